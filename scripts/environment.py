@@ -1,0 +1,144 @@
+"""Keeps the local environment `.venv` in step with the source, and runs a command in it.
+
+    environment.py start ARGS    kampfrunde ARGS
+    environment.py test ARGS     pytest ARGS, against the compiled and the interpreted build
+    environment.py lint          the linter, the type checker and the import rules
+
+It uses the standard library alone, and reports on standard error, which `--json` needs.
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(BIN / "python")
+BUILD_FILES = ("pyproject.toml", "setup.py", "README.md")
+LEFTOVERS = ("__pycache__", "*.egg-info")
+
+
+def fingerprint(paths: list[Path]) -> str:
+    digest = hashlib.sha256(f"{ROOT} {os.environ.get('KAMPFRUNDE_COMPILE')}".encode())
+    for path in sorted(paths):
+        digest.update(str(path).encode() + path.read_bytes())
+    return digest.hexdigest()
+
+
+def source_files() -> list[Path]:
+    files = (ROOT / "src" / "kampfrunde").rglob("*")
+    return [path for path in files if path.is_file() and "__pycache__" not in path.parts]
+
+
+def run_quietly(*command: str) -> None:
+    finished = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    if finished.returncode:
+        sys.exit(f"{finished.stdout}{finished.stderr}\nSetting up {VENV} failed.")
+
+
+def pip_install(*arguments: str) -> None:
+    constraints = str(ROOT / "constraints.txt")
+    run_quietly(PYTHON, "-m", "pip", "install", "--constraint", constraints, *arguments)
+
+
+def install_project() -> None:
+    print("Setting up Kampfrunde. Compiling the rules takes a minute or two.", file=sys.stderr)
+    # A copy is built, so that no stale file of an earlier build ends up in the package.
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copytree(
+            ROOT / "src", Path(folder, "src"), ignore=shutil.ignore_patterns(*LEFTOVERS)
+        )
+        for name in BUILD_FILES:
+            shutil.copy(ROOT / name, folder)
+        pip_install(folder)
+
+
+def install_extra(name: str) -> None:
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    pip_install(*project["optional-dependencies"][name])
+
+
+@contextmanager
+def alone() -> Iterator[None]:
+    """A second start waits for the first one's install."""
+    VENV.mkdir(exist_ok=True)
+    with (VENV / "lock").open("w") as lock:
+        if sys.platform != "win32":
+            import fcntl
+
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+def prepare(*extras: str) -> None:
+    settings = [ROOT / "pyproject.toml", ROOT / "setup.py", ROOT / "constraints.txt"]
+    with alone():
+        if not shutil.which("pip", path=BIN) or not shutil.which("python", path=BIN):
+            for stamp in VENV.glob("*.stamp"):
+                stamp.unlink()
+            run_quietly(sys.executable, "-m", "venv", str(VENV))
+        for part in ("project", *extras):
+            stamp = VENV / f"{part}.stamp"
+            wanted = fingerprint(settings + source_files() * (part == "project"))
+            if stamp.exists() and stamp.read_text() == wanted:
+                continue
+            stamp.unlink(missing_ok=True)
+            if part == "project":
+                install_project()
+            else:
+                install_extra(part)
+            stamp.write_text(wanted)
+
+
+def start(arguments: list[str]) -> int:
+    prepare()
+    command = [PYTHON, "-P", "-m", "kampfrunde", *arguments]
+    if sys.platform != "win32":
+        os.execv(PYTHON, command)
+    return subprocess.call(command)
+
+
+def test(arguments: list[str]) -> int:
+    prepare("test")
+    pytest = [PYTHON, "-m", "pytest", "-q", "-n", "auto"]
+    print("The installed build:", flush=True)
+    installed = subprocess.call([*pytest, *arguments], cwd=ROOT)
+    print("The source, interpreted:", flush=True)
+    source = os.environ | {"PYTHONPATH": str(ROOT / "src")}
+    interpreted = subprocess.call(
+        [*pytest, "-m", "not packaging", *arguments], cwd=ROOT, env=source
+    )
+    return installed or interpreted
+
+
+def lint(_: list[str]) -> int:
+    prepare("lint")
+    checks = (
+        ["ruff", "check"],
+        ["ruff", "format", "--check"],
+        ["mypy", "--strict"],
+        ["lint-imports"],
+    )
+    source = os.environ | {"PYTHONPATH": str(ROOT / "src")}
+    failures = [
+        subprocess.call(
+            [str(BIN / tool), *options], cwd=ROOT, env=source if tool != "mypy" else None
+        )
+        for tool, *options in checks
+    ]
+    return int(any(failures))
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit({"start": start, "test": test, "lint": lint}[sys.argv[1]](sys.argv[2:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

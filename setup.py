@@ -1,0 +1,40 @@
+"""Compiles the rules with mypyc. Without a C compiler the install succeeds and runs interpreted.
+
+KAMPFRUNDE_COMPILE=never skips compiling, and =always makes a failure an error.
+"""
+
+import os
+import sys
+
+from setuptools import setup
+
+# Modules that define pydantic records must stay interpreted, and so may those that only ask.
+COMPILED = {
+    "core": "board chance combatant dice grid host limits rulings state",
+    "ennya": "balanced clock defences dying estimates exchange experience fight fighter gear"
+    " live_tables orders results tactics verdict wear wounds",
+    "trauma": "ambush attack balanced checks declarations defences fight fighter gear grades"
+    " initiative movement paths plans reach sequence stages steering tactics wounds",
+}
+
+
+def extensions() -> list[object]:
+    wish = os.environ.get("KAMPFRUNDE_COMPILE", "")
+    # An editable install must follow the source, and the other commands compile nothing anyway.
+    if wish == "never" or not {"bdist_wheel", "build", "build_ext"} & set(sys.argv):
+        return []
+    from mypyc.build import mypycify
+
+    sources = [
+        f"src/kampfrunde/{package}/{module}.py"
+        for package, modules in COMPILED.items()
+        for module in modules.split()
+    ]
+    options = ["--follow-imports=silent", "--ignore-missing-imports", "--config-file="]
+    found = mypycify([*options, *sources], group_name="kampfrunde.rules", debug_level="0")
+    for extension in found:
+        extension.optional = wish != "always"
+    return list(found)
+
+
+setup(ext_modules=extensions())

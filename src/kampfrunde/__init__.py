@@ -1,0 +1,19 @@
+"""Runs fights for the role-playing games Ennya and TRAUMA. Only the names below are public."""
+
+from kampfrunde.api import Fight, load
+from kampfrunde.core.errors import IllegalAnswer, InputError, KampfrundeError, StaleQuestion
+from kampfrunde.core.events import Event
+from kampfrunde.core.questions import Decision, Question, Roll
+
+__all__ = [
+    "Decision",
+    "Event",
+    "Fight",
+    "IllegalAnswer",
+    "InputError",
+    "KampfrundeError",
+    "Question",
+    "Roll",
+    "StaleQuestion",
+    "load",
+]

@@ -1,0 +1,173 @@
+"""The Python API: one fight, its open questions and its history."""
+
+import os
+from collections.abc import Mapping
+from itertools import islice
+from typing import Any, Literal
+
+from kampfrunde.campaign.history import Update
+from kampfrunde.campaign.journal import Journal, PastRoll
+from kampfrunde.core.chance import fresh_seed
+from kampfrunde.core.encounter import Encounter
+from kampfrunde.core.errors import IllegalAnswer, InputError, KampfrundeError
+from kampfrunde.core.events import Event
+from kampfrunde.core.names import unknown
+from kampfrunde.core.overrides import override_options
+from kampfrunde.core.questions import Choice, Option, Question
+from kampfrunde.core.reading import read
+from kampfrunde.core.roster import sheet_directory
+from kampfrunde.core.snapshot import Sheet, Snapshot
+from kampfrunde.core.table import Seat
+from kampfrunde.formats.encounters import load_encounter
+from kampfrunde.wording.catalogues import choose_language
+from kampfrunde.wording.words import Words
+
+DiceMode = Literal["digital", "players", "typed"]
+Opponents = Literal["tactics", "person"]
+
+KampfrundeError.put_into_words = staticmethod(lambda error: Words(choose_language()).error(error))
+
+
+def load(
+    source: str | os.PathLike[str],
+    *,
+    seed: int | None = None,
+    lang: str | None = None,
+    dice: DiceMode = "digital",
+    opponents: Opponents = "tactics",
+) -> "Fight":
+    """Start the fight of an encounter file or a bundled example, and run it to its first question.
+
+    `dice` says whose rolls are asked for: nobody's, the players', or everyone's. `opponents` says
+    who decides for fighters that are not marked `player`.
+    """
+    encounter = load_encounter(os.fspath(source), choose_language(lang))
+    return Fight(start_journal(encounter, seed, dice, opponents))
+
+
+def start_journal(encounter: Encounter, seed: int | None, dice: str, opponents: str) -> Journal:
+    if dice not in ("digital", "players", "typed"):
+        raise InputError(unknown("what.value", dice, ("digital", "players", "typed")))
+    player = Seat(dice="digital" if dice == "digital" else "typed")
+    routes = {"actions": opponents, "defence": opponents}
+    opponent = read(Seat, {"dice": "typed" if dice == "typed" else "digital", **routes})
+    return Journal(encounter, fresh_seed() if seed is None else seed, player, opponent)
+
+
+class Fight:
+    """A fight at the table. Get one from `load`. Whatever is refused changes nothing."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._words = Words(journal.encounter.language)
+
+    @property
+    def state(self) -> Snapshot:
+        """Everything about the fight as it stands, as a read-only record."""
+        return self._journal.moment.state
+
+    @property
+    def over(self) -> bool:
+        return self.state.over
+
+    @property
+    def winner(self) -> str | None:
+        """The winning side; None for a draw, and while the fight goes on."""
+        return self.state.winner
+
+    @property
+    def seed(self) -> int:
+        return self._journal.seed
+
+    @property
+    def questions(self) -> list[Question]:
+        """All that are open. They may be answered in any order."""
+        return self._journal.questions
+
+    @property
+    def question(self) -> Question | None:
+        """The first open question; None once the fight is over."""
+        return next(iter(self.questions), None)
+
+    @property
+    def events(self) -> list[Event]:
+        return self._journal.events()
+
+    @property
+    def overrides(self) -> tuple[Option, ...]:
+        """What `override` accepts."""
+        encounter = self._journal.encounter
+        return override_options(encounter, encounter.system.restore(self.state))
+
+    def fighter(self, name: str) -> Sheet:
+        """A fighter's current sheet, by name or id."""
+        return sheet_directory(self.state.fighters).find(name)
+
+    def describe(self, subject: Event | Question | KampfrundeError) -> str:
+        """An event, a question or an error in the fight's language."""
+        if isinstance(subject, KampfrundeError):
+            return self._words.error(subject)
+        names = {sheet.id: sheet.name for sheet in self.state.fighters}
+        if isinstance(subject, Event):
+            return self._words.event(subject, names)
+        return self._words.question(subject, names)
+
+    def answer(
+        self,
+        value: object = None,
+        /,
+        *,
+        question: Question | str | None = None,
+        allow: bool = False,
+        **details: Any,
+    ) -> Update:
+        """Answer a question, by default the first.
+
+        A roll takes its faces, their sum or a grade. A decision takes a verb and its details:
+        `answer("attack", target="Ork 2")`. With no value the dice are rolled digitally, or the
+        suggestion is taken. `allow` is the GM's leave for what the rules forbid.
+        """
+        asked = self.question if question is None else question
+        if asked is None:
+            raise IllegalAnswer("error.fight_over")
+        if details or allow:
+            value = Choice(verb=str(value), details=details, allow=allow)
+        return self._journal.answer(asked if isinstance(asked, str) else asked.id, value)
+
+    def override(self, verb: str, /, **details: Any) -> Update:
+        """Step in as the GM: `override("set", fighter="Ork 1", key="life", value=3)`."""
+        return self._journal.override(Choice(verb=verb, details=details))
+
+    def rolls(self, count: int = 10) -> list[PastRoll]:
+        """The last rolls, the latest first."""
+        return list(islice(self._journal.past_rolls(), count))
+
+    def correct(self, roll: PastRoll, value: object) -> Update:
+        """Change one of `rolls`. Later answers that still fit are kept."""
+        return self._journal.correct(roll, value)
+
+    def seat(self, *fighters: str, **routes: str) -> Update:
+        """Change who answers for some fighters, or for all.
+
+        `dice` is "digital" or "typed"; `actions` is "person" or "tactics"; `defence` is either of
+        those or a standing defence such as "dodge".
+        """
+        sheets = [self.fighter(name) for name in fighters] or self.state.fighters
+        defences = ("person", "tactics", *self._journal.encounter.system.defences)
+        if routes.get("defence", "person") not in defences:
+            raise InputError(unknown("what.value", routes["defence"], defences))
+        current: Mapping[str, Seat] = self._journal.seats
+        seats = {sheet.id: read(Seat, dict(current[sheet.id]) | routes) for sheet in sheets}
+        return self._journal.change_seats(seats)
+
+    def undo(self, *, whole_action: bool = False) -> Update:
+        """Take back the last answer or override, or every answer of the last attack."""
+        return self._journal.undo(whole_action)
+
+    def redo(self) -> Update:
+        """Reverse an undo, with the same dice."""
+        return self._journal.redo()
+
+    def play(self) -> Update:
+        """Play the rest of the fight with standing tactics and digital dice."""
+        return self._journal.play_out()

@@ -1,0 +1,91 @@
+"""What a fight remembers. Nothing here ever changes, so undo is a matter of keeping a moment."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from kampfrunde.core.events import Event
+from kampfrunde.core.questions import Choice, Question
+from kampfrunde.core.snapshot import Snapshot
+from kampfrunde.core.table import Answer, Key
+
+
+@dataclass(frozen=True)
+class Override:
+    """`met_at` is the round and the name of the step that it interrupted."""
+
+    choice: Choice
+    met_at: tuple[int, str]
+    mid_step: bool
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """`start` has the overrides in it already. `action` numbers the step that began the action."""
+
+    previous: "Step | None" = field(repr=False)
+    number: int
+    action: int
+    name: str
+    start: Snapshot
+    overrides: tuple[Override, ...] = ()
+    answers: tuple[Answer, ...] = ()
+    events: tuple[Event, ...] = ()
+
+    def told(self) -> list[Event]:
+        return [*(event for each in self.overrides for event in each.events), *self.events]
+
+    def backwards(self) -> Iterator["Step"]:
+        step: Step | None = self
+        while step is not None:
+            yield step
+            step = step.previous
+
+
+@dataclass(frozen=True)
+class Spare:
+    """The answers of a step that a change has put off. They serve again if it comes round."""
+
+    round: int
+    name: str
+    answers: tuple[Answer, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """Where the fight waits. `step` is unfinished, and `state` is how things stand within it."""
+
+    step: Step
+    state: Snapshot
+    questions: Mapping[Key, Question]
+    spares: tuple[Spare, ...]
+    dice_position: int
+
+
+@dataclass(frozen=True)
+class Update:
+    """What a change did to the log: its last `retracted` events are void, and `events` follow."""
+
+    events: tuple[Event, ...] = ()
+    retracted: int = 0
+    dropped: tuple[Answer, ...] = ()
+
+
+def compare(old: Step | None, new: Step, dropped: tuple[Answer, ...] = ()) -> Update:
+    """So that an event is published once, however often its step is run."""
+    old_steps: list[Step] = []
+    new_steps: list[Step] = []
+    other: Step | None = new
+    while old is not other:
+        if old is not None and (other is None or old.number >= other.number):
+            old_steps.append(old)
+            old = old.previous
+        elif other is not None:
+            new_steps.append(other)
+            other = other.previous
+    before = [event for step in reversed(old_steps) for event in step.told()]
+    after = [event for step in reversed(new_steps) for event in step.told()]
+    kept = 0
+    while kept < min(len(before), len(after)) and before[kept] == after[kept]:
+        kept += 1
+    return Update(tuple(after[kept:]), len(before) - kept, dropped)

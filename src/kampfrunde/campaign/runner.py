@@ -1,0 +1,131 @@
+"""Runs a fight on from the start of a step until a person is needed."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from kampfrunde.campaign.history import Moment, Override, Spare, Step
+from kampfrunde.core.asking import Waiting
+from kampfrunde.core.chance import Chance
+from kampfrunde.core.encounter import Encounter
+from kampfrunde.core.errors import IllegalAnswer
+from kampfrunde.core.events import Event
+from kampfrunde.core.host import AutomaticHost
+from kampfrunde.core.overrides import apply_override
+from kampfrunde.core.questions import Choice, Question
+from kampfrunde.core.state import State
+from kampfrunde.core.table import Answer, Key, Seat, TableHost
+
+
+class Runner:
+    """One run. It changes nothing outside itself, so a refused answer leaves no trace."""
+
+    def __init__(
+        self,
+        encounter: Encounter,
+        seats: Mapping[str, Seat] | None,
+        chance: Chance,
+        spares: Iterable[Spare] = (),
+        later_overrides: Iterable[Override] = (),
+    ) -> None:
+        """Without `seats` nobody is at the table. A correction passes what came after it."""
+        self.dropped: list[Answer] = []
+        self._encounter = encounter
+        self._seats = seats
+        self._chance = chance
+        self._spares = list(spares)
+        self._later_overrides = list(later_overrides)
+
+    def overridden(self, step: Step, given: Choice, mid_step: bool) -> Step:
+        """The step with its start patched. If another step now comes first, answers are put by."""
+        start, events = apply_override(self._encounter, step.start, given, mid_step)
+        override = Override(given, (step.start.round, step.name), mid_step, tuple(events))
+        name = self._encounter.system.restore(start).step_name()
+        patched = replace(step, start=start, name=name, overrides=(*step.overrides, override))
+        if (start.round, name) == override.met_at and not start.over:
+            return patched
+        self._spares.append(Spare(*override.met_at, step.answers))
+        return replace(patched, answers=self._take_spare(start.round, name))
+
+    def run(self, step: Step, on_trial: Key | None = None) -> Moment:
+        state = self._encounter.system.restore(step.start)
+        while True:
+            if self._override_is_due(step):
+                step, state = self._override_again(step)
+                continue
+            step, questions = self._attempt(step, state, on_trial)
+            on_trial = None
+            if questions or step.start.over:
+                if not self._later_overrides:
+                    return self._moment(step, state, questions)
+                step, state = self._override_again(step)
+            elif self._seats is None and not state.over:
+                step = self._following(self._play_out(self._following(step, state), state), state)
+            else:
+                step = self._following(step, state)
+
+    def _attempt(
+        self, step: Step, state: State, on_trial: Key | None
+    ) -> tuple[Step, dict[Key, Question]]:
+        if state.over:
+            self.dropped += step.answers
+            return replace(step, answers=(), events=()), {}
+        host = TableHost(state, step.answers, self._seats, self._chance, on_trial)
+        waiting = False
+        try:
+            state.step(host)
+        except Waiting:
+            waiting = True
+        # An unfinished step may still come to need the answers that it has not used so far.
+        unused = list(host.unused.values())
+        self.dropped += host.refused if waiting else host.refused + unused
+        answers = host.used + unused if waiting else host.used
+        return replace(step, answers=tuple(answers), events=tuple(host.events)), host.open
+
+    def _play_out(self, step: Step, state: State) -> Step:
+        """The rest of the fight as one step: there is nobody to come back to any of its moments."""
+        events: list[Event] = []
+        state.play_out(AutomaticHost(self._chance, events.append))
+        self.dropped += step.answers
+        return replace(step, answers=(), events=tuple(events))
+
+    def _following(self, step: Step, state: State) -> Step:
+        name, number = state.step_name(), step.number + 1
+        return Step(
+            previous=step if step.answers or step.events or step.overrides else step.previous,
+            number=number,
+            action=step.action if state.continues_action() else number,
+            name=name,
+            start=state.snapshot(),
+            answers=self._take_spare(state.round, name),
+        )
+
+    def _take_spare(self, round_number: int, name: str) -> tuple[Answer, ...]:
+        for index, spare in enumerate(self._spares):
+            if (spare.round, spare.name) == (round_number, name):
+                return self._spares.pop(index).answers
+        return ()
+
+    def _override_is_due(self, step: Step) -> bool:
+        if not self._later_overrides:
+            return False
+        met_at = self._later_overrides[0].met_at
+        return met_at == (step.start.round, step.name) or met_at[0] < step.start.round
+
+    def _override_again(self, step: Step) -> tuple[Step, State]:
+        """What the GM set after a corrected die still holds after the correction."""
+        override = self._later_overrides.pop(0)
+        try:
+            step = self.overridden(step, override.choice, override.mid_step)
+        except IllegalAnswer:
+            key = Key(override.choice.details.get("fighter"), "override")
+            self.dropped.append(Answer(key=key, value=override.choice, source="person"))
+        return step, self._encounter.system.restore(step.start)
+
+    def _moment(self, step: Step, state: State, questions: dict[Key, Question]) -> Moment:
+        spares = []
+        for spare in self._spares:
+            if state.over or spare.round < state.round:
+                self.dropped += spare.answers
+            elif spare.answers:
+                spares.append(spare)
+        return Moment(step, state.snapshot(), questions, tuple(spares), self._chance.position())

@@ -1,0 +1,19 @@
+"""Several rolls typed on one line: `9 4 14 7`."""
+
+from kampfrunde.core.questions import Roll, read_face
+
+
+def take_roll(roll: Roll, words: list[str]) -> tuple[str, list[str]]:
+    """The words that answer this roll, as one answer, and the words that are left.
+
+    Several dice are read singly if that many faces follow, else the next word is their sum.
+    `=7` is always a sum.
+    """
+    faces = words[: roll.count]
+    singly = len(faces) == roll.count and all(
+        word.isdecimal() and len(word) < 5 and 1 <= read_face(word, roll.sides) <= roll.sides
+        for word in faces
+    )
+    if singly:
+        return "+".join(faces), words[roll.count :]
+    return words[0].removeprefix("="), words[1:]

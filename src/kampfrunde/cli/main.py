@@ -1,0 +1,72 @@
+"""The `kampfrunde` command: its subcommands, and how it fails."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from kampfrunde.cli import play, tools
+from kampfrunde.cli.options import Lang, Output
+from kampfrunde.core.errors import KampfrundeError
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+app = typer.Typer(
+    help="Runs fights for the role-playing games Ennya and TRAUMA. Unofficial.",
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(play.play)
+app.command()(tools.check)
+# An expression may begin with a minus.
+app.command(context_settings={"ignore_unknown_options": True})(tools.roll)
+app.command()(tools.examples)
+
+
+@app.callback(invoke_without_command=True)
+def _before_any_command(
+    context: typer.Context,
+    lang: Lang = None,
+    show_version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    context.obj.speak(lang)
+    if show_version:
+        print(version("kampfrunde"))
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def run(arguments: Sequence[str]) -> int:
+    output = Output()
+    try:
+        status = app(list(arguments), prog_name="kampfrunde", standalone_mode=False, obj=output)
+    except KampfrundeError as error:
+        print(output.words.error(error), file=sys.stderr)
+        return BAD_INPUT
+    except typer.TyperException as error:
+        print(error.format_message(), file=sys.stderr)
+        return BAD_INPUT
+    except (typer.Abort, KeyboardInterrupt):
+        return INTERRUPTED
+    return status if isinstance(status, int) else 0
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Pipes and files get UTF-8 on Windows too; a terminal keeps its own encoding.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Keep Python from flushing again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 0
+    sys.exit(status)

@@ -1,0 +1,44 @@
+"""The `play` subcommand."""
+
+from typing import Annotated
+
+import typer
+
+from kampfrunde.api import Fight, start_journal
+from kampfrunde.cli.log import Log
+from kampfrunde.cli.options import FightArgument, Json, Lang, Seed, console
+from kampfrunde.cli.prompt import Prompt
+from kampfrunde.cli.status import status_table
+from kampfrunde.core.chance import Chance, fresh_seed
+from kampfrunde.core.host import AutomaticHost
+from kampfrunde.formats.encounters import load_encounter
+
+_DICE_HELP = "Whose rolls are asked for: players, typed (everyone's) or digital (nobody's)."
+
+
+def play(
+    context: typer.Context,
+    fight: FightArgument,
+    auto: Annotated[bool, typer.Option("--auto", help="Standing tactics play everyone.")] = False,
+    seed: Seed = None,
+    dice: Annotated[str, typer.Option(metavar="WHOSE", help=_DICE_HELP)] = "players",
+    manual: Annotated[bool, typer.Option("--manual", help="Decide for the opponents too.")] = False,
+    as_json: Json = False,
+    lang: Lang = None,
+) -> None:
+    """Play a fight in the terminal."""
+    words = context.obj.speak(lang)
+    encounter = load_encounter(fight, words.language)
+    seed = fresh_seed() if seed is None else seed
+    log = Log(words, seed, as_json)
+    if auto:
+        names = {sheet.id: sheet.name for sheet in encounter.start.fighters}
+        state = encounter.system.restore(encounter.start)
+        state.play_out(AutomaticHost(Chance(seed), lambda event: log.write(event, names)))
+        if not as_json:
+            console().print(status_table(encounter.system, state.snapshot(), words))
+        return
+    # With no player in the file there would be nothing to play.
+    by_hand = manual or not any(sheet.player for sheet in encounter.start.fighters)
+    journal = start_journal(encounter, seed, dice, "person" if by_hand else "tactics")
+    Prompt(Fight(journal), encounter.system, words, log, as_json).run()

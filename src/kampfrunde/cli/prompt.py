@@ -1,0 +1,223 @@
+"""Interactive play: shows the open question, and acts on the line that is typed."""
+
+import contextlib
+import sys
+from collections.abc import Callable
+
+from kampfrunde.api import Fight
+from kampfrunde.campaign.history import Update
+from kampfrunde.campaign.typed_dice import take_roll
+from kampfrunde.cli import phrases
+from kampfrunde.cli.help import question_help, short_options, table_help
+from kampfrunde.cli.log import Log
+from kampfrunde.cli.options import console
+from kampfrunde.cli.status import status_table
+from kampfrunde.core.errors import IllegalAnswer, KampfrundeError
+from kampfrunde.core.names import fold, quoted, unknown
+from kampfrunde.core.questions import Choice, Decision, Option, Question, Roll, Rolled
+from kampfrunde.core.system import System
+from kampfrunde.core.table import Answer
+from kampfrunde.wording.words import Words
+
+_ROLLS_LISTED = 8
+
+
+class Prompt:
+    def __init__(self, fight: Fight, system: System, words: Words, log: Log, as_json: bool) -> None:
+        self._fight = fight
+        self._system = system
+        self._words = words
+        self._log = log
+        self._as_json = as_json
+        self._console = console(stderr=as_json)
+        self._quit = False
+        self._commands: dict[str, Callable[[list[str]], None]] = {
+            "help": self._help,
+            "status": self._status,
+            "undo": self._undo,
+            "redo": lambda _: self._show(fight.redo()),
+            "fix": self._fix,
+            "allow": lambda typed: self._decide(typed, allow=True),
+            "gm": self._override,
+            "typed": lambda name: self._seat(name, dice="typed"),
+            "digital": lambda name: self._seat(name, dice="digital"),
+            "auto": lambda name: self._seat(name, actions="tactics", defence="tactics"),
+            "manual": lambda name: self._seat(name, actions="person", defence="person"),
+            "defence": self._standing_defence,
+            "finish": lambda _: self._show(fight.play()),
+            "quit": self._leave,
+        }
+
+    def run(self) -> None:
+        with contextlib.suppress(ImportError):
+            import readline  # noqa: F401  Gives `input` its history and its arrow keys.
+        self._show(Update(tuple(self._fight.events)))
+        self._say(self._words.say("cli.how_to"), "dim")
+        asked: object = None
+        while not self._quit and not (self._fight.over and self._as_json):
+            if asked != (asked := self._fight.question or "over"):
+                self._ask()
+            try:
+                self._handle(phrases.split(self._read_line()))
+            except KampfrundeError as error:
+                self._say(self._words.error(error), "red")
+            except EOFError:
+                self._leave([])
+
+    def _read_line(self) -> str:
+        if sys.stdin.isatty() and not self._as_json:
+            return input("> ")
+        line = sys.stdin.readline()
+        if not line:
+            raise EOFError
+        self._say(f"> {line.strip()}")
+        return line
+
+    def _say(self, text: str, style: str | None = None) -> None:
+        self._console.print(text, style=style, soft_wrap=True)
+
+    def _ask(self) -> None:
+        question = self._fight.question
+        if question is None:
+            self._status([])
+            self._say(self._words.say("cli.after_the_fight"), "dim")
+            return
+        self._log.show_round(self._fight.state.round)
+        self._say(self._fight.describe(question), "bold green")
+        if isinstance(question, Decision):
+            self._say(short_options(question, self._words), "dim")
+        elif waiting := [self._name(each.fighter) for each in self._fight.questions[1:]]:
+            self._say(self._words.say("cli.then", names=waiting), "dim")
+
+    def _name(self, fighter_id: str | None) -> str | None:
+        return next(
+            (each.name for each in self._fight.state.fighters if each.id == fighter_id), None
+        )
+
+    def _show(self, update: Update) -> None:
+        if update.retracted:
+            self._log.retract(update.retracted)
+        names = {sheet.id: sheet.name for sheet in self._fight.state.fighters}
+        for event in update.events:
+            self._log.write(event, names)
+        if update.dropped:
+            dropped = [self._answer_as_words(answer) for answer in update.dropped]
+            self._say(self._words.say("cli.dropped", answers=dropped), "yellow")
+
+    def _answer_as_words(self, answer: Answer) -> str:
+        if isinstance(answer.value, Choice):
+            verb = self._words.say(f"verb.{answer.value.verb}")
+            return self._words.say("cli.chosen", fighter=self._name(answer.key.fighter), verb=verb)
+        assert answer.roll
+        assert isinstance(answer.value, Rolled)
+        return self._roll_as_words(answer.roll, answer.value)
+
+    def _roll_as_words(self, roll: Roll, rolled: Rolled) -> str:
+        return f"{self._fight.describe(roll)}: {rolled.word or rolled.total}"
+
+    def _handle(self, typed: list[str]) -> None:
+        question = self._fight.question
+        if not typed:
+            if question is None:
+                self._leave([])
+            else:
+                self._show(self._fight.answer())
+            return
+        offered = question.options if isinstance(question, Decision) else ()
+        if phrases.find_verb(typed[0], offered):
+            self._decide(typed)
+        elif command := self._command(typed[0]):
+            command(typed[1:])
+        elif phrases.find_verb(typed[0], self._fight.overrides):
+            self._override(typed)
+        elif isinstance(question, Roll):
+            self._roll(typed)
+        else:
+            self._decide(typed)
+
+    def _command(self, word: str) -> Callable[[list[str]], None] | None:
+        word = {"?": "help", "q": "quit", "exit": "quit", "u": "undo"}.get(word.lower(), word)
+        for name, command in self._commands.items():
+            if fold(word) in phrases.spellings("command", name):
+                return command
+        return None
+
+    def _roll(self, typed: list[str]) -> None:
+        """A line may answer several rolls. A name in front picks one of several that are open."""
+        question: Question | None = self._fight.question
+        for each in self._fight.questions:
+            name = phrases.split(self._name(each.fighter) or "")
+            if (
+                name
+                and len(typed) > len(name)
+                and fold(" ".join(typed[: len(name)])) == fold(" ".join(name))
+            ):
+                question, typed = each, typed[len(name) :]
+                break
+        while typed and isinstance(question, Roll):
+            answer, typed = take_roll(question, typed)
+            self._show(self._fight.answer(answer, question=question))
+            question = self._fight.question
+        if typed:
+            self._say(self._words.say("cli.unused", found=quoted(" ".join(typed))), "yellow")
+
+    def _decide(self, typed: list[str], allow: bool = False) -> None:
+        question = self._fight.question
+        offered = question.options if isinstance(question, Decision) else ()
+        option = self._option(
+            typed, offered, [self._words.say(f"command.{each}") for each in self._commands]
+        )
+        details = phrases.read_details(option, typed[1:], self._words)
+        self._show(self._fight.answer(Choice(verb=option.verb, details=details, allow=allow)))
+
+    def _override(self, typed: list[str]) -> None:
+        option = self._option(typed, self._fight.overrides, [])
+        details = phrases.read_details(option, typed[1:], self._words)
+        self._show(self._fight.override(option.verb, **details))
+
+    def _option(self, typed: list[str], offered: tuple[Option, ...], others: list[str]) -> Option:
+        word = typed[0] if typed else ""
+        option = phrases.find_verb(word, offered, self._words)
+        if option is None:
+            verbs = [self._words.say(f"verb.{each.verb}") for each in offered]
+            raise IllegalAnswer(unknown("what.option", word, verbs + others))
+        return option
+
+    def _help(self, _: list[str]) -> None:
+        if self._fight.question:
+            self._say(question_help(self._fight.question, self._words))
+        self._say(table_help(self._fight.overrides, self._words))
+
+    def _status(self, _: list[str]) -> None:
+        self._console.print(status_table(self._system, self._fight.state, self._words))
+
+    def _undo(self, typed: list[str]) -> None:
+        if typed and fold(typed[0]) not in phrases.spellings("word", "all"):
+            raise IllegalAnswer("error.left_over", found=quoted(" ".join(typed)))
+        self._show(self._fight.undo(whole_action=bool(typed)))
+
+    def _fix(self, typed: list[str]) -> None:
+        rolls = self._fight.rolls(_ROLLS_LISTED)
+        numbered = {str(number): past for number, past in enumerate(rolls, 1)}
+        if len(typed) > 1 and typed[0] in numbered:
+            self._show(self._fight.correct(numbered[typed[0]], " ".join(typed[1:])))
+            return
+        for number, past in reversed(numbered.items()):
+            self._say(f"  {number}  {self._roll_as_words(past.roll, past.rolled)}")
+        self._say(self._words.say("cli.how_to_fix" if rolls else "cli.no_rolls"), "dim")
+
+    def _seat(self, name: list[str], **routes: str) -> None:
+        update = self._fight.seat(*([" ".join(name)] if name else []), **routes)
+        self._say(self._words.say("cli.noted"), "dim")
+        self._show(update)
+
+    def _standing_defence(self, typed: list[str]) -> None:
+        defences = tuple(
+            Option(verb=verb) for verb in (*self._system.defences, "person", "tactics")
+        )
+        self._seat(typed[1:], defence=self._option(typed, defences, []).verb)
+
+    def _leave(self, _: list[str]) -> None:
+        self._quit = True
+        if not self._fight.over:
+            self._say(self._words.say("cli.left_unfinished"), "dim")

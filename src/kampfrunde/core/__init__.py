@@ -1,0 +1,1 @@
+"""What every game system shares: dice, hosts, steps, questions, events and geometry."""

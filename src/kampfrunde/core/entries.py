@@ -1,0 +1,64 @@
+"""The keys that encounter files of every system share."""
+
+from typing import Annotated, Any, ClassVar
+
+from pydantic import AfterValidator, Field, model_validator
+
+from kampfrunde.core import limits
+from kampfrunde.core.errors import InputError
+from kampfrunde.core.maps import Heading, Map, Position
+from kampfrunde.core.reading import Entry
+from kampfrunde.core.values import WHOLE, Flag, Name, NameLabel, Positive, Source, TextLabel
+
+FORMAT = 1
+
+
+class FighterEntry(Entry):
+    """`name`, `side` and `life` are required, unless a `template` gives them."""
+
+    REQUIRED: ClassVar[tuple[str, ...]] = ("name", "side", "life")
+
+    template: Name | None = None
+    name: NameLabel | None = None
+    side: NameLabel | None = None
+    life: Positive | None = None
+    id: Name | None = None
+    count: Annotated[int, Field(ge=1, le=limits.FIGHTERS), WHOLE] = 1
+    player: Flag = False
+    hidden: Flag = False
+    alias: NameLabel | None = None
+    tactics: Name = "balanced"
+    position: Position | None = None
+    positions: tuple[Position, ...] | None = None
+    heading: Heading | None = None
+    source: Source = "own"
+
+    @model_validator(mode="after")
+    def _check_positions(self) -> "FighterEntry":
+        if self.position is not None and self.positions is not None:
+            raise InputError("error.either_or", one="position", other="positions")
+        given = len(self.given_positions())
+        if (given or self.positions is not None) and given != self.count:
+            raise InputError("error.position_count", found=given, count=self.count)
+        return self
+
+    def given_positions(self) -> tuple[tuple[int, int], ...]:
+        return (self.position,) if self.position else self.positions or ()
+
+
+def _known_format(number: int) -> int:
+    if number != FORMAT:
+        raise InputError("error.format", found=number, known=FORMAT)
+    return number
+
+
+Format = Annotated[int, WHOLE, AfterValidator(_known_format)]
+
+
+class EncounterFile(Entry):
+    format: Format = FORMAT
+    system: Name
+    title: TextLabel | None = None
+    description: TextLabel | None = None
+    map: Map | None = None
+    fighters: Annotated[tuple[Any, ...], Field(min_length=1)]

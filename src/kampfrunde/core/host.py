@@ -1,0 +1,87 @@
+"""The host that the rules ask for dice and decisions, and the automatic one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar, final
+
+from mypy_extensions import mypyc_attr
+
+from kampfrunde.core.chance import Chance
+from kampfrunde.core.dice import Dice
+from kampfrunde.core.events import Event
+from kampfrunde.core.questions import Choice, Decision, Roll, Rolled
+
+if TYPE_CHECKING:
+    from kampfrunde.core.combatant import Combatant
+
+Meaning = TypeVar("Meaning")
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Host:
+    """The rules' only link to the world.
+
+    Questions and events are objects that cost far more than a roll. So the rules build questions
+    only for a host that is `asking` (any other takes each fighter's standing tactics), and events
+    only for one that is `listening`. `attended` says that a game master is there to rule.
+    """
+
+    def __init__(self, asking: bool, listening: bool, attended: bool) -> None:
+        self.asking = asking
+        self.listening = listening
+        self.attended = attended
+
+    def roll(self, who: Combatant, purpose: str, count: int, sides: int) -> int:
+        """The sum of the faces."""
+        raise NotImplementedError
+
+    def lot(self, choices: int) -> int:
+        """A number from 0 to `choices - 1`, drawn without asking anyone."""
+        raise NotImplementedError
+
+    def ask_roll(self, roll: Roll) -> Rolled:
+        """A roll with its own prompt or words. Only for an asking host."""
+        raise NotImplementedError
+
+    def expect(self, rolls: list[Roll]) -> None:
+        """These rolls come next, and may be made in any order. Only for an asking host."""
+
+    def decide(self, decision: Decision, interpret: Callable[[Choice], Meaning]) -> Meaning:
+        """Only for an asking host. `interpret` may refuse a choice, and changes nothing."""
+        raise NotImplementedError
+
+    def tell(self, event: Event) -> None:
+        """Only for a listening host."""
+        raise NotImplementedError
+
+
+@final
+class AutomaticHost(Host):
+    """Seeded dice and standing tactics."""
+
+    def __init__(self, chance: Chance, listener: Callable[[Event], object] | None = None) -> None:
+        super().__init__(False, listener is not None, False)
+        self.chance = chance
+        self._listener = listener
+
+    def roll(self, who: Combatant, purpose: str, count: int, sides: int) -> int:
+        total = 0
+        for _ in range(count):
+            total += self.chance.roll(sides)
+        return total
+
+    def lot(self, choices: int) -> int:
+        return self.chance.roll(choices) - 1
+
+    def tell(self, event: Event) -> None:
+        if self._listener is not None:
+            self._listener(event)
+
+
+def roll_faces(host: Host, who: Combatant, purpose: str, dice: Dice) -> int:
+    """What the dice of an expression show, without its bonus."""
+    total = 0
+    for term in dice.terms:
+        total += term.sign * host.roll(who, purpose, term.count, term.sides)
+    return total

@@ -1,0 +1,17 @@
+"""The sizes past which input is refused."""
+
+from typing import Final
+
+EXPRESSION_CHARACTERS: Final = 200
+DICE: Final = 100
+SIDES: Final = 1_000
+FIGHTERS: Final = 500
+MAP_CELLS: Final = 500
+MAP_FILE_BYTES: Final = 50_000_000
+FILE_BYTES: Final = 5_000_000
+ROUNDS: Final = 10_000
+NUMBER: Final = 1_000_000
+NAME_CHARACTERS: Final = 100
+TEXT_CHARACTERS: Final = 2_000
+SPEED: Final = 100
+WEAPONS: Final = 100

@@ -1,0 +1,71 @@
+"""The map as it is written and stored."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from kampfrunde.core import limits
+from kampfrunde.core.errors import InputError, located
+from kampfrunde.core.grid import HEX_HEADINGS, SQUARE_HEADINGS
+from kampfrunde.core.names import unknown
+from kampfrunde.core.reading import Entry
+from kampfrunde.core.values import WHOLE, Flag, Number, one_of, pair, text
+
+
+def compass_point(word: str) -> str:
+    """German compasses have O (Ost) for E."""
+    return word.upper().replace("O", "E")
+
+
+def _read_heading(value: object) -> str:
+    heading = compass_point(text(value))
+    if heading not in SQUARE_HEADINGS:
+        raise InputError(unknown("what.heading", str(value), SQUARE_HEADINGS))
+    return heading
+
+
+GridWord = Literal["hex", "square"]
+Extent = Annotated[int, Field(ge=1, le=limits.MAP_CELLS), WHOLE]
+Position = Annotated[tuple[Number, Number], BeforeValidator(pair)]
+Heading = Annotated[str, BeforeValidator(_read_heading)]
+_Metres = Annotated[float, Field(ge=-limits.NUMBER, le=limits.NUMBER, allow_inf_nan=False)]
+Point = Annotated[tuple[_Metres, _Metres], BeforeValidator(pair)]
+
+
+class Door(Entry):
+    bounds: Annotated[tuple[Point, ...], Field(min_length=2, max_length=2)]
+    closed: Flag = True
+
+
+class Map(Entry):
+    """Cells are [column, row]. Walls and doors run between points, in metres from the top left."""
+
+    FIXED = ("grid", "width", "height")
+
+    grid: Annotated[GridWord, one_of(GridWord)]
+    width: Extent
+    height: Extent
+    cover: tuple[Position, ...] = ()
+    obstacles: tuple[Position, ...] = ()
+    danger: tuple[Position, ...] = ()
+    walls: tuple[Annotated[tuple[Point, ...], Field(min_length=2)], ...] = ()
+    doors: tuple[Door, ...] = ()
+
+    @model_validator(mode="after")
+    def _check_cells(self) -> "Map":
+        for key in ("cover", "obstacles", "danger"):
+            with located("place.key", name=key):
+                for position in getattr(self, key):
+                    self.check_inside(position)
+        return self
+
+    def check_inside(self, position: tuple[int, int]) -> None:
+        column, row = position
+        if not (0 <= column < self.width and 0 <= row < self.height):
+            raise InputError(
+                "error.off_map", position=position, columns=self.width - 1, rows=self.height - 1
+            )
+
+    def check_heading(self, heading: str) -> None:
+        if self.grid == "hex" and heading not in HEX_HEADINGS:
+            raise InputError("error.hex_heading", found=heading, known=HEX_HEADINGS)

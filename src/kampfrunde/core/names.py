@@ -1,0 +1,79 @@
+"""Matching names as people type them."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import Generic, TypeVar
+
+from kampfrunde.core.errors import InputError
+from kampfrunde.core.records import Message, message
+
+Value = TypeVar("Value")
+
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "_": " ", "-": " "})
+_MOST_LISTED = 12
+_LONGEST_QUOTE = 60
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared: "Fuß", "FUSS" and " fuss " are one name."""
+    folded = unicodedata.normalize("NFKC", name).casefold().translate(_UMLAUTS)
+    return " ".join(folded.split())
+
+
+def slug(name: str) -> str:
+    """An id made from a name: "Ork 2" gives "ork-2"."""
+    return re.sub(r"\W+", "-", fold(name)).strip("-") or name
+
+
+def quoted(value: object) -> str:
+    """Users' input, short and harmless enough to repeat in a message."""
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    if len(text) > _LONGEST_QUOTE:
+        text = text[:_LONGEST_QUOTE] + "…"
+    return "".join(char if char.isprintable() else "?" for char in text)
+
+
+def nearest(name: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    by_fold = {fold(each): each for each in known}
+    matches = difflib.get_close_matches(fold(name[:200]), by_fold, n=1, cutoff=likeness)
+    return by_fold[matches[0]] if matches else None
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> Message:
+    """Say that `name` is no known `what` (a message key), and what would be right."""
+    spellings = list(dict.fromkeys(known))
+    values = {"what": message(what), "name": quoted(name)}
+    if guess := nearest(name, spellings):
+        return message("error.unknown_guess", **values, guess=guess)
+    listed = spellings[:_MOST_LISTED] + ["…"] * (len(spellings) > _MOST_LISTED)
+    return message("error.unknown", **values, known=listed)
+
+
+class Directory(Generic[Value]):
+    """Things that answer to several names. A later entry outranks an earlier one."""
+
+    def __init__(self, what: str) -> None:
+        self.what = what
+        self._entries: dict[str, tuple[str, Value]] = {}
+
+    def add(self, spellings: Iterable[str], value: Value) -> None:
+        for spelling in spellings:
+            self._entries[fold(spelling)] = spelling, value
+
+    def get(self, name: str) -> Value | None:
+        entry = self._entries.get(fold(name))
+        return entry[1] if entry else None
+
+    def find(self, name: str) -> Value:
+        value = self.get(name)
+        if value is None:
+            raise InputError(unknown(self.what, name, self.spellings()))
+        return value
+
+    def spellings(self) -> list[str]:
+        return [spelling for spelling, _ in self._entries.values()]
+
+    def __iter__(self) -> Iterator[Value]:
+        return iter({id(value): value for _, value in self._entries.values()}.values())

@@ -1,0 +1,106 @@
+"""Building blocks for the questions of any system."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from kampfrunde.core.combatant import NEVER, Combatant, Modifier, Status
+from kampfrunde.core.errors import IllegalAnswer
+from kampfrunde.core.host import Host
+from kampfrunde.core.questions import (
+    Candidate,
+    Choice,
+    Decision,
+    Field,
+    Option,
+    pick,
+    read_choice,
+)
+from kampfrunde.core.records import Label, Message, message
+from kampfrunde.core.state import State
+
+
+def decision(
+    who: Combatant | None,
+    purpose: str,
+    topic: Any,
+    options: Iterable[Option],
+    standing: Choice,
+    habit: Choice | None = None,
+    **prompt_values: Any,
+) -> Decision:
+    """A decision that preselects `habit`, such as the last attack, while that is still legal."""
+    offered = tuple(options)
+    return Decision(
+        fighter=who.id if who else None,
+        purpose=purpose,
+        prompt=message(f"ask.{purpose}", **prompt_values),
+        topic=topic,
+        options=offered,
+        standing=standing,
+        suggestion=habit if habit and _is_legal(offered, habit) else standing,
+    )
+
+
+def _is_legal(options: tuple[Option, ...], given: Choice) -> bool:
+    try:
+        read_choice(options, given)
+    except IllegalAnswer:
+        return False
+    return True
+
+
+def ask_ruling(host: Host, about: Combatant | None, purpose: str, likely: str, other: str) -> bool:
+    """Ask the GM to choose between two verbs. True for the likely one."""
+    options = Option(verb=likely), Option(verb=other)
+    ruling = decision(about, purpose, "ruling", options, Choice(verb=likely))
+    return host.decide(ruling, lambda given: given.verb == likely)
+
+
+def named(combatants: Iterable[Combatant]) -> list[Candidate]:
+    return [Candidate(value=each.id, label=each.name) for each in combatants]
+
+
+def present(state: State) -> list[Candidate]:
+    return named(each for each in state.combatants if each.is_present())
+
+
+def words(prefix: str, choices: Iterable[str]) -> list[Candidate]:
+    return [Candidate(value=word, label=message(f"{prefix}.{word}")) for word in choices]
+
+
+def targets(state: State, attacker: Combatant) -> list[Candidate]:
+    """Whom a fighter can attack: standing enemies first, then anyone else who is there alive."""
+    others = [
+        each
+        for each in state.combatants
+        if each is not attacker and each.is_present() and each.status is not Status.DEAD
+    ]
+    others.sort(key=lambda each: not attacker.sees_as_enemy(each))
+    return [
+        Candidate(value=each.id, label=each.name, forbidden=_unseen(attacker, each))
+        for each in others
+    ]
+
+
+def _unseen(attacker: Combatant, target: Combatant) -> Message | None:
+    if target.hidden and target.side != attacker.side:
+        return message("reason.hidden", name=target.name)
+    return None
+
+
+def modifier_fields(scopes: Iterable[str]) -> tuple[Field, ...]:
+    return (
+        Field(name="value", kind="number", required=True),
+        Field(name="rounds", kind="number", minimum=1),
+        pick("applies", words("scope", scopes), default="all"),
+        Field(name="note", kind="text"),
+    )
+
+
+def read_modifier(state: State, details: dict[str, Any]) -> Modifier:
+    """The modifier that `modifier_fields` describe. Its rounds include the current one."""
+    rounds, note = details.get("rounds"), details.get("note")
+    until = NEVER if rounds is None else max(state.round, 1) + rounds - 1
+    return Modifier(
+        details["value"], details["applies"], until, Label.plain(note) if note else None
+    )

@@ -1,0 +1,59 @@
+"""Cells for fighters whose entry names none: by side, facing the enemy."""
+
+from collections.abc import Iterator
+
+from kampfrunde.core.errors import InputError
+from kampfrunde.core.grid import NOWHERE, grid_of
+from kampfrunde.core.maps import Map
+
+Position = tuple[int, int]
+
+_METRES_FROM_CENTRE = 5
+_SIDE_DIRECTIONS = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1), (1, -1), (-1, 1)]
+
+
+class Placer:
+    def __init__(self, battle_map: Map, placed: list[tuple[str, Position]]) -> None:
+        """`placed` holds the side and position of everyone who has one."""
+        self._map = battle_map
+        self._grid = grid_of(battle_map.grid, battle_map.width, battle_map.height)
+        self._placed = list(placed)
+        self._unfit = {*battle_map.obstacles, *battle_map.danger, *(each for _, each in placed)}
+
+    def place(self, side: str) -> Position:
+        for position in self._around(self._anchor(side)):
+            if position not in self._unfit:
+                self._unfit.add(position)
+                self._placed.append((side, position))
+                return position
+        raise InputError("error.map_full")
+
+    def heading(self, side: str, position: Position) -> str:
+        cell = self._grid.cell(*position)
+        enemies = [self._grid.cell(*each) for other, each in self._placed if other != side]
+        if not enemies:
+            return "E"
+        nearest = min(enemies, key=lambda enemy: self._grid.distance(cell, enemy))
+        return self._grid.headings[self._grid.heading_towards(cell, nearest)]
+
+    def _anchor(self, side: str) -> Position:
+        for other, position in self._placed:
+            if other == side:
+                return position
+        sides_placed = len({other for other, _ in self._placed})
+        across, down = _SIDE_DIRECTIONS[sides_placed % len(_SIDE_DIRECTIONS)]
+        width, height = self._map.width, self._map.height
+        return (
+            width // 2 + across * min(_METRES_FROM_CENTRE, width // 4),
+            height // 2 + down * min(_METRES_FROM_CENTRE, height // 4),
+        )
+
+    def _around(self, anchor: Position) -> Iterator[Position]:
+        """Every cell of the map, in growing rings around the anchor."""
+        for radius in range(max(self._map.width, self._map.height)):
+            span = sorted(range(-radius, radius + 1), key=abs)
+            for across in span:
+                for down in span if abs(across) == radius else (-radius, radius):
+                    position = anchor[0] + across, anchor[1] + down
+                    if self._grid.cell(*position) != NOWHERE:
+                        yield position

@@ -1,0 +1,48 @@
+"""Immutable records. They stay uncompiled, because mypyc drops the types that pydantic reads."""
+
+from typing import Any, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+Language = Literal["de", "en"]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+AnyRecord = TypeVar("AnyRecord", bound=Record)
+
+
+def updated(record: AnyRecord, values: dict[str, Any]) -> AnyRecord:
+    """The record with these values: the same object if none differs, so snapshots share it."""
+    current = record.__dict__
+    for name, value in values.items():
+        if current[name] != value:
+            return record.model_copy(update=values)
+    return record
+
+
+class Label(Record):
+    """A name or text from data, in both languages. The German one identifies it."""
+
+    de: str
+    en: str
+
+    @classmethod
+    def plain(cls, text: str) -> "Label":
+        return cls(de=text, en=text)
+
+    def spellings(self) -> tuple[str, str]:
+        return self.de, self.en
+
+
+class Message(Record):
+    """Something to say, without its wording: a key of the text catalogues and its values."""
+
+    key: str
+    values: dict[str, Any] = {}
+
+
+def message(key: str, /, **values: Any) -> Message:
+    return Message(key=key, values=values)

@@ -1,0 +1,158 @@
+"""From a file's fighter entries to sheets: templates, numbered copies, ids and places."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from kampfrunde.core import limits
+from kampfrunde.core.entries import FighterEntry
+from kampfrunde.core.errors import InputError, located
+from kampfrunde.core.maps import Map
+from kampfrunde.core.names import Directory, fold, slug
+from kampfrunde.core.placement import Placer
+from kampfrunde.core.records import Label, Language
+from kampfrunde.core.snapshot import Sheet
+from kampfrunde.core.system import Outfitter
+
+
+@dataclass
+class _Copy:
+    entry: FighterEntry
+    shared: dict[str, Any]
+
+
+class Roster:
+    def __init__(
+        self,
+        outfitter: Outfitter,
+        battle_map: Map | None,
+        language: Language,
+        existing: Sequence[Sheet] = (),
+    ) -> None:
+        self._outfitter = outfitter
+        self._map = battle_map
+        self._language = language
+        self._existing = existing
+        self._names = {fold(sheet.name) for sheet in existing}
+        self._ids = {sheet.id for sheet in existing}
+        self._sides: Directory[str] = Directory("what.side")
+        for sheet in existing:
+            self._sides.add([sheet.side], sheet.side)
+
+    def sheets(self, entries: Sequence[FighterEntry]) -> list[Sheet]:
+        total = sum(entry.count for entry in entries)
+        total += sum(sheet.status != "removed" for sheet in self._existing)
+        if total > limits.FIGHTERS:
+            raise InputError("error.too_many_fighters", found=total, limit=limits.FIGHTERS)
+        copies: list[_Copy] = []
+        for number, entry in enumerate(entries, 1):
+            with located("place.fighter", name=entry.name or entry.template or number):
+                copies += self._copies(self._completed(entry))
+        if self._map:
+            self._place(self._map, copies)
+        sheets = []
+        for copy in copies:
+            with located("place.fighter", name=copy.entry.name):
+                sheets.append(self._outfitter.sheet(copy.entry, copy.shared))
+        return sheets
+
+    def _completed(self, entry: FighterEntry) -> FighterEntry:
+        if entry.template is not None:
+            with located("place.key", name="template"):
+                template: FighterEntry = self._outfitter.templates.find(entry.template)
+            own = {key: getattr(entry, key) for key in entry.model_fields_set}
+            for key in own.keys() & {"skills", "attributes"}:
+                own[key] = getattr(template, key) | own[key]
+            entry = template.model_copy(update=own)
+        for key in entry.REQUIRED:
+            if getattr(entry, key) is None:
+                raise InputError("error.missing", name=key)
+        return entry
+
+    def _copies(self, entry: FighterEntry) -> list[_Copy]:
+        assert entry.name
+        assert entry.side
+        positions = entry.given_positions()
+        self._check_on_map(entry)
+        name, base_id = self._in_language(entry.name), slug(entry.id or entry.name.de)
+        first_number = self._highest_number(name, base_id) + 1
+        # A returning name gets the next number; in a file it is more likely a slip.
+        numbered = entry.count > 1 or (bool(self._existing) and first_number > 1)
+        copies = []
+        for index in range(entry.count):
+            suffix = f" {first_number + index}" if numbered else ""
+            shared: dict[str, Any] = {
+                "id": slug(base_id + suffix),
+                "name": name + suffix,
+                "alias": self._in_language(entry.alias) + suffix if entry.alias else None,
+                "side": self._side(entry.side),
+                "player": entry.player,
+                "hidden": entry.hidden,
+                "tactics": entry.tactics,
+                "max_life": entry.life,
+                "position": positions[index] if positions else None,
+                "heading": entry.heading or "E",
+            }
+            self._claim(shared["name"], shared["id"])
+            copies.append(_Copy(entry, shared))
+        return copies
+
+    def _check_on_map(self, entry: FighterEntry) -> None:
+        with located("place.key", name="positions" if entry.positions else "position"):
+            for position in entry.given_positions():
+                if self._map is None:
+                    raise InputError("error.no_map")
+                self._map.check_inside(position)
+        if self._map and entry.heading:
+            with located("place.key", name="heading"):
+                self._map.check_heading(entry.heading)
+
+    def _highest_number(self, name: str, base_id: str) -> int:
+        """Among all who ever bore this name or id. A bare name counts as number 1."""
+        highest = 0
+        for stem, taken in ((fold(name), self._names), (base_id, self._ids)):
+            pattern = re.compile(re.escape(stem) + r"(?:[ -]([0-9]{1,9}))?")
+            matches = filter(None, map(pattern.fullmatch, taken))
+            highest = max([highest, *(int(match[1] or 1) for match in matches)])
+        return highest
+
+    def _claim(self, name: str, fighter_id: str) -> None:
+        if fold(name) in self._names:
+            raise InputError("error.name_taken", name=name)
+        if fighter_id in self._ids:
+            raise InputError("error.id_taken", name=fighter_id)
+        self._names.add(fold(name))
+        self._ids.add(fighter_id)
+
+    def _side(self, label: Label) -> str:
+        side = self._sides.get(label.de) or self._sides.get(label.en) or self._in_language(label)
+        self._sides.add(label.spellings(), side)
+        return side
+
+    def _in_language(self, label: Label) -> str:
+        return label.de if self._language == "de" else label.en
+
+    def _place(self, battle_map: Map, copies: list[_Copy]) -> None:
+        placed = [
+            (sheet.side, sheet.position)
+            for sheet in self._existing
+            if sheet.position and sheet.stands_on_map()
+        ]
+        everyone = [copy.shared for copy in copies]
+        placed += [(each["side"], each["position"]) for each in everyone if each["position"]]
+        placer = Placer(battle_map, placed)
+        for shared in everyone:
+            shared["position"] = shared["position"] or placer.place(shared["side"])
+        for copy in copies:
+            if copy.entry.heading is None:
+                copy.shared["heading"] = placer.heading(
+                    copy.shared["side"], copy.shared["position"]
+                )
+
+
+def sheet_directory(sheets: Sequence[Sheet]) -> Directory[Sheet]:
+    found: Directory[Sheet] = Directory("what.fighter")
+    for sheet in sheets:
+        found.add([sheet.id, sheet.name], sheet)
+    return found

@@ -1,0 +1,133 @@
+"""The part of a snapshot that every system shares."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from kampfrunde.core import limits
+from kampfrunde.core.errors import InputError, located
+from kampfrunde.core.maps import Heading, Map, Position
+from kampfrunde.core.names import fold
+from kampfrunde.core.reading import Entry
+from kampfrunde.core.values import (
+    WHOLE,
+    Flag,
+    Name,
+    Number,
+    Positive,
+    Text,
+    TextLabel,
+    one_of,
+    text,
+)
+
+StatusWord = Literal["fighting", "down", "dead", "fled", "yielded", "removed"]
+Total = Annotated[int, Field(ge=0), WHOLE]
+ScopeWord = Literal["all", "attack", "defence", "damage", "initiative"]
+
+
+class ModifierRecord(Entry):
+    """`until` is the last round in which it counts. "all" covers every roll but damage."""
+
+    value: Number
+    applies: Annotated[ScopeWord, one_of(ScopeWord)] = "all"
+    until: Total | None = None
+    note: TextLabel | None = None
+
+
+class Sheet(Entry):
+    """A fighter with every value that the fight uses, so no catalogue can alter it later."""
+
+    FIXED: ClassVar[tuple[str, ...]] = ("id",)
+
+    id: str
+    name: Annotated[str, BeforeValidator(text), Field(min_length=1)]
+    side: Name
+    alias: Text | None = None
+    player: Flag = False
+    hidden: Flag = False
+    tactics: str = "balanced"
+    status: Annotated[StatusWord, one_of(StatusWord)] = "fighting"
+    # The GM put the fighter in this status, so life points do not undo it.
+    status_ruled: Flag = False
+    max_life: Positive
+    life: Number
+    modifiers: tuple[ModifierRecord, ...] = ()
+    position: Position | None = None
+    heading: Heading = "E"
+    damage_dealt: Total = 0
+    damage_taken: Total = 0
+
+    @model_validator(mode="after")
+    def _check_life(self) -> "Sheet":
+        if self.life > self.max_life:
+            raise InputError("error.above_maximum", found=self.life, limit=self.max_life)
+        return self
+
+    def with_value(self, key: str, value: object) -> dict[str, Any]:
+        data = super().with_value(key, value)
+        if key == "status":
+            data["status_ruled"] = fold(str(value)) != "fighting"
+        return data
+
+    def joining_in(self, snapshot: "Snapshot") -> "Sheet":
+        """The sheet of a latecomer to this fight."""
+        return self
+
+    def stands_on_map(self) -> bool:
+        """Those who are down do not block a cell, and those who left have none."""
+        return self.status in ("fighting", "yielded")
+
+
+class Snapshot(Entry):
+    """A whole fight between two steps, including whose turn it is."""
+
+    FIXED: ClassVar[tuple[str, ...]] = ("system", "round", "begun", "patient_until", "fighters")
+
+    system: str
+    title: TextLabel
+    round: int = 0
+    begun: bool = False
+    over: Flag = False
+    winner: Name | None = None
+    # The GM has ruled that the fight goes on although it looks stuck: do not ask before this round.
+    patient_until: int = 0
+    map: Map | None = None
+    fighters: tuple[Sheet, ...]
+
+    @model_validator(mode="after")
+    def _check_fighters(self) -> "Snapshot":
+        present = [sheet for sheet in self.fighters if sheet.status != "removed"]
+        if len(present) > limits.FIGHTERS:
+            raise InputError("error.too_many_fighters", found=len(present), limit=limits.FIGHTERS)
+        for sheet in self.fighters:
+            with located("place.fighter", name=sheet.name):
+                self._check_on_map(sheet)
+        return self
+
+    def _check_on_map(self, sheet: Sheet) -> None:
+        if (self.map is None) != (sheet.position is None):
+            raise InputError("error.no_map" if self.map is None else "error.no_position")
+        if self.map is not None and sheet.position is not None:
+            self.map.check_inside(sheet.position)
+            self.map.check_heading(sheet.heading)
+
+    def check_room_for(self, newcomers: Iterable[Sheet]) -> None:
+        """Refuse to put someone on an obstacle or on another figure.
+
+        Not a rule for every snapshot: someone who comes to may find a figure standing over them.
+        """
+        if self.map is None:
+            return
+        obstacles = set(self.map.obstacles)
+        standing = [sheet for sheet in self.fighters if sheet.stands_on_map()]
+        for sheet in filter(Sheet.stands_on_map, newcomers):
+            with located("place.fighter", name=sheet.name), located("place.key", name="position"):
+                if sheet.position in obstacles:
+                    raise InputError("error.on_obstacle", position=sheet.position)
+                for other in standing:
+                    if other.position == sheet.position and other.id != sheet.id:
+                        raise InputError(
+                            "error.cell_taken", position=sheet.position, name=other.name
+                        )

@@ -1,0 +1,65 @@
+"""What a game system gives to everything above it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from kampfrunde.core.entries import EncounterFile, FighterEntry
+from kampfrunde.core.host import Host
+from kampfrunde.core.names import Directory
+from kampfrunde.core.questions import Option
+from kampfrunde.core.reading import Definition
+from kampfrunde.core.snapshot import Sheet, Snapshot
+from kampfrunde.core.state import State
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """An override as its command gets it. The host listens, but rolls and decides nothing."""
+
+    host: Host
+    details: dict[str, Any]
+    mid_step: bool  # whether the interrupted step has answers already
+
+
+@dataclass(frozen=True)
+class Command:
+    """Something that the GM can do at any moment, between two steps or at the start of one."""
+
+    option: Option
+    carry_out: Callable[[Any, Occasion], None]  # takes the system's own kind of State
+
+
+class Outfitter(ABC):
+    """Makes sheets from one encounter file's definitions and the starter data."""
+
+    templates: Directory[Any]
+    weapons: Directory[Any]
+
+    @abstractmethod
+    def sheet(self, entry: Any, shared: dict[str, Any]) -> Sheet:
+        """`shared` holds the keys of `Sheet` that are already settled: who and where."""
+
+    @abstractmethod
+    def weapon(self, name: str) -> Definition:
+        """A new weapon, as a sheet carries it."""
+
+    @abstractmethod
+    def first_snapshot(self, shared: dict[str, Any]) -> Snapshot:
+        """`shared` holds the system, the title, the map and the fighters' sheets."""
+
+
+@dataclass(frozen=True)
+class System:
+    name: str
+    file_model: type[EncounterFile]
+    fighter_model: type[FighterEntry]
+    snapshot_model: type[Snapshot]
+    outfitter: Callable[[Any], Outfitter]  # takes the file's record
+    restore: Callable[[Any], State]  # takes the snapshot
+    commands: Callable[[Any], list[Command]]  # takes the state
+    modifier_scopes: tuple[str, ...]
+    defences: tuple[str, ...]
+    # Plain figures on each fighter, for front ends that have no picture of the system's sheets.
+    summary: Callable[[Any, Any], list[Any]]  # takes the snapshot and a sheet; gives Messages

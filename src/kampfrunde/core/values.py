@@ -1,0 +1,118 @@
+"""The kinds of value that sheets are made of, each read as leniently as is safe."""
+
+import re
+import unicodedata
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import BeforeValidator, Field
+
+from kampfrunde.core import limits
+from kampfrunde.core.dice import DASHES, parse_dice
+from kampfrunde.core.errors import InputError
+from kampfrunde.core.names import fold, quoted, unknown
+from kampfrunde.core.records import Label
+
+_YES = {"true", "yes", "y", "ja", "j", "wahr", "1"}
+_NO = {"false", "no", "n", "nein", "falsch", "0"}
+# "1.000" is a thousand in German and one in English, so three zeros are not accepted.
+_WHOLE_NUMBER = re.compile(r"([+-]?)\s*([0-9]{1,18})(?:[.,]0{1,2})?\s*%?")
+
+
+def whole_number(value: object) -> int:
+    if isinstance(value, int) and not isinstance(value, bool):
+        return value
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if isinstance(value, str) and (
+        match := _WHOLE_NUMBER.fullmatch(value.translate(DASHES).strip())
+    ):
+        return int(match[1] + match[2])
+    raise InputError("error.not_whole", found=quoted(value))
+
+
+def flag(value: object) -> bool:
+    word = fold(str(value))
+    if word not in _YES | _NO:
+        raise InputError("error.not_flag", found=quoted(value))
+    return word in _YES
+
+
+def text(value: object, limit: int = limits.TEXT_CHARACTERS) -> str:
+    if not isinstance(value, str):
+        raise InputError("error.not_text", found=quoted(value))
+    cleaned = " ".join(unicodedata.normalize("NFC", value).split())
+    if len(cleaned) > limit:
+        raise InputError("error.text_too_long", limit=limit)
+    # Control characters would let a file send commands to the terminal.
+    if any(unicodedata.category(char) in ("Cc", "Cs") for char in cleaned):
+        raise InputError("error.control_character", found=quoted(cleaned))
+    return cleaned
+
+
+def name(value: object) -> str:
+    cleaned = text(value, limits.NAME_CHARACTERS)
+    if not cleaned:
+        raise InputError("error.empty")
+    return cleaned
+
+
+def label(value: object, limit: int = limits.TEXT_CHARACTERS) -> Label:
+    if isinstance(value, Label):
+        return value
+    given = value if isinstance(value, dict) else {"de": value}
+    by_language = {fold(key): text(each, limit) for key, each in given.items()}
+    for language in sorted(by_language.keys() - {"de", "en"}):
+        raise InputError(unknown("what.language", language, ("de", "en")))
+    fallback = next((each for each in by_language.values() if each), None)
+    if fallback is None:
+        raise InputError("error.empty")
+    return Label(de=by_language.get("de") or fallback, en=by_language.get("en") or fallback)
+
+
+def dice_text(value: object) -> str:
+    return parse_dice(str(value) if type(value) is int else text(value)).notation()
+
+
+def pair(value: object) -> tuple[Any, Any]:
+    """A list of two, or two numbers as they are typed at a prompt: `7,6`."""
+    both = value.strip("[]() ").split(",") if isinstance(value, str) else value
+    if not isinstance(both, list | tuple) or len(both) != 2:
+        raise InputError("error.not_pair", found=quoted(value))
+    return both[0], both[1]
+
+
+def one_of(words: Any) -> BeforeValidator:
+    """Accept the words of a `Literal` in any letter case."""
+    by_fold = {fold(word): word for word in get_args(words)}
+
+    def read(value: object) -> str:
+        word: str | None = by_fold.get(fold(str(value)))
+        if word is None:
+            raise InputError(unknown("what.value", quoted(value), by_fold.values()))
+        return word
+
+    return BeforeValidator(read)
+
+
+def _one_or_many(value: object) -> object:
+    return [value] if isinstance(value, str | dict) else value
+
+
+WHOLE = BeforeValidator(whole_number)
+ONE_OR_MANY = BeforeValidator(_one_or_many)
+
+Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), WHOLE]
+Count = Annotated[int, Field(ge=0, le=limits.NUMBER), WHOLE]
+Positive = Annotated[int, Field(ge=1, le=limits.NUMBER), WHOLE]
+# Books print penalties with or without the minus; both mean the same.
+Penalty = Annotated[Count, BeforeValidator(lambda value: abs(whole_number(value)))]
+Flag = Annotated[bool, BeforeValidator(flag)]
+Name = Annotated[str, BeforeValidator(name)]
+Text = Annotated[str, BeforeValidator(text)]
+NameLabel = Annotated[Label, BeforeValidator(lambda value: label(value, limits.NAME_CHARACTERS))]
+TextLabel = Annotated[Label, BeforeValidator(lambda value: label(value))]
+DiceText = Annotated[str, BeforeValidator(dice_text)]
+
+# "house" is our stand-in for a table that we lack; "own" is the group's own definition.
+SourceWord = Literal["house", "own"]
+Source = Annotated[SourceWord, one_of(SourceWord)]

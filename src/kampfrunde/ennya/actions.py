@@ -1,0 +1,144 @@
+"""E21: named actions that take time, and how the GM settles them."""
+
+from typing import TYPE_CHECKING, Any
+
+from kampfrunde.core import offers
+from kampfrunde.core.dice import parse_dice
+from kampfrunde.core.errors import IllegalAnswer, InputError
+from kampfrunde.core.events import Noted
+from kampfrunde.core.host import Host, roll_faces
+from kampfrunde.core.questions import Candidate, Choice, Field, Option, optional_pick, pick
+from kampfrunde.ennya import dying, events, experience, wounds
+from kampfrunde.ennya.fighter import Fighter
+from kampfrunde.ennya.gear import Part, Skill
+from kampfrunde.ennya.sheets import TimedAction
+from kampfrunde.ennya.verdict import NO_ROLL, Verdict, defender_rolls, judge
+
+if TYPE_CHECKING:
+    from kampfrunde.ennya.fight import Fight
+
+MODIFIER_SCOPES = ("all", "attack", "defence", "damage")
+
+
+def begin(fight: "Fight", host: Host, fighter: Fighter, action: TimedAction) -> None:
+    fight.reveal(host, fighter)
+    fighter.action = action
+    begun = events.ActionBegun(
+        fighter=fighter.id, target=action.target, name=action.name, done_in=action.done_in
+    )
+    fight.tell(host, begun)
+
+
+def settle(fight: "Fight", host: Host, fighter: Fighter, action: TimedAction) -> None:
+    """After an opposed roll, or an effect marked `more`, the GM is asked again."""
+    ruling = Choice(verb="done")
+    if host.asking:
+        options = _options(fight, action.target or fighter.id)
+        asked = offers.decision(fighter, "settle", "ruling", options, ruling, name=action.name)
+        ruling = host.decide(asked, lambda given: _checked(fight, fighter, given))
+    if ruling.verb == "oppose":
+        _oppose(fight, host, fighter, ruling.details)
+        return
+    if not ruling.details.get("more"):
+        fighter.action = None
+        if host.listening:
+            fight.tell(host, events.ActionDone(fighter=fighter.id, name=action.name))
+    _take_effect(fight, host, fighter, ruling)
+
+
+def part_candidates(fighters: list[Fighter]) -> list[Candidate]:
+    parts = {part.key: part.name for fighter in fighters for part in fighter.parts}
+    return [Candidate(value=key, label=name) for key, name in parts.items()]
+
+
+def chosen_part(fighter: Fighter, key: str | None) -> Part | None:
+    part = None if key is None else fighter.part_named(key)
+    if key is not None and part is None:
+        known = [each.name for each in fighter.parts]
+        raise IllegalAnswer("error.no_such_part", name=fighter.name, known=known)
+    return part
+
+
+def _options(fight: "Fight", likely_target: str) -> list[Option]:
+    present = offers.present(fight)
+    known = any(candidate.value == likely_target for candidate in present)
+    target = pick("target", present, likely_target if known else None)
+    amount = Field(name="amount", kind="dice", required=True)
+    part = optional_pick("part", part_candidates(fight.fighters))
+    more = Field(name="more", kind="flag")
+    levels = [Field(name=name, kind="text", required=True) for name in ("level", "against")]
+    armour = Field(name="armour", kind="flag", default=True)
+    return [
+        Option(verb="done", fields=(Field(name="note", kind="text"),)),
+        Option(verb="oppose", fields=(target, *levels)),
+        Option(verb="damage", fields=(target, amount, part, armour, more)),
+        Option(verb="heal", fields=(target, amount, part, more)),
+        Option(verb="first_aid", fields=(target, more)),
+        Option(verb="modifier", fields=(target, *offers.modifier_fields(MODIFIER_SCOPES), more)),
+    ]
+
+
+def _checked(fight: "Fight", fighter: Fighter, ruling: Choice) -> Choice:
+    details = ruling.details
+    if ruling.verb == "done":
+        return ruling
+    target = fight.fighter(details["target"])
+    chosen_part(target, details.get("part"))
+    if ruling.verb == "first_aid":
+        dying.check_needs_first_aid(target)
+    if ruling.verb == "heal":
+        dying.check_alive(target)
+    if ruling.verb == "oppose":
+        try:
+            fighter.skill_or_level(details["level"])
+            target.skill_or_level(details["against"])
+        except InputError as error:
+            raise IllegalAnswer(error.message) from None
+    return ruling
+
+
+def _oppose(fight: "Fight", host: Host, fighter: Fighter, details: dict[str, Any]) -> None:
+    """Judged like an exchange (E8), without tables or wear."""
+    target = fight.fighter(details["target"])
+    own: Skill = fighter.skill_or_level(details["level"])
+    other: Skill = target.skill_or_level(details["against"])
+    face, answer = host.roll(fighter, "opposed", 1, own.sides), NO_ROLL
+    if defender_rolls(fight.rules, face, own.sides):
+        answer = host.roll(target, "resist", 1, other.sides)
+    bonus = own.bonus + fighter.modifier("attack")
+    other_bonus = other.bonus + target.modifier("defence")
+    lead = face + bonus - answer - other_bonus
+    verdict = judge(fight.rules, face, own.sides, answer, other.sides, lead)
+    opposed = events.Opposed(
+        fighter=fighter.id,
+        target=target.id,
+        attack=events.thrown(own.sides, face, bonus),
+        defence=events.thrown(other.sides, answer, other_bonus),
+        outcome="won" if verdict in (Verdict.HIT, Verdict.CRITICAL) else "lost",
+    )
+    fight.tell(host, opposed)
+    for roller, skill, rolled in ((fighter, own, face), (target, other, answer)):
+        if skill in roller.skills.values():
+            experience.learn(fight, host, roller, skill, rolled)
+
+
+def _take_effect(fight: "Fight", host: Host, fighter: Fighter, ruling: Choice) -> None:
+    details = ruling.details
+    if ruling.verb == "done":
+        if note := details.get("note"):
+            fight.tell(host, Noted(text=note))
+        return
+    target = fight.fighter(details["target"])
+    part = chosen_part(target, details.get("part"))
+    if ruling.verb == "damage":
+        dice = parse_dice(details["amount"])
+        wounds.hit(fight, host, fighter, target, part, dice, 0, details["armour"])
+    elif ruling.verb == "heal":
+        dice = parse_dice(details["amount"])
+        amount = max(0, roll_faces(host, fighter, "healing", dice) + dice.bonus)
+        dying.heal(fight, host, target, amount, part)
+        wounds.take_stock(fight, host, target)
+    elif ruling.verb == "first_aid":
+        dying.give_first_aid(fight, host, target)
+    else:
+        fight.add_modifier(host, target, offers.read_modifier(fight, details))

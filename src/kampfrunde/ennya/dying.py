@@ -1,0 +1,116 @@
+"""E17: the death clock, first aid and healing."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from kampfrunde.core.combatant import Status
+from kampfrunde.core.errors import IllegalAnswer
+from kampfrunde.core.host import Host
+from kampfrunde.ennya import events
+from kampfrunde.ennya.fighter import NOT_DYING, Fighter
+from kampfrunde.ennya.gear import Part
+
+if TYPE_CHECKING:
+    from kampfrunde.ennya.fight import Fight
+
+FIRST_AID_MINUTES: Final = 24 * 60
+
+
+def start_clock(fight: Fight, host: Host, patient: Fighter) -> None:
+    """A new wound undoes first aid, but does not wind back a clock that is running."""
+    patient.first_aid_minutes = 0
+    if patient.minutes_to_live == NOT_DYING:
+        patient.minutes_to_live = 60 + 10 * max(0, patient.toughness_bonus)
+        if host.listening:
+            fight.tell(host, _care(patient, "dying"))
+
+
+def wake(fight: Fight, host: Host, patient: Fighter) -> None:
+    patient.minutes_to_live = NOT_DYING
+    patient.first_aid_minutes = 0
+    fight.set_status(host, patient, Status.FIGHTING, "E17")
+
+
+def is_dying(patient: Fighter) -> bool:
+    return patient.status is Status.DOWN and patient.minutes_to_live != NOT_DYING
+
+
+def check_needs_first_aid(patient: Fighter) -> None:
+    if not is_dying(patient):
+        raise IllegalAnswer("error.not_dying", name=patient.name)
+
+
+def check_alive(patient: Fighter) -> None:
+    if patient.status is Status.DEAD:
+        raise IllegalAnswer("error.dead", name=patient.name)
+
+
+def give_first_aid(fight: Fight, host: Host, patient: Fighter) -> None:
+    """Pauses the clock for a day, and restores no points."""
+    check_needs_first_aid(patient)
+    patient.first_aid_minutes = FIRST_AID_MINUTES
+    fight.tell(host, _care(patient, "first_aid"))
+
+
+def heal(fight: Fight, host: Host, patient: Fighter, amount: int, part: Part | None) -> None:
+    """A healer or a spell ends the danger. Points go to the total, and to one part or to all."""
+    check_alive(patient)
+    patient.status_ruled = False
+    patient.life = min(patient.max_life, patient.life + amount)
+    for each in patient.parts:
+        if part is None or each is part:
+            each.life = min(each.max_life, each.life + amount)
+            each.bandaged = each.bandaged and each.life == 0
+    healed = events.Healed(
+        fighter=patient.id,
+        amount=amount,
+        part=None if part is None else part.name,
+        life=patient.life,
+        max_life=patient.max_life,
+    )
+    fight.tell(host, healed)
+    if is_dying(patient):
+        patient.minutes_to_live = NOT_DYING
+        patient.first_aid_minutes = 0
+        fight.tell(host, _care(patient, "out_of_danger"))
+
+
+def bandage(fight: Fight, host: Host, patient: Fighter) -> None:
+    """E16: a part at 0 needs a bandage, and stays unusable until it is healed."""
+    parts = [part for part in patient.parts if part.life == 0 and not part.bandaged]
+    if not parts:
+        raise IllegalAnswer("error.nothing_to_bandage", name=patient.name)
+    for part in parts:
+        part.bandaged = True
+        fight.tell(host, events.Bandaged(fighter=patient.id, part=part.name))
+
+
+def pass_time(fight: Fight, host: Host, minutes: int) -> None:
+    fight.tell(host, events.TimePassed(minutes=minutes))
+    for patient in fight.fighters:
+        if not is_dying(patient):
+            continue
+        covered = min(minutes, patient.first_aid_minutes)
+        patient.first_aid_minutes -= covered
+        patient.minutes_to_live = max(0, patient.minutes_to_live - (minutes - covered))
+        if patient.minutes_to_live == 0:
+            declare_dead(fight, host, patient)
+        else:
+            fight.tell(host, _care(patient, "first_aid" if patient.first_aid_minutes else "dying"))
+
+
+def declare_dead(fight: Fight, host: Host, fighter: Fighter) -> None:
+    fighter.minutes_to_live = NOT_DYING
+    fighter.first_aid_minutes = 0
+    fighter.action = None
+    fight.set_status(host, fighter, Status.DEAD, "E17")
+
+
+def _care(patient: Fighter, outcome: str) -> events.Care:
+    return events.Care(
+        fighter=patient.id,
+        outcome=outcome,
+        minutes=max(0, patient.minutes_to_live),
+        first_aid_minutes=patient.first_aid_minutes,
+    )

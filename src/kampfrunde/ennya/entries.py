@@ -1,0 +1,71 @@
+"""The keys of an Ennya encounter file."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from kampfrunde.core import limits
+from kampfrunde.core.entries import EncounterFile, FighterEntry
+from kampfrunde.core.reading import Entry, value_at
+from kampfrunde.core.values import ONE_OR_MANY, Count, Flag, Name, Number, Positive
+from kampfrunde.ennya.equipment import Anatomy, Armour, Shield, Weapon
+from kampfrunde.ennya.sheets import Level, Switches
+from kampfrunde.ennya.table_rows import ResultTable
+
+ALL_PARTS = "all"
+TOTAL = "total"
+
+
+class GearEntry(Entry):
+    SHORTHAND = "name"
+
+    name: Name
+    ha: Count | None = None
+
+
+class WeaponEntry(GearEntry):
+    ammunition: Count | None = None
+
+
+def _by_part(armour: Any) -> Any:
+    one_suit = isinstance(armour, str) or value_at(armour, "name") is not None
+    return {ALL_PARTS: armour} if one_suit else armour
+
+
+def _wounds_by_part(wounds: Any) -> Any:
+    return wounds if isinstance(wounds, dict) else {TOTAL: wounds}
+
+
+class EnnyaFighterEntry(FighterEntry):
+    level: Level = "W8"
+    skills: dict[Name, Level] = {}
+    dodge: Level | None = None
+    experience: dict[Name, Count] = {}
+    toughness_bonus: Number = 0
+    damage_bonus: Number = 0
+    anatomy: Name = "Mensch"
+    parts: dict[Name, Positive] = {}
+    wounds: Annotated[dict[Name, Count], BeforeValidator(_wounds_by_part)] = {}
+    left_handed: Flag = False
+    unaware: Flag = False
+    weapons: Annotated[tuple[WeaponEntry, ...], Field(max_length=limits.WEAPONS), ONE_OR_MANY] = ()
+    shield: GearEntry | None = None
+    armour: Annotated[dict[Name, GearEntry], BeforeValidator(_by_part)] = {}
+
+
+class Definitions(Entry):
+    weapons: tuple[Weapon, ...] = ()
+    armours: tuple[Armour, ...] = ()
+    shields: tuple[Shield, ...] = ()
+    anatomies: tuple[Anatomy, ...] = ()
+    critical_table: ResultTable | None = None
+    fumble_table: ResultTable | None = None
+
+
+class StarterData(Definitions):
+    opponents: tuple[EnnyaFighterEntry, ...]
+
+
+class EnnyaFile(EncounterFile, Definitions):
+    rules: Switches = Switches()
+    fighters: Annotated[tuple[EnnyaFighterEntry, ...], Field(min_length=1)]

@@ -1,0 +1,88 @@
+"""A live Ennya fight."""
+
+from __future__ import annotations
+
+from typing import Any, final
+
+from kampfrunde.core.combatant import Combatant
+from kampfrunde.core.host import Host
+from kampfrunde.core.records import updated
+from kampfrunde.core.state import State
+from kampfrunde.ennya import clock, experience, results, wounds
+from kampfrunde.ennya.fighter import Fighter
+from kampfrunde.ennya.live_tables import Pending, Table, live_table
+from kampfrunde.ennya.sheets import EnnyaSnapshot
+from kampfrunde.ennya.verdict import Rules
+
+
+@final
+class Fight(State):
+    def __init__(self, snapshot: EnnyaSnapshot) -> None:
+        super().__init__(snapshot)
+        self._snapshot = snapshot
+        self.rules = Rules(snapshot.rules)
+        self.critical_table: Table = live_table(snapshot.critical_table)
+        self.fumble_table: Table = live_table(snapshot.fumble_table)
+        self.fighters: list[Fighter] = []
+        for index, sheet in enumerate(snapshot.fighters):
+            fighter = Fighter(sheet, index, self.sides.index(sheet.side), self.board)
+            self.fighters.append(fighter)
+            self.enlist(fighter)
+        self.queue = [self.fighters[index] for index in snapshot.queue]
+        self.turn = 0  # the place in the queue
+        self.pending = [Pending.restore(record, self.fighters) for record in snapshot.pending]
+        self.last_deed_in = snapshot.last_deed_in
+        self.anyone_unaware = any(fighter.unaware for fighter in self.fighters)
+
+    def fighter(self, fighter_id: str) -> Fighter:
+        return self.fighters[self.by_id[fighter_id].index]
+
+    def step(self, host: Host) -> None:
+        if not self.begun:
+            self.begin(host)
+            self.reconcile(host)
+        elif self.pending:
+            results.roll_on_table(self, host, self.pending.pop(0))
+        elif self.sides_standing <= 1:
+            self.end_as_decided(host)
+        elif self.turn < len(self.queue):
+            clock.take_turn(self, host)
+        else:
+            clock.begin_next_round(self, host)
+
+    def step_name(self) -> str:
+        if self.pending:
+            return f"{self.pending[0].table_name()}/{self.pending[0].roller.id}"
+        if self.begun and self.turn < len(self.queue):
+            return f"turn/{self.queue[self.turn].id}"
+        return "clock"
+
+    def continues_action(self) -> bool:
+        return len(self.pending) > 0
+
+    def end(self, host: Host, winner: str | None, outcome: Any) -> None:
+        if host.listening:
+            experience.offer_rises(self, host)
+        super().end(host, winner, outcome)
+
+    def reveal(self, host: Host, combatant: Combatant) -> None:
+        if combatant.hidden:
+            clock.end_watching(self)
+            super().reveal(host, combatant)
+
+    def reconcile(self, host: Host) -> None:
+        clock.end_watching(self)
+        for fighter in self.fighters:
+            wounds.take_stock(self, host, fighter)
+
+    def anyone_can_be_hurt(self, host: Host) -> bool:
+        return wounds.anyone_can_be_hurt(self)
+
+    def snapshot(self) -> EnnyaSnapshot:
+        values = self.shared_values()
+        values["fighters"] = tuple([fighter.sheet(self.board) for fighter in self.fighters])
+        values["queue"] = tuple([fighter.index for fighter in self.queue[self.turn :]])
+        values["pending"] = tuple([pending.record() for pending in self.pending])
+        values["last_deed_in"] = self.last_deed_in
+        self._snapshot = updated(self._snapshot, values)
+        return self._snapshot

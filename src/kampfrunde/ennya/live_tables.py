@@ -1,0 +1,125 @@
+"""The critical and fumble tables in play, and a roll on them that is still to come."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from functools import lru_cache
+from typing import Final, final
+
+from kampfrunde.core.dice import parse_dice
+from kampfrunde.core.lookup import rows_by_face
+from kampfrunde.ennya import table_rows
+from kampfrunde.ennya.fighter import Fighter
+from kampfrunde.ennya.gear import Part
+from kampfrunde.ennya.sheets import PendingResult
+
+_NO_PART: Final = -1
+
+
+class Kind(StrEnum):
+    EXTRA_DAMAGE = "extra_damage"
+    IGNORE_ARMOUR = "ignore_armour"
+    LOSE_ROUNDS = "lose_rounds"
+    DROP_WEAPON = "drop_weapon"
+    WEAR = "wear"
+    BREAK = "break"
+    PRONE = "prone"
+    MODIFIER = "modifier"
+    WOUND_SELF = "wound_self"
+    HIT_COMPANION = "hit_companion"
+
+
+@final
+class Effect:
+    def __init__(self, record: table_rows.Effect) -> None:
+        self.kind: Final = Kind(record.kind)
+        self.on_self: Final = record.who == "self"
+        self.on_opponent: Final = record.who == "opponent"
+        self.dice: Final = None if record.dice is None else parse_dice(record.dice)
+        self.rounds: Final = record.rounds or 0
+        self.item: Final[str] = record.item or ""
+        self.amount: Final = record.amount or 1
+        self.value: Final = record.value or 0
+
+    def can_wound(self) -> bool:
+        wounding = Kind.EXTRA_DAMAGE, Kind.IGNORE_ARMOUR, Kind.WOUND_SELF, Kind.HIT_COMPANION
+        return self.kind in wounding or self.item == "armour"
+
+
+@final
+class Row:
+    def __init__(self, record: table_rows.Row) -> None:
+        self.text: Final = record.text
+        self.conditions: Final[list[str]] = list(record.when)
+        self.effects: Final = [Effect(effect) for effect in record.effects]
+
+
+@final
+class Table:
+    def __init__(self, record: table_rows.ResultTable) -> None:
+        rows = [Row(row) for row in record.rows]
+        numbers = rows_by_face(tuple([row.range for row in record.rows]))
+        self.source: Final[str] = record.source
+        self._by_face: Final = [rows[number] for number in numbers]
+        self.can_wound: Final = any(effect.can_wound() for row in rows for effect in row.effects)
+
+    def row(self, face: int) -> Row:
+        return self._by_face[face - 1]
+
+
+@lru_cache(maxsize=16)
+def live_table(record: table_rows.ResultTable) -> Table:
+    return Table(record)
+
+
+@final
+class Pending:
+    def __init__(
+        self, critical: bool, roller: Fighter, opponent: Fighter, with_shield: bool
+    ) -> None:
+        self.critical: Final = critical
+        self.roller: Final = roller
+        self.opponent: Final = opponent
+        self.with_shield: Final = with_shield
+        self.part: Part | None = None
+        self.stopped_by_armour = 0
+        self.armour_to_spare = 0
+        self.armour_worn = False
+
+    def note_armour(self, part: Part, stopped: int, to_spare: int, worn: bool) -> None:
+        self.part = part
+        self.stopped_by_armour = stopped
+        self.armour_to_spare = to_spare
+        self.armour_worn = worn
+
+    def table_name(self) -> str:
+        return "critical" if self.critical else "fumble"
+
+    def subject(self) -> Fighter:
+        """Whom the result befalls, unless an effect says otherwise."""
+        return self.opponent if self.critical else self.roller
+
+    def record(self) -> PendingResult:
+        return PendingResult(
+            table="critical" if self.critical else "fumble",
+            roller=self.roller.index,
+            opponent=self.opponent.index,
+            with_shield=self.with_shield,
+            part=_NO_PART if self.part is None else self.part.number,
+            stopped_by_armour=self.stopped_by_armour,
+            armour_to_spare=self.armour_to_spare,
+            armour_worn=self.armour_worn,
+        )
+
+    @staticmethod
+    def restore(record: PendingResult, fighters: list[Fighter]) -> Pending:
+        roller, opponent = fighters[record.roller], fighters[record.opponent]
+        pending = Pending(record.table == "critical", roller, opponent, record.with_shield)
+        if record.part != _NO_PART:
+            pending.note_armour(
+                opponent.parts[record.part],
+                record.stopped_by_armour,
+                record.armour_to_spare,
+                record.armour_worn,
+            )
+        return pending

@@ -1,0 +1,36 @@
+"""An Ennya fighter's condition in a few phrases."""
+
+from kampfrunde.core.combatant import NEVER
+from kampfrunde.core.records import Message, message
+from kampfrunde.ennya.sheets import EnnyaSheet, EnnyaSnapshot
+
+
+def summary(snapshot: EnnyaSnapshot, sheet: EnnyaSheet) -> list[Message]:
+    phrases = [
+        message("summary.part", name=part.name, life=part.life, max_life=part.max_life)
+        for part in sheet.parts
+        if part.life < part.max_life
+    ]
+    if sheet.minutes_to_live is not None:
+        minutes = {"minutes": sheet.minutes_to_live, "aid": sheet.first_aid_minutes or None}
+        phrases.append(message("summary.dying", **minutes))
+    if sheet.status != "fighting":
+        return phrases
+    if sheet.in_hand is None:
+        phrases.append(message("summary.empty_handed"))
+    else:
+        weapon = sheet.weapons[sheet.in_hand - 1]
+        ready_in = sheet.ready_in if sheet.ready_in > snapshot.round else None
+        phrases.append(message("summary.ennya_weapon", **dict(weapon), ready_in=ready_in))
+    if sheet.shield:
+        phrases.append(message("summary.shield", **dict(sheet.shield)))
+    if sheet.action:
+        phrases.append(message("summary.action", **dict(sheet.action)))
+    if sheet.holding_until > snapshot.round:
+        until = None if sheet.holding_until >= NEVER else sheet.holding_until
+        phrases.append(message("summary.holding", until=until))
+    if sheet.prone_until >= max(1, snapshot.round):
+        phrases.append(message("summary.prone"))
+    if sheet.unaware:
+        phrases.append(message("summary.unaware"))
+    return phrases

@@ -1,0 +1,24 @@
+"""Ennya, as the rest of the program sees it."""
+
+from kampfrunde.core.system import System
+from kampfrunde.ennya.actions import MODIFIER_SCOPES
+from kampfrunde.ennya.commands import commands
+from kampfrunde.ennya.defences import Defence
+from kampfrunde.ennya.entries import EnnyaFighterEntry, EnnyaFile
+from kampfrunde.ennya.fight import Fight
+from kampfrunde.ennya.outfitter import EnnyaOutfitter
+from kampfrunde.ennya.sheets import EnnyaSnapshot
+from kampfrunde.ennya.summary import summary
+
+ENNYA = System(
+    name="ennya",
+    file_model=EnnyaFile,
+    fighter_model=EnnyaFighterEntry,
+    snapshot_model=EnnyaSnapshot,
+    outfitter=EnnyaOutfitter,
+    restore=Fight,
+    commands=commands,
+    modifier_scopes=MODIFIER_SCOPES,
+    defences=tuple(defence.value for defence in Defence),
+    summary=summary,
+)

@@ -1,0 +1,107 @@
+"""The critical and fumble tables as they are written and stored."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import model_validator
+
+from kampfrunde.core.errors import InputError, located
+from kampfrunde.core.lookup import Range, check_ranges
+from kampfrunde.core.reading import Entry
+from kampfrunde.core.values import (
+    ONE_OR_MANY,
+    DiceText,
+    Number,
+    Positive,
+    Source,
+    TextLabel,
+    one_of,
+)
+
+TABLE_DIE = 100
+
+ConditionWord = Literal["melee", "missile", "armoured", "ally_near", "held", "shield"]
+WhoWord = Literal["self", "opponent"]
+ItemWord = Literal["weapon", "shield", "armour"]
+KindWord = Literal[
+    "extra_damage",
+    "ignore_armour",
+    "lose_rounds",
+    "drop_weapon",
+    "wear",
+    "break",
+    "prone",
+    "modifier",
+    "wound_self",
+    "hit_companion",
+]
+
+# For each kind: the keys that it needs, and those that it may have.
+_KEYS: dict[str, tuple[set[str], set[str]]] = {
+    "extra_damage": ({"dice"}, set()),
+    "ignore_armour": (set(), set()),
+    "lose_rounds": ({"rounds"}, {"who"}),
+    "drop_weapon": (set(), {"who"}),
+    "wear": ({"item"}, {"amount", "who"}),
+    "break": ({"item"}, {"who"}),
+    "prone": ({"rounds"}, {"value", "who"}),
+    "modifier": ({"value", "rounds"}, {"who"}),
+    "wound_self": (set(), {"dice"}),
+    "hit_companion": (set(), {"dice"}),
+}
+_NEED_A_HIT = ("extra_damage", "ignore_armour")
+
+
+class Effect(Entry):
+    """Without `who` it falls on the target of a critical, or on the one who fumbled."""
+
+    SHORTHAND = "kind"
+
+    kind: Annotated[KindWord, one_of(KindWord)]
+    who: Annotated[WhoWord, one_of(WhoWord)] | None = None
+    dice: DiceText | None = None
+    rounds: Positive | None = None
+    item: Annotated[ItemWord, one_of(ItemWord)] | None = None
+    amount: Positive | None = None
+    value: Number | None = None
+
+    @model_validator(mode="after")
+    def _check_keys(self) -> "Effect":
+        needed, optional = _KEYS[self.kind]
+        given = {key for key, value in self if value is not None} - {"kind"}
+        for key in sorted(needed - given):
+            raise InputError("error.missing", name=key)
+        for key in sorted(given - needed - optional):
+            raise InputError("error.effect_key", name=key, kind=self.kind)
+        return self
+
+
+class Row(Entry):
+    range: Range
+    text: TextLabel
+    when: Annotated[tuple[Annotated[ConditionWord, one_of(ConditionWord)], ...], ONE_OR_MANY] = ()
+    effects: Annotated[tuple[Effect, ...], ONE_OR_MANY] = ()
+
+
+class ResultTable(Entry):
+    source: Source = "own"
+    rows: tuple[Row, ...]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_rows(cls, data: Any) -> Any:
+        return {"rows": data} if isinstance(data, list) else data
+
+    @model_validator(mode="after")
+    def _check_rows(self) -> "ResultTable":
+        check_ranges([row.range for row in self.rows], TABLE_DIE)
+        return self
+
+    def check_fit_for_fumbles(self) -> None:
+        for number, row in enumerate(self.rows, 1):
+            for effect in row.effects:
+                if effect.kind in _NEED_A_HIT:
+                    with (
+                        located("place.key", name="fumble_table"),
+                        located("place.number", number=number),
+                    ):
+                        raise InputError("error.effect_needs_hit", kind=effect.kind)

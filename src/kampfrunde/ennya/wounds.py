@@ -1,0 +1,141 @@
+"""E11 to E13, E16: where a blow lands and what it does."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from kampfrunde.core.combatant import Status
+from kampfrunde.core.dice import Dice
+from kampfrunde.core.host import Host, roll_faces
+from kampfrunde.ennya import dying, events, wear
+from kampfrunde.ennya.fighter import Fighter
+from kampfrunde.ennya.gear import Part, Role
+from kampfrunde.ennya.live_tables import Pending
+
+if TYPE_CHECKING:
+    from kampfrunde.ennya.fight import Fight
+
+
+def strike(
+    fight: Fight,
+    host: Host,
+    attacker: Fighter,
+    victim: Fighter,
+    part: Part | None,
+    critical: Pending | None,
+) -> None:
+    """E12: the weapon's damage and the damage bonus. `critical` is told how the armour fared."""
+    bonus = attacker.damage_bonus + attacker.modifier("damage")
+    hit(fight, host, attacker, victim, part, attacker.weapon.damage, bonus, True, critical)
+
+
+def hit(
+    fight: Fight,
+    host: Host,
+    roller: Fighter,
+    victim: Fighter,
+    part: Part | None,
+    dice: Dice,
+    bonus: int,
+    armour_counts: bool,
+    critical: Pending | None = None,
+) -> None:
+    """Roll the part unless it is given (E11), then the damage, and subtract armour (E12)."""
+    location = 0
+    if part is None:
+        location = host.roll(roller, "location", 1, 20)
+        part = victim.part_at(location)
+    faces = roll_faces(host, roller, "damage", dice)
+    force = max(0, faces + dice.bonus + bonus)
+    rs = part.rs() if armour_counts else 0
+    damage = max(0, force - rs)
+    if critical is not None:
+        critical.note_armour(part, force - damage, rs - (force - damage), damage > 0)
+    if host.listening:
+        fight.tell(host, events.hit(victim, part, location, dice, faces, bonus, rs, damage))
+    wound(fight, host, roller, victim, part, damage, armour_counts)
+
+
+def wound(
+    fight: Fight,
+    host: Host,
+    cause: Fighter,
+    victim: Fighter,
+    part: Part,
+    damage: int,
+    through_armour: bool,
+) -> None:
+    """E12: off the total and off the part, neither below 0. E13: pierced armour wears."""
+    if damage == 0:
+        return
+    lost = min(damage, victim.life)
+    victim.life -= lost
+    victim.damage_taken += lost
+    if cause.side != victim.side:
+        cause.damage_dealt += lost
+    was_usable = part.life > 0
+    part.life = max(0, part.life - damage)
+    part.bandaged = False
+    if host.listening:
+        fight.tell(host, events.life_left(victim, part))
+    if through_armour and part.armour is not None:
+        wear.wear_down(fight, host, victim, part.armour, 1, "E13")
+    if part.life == 0 and was_usable and part.role is not Role.VITAL:
+        if host.listening:
+            disabled = events.Disabled(fighter=victim.id, part=part.name, outcome=part.role.value)
+            fight.tell(host, disabled)
+        wear.check_weapon(fight, victim)
+    if victim.status is Status.DOWN:
+        dying.start_clock(fight, host, victim)
+    elif victim.life == 0 or (part.life == 0 and part.role is Role.VITAL):
+        _knock_out(fight, host, victim)
+
+
+def is_knocked_out(fighter: Fighter) -> bool:
+    """E16: the total or a vital part at 0."""
+    return fighter.life == 0 or any(
+        part.life == 0 and part.role is Role.VITAL for part in fighter.parts
+    )
+
+
+def _knock_out(fight: Fight, host: Host, fighter: Fighter) -> None:
+    if fighter.active or fighter.status is Status.YIELDED:
+        fighter.action = None
+        fight.set_status(host, fighter, Status.DOWN, "E16")
+        dying.start_clock(fight, host, fighter)
+
+
+def take_stock(fight: Fight, host: Host, fighter: Fighter) -> None:
+    """Bring a fighter's condition into line with their life points, whatever changed those."""
+    if is_knocked_out(fighter):
+        _knock_out(fight, host, fighter)
+    elif fighter.status is Status.DOWN and not fighter.status_ruled:
+        dying.wake(fight, host, fighter)
+    wear.check_weapon(fight, fighter)
+
+
+def anyone_can_be_hurt(fight: Fight) -> bool:
+    by_tables = fight.rules.rolls_on_tables and (
+        fight.critical_table.can_wound or fight.fumble_table.can_wound
+    )
+    for attacker in fight.fighters:
+        if not attacker.active:
+            continue
+        if attacker.action is not None:
+            return True
+        bonus = attacker.damage_bonus + max(0, attacker.modifier("damage"))
+        for weapon in attacker.weapons:
+            if attacker.could_wield(weapon) and (
+                by_tables or _pierces_an_enemy(fight, attacker, weapon.damage.maximum + bonus)
+            ):
+                return True
+    return False
+
+
+def _pierces_an_enemy(fight: Fight, attacker: Fighter, force: int) -> bool:
+    for enemy in fight.fighters:
+        if enemy.active and enemy.side != attacker.side:
+            for part in enemy.parts:
+                if force > part.rs():
+                    return True
+    return False

@@ -1,0 +1,95 @@
+"""Encounter files, and the bundled examples."""
+
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from kampfrunde.core import limits
+from kampfrunde.core.encounter import Encounter
+from kampfrunde.core.errors import InputError, located
+from kampfrunde.core.names import Directory, fold, nearest, quoted
+from kampfrunde.core.reading import value_at
+from kampfrunde.core.records import Language
+from kampfrunde.core.values import name as read_name
+from kampfrunde.formats import uvtt
+from kampfrunde.formats.text import decode, read_bytes
+from kampfrunde.formats.toml import parse_toml
+from kampfrunde.systems import SYSTEMS
+
+
+def examples() -> Directory[str]:
+    """The text of each bundled example, by its name."""
+    found: Directory[str] = Directory("what.example")
+    for file in sorted((files("kampfrunde") / "examples").iterdir(), key=lambda file: file.name):
+        if file.name.endswith(".toml"):
+            found.add([file.name.removesuffix(".toml")], file.read_text(encoding="utf-8"))
+    return found
+
+
+def load_encounter(source: str | Path, language: Language) -> Encounter:
+    """`source` is a file, or else the name of a bundled example."""
+    path = Path(source)
+    with located("place.file", name=str(source)):
+        try:
+            text = decode(read_bytes(path, limits.FILE_BYTES))
+        except InputError as error:
+            if error.message.key not in ("error.no_file", "error.is_folder"):
+                raise
+            text = _example(str(source), error)
+        return parse_encounter(text, path.stem, language, path.parent)
+
+
+def _example(name: str, not_a_file: InputError) -> str:
+    bundled = examples()
+    if text := bundled.get(name):
+        return text
+    if not_a_file.message.key == "error.no_file" and Path(name).name == name:
+        raise InputError("error.no_file_or_example", guess=nearest(name, bundled.spellings()))
+    raise not_a_file
+
+
+def parse_encounter(
+    text: str, title: str, language: Language, folder: Path | None = None
+) -> Encounter:
+    """`folder` is where a map file is looked for."""
+    return build_encounter(_with_map_file(parse_toml(text), folder), title, language)
+
+
+def build_encounter(data: dict[str, Any], title: str, language: Language) -> Encounter:
+    name = value_at(data, "system")
+    if name is None:
+        raise InputError("error.no_system", known=SYSTEMS.spellings())
+    with located("place.key", name="system"):
+        system = SYSTEMS.find(read_name(name))
+    return Encounter(system, data, quoted(title) or system.name, language)
+
+
+def _with_map_file(data: dict[str, Any], folder: Path | None) -> dict[str, Any]:
+    """The map file's keys are copied in, so that the fight no longer depends on it."""
+    table = value_at(data, "map")
+    file = value_at(table, "file")
+    if file is None or not isinstance(table, dict):
+        return data
+    own = {fold(key): value for key, value in table.items() if fold(key) != "file"}
+    with located("place.key", name="map"), located("place.file", name=quoted(file)):
+        path = _beside(folder, read_name(file))
+        if path.suffix.lower() in uvtt.SUFFIXES:
+            text = decode(read_bytes(path, limits.MAP_FILE_BYTES))
+            loaded = uvtt.read_uvtt(text, fold(str(own.get("grid"))) == "hex")
+        else:
+            loaded = parse_toml(decode(read_bytes(path, limits.FILE_BYTES)))
+            inner = value_at(loaded, "map")
+            loaded = inner if isinstance(inner, dict) else loaded
+    merged = {fold(key): value for key, value in loaded.items()}
+    for key, value in own.items():
+        both_lists = isinstance(value, list) and isinstance(merged.get(key), list)
+        merged[key] = merged[key] + value if both_lists else value
+    return {key: merged if fold(key) == "map" else value for key, value in data.items()}
+
+
+def _beside(folder: Path | None, name: str) -> Path:
+    if folder is not None:
+        path = (folder / name.replace("\\", "/")).resolve()
+        if path.is_relative_to(folder.resolve()):
+            return path
+    raise InputError("error.not_beside")

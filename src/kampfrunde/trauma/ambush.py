@@ -1,0 +1,140 @@
+"""T3 to T5: spotting an ambush, surprise, and the unnoticed attack."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from kampfrunde.core import offers
+from kampfrunde.core.host import Host
+from kampfrunde.trauma import attack, checks, declarations, events, grades, tactics, wounds
+from kampfrunde.trauma.fighter import Fighter
+from kampfrunde.trauma.plans import Declaration, Deed
+from kampfrunde.trauma.sheets import AmbushRecord
+from kampfrunde.trauma.stages import Stage
+
+if TYPE_CHECKING:
+    from kampfrunde.trauma.fight import Fight
+
+
+def step(fight: Fight, host: Host) -> None:
+    ambush = fight.ambush
+    assert ambush is not None
+    if fight.stage is Stage.HIDING:
+        _hide(fight, host, ambush)
+    elif fight.stage is Stage.SPOTTING:
+        _spot(fight, host, ambush)
+    elif fight.stage is Stage.OPENING:
+        _open(fight, host, ambush)
+    elif host.asking and not offers.ask_ruling(host, None, "after_opening", "continue", "end"):
+        fight.end(host, ambush.side if ambush.side in fight.sides else None, "called_off")
+    else:
+        declarations.begin(fight, host)
+
+
+def _hide(fight: Fight, host: Host, ambush: AmbushRecord) -> None:
+    """T3: the worst of the ambushers' grades sets the bar."""
+    fight.enter(Stage.SPOTTING)
+    if not ambush.spotting:
+        return
+    lurkers = [fighter for fighter in fight.fighters if fighter.active and fighter.lurking]
+    if host.asking:
+        values = [each.search + checks.condition(fight, host, each, "all") for each in lurkers]
+        host.expect(
+            [
+                checks.question(each, "hide", value)
+                for each, value in zip(lurkers, values, strict=True)
+            ]
+        )
+    worst = grades.SPECIAL_SUCCESS
+    for lurker in lurkers:
+        condition = checks.condition(fight, host, lurker, "all")
+        worst = min(worst, checks.check(fight, host, lurker, "hide", lurker.search, condition))
+    fight.worst_hiding = worst
+    if host.listening:
+        bars = {"search": grades.NAMES[worst], "sight": grades.NAMES[needed_grade(worst, False)]}
+        fight.tell(host, events.Hidden.model_validate(bars))
+
+
+def needed_grade(worst_hiding: int, searching: bool) -> int:
+    """T3: searching must match the bar and sight must beat it, but EE always suffices."""
+    return worst_hiding if searching else min(worst_hiding + 1, grades.SPECIAL_SUCCESS)
+
+
+def spotting_rolls(fight: Fight, host: Host, victim: Fighter, worst: int, searching: bool) -> int:
+    """How many of the 100 rolls would spot the ambush."""
+    skill = victim.search if searching else victim.sight
+    value = skill + checks.condition(fight, host, victim, "all")
+    return grades.rolls_reaching(needed_grade(worst, searching), value, fight.doubles)
+
+
+def searches(fight: Fight, host: Host, victim: Fighter, worst: int) -> bool:
+    """T3: a lookout uses whichever check gives the better chance."""
+    if not victim.lookout:
+        return False
+    by_search = spotting_rolls(fight, host, victim, worst, True)
+    return by_search >= spotting_rolls(fight, host, victim, worst, False)
+
+
+def _spot(fight: Fight, host: Host, ambush: AmbushRecord) -> None:
+    victims = [fighter for fighter in fight.fighters if fighter.active and not fighter.lurking]
+    noticed = ambush.spotting and _roll_to_spot(fight, host, victims)
+    for victim in victims:
+        victim.surprised = not victim.spotter  # T4
+    if host.listening:
+        spotters = tuple([victim.name for victim in victims if victim.spotter])
+        surprised = tuple([victim.name for victim in victims if victim.surprised])
+        outcome = "unnoticed" if not noticed else "some" if surprised else "all"
+        fight.tell(host, events.Ambush(outcome=outcome, spotters=spotters, surprised=surprised))
+    if noticed:
+        for fighter in fight.fighters:
+            if fighter.lurking:
+                come_out(fight, host, fighter)
+    fight.enter(Stage.NEXT_ROUND if noticed or ambush.opener is None else Stage.OPENING)
+
+
+def _roll_to_spot(fight: Fight, host: Host, victims: list[Fighter]) -> bool:
+    worst = fight.worst_hiding
+    attempts: list[tuple[Fighter, bool, int, int]] = []
+    for victim in victims:
+        searching = searches(fight, host, victim, worst)
+        skill = victim.search if searching else victim.sight
+        attempts.append((victim, searching, skill, checks.condition(fight, host, victim, "all")))
+    if host.asking:
+        host.expect(
+            [
+                checks.question(victim, "search" if searching else "sight", skill + condition)
+                for victim, searching, skill, condition in attempts
+            ]
+        )
+    noticed = False
+    for victim, searching, skill, condition in attempts:
+        purpose = "search" if searching else "sight"
+        grade = checks.check(fight, host, victim, purpose, skill, condition)
+        victim.spotter = grade >= needed_grade(worst, searching)
+        noticed = noticed or victim.spotter
+    return noticed
+
+
+def _open(fight: Fight, host: Host, ambush: AmbushRecord) -> None:
+    """T5: no initiative, no defence, and all that the opener does in round 1."""
+    assert ambush.opener is not None
+    opener = fight.fighters[ambush.opener]
+    target = (
+        tactics.choose_target(fight, opener)
+        if ambush.target is None
+        else fight.fighters[ambush.target]
+    )
+    fight.begin_round(host, 1)
+    fight.enter(Stage.AFTER_OPENING)
+    if target is None or not opener.active or not opener.weapon.is_ready():
+        return
+    declaration = Declaration(Deed.ATTACK, opener.weapon.number, target.index)
+    # An opener who finds nobody within reach has done nothing yet, and declares as usual.
+    opener.opened = attack.attempt(fight, host, opener, declaration)
+    wounds.take_effect(fight, host)
+
+
+def come_out(fight: Fight, host: Host, lurker: Fighter) -> None:
+    """An ambush is over once it is spotted, and with its first round at the latest."""
+    lurker.lurking = False
+    fight.reveal(host, lurker)

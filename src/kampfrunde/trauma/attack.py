@@ -1,0 +1,94 @@
+"""T10, T16 and T17: one attack, from the hit roll to the defence."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from kampfrunde.core.host import Host
+from kampfrunde.trauma import checks, events, gm_rulings, grades, questions, reach, tactics, wounds
+from kampfrunde.trauma.defences import Defence, can_defend, defence_skill
+from kampfrunde.trauma.fighter import Fighter
+from kampfrunde.trauma.gear import Weapon
+from kampfrunde.trauma.plans import Declaration, Deed
+
+if TYPE_CHECKING:
+    from kampfrunde.trauma.fight import Fight
+
+
+def act(fight: Fight, host: Host, fighter: Fighter) -> None:
+    declaration = fighter.declaration
+    assert declaration is not None
+    if declaration.deed is Deed.OTHER:
+        fighter.attacks_left = 0
+        fight.reveal(host, fighter)
+        gm_rulings.settle_action(fight, host, fighter, declaration)
+    elif attempt(fight, host, fighter, declaration):
+        fighter.attacks_left -= 1
+
+
+def attempt(fight: Fight, host: Host, attacker: Fighter, declaration: Declaration) -> bool:
+    """T10: False if the attack lapses, which leaves a shot loaded."""
+    weapon, target = attacker.weapons[declaration.weapon], fight.fighters[declaration.target]
+    situation = reach.best_moment(fight, attacker, weapon, target)
+    if not target.active or situation == reach.OUT_OF_REACH:
+        cause = "out_of_reach" if target.active else "target_gone"
+        other = (
+            gm_rulings.ask_new_target(fight, host, attacker, weapon, cause) if host.asking else None
+        )
+        if other is None:
+            if host.listening:
+                fight.tell(
+                    host, events.Lapsed(fighter=attacker.id, target=target.id, outcome=cause)
+                )
+            return False
+        target = other
+        situation = reach.best_moment(fight, attacker, weapon, target)
+        if situation == reach.OUT_OF_REACH:
+            situation = 0  # The GM has allowed it all the same.
+    fight.reveal(host, attacker)
+    if host.listening:
+        fight.tell(host, events.attack(attacker, weapon, target, declaration, situation))
+    strike(fight, host, attacker, weapon, target, situation + declaration.modifier)
+    if weapon.missile:
+        weapon.shoot()
+    return True
+
+
+def strike(
+    fight: Fight, host: Host, attacker: Fighter, weapon: Weapon, target: Fighter, situation: int
+) -> None:
+    """T16: the hit roll, and what follows if it succeeds."""
+    condition = checks.condition(fight, host, attacker, "attack")
+    grade = checks.check(fight, host, attacker, "hit", weapon.skill, condition, situation)
+    if grade < grades.SUCCESS:
+        outcome = "missed"
+    elif not fight.uses_house_rules(host):
+        gm_rulings.resolve_hit(fight, host, attacker, target, grade)
+        return
+    elif _wards_off(fight, host, attacker, weapon, target, grade):
+        outcome = "warded_off"
+    else:
+        wounds.roll_damage(fight, host, attacker, weapon, target, grade)
+        return
+    if host.listening:
+        fight.tell(host, events.NoHit(fighter=attacker.id, target=target.id, outcome=outcome))
+
+
+def _wards_off(
+    fight: Fight, host: Host, attacker: Fighter, weapon: Weapon, target: Fighter, grade: int
+) -> bool:
+    """T17: once per phase, and with at least the grade of the hit roll."""
+    if not can_defend(target):
+        return False
+    defence = tactics.choose_defence(target, weapon)
+    if host.asking:
+        defence = questions.ask_defence(fight, host, attacker, weapon, target, grade, defence)
+    if defence is Defence.NONE:
+        return False
+    target.defended = True
+    purpose = "parry" if defence is Defence.PARRY else "dodge"
+    condition = checks.condition(fight, host, target, "defence")
+    return (
+        checks.check(fight, host, target, purpose, defence_skill(target, defence), condition)
+        >= grade
+    )

@@ -1,0 +1,73 @@
+"""T1: making a check."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from kampfrunde.core.host import Host
+from kampfrunde.core.questions import Roll
+from kampfrunde.core.records import message
+from kampfrunde.trauma import events, grades
+from kampfrunde.trauma.fighter import Fighter
+
+if TYPE_CHECKING:
+    from kampfrunde.trauma.fight import Fight
+
+WOUND_PENALTY: Final = -20
+
+
+def is_wounded(fight: Fight, host: Host, fighter: Fighter) -> bool:
+    """T18: at half of the life points or fewer."""
+    return fighter.life * 2 <= fighter.max_life and fight.uses_house_rules(host)
+
+
+def condition(fight: Fight, host: Host, fighter: Fighter, scope: str) -> int:
+    """What modifiers (T15) and wounds (T18) add to a check."""
+    return fighter.modifier(scope) + (WOUND_PENALTY if is_wounded(fight, host, fighter) else 0)
+
+
+def question(fighter: Fighter, purpose: str, value: int) -> Roll:
+    return Roll(
+        fighter=fighter.id,
+        purpose=purpose,
+        prompt=message(f"roll.{purpose}", value=value),
+        sides=100,
+        words=grades.NAMES[::-1],
+    )
+
+
+def check(
+    fight: Fight,
+    host: Host,
+    fighter: Fighter,
+    purpose: str,
+    skill: int,
+    condition: int,
+    situation: int = 0,
+) -> int:
+    """The grade. A person may give it in place of the number, and so play by the book's rule."""
+    value = skill + condition + situation
+    if host.asking:
+        rolled = host.ask_roll(question(fighter, purpose, value))
+        roll, word = rolled.total, rolled.word
+    else:
+        roll, word = host.roll(fighter, purpose, 1, 100), None
+    grade = (
+        grades.grade_of(roll, value, fight.doubles) if word is None else grades.NAMES.index(word)
+    )
+    if host.listening:
+        checked = events.Check(
+            fighter=fighter.id,
+            outcome=purpose,
+            skill=skill,
+            condition=condition,
+            situation=situation,
+            value=value,
+            modified=bool(condition or situation),
+            roll=roll or None,
+            grade=grades.NAMES[grade],
+            # An opponent's phase becomes known only by being acted in.
+            secret=purpose == "initiative" and not fighter.player,
+        )
+        fight.tell(host, checked)
+    return grade

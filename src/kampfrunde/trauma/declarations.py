@@ -1,0 +1,93 @@
+"""T7 and T8: who declares when."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from kampfrunde.core.host import Host
+from kampfrunde.trauma import events, move_questions, paths, questions, steering, tactics
+from kampfrunde.trauma.fighter import Fighter
+from kampfrunde.trauma.stages import Stage
+
+if TYPE_CHECKING:
+    from kampfrunde.trauma.fight import Fight
+
+
+def default_order(fighters: list[Fighter]) -> list[Fighter]:
+    """T7: the GM's characters, then the players from the least overview to the most."""
+    players = sorted([each for each in fighters if each.player], key=lambda each: each.overview)
+    return [each for each in fighters if not each.player] + players
+
+
+def begin(fight: Fight, host: Host) -> None:
+    if host.listening:
+        seconds = (fight.round - 1) * fight.round_seconds
+        fight.tell(host, events.RoundBegan(seconds=round(seconds, 2)))
+    separately = fight.declares_separately and fight.board is not None
+    _line_up(fight, Stage.DECLARE_MOVES if separately else Stage.DECLARE)
+
+
+def _line_up(fight: Fight, stage: Stage) -> None:
+    fight.enter(stage)
+    for fighter in fight.declaration_order:
+        undeclared = fighter.declaration is None if stage is Stage.DECLARE else fighter.move is None
+        if undeclared and fighter.declares():
+            if fighter is fight.called:
+                fight.queue.insert(0, fighter)
+            else:
+                fight.queue.append(fighter)
+
+
+def line_up_again(fight: Fight) -> None:
+    """After the GM has changed an overview, added a fighter or called on someone."""
+    if fight.stage is Stage.DECLARE or fight.stage is Stage.DECLARE_MOVES:
+        _line_up(fight, fight.stage)
+
+
+def declare_next(fight: Fight, host: Host) -> None:
+    if fight.turn == len(fight.queue):
+        if fight.stage is Stage.DECLARE_MOVES:
+            _line_up(fight, Stage.DECLARE)
+        else:
+            _keep_going(fight)
+            fight.enter(Stage.INITIATIVE)
+        return
+    fighter = fight.queue[fight.turn]
+    fight.turn += 1
+    fight.called = None
+    if fight.board is not None and fighter.move is None:
+        _declare_move(fight, host, fighter)
+    if fight.stage is Stage.DECLARE:
+        declaration = tactics.declare(fight, fighter)
+        if host.asking:
+            declaration = questions.ask_declaration(fight, host, fighter, declaration)
+        fighter.declaration = declaration
+        if host.listening:
+            fight.tell(host, events.declared(fight, fighter, declaration))
+
+
+def _declare_move(fight: Fight, host: Host, fighter: Fighter) -> None:
+    board = fight.board
+    assert board is not None
+    move = steering.choose_move(fight, board, fighter)
+    if host.asking:
+        move = move_questions.ask_move(fight, host, board, fighter, move)
+    fighter.move = move
+    if host.listening and (move.speed or fighter.speed or move.facing != fighter.heading):
+        declared = events.MoveDeclared(
+            fighter=fighter.id,
+            secret=not fighter.player,
+            speed=move.speed,
+            to=board.grid.position(paths.destination(board, fighter.cell, move.path)),
+            heading=board.grid.headings[move.facing],
+        )
+        fight.tell(host, declared)
+
+
+def _keep_going(fight: Fight) -> None:
+    """T4: whoever declares nothing keeps their speed and heading."""
+    board = fight.board
+    if board is not None:
+        for fighter in fight.fighters:
+            if fighter.active and fighter.move is None:
+                fighter.move = paths.straight_on(board.grid, fighter.heading, fighter.speed)

@@ -1,0 +1,62 @@
+"""The keys of a TRAUMA encounter file."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from kampfrunde.core import limits
+from kampfrunde.core.entries import EncounterFile, FighterEntry
+from kampfrunde.core.reading import Entry
+from kampfrunde.core.values import ONE_OR_MANY, Count, Flag, Name, Number
+from kampfrunde.trauma.equipment import Brake, Gait, Mount, Speed, Weapon
+from kampfrunde.trauma.sheets import Attributes, Switches
+
+
+class WeaponEntry(Entry):
+    SHORTHAND = "name"
+
+    name: Name
+    loaded: Flag = True
+    ammunition: Count | None = None
+
+
+class TraumaFighterEntry(FighterEntry):
+    attributes: Attributes = {}
+    skills: dict[Name, Number] = {}
+    dodge: Number | None = None
+    armour: Count = 0
+    wounds: Count = 0
+    overview: Number | None = None
+    lookout: Flag = False
+    surprised: Flag = False
+    weapons: Annotated[tuple[WeaponEntry, ...], Field(max_length=limits.WEAPONS), ONE_OR_MANY] = ()
+    mount: Name | None = None
+    speed: Speed = 0
+    top_speed: Speed | None = None
+    accelerate: Speed | None = None
+    brake: Brake | None = None
+
+
+class AmbushEntry(Entry):
+    """Without `spotting` it is an assassination: nobody gets the chance to notice."""
+
+    side: Name
+    opener: Name | None = None
+    target: Name | None = None
+    spotting: Flag = True
+
+
+class Definitions(Entry):
+    weapons: tuple[Weapon, ...] = ()
+    mounts: tuple[Mount, ...] = ()
+
+
+class StarterData(Definitions):
+    on_foot: Gait
+    opponents: tuple[TraumaFighterEntry, ...]
+
+
+class TraumaFile(EncounterFile, Definitions):
+    rules: Switches = Switches()
+    ambush: AmbushEntry | None = None
+    fighters: Annotated[tuple[TraumaFighterEntry, ...], Field(min_length=1)]

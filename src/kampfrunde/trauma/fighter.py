@@ -1,0 +1,122 @@
+"""A live TRAUMA fighter."""
+
+from __future__ import annotations
+
+from typing import Any, final
+
+from kampfrunde.core.board import Board
+from kampfrunde.core.combatant import Combatant, Modifier, Status
+from kampfrunde.core.records import updated
+from kampfrunde.trauma import grades
+from kampfrunde.trauma.equipment import Gait, Mount
+from kampfrunde.trauma.gear import Weapon
+from kampfrunde.trauma.plans import NONE, Declaration, Deed, Move
+from kampfrunde.trauma.sheets import SEARCH, RoundRecord, TraumaSheet
+
+
+@final
+class Fighter(Combatant):
+    def __init__(
+        self, sheet: TraumaSheet, index: int, side: int, board: Board | None, untrained: int
+    ) -> None:
+        super().__init__(sheet, index, side, board)
+        self._sheet = sheet
+        self.by_weighing = sheet.tactics == "balanced"
+        self.reaction = sheet.attributes["RA"]
+        self.sight = sheet.attributes["SE"]
+        self.overview = self.sight if sheet.overview is None else sheet.overview
+        self.search = sheet.skills.get(SEARCH.de, untrained)
+        self.dodge = untrained if sheet.dodge is None else sheet.dodge
+        self.armour = sheet.armour
+        self.lookout = sheet.lookout
+        self.weapons = [
+            Weapon(record, number, sheet.skills.get((record.skill or record.name).de, untrained))
+            for number, record in enumerate(sheet.weapons)
+        ]
+        self.weapon = self.weapons[sheet.in_hand - 1]
+        self.mount: Mount | None = sheet.mount
+        gait: Gait = sheet.mount or sheet
+        self.top_speed = gait.top_speed
+        self.accelerate = gait.accelerate
+        self.brake = gait.brake
+        self.speed = sheet.speed
+        self.surprised = sheet.surprised
+        self.lurking = sheet.lurking
+        self.last_declaration = Declaration.restore(sheet.last_declaration)
+
+        now = sheet.this_round
+        self.declaration = Declaration.restore(now.declaration)
+        self.move = Move.restore(now.move)
+        self.initiative = NONE if now.initiative is None else grades.NAMES.index(now.initiative)
+        self.phases = sum([1 << phase for phase in now.phases])  # one bit for each
+        self.attacks_left = now.attacks_left
+        self.defended = now.defended
+        self.spotter = now.spotter
+        self.opened = now.opened
+        self.coming_damage = now.coming_damage
+        self.coming_status = None if now.coming_status is None else Status(now.coming_status)
+        self.coming_modifiers = [Modifier.restore(each) for each in now.coming_modifiers]
+
+    def declares(self) -> bool:
+        """T4, T5: not while surprised, and not after opening the fight."""
+        return self.active and not self.surprised and not self.opened
+
+    def does(self, deed: Deed) -> bool:
+        declaration = self.declaration
+        return declaration is not None and declaration.deed is deed
+
+    def stirs(self) -> bool:
+        """Whether the figure changes its place or its speed in this round."""
+        move = self.move
+        return move is not None and (move.speed > 0 or self.speed > 0)
+
+    def acts_in(self, phase: int) -> bool:
+        return self.active and self.attacks_left > 0 and self.phases & (1 << phase) != 0
+
+    def phase_list(self) -> tuple[int, ...]:
+        return tuple([phase for phase in range(4) if self.phases & (1 << phase)])
+
+    def dismount(self) -> None:
+        self.mount = None
+        self.top_speed = self._sheet.top_speed
+        self.accelerate = self._sheet.accelerate
+        self.brake = self._sheet.brake
+
+    def forget_round(self) -> None:
+        if self.declaration is not None:
+            self.last_declaration = self.declaration
+        self.declaration = None
+        self.move = None
+        self.initiative = NONE
+        self.phases = self.attacks_left = 0
+        self.surprised = self.spotter = self.opened = False
+
+    def sheet(self, board: Board | None) -> TraumaSheet:
+        values = self.shared_values(board)
+        values["weapons"] = tuple([weapon.record() for weapon in self.weapons])
+        values["in_hand"] = self.weapon.number + 1
+        values["mount"] = self.mount
+        values["speed"] = self.speed
+        values["surprised"] = self.surprised
+        values["lurking"] = self.lurking
+        last = self.last_declaration
+        values["last_declaration"] = None if last is None else last.record()
+        values["this_round"] = self._round_record()
+        self._sheet = updated(self._sheet, values)
+        return self._sheet
+
+    def _round_record(self) -> RoundRecord:
+        values: dict[str, Any] = {
+            "declaration": None if self.declaration is None else self.declaration.record(),
+            "move": None if self.move is None else self.move.record(),
+            "initiative": None if self.initiative == NONE else grades.NAMES[self.initiative],
+            "phases": self.phase_list(),
+            "attacks_left": self.attacks_left,
+            "defended": self.defended,
+            "spotter": self.spotter,
+            "opened": self.opened,
+            "coming_damage": self.coming_damage,
+            "coming_status": None if self.coming_status is None else self.coming_status.value,
+            "coming_modifiers": tuple([each.record() for each in self.coming_modifiers]),
+        }
+        return updated(self._sheet.this_round, values)

@@ -1,0 +1,140 @@
+"""T10, T14 to T16: what the GM is asked to settle in TRAUMA."""
+
+from typing import TYPE_CHECKING
+
+from kampfrunde.core import limits, offers
+from kampfrunde.core.board import Board
+from kampfrunde.core.combatant import Status
+from kampfrunde.core.events import Noted
+from kampfrunde.core.host import Host
+from kampfrunde.core.questions import Choice, Field, Option, pick
+from kampfrunde.core.records import message
+from kampfrunde.trauma import events, grades, questions, reach, wounds
+from kampfrunde.trauma.fighter import Fighter
+from kampfrunde.trauma.gear import Weapon
+from kampfrunde.trauma.plans import NONE, Declaration
+
+if TYPE_CHECKING:
+    from kampfrunde.trauma.fight import Fight
+
+_NOTE = Field(name="note", kind="text")
+
+
+def _harms(*first: Field) -> list[Option]:
+    wound = (
+        Field(name="modifier", kind="number"),
+        _NOTE,
+        Field(name="damage", kind="number", minimum=0),
+        Field(name="rounds", kind="number", minimum=1, maximum=limits.ROUNDS),
+    )
+    return [
+        Option(verb="wound", fields=(*first, *wound)),
+        Option(verb="down", fields=(*first, _NOTE)),
+        Option(verb="dead", fields=(*first, _NOTE)),
+    ]
+
+
+def _harm(fight: "Fight", host: Host, cause: Fighter, target: Fighter, ruling: Choice) -> None:
+    """Like any wound, it takes effect when the phase ends."""
+    details = ruling.details
+    ruled = events.Ruled(
+        fighter=target.id,
+        outcome=ruling.verb,
+        note=details.get("note"),
+        modifier=details.get("modifier"),
+        damage=details.get("damage"),
+    )
+    fight.tell(host, ruled)
+    if ruling.verb != "wound":
+        if target.coming_status is not Status.DEAD:
+            target.coming_status = Status(ruling.verb)
+        return
+    wounds.inflict(cause, target, details.get("damage", 0))
+    if details.get("modifier") or details.get("note"):
+        values = details | {"value": details.get("modifier", 0), "applies": "all"}
+        target.coming_modifiers = [*target.coming_modifiers, offers.read_modifier(fight, values)]
+
+
+def resolve_hit(fight: "Fight", host: Host, attacker: Fighter, target: Fighter, grade: int) -> None:
+    """T16: the outcome comes from the book, and the program applies no rule of its own."""
+    asked = offers.decision(
+        attacker,
+        "outcome",
+        "ruling",
+        [Option(verb="warded"), *_harms()],
+        Choice(verb="wound"),
+        target=target.name,
+        grade=grades.NAMES[grade],
+        surprised=target.surprised or None,
+    )
+    ruling = host.decide(asked, lambda given: given)
+    if ruling.verb == "warded":
+        fight.tell(host, events.NoHit(fighter=attacker.id, target=target.id, outcome="warded_off"))
+    else:
+        _harm(fight, host, attacker, target, ruling)
+
+
+def settle_action(fight: "Fight", host: Host, fighter: Fighter, declaration: Declaration) -> None:
+    """T8: something that the GM settles."""
+    ruling = Choice(verb="done")
+    if host.listening:
+        fight.tell(host, events.Acted(fighter=fighter.id, text=declaration.manner))
+    if host.asking:
+        named = None if declaration.target == NONE else fight.fighters[declaration.target]
+        likely = named.id if named and named.is_present() else None
+        options = [
+            Option(verb="done", fields=(_NOTE,)),
+            *_harms(pick("target", offers.present(fight), likely)),
+        ]
+        asked = offers.decision(
+            fighter, "settle", "ruling", options, ruling, name=declaration.manner
+        )
+        ruling = host.decide(asked, lambda given: given)
+    if ruling.verb != "done":
+        _harm(fight, host, fighter, fight.fighter(ruling.details["target"]), ruling)
+    elif note := ruling.details.get("note"):
+        fight.tell(host, Noted(text=note))
+
+
+def ask_new_target(
+    fight: "Fight", host: Host, attacker: Fighter, weapon: Weapon, cause: str
+) -> Fighter | None:
+    """T10: asked only if another enemy is within reach."""
+    candidates = []
+    for candidate in questions.standing_targets(fight, attacker):
+        situation = reach.best_moment(fight, attacker, weapon, fight.fighter(candidate.value))
+        too_far = {"forbidden": message("reason.out_of_reach", name=candidate.label)}
+        candidates.append(
+            candidate.model_copy(update=too_far) if situation == reach.OUT_OF_REACH else candidate
+        )
+    in_reach = [
+        each.value
+        for each in candidates
+        if not each.forbidden and attacker.sees_as_enemy(fight.by_id[each.value])
+    ]
+    if not in_reach:
+        return None
+    options = (
+        Option(verb="lapse"),
+        Option(verb="retarget", fields=(pick("target", candidates, in_reach[0]),)),
+    )
+    asked = offers.decision(attacker, cause, "ruling", options, Choice(verb="lapse"))
+    target = host.decide(asked, lambda given: given.details.get("target"))
+    return None if target is None else fight.fighter(target)
+
+
+def rule_on_danger(fight: "Fight", host: Host, board: Board, fighter: Fighter) -> bool:
+    """T14: whether the figure stops. Without a GM it goes on unharmed."""
+    position = board.grid.position(fighter.cell)
+    if host.listening:
+        fight.tell(host, events.Danger(fighter=fighter.id, position=position))
+    if not host.asking:
+        return False
+    options = [Option(verb="pass"), Option(verb="stop"), *_harms()]
+    asked = offers.decision(
+        fighter, "danger", "ruling", options, Choice(verb="pass"), position=position
+    )
+    ruling = host.decide(asked, lambda given: given)
+    if ruling.verb not in ("pass", "stop"):
+        _harm(fight, host, fighter, fighter, ruling)
+    return ruling.verb != "pass"

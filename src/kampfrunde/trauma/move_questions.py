@@ -1,0 +1,125 @@
+"""T12: the movement declaration as a question."""
+
+import re
+from typing import TYPE_CHECKING, Any
+
+from kampfrunde.core import limits, offers
+from kampfrunde.core.board import Board
+from kampfrunde.core.errors import IllegalAnswer
+from kampfrunde.core.events import Allowed
+from kampfrunde.core.grid import NOWHERE, Grid
+from kampfrunde.core.host import Host
+from kampfrunde.core.maps import compass_point
+from kampfrunde.core.names import unknown
+from kampfrunde.core.questions import Candidate, Choice, Field, Option, choice
+from kampfrunde.core.records import message
+from kampfrunde.trauma import paths
+from kampfrunde.trauma.fighter import Fighter
+from kampfrunde.trauma.plans import Move
+
+if TYPE_CHECKING:
+    from kampfrunde.trauma.fight import Fight
+
+
+def ask_move(fight: "Fight", host: Host, board: Board, fighter: Fighter, standing: Move) -> Move:
+    grid = board.grid
+    low, high = paths.slowest(fighter), paths.fastest(fighter)
+    survey = _survey(fight, board, fighter, range(low, high + 1))
+    cells = [_candidate(grid, cell, move) for cell, move in sorted(survey.moves.items())]
+    fields = (
+        Field(name="to", kind="cell", candidates=tuple(cells)),
+        Field(name="speed", kind="number", minimum=0, maximum=limits.SPEED),
+        Field(name="path", kind="text"),
+        Field(name="heading", kind="text"),
+    )
+    asked = offers.decision(
+        fighter,
+        "move",
+        "action",
+        [Option(verb="move", fields=fields)],
+        _as_choice(grid, standing),
+        position=grid.position(fighter.cell),
+        heading=grid.headings[fighter.heading],
+        speed=fighter.speed,
+        low=low,
+        high=high,
+    )
+    move = host.decide(asked, lambda given: _as_move(fight, board, fighter, given))
+    if objection := paths.objection(grid, fighter, move):
+        fight.tell(host, Allowed(fighter=fighter.id, reason=objection))
+    return move
+
+
+def _survey(fight: "Fight", board: Board, fighter: Fighter, speeds: range) -> paths.Survey:
+    taken = {
+        other.cell
+        for other in fight.fighters
+        if other is not fighter and other.stands_on_map() and not other.hidden
+    }
+    return paths.Survey(board, fighter, taken, speeds)
+
+
+def _candidate(grid: Grid, cell: int, move: Move) -> Candidate:
+    column, row = grid.position(cell)
+    label = message(
+        "move.candidate", speed=move.speed, path=[grid.headings[step] for step in move.path]
+    )
+    return Candidate(value=f"{column},{row}", label=label)
+
+
+def _as_choice(grid: Grid, move: Move) -> Choice:
+    path = " ".join(grid.headings[step] for step in move.path)
+    heading = None if path else grid.headings[move.facing]
+    return choice("move", speed=move.speed, path=path or None, heading=heading)
+
+
+def _as_move(fight: "Fight", board: Board, fighter: Fighter, given: Choice) -> Move:
+    """To a cell, along a path, or straight on; with no details at all, as before."""
+    details, grid = given.details, board.grid
+    facing = _heading(grid, details["heading"]) if "heading" in details else None
+    if "to" in details and "path" in details:
+        raise IllegalAnswer("error.either_or", one="to", other="path")
+    if "to" in details:
+        move = _move_to(fight, board, fighter, details)
+    elif "path" in details:
+        move = _move_along(grid, fighter, details)
+    else:
+        heading = fighter.heading if facing is None else facing
+        move = paths.straight_on(grid, heading, details.get("speed", fighter.speed))
+    if facing is not None:
+        move = Move(move.speed, move.path, facing)
+    objection = paths.objection(grid, fighter, move)
+    if objection and not given.allow:
+        raise IllegalAnswer(objection)
+    return move
+
+
+def _move_to(fight: "Fight", board: Board, fighter: Fighter, details: dict[str, Any]) -> Move:
+    column, row = (int(number) for number in details["to"].split(","))
+    low, high = paths.slowest(fighter), paths.fastest(fighter)
+    speed = details.get("speed")
+    speeds = range(low, high + 1) if speed is None else range(speed, speed + 1)
+    cell = board.grid.cell(column, row)
+    move = None if cell == NOWHERE else _survey(fight, board, fighter, speeds).moves.get(cell)
+    if move is None:
+        raise IllegalAnswer("reason.cannot_reach", position=(column, row), low=low, high=high)
+    return move
+
+
+def _move_along(grid: Grid, fighter: Fighter, details: dict[str, Any]) -> Move:
+    """A path shorter than a given speed runs straight on."""
+    path = [_heading(grid, word) for word in re.findall(r"[^\s,]+", details["path"])]
+    length = paths.metres(grid, path, len(path))
+    speed = details.get("speed", min(length, limits.SPEED))
+    if length > speed:
+        raise IllegalAnswer("error.path_too_long", found=length, speed=speed)
+    facing = path[-1] if path else fighter.heading
+    paths.run_on(grid, path, facing, speed)
+    return Move(speed, path, facing)
+
+
+def _heading(grid: Grid, word: str) -> int:
+    heading = compass_point(word)
+    if heading not in grid.headings:
+        raise IllegalAnswer(unknown("what.heading", word, grid.headings))
+    return grid.headings.index(heading)

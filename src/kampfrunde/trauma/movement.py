@@ -1,0 +1,176 @@
+"""T13 and T14: the figures move together."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from kampfrunde.core.board import Board
+from kampfrunde.core.combatant import NEVER
+from kampfrunde.core.grid import NOWHERE
+from kampfrunde.core.host import Host
+from kampfrunde.trauma import events, gm_rulings, paths
+from kampfrunde.trauma.fighter import Fighter
+from kampfrunde.trauma.plans import Move
+
+if TYPE_CHECKING:
+    from kampfrunde.trauma.fight import Fight
+
+# Times are whole ticks, so fine that two different fractions i/n of a round never share one.
+TICKS_PER_THIRD: Final = 1_000_000
+
+
+@final
+class Walker:
+    def __init__(self, board: Board, fighter: Fighter, move: Move) -> None:
+        self.fighter: Final = fighter
+        self.move: Final = move
+        self.start: Final = fighter.cell
+        self.due = self.next_time(board)
+        self.wanted = NOWHERE
+        self.stopped_by = ""
+
+    def next_time(self, board: Board) -> int:
+        """T14: metre i of n is taken at the time i/n."""
+        move = self.move
+        if move.steps_taken == len(move.path):
+            return NEVER
+        metre = paths.metres(board.grid, move.path, move.steps_taken + 1)
+        return metre * 3 * TICKS_PER_THIRD // move.speed
+
+    def stop(self, cause: str) -> None:
+        self.stopped_by = cause
+        self.move.steps_taken = len(self.move.path)
+        self.fighter.speed = 0
+        self.wanted = NOWHERE
+        self.due = NEVER
+
+
+def anyone_moves(fight: Fight) -> bool:
+    if fight.board is None:
+        return False
+    for fighter in fight.fighters:
+        move = fighter.move
+        if move is not None and (fighter.stirs() or move.facing != fighter.heading):
+            return True
+    return False
+
+
+def move_until(fight: Fight, host: Host, third: int) -> None:
+    """Move every figure on to the end of a third of the round."""
+    board = fight.board
+    assert board is not None
+    standing = {each.cell: each for each in fight.fighters if each.stands_on_map()}
+    walkers = _set_off(fight, board, third)
+    while True:
+        now = NEVER
+        for walker in walkers:
+            now = min(now, walker.due)
+        if now > third * TICKS_PER_THIRD:
+            break
+        stepping = [walker for walker in walkers if walker.due == now]
+        _settle_conflicts(host, board, stepping, standing)
+        _take_steps(board, stepping, standing, now, third)
+        for walker in stepping:
+            in_danger = walker.wanted != NOWHERE and board.danger[walker.wanted]
+            if in_danger and gm_rulings.rule_on_danger(fight, host, board, walker.fighter):
+                walker.stop("danger")
+    fight.thirds_moved = third
+    for walker in walkers:
+        _arrive(fight, host, board, walker)
+
+
+def _set_off(fight: Fight, board: Board, third: int) -> list[Walker]:
+    walkers: list[Walker] = []
+    for fighter in fight.fighters:
+        move = fighter.move
+        if move is None or not fighter.active:
+            continue
+        move.trail = [(0, fighter.cell)]
+        if move.steps_taken < len(move.path) or not move.path:
+            fighter.speed = move.speed
+            walkers.append(Walker(board, fighter, move))
+    return walkers
+
+
+def _settle_conflicts(
+    host: Host, board: Board, stepping: list[Walker], standing: dict[int, Fighter]
+) -> None:
+    for walker in stepping:
+        walker.wanted = board.step(walker.fighter.cell, walker.move.path[walker.move.steps_taken])
+        if walker.wanted == NOWHERE:
+            walker.stop("obstacle")
+    for walker in stepping:
+        if walker.wanted != NOWHERE and len(stepping) > 1:
+            _settle_claim(host, walker.wanted, stepping)
+    # Someone who stops may block the one behind, so look again until nothing changes.
+    settled = False
+    while not settled:
+        settled = True
+        for walker in stepping:
+            if walker.wanted != NOWHERE and _is_blocked(walker, stepping, standing):
+                walker.stop("figure")
+                settled = False
+
+
+def _settle_claim(host: Host, cell: int, stepping: list[Walker]) -> None:
+    """If two want the same cell the faster gets it, then a lot."""
+    rivals = [walker for walker in stepping if walker.wanted == cell]
+    if len(rivals) == 1:
+        return
+    top_speed = max([rival.move.speed for rival in rivals])
+    fastest = [rival for rival in rivals if rival.move.speed == top_speed]
+    winner = fastest[host.lot(len(fastest)) if len(fastest) > 1 else 0]
+    for rival in rivals:
+        if rival is not winner:
+            rival.stop("figure")
+
+
+def _is_blocked(walker: Walker, stepping: list[Walker], standing: dict[int, Fighter]) -> bool:
+    """A cell being left at this moment counts as free, though two figures cannot swap."""
+    occupant = standing.get(walker.wanted)
+    if occupant is None:
+        return False
+    for other in stepping:
+        if other.fighter is occupant:
+            return other.wanted == NOWHERE or other.wanted == walker.fighter.cell
+    return True
+
+
+def _take_steps(
+    board: Board, stepping: list[Walker], standing: dict[int, Fighter], now: int, third: int
+) -> None:
+    for walker in stepping:
+        if walker.wanted != NOWHERE and standing.get(walker.fighter.cell) is walker.fighter:
+            del standing[walker.fighter.cell]
+    for walker in stepping:
+        if walker.wanted == NOWHERE:
+            continue
+        fighter, move = walker.fighter, walker.move
+        fighter.cell = walker.wanted
+        fighter.heading = move.path[move.steps_taken]
+        standing[fighter.cell] = fighter
+        move.steps_taken += 1
+        if now <= (third - 1) * TICKS_PER_THIRD:
+            move.trail = [(0, fighter.cell)]  # Catching up on an earlier third.
+        else:
+            move.trail.append((now, fighter.cell))
+        walker.due = walker.next_time(board)
+
+
+def _arrive(fight: Fight, host: Host, board: Board, walker: Walker) -> None:
+    fighter = walker.fighter
+    if walker.due == NEVER and not walker.stopped_by:
+        fighter.heading = walker.move.facing
+    if fighter.cell == walker.start and not walker.stopped_by:
+        return
+    if fighter.lurking:
+        fight.reveal(host, fighter)
+    if host.listening:
+        moved = events.Moved(
+            fighter=fighter.id,
+            to=board.grid.position(fighter.cell),
+            heading=board.grid.headings[fighter.heading],
+            speed=fighter.speed,
+            outcome=walker.stopped_by or "free",
+        )
+        fight.tell(host, moved)

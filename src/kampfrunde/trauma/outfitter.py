@@ -1,0 +1,112 @@
+"""Makes TRAUMA sheets from a file's entries and the catalogue."""
+
+from functools import cache
+from typing import Any
+
+from kampfrunde.core import catalogue
+from kampfrunde.core.errors import InputError, located
+from kampfrunde.core.names import Directory
+from kampfrunde.core.reading import read
+from kampfrunde.core.roster import sheet_directory
+from kampfrunde.core.system import Outfitter
+from kampfrunde.trauma.entries import (
+    AmbushEntry,
+    StarterData,
+    TraumaFighterEntry,
+    TraumaFile,
+    WeaponEntry,
+)
+from kampfrunde.trauma.equipment import CarriedWeapon
+from kampfrunde.trauma.sheets import DODGE, SEARCH, AmbushRecord, TraumaSheet, TraumaSnapshot
+
+_EVERYONE_HAS = "Faust"
+
+
+@cache
+def starter() -> StarterData:
+    return read(StarterData, catalogue.starter_data("kampfrunde.trauma"))
+
+
+class TraumaOutfitter(Outfitter):
+    def __init__(self, file: TraumaFile) -> None:
+        house = starter()
+        self._file = file
+        self.templates = catalogue.template_directory(house.opponents)
+        self.weapons = catalogue.directory("what.weapon", "weapons", house.weapons, file.weapons)
+        self._mounts = catalogue.directory("what.mount", "mounts", house.mounts, file.mounts)
+        self._skills = catalogue.skill_directory(self.weapons, house.weapons, DODGE, SEARCH)
+
+    def first_snapshot(self, shared: dict[str, Any]) -> TraumaSnapshot:
+        values: dict[str, Any] = {"rules": self._file.rules}
+        if self._file.ambush:
+            with located("place.key", name="ambush"):
+                ambush = self._ambush(self._file.ambush, shared["fighters"])
+            lurking = {"hidden": True, "lurking": True}
+            values["ambush"] = ambush
+            values["fighters"] = [
+                sheet.model_copy(update=lurking) if sheet.side == ambush.side else sheet
+                for sheet in shared["fighters"]
+            ]
+        return read(TraumaSnapshot, shared | values)
+
+    def _ambush(self, entry: AmbushEntry, sheets: tuple[TraumaSheet, ...]) -> AmbushRecord:
+        sides: Directory[str] = Directory("what.side")
+        for sheet in sheets:
+            sides.add([sheet.side], sheet.side)
+        for label in (fighter.side for fighter in self._file.fighters if fighter.side):
+            sides.add(label.spellings(), sides.get(label.de) or sides.find(label.en))
+        with located("place.key", name="side"):
+            side = sides.find(entry.side)
+        if entry.opener is None and (entry.target or not entry.spotting):
+            raise InputError("error.missing", name="opener")
+        places: dict[str, int | None] = {"opener": None, "target": None}
+        for key, name in (("opener", entry.opener), ("target", entry.target)):
+            if name is not None:
+                with located("place.key", name=key):
+                    found = sheet_directory(sheets).find(name)
+                    if (found.side == side) != (key == "opener"):
+                        raise InputError(f"error.ambush_{key}", name=found.name, side=side)
+                places[key] = [sheet.id for sheet in sheets].index(found.id)
+        return AmbushRecord(
+            side=side, spotting=entry.spotting, opener=places["opener"], target=places["target"]
+        )
+
+    def sheet(self, entry: TraumaFighterEntry, shared: dict[str, Any]) -> TraumaSheet:
+        with located("place.key", name="weapons"):
+            weapons = [self._weapon(each) for each in entry.weapons]
+        fist = self.weapon(_EVERYONE_HAS)
+        if all(weapon.name != fist.name for weapon in weapons):
+            weapons.append(fist)
+        with located("place.key", name="skills"):
+            skills = catalogue.by_skill(entry.skills, self._skills)
+        with located("place.key", name="mount"):
+            mount = self._mounts.find(entry.mount) if entry.mount else None
+        dodge = catalogue.take_dodge(skills, entry.dodge, DODGE.de)
+        own_limits = entry.model_dump(
+            include={"top_speed", "accelerate", "brake"}, exclude_none=True
+        )
+        gait = dict(starter().on_foot) | own_limits
+        top_speed = mount.top_speed if mount else gait["top_speed"]
+        if entry.speed > top_speed:
+            with located("place.key", name="speed"):
+                raise InputError("error.too_large", found=entry.speed, limit=top_speed)
+        as_given = ("attributes", "armour", "overview", "lookout", "surprised", "speed")
+        values = {key: getattr(entry, key) for key in as_given} | {
+            "life": shared["max_life"] - entry.wounds,
+            "skills": skills,
+            "dodge": dodge,
+            "weapons": weapons,
+            "mount": mount,
+        }
+        return read(TraumaSheet, shared | gait | values)
+
+    def weapon(self, name: str) -> CarriedWeapon:
+        return self._weapon(WeaponEntry(name=name))
+
+    def _weapon(self, entry: WeaponEntry) -> CarriedWeapon:
+        weapon = self.weapons.find(entry.name)
+        if not entry.loaded and not weapon.load:
+            raise InputError("error.needs_no_loading", name=weapon.name)
+        values = entry.model_dump(exclude={"name"}, exclude_none=True)
+        values["skill"] = catalogue.skill_of(weapon, self._skills)
+        return read(CarriedWeapon, dict(weapon) | values)

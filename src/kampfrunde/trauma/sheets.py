@@ -1,0 +1,156 @@
+"""TRAUMA's switches, sheets and snapshots."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from kampfrunde.core.catalogue import with_known_skills
+from kampfrunde.core.errors import InputError, located
+from kampfrunde.core.reading import Entry
+from kampfrunde.core.records import Label, Record
+from kampfrunde.core.snapshot import ModifierRecord, Sheet, Snapshot
+from kampfrunde.core.values import Count, Flag, Name, Number, Positive, one_of
+from kampfrunde.trauma.equipment import CarriedWeapon, Gait, Mount, Speed
+
+SEARCH = Label(de="Suchen/Verstecken", en="Search/Hide")
+DODGE = Label(de="Ausweichen", en="Dodge")
+
+TacticsWord = Literal["balanced", "aggressive"]
+MovementWord = Literal["end", "thirds"]
+_Special = Literal["tenth", "doubles"]
+_Declarations = Literal["merged", "separate"]
+_Resolution = Literal["house", "gm"]
+
+
+def _upper_case(attributes: dict[str, int]) -> dict[str, int]:
+    by_code: dict[str, int] = {}
+    for code, value in attributes.items():
+        if code.upper() in by_code:
+            raise InputError("error.twice", name=code.upper())
+        by_code[code.upper()] = value
+    return by_code
+
+
+def _decimal_point(value: object) -> object:
+    return value.replace(",", ".") if isinstance(value, str) else value
+
+
+Attributes = Annotated[dict[Name, Number], AfterValidator(_upper_case)]
+
+
+class Switches(Entry):
+    special: Annotated[_Special, one_of(_Special)] = "tenth"
+    untrained: Number = 20
+    round_seconds: Annotated[float, Field(ge=1, le=2), BeforeValidator(_decimal_point)] = 1.5
+    declarations: Annotated[_Declarations, one_of(_Declarations)] = "merged"
+    movement: Annotated[MovementWord, one_of(MovementWord)] = "end"
+    resolution: Annotated[_Resolution, one_of(_Resolution)] = "house"
+
+
+class DeclarationRecord(Record):
+    """`weapon` and `target` are places in their lists."""
+
+    deed: str
+    weapon: int | None = None
+    target: int | None = None
+    manner: str = ""
+    modifier: int = 0
+
+
+class MoveRecord(Record):
+    """`trail` has the time and the cell of each moment of the third that was last moved."""
+
+    speed: int
+    path: tuple[int, ...]
+    facing: int
+    steps_taken: int
+    trail: tuple[tuple[int, int], ...]
+
+
+class RoundRecord(Record):
+    """What a fighter has declared, rolled and suffered in the current round."""
+
+    declaration: DeclarationRecord | None = None
+    move: MoveRecord | None = None
+    initiative: str | None = None
+    phases: tuple[int, ...] = ()
+    attacks_left: int = 0
+    defended: bool = False
+    spotter: bool = False
+    opened: bool = False
+    coming_damage: int = 0
+    coming_status: str | None = None
+    coming_modifiers: tuple[ModifierRecord, ...] = ()
+
+
+class TraumaSheet(Sheet, Gait):
+    FIXED = (*Sheet.FIXED, "this_round", "last_declaration")
+    FIXED_LISTS = ("weapons",)
+
+    tactics: Annotated[TacticsWord, one_of(TacticsWord)] = "balanced"
+    attributes: Attributes
+    skills: dict[Name, Number] = {}
+    dodge: Number | None = None
+    armour: Count = 0
+    overview: Number | None = None
+    lookout: Flag = False
+    mount: Mount | None = None
+    speed: Speed = 0
+    weapons: tuple[CarriedWeapon, ...]
+    in_hand: Positive = 1  # counts from 1
+    surprised: Flag = False
+    lurking: Flag = False
+    this_round: RoundRecord = RoundRecord()
+    last_declaration: DeclarationRecord | None = None
+
+    @model_validator(mode="after")
+    def _check_attributes_and_hand(self) -> "TraumaSheet":
+        for code in ("RA", "SE"):
+            if code not in self.attributes:
+                with located("place.key", name="attributes"):
+                    raise InputError("error.missing", name=code)
+        if self.in_hand > len(self.weapons):
+            with located("place.key", name="in_hand"):
+                raise InputError("error.too_large", found=self.in_hand, limit=len(self.weapons))
+        return self
+
+    def with_value(self, key: str, value: object) -> dict[str, Any]:
+        if key == "skills" and isinstance(value, dict):
+            value = with_known_skills(value, self.weapons, SEARCH)
+        return super().with_value(key, value)
+
+
+class AmbushRecord(Record):
+    """`opener` and `target` are places in the list of fighters."""
+
+    side: str
+    opener: int | None
+    target: int | None
+    spotting: bool
+
+
+class TraumaSnapshot(Snapshot):
+    FIXED = (
+        *Snapshot.FIXED,
+        *(
+            "ambush",
+            "worst_hiding",
+            "stage",
+            "phase",
+            "queue",
+            "called",
+            "thirds_moved",
+            "movement_now",
+        ),
+    )
+
+    fighters: tuple[TraumaSheet, ...]
+    rules: Switches
+    ambush: AmbushRecord | None = None
+    worst_hiding: int = 0
+    stage: str = "start"
+    phase: int = 0
+    queue: tuple[int, ...] = ()  # who is still to come in this stage
+    called: int | None = None  # whom the GM takes next, out of order
+    thirds_moved: int = 0
+    movement_now: MovementWord | None = None  # outranks the switch for this round

@@ -1,0 +1,195 @@
+"""How standing tactics move on a map: to the enemy and around danger, braking in time."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from kampfrunde.core.board import UNREACHABLE, Board, Way
+from kampfrunde.core.combatant import NEVER
+from kampfrunde.core.grid import NOWHERE
+from kampfrunde.trauma import paths, reach, tactics
+from kampfrunde.trauma.fighter import Fighter
+from kampfrunde.trauma.gear import Weapon
+from kampfrunde.trauma.plans import Move
+
+if TYPE_CHECKING:
+    from kampfrunde.trauma.fight import Fight
+
+_SAFE_DISTANCE: Final = 10
+# What a move is marked down for. The least total wins.
+_PER_METRE_TO_GO: Final = 10
+_PER_METRE_TOO_FAST: Final = 14
+_CRASH: Final = 60
+_NO_SHOT: Final = 40
+_DANGER: Final = 200
+
+
+@final
+class Course:
+    """Where a fighter wants to be: within reach of `goal`, and if set, far from `threat`."""
+
+    def __init__(self, fight: Fight, board: Board, fighter: Fighter) -> None:
+        self.board: Final = board
+        self.fighter: Final = fighter
+        self.weapon: Final[Weapon] = fighter.weapon
+        self.goal = NOWHERE
+        self.threat = NOWHERE
+        self.way: Way | None = None
+        # Figures that stand still are in the way. What they have declared is not known.
+        self.taken: Final = [
+            other.cell
+            for other in fight.fighters
+            if other.speed == 0
+            and other is not fighter
+            and other.stands_on_map()
+            and (not other.hidden or other.side == fighter.side)
+            and board.grid.distance(other.cell, fighter.cell) <= paths.fastest(fighter)
+        ]
+
+    def step_cost(self, cell: int) -> int:
+        way = self.way
+        if self.threat != NOWHERE:
+            danger = _DANGER if self.board.danger[cell] else 0
+            return danger - self.board.grid.distance(cell, self.threat)
+        if way is None:
+            return _DANGER if self.board.danger[cell] else 0
+        return way.cost(cell)
+
+    def is_free(self, cell: int) -> bool:
+        if cell == NOWHERE or cell == self.goal:
+            return False
+        for taken in self.taken:
+            if taken == cell:
+                return False
+        return True
+
+
+def choose_move(fight: Fight, board: Board, fighter: Fighter) -> Move:
+    course = _set_course(fight, board, fighter)
+    best: Move | None = None
+    least = NEVER
+    for speed in range(paths.slowest(fighter), paths.fastest(fighter) + 1):
+        path: list[int] = []
+        faults = _walk(course, speed, path)
+        if faults < least:
+            facing = path[-1] if path else fighter.heading
+            best, least = Move(speed, path, facing), faults
+        if faults == 0:
+            break
+    assert best is not None
+    if best.speed == 0 and course.goal != NOWHERE and course.goal != fighter.cell:
+        return Move(0, [], board.grid.heading_towards(fighter.cell, course.goal))
+    return best
+
+
+def _set_course(fight: Fight, board: Board, fighter: Fighter) -> Course:
+    course = Course(fight, board, fighter)
+    target = tactics.choose_target(fight, fighter)
+    if target is None:
+        return course
+    course.goal = target.cell
+    if course.weapon.missile:
+        course.threat = _nearest_threat(fight, board, fighter)
+    else:
+        course.goal = _meeting_point(board, fighter, target)
+    way = board.way_to(course.goal)
+    course.way = way if way.cost(fighter.cell) < UNREACHABLE else None
+    return course
+
+
+def _meeting_point(board: Board, fighter: Fighter, target: Fighter) -> int:
+    """Where the target will be if it keeps going, but no further than halfway to the fighter."""
+    cell = target.cell
+    for _ in range(min(target.speed, board.grid.distance(fighter.cell, cell) // 2)):
+        following = board.step(cell, target.heading)
+        if following == NOWHERE or board.danger[following]:
+            break
+        cell = following
+    return cell
+
+
+def _nearest_threat(fight: Fight, board: Board, shooter: Fighter) -> int:
+    """An enemy with a melee weapon who is too near for comfort and has a clear run."""
+    threat, least = NOWHERE, _safe_distance(shooter.weapon)
+    for other in fight.fighters:
+        if shooter.sees_as_enemy(other) and not other.weapon.missile:
+            distance = board.grid.distance(shooter.cell, other.cell)
+            if distance < least and board.in_sight(shooter.cell, other.cell):
+                threat, least = other.cell, distance
+    return threat
+
+
+def _safe_distance(weapon: Weapon) -> int:
+    return min(_SAFE_DISTANCE, weapon.reach // 2)
+
+
+def _walk(course: Course, speed: int, path: list[int]) -> int:
+    """Fill in the path for one speed, always taking the best step open. Returns its faults."""
+    board, grid = course.board, course.board.grid
+    cell, heading = course.fighter.cell, course.fighter.heading
+    bends_left = paths.bends_allowed(speed)
+    length = diagonals = faults = 0
+    while length + paths.step_metres(grid, heading, diagonals) <= speed:
+        turned = _best_heading(course, cell, heading, bends_left, speed - length, diagonals)
+        if turned == NOWHERE:
+            paths.run_on(grid, path, heading, speed)
+            return faults + _CRASH + speed + _faults_of_place(course, cell)
+        bends_left -= grid.bend(heading, turned)
+        length += paths.step_metres(grid, turned, diagonals)
+        diagonals += 1 if grid.is_diagonal(turned) else 0
+        cell, heading = board.step(cell, turned), turned
+        path.append(turned)
+        faults += _DANGER if board.danger[cell] else 0
+    return (
+        faults
+        + speed
+        + _faults_of_place(course, cell)
+        + _faults_of_pace(course, cell, heading, speed)
+    )
+
+
+def _best_heading(
+    course: Course, cell: int, heading: int, bends_left: int, metres_left: int, diagonals: int
+) -> int:
+    board, grid = course.board, course.board.grid
+    best, least = NOWHERE, NEVER * 2
+    # Straight on first, then ever sharper bends to either side.
+    for attempt in range(min(grid.directions, 2 * bends_left + 1)):
+        bend = (attempt + 1) >> 1
+        turned = grid.turned(heading, bend if attempt & 1 else -bend)
+        following = board.step(cell, turned)
+        if paths.step_metres(grid, turned, diagonals) <= metres_left and course.is_free(following):
+            cost = course.step_cost(following)
+            if cost < least:
+                best, least = turned, cost
+    return best
+
+
+def _faults_of_place(course: Course, cell: int) -> int:
+    if course.goal == NOWHERE:
+        return 0
+    board, way = course.board, course.way
+    in_reach = reach.between(board, course.weapon, cell, course.goal) != reach.OUT_OF_REACH
+    if course.threat != NOWHERE:
+        too_near = _safe_distance(course.weapon) - board.grid.distance(cell, course.threat)
+        return max(0, too_near) * _PER_METRE_TO_GO + (0 if in_reach else _NO_SHOT)
+    if in_reach or way is None:
+        return 0
+    return way.cost(cell) * _PER_METRE_TO_GO // 2
+
+
+def _faults_of_pace(course: Course, cell: int, heading: int, speed: int) -> int:
+    """For each metre by which braking from here would overrun the goal, an obstacle or danger."""
+    board, brake = course.board, course.fighter.brake
+    braking_distance = 0
+    while speed > brake:
+        speed -= brake
+        braking_distance += speed
+    room = 0
+    ahead = board.step(cell, heading)
+    while room < braking_distance and ahead != NOWHERE and not board.danger[ahead]:
+        room += 1
+        ahead = board.step(ahead, heading)
+    if course.goal != NOWHERE and course.threat == NOWHERE:
+        room = min(room, max(0, board.grid.distance(cell, course.goal) - 1))
+    return (braking_distance - room) * _PER_METRE_TOO_FAST

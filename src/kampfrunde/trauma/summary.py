@@ -1,0 +1,21 @@
+"""A TRAUMA fighter's condition in a few phrases."""
+
+from kampfrunde.core.records import Message, message
+from kampfrunde.trauma.sheets import TraumaSheet, TraumaSnapshot
+
+
+def summary(snapshot: TraumaSnapshot, sheet: TraumaSheet) -> list[Message]:
+    if sheet.status != "fighting":
+        return []
+    weapon = sheet.weapons[sheet.in_hand - 1]
+    loading = not weapon.loaded and weapon.load > 0
+    phrases = [message("summary.trauma_weapon", **dict(weapon), loading=loading)]
+    if sheet.mount:
+        phrases.append(message("summary.mounted", name=sheet.mount.name))
+    if snapshot.map:
+        phrases.append(message("summary.speed", speed=sheet.speed, heading=sheet.heading))
+    if sheet.surprised:
+        phrases.append(message("summary.surprised"))
+    if sheet.this_round.phases:
+        phrases.append(message("summary.phases", phases=sheet.this_round.phases))
+    return phrases

@@ -1,0 +1,23 @@
+"""TRAUMA, as the rest of the program sees it."""
+
+from kampfrunde.core.system import System
+from kampfrunde.trauma.commands import commands
+from kampfrunde.trauma.defences import Defence
+from kampfrunde.trauma.entries import TraumaFighterEntry, TraumaFile
+from kampfrunde.trauma.fight import Fight
+from kampfrunde.trauma.outfitter import TraumaOutfitter
+from kampfrunde.trauma.sheets import TraumaSnapshot
+from kampfrunde.trauma.summary import summary
+
+TRAUMA = System(
+    name="trauma",
+    file_model=TraumaFile,
+    fighter_model=TraumaFighterEntry,
+    snapshot_model=TraumaSnapshot,
+    outfitter=TraumaOutfitter,
+    restore=Fight,
+    commands=commands,
+    modifier_scopes=("all", "attack", "defence", "damage", "initiative"),
+    defences=tuple(defence.value for defence in Defence),
+    summary=summary,
+)

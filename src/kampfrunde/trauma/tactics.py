@@ -1,0 +1,89 @@
+"""Standing tactics. Without a map `aggressive` is fixed exactly, so that it can be checked."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from kampfrunde.core.board import Board
+from kampfrunde.core.combatant import NEVER
+from kampfrunde.trauma import balanced, reach
+from kampfrunde.trauma.defences import Defence, bar_to_parry
+from kampfrunde.trauma.fighter import Fighter
+from kampfrunde.trauma.gear import Weapon
+from kampfrunde.trauma.plans import WAITING, Declaration, Deed
+
+if TYPE_CHECKING:
+    from kampfrunde.trauma.fight import Fight
+
+_LOADING: Final = Declaration(Deed.LOAD)
+_NOT_IN_REACH: Final = 10_000_000
+
+
+def declare(fight: Fight, fighter: Fighter) -> Declaration:
+    target = choose_target(fight, fighter)
+    if fighter.by_weighing and target is not None:
+        declaration = balanced.instead_of_attacking(fight, fighter, target)
+        if declaration is not None:
+            return declaration
+    weapon = fighter.weapon
+    if weapon.can_be_loaded():
+        return _LOADING
+    if weapon.ammunition == 0:
+        for other in fighter.weapons:
+            if other.ammunition != 0:
+                return Declaration(Deed.DRAW, other.number)
+    if target is None or not weapon.is_ready() or not _may_come_in_reach(fight, fighter, target):
+        return WAITING
+    return Declaration(Deed.ATTACK, weapon.number, target.index)
+
+
+def choose_target(fight: Fight, fighter: Fighter) -> Fighter | None:
+    """The enemy with the fewest life points, the first on a tie; on a map, among those in reach."""
+    board = fight.board
+    best: Fighter | None = None
+    least = NEVER * 4
+    for other in fight.fighters:
+        if not fighter.sees_as_enemy(other):
+            continue
+        effort = balanced.effort(fight, fighter, other) if fighter.by_weighing else other.life
+        if board is not None:
+            effort = _effort_on_map(board, fighter, other, effort)
+        if effort < least:
+            best, least = other, effort
+    return best
+
+
+def _effort_on_map(board: Board, fighter: Fighter, other: Fighter, effort: int) -> int:
+    situation = reach.between(board, fighter.weapon, fighter.cell, other.cell)
+    if situation == reach.OUT_OF_REACH:
+        return _NOT_IN_REACH + board.way_to(fighter.cell).cost(other.cell)
+    return min(_NOT_IN_REACH - 1, effort * (60 - situation) // 60)
+
+
+def _may_come_in_reach(fight: Fight, fighter: Fighter, target: Fighter) -> bool:
+    board, move = fight.board, fighter.move
+    if (
+        board is None
+        or reach.between(board, fighter.weapon, fighter.cell, target.cell) != reach.OUT_OF_REACH
+    ):
+        return True
+    if not fight.moves_in_thirds() or move is None:
+        return False
+    closing = move.speed + target.speed
+    gap = board.grid.distance(fighter.cell, target.cell) - fighter.weapon.reach
+    return closing > 0 and gap <= closing + target.accelerate
+
+
+def strikes_early(fight: Fight, fighter: Fighter) -> bool:
+    """On EE: both attacks, or phase 0 with only one, provided that the target is in reach then."""
+    declaration = fighter.declaration
+    if declaration is None or declaration.deed is not Deed.ATTACK:
+        return True
+    weapon, target = fighter.weapons[declaration.weapon], fight.fighters[declaration.target]
+    in_reach = reach.best_moment(fight, fighter, weapon, target) != reach.OUT_OF_REACH
+    return fighter.attacks_left == 1 and in_reach
+
+
+def choose_defence(target: Fighter, against: Weapon) -> Defence:
+    parries = bar_to_parry(target, against) is None and target.weapon.skill >= target.dodge
+    return Defence.PARRY if parries else Defence.DODGE

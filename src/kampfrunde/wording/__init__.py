@@ -1,0 +1,1 @@
+"""Events, questions and errors as German and English text."""

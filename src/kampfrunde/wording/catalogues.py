@@ -1,0 +1,44 @@
+"""The gettext catalogues. Their ids are keys, so English is a translation like German."""
+
+import locale
+import os
+from functools import cache
+from importlib.resources import files
+
+from babel.messages.pofile import read_po
+
+from kampfrunde.core.errors import InputError
+from kampfrunde.core.names import unknown
+from kampfrunde.core.records import Language
+
+LANGUAGES: tuple[Language, ...] = ("de", "en")
+
+
+@cache
+def catalogue(language: Language) -> dict[str, str]:
+    """The templates of the core, of the front ends and of every system, by key."""
+    templates: dict[str, str] = {}
+    for file in (files("kampfrunde.wording") / "locales" / language).iterdir():
+        if file.name.endswith(".po"):
+            with file.open("rb") as stream:
+                templates |= {str(each.id): str(each.string) for each in read_po(stream) if each.id}
+    return templates
+
+
+def choose_language(wanted: str | None = None) -> Language:
+    """The one that is wanted; else German for a German locale, and English for any other."""
+    if wanted is not None:
+        for language in LANGUAGES:
+            if language == wanted.strip().lower():
+                return language
+        raise InputError(unknown("what.language", wanted, LANGUAGES))
+    settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    setting = next(filter(None, settings), None) or _system_locale()
+    return "de" if setting.lower().startswith(("de", "german")) else "en"
+
+
+def _system_locale() -> str:
+    try:
+        return locale.getlocale()[0] or ""
+    except ValueError:
+        return ""

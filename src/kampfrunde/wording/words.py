@@ -1,0 +1,111 @@
+"""Puts messages, events and errors into words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import BaseModel
+
+from kampfrunde.core.errors import KampfrundeError
+from kampfrunde.core.events import Event
+from kampfrunde.core.questions import Question, Roll
+from kampfrunde.core.records import Language, Message
+from kampfrunde.wording import template
+from kampfrunde.wording.catalogues import catalogue
+
+
+class Words:
+    """Works on records and on their JSON alike, so stored events need no classes to be read.
+
+    Styles: `plus` gives "+2", `sum` gives "+ 2", `cell` gives "7,6", `any` lets a zero count as
+    being there, and `if` and `unless` only decide whether their part is shown. Any other style
+    is the first half of a key: `{outcome:status}` inserts the template `status.down`.
+    """
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self._templates = catalogue(language)
+
+    def say(self, key: str, /, **values: Any) -> str:
+        def is_there(slot: template.Slot) -> bool:
+            value = _look_up(values, slot.path)
+            if slot.style == "any":
+                return value is not None
+            return bool(value) != (slot.style == "unless")
+
+        def show(slot: template.Slot) -> str:
+            return self._styled(_look_up(values, slot.path), slot.style, values)
+
+        return template.fill(template.parse(self._templates[key]), is_there, show)
+
+    def has(self, key: str) -> bool:
+        return key in self._templates
+
+    def message(self, message: Message, **more: Any) -> str:
+        return self.say(message.key, **(more | message.values))
+
+    def event(self, event: Event | Mapping[str, Any], names: Mapping[str, str]) -> str:
+        """`names` gives the name to show for each fighter's id."""
+        values = dict(event)
+        for role in ("fighter", "target"):
+            values[role] = names.get(values.get(role) or "")
+        return self.say(f"event.{values['kind']}", **values)
+
+    def question(self, question: Question, names: Mapping[str, str]) -> str:
+        prompt = self.message(question.prompt, fighter=names.get(question.fighter or ""))
+        if not isinstance(question, Roll):
+            return prompt
+        count = question.count if question.count > 1 else None
+        name = names.get(question.fighter or "")
+        return self.say("ask.roll", fighter=name, prompt=prompt, count=count, sides=question.sides)
+
+    def error(self, error: KampfrundeError) -> str:
+        places = ", ".join(self.message(place) for place in error.places)
+        problem = self.message(error.message)
+        return f"{places}: {problem}" if places else problem
+
+    def show(self, value: Any) -> str:
+        if isinstance(value, BaseModel):
+            value = dict(value)
+        if isinstance(value, Mapping):
+            return self._mapping(value)
+        if isinstance(value, list | tuple):
+            return ", ".join(self.show(each) for each in value)
+        if isinstance(value, bool):
+            return self.say("word.yes" if value else "word.no")
+        if isinstance(value, float):
+            return f"{value:g}".replace(".", "," if self.language == "de" else ".")
+        return self.say("word.none") if value is None else str(value)
+
+    def _mapping(self, value: Mapping[str, Any]) -> str:
+        if value.keys() == {"de", "en"}:
+            return str(value[self.language])
+        if value.keys() == {"key", "values"}:
+            return self.say(value["key"], **value["values"])
+        if "name" in value:
+            return self.show(value["name"])
+        return ", ".join(
+            f"{key} {self.show(each)}" for key, each in value.items() if each is not None
+        )
+
+    def _styled(self, value: Any, style: str | None, values: dict[str, Any]) -> str:
+        match style:
+            case None | "any":
+                return self.show(value)
+            case "if" | "unless":
+                return ""
+            case "plus":
+                return f"{value:+d}"
+            case "sum":
+                return f"{'-' if value < 0 else '+'} {abs(value)}"
+            case "cell":
+                return f"{value[0]},{value[1]}"
+        return self.say(f"{style}.{value}", **values)
+
+
+def _look_up(values: Any, path: str) -> Any:
+    for name in path.split("."):
+        if isinstance(values, list | tuple):
+            values = values[int(name)]
+        elif values is not None:
+            values = dict(values).get(name)
+    return values
