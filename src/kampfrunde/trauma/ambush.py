@@ -76,7 +76,11 @@ def searches(fight: Fight, host: Host, victim: Fighter, worst: int) -> bool:
 
 
 def _spot(fight: Fight, host: Host, ambush: AmbushRecord) -> None:
-    victims = [fighter for fighter in fight.fighters if fighter.active and not fighter.lurking]
+    victims = [
+        fighter
+        for fighter in fight.fighters
+        if fighter.active and not fighter.lurking and fight.sides[fighter.side] != ambush.side
+    ]
     noticed = ambush.spotting and _roll_to_spot(fight, host, victims)
     for victim in victims:
         victim.surprised = not victim.spotter  # T4
