@@ -18,7 +18,7 @@ def question_help(question: Question, words: Words) -> str:
     for option in question.options:
         forbidden = words.say("cli.forbidden", reason=option.forbidden) if option.forbidden else ""
         lines.append(f"  {phrases.usage(option, words)} {forbidden}".rstrip())
-        lines += [_candidates(field, words) for field in option.fields if field.candidates]
+        lines += [_candidates(field, words) for field in option.fields if field.kind == "pick"]
         if words.has(f"explain.{option.verb}"):
             lines.append("      " + words.say(f"explain.{option.verb}"))
     return "\n".join([words.say("cli.help_decision"), *lines, ""])
@@ -26,12 +26,11 @@ def question_help(question: Question, words: Words) -> str:
 
 def _candidates(field: Field, words: Words) -> str:
     def shown(candidate: Candidate) -> str:
-        name = candidate.value if field.kind == "cell" else words.show(candidate.label)
+        name = words.show(candidate.label)
         return f"{name} ({words.message(candidate.forbidden)})" if candidate.forbidden else name
 
-    separator = "  " if field.kind == "cell" else ", "
     name = words.say(f"detail.{field.name}").upper()
-    return f"      {name}: {separator.join(map(shown, field.candidates))}"
+    return f"      {name}: {', '.join(map(shown, field.candidates))}"
 
 
 def table_help(overrides: tuple[Option, ...], words: Words) -> str:

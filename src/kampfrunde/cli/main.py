@@ -68,5 +68,5 @@ def main() -> None:
     except BrokenPipeError:
         # The reader, such as `head`, has seen enough. Keep Python from flushing again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 0
+        status = 1
     sys.exit(status)

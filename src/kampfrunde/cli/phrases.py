@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from kampfrunde.core.errors import IllegalAnswer
 from kampfrunde.core.names import fold, quoted, unknown
-from kampfrunde.core.questions import Candidate, Choice, Field, Option
+from kampfrunde.core.questions import Candidate, Choice, Decision, Field, Option
 from kampfrunde.wording.catalogues import LANGUAGES, catalogue
 from kampfrunde.wording.words import Words
 
@@ -44,6 +44,15 @@ def find_verb(word: str, options: Sequence[Option], words: Words | None = None) 
         verbs = [words.say(f"verb.{each.verb}") for each in begun]
         raise IllegalAnswer("error.ambiguous", found=quoted(word), known=verbs)
     return begun[0] if begun else None
+
+
+def lacks_verb(typed: list[str], decision: Decision, words: Words) -> bool:
+    """Whether the line gives only the details of the suggested answer, such as `Ork 2` or `9,6`."""
+    suggested = next(each for each in decision.options if each.verb == decision.suggestion.verb)
+    first = suggested.fields[:1]
+    return any(_match(field, typed) for field in first) and not find_verb(
+        typed[0], decision.options, words
+    )
 
 
 def read_details(option: Option, typed: list[str], words: Words) -> dict[str, object]:
@@ -98,10 +107,11 @@ def _claim(option: Option, details: dict[str, object], loose: list[str]) -> tupl
         for field in later
     ):
         return texts[0], 1
-    if texts[0].required:
-        for taken in range(1, len(loose)):
-            if any(_match(field, loose[taken:]) for field in later):
-                return texts[0], taken
+    for taken in range(1, len(loose)):
+        # A note may hold any word or number, but "-10" is a modifier.
+        could_end = texts[0].required or loose[taken].startswith(("+", "-"))
+        if could_end and any(_match(field, loose[taken:]) for field in later):
+            return texts[0], taken
     return texts[0], len(loose)
 
 
@@ -133,6 +143,8 @@ def choice_as_words(choice: Choice, options: Sequence[Option], words: Words) -> 
         value = choice.details.get(field.name)
         if field.kind == "pick" and value is not None:
             phrase.append(words.show(next(c.label for c in field.candidates if c.value == value)))
+        elif field.kind == "cell" and value is not None:
+            phrase.append(value)
         elif value is not None:
             phrase.append(f"{words.say(f'detail.{field.name}')}={words.show(value)}")
     return " ".join(phrase)

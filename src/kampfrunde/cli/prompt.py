@@ -10,6 +10,7 @@ from kampfrunde.campaign.typed_dice import take_roll
 from kampfrunde.cli import phrases
 from kampfrunde.cli.help import question_help, short_options, table_help
 from kampfrunde.cli.log import Log
+from kampfrunde.cli.map_view import map_view
 from kampfrunde.cli.options import console
 from kampfrunde.cli.status import status_table
 from kampfrunde.core.errors import IllegalAnswer, KampfrundeError
@@ -34,6 +35,7 @@ class Prompt:
         self._commands: dict[str, Callable[[list[str]], None]] = {
             "help": self._help,
             "status": self._status,
+            "map": self._map,
             "undo": self._undo,
             "redo": lambda _: self._show(fight.redo()),
             "fix": self._fix,
@@ -83,6 +85,8 @@ class Prompt:
             self._say(self._words.say("cli.after_the_fight"), "dim")
             return
         self._log.show_round(self._fight.state.round)
+        if _cells_offered(question):
+            self._map([])
         self._say(self._fight.describe(question), "bold green")
         if isinstance(question, Decision):
             self._say(short_options(question, self._words), "dim")
@@ -132,6 +136,8 @@ class Prompt:
             self._override(typed)
         elif isinstance(question, Roll):
             self._roll(typed)
+        elif isinstance(question, Decision) and phrases.lacks_verb(typed, question, self._words):
+            self._decide([question.suggestion.verb, *typed])
         else:
             self._decide(typed)
 
@@ -191,6 +197,15 @@ class Prompt:
     def _status(self, _: list[str]) -> None:
         self._console.print(status_table(self._system, self._fight.state, self._words))
 
+    def _map(self, _: list[str]) -> None:
+        state, question = self._fight.state, self._fight.question
+        if state.map is None:
+            raise IllegalAnswer("error.no_map_in_fight")
+        focus = question.fighter if question else None
+        self._console.print(
+            map_view(state, self._words, focus, _cells_offered(question)), soft_wrap=True
+        )
+
     def _undo(self, typed: list[str]) -> None:
         if typed and fold(typed[0]) not in phrases.spellings("word", "all"):
             raise IllegalAnswer("error.left_over", found=quoted(" ".join(typed)))
@@ -221,3 +236,9 @@ class Prompt:
         self._quit = True
         if not self._fight.over:
             self._say(self._words.say("cli.left_unfinished"), "dim")
+
+
+def _cells_offered(question: Question | None) -> set[str]:
+    options = question.options if isinstance(question, Decision) else ()
+    cells = [field for option in options for field in option.fields if field.kind == "cell"]
+    return {candidate.value for field in cells for candidate in field.candidates}

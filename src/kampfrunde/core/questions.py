@@ -14,6 +14,11 @@ class Candidate(Record):
     value: str
     label: Label | Message | str
     forbidden: Message | None = None
+    # Set where it makes sense with some fighters only, as a hind leg does with a wolf.
+    only_for: tuple[str, ...] | None = None
+
+    def suits(self, fighter_id: str | None) -> bool:
+        return self.only_for is None or fighter_id in self.only_for
 
     def spellings(self) -> tuple[str, ...]:
         if isinstance(self.label, Label):

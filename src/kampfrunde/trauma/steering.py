@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from kampfrunde.trauma.fight import Fight
 
 _SAFE_DISTANCE: Final = 10
+_POOR_CHANCE: Final = 30  # below this a shooter gets nearer, while that helps
 # What a move is marked down for. The least total wins.
 _PER_METRE_TO_GO: Final = 10
 _PER_METRE_TOO_FAST: Final = 14
@@ -35,16 +36,29 @@ class Course:
         self.goal = NOWHERE
         self.threat = NOWHERE
         self.way: Way | None = None
-        # Figures that stand still are in the way. What they have declared is not known.
-        self.taken: Final = [
-            other.cell
-            for other in fight.fighters
-            if other.speed == 0
-            and other is not fighter
-            and other.stands_on_map()
-            and (not other.hidden or other.side == fighter.side)
-            and board.grid.distance(other.cell, fighter.cell) <= paths.fastest(fighter)
-        ]
+        self.taken: Final[list[int]] = []
+        for other in fight.fighters:
+            if other is not fighter and other.stands_on_map():
+                self._avoid(other)
+
+    def _avoid(self, other: Fighter) -> None:
+        """Enemies who stand still are in the way, and so is an ally's whole lane."""
+        board, fighter = self.board, self.fighter
+        if board.grid.distance(other.cell, fighter.cell) > paths.fastest(fighter) + other.speed:
+            return
+        if other.side != fighter.side:
+            if other.speed == 0 and not other.hidden:
+                self.taken.append(other.cell)
+            return
+        move = other.move
+        if move is None or move.speed < paths.fastest(fighter):
+            self.taken.append(other.cell)
+        cell = other.cell
+        for step in range(other.speed if move is None else len(move.path)):
+            cell = board.step(cell, other.heading if move is None else move.path[step])
+            if cell == NOWHERE:
+                return
+            self.taken.append(cell)
 
     def step_cost(self, cell: int) -> int:
         way = self.way
@@ -90,11 +104,23 @@ def _set_course(fight: Fight, board: Board, fighter: Fighter) -> Course:
     course.goal = target.cell
     if course.weapon.missile:
         course.threat = _nearest_threat(fight, board, fighter)
+    elif _lets_come(board, fighter, target):
+        return course
     else:
         course.goal = _meeting_point(board, fighter, target)
     way = board.way_to(course.goal)
     course.way = way if way.cost(fighter.cell) < UNREACHABLE else None
     return course
+
+
+def _lets_come(board: Board, fighter: Fighter, target: Fighter) -> bool:
+    """If two who are close both ran, they could pass each other for ever: the slower one waits."""
+    if target.speed == 0 or target.weapon.missile:
+        return False
+    slower = fighter.speed < target.speed or (
+        fighter.speed == target.speed and fighter.index > target.index
+    )
+    return slower and board.grid.distance(fighter.cell, target.cell) <= target.speed + 2
 
 
 def _meeting_point(board: Board, fighter: Fighter, target: Fighter) -> int:
@@ -169,11 +195,15 @@ def _faults_of_place(course: Course, cell: int) -> int:
     if course.goal == NOWHERE:
         return 0
     board, way = course.board, course.way
-    in_reach = reach.between(board, course.weapon, cell, course.goal) != reach.OUT_OF_REACH
+    situation = reach.between(board, course.weapon, cell, course.goal)
+    in_reach = situation != reach.OUT_OF_REACH
     if course.threat != NOWHERE:
         too_near = _safe_distance(course.weapon) - board.grid.distance(cell, course.threat)
         return max(0, too_near) * _PER_METRE_TO_GO + (0 if in_reach else _NO_SHOT)
-    if in_reach or way is None:
+    poor_shot = situation < 0 and course.weapon.skill + situation < _POOR_CHANCE
+    if way is None or (in_reach and not poor_shot):
+        return 0
+    if in_reach and board.grid.distance(cell, course.goal) * 2 <= course.weapon.reach:
         return 0
     return way.cost(cell) * _PER_METRE_TO_GO // 2
 

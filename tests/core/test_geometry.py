@@ -1,0 +1,117 @@
+from collections import deque
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kampfrunde.core.board import UNREACHABLE, Board
+from kampfrunde.core.grid import NOWHERE, grid_of
+from kampfrunde.core.maps import Map
+
+WIDTH, HEIGHT = 11, 9
+kinds = st.sampled_from(["hex", "square"])
+cells = st.integers(0, WIDTH * HEIGHT - 1)
+positions = st.tuples(st.integers(0, WIDTH - 1), st.integers(0, HEIGHT - 1))
+points = st.tuples(st.floats(-2, WIDTH + 2), st.floats(-2, HEIGHT + 2))
+
+
+def board(kind="square", **keys):
+    return Board(Map(grid=kind, width=WIDTH, height=HEIGHT, **keys))
+
+
+def metres_walked(grid, start):
+    """By trying every way, with the count of diagonal steps as part of the state."""
+    best = {(start, 0): 0}
+    open_states = deque(best)
+    while open_states:
+        cell, odd = state = open_states.popleft()
+        for heading in range(grid.directions):
+            diagonal = grid.is_diagonal(heading)
+            after = grid.neighbour(cell, heading), odd ^ diagonal
+            metres = best[state] + 1 + (diagonal and odd)
+            if after[0] != NOWHERE and metres < best.get(after, 999):
+                best[after] = metres
+                open_states.append(after)
+    return [min(best.get((cell, odd), 999) for odd in (0, 1)) for cell in range(grid.size)]
+
+
+@pytest.mark.parametrize("kind", ["hex", "square"])
+def test_distance_is_the_shortest_walk(kind):
+    grid = grid_of(kind, WIDTH, HEIGHT)
+    for start in range(grid.size):
+        assert [grid.distance(start, end) for end in range(grid.size)] == metres_walked(grid, start)
+
+
+@pytest.mark.parametrize(
+    ("row", "expected"),
+    [
+        (2, {"E": (4, 2), "NE": (3, 1), "NW": (2, 1), "W": (2, 2), "SW": (2, 3), "SE": (3, 3)}),
+        (3, {"E": (4, 3), "NE": (4, 2), "NW": (3, 2), "W": (2, 3), "SW": (3, 4), "SE": (4, 4)}),
+    ],
+)
+def test_odd_rows_of_hexagons_are_shifted_to_the_right(row, expected):
+    grid = grid_of("hex", WIDTH, HEIGHT)
+    start = grid.cell(3, row)
+    found = {name: grid.position(grid.neighbour(start, n)) for n, name in enumerate(grid.headings)}
+    assert found == expected
+
+
+@given(kinds, cells, st.integers(0, 5))
+def test_a_step_can_be_taken_back_and_points_where_it_goes(kind, cell, heading):
+    grid = grid_of(kind, WIDTH, HEIGHT)
+    neighbour = grid.neighbour(cell, heading)
+    if neighbour != NOWHERE:
+        assert grid.neighbour(neighbour, grid.turned(heading, grid.directions // 2)) == cell
+        assert grid.heading_towards(cell, neighbour) == heading
+
+
+@given(kinds, cells, cells, st.sampled_from([1, -1]))
+def test_a_line_is_unbroken_and_stays_within_a_cell_of_the_true_one(kind, start, end, lean):
+    grid = grid_of(kind, WIDTH, HEIGHT)
+    if start == end:
+        return
+    line = [start, *grid.line(start, end, lean), end]
+    assert all(grid.distance(a, b) == 1 for a, b in zip(line, line[1:], strict=False))  # noqa: RUF007
+    (x1, y1), (x2, y2) = grid.centre(start), grid.centre(end)
+    length = ((x2 - x1) ** 2 + (y2 - y1) ** 2) ** 0.5
+    for x, y in map(grid.centre, line):
+        assert abs((x - x1) * (y2 - y1) - (y - y1) * (x2 - x1)) / length <= 600
+
+
+@given(
+    kinds, st.lists(positions, max_size=15), st.lists(points, min_size=2, max_size=4), cells, cells
+)
+def test_sight_is_mutual_and_a_wall_blocks_steps_as_it_blocks_sight(kind, obstacles, wall, a, b):
+    one, other = (board(kind, obstacles=obstacles, walls=[wall]) for _ in range(2))
+    assert one.in_sight(a, b) == other.in_sight(b, a)
+    for heading in range(one.grid.directions):
+        neighbour = one.grid.neighbour(a, heading)
+        if neighbour != NOWHERE and not one.obstacles[neighbour]:
+            assert (one.step(a, heading) == neighbour) == one.in_sight(a, neighbour)
+
+
+@pytest.mark.parametrize("kind", ["hex", "square"])
+@pytest.mark.parametrize("closed", [True, False])
+def test_a_door_in_a_wall(kind, closed):
+    walls = [[(5.2, -1), (5.2, 3)], [(5.2, 5), (5.2, 12)]]
+    doors = [{"bounds": [(5.2, 3), (5.2, 5)], "closed": closed}]
+    rooms = board(kind, walls=walls, doors=doors)
+    left, right = rooms.grid.cell(2, 4), rooms.grid.cell(8, 4)
+    assert rooms.in_sight(left, right) != closed
+    assert (rooms.way_to(right).cost(left) == UNREACHABLE) == closed
+    assert not rooms.in_sight(rooms.grid.cell(2, 0), rooms.grid.cell(8, 0))
+
+
+def test_an_obstacle_blocks_sight_but_grazing_one_does_not():
+    hexes = board("hex", obstacles=[(3, 3)])
+    cell = hexes.grid.cell
+    assert not hexes.in_sight(cell(1, 3), cell(6, 3))
+    assert hexes.in_sight(cell(3, 2), cell(3, 4))
+    assert not board("hex", obstacles=[(2, 3), (3, 3)]).in_sight(cell(3, 2), cell(3, 4))
+
+
+def test_the_way_leads_around_danger():
+    plain, risky = board(), board(danger=[(2, 0)])
+    start, goal = plain.grid.cell(0, 0), plain.grid.cell(4, 0)
+    assert plain.way_to(goal).cost(start) == 8
+    assert risky.way_to(goal).cost(start) == 10

@@ -1,0 +1,17 @@
+import pytest
+from support import Scene
+from table_support import duel
+
+from kampfrunde.core.questions import choice
+from kampfrunde.core.scripted import ScriptError
+
+
+def test_a_script_that_is_not_used_up_fails():
+    with pytest.raises(ScriptError, match="ended before"):
+        Scene(duel()).play(choice("yield"), 7)
+
+
+@pytest.mark.parametrize("script", [[7], [choice("attack"), choice("dodge"), choice("dodge")]])
+def test_a_script_that_is_out_of_step_fails(script):
+    with pytest.raises(ScriptError, match="does not answer"):
+        Scene(duel()).play(*script)

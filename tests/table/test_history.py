@@ -1,0 +1,122 @@
+import pytest
+from support import at_table
+from table_support import answer_all, asked, duel
+
+from kampfrunde import IllegalAnswer, StaleQuestion
+
+A_HIT_FOR_7 = ("attack", "dodge", 9, 4, 8, "3 4")
+
+
+def contests(fight):
+    return [event for event in fight.events if event.kind == "contest"]
+
+
+def test_undo_takes_back_one_entry_or_the_whole_attack():
+    fight = at_table(duel())
+    start = fight.state
+    answer_all(fight, *A_HIT_FOR_7)
+    assert fight.fighter("Bo").life == 53
+    fight.undo()
+    assert (asked(fight), fight.fighter("Bo").life) == ([("ada", "damage")], 60)
+    fight.redo()
+    fight.undo(whole_action=True)
+    assert (asked(fight), fight.state) == ([("ada", "turn")], start)
+    fight.redo()
+    assert fight.fighter("Bo").life == 53
+    fight.undo()
+    assert asked(fight) == [("ada", "damage")]
+
+
+def test_a_whole_attack_includes_its_roll_on_the_critical_table():
+    fight = at_table(duel())
+    start = fight.state
+    answer_all(fight, "attack", "dodge", 12, 8, 7, 1, None)
+    assert asked(fight) == [("bo", "turn")]
+    fight.undo(whole_action=True)
+    assert fight.state == start
+
+
+def test_undo_passes_over_automatic_play_and_waits_at_the_last_human_decision():
+    fight = at_table(duel(table_results="ignore"), dice="digital", opponents="tactics")
+    fight.seat("Ada", defence="tactics")
+    start = fight.state
+    fight.answer()
+    assert len(contests(fight)) == 2
+    fight.seat("Ada", actions="tactics")
+    assert fight.over
+    fight.undo()
+    fight.undo()
+    assert (asked(fight), fight.state) == ([("ada", "turn")], start)
+
+
+def test_undo_gives_no_second_try_at_digital_dice():
+    fight = at_table(duel(), dice="digital", opponents="tactics")
+    first = fight.answer().events
+    fight.undo()
+    assert fight.answer().events == first
+
+
+def test_a_new_answer_ends_redo():
+    fight = at_table(duel())
+    fight.answer("attack")
+    fight.undo()
+    fight.answer("hold")
+    with pytest.raises(IllegalAnswer):
+        fight.redo()
+
+
+def test_a_digital_roll_stays_the_same_while_its_step_is_run_again():
+    fight = at_table(duel(table_results="ignore"), seed=4)
+    fight.seat("Ada", dice="digital")
+    answer_all(fight, "attack", "dodge")
+    (attack,) = fight.rolls()
+    assert asked(fight) == [("bo", "defence")]
+    fight.override("note", text="a pause")
+    fight.answer(8)
+    assert contests(fight)[0].attack.face == attack.rolled.total
+
+
+def test_a_corrected_die_keeps_the_other_answers():
+    fight = at_table(duel())
+    answer_all(fight, *A_HIT_FOR_7)
+    _, location, _, _ = fight.rolls()
+    update = fight.correct(location, 20)
+    bo = fight.fighter("Bo")
+    assert {
+        part.key: part.max_life - part.life for part in bo.parts if part.life < part.max_life
+    } == {"head": 7}
+    assert (update.retracted, update.dropped) == (2, ())
+    with pytest.raises(StaleQuestion):
+        fight.correct(location, 19)
+
+
+def test_answers_that_a_correction_makes_needless_are_shown():
+    fight = at_table(duel())
+    answer_all(fight, *A_HIT_FOR_7)
+    update = fight.correct(fight.rolls()[-1], 3)
+    assert [answer.key.purpose for answer in update.dropped] == ["location", "damage"]
+    assert fight.fighter("Bo").life == 60
+    fight.undo()
+    assert fight.fighter("Bo").life == 53
+
+
+def test_later_attacks_and_overrides_outlive_a_correction_that_needs_more_dice():
+    fight = at_table(duel())
+    answer_all(fight, "attack", "dodge", 3, 4)
+    fight.override("set", fighter="Ada", key="life", value=40)
+    answer_all(fight, "attack", "dodge", 9, 2, 8, 5)
+    assert fight.fighter("Ada").life == 35
+    update = fight.correct(fight.rolls()[-1], 9)
+    assert (asked(fight), update.dropped) == ([("ada", "location")], ())
+    answer_all(fight, 8, 7)
+    assert (fight.fighter("Ada").life, fight.fighter("Bo").life) == (35, 53)
+    assert asked(fight) == [("ada", "turn")]
+
+
+def test_an_impossible_correction_changes_nothing():
+    fight = at_table(duel())
+    answer_all(fight, *A_HIT_FOR_7)
+    before = fight.state, fight.questions
+    with pytest.raises(IllegalAnswer):
+        fight.correct(fight.rolls()[-1], 13)
+    assert (fight.state, fight.questions) == before

@@ -1,0 +1,270 @@
+"""What must hold for every system, over seeded random fights."""
+
+import json
+import random
+from dataclasses import replace
+
+import pytest
+from random_fights import RANDOM_ENCOUNTERS, random_answer, random_details
+from support import WORDS, at_table
+
+from kampfrunde import Decision, IllegalAnswer
+from kampfrunde.cli.help import question_help, short_options, table_help
+from kampfrunde.cli.status import status_table
+from kampfrunde.core.chance import Chance
+from kampfrunde.core.host import AutomaticHost
+from kampfrunde.core.questions import Choice
+from kampfrunde.core.records import Label, Record
+from kampfrunde.core.scripted import Lot, ScriptedHost
+from kampfrunde.systems import SYSTEMS
+
+MOST_ANSWERS = 3000
+
+
+def fights(count):
+    cases = [(system.name, seed) for system in SYSTEMS for seed in range(count)]
+    return pytest.mark.parametrize(("system", "seed"), cases)
+
+
+def begin(system, seed):
+    rng = random.Random(f"{system}{seed}")
+    encounter = RANDOM_ENCOUNTERS[system](rng)
+    return rng, encounter, at_table(encounter, seed=seed)
+
+
+def play_to_the_end(rng, fight):
+    """Yields each question before answering it at random."""
+    for _ in range(MOST_ANSWERS):
+        if fight.over:
+            return
+        yield fight.question
+        if not fight.over:
+            question = rng.choice(fight.questions)
+            fight.answer(random_answer(rng, question), question=question)
+    pytest.fail("the fight did not end")
+
+
+def everything(fight):
+    questions = [question.model_copy(update={"id": ""}) for question in fight.questions]
+    return fight.state, questions, fight.events
+
+
+def reloaded(snapshot):
+    return type(snapshot).model_validate(json.loads(snapshot.model_dump_json()))
+
+
+def check_invariants(fight, before):
+    state = fight.state
+    assert reloaded(state) == state, "every value is within its bounds, and survives JSON"
+    assert state.round >= before.round
+    assert bool(fight.questions) != state.over
+    assert [sheet.id for sheet in state.fighters] == [sheet.id for sheet in before.fighters]
+    for sheet in state.fighters:
+        assert sheet.life > 0 or sheet.status != "fighting"
+    cells = [sheet.position for sheet in state.fighters if sheet.stands_on_map()]
+    if state.map:
+        assert len(set(cells)) == len(cells)
+        assert not set(cells) & set(state.map.obstacles)
+
+
+@fights(25)
+def test_fights_end_and_no_invariant_breaks(system, seed):
+    rng, _, fight = begin(system, seed)
+    before = fight.state
+    for _ in play_to_the_end(rng, fight):
+        check_invariants(fight, before)
+        before = fight.state
+    check_invariants(fight, before)
+    ending = fight.events[-1]
+    assert [event.kind for event in fight.events].count("ended") == 1
+    assert (ending.kind, ending.winner, ending.rounds) == ("ended", fight.winner, fight.state.round)
+    standing = {sheet.side for sheet in fight.state.fighters if sheet.status == "fighting"}
+    if ending.outcome in ("victory", "nobody_left"):
+        assert standing == {fight.winner} - {None}
+
+
+@fights(12)
+def test_every_offered_option_is_legal_and_undo_is_exact(system, seed):
+    rng, _, fight = begin(system, seed)
+    for question in play_to_the_end(rng, fight):
+        before = everything(fight)
+        answers = [None]
+        if isinstance(question, Decision):
+            answers.append(question.standing)
+            for option in question.options:
+                details = random_details(rng, option)
+                if details is None:
+                    continue
+                given = Choice(verb=option.verb, details=details, allow=bool(option.forbidden))
+                if option.forbidden:
+                    with pytest.raises(IllegalAnswer) as refusal:
+                        fight.answer(given.model_copy(update={"allow": False}))
+                    assert refusal.value.message == option.forbidden
+                    assert everything(fight) == before
+                if option.allowable or not option.forbidden:
+                    answers.append(given)
+        for answer in answers:
+            fight.answer(answer)
+            after = everything(fight)
+            fight.undo()
+            assert everything(fight) == before
+            fight.redo()
+            assert everything(fight) == after
+            fight.undo()
+
+
+@fights(20)
+def test_a_twin_restored_after_every_answer_ends_the_same(system, seed):
+    rng, encounter, twin = begin(system, seed)
+    journal = twin._journal
+    for _ in play_to_the_end(rng, twin):
+        step = replace(journal.moment.step, start=reloaded(journal.moment.step.start))
+        journal.moment = replace(journal.moment, step=step)
+
+    steps = list(journal.moment.step.backwards())[::-1]
+    answers = [answer for step in steps for answer in step.answers]
+    script = [Lot(each.value) if each.source == "lot" else each.value for each in answers]
+    never_restored = encounter.system.restore(encounter.start)
+    host = ScriptedHost(never_restored, script)
+    assert host.run() is None
+    assert never_restored.snapshot() == twin.state
+    assert host.events == twin.events
+
+
+@fights(40)
+def test_all_hosts_play_standing_tactics_alike(system, seed):
+    _, encounter, _ = begin(system, seed)
+    told = []
+    listened, silent = (encounter.system.restore(encounter.start) for _ in range(2))
+    listened.play_out(AutomaticHost(Chance(seed), told.append))
+    silent.play_out(AutomaticHost(Chance(seed)))
+    assert silent.snapshot() == listened.snapshot()
+    assert told[-1].outcome != "too_long"
+
+    # The table checks each of the tactics' choices against the options that it offers.
+    if getattr(encounter.start.rules, "resolution", "house") == "house":
+        fight = at_table(encounter, dice="digital", seed=seed)
+        while not fight.over:
+            fight.answer(fight.question.standing)
+        assert fight.events == told
+
+
+@fights(10)
+def test_updates_publish_each_event_once(system, seed):
+    rng, _, fight = begin(system, seed)
+    log = fight.events
+    for _ in range(150):
+        if rng.random() < 0.1 and fight._journal.can_undo:
+            update = fight.undo(whole_action=rng.random() < 0.5)
+        elif rng.random() < 0.1 and fight.rolls():
+            past = rng.choice(fight.rolls(12))
+            update = fight.correct(past, random_answer(rng, past.roll))
+        elif fight.over:
+            break
+        else:
+            update = fight.answer(random_answer(rng, fight.question))
+            assert update.retracted == 0
+        log = log[: len(log) - update.retracted] + list(update.events)
+        assert log == fight.events
+
+
+def paths(value, prefix=""):
+    """The path of every value in a record."""
+    if isinstance(value, Record | dict) and not isinstance(value, Label):
+        items = dict(value).items()
+    elif isinstance(value, tuple):
+        items = enumerate(value[:3], 1)
+    else:
+        return []
+    return [
+        path
+        for key, each in items
+        if key != "fighters"
+        for path in (f"{prefix}{key}", *paths(each, f"{prefix}{key}."))
+    ]
+
+
+ODD_VALUES = [
+    0,
+    1,
+    2,
+    7,
+    -3,
+    10**6,
+    "none",
+    "true",
+    "false",
+    "W20",
+    "down",
+    "fighting",
+    "2,3",
+    "[]",
+]
+
+
+def random_override(rng, fight):
+    option = rng.choice([*fight.overrides, *[fight.overrides[0]] * 10])
+    if option.verb == "set":
+        sheet = rng.choice([None, *fight.state.fighters])
+        key = rng.choice(paths(sheet or fight.state))
+        return "set", {"fighter": sheet and sheet.id, "key": key, "value": rng.choice(ODD_VALUES)}
+    if option.verb == "add":
+        return "add", {"who": "Fighter A", "count": rng.randint(1, 2)}
+    return option.verb, random_details(rng, option) or {}
+
+
+@fights(25)
+def test_any_override_is_refused_or_leaves_a_fight_that_goes_on(system, seed):
+    rng, encounter, fight = begin(system, seed)
+    accepted = 0
+    for _ in range(60):
+        verb, details = random_override(rng, fight)
+        before = everything(fight)
+        try:
+            fight.override(verb, **details)
+        except IllegalAnswer as refusal:
+            assert all(words.error(refusal) for words in WORDS.values())  # noqa: PT017
+            assert everything(fight) == before
+        else:
+            accepted += 1
+            assert reloaded(fight.state) == fight.state
+            if fight.over or rng.random() < 0.3:
+                fight.undo()
+                assert everything(fight) == before
+        if not fight.over:
+            fight.answer(random_answer(rng, fight.question))
+    assert accepted > 0
+    for words in WORDS.values():
+        assert status_table(encounter.system, fight.state, words).row_count
+        assert all(words.event(event, {}) for event in fight.events)
+
+
+@fights(15)
+def test_everything_can_be_said_in_both_languages(system, seed):
+    rng, encounter, fight = begin(system, seed)
+    names = {sheet.id: sheet.name for sheet in fight.state.fighters}
+    for question in play_to_the_end(rng, fight):
+        for words in WORDS.values():
+            assert words.question(question, names)
+            assert question_help(question, words)
+            assert not isinstance(question, Decision) or short_options(question, words)
+            assert status_table(encounter.system, fight.state, words).row_count == len(names)
+    for words in WORDS.values():
+        assert table_help(fight.overrides, words)
+        for event in fight.events:
+            from_json = words.event(json.loads(event.model_dump_json()), names)
+            assert from_json == words.event(event, names)
+
+
+@fights(15)
+def test_no_public_event_involves_a_hidden_fighter(system, seed):
+    rng, encounter, fight = begin(system, seed)
+    for _ in play_to_the_end(rng, fight):
+        pass
+    hidden = {sheet.id for sheet in encounter.start.fighters if sheet.hidden}
+    for event in fight.events:
+        if event.kind == "revealed":
+            hidden.remove(event.fighter)
+        if event.audience == "all":
+            assert not hidden & {event.fighter, event.target}
+            assert set(event.OUTCOME) <= set(type(event).model_fields)

@@ -1,0 +1,32 @@
+import re
+from pathlib import Path
+
+import kampfrunde
+
+ROOT = Path(__file__).parent.parent
+
+
+def test_the_python_example_plays_a_whole_fight(capsys):
+    (example,) = re.findall(
+        r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL
+    )
+    exec(example, {})
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[0] == "Jorin (Foil): what now?"
+    assert lines[2] == "Jorin attacks Ork 2 (Foil, aiming: head)."
+    assert lines[3].startswith("W20: 7 against")
+    assert lines[-2].startswith(f"Victory for {lines[-1]} in round")
+
+
+def test_the_manual_describes_every_public_name():
+    page = (ROOT / "docs" / "python-api.md").read_text("utf-8")
+    members = [name for name in vars(kampfrunde.Fight) if not name.startswith("_")]
+    assert [
+        name for name in kampfrunde.__all__ + members if not re.search(rf"\b{name}\b", page)
+    ] == []
+
+
+def test_links_between_pages_lead_somewhere():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for link in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / link).exists(), (page.name, link)
