@@ -180,13 +180,15 @@ def ask_result(
         Field(name="rounds", kind="number", minimum=1, maximum=limits.ROUNDS),
         Field(name="damage", kind="dice"),
     )
-    instead = Option(verb="drop") if pending.critical else Option(verb="mishap", fields=mishap)
+    options = [Option(verb="apply"), Option(verb="drop")]
+    if not pending.critical:
+        options.append(Option(verb="mishap", fields=mishap))
     asked = offers.decision(
         pending.roller,
         "result" if fits else f"unfit_{pending.table_name()}",
         "ruling",
-        (Option(verb="apply"), instead),
-        Choice(verb="apply" if fits else instead.verb),
+        options,
+        Choice(verb="apply" if fits else options[-1].verb),
         text=row.text,
     )
     ruling = host.decide(asked, lambda given: given)

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 
 def roll_on_table(fight: Fight, host: Host, pending: Pending) -> None:
-    if not pending.roller.active or not pending.opponent.is_present():
+    # E19: a fumbled parry counts even if the blow that it let through was a knockout.
+    if not pending.roller.is_present() or not pending.opponent.is_present():
         return
     table = fight.critical_table if pending.critical else fight.fumble_table
     face = host.roll(pending.roller, pending.table_name(), 1, 100)
@@ -50,10 +51,17 @@ def _holds(fight: Fight, pending: Pending, condition: str) -> bool:
             return pending.stopped_by_armour + pending.armour_to_spare > 0
         return any(part.rs() > 0 for part in subject.parts)
     if condition == "held":
-        return subject.armed and subject.weapon.held and not pending.with_shield
+        return _holds_a_weapon(subject) and not pending.with_shield
     if condition == "shield":
         return subject.shield is not None and subject.shield.ha != 0
     return len(_companions(fight, pending.roller)) > 0
+
+
+def _holds_a_weapon(fighter: Fighter) -> bool:
+    """A bow that has just shot its last arrow is still in the hand."""
+    weapon = fighter.weapon
+    emptied = weapon.ammunition == 0 and weapon.ha != 0 and not fighter.dropped
+    return weapon.held and (fighter.armed or emptied)
 
 
 def _companions(fight: Fight, fighter: Fighter) -> list[Fighter]:

@@ -11,7 +11,7 @@ from kampfrunde.core.records import Record
 from kampfrunde.core.snapshot import Sheet, Snapshot, Total
 from kampfrunde.core.values import Count, Flag, Name, NameLabel, Number, Positive, one_of
 from kampfrunde.ennya.equipment import CarriedShield, CarriedWeapon, WornArmour, Zone, check_zones
-from kampfrunde.ennya.levels import read_level
+from kampfrunde.ennya.levels import DODGE, read_level
 from kampfrunde.ennya.table_rows import ResultTable
 
 Level = Annotated[str, BeforeValidator(read_level)]
@@ -105,7 +105,9 @@ class EnnyaSheet(Sheet):
 
     def with_value(self, key: str, value: object) -> dict[str, Any]:
         if key == "skills" and isinstance(value, dict):
-            value = with_known_skills(value, self.weapons)
+            skills = with_known_skills(value, self.weapons, DODGE)
+            dodge = skills.pop(DODGE.de, self.dodge)
+            return super().with_value(key, skills) | {"dodge": dodge}
         return super().with_value(key, value)
 
     def joining_in(self, snapshot: Snapshot) -> "EnnyaSheet":

@@ -11,7 +11,7 @@ def summary(snapshot: EnnyaSnapshot, sheet: EnnyaSheet) -> list[Message]:
         for part in sheet.parts
         if part.life < part.max_life
     ]
-    if sheet.minutes_to_live is not None:
+    if sheet.status == "down" and sheet.minutes_to_live is not None:
         minutes = {"minutes": sheet.minutes_to_live, "aid": sheet.first_aid_minutes or None}
         phrases.append(message("summary.dying", **minutes))
     if sheet.status != "fighting":

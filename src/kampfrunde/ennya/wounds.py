@@ -86,7 +86,9 @@ def wound(
             fight.tell(host, disabled)
         wear.check_weapon(fight, victim)
     if victim.status is Status.DOWN:
-        dying.start_clock(fight, host, victim)
+        # E17: someone whom the GM has put down, as by a sleep spell, may have no pool at 0.
+        if is_knocked_out(victim):
+            dying.start_clock(fight, host, victim)
     elif victim.life == 0 or (part.life == 0 and part.role is Role.VITAL):
         _knock_out(fight, host, victim)
 
