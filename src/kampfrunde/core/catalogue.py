@@ -1,6 +1,7 @@
 """Looking up definitions: the file's own first, then the starter data."""
 
 import tomllib
+from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from importlib.resources import files
 from typing import Any, TypeVar
@@ -55,8 +56,11 @@ def skill_directory(
     for weapon in weapons:
         label = weapon.skill or weapon.name
         skills.add(label.spellings(), skills.get(label.de) or label.de)
+    # A catalogue weapon that the file gives another skill leaves its old skill unused.
+    in_use = {skills.find((weapon.skill or weapon.name).de) for weapon in weapons}
+    in_use |= {label.de for label in others}
     for spelling in weapons.spellings():
-        if skills.get(spelling) is None:
+        if skills.get(spelling) not in in_use:
             weapon = weapons.find(spelling)
             skills.add([spelling], skills.find((weapon.skill or weapon.name).de))
     return skills
@@ -66,15 +70,20 @@ def by_skill(given: Mapping[str, Rating], skills: Directory[str]) -> dict[str, R
     """Ratings under their skills' German names.
 
     A skill that no weapon uses is kept, but one that looks like a misspelt weapon skill is
-    refused: it would silently leave the fighter untrained.
+    refused: it would silently leave the fighter untrained. A ChainMap holds a fighter's own
+    skills over a template's, which may be spelt differently.
     """
+    if isinstance(given, ChainMap):
+        return dict(ChainMap(*(by_skill(layer, skills) for layer in given.maps)))
     ratings: dict[str, Rating] = {}
+    seen: set[str] = set()
     for name, rating in given.items():
         skill = skills.get(name)
         if skill is None and nearest(name, skills.spellings(), _LIKENESS_OF_A_TYPO):
             skills.find(name)
-        if (skill or name) in ratings:
+        if fold(skill or name) in seen:
             raise InputError("error.twice", name=quoted(skill or name))
+        seen.add(fold(skill or name))
         ratings[skill or name] = rating
     return ratings
 

@@ -2,15 +2,17 @@
 
 from typing import Annotated, Any, ClassVar
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from kampfrunde.core import limits
-from kampfrunde.core.errors import InputError
+from kampfrunde.core.errors import InputError, located
 from kampfrunde.core.maps import Heading, Map, Position
+from kampfrunde.core.names import quoted
 from kampfrunde.core.reading import Entry
 from kampfrunde.core.values import WHOLE, Flag, Name, NameLabel, Positive, Source, TextLabel
 
 FORMAT = 1
+_MOST_KEYS = 200
 
 
 class FighterEntry(Entry):
@@ -29,9 +31,18 @@ class FighterEntry(Entry):
     alias: NameLabel | None = None
     tactics: Name = "balanced"
     position: Position | None = None
-    positions: tuple[Position, ...] | None = None
+    positions: Annotated[tuple[Position, ...], Field(fail_fast=True)] | None = None
     heading: Heading | None = None
     source: Source = "own"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _check_table_sizes(cls, data: Any) -> Any:
+        for key, value in data.items() if isinstance(data, dict) else ():
+            if isinstance(value, dict) and len(value) > _MOST_KEYS:
+                with located("place.key", name=quoted(key)):
+                    raise InputError("error.too_many", limit=_MOST_KEYS)
+        return data
 
     @model_validator(mode="after")
     def _check_positions(self) -> "FighterEntry":
@@ -62,3 +73,10 @@ class EncounterFile(Entry):
     description: TextLabel | None = None
     map: Map | None = None
     fighters: Annotated[tuple[Any, ...], Field(min_length=1)]
+
+    @field_validator("fighters", mode="before")
+    @classmethod
+    def _check_number(cls, entries: Any) -> Any:
+        if isinstance(entries, list) and len(entries) > limits.FIGHTERS:
+            raise InputError("error.too_many_fighters", found=len(entries), limit=limits.FIGHTERS)
+        return entries

@@ -15,14 +15,19 @@ from kampfrunde.core.values import whole_number
 
 def _read_range(value: object) -> tuple[int, int]:
     """`[1, 5]`, `"01-05"`, `"1 bis 5"`, `"96-00"` or a single number."""
-    ends = re.split("-|bis|to", value.translate(DASHES)) if isinstance(value, str) else value
+    ends = value
+    if isinstance(value, str):
+        ends = re.split("-|bis|to", value.translate(DASHES).lower())
     if not isinstance(ends, list | tuple):
         ends = [ends]
     if not 1 <= len(ends) <= 2:
         raise InputError("error.not_range", found=quoted(value))
-    first, last = (
-        100 if str(end).strip() == "00" else whole_number(end) for end in (ends[0], ends[-1])
-    )
+    try:
+        first, last = (
+            100 if str(end).strip() == "00" else whole_number(end) for end in (ends[0], ends[-1])
+        )
+    except InputError:
+        raise InputError("error.not_range", found=quoted(value)) from None
     return first, last
 
 

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from kampfrunde.core import limits
 from kampfrunde.core.errors import InputError, located
 from kampfrunde.core.grid import HEX_HEADINGS, SQUARE_HEADINGS
-from kampfrunde.core.names import unknown
+from kampfrunde.core.names import quoted, unknown
 from kampfrunde.core.reading import Entry
 from kampfrunde.core.values import WHOLE, Flag, Number, one_of, pair, text
 
@@ -24,11 +24,21 @@ def _read_heading(value: object) -> str:
     return heading
 
 
+def _read_metres(value: object) -> object:
+    if isinstance(value, bool):
+        raise InputError("error.not_number", found=quoted(value))
+    return value
+
+
 GridWord = Literal["hex", "square"]
 Extent = Annotated[int, Field(ge=1, le=limits.MAP_CELLS), WHOLE]
 Position = Annotated[tuple[Number, Number], BeforeValidator(pair)]
 Heading = Annotated[str, BeforeValidator(_read_heading)]
-_Metres = Annotated[float, Field(ge=-limits.NUMBER, le=limits.NUMBER, allow_inf_nan=False)]
+_Metres = Annotated[
+    float,
+    Field(ge=-limits.NUMBER, le=limits.NUMBER, allow_inf_nan=False),
+    BeforeValidator(_read_metres),
+]
 Point = Annotated[tuple[_Metres, _Metres], BeforeValidator(pair)]
 
 
@@ -48,7 +58,7 @@ class Map(Entry):
     cover: tuple[Position, ...] = ()
     obstacles: tuple[Position, ...] = ()
     danger: tuple[Position, ...] = ()
-    walls: tuple[Annotated[tuple[Point, ...], Field(min_length=2)], ...] = ()
+    walls: tuple[Annotated[tuple[Point, ...], Field(min_length=2, fail_fast=True)], ...] = ()
     doors: tuple[Door, ...] = ()
 
     @model_validator(mode="after")

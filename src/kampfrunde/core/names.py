@@ -3,22 +3,24 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from typing import Generic, TypeVar
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Any, Generic, TypeVar
 
 from kampfrunde.core.errors import InputError
 from kampfrunde.core.records import Message, message
 
 Value = TypeVar("Value")
 
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "_": " ", "-": " "})
+# Text copied from a book or a web page has soft hyphens and zero-width characters.
+_INVISIBLE = dict.fromkeys("\u00ad\u200b\u2060\ufeff", "")
+_SPELLINGS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "_": " ", "-": " "} | _INVISIBLE)
 _MOST_LISTED = 12
 _LONGEST_QUOTE = 60
 
 
 def fold(name: str) -> str:
     """The form in which names are compared: "Fuß", "FUSS" and " fuss " are one name."""
-    folded = unicodedata.normalize("NFKC", name).casefold().translate(_UMLAUTS)
+    folded = unicodedata.normalize("NFKC", name).casefold().translate(_SPELLINGS)
     return " ".join(folded.split())
 
 
@@ -49,6 +51,22 @@ def unknown(what: str, name: str, known: Iterable[str]) -> Message:
         return message("error.unknown_guess", **values, guess=guess)
     listed = spellings[:_MOST_LISTED] + ["…"] * (len(spellings) > _MOST_LISTED)
     return message("error.unknown", **values, known=listed)
+
+
+def match_keys(
+    table: Mapping[Any, Value], keys: Collection[str], what: str = "what.key"
+) -> dict[str, Value]:
+    """The table with its keys spelt as in `keys`. One that is unknown or repeated is refused."""
+    known = {fold(key): key for key in keys}
+    matched: dict[str, Value] = {}
+    for given, value in table.items():
+        key = known.get(fold(str(given)))
+        if key is None:
+            raise InputError(unknown(what, str(given), keys))
+        if key in matched:
+            raise InputError("error.twice", name=quoted(given))
+        matched[key] = value
+    return matched
 
 
 class Directory(Generic[Value]):

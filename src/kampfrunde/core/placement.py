@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kampfrunde.core.errors import InputError
-from kampfrunde.core.grid import NOWHERE, grid_of
+from kampfrunde.core.grid import grid_of
 from kampfrunde.core.maps import Map
 
 Position = tuple[int, int]
@@ -50,10 +50,17 @@ class Placer:
 
     def _around(self, anchor: Position) -> Iterator[Position]:
         """Every cell of the map, in growing rings around the anchor."""
-        for radius in range(max(self._map.width, self._map.height)):
-            span = sorted(range(-radius, radius + 1), key=abs)
-            for across in span:
-                for down in span if abs(across) == radius else (-radius, radius):
-                    position = anchor[0] + across, anchor[1] + down
-                    if self._grid.cell(*position) != NOWHERE:
-                        yield position
+        width, height = self._map.width, self._map.height
+        column, row = anchor
+        for radius in range(max(width, height)):
+            downs = _offsets(row, radius, height)
+            edges = [down for down in downs if abs(down) == radius]
+            for across in _offsets(column, radius, width) if edges else (-radius, radius):
+                if 0 <= column + across < width:
+                    for down in downs if abs(across) == radius else edges:
+                        yield column + across, row + down
+
+
+def _offsets(centre: int, radius: int, extent: int) -> list[int]:
+    """The steps of at most `radius` that stay on the map, the shortest first."""
+    return sorted(range(max(-radius, -centre), min(radius + 1, extent - centre)), key=abs)

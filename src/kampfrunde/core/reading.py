@@ -1,15 +1,15 @@
 """Turning users' data into records, or into one error that says what is wrong and where."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar, get_origin
 
-from pydantic import ValidationError, model_validator
+from pydantic import FailFast, ValidationError, field_validator, model_validator
 from pydantic_core import ErrorDetails
 
 from kampfrunde.core.errors import InputError, KampfrundeError
-from kampfrunde.core.names import fold, quoted, unknown
+from kampfrunde.core.names import fold, match_keys, quoted
 from kampfrunde.core.records import AnyRecord, Message, Record, message
-from kampfrunde.core.values import NameLabel, Source
+from kampfrunde.core.values import ONE_OR_MANY, Name, NameLabel, Source
 
 _WRONG_KIND = {
     "dict_type": "error.not_table",
@@ -19,6 +19,8 @@ _WRONG_KIND = {
     "float_type": "error.not_number",
     "float_parsing": "error.not_number",
     "finite_number": "error.not_number",
+    "bool_type": "error.not_flag",
+    "bool_parsing": "error.not_flag",
 }
 _BOUNDS = {
     "greater_than_equal": ("error.too_small", "ge"),
@@ -38,6 +40,14 @@ class Entry(Record):
     # Lists that the bookkeeping points into: an override may change their entries only.
     FIXED_LISTS: ClassVar[tuple[str, ...]] = ()
 
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        """Only the first error is told, and a long list can hold enough to take minutes."""
+        super().__pydantic_init_subclass__(**options)
+        for field in cls.model_fields.values():
+            if get_origin(field.annotation) is tuple and FailFast() not in field.metadata:
+                field.metadata = [FailFast(), *field.metadata]
+
     def fixed_keys(self, whole: bool) -> tuple[str, ...]:
         return self.FIXED + self.FIXED_LISTS * whole
 
@@ -52,16 +62,7 @@ class Entry(Record):
             return {cls.SHORTHAND: data}
         if not isinstance(data, dict) or data.keys() <= cls.model_fields.keys():
             return data
-        known = {fold(key): key for key in cls.model_fields}
-        matched = {}
-        for key, value in data.items():
-            field = known.get(fold(str(key)))
-            if field is None:
-                raise InputError(unknown("what.key", str(key), cls.model_fields))
-            if field in matched:
-                raise InputError("error.twice", name=quoted(key))
-            matched[field] = value
-        return matched
+        return match_keys(data, cls.model_fields)
 
 
 class Definition(Entry):
@@ -69,14 +70,12 @@ class Definition(Entry):
 
     name: NameLabel
     source: Source = "own"
-    published: tuple[str, ...] = ()
+    published: Annotated[tuple[Name, ...], ONE_OR_MANY] = ()
 
-    @model_validator(mode="after")
-    def _check_published(self) -> "Definition":
-        for key in self.published:
-            if key not in type(self).model_fields:
-                raise InputError(unknown("what.key", key, type(self).model_fields))
-        return self
+    @field_validator("published")
+    @classmethod
+    def _match_published(cls, keys: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(match_keys(dict.fromkeys(keys), cls.model_fields))
 
     def with_value(self, key: str, value: object) -> dict[str, Any]:
         published = tuple(each for each in self.published if each != key)
@@ -103,7 +102,8 @@ def _explain(details: ErrorDetails) -> KampfrundeError:
         return InputError("error.missing", name=details["loc"][-1])
     if kind in _BOUNDS:
         key, bound = _BOUNDS[kind]
-        return InputError(key, found=found, limit=context[bound])
+        limit = context[bound]
+        return InputError(key, found=found, limit=int(limit) if limit == int(limit) else limit)
     return InputError(_WRONG_KIND.get(kind, "error.invalid"), found=found)
 
 
@@ -114,12 +114,15 @@ def _places(path: Sequence[int | str], data: object) -> list[Message]:
         if part == "[key]":
             break
         if isinstance(part, str):
+            # A short form stands for a table, whose key the user never wrote.
+            if isinstance(data, str | int | float | list):
+                continue
             data = value_at(data, part)
             places.append(message("place.key", name=quoted(part)))
             continue
         data = data[part] if isinstance(data, list | tuple) and part < len(data) else None
-        name = value_at(data, "name")
-        name = value_at(name, "de") or name
+        name = value_at(data, "name") or value_at(data, "template")
+        name = value_at(name, "de") or value_at(name, "en") or name
         named = isinstance(name, str) and bool(name.strip())
         if named and places and places[-1].values.get("name") == "fighters":
             places[-1] = message("place.fighter", name=quoted(name))

@@ -1,6 +1,7 @@
 """From a file's fighter entries to sheets: templates, numbered copies, ids and places."""
 
 import re
+from collections import ChainMap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -61,10 +62,7 @@ class Roster:
         if entry.template is not None:
             with located("place.key", name="template"):
                 template: FighterEntry = self._outfitter.templates.find(entry.template)
-            own = {key: getattr(entry, key) for key in entry.model_fields_set}
-            for key in own.keys() & {"skills", "attributes"}:
-                own[key] = getattr(template, key) | own[key]
-            entry = template.model_copy(update=own)
+            entry = _over_template(entry, template)
         for key in entry.REQUIRED:
             if getattr(entry, key) is None:
                 raise InputError("error.missing", name=key)
@@ -149,6 +147,21 @@ class Roster:
                 copy.shared["heading"] = placer.heading(
                     copy.shared["side"], copy.shared["position"]
                 )
+
+
+def _over_template(entry: FighterEntry, template: FighterEntry) -> FighterEntry:
+    """The entry's keys replace the template's, but skills and attributes one by one."""
+    given = dict(template)
+    own = {key: getattr(entry, key) for key in entry.model_fields_set}
+    if "attributes" in own:
+        own["attributes"] = given["attributes"] | own["attributes"]
+    if "skills" in own:
+        own["skills"] = ChainMap(own["skills"], given["skills"])
+        # The entry may list dodging among its skills, so the template's value becomes one too.
+        if "dodge" not in own and given.get("dodge") is not None:
+            own["skills"].maps.append({"dodge": given["dodge"]})
+            own["dodge"] = None
+    return template.model_copy(update=own)
 
 
 def sheet_directory(sheets: Sequence[Sheet]) -> Directory[Sheet]:

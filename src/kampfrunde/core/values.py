@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 from kampfrunde.core import limits
 from kampfrunde.core.dice import DASHES, parse_dice
 from kampfrunde.core.errors import InputError
-from kampfrunde.core.names import fold, quoted, unknown
+from kampfrunde.core.names import fold, match_keys, quoted, unknown
 from kampfrunde.core.records import Label
 
 _YES = {"true", "yes", "y", "ja", "j", "wahr", "1"}
@@ -30,8 +30,15 @@ def whole_number(value: object) -> int:
     raise InputError("error.not_whole", found=quoted(value))
 
 
+def _amount(value: object) -> int:
+    """A number of things: `wounds = "50%"` must not be read as 50 points."""
+    if isinstance(value, str) and "%" in value:
+        raise InputError("error.not_whole", found=quoted(value))
+    return whole_number(value)
+
+
 def flag(value: object) -> bool:
-    word = fold(str(value))
+    word = str(value).strip().lower()
     if word not in _YES | _NO:
         raise InputError("error.not_flag", found=quoted(value))
     return word in _YES
@@ -60,9 +67,10 @@ def label(value: object, limit: int = limits.TEXT_CHARACTERS) -> Label:
     if isinstance(value, Label):
         return value
     given = value if isinstance(value, dict) else {"de": value}
-    by_language = {fold(key): text(each, limit) for key, each in given.items()}
-    for language in sorted(by_language.keys() - {"de", "en"}):
-        raise InputError(unknown("what.language", language, ("de", "en")))
+    by_language = {
+        language: text(each, limit)
+        for language, each in match_keys(given, ("de", "en"), "what.language").items()
+    }
     fallback = next((each for each in by_language.values() if each), None)
     if fallback is None:
         raise InputError("error.empty")
@@ -70,7 +78,9 @@ def label(value: object, limit: int = limits.TEXT_CHARACTERS) -> Label:
 
 
 def dice_text(value: object) -> str:
-    return parse_dice(str(value) if type(value) is int else text(value)).notation()
+    if not isinstance(value, str) and type(value) is not int:
+        raise InputError("error.dice_syntax", expression=quoted(value), rest=None)
+    return parse_dice(str(value)).notation()
 
 
 def pair(value: object) -> tuple[Any, Any]:
@@ -102,8 +112,8 @@ WHOLE = BeforeValidator(whole_number)
 ONE_OR_MANY = BeforeValidator(_one_or_many)
 
 Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), WHOLE]
-Count = Annotated[int, Field(ge=0, le=limits.NUMBER), WHOLE]
-Positive = Annotated[int, Field(ge=1, le=limits.NUMBER), WHOLE]
+Count = Annotated[int, Field(ge=0, le=limits.NUMBER), BeforeValidator(_amount)]
+Positive = Annotated[int, Field(ge=1, le=limits.NUMBER), BeforeValidator(_amount)]
 # Books print penalties with or without the minus; both mean the same.
 Penalty = Annotated[Count, BeforeValidator(lambda value: abs(whole_number(value)))]
 Flag = Annotated[bool, BeforeValidator(flag)]

@@ -1,5 +1,6 @@
 """Encounter files, and the bundled examples."""
 
+import os
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -7,8 +8,9 @@ from typing import Any
 from kampfrunde.core import limits
 from kampfrunde.core.encounter import Encounter
 from kampfrunde.core.errors import InputError, located
-from kampfrunde.core.names import Directory, fold, nearest, quoted
-from kampfrunde.core.reading import value_at
+from kampfrunde.core.maps import Map
+from kampfrunde.core.names import Directory, fold, match_keys, nearest, quoted
+from kampfrunde.core.reading import read, value_at
 from kampfrunde.core.records import Language
 from kampfrunde.core.values import name as read_name
 from kampfrunde.formats import uvtt
@@ -61,35 +63,63 @@ def build_encounter(data: dict[str, Any], title: str, language: Language) -> Enc
         raise InputError("error.no_system", known=SYSTEMS.spellings())
     with located("place.key", name="system"):
         system = SYSTEMS.find(read_name(name))
-    return Encounter(system, data, quoted(title) or system.name, language)
+    return Encounter(system, data, quoted(title).strip() or system.name, language)
 
 
 def _with_map_file(data: dict[str, Any], folder: Path | None) -> dict[str, Any]:
     """The map file's keys are copied in, so that the fight no longer depends on it."""
     table = value_at(data, "map")
-    file = value_at(table, "file")
-    if file is None or not isinstance(table, dict):
+    if not isinstance(table, dict):
         return data
-    own = {fold(key): value for key, value in table.items() if fold(key) != "file"}
-    with located("place.key", name="map"), located("place.file", name=quoted(file)):
-        path = _beside(folder, read_name(file))
-        if path.suffix.lower() in uvtt.SUFFIXES:
-            text = decode(read_bytes(path, limits.MAP_FILE_BYTES))
-            loaded = uvtt.read_uvtt(text, fold(str(own.get("grid"))) == "hex")
-        else:
-            loaded = parse_toml(decode(read_bytes(path, limits.FILE_BYTES)))
-            inner = value_at(loaded, "map")
-            loaded = inner if isinstance(inner, dict) else loaded
-    merged = {fold(key): value for key, value in loaded.items()}
+    with located("place.key", name="map"):
+        own = match_keys(table, ("file", *Map.model_fields))
+        if "file" not in own:
+            return data
+        file = own.pop("file")
+        with located("place.key", name="file"):
+            path = _beside(folder, file)
+        with located("place.file", name=quoted(file)):
+            merged = _read_map_file(path, own)
     for key, value in own.items():
         both_lists = isinstance(value, list) and isinstance(merged.get(key), list)
         merged[key] = merged[key] + value if both_lists else value
     return {key: merged if fold(key) == "map" else value for key, value in data.items()}
 
 
-def _beside(folder: Path | None, name: str) -> Path:
+def _read_map_file(path: Path, own: dict[str, Any]) -> dict[str, Any]:
+    """Its keys, checked here so that a message names the file that is at fault."""
+    if path.suffix.lower() in uvtt.SUFFIXES:
+        text = decode(read_bytes(path, limits.MAP_FILE_BYTES))
+        loaded = uvtt.read_uvtt(text, fold(str(own.get("grid"))) == "hex")
+    elif path.suffix.lower() == ".toml":
+        loaded = _map_table(parse_toml(decode(read_bytes(path, limits.FILE_BYTES))))
+    else:
+        raise InputError("error.map_kind", known=(".toml", *uvtt.SUFFIXES))
+    roomiest = {"grid": "square", "width": limits.MAP_CELLS, "height": limits.MAP_CELLS}
+    for key in own.keys() & roomiest.keys():
+        loaded.pop(key, None)
+    read(Map, roomiest | loaded)
+    return loaded
+
+
+def _map_table(data: dict[str, Any]) -> dict[str, Any]:
+    """A TOML map has its keys at the top or under `[map]`, which may be another encounter's."""
+    table = value_at(data, "map")
+    if not isinstance(table, dict):
+        return match_keys(data, Map.model_fields)
+    if value_at(data, "system") is None:
+        match_keys(data, ("map",))
+    return match_keys(table, Map.model_fields)
+
+
+def _beside(folder: Path | None, name: object) -> Path:
+    if not isinstance(name, str) or not name.strip():
+        raise InputError("error.empty" if name == "" else "error.not_text", found=quoted(name))
+    # In double quotes "maps\tower.toml" is valid TOML, with a tab in it.
+    if any(char < " " for char in name):
+        raise InputError("hint.backslash")
     if folder is not None:
-        path = (folder / name.replace("\\", "/")).resolve()
-        if path.is_relative_to(folder.resolve()):
+        path = Path(os.path.realpath(folder / name.strip().replace("\\", "/")))
+        if path.is_relative_to(os.path.realpath(folder)):
             return path
     raise InputError("error.not_beside")

@@ -4,28 +4,66 @@ import re
 import tomllib
 from typing import Any
 
-from kampfrunde.core.errors import InputError
+from kampfrunde.core.errors import InputError, located
 from kampfrunde.core.names import quoted
 from kampfrunde.core.records import Message, message
 
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 _ODD_SPACES = re.compile("[\u00a0\u202f\u2009]")
-_DEEPEST_KEY = 20
+_DEEPEST = 20
+_LONGEST_NUMBER = 100
+_LONGEST_HINTED = 300
+# The closing quotes are optional, so that an unfinished string is scanned only once.
+_STRING_OR_COMMENT = re.compile(
+    r"""
+      \"{3} (?: [^"\\] | \\. | "(?!"") )*+ "{0,5}
+    | '{3} (?: [^'] | '(?!'') )*+ '{0,5}
+    | " (?: [^"\\\n] | \\[^\n] )*+ "?
+    | ' [^'\n]*+ '?
+    | \# [^\n]*+
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+# tomllib needs quadratic time for a long dotted key, and Python cannot print a huge number.
+_EXCESSES = {
+    "error.too_deep": re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{_DEEPEST}}}"),
+    "error.number_too_long": re.compile(rf"\b[0-9]\w{{{_LONGEST_NUMBER}}}"),
+}
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    # tomllib needs quadratic time and memory for a long dotted key.
-    if re.search(rf"(?m)^[ \t\[]*(?:[\w\"' \t-]{{1,100}}\.){{{_DEEPEST_KEY}}}", text):
-        raise InputError("error.too_deep")
+    # Text pasted from a web page has no-break spaces, which nobody can see.
+    text = _ODD_SPACES.sub(" ", text)
+    _check_excesses(text)
     try:
-        # Text pasted from a web page has no-break spaces, which nobody can see.
-        return tomllib.loads(_ODD_SPACES.sub(" ", text))
+        data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise _syntax_error(text, str(error)) from None
     except RecursionError:
         raise InputError("error.too_deep") from None
-    except ValueError:
-        raise InputError("error.number_too_long") from None
+    _check_depth(data)
+    return data
+
+
+def _check_depth(data: object) -> None:
+    level = [data]
+    for _ in range(_DEEPEST):
+        level = [
+            inner
+            for outer in level
+            if isinstance(outer, dict | list)
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+        ]
+    if level:
+        raise InputError("error.too_deep")
+
+
+def _check_excesses(text: str) -> None:
+    code = _STRING_OR_COMMENT.sub(lambda match: "s" + "\n" * match[0].count("\n"), text)
+    for problem, pattern in _EXCESSES.items():
+        if match := pattern.search(code):
+            with located("place.line", number=code.count("\n", 0, match.start()) + 1):
+                raise InputError(problem)
 
 
 def _syntax_error(text: str, complaint: str) -> InputError:
@@ -33,7 +71,7 @@ def _syntax_error(text: str, complaint: str) -> InputError:
     lines = text.rstrip("\n").split("\n")
     number = min(int(match[2]), len(lines)) if match and match[2] else len(lines)
     cause, line = match[1] if match else complaint, lines[number - 1].strip()
-    error = InputError("error.toml", line=quoted(line), hint=_hint(line, cause))
+    error = InputError("error.toml", line=quoted(line), hint=_hint(line[:_LONGEST_HINTED], cause))
     error.places.append(message("place.line", number=number))
     return error
 
@@ -42,6 +80,10 @@ def _hint(line: str, cause: str) -> Message:
     code = re.sub(r'"[^"]*"|\'[^\']*\'', '""', line).partition("#")[0]
     if re.search("[„“”‚‘’]", code):
         return message("hint.curly_quotes")
+    if line.startswith("```"):
+        return message("hint.code_fence")
+    if "\\" in line and ("Unescaped" in cause or "hex value" in cause):
+        return message("hint.backslash")
     if "overwrite" in cause or "twice" in cause or "Duplicate" in cause:
         return message("hint.key_twice")
     if key := re.search(r"([\w/]*[^\x00-\x7f][\w/]*|\w+[ /]\w[\w /]*?)\s*=", code):

@@ -4,13 +4,16 @@ import json
 import math
 from typing import Annotated, Any
 
-from pydantic import ConfigDict, Field
+from pydantic import BeforeValidator, ConfigDict, FailFast, Field
 
-from kampfrunde.core.errors import InputError
+from kampfrunde.core import limits
+from kampfrunde.core.errors import InputError, located
 from kampfrunde.core.reading import read
 from kampfrunde.core.records import Record
 
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
+
+_Cells = Annotated[float, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 
 
 class _Foreign(Record):
@@ -18,8 +21,12 @@ class _Foreign(Record):
 
 
 class _Point(_Foreign):
-    x: float
-    y: float
+    x: _Cells
+    y: _Cells
+
+
+_Line = Annotated[list[_Point], FailFast()]
+_NULL_IS_EMPTY = BeforeValidator(lambda value: [] if value is None else value)
 
 
 class _Resolution(_Foreign):
@@ -28,21 +35,24 @@ class _Resolution(_Foreign):
 
 
 class _Portal(_Foreign):
-    bounds: Annotated[list[_Point], Field(min_length=2, max_length=2)]
+    bounds: Annotated[_Line, Field(min_length=2, max_length=2)]
     closed: bool = True
 
 
 class _Map(_Foreign):
     resolution: _Resolution
-    line_of_sight: list[list[_Point]] = []
-    objects_line_of_sight: list[list[_Point]] = []
-    portals: list[_Portal] = []
+    line_of_sight: Annotated[list[_Line], FailFast(), _NULL_IS_EMPTY] = []
+    objects_line_of_sight: Annotated[list[_Line], FailFast(), _NULL_IS_EMPTY] = []
+    portals: Annotated[list[_Portal], FailFast(), _NULL_IS_EMPTY] = []
 
 
 def read_uvtt(text: str, hexagons: bool) -> dict[str, Any]:
     """The keys of a `[map]`, with one cell of the picture as one metre."""
     try:
         data = json.loads(text)
+    except json.JSONDecodeError as error:
+        with located("place.line", number=error.lineno):
+            raise InputError("error.not_json", column=error.colno) from None
     except (ValueError, RecursionError):
         raise InputError("error.not_uvtt") from None
     if not isinstance(data, dict) or "resolution" not in data:
