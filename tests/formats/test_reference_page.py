@@ -1,0 +1,75 @@
+"""docs/encounter-files.md names every key, and its examples work, even when damaged."""
+
+import copy
+import datetime
+import re
+import tomllib
+from pathlib import Path
+from typing import get_args
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kampfrunde.cli.main import run
+from kampfrunde.core.chance import Chance
+from kampfrunde.core.errors import InputError
+from kampfrunde.core.host import AutomaticHost
+from kampfrunde.core.reading import Entry
+from kampfrunde.formats.encounters import build_encounter
+from kampfrunde.systems import SYSTEMS
+from support import WORDS
+
+PAGE = (Path(__file__).parents[2] / "docs" / "encounter-files.md").read_text(encoding="utf-8")
+EXAMPLES = re.findall(r"```toml\n(system = .*?)```", PAGE, re.DOTALL)
+ODD_VALUES = [
+    *(0, -1, 10**30, 1.5, float("nan"), True, datetime.date(2020, 1, 1)),
+    *("", "-", "x" * 3000, "{a}[b]", [], [[]], [1, 2], ["a"], {}, {"name": 1}),
+]
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=range(len(EXAMPLES)))
+def test_an_example_plays(files, example):
+    files.write(example)
+    assert run(["play", str(files.path), "--auto", "--seed", "1"]) == 0
+
+
+def keys_of(kind):
+    if isinstance(kind, type) and issubclass(kind, Entry):
+        for key, field in kind.model_fields.items():
+            yield key
+            yield from keys_of(field.annotation)
+    for inner in get_args(kind):
+        yield from keys_of(inner)
+
+
+@pytest.mark.parametrize("system", list(SYSTEMS), ids=lambda system: system.name)
+def test_every_key_is_named(system):
+    named = set(re.findall(r"\w+", " ".join(re.findall(r"(?<!`)`([^`\n]+)`", PAGE))))
+    assert set(keys_of(system.file_model)) - named == set()
+
+
+def slots(data):
+    for key in data if isinstance(data, dict) else range(len(data)):
+        yield data, key
+        if isinstance(data[key], dict | list):
+            yield from slots(data[key])
+
+
+@settings(max_examples=200, deadline=None, derandomize=True)
+@given(st.sampled_from(EXAMPLES), st.sampled_from(ODD_VALUES), st.data())
+def test_with_any_value_a_file_is_refused_in_words_or_plays(example, value, draws):
+    data = tomllib.loads(example)
+    places = list(slots(data))
+    holder, key = places[draws.draw(st.integers(0, len(places) - 1))]
+    holder[key] = copy.deepcopy(value)
+    try:
+        encounter = build_encounter(data, "Test", "en")
+    except InputError as error:
+        messages = [words.error(error) for words in WORDS.values()]
+    else:
+        state = encounter.system.restore(encounter.start)
+        state.play_out(AutomaticHost(Chance(1), lambda event: None))
+        assert state.snapshot().over
+        return
+    assert all(len(each) < 400 for each in messages)
