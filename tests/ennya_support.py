@@ -7,10 +7,10 @@ arms and head 30), every weapon does 1W10 and has HA 5, and the W100 tables are 
 from contextlib import contextmanager
 
 import pytest
-from support import Scene, encounter
 
 from kampfrunde.core.errors import KampfrundeError
 from kampfrunde.core.questions import choice
+from support import Scene, encounter
 
 # Faces of the W20 for the hit location.
 RIGHT_LEG, LEFT_LEG, CHEST, RIGHT_ARM, LEFT_ARM, HEAD = 1, 4, 7, 13, 16, 19

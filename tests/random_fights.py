@@ -1,10 +1,9 @@
 """Random encounters of each system, and a player who answers anything at random."""
 
-from support import encounter
-
 from kampfrunde.core.questions import Choice, Roll
 from kampfrunde.ennya.outfitter import starter as ennya_starter
 from kampfrunde.trauma.outfitter import starter as trauma_starter
+from support import encounter
 
 
 def _fighters(rng, own_keys):

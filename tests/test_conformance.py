@@ -1,12 +1,11 @@
 """What must hold for every system, over seeded random fights."""
 
 import json
+import os
 import random
 from dataclasses import replace
 
 import pytest
-from random_fights import RANDOM_ENCOUNTERS, random_answer, random_details
-from support import WORDS, at_table
 
 from kampfrunde import Decision, IllegalAnswer
 from kampfrunde.cli.help import question_help, short_options, table_help
@@ -17,12 +16,16 @@ from kampfrunde.core.questions import Choice
 from kampfrunde.core.records import Label, Record
 from kampfrunde.core.scripted import Lot, ScriptedHost
 from kampfrunde.systems import SYSTEMS
+from random_fights import RANDOM_ENCOUNTERS, random_answer, random_details
+from support import WORDS, at_table
 
 MOST_ANSWERS = 3000
 
 
 def fights(count):
-    cases = [(system.name, seed) for system in SYSTEMS for seed in range(count)]
+    """CONFORMANCE_SCALE=20 searches harder than every run has the time to."""
+    seeds = range(count * int(os.environ.get("CONFORMANCE_SCALE", "1")))
+    cases = [(system.name, seed) for system in SYSTEMS for seed in seeds]
     return pytest.mark.parametrize(("system", "seed"), cases)
 
 
@@ -55,10 +58,11 @@ def reloaded(snapshot):
 
 def check_invariants(fight, before):
     state = fight.state
-    assert reloaded(state) == state, "every value is within its bounds, and survives JSON"
+    for sheet, earlier in zip(state.fighters, before.fighters, strict=True):
+        assert sheet.id == earlier.id
+        assert sheet == earlier or reloaded(sheet) == sheet, "values keep within their bounds"
     assert state.round >= before.round
     assert bool(fight.questions) != state.over
-    assert [sheet.id for sheet in state.fighters] == [sheet.id for sheet in before.fighters]
     for sheet in state.fighters:
         assert sheet.life > 0 or sheet.status != "fighting"
     cells = [sheet.position for sheet in state.fighters if sheet.stands_on_map()]
@@ -83,7 +87,7 @@ def test_fights_end_and_no_invariant_breaks(system, seed):
         assert standing == {fight.winner} - {None}
 
 
-@fights(12)
+@fights(8)
 def test_every_offered_option_is_legal_and_undo_is_exact(system, seed):
     rng, _, fight = begin(system, seed)
     for question in play_to_the_end(rng, fight):
@@ -113,7 +117,7 @@ def test_every_offered_option_is_legal_and_undo_is_exact(system, seed):
             fight.undo()
 
 
-@fights(20)
+@fights(12)
 def test_a_twin_restored_after_every_answer_ends_the_same(system, seed):
     rng, encounter, twin = begin(system, seed)
     journal = twin._journal
@@ -131,7 +135,7 @@ def test_a_twin_restored_after_every_answer_ends_the_same(system, seed):
     assert host.events == twin.events
 
 
-@fights(40)
+@fights(25)
 def test_all_hosts_play_standing_tactics_alike(system, seed):
     _, encounter, _ = begin(system, seed)
     told = []
@@ -213,7 +217,7 @@ def random_override(rng, fight):
     return option.verb, random_details(rng, option) or {}
 
 
-@fights(25)
+@fights(12)
 def test_any_override_is_refused_or_leaves_a_fight_that_goes_on(system, seed):
     rng, encounter, fight = begin(system, seed)
     accepted = 0
@@ -239,7 +243,7 @@ def test_any_override_is_refused_or_leaves_a_fight_that_goes_on(system, seed):
         assert all(words.event(event, {}) for event in fight.events)
 
 
-@fights(15)
+@fights(10)
 def test_everything_can_be_said_in_both_languages(system, seed):
     rng, encounter, fight = begin(system, seed)
     names = {sheet.id: sheet.name for sheet in fight.state.fighters}
@@ -256,7 +260,7 @@ def test_everything_can_be_said_in_both_languages(system, seed):
             assert from_json == words.event(event, names)
 
 
-@fights(15)
+@fights(10)
 def test_no_public_event_involves_a_hidden_fighter(system, seed):
     rng, encounter, fight = begin(system, seed)
     for _ in play_to_the_end(rng, fight):

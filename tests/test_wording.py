@@ -3,10 +3,10 @@ import re
 from pathlib import Path
 
 import pytest
-from support import WORDS
 
 from kampfrunde.wording import template
 from kampfrunde.wording.catalogues import catalogue
+from support import WORDS
 
 SOURCE = Path(__file__).parent.parent / "src" / "kampfrunde"
 KEY = re.compile(r"(error|reason|what|place|hint|summary|cli|ask|word)\.[a-z_]+")

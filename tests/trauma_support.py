@@ -1,8 +1,7 @@
 """Small TRAUMA fights with weapons of their own, so that no test depends on the catalogue."""
 
-from support import Scene, encounter
-
 from kampfrunde.core.questions import choice
+from support import Scene, encounter
 
 WEAPONS = [
     {"name": "Blade", "delay": 10, "damage": "1W20"},

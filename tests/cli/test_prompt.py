@@ -51,10 +51,8 @@ def test_one_line_answers_a_whole_attack_and_the_log_has_its_arithmetic(play):
 
 def test_the_same_in_german(play):
     out = play("ang [red]ork 2", "9 4 14 7", flags=("--dice", "typed", "--lang", "de"))
-    assert (
-        "W12: 9 gegen Ausweichen W8: 4, Treffer.\n    W20: 14, rechter Arm. 1W8: 7 + 2 - RS 3 = 6 Schaden."
-        in out
-    )
+    assert "W12: 9 gegen Ausweichen W8: 4, Treffer." in out
+    assert "W20: 14, rechter Arm. 1W8: 7 + 2 - RS 3 = 6 Schaden." in out
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """E21: named actions that take time."""
 
 import pytest
+
 from ennya_support import (
     CHEST,
     DODGE,
@@ -18,7 +19,6 @@ from ennya_support import (
     refused,
     scene,
 )
-
 from kampfrunde.core.questions import choice
 
 SPELL = choice("action", name="Spell", rounds=5, target="Ork")

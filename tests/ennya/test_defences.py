@@ -1,6 +1,7 @@
 """E5 to E7, E10: levels, which defences are open, and missiles."""
 
 import pytest
+
 from ennya_support import (
     CHEST,
     DODGE,
@@ -23,7 +24,6 @@ from ennya_support import (
     troll,
     verdict,
 )
-
 from kampfrunde.core.questions import Choice, choice
 
 LEVELS = {

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pytest
+
 from ennya_support import (
     CHEST,
     DODGE,
@@ -19,7 +20,6 @@ from ennya_support import (
     scene,
     verdict,
 )
-
 from kampfrunde.core.scripted import ScriptedHost
 
 CLASH = {"critical_clash": "defender"}

@@ -1,8 +1,8 @@
 """E20: experience."""
 
 import pytest
-from ennya_support import CHEST, DODGE, PARRY, SHIELD, attack, hedda, miss, ork, refused, scene
 
+from ennya_support import CHEST, DODGE, PARRY, SHIELD, attack, hedda, miss, ork, refused, scene
 from kampfrunde.core.questions import choice
 
 

@@ -1,6 +1,7 @@
 """E16 and E17: disabled parts, unconsciousness, the death clock and care."""
 
 import pytest
+
 from ennya_support import (
     CHEST,
     DODGE,
@@ -21,7 +22,6 @@ from ennya_support import (
     verdict,
     wound,
 )
-
 from kampfrunde.core.questions import choice
 
 DAY = 24 * 60

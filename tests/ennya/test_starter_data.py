@@ -3,10 +3,10 @@
 from statistics import mean
 
 import pytest
-from support import at_table, encounter
 
 from kampfrunde.core.dice import parse_dice
 from kampfrunde.ennya.outfitter import starter
+from support import at_table, encounter
 
 DATA = starter()
 WEAPONS = {weapon.name.de: weapon for weapon in DATA.weapons}

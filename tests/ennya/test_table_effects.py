@@ -1,6 +1,7 @@
 """E18 and E19: what each kind of effect in a table row does."""
 
 import pytest
+
 from ennya_support import (
     CHEST,
     DODGE,
@@ -23,7 +24,6 @@ from ennya_support import (
     table,
     verdict,
 )
-
 from kampfrunde.core.questions import choice
 from kampfrunde.core.scripted import Lot, Standing
 

@@ -1,6 +1,7 @@
 """E18 and E19: when the W100 tables are rolled, who rules on them, and their conditions."""
 
 import pytest
+
 from ennya_support import (
     CHEST,
     DODGE,
@@ -18,11 +19,10 @@ from ennya_support import (
     table,
     troll,
 )
-from support import Scene, encounter
-
 from kampfrunde.core.chance import Chance
 from kampfrunde.core.host import AutomaticHost
 from kampfrunde.core.questions import choice
+from support import Scene, encounter
 
 EXTRA = {"kind": "extra_damage", "dice": "10"}
 DELAY = {"kind": "lose_rounds", "rounds": 10}

@@ -1,6 +1,7 @@
 """The two standing tactics that are fixed exactly."""
 
 import pytest
+
 from ennya_support import (
     CHEST,
     DODGE,
@@ -17,7 +18,6 @@ from ennya_support import (
     scene,
     troll,
 )
-
 from kampfrunde.core.questions import choice
 from kampfrunde.core.scripted import Standing
 

@@ -3,6 +3,7 @@
 from itertools import permutations, product
 
 import pytest
+
 from ennya_support import (
     CHEST,
     DODGE,
@@ -24,7 +25,6 @@ from ennya_support import (
     table,
     troll,
 )
-
 from kampfrunde.core.questions import choice
 from kampfrunde.core.scripted import Lot
 

@@ -1,6 +1,7 @@
 """E11 to E15: hit location, damage, wear and repair."""
 
 import pytest
+
 from ennya_support import (
     CHEST,
     DODGE,
@@ -22,9 +23,8 @@ from ennya_support import (
     scene,
     verdict,
 )
-from support import Scene, encounter
-
 from kampfrunde.core.questions import choice
+from support import Scene, encounter
 
 BY_FACE = (
     ["right_leg"] * 3

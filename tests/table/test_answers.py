@@ -1,11 +1,11 @@
 import pytest
-from support import at_table
-from table_support import answer_all, asked, brawl, duel
 
 from kampfrunde import IllegalAnswer, InputError, StaleQuestion
 from kampfrunde.campaign.typed_dice import take_roll
 from kampfrunde.core.questions import Roll, read_roll
 from kampfrunde.core.records import message
+from support import at_table
+from table_support import answer_all, asked, brawl, duel
 
 
 def roll(count, sides, words=()):
@@ -95,7 +95,7 @@ def test_an_illegal_answer_is_refused_with_its_reason_and_changes_nothing(verb, 
         fight.answer(verb, **details)
     assert reason in fight.describe(refusal.value)
     assert (fight.state, fight.questions, fight.events) == before
-    with pytest.raises(IllegalAnswer, match="undo|zurück"):
+    with pytest.raises(IllegalAnswer, match="nothing to undo"):
         fight.undo()
 
 

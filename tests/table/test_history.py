@@ -1,8 +1,8 @@
 import pytest
-from support import at_table
-from table_support import answer_all, asked, duel
 
 from kampfrunde import IllegalAnswer, StaleQuestion
+from support import at_table
+from table_support import answer_all, asked, duel
 
 A_HIT_FOR_7 = ("attack", "dodge", 9, 4, 8, "3 4")
 

@@ -1,8 +1,8 @@
 import pytest
-from support import at_table, encounter
-from table_support import answer_all, asked, brawl, duel
 
 from kampfrunde import IllegalAnswer
+from support import at_table, encounter
+from table_support import answer_all, asked, brawl, duel
 
 
 def names(fight):

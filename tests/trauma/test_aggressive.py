@@ -1,10 +1,10 @@
 """The standing tactic `aggressive`, which is fixed exactly for fights without a map."""
 
 import pytest
-from trauma_support import MISS, WAIT, attack, blue, fight, hit, outcomes, red, strikes
 
 from kampfrunde.core.questions import choice
 from kampfrunde.core.scripted import Standing
+from trauma_support import MISS, WAIT, attack, blue, fight, hit, outcomes, red, strikes
 
 TACTICS = Standing()
 

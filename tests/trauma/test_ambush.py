@@ -1,6 +1,10 @@
 """T3 to T5, mostly on the chapter's example: three travellers, and four bandits in wait."""
 
 import pytest
+
+from kampfrunde.core.errors import InputError
+from kampfrunde.core.questions import choice
+from kampfrunde.core.scripted import Standing
 from support import Scene, at_table
 from trauma_support import (
     CONTINUE,
@@ -25,10 +29,6 @@ from trauma_support import (
     trauma,
     values,
 )
-
-from kampfrunde.core.errors import InputError
-from kampfrunde.core.questions import choice
-from kampfrunde.core.scripted import Standing
 
 SEARCH = "Suchen/Verstecken"
 # The bandits hide against 60, and the worst of their grades is E.

@@ -1,10 +1,10 @@
 """T1: the grades of a check."""
 
 import pytest
-from trauma_support import DODGE, WAIT, attack, blue, checks, fight, red, strikes, values
 
 from kampfrunde.core.errors import IllegalAnswer
 from kampfrunde.trauma import grades
+from trauma_support import DODGE, WAIT, attack, blue, checks, fight, red, strikes, values
 
 
 def rolls(first, last):

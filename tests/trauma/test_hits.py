@@ -1,6 +1,9 @@
 """T15 to T18: the GM's powers, the hit roll, defence and wounds."""
 
 import pytest
+
+from kampfrunde.core.errors import IllegalAnswer
+from kampfrunde.core.questions import choice
 from support import at_table
 from trauma_support import (
     DODGE,
@@ -27,9 +30,6 @@ from trauma_support import (
     values,
     verbs,
 )
-
-from kampfrunde.core.errors import IllegalAnswer
-from kampfrunde.core.questions import choice
 
 GM = {"resolution": "gm"}
 ADA_ATTACKS = (attack("Bo"), WAIT, "E")

@@ -1,6 +1,9 @@
 """T14: cells, collisions, terrain and reach."""
 
 import pytest
+
+from kampfrunde.core.questions import choice
+from kampfrunde.core.scripted import Lot
 from support import at_table
 from trauma_support import (
     IDLE,
@@ -19,9 +22,6 @@ from trauma_support import (
     trauma,
     values,
 )
-
-from kampfrunde.core.questions import choice
-from kampfrunde.core.scripted import Lot
 
 # Both run from north to south between the columns 4 and 5.
 WALL = {"walls": [[[5, 0], [5, 12]]]}

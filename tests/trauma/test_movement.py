@@ -1,6 +1,9 @@
 """T12 and T13: speed and heading, and when figures move."""
 
 import pytest
+
+from kampfrunde.core.errors import IllegalAnswer
+from kampfrunde.core.questions import choice
 from trauma_support import (
     EARLY,
     IDLE,
@@ -22,9 +25,6 @@ from trauma_support import (
     strikes,
     values,
 )
-
-from kampfrunde.core.errors import IllegalAnswer
-from kampfrunde.core.questions import choice
 
 THIRDS = {"movement": "thirds"}
 

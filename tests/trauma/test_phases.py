@@ -1,6 +1,9 @@
 """T9 to T11: initiative, what happens within a phase, and loading."""
 
 import pytest
+
+from kampfrunde.core.errors import IllegalAnswer, InputError
+from kampfrunde.core.questions import choice
 from support import at_table
 from trauma_support import (
     EARLY,
@@ -27,9 +30,6 @@ from trauma_support import (
     values,
     verbs,
 )
-
-from kampfrunde.core.errors import IllegalAnswer, InputError
-from kampfrunde.core.questions import choice
 
 LAPSE = choice("lapse")
 OTHER = choice("other", text="cuts the rope")

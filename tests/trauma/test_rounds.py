@@ -3,6 +3,9 @@
 import itertools
 
 import pytest
+
+from kampfrunde.core.errors import IllegalAnswer, InputError
+from kampfrunde.core.questions import choice
 from support import at_table
 from trauma_support import (
     CONTINUE,
@@ -32,9 +35,6 @@ from trauma_support import (
     values,
     verbs,
 )
-
-from kampfrunde.core.errors import IllegalAnswer, InputError
-from kampfrunde.core.questions import choice
 
 A_MISS = (attack("Bo"), WAIT, "E", MISS)
 ESCAPES = choice("escapes")

@@ -1,9 +1,9 @@
 """What TRAUMA's starter data must hold, and how it is marked. Its numbers are free to change."""
 
 import pytest
-from support import at_table, encounter
 
 from kampfrunde.trauma.outfitter import starter
+from support import at_table, encounter
 
 DATA = starter()
 WEAPONS = {weapon.name.de: weapon for weapon in DATA.weapons}

@@ -15,7 +15,7 @@ def patched(record: Entry, path: str, value: object) -> tuple[Any, Any, Any]:
     """The changed and validated record, and the value before and after."""
     parts = [part.strip() for part in path.split(".")]
     changed = _replace(record, parts, _typed(value))
-    return changed, _follow(record, parts), _follow(changed, parts, renamed=value)
+    return changed, _follow(record, parts), _follow(changed, parts, value)
 
 
 def _typed(value: object) -> object:
@@ -46,12 +46,16 @@ def _replace(container: Any, parts: list[str], value: object) -> Any:
     return dict(container) | {key: value}
 
 
-def _follow(container: Any, parts: list[str], renamed: object = None) -> Any:
+def _follow(container: Any, parts: list[str], if_moved: object = None) -> Any:
+    """`if_moved` stands in where the change has put the value under another name."""
     try:
         for part in parts:
-            container = _item(container, _key(container, part))
+            key = _key(container, part)
+            if isinstance(container, dict) and key not in container:
+                return if_moved
+            container = _item(container, key)
     except InputError:
-        return renamed  # The path went by the very name that was changed.
+        return if_moved
     return container
 
 

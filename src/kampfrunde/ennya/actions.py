@@ -3,11 +3,13 @@
 from typing import TYPE_CHECKING, Any
 
 from kampfrunde.core import offers
+from kampfrunde.core.combatant import Status
 from kampfrunde.core.dice import parse_dice
 from kampfrunde.core.errors import IllegalAnswer, InputError
 from kampfrunde.core.events import Noted
 from kampfrunde.core.host import Host, roll_faces
 from kampfrunde.core.questions import Candidate, Choice, Field, Option, optional_pick, pick
+from kampfrunde.core.records import message
 from kampfrunde.ennya import dying, events, experience, wounds
 from kampfrunde.ennya.fighter import Fighter
 from kampfrunde.ennya.gear import Part, Skill
@@ -47,8 +49,13 @@ def settle(fight: "Fight", host: Host, fighter: Fighter, action: TimedAction) ->
 
 
 def part_candidates(fighters: list[Fighter]) -> list[Candidate]:
-    parts = {part.key: part.name for fighter in fighters for part in fighter.parts}
-    return [Candidate(value=key, label=name) for key, name in parts.items()]
+    names = {part.key: part.name for fighter in fighters for part in fighter.parts}
+    candidates = []
+    for key, name in names.items():
+        owners = tuple(fighter.id for fighter in fighters if fighter.part_named(key))
+        only_for = owners if len(owners) < len(fighters) else None
+        candidates.append(Candidate(value=key, label=name, only_for=only_for))
+    return candidates
 
 
 def chosen_part(fighter: Fighter, key: str | None) -> Part | None:
@@ -59,10 +66,17 @@ def chosen_part(fighter: Fighter, key: str | None) -> Part | None:
     return part
 
 
+def _target(fighters: list[Fighter], likely: str) -> Field:
+    among_them = any(fighter.id == likely for fighter in fighters)
+    return pick("target", offers.named(fighters), likely if among_them else None)
+
+
 def _options(fight: "Fight", likely_target: str) -> list[Option]:
-    present = offers.present(fight)
-    known = any(candidate.value == likely_target for candidate in present)
-    target = pick("target", present, likely_target if known else None)
+    present = [fighter for fighter in fight.fighters if fighter.is_present()]
+    target = _target(present, likely_target)
+    alive = _target([each for each in present if each.status is not Status.DEAD], likely_target)
+    patient = _target([each for each in present if dying.is_dying(each)], likely_target)
+    nobody_dying = None if patient.candidates else message("reason.nobody_dying")
     amount = Field(name="amount", kind="dice", required=True)
     part = optional_pick("part", part_candidates(fight.fighters))
     more = Field(name="more", kind="flag")
@@ -72,8 +86,8 @@ def _options(fight: "Fight", likely_target: str) -> list[Option]:
         Option(verb="done", fields=(Field(name="note", kind="text"),)),
         Option(verb="oppose", fields=(target, *levels)),
         Option(verb="damage", fields=(target, amount, part, armour, more)),
-        Option(verb="heal", fields=(target, amount, part, more)),
-        Option(verb="first_aid", fields=(target, more)),
+        Option(verb="heal", fields=(alive, amount, part, more)),
+        Option(verb="first_aid", fields=(patient, more), forbidden=nobody_dying, allowable=False),
         Option(verb="modifier", fields=(target, *offers.modifier_fields(MODIFIER_SCOPES), more)),
     ]
 
@@ -84,10 +98,6 @@ def _checked(fight: "Fight", fighter: Fighter, ruling: Choice) -> Choice:
         return ruling
     target = fight.fighter(details["target"])
     chosen_part(target, details.get("part"))
-    if ruling.verb == "first_aid":
-        dying.check_needs_first_aid(target)
-    if ruling.verb == "heal":
-        dying.check_alive(target)
     if ruling.verb == "oppose":
         try:
             fighter.skill_or_level(details["level"])

@@ -37,7 +37,7 @@ def ask_move(fight: "Fight", host: Host, board: Board, fighter: Fighter, standin
         "move",
         "action",
         [Option(verb="move", fields=fields)],
-        _as_choice(grid, standing),
+        _as_choice(board, fighter, standing, survey),
         position=grid.position(fighter.cell),
         heading=grid.headings[fighter.heading],
         speed=fighter.speed,
@@ -59,15 +59,25 @@ def _survey(fight: "Fight", board: Board, fighter: Fighter, speeds: range) -> pa
     return paths.Survey(board, fighter, taken, speeds)
 
 
-def _candidate(grid: Grid, cell: int, move: Move) -> Candidate:
+def _cell_text(grid: Grid, cell: int) -> str:
     column, row = grid.position(cell)
+    return f"{column},{row}"
+
+
+def _candidate(grid: Grid, cell: int, move: Move) -> Candidate:
     label = message(
         "move.candidate", speed=move.speed, path=[grid.headings[step] for step in move.path]
     )
-    return Candidate(value=f"{column},{row}", label=label)
+    return Candidate(value=_cell_text(grid, cell), label=label)
 
 
-def _as_choice(grid: Grid, move: Move) -> Choice:
+def _as_choice(board: Board, fighter: Fighter, move: Move, survey: paths.Survey) -> Choice:
+    """By its last cell where that means the same move, since a cell is easier to read."""
+    grid = board.grid
+    cell = paths.destination(board, fighter.cell, move.path)
+    usual = survey.moves.get(cell)
+    if move.path and usual and (usual.speed, usual.path) == (move.speed, move.path):
+        return choice("move", to=_cell_text(grid, cell))
     path = " ".join(grid.headings[step] for step in move.path)
     heading = None if path else grid.headings[move.facing]
     return choice("move", speed=move.speed, path=path or None, heading=heading)

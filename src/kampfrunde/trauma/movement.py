@@ -68,7 +68,7 @@ def move_until(fight: Fight, host: Host, third: int) -> None:
         if now > third * TICKS_PER_THIRD:
             break
         stepping = [walker for walker in walkers if walker.due == now]
-        _settle_conflicts(host, board, stepping, standing)
+        _settle_conflicts(fight, host, board, stepping, standing)
         _take_steps(board, stepping, standing, now, third)
         for walker in stepping:
             in_danger = walker.wanted != NOWHERE and board.danger[walker.wanted]
@@ -93,7 +93,7 @@ def _set_off(fight: Fight, board: Board, third: int) -> list[Walker]:
 
 
 def _settle_conflicts(
-    host: Host, board: Board, stepping: list[Walker], standing: dict[int, Fighter]
+    fight: Fight, host: Host, board: Board, stepping: list[Walker], standing: dict[int, Fighter]
 ) -> None:
     for walker in stepping:
         walker.wanted = board.step(walker.fighter.cell, walker.move.path[walker.move.steps_taken])
@@ -108,8 +108,16 @@ def _settle_conflicts(
         settled = True
         for walker in stepping:
             if walker.wanted != NOWHERE and _is_blocked(walker, stepping, standing):
-                walker.stop("figure")
+                _run_into(fight, host, walker, standing[walker.wanted])
                 settled = False
+
+
+def _run_into(fight: Fight, host: Host, walker: Walker, other: Fighter) -> None:
+    """Enemies who run into each other are hidden no longer."""
+    walker.stop("figure")
+    if other.side != walker.fighter.side:
+        fight.reveal(host, walker.fighter)
+        fight.reveal(host, other)
 
 
 def _settle_claim(host: Host, cell: int, stepping: list[Walker]) -> None:

@@ -114,17 +114,22 @@ class Survey:
         ):
             self._faults[cell] = faults + bends
             self.moves[cell] = Move(speed, list(self._path), heading)
+        if length == speed:
+            return
+        bends_left = bends_allowed(speed) - bends
         for turned in range(grid.directions):
+            bend = grid.bend(heading, turned)
+            if bend > bends_left:
+                continue
             following = board.step(cell, turned)
             longer = length + step_metres(grid, turned, diagonals)
-            more_bends = bends + grid.bend(heading, turned)
-            if following == NOWHERE or longer > speed or more_bends > bends_allowed(speed):
+            if following == NOWHERE or longer > speed:
                 continue
             fault = 10_000_000 if board.danger[following] else 0
             fault += 100_000 if following in self._taken else 0
             self._path.append(turned)
             more_diagonals = diagonals + (1 if grid.is_diagonal(turned) else 0)
             self._extend(
-                following, turned, speed, longer, more_diagonals, more_bends, faults + fault
+                following, turned, speed, longer, more_diagonals, bends + bend, faults + fault
             )
             self._path.pop()
