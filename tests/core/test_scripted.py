@@ -1,9 +1,9 @@
 import pytest
-from support import Scene
-from table_support import duel
 
 from kampfrunde.core.questions import choice
 from kampfrunde.core.scripted import ScriptError
+from support import Scene
+from table_support import duel
 
 
 def test_a_script_that_is_not_used_up_fails():

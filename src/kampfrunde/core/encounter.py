@@ -7,7 +7,7 @@ from kampfrunde.core.errors import InputError
 from kampfrunde.core.names import Directory
 from kampfrunde.core.reading import read
 from kampfrunde.core.records import Label, Language
-from kampfrunde.core.roster import Roster
+from kampfrunde.core.roster import Roster, entry_name
 from kampfrunde.core.snapshot import Sheet, Snapshot
 from kampfrunde.core.system import System
 
@@ -52,8 +52,7 @@ class Encounter:
     def reinforcements(self) -> Directory[FighterEntry]:
         known: Directory[FighterEntry] = Directory("what.fighter")
         for entry in (*self.outfitter.templates, *self.file.fighters):
-            name = entry.name or self.outfitter.templates.find(entry.template).name
-            known.add(name.spellings(), entry)
+            known.add(entry_name(entry, self.outfitter).spellings(), entry)
         return known
 
     def _keys_of(self, name: str) -> dict[str, Any]:

@@ -12,7 +12,6 @@ from kampfrunde.core.reading import Entry
 from kampfrunde.core.values import WHOLE, Flag, Name, NameLabel, Positive, Source, TextLabel
 
 FORMAT = 1
-_MOST_KEYS = 200
 
 
 class FighterEntry(Entry):
@@ -39,9 +38,9 @@ class FighterEntry(Entry):
     @classmethod
     def _check_table_sizes(cls, data: Any) -> Any:
         for key, value in data.items() if isinstance(data, dict) else ():
-            if isinstance(value, dict) and len(value) > _MOST_KEYS:
+            if isinstance(value, dict) and len(value) > limits.KEYS:
                 with located("place.key", name=quoted(key)):
-                    raise InputError("error.too_many", limit=_MOST_KEYS)
+                    raise InputError("error.too_many", limit=limits.KEYS)
         return data
 
     @model_validator(mode="after")

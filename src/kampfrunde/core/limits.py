@@ -15,3 +15,4 @@ NAME_CHARACTERS: Final = 100
 TEXT_CHARACTERS: Final = 2_000
 SPEED: Final = 100
 WEAPONS: Final = 100
+KEYS: Final = 200  # in one of a fighter's tables, such as the skills

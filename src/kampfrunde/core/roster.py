@@ -4,6 +4,7 @@ import re
 from collections import ChainMap
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from kampfrunde.core import limits
@@ -162,6 +163,28 @@ def _over_template(entry: FighterEntry, template: FighterEntry) -> FighterEntry:
             own["skills"].maps.append({"dodge": given["dodge"]})
             own["dodge"] = None
     return template.model_copy(update=own)
+
+
+def entry_name(entry: FighterEntry, outfitter: Outfitter) -> Label:
+    name: Label = entry.name or outfitter.templates.find(entry.template or "").name
+    return name
+
+
+def file_directory(
+    entries: Sequence[FighterEntry], sheets: Sequence[Sheet], outfitter: Outfitter
+) -> Directory[Sheet]:
+    """A file's fighters, by their names in both languages. "Ork" is the first of "Ork 1" on."""
+    found: Directory[Sheet] = Directory("what.fighter")
+    copies = iter(sheets)
+    for entry in entries:
+        spellings = entry_name(entry, outfitter).spellings()
+        own = list(islice(copies, entry.count))
+        found.add([each for each in spellings if found.get(each) is None], own[0])
+        for sheet in own if entry.count > 1 else ():
+            found.add([f"{each} {sheet.name.split()[-1]}" for each in spellings], sheet)
+    for sheet in sheets:
+        found.add([sheet.id, sheet.name], sheet)
+    return found
 
 
 def sheet_directory(sheets: Sequence[Sheet]) -> Directory[Sheet]:

@@ -53,6 +53,12 @@ class Weapon(Gear):
     ammunition: Count | None = None
     natural: Annotated[LimbWord, one_of(LimbWord)] | None = None
 
+    @model_validator(mode="after")
+    def _check_ammunition(self) -> "Weapon":
+        if self.ammunition is not None and not self.missile:
+            raise InputError("error.not_missile", name=self.name, key="ammunition")
+        return self
+
 
 class Armour(Gear):
     rs: Count

@@ -92,8 +92,6 @@ class EnnyaOutfitter(Outfitter):
         weapon = self.weapons.find(entry.name)
         values: dict[str, Any] = {"skill": catalogue.skill_of(weapon, self._skills)}
         if entry.ammunition is not None:
-            if not weapon.missile:
-                raise InputError("error.not_missile", name=weapon.name, key="ammunition")
             values["ammunition"] = entry.ammunition
         for name, limb in _EVERYONE_HAS.items():
             if weapon is self.weapons.find(name):

@@ -7,7 +7,7 @@ from kampfrunde.core import catalogue
 from kampfrunde.core.errors import InputError, located
 from kampfrunde.core.names import Directory
 from kampfrunde.core.reading import read
-from kampfrunde.core.roster import sheet_directory
+from kampfrunde.core.roster import file_directory
 from kampfrunde.core.system import Outfitter
 from kampfrunde.trauma.entries import (
     AmbushEntry,
@@ -63,7 +63,7 @@ class TraumaOutfitter(Outfitter):
         for key, name in (("opener", entry.opener), ("target", entry.target)):
             if name is not None:
                 with located("place.key", name=key):
-                    found = sheet_directory(sheets).find(name)
+                    found = file_directory(self._file.fighters, sheets, self).find(name)
                     if (found.side == side) != (key == "opener"):
                         raise InputError(f"error.ambush_{key}", name=found.name, side=side)
                 places[key] = [sheet.id for sheet in sheets].index(found.id)
