@@ -121,10 +121,11 @@ def random_details(rng, option):
     """Values that the option offers. None if it has a field with nothing to pick."""
     details = {}
     for field in option.fields:
+        subject = details.get("target") or details.get("fighter")
         open_values = [
             each.value
             for each in field.candidates
-            if not each.forbidden and each.suits(details.get("target") or details.get("fighter"))
+            if not each.forbidden and (each.only_for is None or subject in each.only_for)
         ]
         if field.kind in ("pick", "cell"):
             if open_values and (field.required or field.kind == "cell" or rng.random() < 0.4):
@@ -133,13 +134,15 @@ def random_details(rng, option):
                 return None
         elif "to" not in details and option.verb == "move":
             return None
-        elif field.required or (option.verb != "move" and rng.random() < 0.4):
+        elif field.required or (
+            field.kind != "headings" and option.verb != "move" and rng.random() < 0.4
+        ):
             details[field.name] = _free_value(rng, field)
     return details
 
 
 def _free_value(rng, field):
-    if field.kind == "number":
+    if field.kind in ("number", "minutes"):
         lowest = max(field.minimum, -3)
         return rng.randint(lowest, min(field.maximum, lowest + 6))
     if field.kind == "flag":

@@ -1,6 +1,7 @@
 """Runs fights for the role-playing games Ennya and TRAUMA. Only the names below are public."""
 
 from kampfrunde.api import Fight, load
+from kampfrunde.campaign.history import Update
 from kampfrunde.core.errors import IllegalAnswer, InputError, KampfrundeError, StaleQuestion
 from kampfrunde.core.events import Event
 from kampfrunde.core.questions import Decision, Question, Roll
@@ -15,5 +16,6 @@ __all__ = [
     "Question",
     "Roll",
     "StaleQuestion",
+    "Update",
     "load",
 ]

@@ -13,7 +13,7 @@ from kampfrunde.core.errors import IllegalAnswer, InputError, KampfrundeError
 from kampfrunde.core.events import Event
 from kampfrunde.core.names import unknown
 from kampfrunde.core.overrides import override_options
-from kampfrunde.core.questions import Choice, Option, Question
+from kampfrunde.core.questions import Choice, Decision, Option, Question
 from kampfrunde.core.reading import read
 from kampfrunde.core.roster import sheet_directory
 from kampfrunde.core.snapshot import Sheet, Snapshot
@@ -131,6 +131,8 @@ class Fight:
         if asked is None:
             raise IllegalAnswer("error.fight_over")
         if details or allow:
+            if value is None and isinstance(asked, Decision):
+                value = asked.suggestion.verb
             value = Choice(verb=str(value), details=details, allow=allow)
         return self._journal.answer(asked if isinstance(asked, str) else asked.id, value)
 
@@ -140,7 +142,7 @@ class Fight:
 
     def rolls(self, count: int = 10) -> list[PastRoll]:
         """The last rolls, the latest first."""
-        return list(islice(self._journal.past_rolls(), count))
+        return list(islice(self._journal.past_rolls(), max(0, count)))
 
     def correct(self, roll: PastRoll, value: object) -> Update:
         """Change one of `rolls`. Later answers that still fit are kept."""
@@ -152,7 +154,8 @@ class Fight:
         `dice` is "digital" or "typed"; `actions` is "person" or "tactics"; `defence` is either of
         those or a standing defence such as "dodge".
         """
-        sheets = [self.fighter(name) for name in fighters] or self.state.fighters
+        everyone = sheet_directory(self.state.fighters)
+        sheets = [everyone.find(name) for name in fighters] or self.state.fighters
         defences = ("person", "tactics", *self._journal.encounter.system.defences)
         if routes.get("defence", "person") not in defences:
             raise InputError(unknown("what.value", routes["defence"], defences))

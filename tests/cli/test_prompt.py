@@ -95,13 +95,18 @@ def test_undo_redo_and_fix(play):
         ("add 2 Town guard side=A", "Town guard 2 joins the side A."),
         ("add Troll 2", "Troll 2 joins the side B."),
         (
-            "modifier Ada -2 6 attack sand in 2 eyes",
+            'modifier Ada -2 6 attack "sand in 2 eyes"',
             "-2 to attacks through round 7 (sand in 2 eyes)",
         ),
         ("gm remove [red]Ork 1", "[red]Ork 1 is taken out of the fight."),
         ("damage Ada 5 head", "Ada: life 35/40, head 7/12."),
         ("note It's raining, 3 x", "GM: It's raining, 3 x"),
         ("begin Ball of fire 6 [red]Ork 1", 'begins "Ball of fire" on [red]Ork 1, done in round 8'),
+        ("add 2 Troll a", "Troll 2 joins the side A."),
+        ("modifier Ada -2 6 dodge", "nothing can be made of 'dodge' here; the form is: modifier"),
+        ("first aid Ada", "Ada is not dying"),
+        ("time 1 day", "Time passes: 24 h"),
+        ("warten", "Ada holds."),
         ("remove Adda", "did you mean 'Ada'?"),
         ("hold 9 9", "nothing can be made of '9'"),
         ("stauts", "did you mean 'status'?"),
@@ -139,7 +144,7 @@ def test_trauma_takes_grades_in_any_order_and_shows_the_map(play):
         "Diener EE",
         "EE EE",
         "3,6",
-        "attack Schurke 2 from above -10",
+        'attack Schurke 2 "from above" - 10%',
         flags=(),
         fight="trauma-hinterhalt",
     )
@@ -147,3 +152,33 @@ def test_trauma_takes_grades_in_any_order_and_shows_the_map(play):
     assert "C Diener" in out
     assert "Diener: move to 3,6 at speed 2, heading E." in out
     assert "Diener: attack Schurke 2 (Dagger, from above, -10)." in out
+
+
+@pytest.mark.parametrize("line", ["attack 3", "Thug 2 with Fist", "Thug 2 Fsit", "Thug 2 above 10"])
+def test_loose_words_never_become_a_manner_or_a_modifier(play, line):
+    assert "Ulf: attack" not in play(line, fight="trauma-taverne")
+
+
+def test_in_a_ruled_wound_a_signed_number_is_the_modifier_and_a_bare_one_the_damage(play):
+    until_the_ruling = "set rules.resolution gm", "", "wait", "Ee", "FF FF FF", "E"
+    out = play(
+        *until_the_ruling,
+        "dead Marit",
+        'wound 5 -10 "a cut"',
+        flags=("--dice", "typed"),
+        fight="trauma-taverne",
+    )
+    assert "nothing can be made of 'Marit'" in out
+    assert "is wounded, 5 damage, -10 (a cut)." in out
+
+
+def test_a_total_of_zero_keeps_its_arithmetic(play):
+    assert "W12: 3 - 3 = 0 against" in play("modifier Ada -3", "a", "3 4")
+
+
+def test_a_spell_is_settled_without_naming_its_target_again(play):
+    out = play(
+        "begin Fire 1 [red]Ork 1", "oppose W12 dodge", "9 2", "damage 2W6 armour=no", "8 3 4"
+    )
+    assert "Ada W12: 9 against [red]Ork 1 W8: 2, success." in out
+    assert "2W6: 7 = 7 damage." in out

@@ -49,7 +49,7 @@ def test_defaults(files):
     assert (start.title.en, start.map) == ("fight", None)
     assert values(hedda, "player hidden alias tactics") == (False, False, None, "balanced")
     assert values(hedda, "level dodge toughness_bonus damage_bonus") == ("W8", None, 0, 0)
-    assert (hedda.weapons[0].name.en, hedda.anatomy.de) == ("Fist", "Mensch")
+    assert (hedda.weapons[0].name.en, hedda.anatomy.name.de) == ("Fist", "Mensch")
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 
 from kampfrunde import IllegalAnswer, StaleQuestion
 from support import at_table
-from table_support import answer_all, asked, duel
+from table_support import answer_all, asked, brawl, duel
 
 A_HIT_FOR_7 = ("attack", "dodge", 9, 4, 8, "3 4")
 
@@ -30,7 +30,7 @@ def test_undo_takes_back_one_entry_or_the_whole_attack():
 def test_a_whole_attack_includes_its_roll_on_the_critical_table():
     fight = at_table(duel())
     start = fight.state
-    answer_all(fight, "attack", "dodge", 12, 8, 7, 1, None)
+    answer_all(fight, "attack", "dodge", 12, 8, 7, 20, None, 1)
     assert asked(fight) == [("bo", "turn")]
     fight.undo(whole_action=True)
     assert fight.state == start
@@ -120,3 +120,64 @@ def test_an_impossible_correction_changes_nothing():
     with pytest.raises(IllegalAnswer):
         fight.correct(fight.rolls()[-1], 13)
     assert (fight.state, fight.questions) == before
+
+
+def test_a_later_override_waits_for_its_own_moment():
+    fight = at_table(duel())
+    answer_all(fight, "attack", "dodge", 3, 4, "attack", "dodge", 9, 2, 8, 5)
+    fight.override("set", fighter="Ada", key="life", value=58)
+    fight.override("end")
+    fight.correct(fight.rolls()[-1], 9)
+    assert (fight.over, fight.fighter("Ada").life) == (False, 60)
+    answer_all(fight, 8, 7)
+    assert (fight.over, fight.fighter("Ada").life, len(contests(fight))) == (True, 58, 2)
+
+
+def test_a_later_attack_is_asked_for_again_if_a_correction_fells_its_target():
+    fight = at_table(duel())
+    fight.override("add", who="Bo")
+    fight.override("set", fighter="Bo", key="life", value=8)
+    answer_all(fight, *A_HIT_FOR_7)
+    damage = fight.rolls()[0]
+    fight.answer("hold")
+    fight.answer("attack", target="Bo")
+    assert asked(fight) == [("bo", "defence")]
+    update = fight.correct(damage, 8)
+    assert asked(fight) == [("ada", "turn")]
+    assert "attack" in [answer.value.verb for answer in update.dropped]
+
+
+def test_undoing_a_change_of_seat_gives_the_seat_back():
+    fight = at_table(duel(), dice="digital")
+    fight.seat("Ada", actions="tactics")
+    assert asked(fight) == [("bo", "defence")]
+    fight.undo()
+    fight.override("note", text="still Ada's turn")
+    assert asked(fight) == [("ada", "turn")]
+
+
+def test_automatic_play_must_be_undone_before_an_earlier_die_is_corrected():
+    fight = at_table(duel())
+    answer_all(fight, *A_HIT_FOR_7)
+    past = fight.rolls()[0]
+    fight.play()
+    with pytest.raises(StaleQuestion):
+        fight.correct(past, 8)
+    assert fight.over
+
+
+def test_undoing_one_roll_leaves_the_other_open_rolls_valid():
+    fight = at_table(brawl())
+    answer_all(fight, None, None, None, "F")
+    still_open = fight.questions
+    fight.undo()
+    assert fight.questions[1:] == still_open
+
+
+def test_a_question_that_has_changed_gets_a_new_id():
+    fight = at_table(duel())
+    first = fight.question
+    fight.override("note", text="nothing changes")
+    assert fight.question == first
+    fight.override("add", who="Bo")
+    assert fight.question.id != first.id

@@ -166,3 +166,20 @@ def test_the_gm_can_end_the_fight_in_mid_attack():
     answer_all(fight, "attack", "dodge", 5)
     fight.override("end", winner="b")
     assert (fight.winner, fight.question, fight.events[-1].outcome) == ("B", None, "called_off")
+
+
+def test_putting_a_value_right_undoes_a_victory_but_healing_a_prisoner_does_not():
+    fight = at_table(duel())
+    fight.override("set", fighter="Bo", key="life", value=0)
+    fight.override("heal", fighter="Bo", amount=5)
+    assert fight.winner == "A"
+    fight.undo()
+    fight.override("set", fighter="Bo", key="life", value=5)
+    assert (fight.over, fight.winner) == (False, None)
+
+
+def test_a_misspelt_side_is_refused():
+    fight = at_table(duel())
+    fight.override("add", who="Troll", side="Wilderness")
+    with pytest.raises(IllegalAnswer, match="did you mean 'Wilderness'"):
+        fight.override("add", who="Troll", side="Wildernes")

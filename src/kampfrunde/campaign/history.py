@@ -31,6 +31,7 @@ class Step:
     overrides: tuple[Override, ...] = ()
     answers: tuple[Answer, ...] = ()
     events: tuple[Event, ...] = ()
+    played_out: bool = False  # the rest of the fight in one go, with no answers recorded
 
     def told(self) -> list[Event]:
         return [*(event for each in self.overrides for event in each.events), *self.events]
@@ -59,6 +60,7 @@ class Moment:
     state: Snapshot
     questions: Mapping[Key, Question]
     spares: tuple[Spare, ...]
+    later_overrides: tuple[Override, ...]  # put off by a correction, until their step comes round
     dice_position: int
 
 

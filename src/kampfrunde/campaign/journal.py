@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from kampfrunde.campaign.history import Moment, Override, Spare, Step, Update, compare
 from kampfrunde.campaign.runner import Runner
@@ -12,7 +12,7 @@ from kampfrunde.core.errors import IllegalAnswer, StaleQuestion
 from kampfrunde.core.events import Event
 from kampfrunde.core.names import quoted
 from kampfrunde.core.questions import Choice, Decision, Question, Roll, Rolled, read_roll
-from kampfrunde.core.snapshot import Snapshot
+from kampfrunde.core.snapshot import Sheet
 from kampfrunde.core.table import Answer, Key, Seat, Source, roll_digitally
 
 
@@ -32,6 +32,7 @@ class _Turn:
 
     moment: Moment
     action: int | None
+    seats: dict[str, Seat] = field(default_factory=dict)  # as they were, if the turn changed them
 
 
 class Journal:
@@ -41,7 +42,6 @@ class Journal:
         seed: int,
         player_seat: Seat,
         opponent_seat: Seat,
-        start: Snapshot | None = None,
     ) -> None:
         """Each fighter gets one of the two seats to begin with, latecomers too."""
         self.encounter = encounter
@@ -50,14 +50,13 @@ class Journal:
         self._first_seats = {True: player_seat, False: opponent_seat}
         self._undoable: list[_Turn] = []
         self._redoable: list[list[_Turn]] = []
-        start = start or encounter.start
+        start = encounter.start
         first = Step(None, 0, 0, encounter.system.restore(start).step_name(), start)
-        self._seat_newcomers(start)
-        self.moment = _with_ids(Runner(encounter, self.seats, Chance(seed)).run(first), {})
+        self._seat(start.fighters)
+        self.moment = _with_ids(Runner(encounter, self.seats, Chance(seed)).run(first), None)
 
-    def _seat_newcomers(self, snapshot: Snapshot) -> None:
-        for sheet in snapshot.fighters:
-            self.seats.setdefault(sheet.id, self._first_seats[sheet.player])
+    def _seat(self, newcomers: Iterable[Sheet]) -> None:
+        self.seats |= {sheet.id: self._first_seats[sheet.player] for sheet in newcomers}
 
     @property
     def questions(self) -> list[Question]:
@@ -74,17 +73,19 @@ class Journal:
         answer = _answer(key, question, given, chance)
         step = replace(self.moment.step, answers=(*self.moment.step.answers, answer))
         runner = self._runner(chance)
-        return self._arrive(runner.run(step, on_trial=key), runner, step.action, answered=key)
+        return self._arrive(runner.run(step, on_trial=key), runner, step.action)
 
     def override(self, given: Choice) -> Update:
         runner = self._runner(self._chance())
         step = runner.overridden(self.moment.step, given, bool(self.moment.step.answers))
-        self._seat_newcomers(step.start)
+        self._seat(step.start.fighters[len(self.moment.state.fighters) :])
         return self._arrive(runner.run(step), runner, None)
 
     def past_rolls(self) -> Iterator[PastRoll]:
-        """The latest first."""
+        """The latest first. Automatic play must be undone before what led to it is corrected."""
         for step in self.moment.step.backwards():
+            if step.played_out:
+                return
             for answer in reversed(step.answers):
                 if answer.roll and isinstance(answer.value, Rolled):
                     yield PastRoll(step.number, answer.key, answer.roll, answer.value)
@@ -107,6 +108,7 @@ class Journal:
 
     def change_seats(self, seats: dict[str, Seat]) -> Update:
         """What is no longer a person's to answer is answered at once."""
+        before = {fighter: self.seats[fighter] for fighter in seats}
         self.seats.update(seats)
         if not any(question.fighter in seats for question in self.questions):
             return Update()
@@ -115,13 +117,16 @@ class Journal:
         unmoved = moment.step.number == self.moment.step.number
         if unmoved and moment.questions.keys() == self.moment.questions.keys():
             return Update()
-        return self._arrive(moment, runner, None)
+        update = self._arrive(moment, runner, None)
+        self._undoable[-1] = replace(self._undoable[-1], seats=before)
+        return update
 
     def play_out(self) -> Update:
         """Let standing tactics and digital dice finish the fight."""
         if self.moment.state.over:
             return Update()
-        runner = Runner(self.encounter, None, self._chance(), self.moment.spares)
+        moment = self.moment
+        runner = Runner(self.encounter, None, self._chance(), moment.spares, moment.later_overrides)
         return self._arrive(runner.run(self.moment.step), runner, None)
 
     @property
@@ -136,7 +141,7 @@ class Journal:
         """Go back to the last thing that a person did, or to the first of that whole action."""
         if not self._undoable:
             raise IllegalAnswer("error.nothing_to_undo")
-        undone = [_Turn(self.moment, None), self._undoable.pop()]
+        undone = [_Turn(self.moment, None), self._swap_seats(self._undoable.pop())]
         action = undone[-1].action
         while whole_action and action is not None and self._undoable:
             if self._undoable[-1].action != action:
@@ -149,13 +154,18 @@ class Journal:
         if not self._redoable:
             raise IllegalAnswer("error.nothing_to_redo")
         reached, *turns = self._redoable.pop()
-        self._undoable += reversed(turns)
+        self._undoable += map(self._swap_seats, reversed(turns))
         return self._return_to(reached.moment)
 
+    def _swap_seats(self, turn: _Turn) -> _Turn:
+        current = {fighter: self.seats[fighter] for fighter in turn.seats}
+        self.seats |= turn.seats
+        return replace(turn, seats=current)
+
     def _return_to(self, moment: Moment) -> Update:
-        """Nothing is run, so automatic play waits here too. The questions get new ids."""
+        """Nothing is run, so automatic play waits here too."""
         update = compare(self.moment.step, moment.step)
-        self.moment = _with_ids(moment, {})
+        self.moment = _with_ids(moment, self.moment)
         return update
 
     def _open(self, question_id: str) -> tuple[Key, Question]:
@@ -170,19 +180,15 @@ class Journal:
     def _runner(
         self, chance: Chance, spares: Iterable[Spare] = (), overrides: Iterable[Override] = ()
     ) -> Runner:
-        return Runner(self.encounter, self.seats, chance, [*spares, *self.moment.spares], overrides)
+        spares = [*spares, *self.moment.spares]
+        overrides = [*overrides, *self.moment.later_overrides]
+        return Runner(self.encounter, self.seats, chance, spares, overrides)
 
-    def _arrive(
-        self, moment: Moment, runner: Runner, action: int | None, answered: Key | None = None
-    ) -> Update:
+    def _arrive(self, moment: Moment, runner: Runner, action: int | None) -> Update:
         old = self.moment
-        same_step = (old.step.number, old.step.name) == (moment.step.number, moment.step.name)
-        still_open = {
-            key: each for key, each in old.questions.items() if same_step and key != answered
-        }
         self._undoable.append(_Turn(old, action))
         self._redoable.clear()
-        self.moment = _with_ids(moment, still_open)
+        self.moment = _with_ids(moment, old)
         worth_showing = [each for each in runner.dropped if each.source in ("person", "digital")]
         return compare(old.step, moment.step, tuple(worth_showing))
 
@@ -205,12 +211,17 @@ def _answer(key: Key, question: Question, given: object, chance: Chance) -> Answ
     return Answer(key=key, value=chosen, source="person")
 
 
-def _with_ids(moment: Moment, still_open: dict[Key, Question]) -> Moment:
-    """Ids are random, so that none is ever reused and none betrays how much has happened."""
-    questions = {
-        key: question.model_copy(
-            update={"id": still_open[key].id if key in still_open else secrets.token_hex(8)}
-        )
-        for key, question in moment.questions.items()
-    }
+def _with_ids(moment: Moment, old: Moment | None) -> Moment:
+    """A question keeps its id only while it stays open and the same.
+
+    Ids are random, so that none is ever reused and none betrays how much has happened.
+    """
+    same_step = old and (old.step.number, old.step.name) == (moment.step.number, moment.step.name)
+    questions = {}
+    for key, question in moment.questions.items():
+        earlier = old.questions.get(key) if old and same_step else None
+        if earlier and question.model_copy(update={"id": earlier.id}) == earlier:
+            questions[key] = earlier
+        else:
+            questions[key] = question.model_copy(update={"id": secrets.token_hex(8)})
     return replace(moment, questions=questions)

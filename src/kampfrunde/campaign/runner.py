@@ -54,11 +54,11 @@ class Runner:
                 continue
             step, questions = self._attempt(step, state, on_trial)
             on_trial = None
-            if questions or step.start.over:
-                if not self._later_overrides:
-                    return self._moment(step, state, questions)
+            if questions or (step.start.over and not self._later_overrides):
+                return self._moment(step, state, questions)
+            if step.start.over:
                 step, state = self._override_again(step)
-            elif self._seats is None and not state.over:
+            elif self._seats is None and not state.over and not self._later_overrides:
                 step = self._following(self._play_out(self._following(step, state), state), state)
             else:
                 step = self._following(step, state)
@@ -86,7 +86,7 @@ class Runner:
         events: list[Event] = []
         state.play_out(AutomaticHost(self._chance, events.append))
         self.dropped += step.answers
-        return replace(step, answers=(), events=tuple(events))
+        return replace(step, answers=(), events=tuple(events), played_out=True)
 
     def _following(self, step: Step, state: State) -> Step:
         name, number = state.step_name(), step.number + 1
@@ -102,7 +102,9 @@ class Runner:
     def _take_spare(self, round_number: int, name: str) -> tuple[Answer, ...]:
         for index, spare in enumerate(self._spares):
             if (spare.round, spare.name) == (round_number, name):
-                return self._spares.pop(index).answers
+                # Tactics choose afresh, since the fight may look different by now.
+                answers = self._spares.pop(index).answers
+                return tuple(answer for answer in answers if answer.source != "tactics")
         return ()
 
     def _override_is_due(self, step: Step) -> bool:
@@ -128,4 +130,5 @@ class Runner:
                 self.dropped += spare.answers
             elif spare.answers:
                 spares.append(spare)
-        return Moment(step, state.snapshot(), questions, tuple(spares), self._chance.position())
+        later, position = tuple(self._later_overrides), self._chance.position()
+        return Moment(step, state.snapshot(), questions, tuple(spares), later, position)

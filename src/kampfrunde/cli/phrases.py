@@ -2,14 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
+from kampfrunde.core.dice import DASHES
 from kampfrunde.core.errors import IllegalAnswer
-from kampfrunde.core.names import fold, quoted, unknown
+from kampfrunde.core.grid import SQUARE_HEADINGS
+from kampfrunde.core.maps import compass_point
+from kampfrunde.core.names import fold, nearest, quoted, unknown
 from kampfrunde.core.questions import Candidate, Choice, Decision, Field, Option
 from kampfrunde.wording.catalogues import LANGUAGES, catalogue
 from kampfrunde.wording.words import Words
 
 _WORD = re.compile(r'(?:"[^"]*"|\S)+')
+_QUOTES = str.maketrans("„“”", '"""')
 _LOOKS_LIKE = {
     "number": re.compile(r"[+-]?\d+"),
     "cell": re.compile(r"\d+,\d+"),
@@ -18,16 +23,33 @@ _LOOKS_LIKE = {
 _LONGEST_NAME_IN_WORDS = 8
 
 
+class _Quoted(str):
+    """Words in double quotes: the only loose words that may become a note."""
+
+
 def split(line: str) -> list[str]:
-    """Double quotes keep words together, and `7, 6` is one word."""
-    line = re.sub(r"(?<=\d),\s+(?=\d)", ",", line)
-    return [word.replace('"', "") for word in _WORD.findall(line)]
+    """Double quotes keep words together; `7, 6` is one word, and `- 10%` is `-10`."""
+    words: list[str] = []
+    for index, part in enumerate(line.translate(_QUOTES).split('"')):
+        if index % 2 == 0:
+            part = re.sub(r"(?<=\d),\s+(?=\d)", ",", part.translate(DASHES))
+            part = re.sub(r"(?<!\S)([+-])\s*(\d+)%?(?!\S)", r"\1\2", part)
+        words.append(part)
+    found = _WORD.findall('"'.join(words))
+    return [(_Quoted if word[0] == '"' else str)(word.replace('"', "")) for word in found]
 
 
 def spellings(kind: str, name: str) -> set[str]:
-    """A verb, a detail or a command answers to its key and to its word in each language."""
-    translated = (catalogue(language).get(f"{kind}.{name}") for language in LANGUAGES)
-    return {fold(name), *(fold(word) for word in translated if word)}
+    """A verb, a detail or a command answers to its key, and to its words in each language."""
+    keys = f"{kind}.{name}", f"also.{kind}.{name}"
+    listed = ",".join(catalogue(language).get(key, "") for language in LANGUAGES for key in keys)
+    return {fold(word) for word in (name, *listed.split(",")) if word.strip()}
+
+
+def join_verb(typed: list[str], options: Sequence[Option]) -> list[str]:
+    """`first aid Hedda` begins with one verb."""
+    verb = " ".join(typed[:2])
+    return [verb, *typed[2:]] if len(typed) > 1 and find_verb(verb, options) else typed
 
 
 def find_verb(word: str, options: Sequence[Option], words: Words | None = None) -> Option | None:
@@ -49,10 +71,11 @@ def find_verb(word: str, options: Sequence[Option], words: Words | None = None) 
 def lacks_verb(typed: list[str], decision: Decision, words: Words) -> bool:
     """Whether the line gives only the details of the suggested answer, such as `Ork 2` or `9,6`."""
     suggested = next(each for each in decision.options if each.verb == decision.suggestion.verb)
-    first = suggested.fields[:1]
-    return any(_match(field, typed) for field in first) and not find_verb(
-        typed[0], decision.options, words
-    )
+    fields = [
+        each for each in suggested.fields if each is suggested.fields[0] or each.name == "speed"
+    ]
+    fits = any(_match(field, typed) for field in fields)
+    return fits and not find_verb(typed[0], decision.options, words)
 
 
 def read_details(option: Option, typed: list[str], words: Words) -> dict[str, object]:
@@ -61,15 +84,20 @@ def read_details(option: Option, typed: list[str], words: Words) -> dict[str, ob
     last_named = None
     for word in typed:
         name, equals, value = word.partition("=")
-        if equals and name.isidentifier() and not any(each.startswith("{") for each in loose):
+        if (
+            equals
+            and name.isidentifier()
+            and type(word) is str
+            and not any(each.startswith("{") for each in loose)
+        ):
             last_named = _field_named(option, name, words)
             details[last_named.name] = value
-        elif last_named and last_named.kind in ("pick", "text", "any"):
+        elif last_named and last_named.kind in ("pick", "text", "headings", "any"):
             details[last_named.name] = f"{details[last_named.name]} {word}"
         else:
             loose.append(word)
     while loose:
-        field, taken = _claim(option, details, loose)
+        field, taken = _claim(option, details, loose, words)
         details[field.name], loose = " ".join(loose[:taken]), loose[taken:]
     for field in option.fields:
         if field.kind == "pick" and field.name in details:
@@ -86,40 +114,60 @@ def _field_named(option: Option, name: str, words: Words) -> Field:
     raise IllegalAnswer(unknown("what.detail", name, known))
 
 
-def _claim(option: Option, details: dict[str, object], loose: list[str]) -> tuple[Field, int]:
+def _claim(
+    option: Option, details: dict[str, object], loose: list[str], words: Words
+) -> tuple[Field, int]:
     """The field that the next words fill, and how many words it takes."""
     free = [field for field in option.fields if field.name not in details]
-    texts = [field for field in free if field.kind in ("text", "any")]
-    # After `set Hedda life`, a number is the value, whatever else it might be.
-    if not (texts and texts[0].name == "value" and "key" in details):
+    needed = [
+        each for each in free if each.kind in ("text", "any", "minutes") and _takes_any_words(each)
+    ]
+    # After `set Hedda life`, whatever follows is the value.
+    if not (needed and needed[0].name == "value"):
         for field in free:
             if taken := _match(field, loose):
                 return field, taken
     picks = [field for field in free if field.kind == "pick"]
-    # A misspelt name must be reported, and never end up in a note.
-    if picks and (not texts or (picks[0] is option.fields[0] and picks[0].required)):
-        return picks[0], len(loose)
-    if not texts:
-        raise IllegalAnswer("error.left_over", found=quoted(" ".join(loose)))
-    later = [field for field in free if field is not texts[0]]
-    if any(
-        field.kind in ("text", "any") and (field.required or field.name == "value")
-        for field in later
-    ):
-        return texts[0], 1
-    for taken in range(1, len(loose)):
-        # A note may hold any word or number, but "-10" is a modifier.
-        could_end = texts[0].required or loose[taken].startswith(("+", "-"))
-        if could_end and any(_match(field, loose[taken:]) for field in later):
-            return texts[0], taken
-    return texts[0], len(loose)
+    if needed and not (picks and picks[0].required and picks[0].default is None):
+        return needed[0], _length_of_text(needed[0], free, loose)
+    notes = [field for field in free if field.kind == "text"]
+    if notes and isinstance(loose[0], _Quoted):
+        return notes[0], 1
+    rest = " ".join(loose)
+    for field in picks:
+        labels = [words.show(candidate.label) for candidate in field.candidates]
+        if field is option.fields[0] or not notes or nearest(rest, labels):
+            raise IllegalAnswer(unknown("what.value", rest, labels))
+    found = {"found": quoted(rest), "usage": usage(option, words), "notes": bool(notes)}
+    raise IllegalAnswer("error.left_over", **found)
+
+
+def _takes_any_words(field: Field) -> bool:
+    return field.required or field.name == "value"
+
+
+def _length_of_text(field: Field, free: list[Field], loose: list[str]) -> int:
+    later = [each for each in free if each is not field]
+    if any(each.kind in ("text", "any") and _takes_any_words(each) for each in later):
+        return 1
+    for taken in range(1, len(loose) if field.required else 0):
+        if any(_match(each, loose[taken:]) for each in later):
+            return taken
+    return len(loose)
 
 
 def _match(field: Field, loose: list[str]) -> int:
-    if field.kind == "pick":
+    if field.kind == "headings":
+        return len(list(takewhile(lambda word: compass_point(word) in SQUARE_HEADINGS, loose)))
+    if field.kind in ("pick", "text"):
         for taken in range(min(len(loose), _LONGEST_NAME_IN_WORDS), 0, -1):
-            if _candidate(field, " ".join(loose[:taken])):
+            name = " ".join(loose[:taken])
+            candidate = _candidate(field, name)
+            # Weapons go by number inside the program, but a typed "2" is not meant for one.
+            if candidate and (not name.isdecimal() or name == candidate.label):
                 return taken
+    if field.kind == "number" and field.minimum < 0 and not field.required:
+        return int(re.fullmatch(r"[+-]\d+", loose[0]) is not None)  # A modifier needs its sign.
     pattern = _LOOKS_LIKE.get(field.kind)
     return 1 if pattern and pattern.fullmatch(loose[0]) else 0
 
@@ -143,6 +191,8 @@ def choice_as_words(choice: Choice, options: Sequence[Option], words: Words) -> 
         value = choice.details.get(field.name)
         if field.kind == "pick" and value is not None:
             phrase.append(words.show(next(c.label for c in field.candidates if c.value == value)))
+        elif field.kind == "headings" and value is not None:
+            phrase += [words.say(f"compass.{heading}") for heading in value.split()]
         elif field.kind == "cell" and value is not None:
             phrase.append(value)
         elif value is not None:
@@ -155,5 +205,11 @@ def usage(option: Option, words: Words) -> str:
     phrase = [words.say(f"verb.{option.verb}")]
     for field in option.fields:
         name = words.say(f"detail.{field.name}").upper()
+        if field.kind == "flag":
+            name = f"{name.lower()}={words.show(True)}|{words.show(False)}"
+        elif field.kind == "text" and not field.required and not field.candidates:
+            name = f'"{name}"'
+        elif field.kind == "number" and field.minimum < 0:
+            name = f"±{name}"
         phrase.append(name if field.required and field.default is None else f"[{name}]")
     return " ".join(phrase)

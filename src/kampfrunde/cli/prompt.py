@@ -128,6 +128,7 @@ class Prompt:
                 self._show(self._fight.answer())
             return
         offered = question.options if isinstance(question, Decision) else ()
+        typed = phrases.join_verb(typed, (*offered, *self._fight.overrides))
         if phrases.find_verb(typed[0], offered):
             self._decide(typed)
         elif command := self._command(typed[0]):
@@ -177,6 +178,7 @@ class Prompt:
         self._show(self._fight.answer(Choice(verb=option.verb, details=details, allow=allow)))
 
     def _override(self, typed: list[str]) -> None:
+        typed = phrases.join_verb(typed, self._fight.overrides)
         option = self._option(typed, self._fight.overrides, [])
         details = phrases.read_details(option, typed[1:], self._words)
         self._show(self._fight.override(option.verb, **details))

@@ -1,6 +1,7 @@
 """A map in play: what blocks a step or a line of sight, and the way to a cell."""
 
 from functools import lru_cache
+from threading import get_ident
 from typing import Final, final
 
 from kampfrunde.core.grid import MILLIMETRES, NOWHERE, Grid, grid_of
@@ -97,9 +98,13 @@ class Way:
         self._settled += 1
 
 
-@lru_cache(maxsize=4)
 def board_of(record: Map) -> Board:
-    """Boards never change, so every copy of a fight shares one, with the ways it has found."""
+    """Every copy of a fight shares one board, with the ways it has found; but no two threads do."""
+    return _shared_board(record, get_ident())
+
+
+@lru_cache(maxsize=8)
+def _shared_board(record: Map, thread: int) -> Board:
     return Board(record)
 
 

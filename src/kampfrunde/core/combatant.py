@@ -84,6 +84,24 @@ class Combatant:
     def sees_as_enemy(self, other: Combatant) -> bool:
         return other.active and other.side != self.side and not other.hidden
 
+    def limbs_lost(self) -> int:
+        return 0
+
+    def weapons_lost(self) -> int:
+        return 0
+
+    def rewind_shared(self, start: Combatant) -> None:
+        self.hidden = start.hidden
+        self.status = start.status
+        self.status_ruled = start.status_ruled
+        self.active = start.active
+        self.life = start.life
+        self.modifiers = start.modifiers
+        self.damage_dealt = start.damage_dealt
+        self.damage_taken = start.damage_taken
+        self.cell = start.cell
+        self.heading = start.heading
+
     def shared_values(self, board: Board | None) -> dict[str, Any]:
         """The changing values of the sheet's shared part."""
         values: dict[str, Any] = {

@@ -36,6 +36,13 @@ class Host:
         """The sum of the faces."""
         raise NotImplementedError
 
+    def roll_faces(self, who: Combatant, purpose: str, dice: Dice) -> int:
+        """What the dice of an expression show, without its bonus."""
+        total = 0
+        for term in dice.terms:
+            total += term.sign * self.roll(who, purpose, term.count, term.sides)
+        return total
+
     def lot(self, choices: int) -> int:
         """A number from 0 to `choices - 1`, drawn without asking anyone."""
         raise NotImplementedError
@@ -77,11 +84,3 @@ class AutomaticHost(Host):
     def tell(self, event: Event) -> None:
         if self._listener is not None:
             self._listener(event)
-
-
-def roll_faces(host: Host, who: Combatant, purpose: str, dice: Dice) -> int:
-    """What the dice of an expression show, without its bonus."""
-    total = 0
-    for term in dice.terms:
-        total += term.sign * host.roll(who, purpose, term.count, term.sides)
-    return total

@@ -16,3 +16,7 @@ TEXT_CHARACTERS: Final = 2_000
 SPEED: Final = 100
 WEAPONS: Final = 100
 KEYS: Final = 200  # in one of a fighter's tables, such as the skills
+FIGHTS: Final = 1_000_000_000
+JOBS: Final = 61  # the most that Windows allows
+VALUES: Final = 100  # of one thing that is varied
+DAMAGE_RESULTS: Final = 1_000  # different results of one damage roll, for exact odds

@@ -9,6 +9,7 @@ from kampfrunde.core.combatant import Status
 from kampfrunde.core.encounter import Encounter
 from kampfrunde.core.errors import IllegalAnswer, InputError, located
 from kampfrunde.core.events import Event
+from kampfrunde.core.names import fold, nearest, unknown
 from kampfrunde.core.patching import patched
 from kampfrunde.core.questions import (
     Candidate,
@@ -37,7 +38,7 @@ def override_options(encounter: Encounter, state: State) -> tuple[Option, ...]:
     newcomers = (
         Field(name="who", kind="any", required=True),
         Field(name="count", kind="number", default=1, minimum=1, maximum=limits.FIGHTERS),
-        Field(name="side", kind="text"),
+        Field(name="side", kind="text", candidates=_sides(state)),
         Field(name="position", kind="any"),
         Field(name="hidden", kind="flag"),
     )
@@ -58,6 +59,7 @@ def apply_override(
     state = encounter.system.restore(snapshot)
     override, _ = read_choice(override_options(encounter, state), given)
     told: list[Event] = []
+    was_decided = state.over and state.sides_standing <= 1
     if edit := _EDITS.get(override.verb):
         try:
             snapshot, told = edit(encounter, snapshot, override.details)
@@ -73,7 +75,14 @@ def apply_override(
         if command.option.verb == override.verb:
             command.carry_out(state, Occasion(host, override.details, mid_step))
     state.reconcile(host)
+    # Putting a value right can undo a victory. Healing a prisoner afterwards does not.
+    if was_decided and override.verb == "set" and state.sides_standing > 1:
+        state.over, state.winner = False, None
     return state.snapshot(), host.events
+
+
+def _sides(state: State) -> tuple[Candidate, ...]:
+    return tuple(Candidate(value=side, label=side) for side in state.sides)
 
 
 def _with(snapshot: Snapshot, **values: Any) -> Snapshot:
@@ -107,6 +116,9 @@ def _add(encounter: Encounter, snapshot: Snapshot, details: dict[str, Any]) -> E
     changes = {key: value for key, value in details.items() if key != "who"}
     if changes["count"] == 1:
         del changes["count"]
+    side, sides = details.get("side", ""), snapshot.sides()
+    if fold(side) not in map(fold, sides) and nearest(side, sides, likeness=0.8):
+        raise InputError(unknown("what.side", side, sides))  # A typo would make a new enemy.
     sheets = encounter.recruits(snapshot, details["who"], changes)
     joined = tuple(sheet.joining_in(snapshot) for sheet in sheets)
     grown = _with(snapshot, fighters=snapshot.fighters + joined, over=False, winner=None)
@@ -133,7 +145,7 @@ _EDITS: dict[str, Callable[[Encounter, Snapshot, dict[str, Any]], Edited]] = {
 def _commands(encounter: Encounter, state: State) -> list[Command]:
     fighter = pick("fighter", offers.present(state))
     modifier = (fighter, *offers.modifier_fields(encounter.system.modifier_scopes))
-    sides = optional_pick("winner", [Candidate(value=side, label=side) for side in state.sides])
+    sides = optional_pick("winner", _sides(state))
     note = Field(name="text", kind="text", required=True)
     return [
         Command(Option(verb="modifier", fields=modifier), _modify),

@@ -17,9 +17,6 @@ class Candidate(Record):
     # Set where it makes sense with some fighters only, as a hind leg does with a wolf.
     only_for: tuple[str, ...] | None = None
 
-    def suits(self, fighter_id: str | None) -> bool:
-        return self.only_for is None or fighter_id in self.only_for
-
     def spellings(self) -> tuple[str, ...]:
         if isinstance(self.label, Label):
             return self.value, *self.label.spellings()
@@ -30,7 +27,7 @@ class Field(Record):
     """A detail of an option, such as the target of an attack."""
 
     name: str
-    kind: Literal["pick", "number", "text", "flag", "dice", "cell", "any"]
+    kind: Literal["pick", "number", "text", "flag", "dice", "cell", "headings", "minutes", "any"]
     required: bool = False
     default: Any = None
     candidates: tuple[Candidate, ...] = ()
@@ -174,8 +171,10 @@ def _read_detail(field: Field, value: object, objections: list[Message]) -> obje
                 objections += [candidate.forbidden] if candidate.forbidden else []
                 return candidate.value
             case "number":
-                return _within(field, values.whole_number(value))
-            case "text":
+                return values.within(value, field.minimum, field.maximum)
+            case "minutes":
+                return values.within(values.minutes(value), field.minimum, field.maximum)
+            case "text" | "headings":
                 return values.text(value)
             case "flag":
                 return values.flag(value)
@@ -187,14 +186,6 @@ def _read_detail(field: Field, value: object, objections: list[Message]) -> obje
                 return value
     except InputError as error:
         raise IllegalAnswer(error.message) from None
-
-
-def _within(field: Field, number: int) -> int:
-    if number < field.minimum:
-        raise InputError("error.too_small", found=quoted(number), limit=field.minimum)
-    if number > field.maximum:
-        raise InputError("error.too_large", found=quoted(number), limit=field.maximum)
-    return number
 
 
 def find_candidate(field: Field, name: str) -> Candidate:

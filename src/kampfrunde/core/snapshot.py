@@ -83,7 +83,15 @@ class Sheet(Entry):
 class Snapshot(Entry):
     """A whole fight between two steps, including whose turn it is."""
 
-    FIXED: ClassVar[tuple[str, ...]] = ("system", "round", "begun", "patient_until", "fighters")
+    FIXED: ClassVar[tuple[str, ...]] = (
+        "system",
+        "round",
+        "begun",
+        "over",
+        "winner",
+        "patient_until",
+        "fighters",
+    )
 
     system: str
     title: TextLabel
@@ -112,6 +120,9 @@ class Snapshot(Entry):
         if self.map is not None and sheet.position is not None:
             self.map.check_inside(sheet.position)
             self.map.check_heading(sheet.heading)
+
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(sheet.side for sheet in self.fighters))
 
     def check_room_for(self, newcomers: Iterable[Sheet]) -> None:
         """Refuse to put someone on an obstacle or on another figure.

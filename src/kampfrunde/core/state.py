@@ -26,12 +26,13 @@ class State:
         self.winner = snapshot.winner
         self.patient_until = snapshot.patient_until
         self.board: Board | None = None if snapshot.map is None else board_of(snapshot.map)
-        self.sides = list(dict.fromkeys([sheet.side for sheet in snapshot.fighters]))
+        self.sides = snapshot.sides()
         self.combatants: list[Combatant] = []
         self.by_id: dict[str, Combatant] = {}
         self.sides_standing = 0
         self._standing_by_side = [0] * len(self.sides)
         self._next_expiry = 0
+        self.attacks_made = 0  # since this state was built, for the simulator
 
     def enlist(self, combatant: Combatant) -> None:
         self.combatants.append(combatant)
@@ -63,7 +64,25 @@ class State:
     def anyone_can_be_hurt(self, host: Host) -> bool:
         raise NotImplementedError
 
+    def rewind(self, start: State) -> bool:
+        """Become equal again to `start`, an unplayed state of the same snapshot.
+
+        It only saves the simulator from building a new state, so a system may decline with False.
+        """
+        return False
+
     # What a system uses
+
+    def rewind_shared(self, start: State) -> None:
+        self.round = start.round
+        self.begun = start.begun
+        self.over = start.over
+        self.winner = start.winner
+        self.patient_until = start.patient_until
+        self.sides_standing = start.sides_standing
+        for side in range(len(self.sides)):
+            self._standing_by_side[side] = start._standing_by_side[side]
+        self._next_expiry = self.attacks_made = 0
 
     def play_out(self, host: Host) -> None:
         while not self.over:

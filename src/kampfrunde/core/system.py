@@ -63,3 +63,6 @@ class System:
     defences: tuple[str, ...]
     # Plain figures on each fighter, for front ends that have no picture of the system's sheets.
     summary: Callable[[Any, Any], list[Any]]  # takes the snapshot and a sheet; gives Messages
+    # For the simulator. Both take the snapshot.
+    automatic_rules: Callable[[Any], dict[str, Any]]  # the switches, as automatic play reads them
+    house_rules: Callable[[Any], list[Any]]  # Messages that name our stand-ins

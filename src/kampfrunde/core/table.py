@@ -45,6 +45,7 @@ class Answer(Record):
     value: Rolled | Choice | int
     source: Source
     roll: Roll | None = None  # kept so that a die can be corrected later
+    standing: tuple[str, ...] = ()  # the fighters that a choice names, and who were in the fight
 
 
 class TableHost(AskingHost):
@@ -99,7 +100,9 @@ class TableHost(AskingHost):
     def decide(self, decision: Decision, interpret: Callable[[Choice], Meaning]) -> Meaning:
         key = self._next_key(decision)
         recorded = self.unused.get(key)
-        if recorded and isinstance(recorded.value, Choice):
+        if recorded and self._standing_among(recorded.standing) != recorded.standing:
+            self.refused.append(self.unused.pop(key))
+        elif recorded and isinstance(recorded.value, Choice):
             try:
                 return self._take(key, recorded.source, decision, recorded.value, interpret)
             except IllegalAnswer:
@@ -121,9 +124,14 @@ class TableHost(AskingHost):
         interpret: Callable[[Choice], Meaning],
     ) -> Meaning:
         exact, meaning = self.accept(decision, given, interpret)
-        self.unused[key] = Answer(key=key, value=exact, source=source)
+        named = self._standing_among(exact.details.values())
+        self.unused[key] = Answer(key=key, value=exact, source=source, standing=named)
         self._use(key)
         return meaning
+
+    def _standing_among(self, values: Iterable[object]) -> tuple[str, ...]:
+        fighters = (self.state.by_id.get(value) for value in values if isinstance(value, str))
+        return tuple(fighter.id for fighter in fighters if fighter and fighter.active)
 
     def _standing_choice(self, decision: Decision) -> Choice | None:
         if decision.topic == "ruling":

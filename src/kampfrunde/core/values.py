@@ -16,6 +16,7 @@ _YES = {"true", "yes", "y", "ja", "j", "wahr", "1"}
 _NO = {"false", "no", "n", "nein", "falsch", "0"}
 # "1.000" is a thousand in German and one in English, so three zeros are not accepted.
 _WHOLE_NUMBER = re.compile(r"([+-]?)\s*([0-9]{1,18})(?:[.,]0{1,2})?\s*%?")
+_SPAN = re.compile(r"([0-9]{1,9})\s*(?:min(?:ute[ns]?)?|(h|std|hours?|stunden?)|(d|days?|tage?))?")
 
 
 def whole_number(value: object) -> int:
@@ -35,6 +36,23 @@ def _amount(value: object) -> int:
     if isinstance(value, str) and "%" in value:
         raise InputError("error.not_whole", found=quoted(value))
     return whole_number(value)
+
+
+def within(value: object, lowest: int, highest: int) -> int:
+    number = whole_number(value)
+    if number < lowest:
+        raise InputError("error.too_small", found=quoted(number), limit=lowest)
+    if number > highest:
+        raise InputError("error.too_large", found=quoted(number), limit=highest)
+    return number
+
+
+def minutes(value: object) -> int:
+    """A number of minutes, or a span such as "24h", "2 hours" or "1 Tag"."""
+    match = _SPAN.fullmatch(str(value).strip().lower())
+    if match is None:
+        raise InputError("error.not_span", found=quoted(value))
+    return int(match[1]) * (60 if match[2] else 24 * 60 if match[3] else 1)
 
 
 def flag(value: object) -> bool:

@@ -7,7 +7,7 @@ from kampfrunde.core.combatant import Status
 from kampfrunde.core.dice import parse_dice
 from kampfrunde.core.errors import IllegalAnswer, InputError
 from kampfrunde.core.events import Noted
-from kampfrunde.core.host import Host, roll_faces
+from kampfrunde.core.host import Host
 from kampfrunde.core.questions import Candidate, Choice, Field, Option, optional_pick, pick
 from kampfrunde.core.records import message
 from kampfrunde.ennya import dying, events, experience, wounds
@@ -128,7 +128,7 @@ def _oppose(fight: "Fight", host: Host, fighter: Fighter, details: dict[str, Any
     )
     fight.tell(host, opposed)
     for roller, skill, rolled in ((fighter, own, face), (target, other, answer)):
-        if skill in roller.skills.values():
+        if skill in roller.skills:
             experience.learn(fight, host, roller, skill, rolled)
 
 
@@ -145,7 +145,7 @@ def _take_effect(fight: "Fight", host: Host, fighter: Fighter, ruling: Choice) -
         wounds.hit(fight, host, fighter, target, part, dice, 0, details["armour"])
     elif ruling.verb == "heal":
         dice = parse_dice(details["amount"])
-        amount = max(0, roll_faces(host, fighter, "healing", dice) + dice.bonus)
+        amount = max(0, host.roll_faces(fighter, "healing", dice) + dice.bonus)
         dying.heal(fight, host, target, amount, part)
         wounds.take_stock(fight, host, target)
     elif ruling.verb == "first_aid":

@@ -26,7 +26,7 @@ def commands(fight: Fight) -> list[Command]:
         name="round", kind="number", minimum=1, maximum=fight.round + limits.ROUNDS
     )
     item, skill = (Field(name=name, kind="text", required=True) for name in ("item", "skill"))
-    minutes = Field(name="minutes", kind="number", required=True, minimum=1)
+    minutes = Field(name="minutes", kind="minutes", required=True, minimum=1)
     listed = [
         ("call", (standing, round_number), _call),
         ("damage", (anyone, points, pick("part", parts), armour), _damage),
@@ -106,6 +106,6 @@ def _rise(fight: Fight, occasion: Occasion) -> None:
     fighter, name = _fighter(fight, occasion), occasion.details["skill"]
     skill: Skill | None = fighter.skill_named(name)
     if skill is None:
-        labels: list[Label] = [each.name for each in fighter.skills.values()]
+        labels: list[Label] = [each.name for each in fighter.skills]
         raise IllegalAnswer(unknown("what.skill", name, [label.de for label in labels]))
     experience.rise(fight, occasion.host, fighter, skill)

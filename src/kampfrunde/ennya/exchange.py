@@ -64,6 +64,7 @@ class Blow:
 def attack(
     fight: Fight, host: Host, attacker: Fighter, defender: Fighter, aim: Part | None
 ) -> None:
+    fight.attacks_made += 1
     fight.reveal(host, attacker)
     blow = Blow(attacker, defender, aim)
     if host.listening:

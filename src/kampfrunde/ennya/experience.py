@@ -32,7 +32,7 @@ def can_rise(skill: Skill) -> bool:
 
 def offer_rises(fight: Fight, host: Host) -> None:
     for fighter in fight.fighters:
-        for skill in fighter.skills.values():
+        for skill in fighter.skills:
             if fighter.player and can_rise(skill):
                 fight.tell(host, _event(fighter, skill, "offered", _next_die(skill)))
 

@@ -78,6 +78,18 @@ class Fight(State):
     def anyone_can_be_hurt(self, host: Host) -> bool:
         return wounds.anyone_can_be_hurt(self)
 
+    def rewind(self, start: State) -> bool:
+        assert isinstance(start, Fight)
+        self.rewind_shared(start)
+        for fighter in self.fighters:
+            fighter.rewind(start.fighters[fighter.index])
+        self.queue = [self.fighters[each.index] for each in start.queue]
+        self.turn = 0
+        self.pending = [Pending.restore(each.record(), self.fighters) for each in start.pending]
+        self.last_deed_in = start.last_deed_in
+        self.anyone_unaware = start.anyone_unaware
+        return True
+
     def snapshot(self) -> EnnyaSnapshot:
         values = self.shared_values()
         values["fighters"] = tuple([fighter.sheet(self.board) for fighter in self.fighters])

@@ -30,7 +30,7 @@ class Fighter(Combatant):
 
         self.general = Skill(_GENERAL, sheet.level, 0)
         self.dodge = Skill(DODGE, sheet.dodge or sheet.level, sheet.experience.get(DODGE.de, 0))
-        self.skills = {DODGE.de: self.dodge}
+        self.skills = [self.dodge]
         self.weapons = [
             Weapon(record, number, self._skill(record.skill or record.name))
             for number, record in enumerate(sheet.weapons)
@@ -66,10 +66,12 @@ class Fighter(Combatant):
 
     def _skill(self, name: Label) -> Skill:
         """E5: anything untrained uses the general level."""
-        if name.de not in self.skills:
-            level = self._sheet.skills.get(name.de, self._sheet.level)
-            self.skills[name.de] = Skill(name, level, self._sheet.experience.get(name.de, 0))
-        return self.skills[name.de]
+        for skill in self.skills:
+            if skill.name.de == name.de:
+                return skill
+        level = self._sheet.skills.get(name.de, self._sheet.level)
+        self.skills.append(Skill(name, level, self._sheet.experience.get(name.de, 0)))
+        return self.skills[-1]
 
     def part_at(self, face: int) -> Part:
         """E11: the part that a W20 picks."""
@@ -120,6 +122,48 @@ class Fighter(Combatant):
     def must_change_hands(self) -> bool:
         return self.strong_arm is not None and self.strong_arm.life == 0
 
+    def limbs_lost(self) -> int:
+        count = 0
+        for part in self.parts:
+            if part.life == 0 and (part.role is Role.ARM or part.role is Role.LEG):
+                count += 1
+        return count
+
+    def weapons_lost(self) -> int:
+        count = 0
+        for weapon in self.weapons:
+            if weapon.ha == 0:
+                count += 1
+        return count
+
+    def rewind(self, start: Fighter) -> None:
+        self.rewind_shared(start)
+        for part in self.parts:
+            part.rewind(start.parts[part.number])
+        for weapon in self.weapons:
+            original = start.weapons[weapon.number]
+            weapon.ha = original.ha
+            weapon.ammunition = original.ammunition
+        for number in range(len(self.skills)):
+            self.skills[number].experience = start.skills[number].experience
+        if self.shield is not None and start.shield is not None:
+            self.shield.ha = start.shield.ha
+        self.weapon = self.weapons[start.weapon.number]
+        self.dropped = start.dropped
+        self.changed_hands = start.changed_hands
+        self.armed = start.armed
+        self.unaware = start.unaware
+        self.ready_in = start.ready_in
+        self.paused_until = start.paused_until
+        self.holding_until = start.holding_until
+        self.prone_until = start.prone_until
+        self.called_in = start.called_in
+        self.action = start.action
+        self.minutes_to_live = start.minutes_to_live
+        self.first_aid_minutes = start.first_aid_minutes
+        self.last_target = start.last_target
+        self.last_aim = start.last_aim
+
     def sheet(self, board: Board | None) -> EnnyaSheet:
         sheet = self._sheet
         values = self.shared_values(board)
@@ -127,7 +171,7 @@ class Fighter(Combatant):
         values["weapons"] = tuple([weapon.record() for weapon in self.weapons])
         values["shield"] = None if self.shield is None else self.shield.record()
         values["experience"] = {
-            name: skill.experience for name, skill in self.skills.items() if skill.experience
+            skill.name.de: skill.experience for skill in self.skills if skill.experience
         }
         values["in_hand"] = None if self.dropped else self.weapon.number + 1
         values["changed_hands"] = self.changed_hands
@@ -156,7 +200,7 @@ class Fighter(Combatant):
             self._sheet = updated(self._sheet, {"skills": skills})
 
     def skill_named(self, name: str) -> Skill | None:
-        for skill in self.skills.values():
+        for skill in self.skills:
             if fold(name) in (fold(skill.name.de), fold(skill.name.en)):
                 return skill
         return None

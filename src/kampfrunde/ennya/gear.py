@@ -100,6 +100,12 @@ class Part:
         armour = self.armour
         return 0 if armour is None or armour.ha == 0 else self._rs
 
+    def rewind(self, start: Part) -> None:
+        self.life = start.life
+        self.bandaged = start.bandaged
+        if self.armour is not None and start.armour is not None:
+            self.armour.ha = start.armour.ha
+
     def record(self) -> PartSheet:
         armour = self._record.armour
         if armour is not None and self.armour is not None:

@@ -77,7 +77,7 @@ class EnnyaOutfitter(Outfitter):
             "skills": skills,
             "dodge": dodge,
             "experience": experience,
-            "anatomy": anatomy.name,
+            "anatomy": {"name": anatomy.name, "source": anatomy.source},
             "parts": self._parts(entry, anatomy, shared["max_life"], wounds),
             "weapons": weapons,
             "shield": shield,

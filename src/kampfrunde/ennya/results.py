@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from kampfrunde.core.combatant import NEVER, Modifier
 from kampfrunde.core.dice import Dice
-from kampfrunde.core.host import Host, roll_faces
+from kampfrunde.core.host import Host
 from kampfrunde.core.records import Label
 from kampfrunde.ennya import events, questions, wear, wounds
 from kampfrunde.ennya.fighter import Fighter
@@ -28,6 +28,8 @@ def roll_on_table(fight: Fight, host: Host, pending: Pending) -> None:
     if host.listening:
         fight.tell(host, events.table_roll(pending, table, face, row))
     effects = row.effects if fits else None
+    if fits and not row.effects and table.source == "house":
+        return  # Nothing to confirm. A row of the group's own may mean more than its effects say.
     # A fumble that does not fit is the GM's cue to invent a mishap, whatever the switch says.
     if host.asking and (fight.rules.confirms_results or not (fits or pending.critical)):
         effects = questions.ask_result(fight, host, pending, row, fits)
@@ -115,7 +117,7 @@ def _worsen_wound(fight: Fight, host: Host, pending: Pending, dice: Dice | None)
         pending.armour_worn = True
         absorbed = 0
     else:
-        faces = roll_faces(host, pending.roller, "extra_damage", dice)
+        faces = host.roll_faces(pending.roller, "extra_damage", dice)
         force = max(0, faces + dice.bonus)
         absorbed = min(force, pending.armour_to_spare)
         pending.armour_to_spare -= absorbed
@@ -146,7 +148,7 @@ def _piece(host: Host, pending: Pending, owner: Fighter, item: str) -> Piece | N
         return owner.shield
     part: Part | None = pending.part if owner is pending.opponent else None
     if part is None:
-        part = owner.part_at(host.roll(pending.roller, "location", 1, 20))
+        part = owner.part_at(wounds.roll_location(host, pending.roller))
     return part.armour
 
 

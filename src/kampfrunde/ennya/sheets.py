@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, model_validator
 
 from kampfrunde.core.catalogue import with_known_skills
 from kampfrunde.core.errors import InputError, located
-from kampfrunde.core.reading import Entry
+from kampfrunde.core.reading import Definition, Entry
 from kampfrunde.core.records import Record
 from kampfrunde.core.snapshot import Sheet, Snapshot, Total
 from kampfrunde.core.values import Count, Flag, Name, NameLabel, Number, Positive, one_of
@@ -78,7 +78,7 @@ class EnnyaSheet(Sheet):
     damage_bonus: Number = 0
     left_handed: Flag = False
     unaware: Flag = False
-    anatomy: NameLabel
+    anatomy: Definition  # only its name and source; its values are in `parts`
     parts: tuple[PartSheet, ...]
     weapons: tuple[CarriedWeapon, ...]
     in_hand: Positive | None = 1  # counts from 1; None after a weapon was dropped

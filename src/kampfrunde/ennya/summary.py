@@ -21,7 +21,9 @@ def summary(snapshot: EnnyaSnapshot, sheet: EnnyaSheet) -> list[Message]:
     else:
         weapon = sheet.weapons[sheet.in_hand - 1]
         ready_in = sheet.ready_in if sheet.ready_in > snapshot.round else None
-        phrases.append(message("summary.ennya_weapon", **dict(weapon), ready_in=ready_in))
+        trained = sheet.skills.get((weapon.skill or weapon.name).de)
+        skill = {"level": trained or sheet.level, "untrained": trained is None}
+        phrases.append(message("summary.ennya_weapon", **dict(weapon), **skill, ready_in=ready_in))
     if sheet.shield:
         phrases.append(message("summary.shield", **dict(sheet.shield)))
     if sheet.action:

@@ -2,6 +2,7 @@
 
 from kampfrunde.core.system import System
 from kampfrunde.ennya.actions import MODIFIER_SCOPES
+from kampfrunde.ennya.assumptions import automatic_rules, house_rules
 from kampfrunde.ennya.commands import commands
 from kampfrunde.ennya.defences import Defence
 from kampfrunde.ennya.entries import EnnyaFighterEntry, EnnyaFile
@@ -21,4 +22,6 @@ ENNYA = System(
     modifier_scopes=MODIFIER_SCOPES,
     defences=tuple(defence.value for defence in Defence),
     summary=summary,
+    automatic_rules=automatic_rules,
+    house_rules=house_rules,
 )

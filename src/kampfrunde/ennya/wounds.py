@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from kampfrunde.core.combatant import Status
 from kampfrunde.core.dice import Dice
-from kampfrunde.core.host import Host, roll_faces
+from kampfrunde.core.host import Host
 from kampfrunde.ennya import dying, events, wear
 from kampfrunde.ennya.fighter import Fighter
 from kampfrunde.ennya.gear import Part, Role
@@ -23,10 +23,10 @@ def strike(
     victim: Fighter,
     part: Part | None,
     critical: Pending | None,
-) -> None:
+) -> int:
     """E12: the weapon's damage and the damage bonus. `critical` is told how the armour fared."""
     bonus = attacker.damage_bonus + attacker.modifier("damage")
-    hit(fight, host, attacker, victim, part, attacker.weapon.damage, bonus, True, critical)
+    return hit(fight, host, attacker, victim, part, attacker.weapon.damage, bonus, True, critical)
 
 
 def hit(
@@ -39,13 +39,13 @@ def hit(
     bonus: int,
     armour_counts: bool,
     critical: Pending | None = None,
-) -> None:
-    """Roll the part unless it is given (E11), then the damage, and subtract armour (E12)."""
+) -> int:
+    """Roll the part unless it is given (E11), then the damage. Returns it after armour (E12)."""
     location = 0
     if part is None:
-        location = host.roll(roller, "location", 1, 20)
+        location = roll_location(host, roller)
         part = victim.part_at(location)
-    faces = roll_faces(host, roller, "damage", dice)
+    faces = host.roll_faces(roller, "damage", dice)
     force = max(0, faces + dice.bonus + bonus)
     rs = part.rs() if armour_counts else 0
     damage = max(0, force - rs)
@@ -54,6 +54,11 @@ def hit(
     if host.listening:
         fight.tell(host, events.hit(victim, part, location, dice, faces, bonus, rs, damage))
     wound(fight, host, roller, victim, part, damage, armour_counts)
+    return damage
+
+
+def roll_location(host: Host, roller: Fighter) -> int:
+    return host.roll(roller, "location", 1, 20)
 
 
 def wound(

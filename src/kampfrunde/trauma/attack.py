@@ -45,6 +45,7 @@ def attempt(fight: Fight, host: Host, attacker: Fighter, declaration: Declaratio
         situation = reach.best_moment(fight, attacker, weapon, target)
         if situation == reach.OUT_OF_REACH:
             situation = 0  # The GM has allowed it all the same.
+    fight.attacks_made += 1
     fight.reveal(host, attacker)
     if host.listening:
         fight.tell(host, events.attack(attacker, weapon, target, declaration, situation))
@@ -58,8 +59,7 @@ def strike(
     fight: Fight, host: Host, attacker: Fighter, weapon: Weapon, target: Fighter, situation: int
 ) -> None:
     """T16: the hit roll, and what follows if it succeeds."""
-    condition = checks.condition(fight, host, attacker, "attack")
-    grade = checks.check(fight, host, attacker, "hit", weapon.skill, condition, situation)
+    grade = hit_roll(fight, host, attacker, weapon, situation)
     if grade < grades.SUCCESS:
         outcome = "missed"
     elif not fight.uses_house_rules(host):
@@ -74,18 +74,27 @@ def strike(
         fight.tell(host, events.NoHit(fighter=attacker.id, target=target.id, outcome=outcome))
 
 
+def hit_roll(fight: Fight, host: Host, attacker: Fighter, weapon: Weapon, situation: int) -> int:
+    condition = checks.condition(fight, host, attacker, "attack")
+    return checks.check(fight, host, attacker, "hit", weapon.skill, condition, situation)
+
+
 def _wards_off(
     fight: Fight, host: Host, attacker: Fighter, weapon: Weapon, target: Fighter, grade: int
 ) -> bool:
-    """T17: once per phase, and with at least the grade of the hit roll."""
     if not can_defend(target):
         return False
     defence = tactics.choose_defence(target, weapon)
     if host.asking:
         defence = questions.ask_defence(fight, host, attacker, weapon, target, grade, defence)
+    target.defended = defence is not Defence.NONE
+    return defence_works(fight, host, target, defence, grade)
+
+
+def defence_works(fight: Fight, host: Host, target: Fighter, defence: Defence, grade: int) -> bool:
+    """T17: it takes at least the grade of the hit roll."""
     if defence is Defence.NONE:
         return False
-    target.defended = True
     purpose = "parry" if defence is Defence.PARRY else "dodge"
     condition = checks.condition(fight, host, target, "defence")
     return (

@@ -83,6 +83,21 @@ class Fight(State):
     def anyone_can_be_hurt(self, host: Host) -> bool:
         return not self.uses_house_rules(host) or wounds.anyone_can_be_hurt(self, host)
 
+    def rewind(self, start: State) -> bool:
+        assert isinstance(start, Fight)
+        self.rewind_shared(start)
+        for fighter in self.fighters:
+            fighter.rewind(start.fighters[fighter.index])
+        self.movement_now = start.movement_now
+        self.worst_hiding = start.worst_hiding
+        self.stage = start.stage
+        self.phase = start.phase
+        self.queue = [self.fighters[each.index] for each in start.queue]
+        self.turn = 0
+        self.called = None if start.called is None else self.fighters[start.called.index]
+        self.thirds_moved = start.thirds_moved
+        return True
+
     def snapshot(self) -> TraumaSnapshot:
         values = self.shared_values()
         values["fighters"] = tuple([fighter.sheet(self.board) for fighter in self.fighters])

@@ -39,6 +39,7 @@ class Fighter(Combatant):
         self.top_speed = gait.top_speed
         self.accelerate = gait.accelerate
         self.brake = gait.brake
+        self._on_foot = sheet.top_speed, sheet.accelerate, sheet.brake
         self.speed = sheet.speed
         self.surprised = sheet.surprised
         self.lurking = sheet.lurking
@@ -78,9 +79,7 @@ class Fighter(Combatant):
 
     def dismount(self) -> None:
         self.mount = None
-        self.top_speed = self._sheet.top_speed
-        self.accelerate = self._sheet.accelerate
-        self.brake = self._sheet.brake
+        self.top_speed, self.accelerate, self.brake = self._on_foot
 
     def forget_round(self) -> None:
         if self.declaration is not None:
@@ -90,6 +89,34 @@ class Fighter(Combatant):
         self.initiative = NONE
         self.phases = self.attacks_left = 0
         self.surprised = self.spotter = self.opened = False
+
+    def rewind(self, start: Fighter) -> None:
+        self.rewind_shared(start)
+        for weapon in self.weapons:
+            original = start.weapons[weapon.number]
+            weapon.loaded = original.loaded
+            weapon.rounds_loading = original.rounds_loading
+            weapon.ammunition = original.ammunition
+        self.weapon = self.weapons[start.weapon.number]
+        self.mount = start.mount
+        self.top_speed = start.top_speed
+        self.accelerate = start.accelerate
+        self.brake = start.brake
+        self.speed = start.speed
+        self.surprised = start.surprised
+        self.lurking = start.lurking
+        self.last_declaration = start.last_declaration
+        self.declaration = start.declaration
+        self.move = None if start.move is None else start.move.copy()
+        self.initiative = start.initiative
+        self.phases = start.phases
+        self.attacks_left = start.attacks_left
+        self.defended = start.defended
+        self.spotter = start.spotter
+        self.opened = start.opened
+        self.coming_damage = start.coming_damage
+        self.coming_status = start.coming_status
+        self.coming_modifiers = start.coming_modifiers
 
     def sheet(self, board: Board | None) -> TraumaSheet:
         values = self.shared_values(board)

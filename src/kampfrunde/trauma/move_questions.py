@@ -26,17 +26,22 @@ def ask_move(fight: "Fight", host: Host, board: Board, fighter: Fighter, standin
     low, high = paths.slowest(fighter), paths.fastest(fighter)
     survey = _survey(fight, board, fighter, range(low, high + 1))
     cells = [_candidate(grid, cell, move) for cell, move in sorted(survey.moves.items())]
+    facing = Field(name="heading", kind="headings")
     fields = (
         Field(name="to", kind="cell", candidates=tuple(cells)),
         Field(name="speed", kind="number", minimum=0, maximum=limits.SPEED),
-        Field(name="path", kind="text"),
-        Field(name="heading", kind="text"),
+        Field(name="path", kind="headings"),
+        facing,
     )
+    too_fast = paths.objection(grid, fighter, Move(0, [], fighter.heading))
     asked = offers.decision(
         fighter,
         "move",
         "action",
-        [Option(verb="move", fields=fields)],
+        [
+            Option(verb="move", fields=fields),
+            Option(verb="stand", fields=(facing,), forbidden=too_fast),
+        ],
         _as_choice(board, fighter, standing, survey),
         position=grid.position(fighter.cell),
         heading=grid.headings[fighter.heading],
@@ -44,8 +49,11 @@ def ask_move(fight: "Fight", host: Host, board: Board, fighter: Fighter, standin
         low=low,
         high=high,
     )
-    move = host.decide(asked, lambda given: _as_move(fight, board, fighter, given))
-    if objection := paths.objection(grid, fighter, move):
+    verb, move = host.decide(
+        asked, lambda given: (given.verb, _as_move(fight, board, fighter, given))
+    )
+    # The host has logged it already if the whole option was forbidden.
+    if verb == "move" and (objection := paths.objection(grid, fighter, move)):
         fight.tell(host, Allowed(fighter=fighter.id, reason=objection))
     return move
 
@@ -78,14 +86,18 @@ def _as_choice(board: Board, fighter: Fighter, move: Move, survey: paths.Survey)
     usual = survey.moves.get(cell)
     if move.path and usual and (usual.speed, usual.path) == (move.speed, move.path):
         return choice("move", to=_cell_text(grid, cell))
-    path = " ".join(grid.headings[step] for step in move.path)
-    heading = None if path else grid.headings[move.facing]
-    return choice("move", speed=move.speed, path=path or None, heading=heading)
+    if move.speed == 0:
+        turned = move.facing != fighter.heading
+        return choice("stand", heading=grid.headings[move.facing] if turned else None)
+    return choice(
+        "move", speed=move.speed, path=" ".join(grid.headings[step] for step in move.path)
+    )
 
 
 def _as_move(fight: "Fight", board: Board, fighter: Fighter, given: Choice) -> Move:
     """To a cell, along a path, or straight on; with no details at all, as before."""
-    details, grid = given.details, board.grid
+    details: dict[str, Any] = given.details | ({"speed": 0} if given.verb == "stand" else {})
+    grid = board.grid
     facing = _heading(grid, details["heading"]) if "heading" in details else None
     if "to" in details and "path" in details:
         raise IllegalAnswer("error.either_or", one="to", other="path")

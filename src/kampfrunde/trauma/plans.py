@@ -80,6 +80,12 @@ class Move:
         move.trail = list(record.trail)
         return move
 
+    def copy(self) -> Move:
+        move = Move(self.speed, self.path, self.facing)
+        move.steps_taken = self.steps_taken
+        move.trail = list(self.trail)
+        return move
+
     def record(self) -> MoveRecord:
         return MoveRecord(
             speed=self.speed,

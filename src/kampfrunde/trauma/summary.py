@@ -9,7 +9,12 @@ def summary(snapshot: TraumaSnapshot, sheet: TraumaSheet) -> list[Message]:
         return []
     weapon = sheet.weapons[sheet.in_hand - 1]
     loading = not weapon.loaded and weapon.load > 0
-    phrases = [message("summary.trauma_weapon", **dict(weapon), loading=loading)]
+    trained = sheet.skills.get((weapon.skill or weapon.name).de)
+    skill = {
+        "value": snapshot.rules.untrained if trained is None else trained,
+        "untrained": trained is None,
+    }
+    phrases = [message("summary.trauma_weapon", **dict(weapon), **skill, loading=loading)]
     if sheet.mount:
         phrases.append(message("summary.mounted", name=sheet.mount.name))
     if snapshot.map:

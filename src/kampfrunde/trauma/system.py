@@ -1,6 +1,7 @@
 """TRAUMA, as the rest of the program sees it."""
 
 from kampfrunde.core.system import System
+from kampfrunde.trauma.assumptions import automatic_rules, house_rules
 from kampfrunde.trauma.commands import commands
 from kampfrunde.trauma.defences import Defence
 from kampfrunde.trauma.entries import TraumaFighterEntry, TraumaFile
@@ -20,4 +21,6 @@ TRAUMA = System(
     modifier_scopes=("all", "attack", "defence", "damage", "initiative"),
     defences=tuple(defence.value for defence in Defence),
     summary=summary,
+    automatic_rules=automatic_rules,
+    house_rules=house_rules,
 )

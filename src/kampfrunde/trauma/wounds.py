@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from kampfrunde.core.combatant import Status
-from kampfrunde.core.host import Host, roll_faces
+from kampfrunde.core.host import Host
 from kampfrunde.trauma import checks, events, grades
 from kampfrunde.trauma.fighter import Fighter
 from kampfrunde.trauma.gear import Weapon
@@ -21,14 +21,15 @@ def damage_after_armour(force: int, doubled: bool, armour: int) -> int:
 
 def roll_damage(
     fight: Fight, host: Host, attacker: Fighter, weapon: Weapon, target: Fighter, grade: int
-) -> None:
-    faces = roll_faces(host, attacker, "damage", weapon.damage)
+) -> int:
+    faces = host.roll_faces(attacker, "damage", weapon.damage)
     bonus = weapon.damage.bonus + attacker.modifier("damage")
     doubled = grade == grades.SPECIAL_SUCCESS
     damage = damage_after_armour(faces + bonus, doubled, target.armour)
     if host.listening:
         fight.tell(host, events.damage(target, weapon.damage, faces, bonus, doubled, damage))
     inflict(attacker, target, damage)
+    return damage
 
 
 def inflict(cause: Fighter, target: Fighter, damage: int) -> None:

@@ -16,9 +16,9 @@ from kampfrunde.wording.catalogues import catalogue
 class Words:
     """Works on records and on their JSON alike, so stored events need no classes to be read.
 
-    Styles: `plus` gives "+2", `sum` gives "+ 2", `cell` gives "7,6", `any` lets a zero count as
-    being there, and `if` and `unless` only decide whether their part is shown. Any other style
-    is the first half of a key: `{outcome:status}` inserts the template `status.down`.
+    Styles: `plus` gives "+2", `sum` "+ 2", `cell` "7,6" and `span` "1 h 20 min". `any` lets a zero
+    count as being there. `if`, `unless` and `many` (not 1) only decide whether their part is
+    shown. Any other style is the first half of a key: `{outcome:status}` inserts `status.down`.
     """
 
     def __init__(self, language: Language) -> None:
@@ -30,6 +30,8 @@ class Words:
             value = _look_up(values, slot.path)
             if slot.style == "any":
                 return value is not None
+            if slot.style == "many":
+                return bool(value != 1)
             return bool(value) != (slot.style == "unless")
 
         def show(slot: template.Slot) -> str:
@@ -47,7 +49,7 @@ class Words:
         """`names` gives the name to show for each fighter's id."""
         values = dict(event)
         for role in ("fighter", "target"):
-            values[role] = names.get(values.get(role) or "")
+            values[role] = names.get(values.get(role) or "", values.get(role))
         return self.say(f"event.{values['kind']}", **values)
 
     def question(self, question: Question, names: Mapping[str, str]) -> str:
@@ -91,12 +93,15 @@ class Words:
         match style:
             case None | "any":
                 return self.show(value)
-            case "if" | "unless":
+            case "if" | "unless" | "many":
                 return ""
             case "plus":
                 return f"{value:+d}"
             case "sum":
                 return f"{'-' if value < 0 else '+'} {abs(value)}"
+            case "span":
+                hours, minutes = divmod(value, 60)
+                return self.say("word.span", hours=hours, minutes=minutes, no_hours=not hours)
             case "cell":
                 return f"{value[0]},{value[1]}"
         return self.say(f"{style}.{value}", **values)
