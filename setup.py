@@ -10,6 +10,7 @@ from setuptools import setup
 
 # Modules that define pydantic records must stay interpreted, and so may those that only ask.
 COMPILED = {
+    "analysis": "tally",
     "core": "board chance combatant dice grid host limits rulings state",
     "ennya": "balanced clock defences dying estimates exchange experience fight fighter gear"
     " live_tables orders results tactics verdict wear wounds",

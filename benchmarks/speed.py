@@ -1,0 +1,110 @@
+"""The simulator's speed on one core, in calls of `random.randint(1, 20)`, and on two cores.
+
+    scripts/benchmark [FRACTION OF THE USUAL NUMBER OF FIGHTS]
+
+The checksum covers every figure of a run, so a change that only tunes must leave it alone.
+"""
+
+import hashlib
+import platform
+import random
+import sys
+import time
+
+from kampfrunde.analysis.simulation import Situation, simulate, worker_pool
+from kampfrunde.core.encounter import Encounter
+from kampfrunde.formats.encounters import build_encounter, load_encounter
+
+REPEATS = 5
+
+ENNYA = {
+    "life": 30,
+    "skills": {"Sword": "W12"},
+    "weapons": ["Sword", "Dolch"],
+    "armour": {"chest": "Kette", "head": "Leder"},
+}
+TRAUMA = {
+    "life": 16,
+    "attributes": {"RA": 60, "SE": 50},
+    "skills": {"Sword": 60},
+    "dodge": 35,
+    "armour": 2,
+    "weapons": ["Sword"],
+}
+SWORDS = {
+    "ennya": {"name": "Sword", "ak": 4, "pk": "B", "ha": 12, "damage": "2W6"},
+    "trauma": {"name": "Sword", "delay": 15, "damage": "2W6+2"},
+}
+
+
+def lines(system: str, each_side: int, *tactics: str) -> Encounter:
+    keys = ENNYA if system == "ennya" else TRAUMA
+    fighters = [
+        keys | {"name": side, "side": side, "count": each_side, "tactics": chosen}
+        for side, chosen in zip(("Red", "Blue"), (tactics[0], tactics[-1]), strict=True)
+    ]
+    data = {"system": system, "fighters": fighters, "weapons": [SWORDS[system]]}
+    return build_encounter(data, "Benchmark", "en")
+
+
+def ambush(tactics: str) -> Encounter:
+    data = load_encounter("trauma-hinterhalt", "en").data
+    fighters = [fighter | {"tactics": tactics} for fighter in data["fighters"]]
+    return build_encounter(data | {"fighters": fighters}, "Benchmark", "en")
+
+
+def baseline_seconds() -> float:
+    calls, started = 200_000, time.process_time()
+    for _ in range(calls):
+        random.randint(1, 20)
+    return (time.process_time() - started) / calls
+
+
+def measure(name: str, encounter: Encounter, fights: int, target: float | None, unit: str) -> float:
+    """The best of several runs, and of as many baselines taken between them."""
+    situation = Situation(encounter.start)
+    baselines, runs = [], []
+    for _ in range(REPEATS):
+        baselines.append(baseline_seconds())
+        started = time.process_time()
+        result = simulate(situation, fights, seed=1)
+        runs.append(time.process_time() - started)
+    seconds = min(runs) / (result.attacks if unit == "attack" else fights)
+    cost = seconds / min(baselines)
+    figures = result.model_dump_json(exclude={"seconds", "compiled"})
+    checksum = hashlib.sha256(figures.encode()).hexdigest()[:8]
+    verdict = "" if target is None else f"{'within' if cost <= target else 'MISSES'} {target:.5g}"
+    print(f"{name:<34}{cost:>9.2f} per {unit:<7}{seconds * 1e6:>9.2f} µs  {checksum}  {verdict}")
+    return cost
+
+
+def two_cores(encounter: Encounter, fights: int) -> None:
+    situation = Situation(encounter.start)
+    with worker_pool(2) as pool:
+        alone = min(simulate(situation, fights, seed=1).seconds for _ in range(3))
+        both = min(simulate(situation, fights, seed=1, executor=pool).seconds for _ in range(3))
+    print(f"Two cores give {alone / both:.2f} times one, on {fights} fights (at least 1.7).")
+
+
+def main(scale: float) -> None:
+    compiled = simulate(Situation(lines("ennya", 1, "guarded").start), 1, seed=1).compiled
+    print(f"Python {platform.python_version()}, {'compiled' if compiled else 'interpreted'}.")
+    print(f"Baseline: {1e-6 / min(baseline_seconds() for _ in range(REPEATS)):.2f} million calls/s")
+    many, few = max(1, round(6000 * scale)), max(1, round(600 * scale))
+    for system, fixed, target in (
+        ("ennya", ("aggressive", "guarded"), 2),
+        ("trauma", ("aggressive",), 4),
+    ):
+        for name, tactics, factor in (("fixed", fixed, 1), ("balanced", ("balanced",), 3)):
+            title = f"{system}, {name}"
+            cost = measure(
+                f"{title}, 4 v 4", lines(system, 4, *tactics), many, target * factor, "attack"
+            )
+            measure(f"{title}, 40 v 40", lines(system, 40, *tactics), few, 3 * cost, "attack")
+    measure("trauma-hinterhalt, fixed", ambush("aggressive"), few, 2000, "fight")
+    measure("trauma-hinterhalt, balanced", ambush("balanced"), few, 6000, "fight")
+    two_cores(lines("ennya", 4, "aggressive", "guarded"), many * 10)
+
+
+if __name__ == "__main__":
+    main(float(sys.argv[1]) if len(sys.argv) > 1 else 1)
