@@ -12,6 +12,7 @@ import sys
 import time
 
 from kampfrunde.analysis.simulation import Situation, simulate, worker_pool
+from kampfrunde.analysis.variation import varied
 from kampfrunde.core.encounter import Encounter
 from kampfrunde.formats.encounters import build_encounter, load_encounter
 
@@ -48,9 +49,7 @@ def lines(system: str, each_side: int, *tactics: str) -> Encounter:
 
 
 def ambush(tactics: str) -> Encounter:
-    data = load_encounter("trauma-hinterhalt", "en").data
-    fighters = [fighter | {"tactics": tactics} for fighter in data["fighters"]]
-    return build_encounter(data | {"fighters": fighters}, "Benchmark", "en")
+    return varied(load_encounter("trauma-hinterhalt", "en"), "all.tactics", tactics)
 
 
 def baseline_seconds() -> float:

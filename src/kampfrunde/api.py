@@ -1,10 +1,15 @@
-"""The Python API: one fight, its open questions and its history."""
+"""The Python API: a fight at the table, its exact odds and its simulation."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from concurrent.futures import Executor
 from itertools import islice
 from typing import Any, Literal
 
+from kampfrunde.analysis import simulation
+from kampfrunde.analysis.odds import one_attack, study_of
+from kampfrunde.analysis.results import Simulation
+from kampfrunde.analysis.simulation import Situation
 from kampfrunde.campaign.history import Update
 from kampfrunde.campaign.journal import Journal, PastRoll
 from kampfrunde.core.chance import fresh_seed
@@ -12,6 +17,7 @@ from kampfrunde.core.encounter import Encounter
 from kampfrunde.core.errors import IllegalAnswer, InputError, KampfrundeError
 from kampfrunde.core.events import Event
 from kampfrunde.core.names import unknown
+from kampfrunde.core.odds import Odds
 from kampfrunde.core.overrides import override_options
 from kampfrunde.core.questions import Choice, Decision, Option, Question
 from kampfrunde.core.reading import read
@@ -52,6 +58,47 @@ def start_journal(encounter: Encounter, seed: int | None, dice: str, opponents: 
     routes = {"actions": opponents, "defence": opponents}
     opponent = read(Seat, {"dice": "typed" if dice == "typed" else "digital", **routes})
     return Journal(encounter, fresh_seed() if seed is None else seed, player, opponent)
+
+
+def simulate(
+    fight: "Fight | str | os.PathLike[str]",
+    fights: int = 10_000,
+    *,
+    seed: int | None = None,
+    executor: Executor | None = None,
+    progress: Callable[[int], object] | None = None,
+    stop: Callable[[], bool] | None = None,
+) -> Simulation:
+    """Let standing tactics play a file's fight, or a live one from where it stands, many times.
+
+    The work is shared out on `executor` if there is one, which does not change the result.
+    `progress` is told the number of fights done; once `stop` returns True, those are the result.
+    """
+    if isinstance(fight, Fight):
+        step = fight._journal.moment.step
+        situation = Situation(step.start, step.answers)
+    else:
+        situation = Situation(load_encounter(os.fspath(fight), choose_language()).start)
+    seed = fresh_seed() if seed is None else seed
+    return simulation.simulate(situation, fights, seed, executor, progress, stop)
+
+
+def odds(
+    fight: "Fight | str | os.PathLike[str]",
+    attacker: str,
+    defender: str,
+    *,
+    defence: str | None = None,
+    aim: str | None = None,
+) -> Odds:
+    """The exact odds of one attack; by default against the defence that the tactics choose."""
+    if isinstance(fight, Fight):
+        snapshot, fighters = fight.state, sheet_directory(fight.state.fighters)
+    else:
+        encounter = load_encounter(os.fspath(fight), choose_language())
+        snapshot, fighters = encounter.start, encounter.fighters()
+    study = study_of(snapshot, fighters.find(attacker), fighters.find(defender))
+    return one_attack(study, defence, aim)
 
 
 class Fight:

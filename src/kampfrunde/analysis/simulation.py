@@ -4,7 +4,7 @@ import os
 import signal
 import time
 from collections import Counter, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -84,6 +84,30 @@ def simulate(
     return _result(situation, tally, seed, time.perf_counter() - started, tally.fights < fights)
 
 
+def simulate_each(
+    situations: Iterable[Situation], fights: int, seed: int, executor: Executor | None
+) -> Iterator[list[int]]:
+    """For many short runs, one to a worker: each one's wins by side, then its draws."""
+    under_way: deque[Future[tuple[Tally, float]]] = deque()
+    try:
+        for situation in situations:
+            if executor is None:
+                yield _play_batch(situation, seed, 1, fights)[0].wins
+                continue
+            under_way.append(executor.submit(_play_batch, situation, seed, 1, fights))
+            if len(under_way) >= 2 * _workers(executor):
+                yield under_way.popleft().result()[0].wins
+        while under_way:
+            yield under_way.popleft().result()[0].wins
+    finally:
+        for future in under_way:
+            future.cancel()
+
+
+def _workers(executor: Executor | None) -> int:
+    return 1 if executor is None else getattr(executor, "_max_workers", None) or cores()
+
+
 def _play_batch(situation: Situation, seed: int, first: int, count: int) -> tuple[Tally, float]:
     started = time.perf_counter()
     resume = situation.resume if situation.answers else None
@@ -99,13 +123,13 @@ def _batches(
     situation: Situation, fights: int, seed: int, executor: Executor | None
 ) -> Iterator[Tally]:
     """In the order of their fights. Only a few are under way at a time, so memory stays flat."""
-    workers = getattr(executor, "_max_workers", None) or cores()
+    workers = _workers(executor)
     under_way: deque[Future[tuple[Tally, float]]] = deque()
     size, handed_out = 1, 0
     try:
         while handed_out < fights or under_way:
             # Towards the end the batches shrink, so that no worker is left with a long one.
-            count = min(size, -(-(fights - handed_out) // (workers if executor else 1)))
+            count = min(size, -(-(fights - handed_out) // workers))
             count = min(max(count, size // 8), fights - handed_out)
             job = situation, seed, handed_out + 1, count
             if executor and count and len(under_way) < 2 * workers:

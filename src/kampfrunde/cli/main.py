@@ -9,12 +9,11 @@ from typing import Annotated
 
 import typer
 
-from kampfrunde.cli import play, tools
-from kampfrunde.cli.options import Lang, Output
+from kampfrunde.cli import analyse, balance, play, tools
+from kampfrunde.cli.options import INTERRUPTED, Lang, Output
 from kampfrunde.core.errors import KampfrundeError
 
 BAD_INPUT = 2
-INTERRUPTED = 130
 
 app = typer.Typer(
     help="Runs fights for the role-playing games Ennya and TRAUMA. Unofficial.",
@@ -22,6 +21,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(play.play)
+app.command()(analyse.odds)
+app.command()(analyse.simulate)
+app.add_typer(balance.app, name="balance")
 app.command()(tools.check)
 # An expression may begin with a minus.
 app.command(context_settings={"ignore_unknown_options": True})(tools.roll)

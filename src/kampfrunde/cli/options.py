@@ -9,6 +9,8 @@ from rich.console import Console
 from kampfrunde.wording.catalogues import choose_language
 from kampfrunde.wording.words import Words
 
+INTERRUPTED = 130
+
 FightArgument = Annotated[
     str, typer.Argument(metavar="FIGHT", help="An encounter file, or the name of an example.")
 ]

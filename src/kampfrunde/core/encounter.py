@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from kampfrunde.core.entries import FighterEntry
+from kampfrunde.core.entries import EncounterFile, FighterEntry
 from kampfrunde.core.errors import InputError
+from kampfrunde.core.maps import Map
 from kampfrunde.core.names import Directory
 from kampfrunde.core.reading import read
 from kampfrunde.core.records import Label, Language
-from kampfrunde.core.roster import Roster, entry_name
+from kampfrunde.core.roster import Roster, entry_name, file_directory
 from kampfrunde.core.snapshot import Sheet, Snapshot
 from kampfrunde.core.system import System
 
@@ -15,14 +16,11 @@ _ONLY_FOR_THE_ORIGINAL = {"id", "count", "position", "positions", "heading", "wo
 
 
 class Encounter:
-    def __init__(
-        self, system: System, data: dict[str, Any], title: str, language: Language
-    ) -> None:
-        """`title` stands in if the data has none; `language` picks among bilingual names."""
+    def __init__(self, system: System, file: EncounterFile, title: str, language: Language) -> None:
+        """`title` stands in if the file has none; `language` picks among bilingual names."""
         self.system = system
-        self.data = data
+        self.file = file
         self.language = language
-        self.file = read(system.file_model, data)
         self.outfitter = system.outfitter(self.file)
         sheets = Roster(self.outfitter, self.file.map, language).sheets(self.file.fighters)
         if len({sheet.side for sheet in sheets}) < 2:
@@ -36,6 +34,19 @@ class Encounter:
             }
         )
         self.start.check_room_for(sheets)
+
+    def with_keys(self, **keys: Any) -> "Encounter":
+        """The encounter of a file with other values, which must be valid records already."""
+        file = self.file.model_copy(update=keys)
+        return Encounter(self.system, file, self.start.title.de, self.language)
+
+    def with_only(self, fighters: tuple[FighterEntry, ...], battle_map: Map | None) -> "Encounter":
+        """Another fight under the same rules and definitions."""
+        scene = dict.fromkeys(self.file.SCENE_KEYS)
+        return self.with_keys(**scene | {"fighters": fighters, "map": battle_map})
+
+    def fighters(self) -> Directory[Sheet]:
+        return file_directory(self.file.fighters, self.start.fighters, self.outfitter)
 
     def recruits(self, snapshot: Snapshot, who: object, changes: dict[str, Any]) -> list[Sheet]:
         """Sheets for latecomers: `who` is a whole entry, or names one of the file or a template."""

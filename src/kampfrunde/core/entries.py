@@ -52,6 +52,10 @@ class FighterEntry(Entry):
             raise InputError("error.position_count", found=given, count=self.count)
         return self
 
+    def with_value(self, key: str, value: object) -> dict[str, Any]:
+        """Keys that were left out stay so, for a template to fill."""
+        return {each: getattr(self, each) for each in self.model_fields_set} | {key: value}
+
     def given_positions(self) -> tuple[tuple[int, int], ...]:
         return (self.position,) if self.position else self.positions or ()
 
@@ -66,6 +70,9 @@ Format = Annotated[int, WHOLE, AfterValidator(_known_format)]
 
 
 class EncounterFile(Entry):
+    # Keys of a system's own that refer to the file's fighters.
+    SCENE_KEYS: ClassVar[tuple[str, ...]] = ()
+
     format: Format = FORMAT
     system: Name
     title: TextLabel | None = None
@@ -79,3 +86,13 @@ class EncounterFile(Entry):
         if isinstance(entries, list) and len(entries) > limits.FIGHTERS:
             raise InputError("error.too_many_fighters", found=len(entries), limit=limits.FIGHTERS)
         return entries
+
+
+class Arena(Entry):
+    """A setting in which weapons are compared: two of `fighter`, each with `skill` in one."""
+
+    name: NameLabel
+    skill: str | int
+    fighter: dict[str, Any]
+    map: Map | None = None
+    positions: tuple[Position | None, Position | None] = (None, None)

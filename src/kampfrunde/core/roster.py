@@ -90,7 +90,7 @@ class Roster:
                 "hidden": entry.hidden,
                 "tactics": entry.tactics,
                 "max_life": entry.life,
-                "position": positions[index] if positions else None,
+                "position": positions[index] if index < len(positions) else None,
                 "heading": entry.heading or "E",
             }
             self._claim(shared["name"], shared["id"])

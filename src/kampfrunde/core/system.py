@@ -5,11 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from kampfrunde.core.entries import EncounterFile, FighterEntry
+from kampfrunde.core.entries import Arena, EncounterFile, FighterEntry
 from kampfrunde.core.host import Host
 from kampfrunde.core.names import Directory
+from kampfrunde.core.odds import AttackStudy
 from kampfrunde.core.questions import Option
 from kampfrunde.core.reading import Definition
+from kampfrunde.core.records import Message
 from kampfrunde.core.snapshot import Sheet, Snapshot
 from kampfrunde.core.state import State
 
@@ -62,7 +64,9 @@ class System:
     modifier_scopes: tuple[str, ...]
     defences: tuple[str, ...]
     # Plain figures on each fighter, for front ends that have no picture of the system's sheets.
-    summary: Callable[[Any, Any], list[Any]]  # takes the snapshot and a sheet; gives Messages
-    # For the simulator. Both take the snapshot.
+    summary: Callable[[Any, Any], list[Message]]  # takes the snapshot and a sheet
+    # For the analysis. The first three take the snapshot.
+    study: Callable[[Any, str, str], AttackStudy]  # and the ids of attacker and defender
     automatic_rules: Callable[[Any], dict[str, Any]]  # the switches, as automatic play reads them
-    house_rules: Callable[[Any], list[Any]]  # Messages that name our stand-ins
+    house_rules: Callable[[Any], list[Message]]  # names our stand-ins
+    arenas: Callable[[], tuple[Arena, ...]]

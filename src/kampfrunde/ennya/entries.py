@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from kampfrunde.core import limits
-from kampfrunde.core.entries import EncounterFile, FighterEntry
+from kampfrunde.core.entries import Arena, EncounterFile, FighterEntry
 from kampfrunde.core.reading import Entry, value_at
 from kampfrunde.core.values import ONE_OR_MANY, Count, Flag, Name, Number, Positive
 from kampfrunde.ennya.equipment import Anatomy, Armour, Shield, Weapon
@@ -64,6 +64,7 @@ class Definitions(Entry):
 
 class StarterData(Definitions):
     opponents: tuple[EnnyaFighterEntry, ...]
+    arenas: tuple[Arena, ...]
 
 
 class EnnyaFile(EncounterFile, Definitions):

@@ -7,7 +7,8 @@ from kampfrunde.ennya.commands import commands
 from kampfrunde.ennya.defences import Defence
 from kampfrunde.ennya.entries import EnnyaFighterEntry, EnnyaFile
 from kampfrunde.ennya.fight import Fight
-from kampfrunde.ennya.outfitter import EnnyaOutfitter
+from kampfrunde.ennya.odds import Study
+from kampfrunde.ennya.outfitter import EnnyaOutfitter, starter
 from kampfrunde.ennya.sheets import EnnyaSnapshot
 from kampfrunde.ennya.summary import summary
 
@@ -22,6 +23,8 @@ ENNYA = System(
     modifier_scopes=MODIFIER_SCOPES,
     defences=tuple(defence.value for defence in Defence),
     summary=summary,
+    study=Study,
     automatic_rules=automatic_rules,
     house_rules=house_rules,
+    arenas=lambda: starter().arenas,
 )

@@ -63,7 +63,9 @@ def build_encounter(data: dict[str, Any], title: str, language: Language) -> Enc
         raise InputError("error.no_system", known=SYSTEMS.spellings())
     with located("place.key", name="system"):
         system = SYSTEMS.find(read_name(name))
-    return Encounter(system, data, quoted(title).strip() or system.name, language)
+    return Encounter(
+        system, read(system.file_model, data), quoted(title).strip() or system.name, language
+    )
 
 
 def _with_map_file(data: dict[str, Any], folder: Path | None) -> dict[str, Any]:

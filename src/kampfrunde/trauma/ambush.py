@@ -31,24 +31,44 @@ def step(fight: Fight, host: Host) -> None:
         declarations.begin(fight, host)
 
 
+def lurkers(fight: Fight) -> list[Fighter]:
+    return [fighter for fighter in fight.fighters if fighter.active and fighter.lurking]
+
+
+def victims(fight: Fight) -> list[Fighter]:
+    ambush = fight.ambush
+    side = None if ambush is None else ambush.side
+    return [
+        each
+        for each in fight.fighters
+        if each.active and not each.lurking and fight.sides[each.side] != side
+    ]
+
+
+def _value(fight: Fight, host: Host, fighter: Fighter, searching: bool) -> int:
+    """Searching and hiding are one skill."""
+    skill = fighter.search if searching else fighter.sight
+    return skill + checks.condition(fight, host, fighter, "all")
+
+
+def roll_to_hide(fight: Fight, host: Host, lurker: Fighter) -> int:
+    condition = checks.condition(fight, host, lurker, "all")
+    return checks.check(fight, host, lurker, "hide", lurker.search, condition)
+
+
 def _hide(fight: Fight, host: Host, ambush: AmbushRecord) -> None:
     """T3: the worst of the ambushers' grades sets the bar."""
     fight.enter(Stage.SPOTTING)
     if not ambush.spotting:
         return
-    lurkers = [fighter for fighter in fight.fighters if fighter.active and fighter.lurking]
+    hiders = lurkers(fight)
     if host.asking:
-        values = [each.search + checks.condition(fight, host, each, "all") for each in lurkers]
         host.expect(
-            [
-                checks.question(each, "hide", value)
-                for each, value in zip(lurkers, values, strict=True)
-            ]
+            [checks.question(each, "hide", _value(fight, host, each, True)) for each in hiders]
         )
     worst = grades.SPECIAL_SUCCESS
-    for lurker in lurkers:
-        condition = checks.condition(fight, host, lurker, "all")
-        worst = min(worst, checks.check(fight, host, lurker, "hide", lurker.search, condition))
+    for lurker in hiders:
+        worst = min(worst, roll_to_hide(fight, host, lurker))
     fight.worst_hiding = worst
     if host.listening:
         bars = {"search": grades.NAMES[worst], "sight": grades.NAMES[needed_grade(worst, False)]}
@@ -60,10 +80,9 @@ def needed_grade(worst_hiding: int, searching: bool) -> int:
     return worst_hiding if searching else min(worst_hiding + 1, grades.SPECIAL_SUCCESS)
 
 
-def spotting_rolls(fight: Fight, host: Host, victim: Fighter, worst: int, searching: bool) -> int:
+def _spotting_rolls(fight: Fight, host: Host, victim: Fighter, worst: int, searching: bool) -> int:
     """How many of the 100 rolls would spot the ambush."""
-    skill = victim.search if searching else victim.sight
-    value = skill + checks.condition(fight, host, victim, "all")
+    value = _value(fight, host, victim, searching)
     return grades.rolls_reaching(needed_grade(worst, searching), value, fight.doubles)
 
 
@@ -71,22 +90,18 @@ def searches(fight: Fight, host: Host, victim: Fighter, worst: int) -> bool:
     """T3: a lookout uses whichever check gives the better chance."""
     if not victim.lookout:
         return False
-    by_search = spotting_rolls(fight, host, victim, worst, True)
-    return by_search >= spotting_rolls(fight, host, victim, worst, False)
+    by_search = _spotting_rolls(fight, host, victim, worst, True)
+    return by_search >= _spotting_rolls(fight, host, victim, worst, False)
 
 
 def _spot(fight: Fight, host: Host, ambush: AmbushRecord) -> None:
-    victims = [
-        fighter
-        for fighter in fight.fighters
-        if fighter.active and not fighter.lurking and fight.sides[fighter.side] != ambush.side
-    ]
-    noticed = ambush.spotting and _roll_to_spot(fight, host, victims)
-    for victim in victims:
+    prey = victims(fight)
+    noticed = ambush.spotting and _roll_to_spot(fight, host, prey)
+    for victim in prey:
         victim.surprised = not victim.spotter  # T4
     if host.listening:
-        spotters = tuple([victim.name for victim in victims if victim.spotter])
-        surprised = tuple([victim.name for victim in victims if victim.surprised])
+        spotters = tuple([victim.name for victim in prey if victim.spotter])
+        surprised = tuple([victim.name for victim in prey if victim.surprised])
         outcome = "unnoticed" if not noticed else "some" if surprised else "all"
         fight.tell(host, events.Ambush(outcome=outcome, spotters=spotters, surprised=surprised))
     if noticed:
@@ -96,27 +111,32 @@ def _spot(fight: Fight, host: Host, ambush: AmbushRecord) -> None:
     fight.enter(Stage.NEXT_ROUND if noticed or ambush.opener is None else Stage.OPENING)
 
 
-def _roll_to_spot(fight: Fight, host: Host, victims: list[Fighter]) -> bool:
+def _roll_to_spot(fight: Fight, host: Host, prey: list[Fighter]) -> bool:
     worst = fight.worst_hiding
-    attempts: list[tuple[Fighter, bool, int, int]] = []
-    for victim in victims:
-        searching = searches(fight, host, victim, worst)
-        skill = victim.search if searching else victim.sight
-        attempts.append((victim, searching, skill, checks.condition(fight, host, victim, "all")))
+    attempts = [(victim, searches(fight, host, victim, worst)) for victim in prey]
     if host.asking:
         host.expect(
             [
-                checks.question(victim, "search" if searching else "sight", skill + condition)
-                for victim, searching, skill, condition in attempts
+                checks.question(victim, _purpose(searching), _value(fight, host, victim, searching))
+                for victim, searching in attempts
             ]
         )
     noticed = False
-    for victim, searching, skill, condition in attempts:
-        purpose = "search" if searching else "sight"
-        grade = checks.check(fight, host, victim, purpose, skill, condition)
-        victim.spotter = grade >= needed_grade(worst, searching)
+    for victim, searching in attempts:
+        victim.spotter = spots(fight, host, victim, worst, searching)
         noticed = noticed or victim.spotter
     return noticed
+
+
+def spots(fight: Fight, host: Host, victim: Fighter, worst: int, searching: bool) -> bool:
+    skill = victim.search if searching else victim.sight
+    condition = checks.condition(fight, host, victim, "all")
+    grade = checks.check(fight, host, victim, _purpose(searching), skill, condition)
+    return grade >= needed_grade(worst, searching)
+
+
+def _purpose(searching: bool) -> str:
+    return "search" if searching else "sight"
 
 
 def _open(fight: Fight, host: Host, ambush: AmbushRecord) -> None:

@@ -60,7 +60,7 @@ def strike(
 ) -> None:
     """T16: the hit roll, and what follows if it succeeds."""
     grade = hit_roll(fight, host, attacker, weapon, situation)
-    if grade < grades.SUCCESS:
+    if not grades.succeeds(grade):
         outcome = "missed"
     elif not fight.uses_house_rules(host):
         gm_rulings.resolve_hit(fight, host, attacker, target, grade)

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from kampfrunde.core import limits
-from kampfrunde.core.entries import EncounterFile, FighterEntry
+from kampfrunde.core.entries import Arena, EncounterFile, FighterEntry
 from kampfrunde.core.reading import Entry
 from kampfrunde.core.values import ONE_OR_MANY, Count, Flag, Name, Number
 from kampfrunde.trauma.equipment import Brake, Gait, Mount, Speed, Weapon
@@ -54,9 +54,12 @@ class Definitions(Entry):
 class StarterData(Definitions):
     on_foot: Gait
     opponents: tuple[TraumaFighterEntry, ...]
+    arenas: tuple[Arena, ...]
 
 
 class TraumaFile(EncounterFile, Definitions):
+    SCENE_KEYS = ("ambush",)
+
     rules: Switches = Switches()
     ambush: AmbushEntry | None = None
     fighters: Annotated[tuple[TraumaFighterEntry, ...], Field(min_length=1)]

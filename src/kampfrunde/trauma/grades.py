@@ -21,6 +21,10 @@ def grade_of(roll: int, value: int, doubles: bool) -> int:
     return SPECIAL_FAILURE if (_is_double(roll) if doubles else in_top_tenth) else FAILURE
 
 
+def succeeds(grade: int) -> bool:
+    return grade >= SUCCESS
+
+
 def _is_double(roll: int) -> bool:
     return roll % 11 == 0 or roll == 100
 

@@ -64,15 +64,19 @@ def roll(fight: Fight, host: Host) -> None:
     for fighter in fight.fighters:
         if not _rolls(fighter):
             continue
-        condition = checks.condition(fight, host, fighter, "initiative")
-        fighter.initiative = checks.check(
-            fight, host, fighter, "initiative", fighter.reaction, condition, -_delay(fighter)
-        )
-        fighter.attacks_left = _most_attacks(fighter)
+        roll_for(fight, host, fighter)
         if fighter.initiative == grades.SPECIAL_SUCCESS:
             fight.queue.append(fighter)
         else:
             fighter.phases = phases_earned(fighter.initiative, False)
+
+
+def roll_for(fight: Fight, host: Host, fighter: Fighter) -> None:
+    condition = checks.condition(fight, host, fighter, "initiative")
+    fighter.initiative = checks.check(
+        fight, host, fighter, "initiative", fighter.reaction, condition, -_delay(fighter)
+    )
+    fighter.attacks_left = _most_attacks(fighter)
 
 
 def _value(fight: Fight, host: Host, fighter: Fighter) -> int:

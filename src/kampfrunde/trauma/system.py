@@ -6,7 +6,8 @@ from kampfrunde.trauma.commands import commands
 from kampfrunde.trauma.defences import Defence
 from kampfrunde.trauma.entries import TraumaFighterEntry, TraumaFile
 from kampfrunde.trauma.fight import Fight
-from kampfrunde.trauma.outfitter import TraumaOutfitter
+from kampfrunde.trauma.odds import Study
+from kampfrunde.trauma.outfitter import TraumaOutfitter, starter
 from kampfrunde.trauma.sheets import TraumaSnapshot
 from kampfrunde.trauma.summary import summary
 
@@ -21,6 +22,8 @@ TRAUMA = System(
     modifier_scopes=("all", "attack", "defence", "damage", "initiative"),
     defences=tuple(defence.value for defence in Defence),
     summary=summary,
+    study=Study,
     automatic_rules=automatic_rules,
     house_rules=house_rules,
+    arenas=lambda: starter().arenas,
 )

@@ -104,7 +104,7 @@ def _pierces_an_enemy(fight: Fight, host: Host, attacker: Fighter, weapon: Weapo
     if checks.is_wounded(fight, host, attacker):
         value += checks.WOUND_PENALTY
     best = max(grades.grade_of(1, value, fight.doubles), grades.grade_of(11, value, fight.doubles))
-    if best < grades.SUCCESS:
+    if not grades.succeeds(best):
         return False
     force, doubled = weapon.damage.maximum + bonus, best == grades.SPECIAL_SUCCESS
     for enemy in fight.fighters:

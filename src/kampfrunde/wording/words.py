@@ -39,6 +39,18 @@ class Words:
 
         return template.fill(template.parse(self._templates[key]), is_there, show)
 
+    def number(self, value: float, decimals: int = 0) -> str:
+        text = f"{value:,.{decimals}f}"
+        return text.translate(str.maketrans(",.", ".,")) if self.language == "de" else text
+
+    def percent(self, chance: float) -> str:
+        """Never "0 %" or "100 %" for what is merely near them."""
+        if chance in (0, 1):
+            return f"{float(chance) * 100:.0f} %"
+        if not 0.001 <= chance <= 0.999:
+            return f"< {self.number(0.1, 1)} %" if chance < 0.5 else f"> {self.number(99.9, 1)} %"
+        return f"{self.number(float(chance) * 100, 1)} %"
+
     def has(self, key: str) -> bool:
         return key in self._templates
 

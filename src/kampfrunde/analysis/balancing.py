@@ -1,0 +1,230 @@
+"""Balancing: one thing varied, the right number of opponents, and weapon against weapon."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
+
+from kampfrunde.analysis.results import Share, Simulation, share
+from kampfrunde.analysis.simulation import Situation, checked_fights, simulate, simulate_each
+from kampfrunde.analysis.variation import entry_directory, varied
+from kampfrunde.core import limits
+from kampfrunde.core.encounter import Encounter
+from kampfrunde.core.entries import Arena
+from kampfrunde.core.errors import InputError, located
+from kampfrunde.core.names import Directory
+from kampfrunde.core.reading import read
+from kampfrunde.core.records import Label, Message, Record
+
+
+@dataclass(frozen=True)
+class Run:
+    """How to simulate. `progress` is told how much is done, and of how much if that is known."""
+
+    fights: int
+    seed: int
+    executor: Executor | None = None
+    progress: Callable[[int, int | None], object] = lambda done, total: None
+    stop: Callable[[], bool] = lambda: False
+
+    def of(self, encounter: Encounter, done: int, total: int | None) -> Simulation:
+        """`done` and `total` count simulations."""
+
+        def tell(fights: int) -> None:
+            self.progress(done * self.fights + fights, total and total * self.fights)
+
+        return simulate(
+            Situation(encounter.start), self.fights, self.seed, self.executor, tell, self.stop
+        )
+
+
+class Trial(Record):
+    """`chance` is that of a win for the side in question."""
+
+    value: str
+    chance: float
+    result: Simulation
+
+
+class Series(Record):
+    """Every value is simulated with the same seed. `best` is set where one was searched for."""
+
+    key: str
+    side: str
+    trials: tuple[Trial, ...]
+    wanted: float | None = None
+    best: int | None = None
+    stopped: bool
+
+
+def side_in_question(encounter: Encounter, name: str | None, opposed_to: str | None = None) -> str:
+    """The side that is named; else the players', else the first."""
+    sheets = encounter.start.fighters
+    if name is None:
+        others = [sheet for sheet in sheets if sheet.side != opposed_to]
+        return next((sheet for sheet in others if sheet.player), others[0]).side
+    sides: Directory[str] = Directory("what.side")
+    copies = [entry for entry in encounter.file.fighters for _ in range(entry.count)]
+    for entry, sheet in zip(copies, sheets, strict=True):
+        sides.add(entry.side.spellings(), sheet.side)
+    return sides.find(name)
+
+
+def _trial(value: object, side: str, result: Simulation) -> Trial:
+    return Trial(value=str(value), chance=result.sides[side].chance, result=result)
+
+
+def vary(encounter: Encounter, key: str, values: Sequence[object], side: str, run: Run) -> Series:
+    if len(values) > limits.VALUES:
+        raise InputError("error.too_many_values", found=len(values), limit=limits.VALUES)
+    # All are built first, so that a wrong value does not cost a long wait.
+    encounters = [varied(encounter, key, value) for value in values]
+    for each in encounters:
+        side_in_question(each, side)
+    trials: list[Trial] = []
+    for value, each in zip(values, encounters, strict=True):
+        trials.append(_trial(value, side, run.of(each, len(trials), len(values))))
+        if run.stop():
+            break
+    return Series(key=key, side=side, trials=tuple(trials), stopped=run.stop())
+
+
+def match_opponents(
+    encounter: Encounter, opponent: str, wanted: float, side: str | None, run: Run
+) -> Series:
+    """By doubling and halving, since more opponents never make a fight easier."""
+    encounter = _with_opponent(encounter, opponent, side)
+    place, *others = entry_directory(encounter).find(opponent)
+    if others:
+        raise InputError("error.several_entries", name=opponent)
+    entries = encounter.file.fighters
+    their_side = encounter.start.fighters[sum(entry.count for entry in entries[:place])].side
+    side = side_in_question(encounter, side, their_side)
+    if side == their_side:
+        raise InputError("error.own_side", name=opponent, side=side)
+    key = f"{opponent}.count"
+    trials: dict[int, Trial] = {}
+    too_few, too_many = 0, _room(encounter) + entries[place].count + 1
+    while too_many - too_few > 1 and not run.stop():
+        count = min(max(1, 2 * too_few), (too_few + too_many) // 2)
+        trials[count] = _trial(
+            count, side, run.of(varied(encounter, key, count), len(trials), None)
+        )
+        too_few, too_many = (count, too_many) if trials[count].chance > wanted else (too_few, count)
+    # Among equals the search's own bounds are the nearest to where the chance crosses.
+    best = min(
+        trials,
+        key=lambda count: (abs(trials[count].chance - wanted), abs(count - too_few - 0.25)),
+        default=None,
+    )
+    ordered = tuple(trials[count] for count in sorted(trials))
+    return Series(key=key, side=side, trials=ordered, wanted=wanted, best=best, stopped=run.stop())
+
+
+def _with_opponent(encounter: Encounter, name: str, side: str | None) -> Encounter:
+    """A ready-made opponent that the file lacks joins the last of the other sides."""
+    if entry_directory(encounter).get(name) or not encounter.outfitter.templates.get(name):
+        return encounter
+    ours = side_in_question(encounter, side)
+    theirs = [each for each in encounter.start.sides() if each != ours][-1]
+    entry = read(encounter.system.fighter_model, {"template": name, "side": theirs})
+    return encounter.with_keys(fighters=(*encounter.file.fighters, entry))
+
+
+def _room(encounter: Encounter) -> int:
+    battle_map, most = encounter.start.map, limits.FIGHTERS
+    if battle_map:
+        unfit = {*battle_map.obstacles, *battle_map.danger}
+        most = min(most, battle_map.width * battle_map.height - len(unfit))
+    return max(0, most - len(encounter.start.fighters))
+
+
+class Ranking(Record):
+    """`against[a][b]` is the chance of weapon a against weapon b, a draw counting half."""
+
+    arena: Label
+    scores: dict[str, Share]
+    against: dict[str, dict[str, float]]
+
+
+class Tournament(Record):
+    """Weapons go by their German names. `fights` is the number for each pair in each arena."""
+
+    system: str
+    weapons: dict[str, Label]
+    rankings: tuple[Ranking, ...]
+    fights: int
+    seed: int
+    stopped: bool
+    rules: dict[str, Any]
+    house_rules: tuple[Message, ...]
+
+
+def pit_weapons(encounter: Encounter, names: Sequence[str], run: Run) -> Tournament:
+    """Duels of like fighters under the encounter's rules, with all its weapons or those named."""
+    catalogue = encounter.outfitter.weapons
+    chosen = [catalogue.find(name) for name in names] or [
+        each for each in catalogue if not each.natural
+    ]
+    weapons = {weapon.name.de: weapon.name for weapon in chosen}
+    if not 2 <= len(weapons) <= limits.VALUES:
+        raise InputError("error.weapon_count", found=len(weapons), limit=limits.VALUES)
+    arenas, pairs = encounter.system.arenas(), list(combinations(weapons, 2))
+    duels = (Situation(_duel(encounter, arena, pair).start) for arena in arenas for pair in pairs)
+    results = _while_wanted(
+        simulate_each(duels, checked_fights(run.fights), run.seed, run.executor),
+        run,
+        len(arenas) * len(pairs),
+    )
+    rankings = [_ranking(arena, pairs, results, run.fights) for arena in arenas]
+    everything = _duel(encounter, arenas[-1], pairs[0], spares=list(weapons)).start
+    return Tournament(
+        system=encounter.system.name,
+        weapons=weapons,
+        rankings=tuple(ranking for ranking in rankings if ranking.scores),
+        fights=run.fights,
+        seed=run.seed,
+        stopped=run.stop(),
+        rules=encounter.system.automatic_rules(everything),
+        house_rules=tuple(encounter.system.house_rules(everything)),
+    )
+
+
+def _duel(
+    encounter: Encounter, arena: Arena, pair: tuple[str, str], spares: Sequence[str] = ()
+) -> Encounter:
+    fighters = []
+    for name, weapon, position in zip("AB", pair, arena.positions, strict=True):
+        keys = {"name": name, "side": name, "position": position, "skills": {weapon: arena.skill}}
+        with located("place.entry", name=weapon):
+            fighters.append(
+                read(
+                    encounter.system.fighter_model,
+                    arena.fighter | keys | {"weapons": [weapon, *spares[1:]]},
+                )
+            )
+    return encounter.with_only(tuple(fighters), arena.map)
+
+
+def _while_wanted(results: Iterator[list[int]], run: Run, total: int) -> Iterator[list[int]]:
+    for done, wins in enumerate(results, 1):
+        run.progress(done * run.fights, total * run.fights)
+        yield wins
+        if run.stop():
+            return
+
+
+def _ranking(
+    arena: Arena, pairs: list[tuple[str, str]], results: Iterator[list[int]], fights: int
+) -> Ranking:
+    against: dict[str, dict[str, float]] = {}
+    for (one, other), (wins, _, draws) in zip(pairs, results, strict=False):
+        against.setdefault(one, {})[other] = chance = (wins + draws / 2) / fights
+        against.setdefault(other, {})[one] = 1 - chance
+    scores = {
+        weapon: share(round(sum(chances.values()) * fights), len(chances) * fights)
+        for weapon, chances in against.items()
+    }
+    ranked = dict(sorted(scores.items(), key=lambda item: -item[1].chance))
+    return Ranking(arena=arena.name, scores=ranked, against=against)

@@ -1,0 +1,121 @@
+"""The subcommands `odds` and `simulate`."""
+
+from typing import Annotated
+
+import typer
+
+from kampfrunde.analysis import simulation
+from kampfrunde.analysis.odds import every_attack, one_attack, study_of
+from kampfrunde.cli import phrases
+from kampfrunde.cli.log import Log
+from kampfrunde.cli.options import FightArgument, Json, Lang, Seed, console
+from kampfrunde.cli.results import (
+    Changes,
+    CsvFile,
+    Destination,
+    Fights,
+    Jobs,
+    ReportFile,
+    changed,
+    long_run,
+)
+from kampfrunde.cli.status import status_table
+from kampfrunde.core.encounter import Encounter
+from kampfrunde.core.errors import InputError
+from kampfrunde.core.questions import Option
+from kampfrunde.core.records import message
+from kampfrunde.formats.encounters import load_encounter
+from kampfrunde.reports.odds import odds_report
+from kampfrunde.reports.simulation import simulation_report
+from kampfrunde.wording.words import Words
+
+_DEFENCE_HELP = "By default, the one that the defender's tactics choose."
+_REPLAY_HELP = "Print the log of this one fight of the run with --seed."
+
+
+def odds(
+    context: typer.Context,
+    fight: FightArgument,
+    attacker: Annotated[str, typer.Argument(metavar="ATTACKER")],
+    defender: Annotated[str, typer.Argument(metavar="DEFENDER")],
+    defence: Annotated[
+        str | None, typer.Option(metavar="parry|shield|dodge|none", help=_DEFENCE_HELP)
+    ] = None,
+    aim: Annotated[
+        str | None, typer.Option(metavar="PART", help="Ennya: the part aimed at.")
+    ] = None,
+    changes: Changes = None,
+    report: ReportFile = None,
+    csv: CsvFile = None,
+    as_json: Json = False,
+    lang: Lang = None,
+) -> None:
+    """The exact odds of one attack, with every defence and aim side by side."""
+    words = context.obj.speak(lang)
+    destination = Destination(words, as_json, report, csv)
+    encounter = changed(load_encounter(fight, words.language), changes)
+    pair = [encounter.fighters().find(name) for name in (attacker, defender)]
+    study = study_of(encounter.start, *pair)
+    known = phrases.find_verb(defence or "", [Option(verb=verb) for verb in study.defences])
+    chosen, every = one_attack(study, known.verb if known else defence, aim), every_attack(study)
+    names = {"attacker": pair[0].name, "defender": pair[1].name}
+    only_the_pair = encounter.start.model_copy(update={"fighters": pair})
+    remarks = [message("report.change", change=change) for change in changes or ()]
+    remarks += encounter.system.house_rules(only_the_pair)
+    further = {
+        topic: {key: str(chance) for key, chance in chances.items()}
+        for topic, chances in study.further_chances().items()
+    }
+    data = names | {"weapon": words.show(study.weapon)} | chosen.model_dump(mode="json") | further
+    data["compared"] = [each.model_dump(mode="json") for each in every]
+    data["forbidden"] = {verb: words.message(why) for verb, why in study.defences.items() if why}
+    destination.deliver(data, odds_report(words, names, study, chosen, every, remarks))
+
+
+def simulate(
+    context: typer.Context,
+    fight: FightArgument,
+    fights: Fights = 10_000,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    replay: Annotated[int | None, typer.Option(metavar="N", help=_REPLAY_HELP)] = None,
+    changes: Changes = None,
+    report: ReportFile = None,
+    csv: CsvFile = None,
+    as_json: Json = False,
+    lang: Lang = None,
+) -> None:
+    """Let standing tactics play a fight many times, and say how dangerous it is."""
+    words = context.obj.speak(lang)
+    destination = Destination(words, as_json, report, csv)
+    encounter = changed(load_encounter(fight, words.language), changes)
+    if replay is not None:
+        if report or csv:
+            raise InputError(
+                "error.either_or", one="--replay", other="--report" if report else "--csv"
+            )
+        _replay(encounter, words, seed, replay, as_json)
+        return
+    with long_run(words, fights, seed, jobs) as run:
+        result = run.of(encounter, 0, 1)
+    data = result.model_dump(mode="json")
+    data["house_rules"] = [words.message(each) for each in result.house_rules]
+    title = words.show(encounter.start.title)
+    destination.deliver(
+        data, simulation_report(words, title, result, changes or ()), result.stopped
+    )
+
+
+def _replay(
+    encounter: Encounter, words: Words, seed: int | None, number: int, as_json: bool
+) -> None:
+    if seed is None:
+        raise InputError("error.replay_needs_seed")
+    log, names = (
+        Log(words, seed, as_json),
+        {each.id: each.name for each in encounter.start.fighters},
+    )
+    situation = simulation.Situation(encounter.start)
+    end = simulation.replay(situation, seed, number, lambda event: log.write(event, names))
+    if not as_json:
+        console().print(status_table(encounter.system, end, words))

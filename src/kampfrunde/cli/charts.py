@@ -1,0 +1,73 @@
+"""A report in the terminal."""
+
+from rich import box
+from rich.console import Console
+from rich.table import Table as RichTable
+from rich.text import Text
+
+from kampfrunde.reports.model import Bars, Histogram, Matrix, Notes, Report, Table
+
+_BAR_WIDTH = 24
+_HISTOGRAM_HEIGHT = 4
+
+
+def print_report(report: Report, console: Console) -> None:
+    console.print(report.title, style="bold")
+    for line in report.headline:
+        console.print(line)
+    for section in report.sections:
+        if isinstance(section, Matrix):
+            continue
+        console.print(f"\n{section.title}", style="bold cyan")
+        match section:
+            case Bars():
+                console.print(_bars(section))
+            case Histogram():
+                console.print(_histogram(section), soft_wrap=True)
+            case Table():
+                console.print(_table(section))
+            case Notes():
+                console.print("\n".join(f"- {line}" for line in section.lines), soft_wrap=True)
+        if section.note:
+            console.print(section.note, style="dim")
+
+
+def _bars(section: Bars) -> RichTable:
+    grid = RichTable.grid(padding=(0, 2))
+    grid.add_column(overflow="fold")
+    for bar in section.bars:
+        full, eighths = divmod(round(bar.value * _BAR_WIDTH * 8), 8)
+        filled = "█" * full + " ▏▎▍▌▋▊▉"[eighths].strip()
+        drawn = Text.assemble(
+            (filled, "yellow" if bar.marked else "cyan"), ("·" * (_BAR_WIDTH - len(filled)), "dim")
+        )
+        grid.add_row(Text(bar.label), drawn, Text(bar.text), style="bold" if bar.marked else None)
+    return grid
+
+
+def _histogram(section: Histogram) -> Text:
+    tallest = max(section.bars, key=lambda bar: bar.value)
+    heights = [round(bar.value / tallest.value * _HISTOGRAM_HEIGHT * 8) for bar in section.bars]
+    chart = Text()
+    for level in reversed(range(_HISTOGRAM_HEIGHT)):
+        cells = (" ▁▂▃▄▅▆▇█"[max(0, min(8, height - level * 8))] for height in heights)
+        chart.append("".join(f"{cell}{cell} " for cell in cells), "cyan")
+        chart.append(f"{tallest.text}\n" if level == _HISTOGRAM_HEIGHT - 1 else "\n", "dim")
+    every = max(len(bar.label) for bar in section.bars) // 3 + 1
+    chart.append(
+        "".join(f"{bar.label:<{3 * every}}" for bar in section.bars[::every]).rstrip(), "dim"
+    )
+    return chart
+
+
+def _table(section: Table) -> RichTable:
+    table = RichTable(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+    for number, column in enumerate(section.columns):
+        table.add_column(
+            Text(column),
+            justify="left" if number < section.text_columns else "right",
+            overflow="fold",
+        )
+    for row in section.rows:
+        table.add_row(*map(Text, row))
+    return table

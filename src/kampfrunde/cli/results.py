@@ -1,0 +1,126 @@
+"""What the analysing commands share: their options, a long run, and where its result goes."""
+
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.progress import Progress
+
+from kampfrunde.analysis.balancing import Run
+from kampfrunde.analysis.simulation import checked_fights, worker_pool
+from kampfrunde.analysis.variation import varied
+from kampfrunde.cli.charts import print_report
+from kampfrunde.cli.options import INTERRUPTED, console, print_json
+from kampfrunde.core.chance import fresh_seed
+from kampfrunde.core.encounter import Encounter
+from kampfrunde.core.errors import InputError, located
+from kampfrunde.core.names import quoted
+from kampfrunde.formats.spreadsheet import csv_bytes
+from kampfrunde.reports.model import Report
+from kampfrunde.wording.words import Words
+
+Fights = Annotated[int, typer.Option(help="How many fights to simulate.")]
+Jobs = Annotated[int | None, typer.Option(help="How many cores to use; by default all.")]
+Changes = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Change something first, such as Ork.count=6."),
+]
+ReportFile = Annotated[
+    Path | None, typer.Option(metavar="FILE.html", help="Also write a page with charts.")
+]
+CsvFile = Annotated[
+    Path | None, typer.Option(metavar="FILE.csv", help="Also write the figures as CSV.")
+]
+
+
+def changed(encounter: Encounter, changes: list[str] | None) -> Encounter:
+    for change in changes or ():
+        key, equals, value = change.partition("=")
+        if not equals:
+            with located("place.setting", name=quoted(change)):
+                raise InputError("error.not_a_setting")
+        encounter = varied(encounter, key.strip(), value.strip())
+    return encounter
+
+
+@contextmanager
+def long_run(words: Words, fights: int, seed: int | None, jobs: int | None) -> Iterator[Run]:
+    """The first Ctrl-C asks the run to stop with what it has; a second one does not wait."""
+    fights, interrupted = checked_fights(fights), threading.Event()
+
+    def interrupt(*_: object) -> None:
+        if interrupted.is_set():
+            raise KeyboardInterrupt
+        interrupted.set()
+
+    screen = console(stderr=True)
+    previous = signal.signal(signal.SIGINT, interrupt)
+    try:
+        # The workers start before the progress bar's thread does, which a fork must not copy.
+        with (
+            worker_pool(jobs) as pool,
+            Progress(console=screen, transient=True, disable=not screen.is_terminal) as bar,
+        ):
+            task = bar.add_task(words.say("report.progress"))
+
+            def show(done: int, total: int | None) -> None:
+                bar.update(task, completed=done, total=total or 2 * done)
+
+            yield Run(
+                fights, fresh_seed() if seed is None else seed, pool, show, interrupted.is_set
+            )
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
+
+@dataclass(frozen=True)
+class Destination:
+    words: Words
+    as_json: bool
+    page: Path | None
+    csv: Path | None
+
+    def __post_init__(self) -> None:
+        """Checked before the run, so that a wrong path does not cost its result."""
+        for path, suffixes in ((self.page, (".html", ".htm")), (self.csv, (".csv",))):
+            if path is not None:
+                with located("place.file", name=str(path)):
+                    _check_writable(path, suffixes)
+
+    def deliver(self, data: Any, report: Report, stopped: bool = False) -> None:
+        if self.as_json:
+            print_json(data, indent=2)
+        else:
+            print_report(report, console())
+        if self.page:
+            from kampfrunde.reports.page import page  # Jinja is slow to import.
+
+            _write(self.page, page(report, self.words).encode())
+        if self.csv:
+            _write(self.csv, csv_bytes(report.csv, self.words.language))
+        if stopped:
+            raise typer.Exit(INTERRUPTED)
+
+
+def _check_writable(path: Path, suffixes: tuple[str, ...]) -> None:
+    if os.path.isdir(path):
+        raise InputError("error.is_folder")
+    # A slip such as `--csv fight.toml` must not overwrite the encounter.
+    if path.suffix.lower() not in suffixes:
+        raise InputError("error.suffix", suffix=suffixes[0])
+    if not os.path.isdir(path.parent):
+        raise InputError("error.no_folder")
+
+
+def _write(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        with located("place.file", name=str(path)):
+            raise InputError("error.unwritable", cause=error.strerror) from None

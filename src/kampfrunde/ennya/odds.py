@@ -1,0 +1,136 @@
+"""Exact odds, from running the rules of an exchange with every possible roll."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Any, Final, final
+
+from kampfrunde.core.errors import InputError
+from kampfrunde.core.exact import ExactHost
+from kampfrunde.core.odds import Chances, Odds, damage_figures, summed
+from kampfrunde.core.records import Label, Message, message
+from kampfrunde.ennya import exchange, questions, tactics, wounds
+from kampfrunde.ennya.defences import Defence, can_defend
+from kampfrunde.ennya.exchange import Blow
+from kampfrunde.ennya.fight import Fight
+from kampfrunde.ennya.gear import UNLIMITED, Part
+from kampfrunde.ennya.sheets import EnnyaSnapshot
+from kampfrunde.ennya.verdict import Verdict
+
+_NEVER: Final = Fraction(0)
+
+# The verdict; whether the blow lands, the aim holds, and the defending weapon or shield wears.
+Contest = tuple[Verdict, bool, bool, bool]
+# The damage; whether it disables the part, knocks out, and wears the armour.
+Wound = tuple[int, bool, bool, bool]
+
+
+@final
+class Study:
+    """The contest and the wound are independent, so each is enumerated by itself."""
+
+    def __init__(self, snapshot: EnnyaSnapshot, attacker: str, defender: str) -> None:
+        self._start, self._fight = Fight(snapshot), Fight(snapshot)
+        self._attacker = self._fight.fighter(attacker)
+        self._defender = self._fight.fighter(defender)
+        if not self._attacker.armed:
+            raise InputError("error.unarmed", name=self._attacker.name)
+        self._defender.ready_in = self._start.fighter(defender).ready_in = 0
+        self._host = ExactHost()
+        self._contests: dict[tuple[str, int], dict[Contest, Fraction]] = {}
+        self._wounds: dict[int, dict[Wound, Fraction]] = {}
+        self.weapon: Label = self._attacker.weapon.name
+        self.aims: dict[str, Label] = {part.key: part.name for part in self._defender.parts}
+        self.remarks: list[Message] = [message("odds.without_tables")]
+        options = questions.defence_options(self._fight, self._defender, self._attacker.weapon)
+        self.defences: dict[str, Message | None] = {each.verb: each.forbidden for each in options}
+        self.usual_defence: str = Defence.NONE.value
+        if can_defend(self._defender):
+            blow = Blow(self._attacker, self._defender, None)
+            self.usual_defence = tactics.choose_defence(self._fight, blow).value
+        else:
+            reason = message("reason.defenceless", name=self._defender.name)
+            self.defences = {verb: None if verb == "none" else reason for verb in self.defences}
+
+    def further_chances(self) -> dict[str, Chances]:
+        return {}
+
+    def odds(self, defence: str, aim: str | None) -> Odds:
+        aimed = None if aim is None else self._defender.part_named(aim)
+        verdicts = dict.fromkeys(Verdict, _NEVER)
+        on_aim = on_rolled_part = defence_wears = _NEVER
+        for (verdict, lands, held, wears), chance in self._contest(defence, aimed).items():
+            verdicts[verdict] += chance
+            on_aim += chance if lands and held else _NEVER
+            on_rolled_part += chance if lands and not held else _NEVER
+            defence_wears += chance if wears else _NEVER
+        rolled = self._host.chances(self._roll_part)
+        parts = {
+            part.key: on_rolled_part * rolled[part.key] + (on_aim if part is aimed else _NEVER)
+            for part in self._defender.parts
+        }
+        figures = self._wound_figures(parts)
+        piece = self._defender.shield if defence == "shield" else self._defender.weapon
+        figures["wear"] |= {
+            "attack": _NEVER if self._attacker.weapon.ha == UNLIMITED else verdicts[Verdict.FUMBLE],
+            "defence": _NEVER if piece is None or piece.ha == UNLIMITED else defence_wears,
+        }
+        return Odds(
+            defence=defence,
+            aim=aim,
+            hit=on_aim + on_rolled_part,
+            critical=verdicts[Verdict.CRITICAL],
+            fumble=verdicts[Verdict.FUMBLE],
+            parts=parts,
+            **figures,
+        )
+
+    def _wound_figures(self, parts: Chances) -> dict[str, Any]:
+        hits: list[tuple[int, Fraction]] = []
+        disabling: list[tuple[str, Fraction]] = []
+        knock_out = armour_wears = _NEVER
+        for part in self._defender.parts:
+            for (damage, disables, fells, wears), given_a_hit in self._wound(part).items():
+                chance = parts[part.key] * given_a_hit
+                hits.append((damage, chance))
+                disabling.append((part.key, chance if disables else _NEVER))
+                knock_out += chance if fells else _NEVER
+                armour_wears += chance if wears else _NEVER
+        figures = {
+            "knock_out": knock_out,
+            "disable": summed(disabling),
+            "wear": {"armour": armour_wears},
+        }
+        return {**damage_figures(hits), **figures}
+
+    def _roll_part(self) -> str:
+        return self._defender.part_at(wounds.roll_location(self._host, self._attacker)).key
+
+    def _contest(self, defence: str, aim: Part | None) -> dict[Contest, Fraction]:
+        blow = Blow(self._attacker, self._defender, aim)
+        blow.defence = Defence(defence)
+
+        def contest() -> Contest:
+            exchange.roll_attack(self._host, blow)
+            exchange.roll_defence(self._fight, self._host, blow)
+            return blow.verdict, blow.lands(), blow.aim_held, blow.wears_defence()
+
+        key = defence, -1 if aim is None else aim.aim_penalty
+        if key not in self._contests:
+            self._contests[key] = self._host.chances(contest)
+        return self._contests[key]
+
+    def _wound(self, part: Part) -> dict[Wound, Fraction]:
+        fight, victim, armour = self._fight, self._defender, part.armour
+
+        def wound() -> Wound:
+            life, status, ha = part.life, victim.status, 0 if armour is None else armour.ha
+            damage = wounds.strike(fight, self._host, self._attacker, victim, part, None)
+            worn = armour is not None and armour.ha != ha
+            outcome = damage, life > 0 and part.life == 0, victim.status is not status, worn
+            fight.rewind(self._start)
+            return outcome
+
+        if part.number not in self._wounds:
+            self._wounds[part.number] = self._host.chances(wound)
+        return self._wounds[part.number]

@@ -1,0 +1,128 @@
+"""The reports on a varied fight and on a tournament of weapons."""
+
+from collections.abc import Sequence
+
+from kampfrunde.analysis.balancing import Ranking, Series, Tournament, Trial
+from kampfrunde.reports import pieces
+from kampfrunde.reports.model import Bars, CsvRow, Matrix, Report, Section, Table
+from kampfrunde.wording.words import Words
+
+_FIGURES = ("wins", "draws", "any_player", "all_players", "rounds")
+
+
+def _figures(trial: Trial) -> list[float]:
+    result = trial.result
+    risks = result.draw_share, result.any_player_fell, result.party_fell
+    return [trial.chance, *(risk.chance for risk in risks), result.mean_rounds]
+
+
+def series_report(words: Words, title: str, series: Series, changes: Sequence[str]) -> Report:
+    first = series.trials[0].result
+    bars = [
+        pieces.share_bar(
+            words, each.value, each.result.sides[series.side], each.value == str(series.best)
+        )
+        for each in series.trials
+    ]
+    columns = [series.key, *(words.say(f"column.{name}") for name in _FIGURES)]
+    rows = [
+        [
+            each.value,
+            *map(words.percent, _figures(each)[:-1]),
+            words.number(each.result.mean_rounds, 1),
+        ]
+        for each in series.trials
+    ]
+    heading = words.say("report.series", side=series.side, setting=series.key)
+    headline = [
+        words.say(
+            "report.basis_each",
+            fights=words.number(first.fights),
+            seed=first.seed,
+            stopped=series.stopped,
+        )
+    ]
+    if series.wanted is not None:
+        best = next(each for each in series.trials if each.value == str(series.best))
+        chances = {"chance": words.percent(best.chance), "wanted": words.percent(series.wanted)}
+        name = series.key.rpartition(".")[0]
+        headline.insert(
+            0, words.say("report.match", count=series.best, name=name, side=series.side, **chances)
+        )
+    # What is varied differs from trial to trial, so only what they share is named.
+    results = [each.result for each in series.trials]
+    rules = {
+        key: value
+        for key, value in first.rules.items()
+        if all(each.rules[key] == value for each in results)
+    }
+    house_rules = {
+        words.message(rule): rule
+        for each in results[:: max(1, len(results) - 1)]
+        for rule in each.house_rules
+    }
+    tactics = {} if series.key.endswith(".tactics") else pieces.tactics_of(results[-1])
+    sections: list[Section] = [
+        Bars(heading, bars, words.say("report.intervals")),
+        Table(words.say("report.figures"), columns, rows),
+        pieces.assumptions(words, tactics, rules, house_rules.values(), changes),
+    ]
+    more = [words.say(f"column.{name}") for name in ("low", "high", "fights")]
+    csv: list[CsvRow] = [[*columns, *more]]
+    for each in series.trials:
+        side = each.result.sides[series.side]
+        csv.append([each.value, *_figures(each), side.low, side.high, each.result.fights])
+    return Report(title, headline, sections, csv)
+
+
+def tournament_report(words: Words, tournament: Tournament, changes: Sequence[str]) -> Report:
+    rankings = tournament.rankings
+
+    def scores(weapon: str) -> list[float | None]:
+        return [each.scores[weapon].chance if weapon in each.scores else None for each in rankings]
+
+    def name(weapon: str) -> str:
+        return words.show(tournament.weapons[weapon])
+
+    ordered = sorted(tournament.weapons, key=lambda weapon: -sum(filter(None, scores(weapon))))
+    columns = [words.say("column.weapon"), *(words.show(each.arena) for each in rankings)]
+    rows = [
+        [name(each), *("" if score is None else words.percent(score) for score in scores(each))]
+        for each in ordered
+    ]
+    sections: list[Section] = [
+        Table(
+            words.say("report.tournament"), columns, rows, note=words.say("report.tournament_note")
+        )
+    ]
+    sections += [_matrix(words, tournament, ranking) for ranking in rankings]
+    tactics = {"balanced": [words.say("report.everyone")]}
+    sections.append(
+        pieces.assumptions(words, tactics, tournament.rules, tournament.house_rules, changes)
+    )
+    basis = {
+        "fights": words.number(tournament.fights),
+        "seed": tournament.seed,
+        "stopped": tournament.stopped,
+    }
+    csv: list[CsvRow] = [
+        [words.say(f"column.{each}") for each in ("arena", "weapon", "opponent", "wins")]
+    ]
+    csv += [
+        [words.show(ranking.arena), name(weapon), name(other), chance]
+        for ranking in rankings
+        for weapon, chances in ranking.against.items()
+        for other, chance in chances.items()
+    ]
+    title = words.say("report.weapons", system=tournament.system)
+    return Report(title, [words.say("report.basis_each", **basis)], sections, csv)
+
+
+def _matrix(words: Words, tournament: Tournament, ranking: Ranking) -> Matrix:
+    weapons = list(ranking.scores)
+    return Matrix(
+        words.show(ranking.arena),
+        [words.show(tournament.weapons[weapon]) for weapon in weapons],
+        [[ranking.against[weapon].get(other) for other in weapons] for weapon in weapons],
+        words.say("report.matrix_note"),
+    )

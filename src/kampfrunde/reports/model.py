@@ -1,0 +1,72 @@
+"""What a report is made of, whatever it is shown on. Every text is in its language already."""
+
+from dataclasses import dataclass, field
+
+CsvRow = list[str | int | float | None]
+
+
+@dataclass(frozen=True)
+class Bar:
+    """`low` and `high` bound an interval around the value."""
+
+    label: str
+    value: float
+    text: str
+    low: float | None = None
+    high: float | None = None
+    marked: bool = False
+
+
+@dataclass(frozen=True)
+class Bars:
+    """Chances, on a scale from 0 to 1."""
+
+    title: str
+    bars: list[Bar]
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Histogram:
+    title: str
+    bars: list[Bar]
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first `text_columns` hold words, the others figures."""
+
+    title: str
+    columns: list[str]
+    rows: list[list[str]]
+    text_columns: int = 1
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """The chance of each row against each column. Too large for a terminal."""
+
+    title: str
+    labels: list[str]
+    chances: list[list[float | None]]
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Notes:
+    title: str
+    lines: list[str]
+    note: str = ""
+
+
+Section = Bars | Histogram | Table | Matrix | Notes
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    headline: list[str]
+    sections: list[Section]
+    csv: list[CsvRow] = field(default_factory=list)

@@ -1,0 +1,140 @@
+"""The report on the odds of an attack."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from kampfrunde.core.odds import AttackStudy, Chances, Odds
+from kampfrunde.core.records import Message
+from kampfrunde.reports import pieces
+from kampfrunde.reports.model import Bar, Bars, CsvRow, Histogram, Notes, Report, Section, Table
+from kampfrunde.wording.words import Words
+
+_CHANCES = ("hit", "critical", "fumble", "knock_out")
+_LONGEST_FRACTION = 15
+
+
+def odds_report(
+    words: Words,
+    names: dict[str, str],
+    study: AttackStudy,
+    chosen: Odds,
+    every: list[Odds],
+    remarks: Sequence[Message],
+) -> Report:
+    """`names` holds the `attacker` and the `defender`."""
+    aim = study.aims[chosen.aim] if chosen.aim else None
+    headline = words.say(
+        "odds.verdict",
+        defence=chosen.defence,
+        aim=aim,
+        hit=_exactly(words, chosen.hit),
+        damage=words.number(float(chosen.mean_damage), 2),
+    )
+    outcome = {words.say(f"column.{name}"): getattr(chosen, name) for name in _CHANCES}
+    outcome |= {words.say(f"odds.wear.{name}"): chance for name, chance in chosen.wear.items()}
+    damage = {points: float(chance) for points, chance in chosen.damage.items() if points}
+    sections: list[Section] = [_bars(words, words.say("odds.this_attack"), outcome)]
+    if damage:
+        note = words.say("odds.no_damage", chance=words.percent(float(chosen.damage.get(0, 0))))
+        sections.append(Histogram(words.say("odds.damage"), pieces.binned(words, damage), note))
+    if chosen.parts:
+        sections.append(_parts(words, study, chosen))
+    sections += _comparisons(words, study, every)
+    for topic, chances in study.further_chances().items():
+        # A topic's keys are either words of the system's, or the names of fighters.
+        labelled = {_label(words, topic, key, names): chance for key, chance in chances.items()}
+        sections.append(_bars(words, words.say(f"odds.{topic}", **names), labelled))
+    barred = [
+        words.say("odds.barred", defence=verb, reason=why)
+        for verb, why in study.defences.items()
+        if why
+    ]
+    lines = barred + [words.message(each) for each in (*study.remarks, *remarks)]
+    sections.append(Notes(words.say("report.assumptions"), lines))
+    title = words.say("odds.title", **names, weapon=study.weapon)
+    return Report(title, [headline], sections, _csv(words, study, every))
+
+
+def _label(words: Words, topic: str, key: str, names: dict[str, str]) -> str:
+    prefix = f"odds.{topic.removeprefix('defender_')}"
+    return words.say(f"{prefix}.{key}", **names) if words.has(f"{prefix}.{key}") else key
+
+
+def _exactly(words: Words, chance: Fraction) -> str:
+    short = 1 < len(str(chance)) <= _LONGEST_FRACTION
+    return words.percent(float(chance)) + (f" ({chance})" if short else "")
+
+
+def _bars(words: Words, title: str, chances: Chances) -> Bars:
+    return Bars(
+        title, [Bar(label, float(each), _exactly(words, each)) for label, each in chances.items()]
+    )
+
+
+def _parts(words: Words, study: AttackStudy, odds: Odds) -> Table:
+    rows = [
+        [
+            words.show(name),
+            words.percent(float(odds.parts[key])),
+            words.percent(float(odds.disable[key])),
+        ]
+        for key, name in study.aims.items()
+    ]
+    columns = [words.say(f"column.{name}") for name in ("part", "hit", "disable")]
+    return Table(words.say("odds.parts"), columns, rows)
+
+
+def _comparisons(words: Words, study: AttackStudy, every: list[Odds]) -> list[Table]:
+    """The defences side by side, and for aims a column for each defence."""
+
+    def figures(odds: Odds) -> list[str]:
+        chances = (words.percent(float(each)) for each in (odds.hit, odds.knock_out))
+        return [words.number(float(odds.mean_damage), 2), *chances]
+
+    unaimed = [odds for odds in every if odds.aim is None]
+    defences = [words.say(f"odds.defence.{odds.defence}") for odds in unaimed]
+    columns = [
+        words.say(f"column.{name}") for name in ("defence", "mean_damage", "hit", "knock_out")
+    ]
+    rows = [[defence, *figures(odds)] for defence, odds in zip(defences, unaimed, strict=True)]
+    if any(odds.wear for odds in unaimed):
+        columns.append(words.say("odds.wear.defence"))
+        rows = [
+            [*row, words.percent(float(odds.wear["defence"]))]
+            for row, odds in zip(rows, unaimed, strict=True)
+        ]
+    tables = [Table(words.say("odds.defences"), columns, rows)]
+    if study.aims:
+        rows = [
+            [
+                words.show(study.aims[aim]) if aim else words.say("odds.unaimed"),
+                *(f"{figures(odds)[0]} / {figures(odds)[2]}" for odds in every if odds.aim == aim),
+            ]
+            for aim in (None, *study.aims)
+        ]
+        tables.append(
+            Table(
+                words.say("odds.aims"),
+                [words.say("column.aim"), *defences],
+                rows,
+                note=words.say("odds.aims_note"),
+            )
+        )
+    return tables
+
+
+def _csv(words: Words, study: AttackStudy, every: list[Odds]) -> list[CsvRow]:
+    header: CsvRow = [
+        words.say(f"column.{name}") for name in ("defence", "aim", *_CHANCES, "mean_damage")
+    ]
+    header += [words.say(f"odds.wear.{name}") for name in every[0].wear]
+    header += [f"{words.say('column.disable')}: {words.show(name)}" for name in study.aims.values()]
+    return [header] + [
+        [
+            words.say(f"odds.defence.{odds.defence}"),
+            words.show(study.aims[odds.aim]) if odds.aim else None,
+            *(float(getattr(odds, name)) for name in (*_CHANCES, "mean_damage")),
+            *(float(chance) for chance in (*odds.wear.values(), *odds.disable.values())),
+        ]
+        for odds in every
+    ]

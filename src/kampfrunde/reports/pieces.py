@@ -1,0 +1,59 @@
+"""Parts that several reports have."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from kampfrunde.analysis.results import Share, SideResult, Simulation
+from kampfrunde.core.records import Message
+from kampfrunde.reports.model import Bar, Notes
+from kampfrunde.wording.words import Words
+
+_MOST_BINS = 24
+
+
+def share_bar(words: Words, label: str, share: Share | SideResult, marked: bool = False) -> Bar:
+    interval = f"{words.number(share.low * 100, 1)}–{words.number(share.high * 100, 1)}"
+    text = f"{words.percent(share.chance)} ({interval})"
+    return Bar(label, share.chance, text, share.low, share.high, marked)
+
+
+def binned(words: Words, chances: Mapping[int, float], open_ended: bool = False) -> list[Bar]:
+    """Equal bins. If `open_ended`, the last one also takes the rare high values."""
+    lowest, highest = min(chances), max(chances)
+    top, beyond = highest, 0.0
+    for value in sorted(chances, reverse=True) if open_ended else ():
+        top, beyond = value, beyond + chances[value]
+        if beyond > 0.005:
+            break
+    width = -(-(top - lowest + 1) // _MOST_BINS)
+    bars = []
+    for first in range(lowest, top + 1, width):
+        last = first + width - 1 if first + width <= top else highest
+        chance = sum(each for value, each in chances.items() if first <= value <= last)
+        label = str(first) if first == last else f"{first}+" if last > top else f"{first}–{last}"
+        bars.append(Bar(label, float(chance), words.percent(chance)))
+    return bars
+
+
+def tactics_of(result: Simulation) -> dict[str, list[str]]:
+    by_tactics: dict[str, list[str]] = {}
+    for fighter in result.fighters.values():
+        by_tactics.setdefault(fighter.tactics, []).append(fighter.name)
+    return by_tactics
+
+
+def assumptions(
+    words: Words,
+    tactics: Mapping[str, list[str]],
+    rules: Mapping[str, Any],
+    house_rules: Iterable[Message],
+    changes: Iterable[str] = (),
+) -> Notes:
+    lines = [words.say("report.change", change=change) for change in changes]
+    for name, fighters in tactics.items():
+        listed = fighters if len(fighters) <= 8 else [*fighters[:7], "…", fighters[-1]]
+        lines.append(words.say("report.tactics", name=name, fighters=listed))
+    switches = [f"{key} = {str(value).lower()}" for key, value in rules.items()]
+    lines.append(words.say("report.switches", switches=switches))
+    lines += [words.message(each) for each in house_rules]
+    return Notes(words.say("report.assumptions"), lines)

@@ -1,0 +1,145 @@
+"""Exact odds, from running the rules with every possible roll."""
+
+from fractions import Fraction
+from functools import partial
+from math import prod
+
+from kampfrunde.core.exact import ExactHost
+from kampfrunde.core.odds import Chances, Odds, damage_figures, summed
+from kampfrunde.core.records import Label, Message, message
+from kampfrunde.trauma import ambush, attack, grades, initiative, questions, reach, tactics, wounds
+from kampfrunde.trauma.defences import Defence, can_defend
+from kampfrunde.trauma.fight import Fight
+from kampfrunde.trauma.fighter import Fighter
+from kampfrunde.trauma.plans import Declaration, Deed
+from kampfrunde.trauma.sheets import TraumaSnapshot
+
+_PHASES = range(4)
+_TOO_LATE = 4
+
+
+class Study:
+    """The hit roll, the defence and the damage depend on each other through the grade alone."""
+
+    def __init__(self, snapshot: TraumaSnapshot, attacker: str, defender: str) -> None:
+        self._start, self._fight = Fight(snapshot), Fight(snapshot)
+        self._attacker = self._fight.fighter(attacker)
+        self._defender = self._fight.fighter(defender)
+        self._host = ExactHost()
+        weapon = self._attacker.weapon
+        self.weapon: Label = weapon.name
+        self.aims: dict[str, Label] = {}
+        self.remarks: list[Message] = []
+        self._situation = reach.best_moment(self._fight, self._attacker, weapon, self._defender)
+        if self._situation == reach.OUT_OF_REACH:
+            self._situation = 0
+            self.remarks.append(message("odds.once_in_reach"))
+        elif self._situation:
+            self.remarks.append(message("odds.position", value=self._situation))
+        options = questions.defence_options(self._defender, weapon)
+        self.defences: dict[str, Message | None] = {each.verb: each.forbidden for each in options}
+        self.usual_defence: str = tactics.choose_defence(self._defender, weapon).value
+        if not can_defend(self._defender):
+            reason = message("reason.defenceless", name=self._defender.name)
+            self.defences = {verb: None if verb == "none" else reason for verb in self.defences}
+            self.usual_defence = Defence.NONE.value
+
+    def odds(self, defence: str, aim: str | None) -> Odds:
+        fight, host, attacker = self._fight, self._host, self._attacker
+        rolled = host.chances(
+            partial(attack.hit_roll, fight, host, attacker, attacker.weapon, self._situation)
+        )
+        through = {}
+        for grade in filter(grades.succeeds, rolled):
+            warding = partial(
+                attack.defence_works, fight, host, self._defender, Defence(defence), grade
+            )
+            through[grade] = rolled[grade] * host.chances(warding).get(False, 0)
+        hits = [
+            (wound, chance * given_a_hit)
+            for grade, chance in through.items()
+            for wound, given_a_hit in host.chances(partial(self._wound, grade)).items()
+        ]
+        figures = {
+            "defence": defence,
+            "hit": sum(through.values()),
+            "critical": through.get(grades.SPECIAL_SUCCESS, 0),
+            "fumble": rolled.get(grades.SPECIAL_FAILURE, 0),
+            "knock_out": sum(chance for (_, fells), chance in hits if fells),
+        }
+        return Odds.model_validate(
+            figures | damage_figures((wound[0], chance) for wound, chance in hits)
+        )
+
+    def _wound(self, grade: int) -> tuple[int, bool]:
+        fight, attacker, target = self._fight, self._attacker, self._defender
+        stood = target.stands_on_map()
+        damage = wounds.roll_damage(fight, self._host, attacker, attacker.weapon, target, grade)
+        wounds.take_effect(fight, self._host)
+        fells = stood and not target.stands_on_map()
+        fight.rewind(self._start)
+        return damage, fells
+
+    def further_chances(self) -> dict[str, Chances]:
+        own = self._host.chances(partial(self._phases, self._attacker, self._defender))
+        other = self._host.chances(partial(self._phases, self._defender, self._attacker))
+        order = dict.fromkeys(("before", "together", "after", "neither"), Fraction(0)) | summed(
+            (_order(phases, other_phases), chance * other_chance)
+            for phases, chance in own.items()
+            for other_phases, other_chance in other.items()
+        )
+        chances = {"phases": _by_phase(own), "defender_phases": _by_phase(other), "strikes": order}
+        trap = self._fight.ambush
+        return (
+            chances | self._spotting()
+            if trap and trap.spotting and not self._fight.round
+            else chances
+        )
+
+    def _phases(self, fighter: Fighter, target: Fighter) -> tuple[int, ...]:
+        """On EE the fighter's standing tactics choose."""
+        fighter.declaration = Declaration(Deed.ATTACK, fighter.weapon.number, target.index)
+        initiative.roll_for(self._fight, self._host, fighter)
+        early = tactics.strikes_early(self._fight, fighter)
+        fighter.phases = initiative.phases_earned(fighter.initiative, early)
+        phases = fighter.phase_list()[: fighter.attacks_left]
+        fighter.rewind(self._start.fighters[fighter.index])
+        return phases
+
+    def _chance_to_spot(self, victim: Fighter, bar: int) -> Fraction:
+        searching = ambush.searches(self._fight, self._host, victim, bar)
+        check = partial(ambush.spots, self._fight, self._host, victim, bar, searching)
+        return self._host.chances(check).get(True, Fraction(0))
+
+    def _spotting(self) -> dict[str, Chances]:
+        fight, host = self._fight, self._host
+        worst = {grades.SPECIAL_SUCCESS: Fraction(1)}
+        for lurker in ambush.lurkers(fight):
+            hiding = host.chances(partial(ambush.roll_to_hide, fight, host, lurker))
+            worst = summed((min(a, b), worst[a] * hiding[b]) for a in worst for b in hiding)
+        victims = ambush.victims(fight)
+        spots: list[tuple[str, Fraction]] = []
+        outcomes = dict.fromkeys(("all", "some", "unnoticed"), Fraction(0))
+        for bar, chance in worst.items():
+            each = [self._chance_to_spot(victim, bar) for victim in victims]
+            spots += [
+                (victim.name, chance * own) for victim, own in zip(victims, each, strict=True)
+            ]
+            outcomes["all"] += chance * prod(each)
+            outcomes["unnoticed"] += chance * prod(1 - own for own in each)
+        outcomes["some"] = 1 - outcomes["all"] - outcomes["unnoticed"]
+        return {"spots_ambush": summed(spots), "ambush": outcomes} if victims else {}
+
+
+def _by_phase(chances: dict[tuple[int, ...], Fraction]) -> Chances:
+    """They add up to more than 1 where EE gives two attacks."""
+    acting = summed((str(phase), chance) for phases, chance in chances.items() for phase in phases)
+    never = chances.get((), Fraction(0))
+    return {str(phase): acting.get(str(phase), Fraction(0)) for phase in _PHASES} | {"none": never}
+
+
+def _order(own: tuple[int, ...], other: tuple[int, ...]) -> str:
+    first, other_first = min(own, default=_TOO_LATE), min(other, default=_TOO_LATE)
+    if first == other_first:
+        return "neither" if first == _TOO_LATE else "together"
+    return "before" if first < other_first else "after"
