@@ -1,6 +1,6 @@
 """Balancing: one thing varied, the right number of opponents, and weapon against weapon."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from itertools import combinations
@@ -16,6 +16,9 @@ from kampfrunde.core.errors import InputError, located
 from kampfrunde.core.names import Directory
 from kampfrunde.core.reading import read
 from kampfrunde.core.records import Label, Message, Record
+
+# Up to so many fights go to a worker in one piece, which cannot be stopped half-way.
+_SHORT_RUN = 1000
 
 
 @dataclass(frozen=True)
@@ -106,7 +109,7 @@ def match_opponents(
     key = f"{opponent}.count"
     trials: dict[int, Trial] = {}
     too_few, too_many = 0, _room(encounter) + entries[place].count + 1
-    while too_many - too_few > 1 and not run.stop():
+    while too_many - too_few > 1 and not (trials and run.stop()):
         count = min(max(1, 2 * too_few), (too_few + too_many) // 2)
         trials[count] = _trial(
             count, side, run.of(varied(encounter, key, count), len(trials), None)
@@ -116,7 +119,6 @@ def match_opponents(
     best = min(
         trials,
         key=lambda count: (abs(trials[count].chance - wanted), abs(count - too_few - 0.25)),
-        default=None,
     )
     ordered = tuple(trials[count] for count in sorted(trials))
     return Series(key=key, side=side, trials=ordered, wanted=wanted, best=best, stopped=run.stop())
@@ -171,12 +173,9 @@ def pit_weapons(encounter: Encounter, names: Sequence[str], run: Run) -> Tournam
     if not 2 <= len(weapons) <= limits.VALUES:
         raise InputError("error.weapon_count", found=len(weapons), limit=limits.VALUES)
     arenas, pairs = encounter.system.arenas(), list(combinations(weapons, 2))
-    duels = (Situation(_duel(encounter, arena, pair).start) for arena in arenas for pair in pairs)
-    results = _while_wanted(
-        simulate_each(duels, checked_fights(run.fights), run.seed, run.executor),
-        run,
-        len(arenas) * len(pairs),
-    )
+    duels = (_duel(encounter, arena, pair) for arena in arenas for pair in pairs)
+    play = _short_runs if checked_fights(run.fights) <= _SHORT_RUN else _long_runs
+    results = play(duels, run, len(arenas) * len(pairs))
     rankings = [_ranking(arena, pairs, results, run.fights) for arena in arenas]
     everything = _duel(encounter, arenas[-1], pairs[0], spares=list(weapons)).start
     return Tournament(
@@ -207,8 +206,18 @@ def _duel(
     return encounter.with_only(tuple(fighters), arena.map)
 
 
-def _while_wanted(results: Iterator[list[int]], run: Run, total: int) -> Iterator[list[int]]:
-    for done, wins in enumerate(results, 1):
+def _long_runs(duels: Iterable[Encounter], run: Run, total: int) -> Iterator[list[int]]:
+    """Each duel's wins by side, then its draws. One that is stopped half-way does not count."""
+    for done, duel in enumerate(duels):
+        result = run.of(duel, done, total)
+        if result.stopped:
+            return
+        yield [*(side.wins for side in result.sides.values()), result.draws]
+
+
+def _short_runs(duels: Iterable[Encounter], run: Run, total: int) -> Iterator[list[int]]:
+    situations = (Situation(duel.start) for duel in duels)
+    for done, wins in enumerate(simulate_each(situations, run.fights, run.seed, run.executor), 1):
         run.progress(done * run.fights, total * run.fights)
         yield wins
         if run.stop():

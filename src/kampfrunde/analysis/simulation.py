@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
@@ -164,9 +165,23 @@ def worker_pool(jobs: int | None) -> Iterator[Executor | None]:
         yield None
         return
     with ProcessPoolExecutor(jobs, initializer=_ignore_interrupts) as pool:
-        for future in [pool.submit(cores) for _ in range(jobs)]:
-            future.result()
+        with _interrupts_held_back():
+            for future in [pool.submit(cores) for _ in range(jobs)]:
+                future.result()
         yield pool
+
+
+@contextmanager
+def _interrupts_held_back() -> Iterator[None]:
+    """A new process inherits this, so Ctrl-C cannot kill it before it has learnt to ignore it."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _ignore_interrupts() -> None:

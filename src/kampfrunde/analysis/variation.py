@@ -2,6 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Callable
+from itertools import islice
 from typing import Any
 
 from kampfrunde.core import limits
@@ -12,94 +13,136 @@ from kampfrunde.core.names import Directory, fold, quoted, unknown
 from kampfrunde.core.patching import patched
 from kampfrunde.core.reading import read
 from kampfrunde.core.roster import entry_name
+from kampfrunde.core.snapshot import Sheet
 from kampfrunde.core.values import within
+
+_WEAPON_CONDITION = {"ha", "ammunition", "loaded"}
 
 
 def varied(encounter: Encounter, key: str, value: object) -> Encounter:
     """`key` begins with `rules`, an entry of the file, a side, `all`, or a weapon's name."""
-    subject, _, path = key.partition(".")
+    entries, weapons = entry_directory(encounter), encounter.outfitter.weapons
+    subject, path = _split(key, lambda name: entries.get(name) or weapons.get(name))
     with located("place.setting", name=quoted(key)):
         if not path:
             raise InputError("error.not_a_setting")
         file: Any = encounter.file
         if fold(subject) == "rules":
             return encounter.with_keys(rules=patched(file.rules, path, value)[0])
-        entries = entry_directory(encounter)
         if places := entries.get(subject):
-            return _with_entries(encounter, places, _change(encounter, path, value))
-        weapon = encounter.outfitter.weapons.get(subject)
+            changed = tuple(
+                _changed(encounter, entry, sheets[0], path, value) if place in places else entry
+                for place, (entry, sheets) in enumerate(_with_sheets(encounter))
+            )
+            return encounter.with_keys(fighters=changed, **_scenes(encounter, changed))
+        weapon = weapons.get(subject)
         if weapon is None:
-            known = [*entries.spellings(), "rules", *encounter.outfitter.weapons.spellings()]
+            known = [*entries.spellings(), "rules", *weapons.spellings()]
             raise InputError(unknown("what.subject", subject, known))
         others = tuple(each for each in file.weapons if each is not weapon)
         return encounter.with_keys(weapons=(*others, patched(weapon, path, value)[0]))
 
 
+def _split(key: str, is_known: Callable[[str], object]) -> tuple[str, str]:
+    """The subject and the path. A name such as "Dr. Zahn" has a full stop of its own."""
+    stops = [place for place, char in enumerate(key[: limits.NAME_CHARACTERS + 1]) if char == "."]
+    for place in reversed(stops):
+        if is_known(key[:place]):
+            return key[:place], key[place + 1 :]
+    subject, _, path = key.partition(".")
+    return subject, path
+
+
+def _with_sheets(encounter: Encounter) -> list[tuple[Any, list[Sheet]]]:
+    sheets = iter(encounter.start.fighters)
+    return [(entry, list(islice(sheets, entry.count))) for entry in encounter.file.fighters]
+
+
 def entry_directory(encounter: Encounter) -> Directory[list[int]]:
     """The places of the file's entries, by `all`, by side, and by name, which outranks a side."""
-    entries = list(enumerate(encounter.file.fighters))
+    entries = _with_sheets(encounter)
+    names = [entry_name(entry, encounter.outfitter) for entry, _ in entries]
     found: Directory[list[int]] = Directory("what.fighter")
-    found.add(["all", "alle"], [place for place, _ in entries])
+    found.add(["all", "alle"], list(range(len(entries))))
     for labels in (
-        [each.side for _, each in entries],
-        [entry_name(each, encounter.outfitter) for _, each in entries],
+        [(entry.side, sheets[0].side) for entry, sheets in entries],
+        [(name, fold(name.de)) for name in names],
     ):
-        for label in labels:
-            same = [place for place, other in enumerate(labels) if fold(other.de) == fold(label.de)]
-            found.add(label.spellings(), same)
+        same: dict[str, list[int]] = {}
+        for place, (label, identity) in enumerate(labels):
+            same.setdefault(identity, []).append(place)
+            found.add(label.spellings(), same[identity])
     return found
 
 
-def _with_entries(
-    encounter: Encounter, places: list[int], change: Callable[[FighterEntry, Any], FighterEntry]
-) -> Encounter:
-    entries, first_sheet = [], 0
-    for place, entry in enumerate(encounter.file.fighters):
-        sheet = encounter.start.fighters[first_sheet]
-        entries.append(change(entry, sheet) if place in places else entry)
-        first_sheet += entry.count
-    return encounter.with_keys(fighters=tuple(entries))
-
-
-def _change(
-    encounter: Encounter, path: str, value: object
-) -> Callable[[FighterEntry, Any], FighterEntry]:
-    key = fold(path.partition(".")[0])
-
-    def change(entry: FighterEntry, sheet: Any) -> FighterEntry:
-        if key == "count":
-            # Copies beyond the file's positions are placed with their side.
-            count = within(value, 1, limits.FIGHTERS)
-            positions = entry.given_positions()[:count] or None
-            return entry.model_copy(
-                update={"count": count, "position": None, "positions": positions}
-            )
-        if key == "weapon":
-            return _rearmed(encounter, entry, sheet, str(value))
-        # A blank entry checks the value, whatever else has been changed in this one.
-        current = (
-            {}
-            if key == "skills"
-            else {
-                each: getattr(entry, each) for each in entry.model_fields_set if fold(each) == key
+def _scenes(encounter: Encounter, entries: tuple[FighterEntry, ...]) -> dict[str, Any]:
+    """Where an ambush names a copy that a new count does away with, the first takes its place."""
+    stand_ins = {
+        sheet.id: entry_name(new, encounter.outfitter).de
+        for new, (old, sheets) in zip(entries, _with_sheets(encounter), strict=True)
+        for number, sheet in enumerate(sheets)
+        if new.count != old.count and not 0 < number < new.count
+    }
+    scenes, fighters = {}, encounter.fighters()
+    for key in encounter.file.SCENE_KEYS:
+        if scene := getattr(encounter.file, key):
+            renamed = {
+                role: stand_ins[sheet.id]
+                for role, name in scene
+                if role != "side" and isinstance(name, str)
+                if (sheet := fighters.get(name)) and sheet.id in stand_ins
             }
-        )
-        checked = patched(entry.model_construct(**current), path, value)[0]
-        values = {each: getattr(checked, each) for each in checked.model_fields_set}
-        return (
-            _with_skills(entry, values["skills"])
-            if key == "skills"
-            else entry.model_copy(update=values)
-        )
+            scenes[key] = scene.model_copy(update=renamed)
+    return scenes
 
-    return change
+
+def _changed(
+    encounter: Encounter, entry: FighterEntry, sheet: Sheet, path: str, value: object
+) -> FighterEntry:
+    first, _, rest = path.partition(".")
+    key = fold(first)
+    if rest and key in ("count", "weapon"):
+        raise InputError("error.no_keys_inside", name=quoted(rest))
+    if key == "count":
+        # Copies beyond the file's positions are placed with their side.
+        count = within(value, 1, limits.FIGHTERS)
+        positions = entry.given_positions()[:count] or None
+        return entry.model_copy(update={"count": count, "position": None, "positions": positions})
+    if key == "weapon":
+        return _rearmed(encounter, entry, sheet, str(value))
+    # A blank entry checks the value, whatever else has been changed in this one.
+    blank = entry.model_construct(**_needed_for(key, encounter, entry))
+    checked = patched(blank, path, value)[0]
+    values = {each: getattr(checked, each) for each in checked.model_fields_set}
+    if key == "skills":
+        return _with_skills(entry, values["skills"])
+    return entry.model_copy(update=values)
+
+
+def _needed_for(key: str, encounter: Encounter, entry: FighterEntry) -> dict[str, Any]:
+    """What a change to `key` builds on: mostly its present value, which may be the template's."""
+    if key == "skills":
+        return {}
+    if key == "positions":
+        return {"count": entry.count, "position": None}
+    sources = [entry]
+    if entry.template is not None:
+        sources.insert(0, encounter.outfitter.templates.find(entry.template))
+    return {
+        each: getattr(source, each)
+        for source in sources
+        for each in source.model_fields_set
+        if fold(each) == key
+    }
 
 
 def _rearmed(encounter: Encounter, entry: FighterEntry, sheet: Any, name: str) -> FighterEntry:
     """Another weapon in hand, wielded with the skill of the old one unless it is trained itself."""
     new: Any = encounter.outfitter.weapon(name)
     spare = [
-        each.name.de for each in sheet.weapons[1:] if not each.natural and each.name != new.name
+        {"name": each.name.de} | each.model_dump(include=_WEAPON_CONDITION, exclude_none=True)
+        for each in sheet.weapons[1:]
+        if not each.natural and each.name != new.name
     ]
     weapons: Any = read(type(entry), {"weapons": [name, *spare]})
     entry = entry.model_copy(update={"weapons": weapons.weapons})
