@@ -11,7 +11,7 @@ from setuptools import setup
 # Modules that define pydantic records must stay interpreted, and so may those that only ask.
 COMPILED = {
     "analysis": "tally",
-    "core": "board chance combatant dice exact grid host limits rulings state",
+    "core": "board chance combatant dice exact grid host limits morale rulings state",
     "ennya": "balanced clock defences dying estimates exchange experience fight fighter gear"
     " live_tables odds orders results tactics verdict wear wounds",
     "trauma": "ambush attack balanced checks declarations defences fight fighter gear grades"
@@ -35,6 +35,9 @@ def extensions() -> list[object]:
     found = mypycify([*options, *sources], group_name="kampfrunde.rules", debug_level="0")
     for extension in found:
         extension.optional = wish != "always"
+        if sys.platform != "win32":
+            # Exported functions cannot be inlined, and the rules are many small ones.
+            extension.extra_compile_args = [*extension.extra_compile_args, "-fvisibility=hidden"]
     return list(found)
 
 

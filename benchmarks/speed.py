@@ -1,6 +1,6 @@
 """The simulator's speed on one core, in calls of `random.randint(1, 20)`, and on two cores.
 
-    scripts/benchmark [FRACTION OF THE USUAL NUMBER OF FIGHTS]
+    scripts/benchmark speed [FRACTION OF THE USUAL NUMBER OF FIGHTS]
 
 The checksum covers every figure of a run, so a change that only tunes must leave it alone.
 """
@@ -10,10 +10,14 @@ import platform
 import random
 import sys
 import time
+from collections.abc import Callable
+from concurrent.futures import Executor
 
+from kampfrunde.analysis.odds import every_attack, one_attack, study_of
 from kampfrunde.analysis.simulation import Situation, simulate, worker_pool
 from kampfrunde.analysis.variation import varied
 from kampfrunde.core.encounter import Encounter
+from kampfrunde.core.odds import AttackStudy
 from kampfrunde.formats.encounters import build_encounter, load_encounter
 
 REPEATS = 5
@@ -52,8 +56,8 @@ def ambush(tactics: str) -> Encounter:
     return varied(load_encounter("trauma-hinterhalt", "en"), "all.tactics", tactics)
 
 
-def baseline_seconds() -> float:
-    calls, started = 200_000, time.process_time()
+def baseline_seconds(calls: int = 200_000) -> float:
+    started = time.process_time()
     for _ in range(calls):
         random.randint(1, 20)
     return (time.process_time() - started) / calls
@@ -78,11 +82,39 @@ def measure(name: str, encounter: Encounter, fights: int, target: float | None, 
 
 
 def two_cores(encounter: Encounter, fights: int) -> None:
+    """Beside the machine's own limit: two processes that each run the baseline."""
     situation = Situation(encounter.start)
     with worker_pool(2) as pool:
+        assert pool
         alone = min(simulate(situation, fights, seed=1).seconds for _ in range(3))
         both = min(simulate(situation, fights, seed=1, executor=pool).seconds for _ in range(3))
-    print(f"Two cores give {alone / both:.2f} times one, on {fights} fights (at least 1.7).")
+        one, two = (min(baselines_at_once(pool, jobs) for _ in range(3)) for jobs in (1, 2))
+    print(f"Two cores give {alone / both:.2f} times one, on {fights} fights (at least 1.7);")
+    print(f"  on the baseline they give {2 * one / two:.2f}.")
+
+
+def baselines_at_once(pool: Executor, jobs: int) -> float:
+    started = time.perf_counter()
+    list(pool.map(baseline_seconds, [3_000_000] * jobs))
+    return time.perf_counter() - started
+
+
+def odds() -> None:
+    """W30 against W30 with an aim and 3W6 damage, from the snapshot on."""
+    giants = lines("ennya", 1, "guarded")
+    for key, value in (("all.skills.Sword", "W30"), ("all.dodge", "W30"), ("Sword.damage", "3W6")):
+        giants = varied(giants, key, value)
+    works: dict[str, Callable[[AttackStudy], object]] = {
+        "one aimed attack": lambda study: one_attack(study, "parry", "head"),
+        "every defence and aim": every_attack,
+    }
+    for name, work in works.items():
+        times = []
+        for _ in range(REPEATS):
+            started = time.process_time()
+            work(study_of(giants.start, *giants.start.fighters))
+            times.append(time.process_time() - started)
+        print(f"Exact odds, W30 v W30, {name}: {min(times) * 1000:.1f} ms (under 50).")
 
 
 def main(scale: float) -> None:
@@ -102,7 +134,8 @@ def main(scale: float) -> None:
             measure(f"{title}, 40 v 40", lines(system, 40, *tactics), few, 3 * cost, "attack")
     measure("trauma-hinterhalt, fixed", ambush("aggressive"), few, 2000, "fight")
     measure("trauma-hinterhalt, balanced", ambush("balanced"), few, 6000, "fight")
-    two_cores(lines("ennya", 4, "aggressive", "guarded"), many * 10)
+    two_cores(lines("ennya", 4, "aggressive", "guarded"), many * 25)
+    odds()
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
 """Keeps the local environment `.venv` in step with the source, and runs a command in it.
 
-    environment.py start ARGS    kampfrunde ARGS
-    environment.py test ARGS     pytest ARGS, against the compiled and the interpreted build
-    environment.py lint          the linter, the type checker and the import rules
+    environment.py start ARGS       kampfrunde ARGS
+    environment.py test ARGS        pytest ARGS, against the compiled and the interpreted build
+    environment.py benchmark NAME   a script in benchmarks/
+    environment.py lint             the linter, the type checker and the import rules
 
 It uses the standard library alone, and reports on standard error, which `--json` needs.
 """
@@ -119,6 +120,14 @@ def test(arguments: list[str]) -> int:
     return installed or interpreted
 
 
+def benchmark(arguments: list[str]) -> int:
+    scripts = {path.stem: path for path in (ROOT / "benchmarks").glob("*.py")}
+    if not arguments or arguments[0] not in scripts:
+        sys.exit(f"Name a benchmark: {', '.join(sorted(scripts))}")
+    prepare("test")
+    return subprocess.call([PYTHON, str(scripts[arguments[0]]), *arguments[1:]])
+
+
 def lint(_: list[str]) -> int:
     prepare("lint")
     checks = (
@@ -139,6 +148,10 @@ def lint(_: list[str]) -> int:
 
 if __name__ == "__main__":
     try:
-        sys.exit({"start": start, "test": test, "lint": lint}[sys.argv[1]](sys.argv[2:]))
+        sys.exit(
+            {"start": start, "test": test, "lint": lint, "benchmark": benchmark}[sys.argv[1]](
+                sys.argv[2:]
+            )
+        )
     except KeyboardInterrupt:
         sys.exit(130)

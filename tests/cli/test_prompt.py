@@ -160,7 +160,7 @@ def test_loose_words_never_become_a_manner_or_a_modifier(play, line):
 
 
 def test_in_a_ruled_wound_a_signed_number_is_the_modifier_and_a_bare_one_the_damage(play):
-    until_the_ruling = "set rules.resolution gm", "", "wait", "Ee", "FF FF FF", "E"
+    until_the_ruling = "set rules.resolution gm", "", "wait", "Ee", "FF FF FF FF", "E"
     out = play(
         *until_the_ruling,
         "dead Marit",

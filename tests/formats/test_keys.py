@@ -25,7 +25,7 @@ def test_the_orcs_example(files):
     assert values(jorin, "level skills") == ("W8", {"Florett": "W20"})
     assert (by_key(jorin)["head"].life, by_key(jorin)["chest"].life) == (10, 15)
     assert {values(part.armour, "rs ha") for part in jorin.parts} == {(1, 4)}
-    assert [values(orc, "name id") for orc in orcs] == [(f"Ork {n}", f"ork-{n}") for n in "1234"]
+    assert [values(orc, "name id") for orc in orcs] == [(f"Ork {n}", f"ork-{n}") for n in "123456"]
     assert values(orcs[3].weapons[0], "ak pk ha damage") == (4, "B", 5, "1W8+1")
 
 

@@ -26,7 +26,7 @@ from kampfrunde.systems import SYSTEMS
 
 COMPILED = not counting.__file__.endswith(".py")
 # A batch is long enough to outweigh sending it, and short enough to stop without a wait.
-_BATCH_SECONDS = 0.05
+_BATCH_SECONDS = 0.2
 
 
 @dataclass(frozen=True)

@@ -94,18 +94,24 @@ class Destination:
                     _check_writable(path, suffixes)
 
     def deliver(self, data: Any, report: Report, stopped: bool = False) -> None:
-        if self.as_json:
-            print_json(data, indent=2)
-        else:
-            print_report(report, console())
+        # The files come first, since a reader such as `head` may cut the printing short.
+        try:
+            self._write_files(report)
+        finally:
+            if self.as_json:
+                print_json(data, indent=2)
+            else:
+                print_report(report, console())
+        if stopped:
+            raise typer.Exit(INTERRUPTED)
+
+    def _write_files(self, report: Report) -> None:
         if self.page:
             from kampfrunde.reports.page import page  # Jinja is slow to import.
 
             _write(self.page, page(report, self.words).encode())
         if self.csv:
             _write(self.csv, csv_bytes(report.csv, self.words.language))
-        if stopped:
-            raise typer.Exit(INTERRUPTED)
 
 
 def _check_writable(path: Path, suffixes: tuple[str, ...]) -> None:

@@ -4,6 +4,8 @@ import secrets
 from hashlib import shake_128
 from typing import Final, final
 
+from mypy_extensions import i64
+
 _BLOCK_BYTES: Final = 504  # three whole turns of SHAKE-128
 
 
@@ -23,22 +25,23 @@ class Chance:
     def __init__(self, seed: int, stream: int = 0, position: int = 0) -> None:
         self._key = f"{seed}/{stream}/"
         self._block_number = position // _BLOCK_BYTES
-        self._offset = position % _BLOCK_BYTES
+        self._offset: i64 = position % _BLOCK_BYTES
         self._block = _block(self._key, self._block_number)
 
     def position(self) -> int:
         return self._block_number * _BLOCK_BYTES + self._offset
 
     def roll(self, sides: int) -> int:
-        span = 256 if sides <= 256 else 65_536
+        faces: i64 = sides  # Native integers, when compiled.
+        span: i64 = 256 if faces <= 256 else 65_536
         while True:
             value = self._byte() if span == 256 else self._byte() * 256 + self._byte()
-            face = value % sides
+            face = value % faces
             # The last, incomplete run of faces would favour the low ones.
-            if value - face + sides <= span:
+            if value - face + faces <= span:
                 return face + 1
 
-    def _byte(self) -> int:
+    def _byte(self) -> i64:
         if self._offset == _BLOCK_BYTES:
             self._block_number += 1
             self._block = _block(self._key, self._block_number)

@@ -69,6 +69,8 @@ class Combatant:
 
     def modifier(self, scope: str) -> int:
         """The sum of the modifiers on one kind of roll."""
+        if not self.modifiers:
+            return 0
         total = 0
         for modifier in self.modifiers:
             if modifier.applies == scope or (modifier.applies == "all" and scope != "damage"):

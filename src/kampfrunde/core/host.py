@@ -73,8 +73,8 @@ class AutomaticHost(Host):
         self._listener = listener
 
     def roll(self, who: Combatant, purpose: str, count: int, sides: int) -> int:
-        total = 0
-        for _ in range(count):
+        total = self.chance.roll(sides)
+        for _ in range(count - 1):
             total += self.chance.roll(sides)
         return total
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from kampfrunde.core.morale import ENEMIES_SIZED_UP, is_lost
 from kampfrunde.ennya import clock
 from kampfrunde.ennya.defences import Defence, bar_to_parry, bar_to_shield, defence_skill
 from kampfrunde.ennya.estimates import CERTAIN, hit_chance
@@ -20,27 +21,24 @@ if TYPE_CHECKING:
     from kampfrunde.ennya.exchange import Blow
     from kampfrunde.ennya.fight import Fight
 
-# A fight is lost when the enemies have this many times the life points that one's side has left.
-_HOPELESS_ODDS: Final = 6
 _ALL_THE_WAY: Final = 10_000
 
 
 def choose_order(fight: Fight, fighter: Fighter) -> Order | None:
     """None where the fixed tactics' choice is as good as any."""
-    own_life = enemy_life = best_progress = 0
+    best_progress = sized_up = 0
     target: Fighter | None = None
     for other in fight.fighters:
-        if other.active and other.side == fighter.side:
-            own_life += other.life
-        elif fighter.sees_as_enemy(other):
-            enemy_life += other.life
+        if fighter.sees_as_enemy(other):
             progress = _best_progress(fighter, fighter.weapon, other)
             if target is None or progress > best_progress:
                 target, best_progress = other, progress
+            sized_up += 1
+            if sized_up >= ENEMIES_SIZED_UP and best_progress > 0:
+                break
     if target is None:
         return None
-    spent = fighter.life * 4 <= fighter.max_life
-    if spent and enemy_life >= own_life * _HOPELESS_ODDS:
+    if is_lost(fight, fighter):
         return _give_up(fight, fighter)
     if not fighter.armed or best_progress == 0:
         weapon = _best_weapon(fighter, target)
@@ -93,7 +91,8 @@ def _best_aim(fight: Fight, fighter: Fighter, target: Fighter) -> Part | None:
     unaimed //= 20
     lands = hit_chance(fight.rules, skill.sides, skill.sides, 0)
     best: Part | None = None
-    best_worth = unaimed * lands
+    # Where a failed aim misses it must clearly pay, as a stray hit may also disable a limb.
+    best_worth = unaimed * lands * (4 if fight.rules.failed_aim_misses else 3) // 3
     for part in target.parts:
         progress = _progress(fighter, fighter.weapon, target, part)
         if progress <= unaimed:

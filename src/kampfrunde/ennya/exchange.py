@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
+from mypy_extensions import mypyc_attr
+
 from kampfrunde.core.host import Host
 from kampfrunde.ennya import events, experience, questions, tactics, wear, wounds
 from kampfrunde.ennya.defences import Defence, can_defend, defence_skill
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Blow:
     """One attack, filled in as its dice fall."""
 

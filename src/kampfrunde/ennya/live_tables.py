@@ -6,6 +6,8 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from kampfrunde.core.dice import parse_dice
 from kampfrunde.core.lookup import rows_by_face
 from kampfrunde.ennya import table_rows
@@ -73,6 +75,7 @@ def live_table(record: table_rows.ResultTable) -> Table:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Pending:
     def __init__(
         self, critical: bool, roller: Fighter, opponent: Fighter, with_shield: bool

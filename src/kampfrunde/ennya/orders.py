@@ -5,6 +5,8 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import final
 
+from mypy_extensions import mypyc_attr
+
 from kampfrunde.core.combatant import NEVER
 from kampfrunde.ennya.fighter import Fighter
 from kampfrunde.ennya.gear import Part, Weapon
@@ -23,6 +25,7 @@ class Deed(StrEnum):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Order:
     def __init__(self, deed: Deed) -> None:
         self.deed = deed

@@ -39,7 +39,7 @@ def _weakest_enemy(fight: Fight, fighter: Fighter) -> Fighter | None:
     weakest: Fighter | None = None
     least = NEVER
     for other in fight.fighters:
-        if other.life < least and fighter.sees_as_enemy(other):
+        if fighter.sees_as_enemy(other) and other.life < least:
             weakest, least = other, other.life
     return weakest
 

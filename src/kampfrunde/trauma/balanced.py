@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from kampfrunde.core.morale import is_lost
 from kampfrunde.trauma import reach
 from kampfrunde.trauma.fighter import Fighter
 from kampfrunde.trauma.gear import Weapon
@@ -12,14 +13,38 @@ from kampfrunde.trauma.plans import Declaration, Deed
 if TYPE_CHECKING:
     from kampfrunde.trauma.fight import Fight
 
-# A fight is lost when the enemies have this many times the life points that one's side has left.
-_HOPELESS_ODDS: Final = 6
 _FLEEING: Final = Declaration(Deed.FLEE)
 
 
+SEEN_TO: Final = 1_000_000
+# An enemy is seen to once the declared attacks should take this many tenths of their life.
+_TENTHS_THAT_SUFFICE: Final = 6
+_SLOW: Final = 25
+
+
 def effort(fight: Fight, fighter: Fighter, enemy: Fighter) -> int:
-    """Roughly the hits that it takes to bring the enemy down, in hundredths."""
-    return min(1_000_000, enemy.life * 1000 // max(1, _mean_damage(fighter.weapon, enemy)))
+    """Roughly the hits that the enemy still takes, in hundredths; SEEN_TO and more if none."""
+    expected = fight.claims.get(_claim_key(fight, fighter, enemy), 0)
+    hits = min(SEEN_TO - 1, enemy.life * 1000 // max(1, _mean_damage(fighter.weapon, enemy)))
+    # Slow weapons mostly strike together in phase 3, where only one blow can be warded off.
+    slow = fighter.reaction - fighter.weapon.delay < _SLOW
+    if expected >= enemy.life * _TENTHS_THAT_SUFFICE * (2 if slow else 1):
+        return SEEN_TO + min(SEEN_TO, expected)
+    return hits
+
+
+def note_claim(fight: Fight, fighter: Fighter) -> None:
+    """A side knows its own declarations, and so does not waste blows on one enemy."""
+    declaration = fighter.declaration
+    if declaration is not None and declaration.deed is Deed.ATTACK:
+        weapon, enemy = fighter.weapons[declaration.weapon], fight.fighters[declaration.target]
+        key = _claim_key(fight, fighter, enemy)
+        expected = _mean_damage(weapon, enemy) * max(0, min(99, weapon.skill)) // 100
+        fight.claims[key] = fight.claims.get(key, 0) + expected
+
+
+def _claim_key(fight: Fight, fighter: Fighter, enemy: Fighter) -> int:
+    return fighter.side * len(fight.fighters) + enemy.index
 
 
 def _mean_damage(weapon: Weapon, enemy: Fighter) -> int:
@@ -27,7 +52,7 @@ def _mean_damage(weapon: Weapon, enemy: Fighter) -> int:
 
 
 def instead_of_attacking(fight: Fight, fighter: Fighter, target: Fighter) -> Declaration | None:
-    if fighter.life * 4 <= fighter.max_life and _is_hopeless(fight, fighter):
+    if is_lost(fight, fighter):
         return _FLEEING
     current = fighter.weapon
     if current.is_ready() and _mean_damage(current, target) > 0:
@@ -59,13 +84,3 @@ def _worth(weapon: Weapon, target: Fighter, rounds_to_draw: int) -> int:
     waiting = rounds_to_draw + (0 if weapon.loaded else weapon.load - weapon.rounds_loading)
     attacks_in_tenths = max(1, (60 - 10 * waiting + 5 * weapon.load) // (weapon.load + 1))
     return attacks_in_tenths * max(0, min(99, weapon.skill)) * _mean_damage(weapon, target)
-
-
-def _is_hopeless(fight: Fight, fighter: Fighter) -> bool:
-    own_life = enemy_life = 0
-    for other in fight.fighters:
-        if other.active and other.side == fighter.side:
-            own_life += other.life
-        elif fighter.sees_as_enemy(other):
-            enemy_life += other.life
-    return enemy_life >= own_life * _HOPELESS_ODDS

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from kampfrunde.core.host import Host
-from kampfrunde.trauma import events, move_questions, paths, questions, steering, tactics
+from kampfrunde.trauma import balanced, events, move_questions, paths, questions, steering, tactics
 from kampfrunde.trauma.fighter import Fighter
+from kampfrunde.trauma.plans import NONE
 from kampfrunde.trauma.stages import Stage
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ def begin(fight: Fight, host: Host) -> None:
 
 def _line_up(fight: Fight, stage: Stage) -> None:
     fight.enter(stage)
+    recall(fight)
     for fighter in fight.declaration_order:
         undeclared = fighter.declaration is None if stage is Stage.DECLARE else fighter.move is None
         if undeclared and fighter.declares():
@@ -36,6 +38,15 @@ def _line_up(fight: Fight, stage: Stage) -> None:
                 fight.queue.insert(0, fighter)
             else:
                 fight.queue.append(fighter)
+
+
+def recall(fight: Fight) -> None:
+    """Bring what tactics remember up to date."""
+    fight.weakest_enemy_of = NONE
+    if fight.anyone_weighs:
+        fight.claims.clear()
+        for fighter in fight.fighters:
+            balanced.note_claim(fight, fighter)
 
 
 def line_up_again(fight: Fight) -> None:
@@ -62,6 +73,8 @@ def declare_next(fight: Fight, host: Host) -> None:
         if host.asking:
             declaration = questions.ask_declaration(fight, host, fighter, declaration)
         fighter.declaration = declaration
+        if fight.anyone_weighs:
+            balanced.note_claim(fight, fighter)
         if host.listening:
             fight.tell(host, events.declared(fight, fighter, declaration))
 

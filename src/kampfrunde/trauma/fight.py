@@ -9,6 +9,7 @@ from kampfrunde.core.records import updated
 from kampfrunde.core.state import State
 from kampfrunde.trauma import declarations, sequence, wounds
 from kampfrunde.trauma.fighter import Fighter
+from kampfrunde.trauma.plans import NONE
 from kampfrunde.trauma.sheets import AmbushRecord, TraumaSnapshot
 from kampfrunde.trauma.stages import Stage
 
@@ -40,6 +41,12 @@ class Fight(State):
         self.turn = 0  # the place in the queue
         self.called = None if snapshot.called is None else self.fighters[snapshot.called]
         self.thirds_moved = snapshot.thirds_moved
+        # What tactics remember during the declarations. It all follows from the rest.
+        self.weakest_enemy_of = NONE  # a side
+        self.weakest_enemy: Fighter | None = None
+        self.claims: dict[int, int] = {}
+        self.anyone_weighs = any(fighter.by_weighing for fighter in self.fighters)
+        declarations.recall(self)
 
     def fighter(self, fighter_id: str) -> Fighter:
         return self.fighters[self.by_id[fighter_id].index]
@@ -96,6 +103,7 @@ class Fight(State):
         self.turn = 0
         self.called = None if start.called is None else self.fighters[start.called.index]
         self.thirds_moved = start.thirds_moved
+        declarations.recall(self)
         return True
 
     def snapshot(self) -> TraumaSnapshot:

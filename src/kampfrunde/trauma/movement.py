@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
+from mypy_extensions import mypyc_attr
+
 from kampfrunde.core.board import Board
 from kampfrunde.core.combatant import NEVER
 from kampfrunde.core.grid import NOWHERE
@@ -20,6 +22,7 @@ TICKS_PER_THIRD: Final = 1_000_000
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Walker:
     def __init__(self, board: Board, fighter: Fighter, move: Move) -> None:
         self.fighter: Final = fighter

@@ -5,6 +5,8 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from kampfrunde.trauma.sheets import DeclarationRecord, MoveRecord
 
 NONE: Final = -1
@@ -21,6 +23,7 @@ class Deed(StrEnum):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Declaration:
     """`weapon` and `target` are places in their lists, or NONE."""
 
@@ -60,6 +63,7 @@ WAITING: Final = Declaration(Deed.WAIT)
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Move:
     """A new speed and a heading for each step. `facing` is the heading at the end."""
 

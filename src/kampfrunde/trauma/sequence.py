@@ -136,6 +136,6 @@ def _nobody_fights(fight: Fight) -> bool:
         if fighter.declaration is None:
             if fighter.active:
                 return False
-        elif not fighter.does(Deed.WAIT) or fighter.lurking or fighter.stirs():
+        elif not fighter.does(Deed.WAIT) or fighter.lurking:
             return False
-    return True
+    return fight.thirds_moved == 0

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
+from mypy_extensions import mypyc_attr
+
 from kampfrunde.core.board import UNREACHABLE, Board, Way
 from kampfrunde.core.combatant import NEVER
 from kampfrunde.core.grid import NOWHERE
@@ -26,6 +28,7 @@ _DANGER: Final = 200
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Course:
     """Where a fighter wants to be: within reach of `goal`, and if set, far from `threat`."""
 
@@ -70,7 +73,7 @@ class Course:
         return way.cost(cell)
 
     def is_free(self, cell: int) -> bool:
-        if cell == NOWHERE or cell == self.goal:
+        if cell == self.goal:
             return False
         for taken in self.taken:
             if taken == cell:
@@ -79,7 +82,8 @@ class Course:
 
 
 def choose_move(fight: Fight, board: Board, fighter: Fighter) -> Move:
-    course = _set_course(fight, board, fighter)
+    target = tactics.choose_target(fight, fighter)
+    course = _set_course(fight, board, fighter, target)
     best: Move | None = None
     least = NEVER
     for speed in range(paths.slowest(fighter), paths.fastest(fighter) + 1):
@@ -96,9 +100,8 @@ def choose_move(fight: Fight, board: Board, fighter: Fighter) -> Move:
     return best
 
 
-def _set_course(fight: Fight, board: Board, fighter: Fighter) -> Course:
+def _set_course(fight: Fight, board: Board, fighter: Fighter, target: Fighter | None) -> Course:
     course = Course(fight, board, fighter)
-    target = tactics.choose_target(fight, fighter)
     if target is None:
         return course
     course.goal = target.cell
@@ -124,21 +127,26 @@ def _lets_come(board: Board, fighter: Fighter, target: Fighter) -> bool:
 
 
 def _meeting_point(board: Board, fighter: Fighter, target: Fighter) -> int:
-    """Where the target will be if it keeps going, but no further than halfway to the fighter."""
-    cell = target.cell
-    for _ in range(min(target.speed, board.grid.distance(fighter.cell, cell) // 2)):
+    """Where the target will be if it keeps going; if it comes nearer, no further than halfway."""
+    cell, grid = target.cell, board.grid
+    halfway = grid.distance(fighter.cell, cell) // 2
+    for step in range(target.speed):
         following = board.step(cell, target.heading)
         if following == NOWHERE or board.danger[following]:
+            break
+        nearer = grid.distance(fighter.cell, following) < grid.distance(fighter.cell, cell)
+        if nearer and step >= halfway:
             break
         cell = following
     return cell
 
 
 def _nearest_threat(fight: Fight, board: Board, shooter: Fighter) -> int:
-    """An enemy with a melee weapon who is too near for comfort and has a clear run."""
+    """An enemy with a melee weapon who is too near for comfort, and no faster than the shooter."""
     threat, least = NOWHERE, _safe_distance(shooter.weapon)
     for other in fight.fighters:
-        if shooter.sees_as_enemy(other) and not other.weapon.missile:
+        catches_up = other.top_speed > shooter.top_speed
+        if shooter.sees_as_enemy(other) and not other.weapon.missile and not catches_up:
             distance = board.grid.distance(shooter.cell, other.cell)
             if distance < least and board.in_sight(shooter.cell, other.cell):
                 threat, least = other.cell, distance
@@ -184,9 +192,9 @@ def _best_heading(
         bend = (attempt + 1) >> 1
         turned = grid.turned(heading, bend if attempt & 1 else -bend)
         following = board.step(cell, turned)
-        if paths.step_metres(grid, turned, diagonals) <= metres_left and course.is_free(following):
+        if following != NOWHERE and paths.step_metres(grid, turned, diagonals) <= metres_left:
             cost = course.step_cost(following)
-            if cost < least:
+            if cost < least and course.is_free(following):
                 best, least = turned, cost
     return best
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from kampfrunde.core.board import Board
 from kampfrunde.core.combatant import NEVER
+from kampfrunde.core.morale import ENEMIES_SIZED_UP
 from kampfrunde.trauma import balanced, reach
 from kampfrunde.trauma.defences import Defence, bar_to_parry
 from kampfrunde.trauma.fighter import Fighter
@@ -40,6 +41,10 @@ def declare(fight: Fight, fighter: Fighter) -> Declaration:
 def choose_target(fight: Fight, fighter: Fighter) -> Fighter | None:
     """The enemy with the fewest life points, the first on a tie; on a map, among those in reach."""
     board = fight.board
+    same_for_the_side = board is None and not fighter.by_weighing
+    if same_for_the_side and fight.weakest_enemy_of == fighter.side:
+        return fight.weakest_enemy
+    sized_up = 0
     best: Fighter | None = None
     least = NEVER * 4
     for other in fight.fighters:
@@ -50,6 +55,11 @@ def choose_target(fight: Fight, fighter: Fighter) -> Fighter | None:
             effort = _effort_on_map(board, fighter, other, effort)
         if effort < least:
             best, least = other, effort
+        sized_up += 1 if board is None and fighter.by_weighing and effort < balanced.SEEN_TO else 0
+        if sized_up == ENEMIES_SIZED_UP:
+            break
+    if same_for_the_side:
+        fight.weakest_enemy_of, fight.weakest_enemy = fighter.side, best
     return best
 
 
