@@ -63,6 +63,10 @@ class Runner:
             else:
                 step = self._following(step, state)
 
+    def rehearse(self, step: Step) -> tuple[Step, dict[Key, Question]]:
+        """Run this one step only. No questions means that it came to its end."""
+        return self._attempt(step, self._encounter.system.restore(step.start), None)
+
     def _attempt(
         self, step: Step, state: State, on_trial: Key | None
     ) -> tuple[Step, dict[Key, Question]]:

@@ -36,6 +36,10 @@ class StaleQuestion(IllegalAnswer):
     """The question that was answered is no longer open."""
 
 
+class StorageError(KampfrundeError):
+    """A campaign cannot be read or written. Nothing was changed."""
+
+
 @contextmanager
 def located(place: str, /, **values: Any) -> Iterator[None]:
     """Add a place, such as a file or a fighter, to any error raised inside."""

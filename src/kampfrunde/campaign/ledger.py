@@ -1,0 +1,236 @@
+"""A fight as numbered lines of JSON, each written once. docs/storage.md describes them.
+
+Records are rebuilt without validation: the checksum vouches for them, and a stricter rule must
+not lock a group out of its own history.
+"""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, fields
+from enum import Enum
+from functools import cached_property
+from typing import Any
+
+from kampfrunde.campaign.history import Moment, Override, Spare, Step
+from kampfrunde.campaign.undo import Pile, Standing, Turn
+from kampfrunde.core.entries import EncounterFile
+from kampfrunde.core.records import Language, Record
+from kampfrunde.core.snapshot import Snapshot
+from kampfrunde.core.table import Key, Seat
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Everything about a journal that never changes."""
+
+    file: EncounterFile
+    language: Language
+    start: Snapshot
+    seed: int
+    player_seat: Seat
+    opponent_seat: Seat
+
+
+_DATACLASSES = (Setup, Standing, Turn, Pile, Moment, Step, Override, Spare)
+_PLAIN = frozenset({str, int, bool, float, type(None)})
+_LONG = 8  # from this length on, a tuple or a dict gets a line of its own, and so is shared
+_NO_MORE = {"__pydantic_extra__": None, "__pydantic_private__": None}
+_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def class_name(kind: type) -> str:
+    """Without the module, so that a class can move within its package."""
+    return f"{kind.__module__.split('.')[1]}.{kind.__name__}"
+
+
+def storable_classes() -> list[type]:
+    """A file can name these and nothing else."""
+    found: list[type] = [Record]
+    for kind in found:
+        found += kind.__subclasses__()
+    ours = [kind for kind in found if kind.__module__.startswith("kampfrunde.")]
+    return [*_DATACLASSES, *dict.fromkeys(ours)]
+
+
+class Ledger:
+    def __init__(self, lines: list[str], guard: Callable[[], AbstractContextManager[None]]) -> None:
+        """`guard` surrounds all reading, some of which is put off until an undo needs it."""
+        self.guard = guard
+        self._lines = lines
+        self._by_text = {line: number for number, line in enumerate(lines)}
+        # Holding each object keeps its id from being used again.
+        self._by_id: dict[int, tuple[int, object]] = {}
+        self._objects: dict[int, Any] = {}
+        self._shapes: dict[tuple[type, frozenset[str]], tuple[int, tuple[str, ...]]] = {}
+        self._builders: dict[int, tuple[type, Callable[[list[Any]], Any]]] = {}
+        self._newly_known: list[int] = []
+
+    @contextmanager
+    def appending(self, setup: Setup, standing: Standing) -> Iterator[list[str]]:
+        """The lines that are new. They are forgotten again if the block fails to store them."""
+        length = len(self._lines)
+        self._newly_known = []
+        try:
+            # The last line always says where the fight stands, so it is never shared.
+            head = {"setup": self._line_of(setup), "standing": self._line_of(standing)}
+            self._lines.append(_to_json(head))
+            yield self._lines[length:]
+        except BaseException:
+            for line in self._lines[length:]:
+                self._by_text.pop(line, None)
+            for identity in self._newly_known:
+                del self._by_id[identity]
+            del self._lines[length:]
+            self._shapes.clear()
+            raise
+
+    def latest(self) -> tuple[Setup, Standing]:
+        with self.guard():
+            head = json.loads(self._lines[-1])
+            return self._object(head["setup"]), self._object(head["standing"])
+
+    # Writing
+
+    def _encode(self, value: Any) -> Any:
+        if type(value) in _PLAIN:
+            return value
+        if known := self._by_id.get(id(value)):
+            return [known[0]]
+        if isinstance(value, (Record, *_DATACLASSES)):
+            return [self._line_of(value)]
+        if isinstance(value, Key):
+            return {"key": value}
+        if isinstance(value, dict):
+            pairs = [[self._encode(key), self._encode(each)] for key, each in value.items()]
+            return {"dict": pairs} if len(pairs) < _LONG else [self._add({"dict": pairs})]
+        if isinstance(value, tuple):
+            items = {"tuple": [self._encode(each) for each in value]}
+            return items if len(value) < _LONG else [self._know(value, self._add(items))]
+        if isinstance(value, list):
+            return {"list": [self._encode(each) for each in value]}
+        # Only a free-form detail can hold anything else, and the rules have read it by now.
+        return self._encode(value.value) if isinstance(value, Enum) else str(value)
+
+    def _line_of(self, record: Any) -> int:
+        # Chains are written from their far end, since they are too long for recursion.
+        chain, link = [], record
+        while link is not None and id(link) not in self._by_id:
+            chain.append(link)
+            if isinstance(link, Step):
+                link = link.previous
+            else:
+                link = link.below if isinstance(link, Pile) else None
+        for link in reversed(chain):
+            shape, names = self._shape(link)
+            values = [self._encode(getattr(link, name)) for name in names]
+            self._know(link, self._add([shape, *values]))
+        return self._by_id[id(record)][0]
+
+    def _shape(self, record: Any) -> tuple[int, tuple[str, ...]]:
+        kind: Any = Pile if isinstance(record, Pile) else type(record)
+        is_record = isinstance(record, Record)
+        # A template fills the keys that an entry left out, so those are remembered.
+        given = frozenset(record.model_fields_set if is_record else ())
+        if (kind, given) not in self._shapes:
+            names = tuple(kind.model_fields if is_record else (each.name for each in fields(kind)))
+            unset = [name for name in names if is_record and name not in given]
+            line = self._add({"class": class_name(kind), "fields": names, "unset": unset})
+            self._shapes[kind, given] = line, names
+        return self._shapes[kind, given]
+
+    def _add(self, data: Any) -> int:
+        line = _to_json(data)
+        number = self._by_text.setdefault(line, len(self._lines))
+        if number == len(self._lines):
+            self._lines.append(line)
+        return number
+
+    def _know(self, value: object, number: int) -> int:
+        self._by_id[id(value)] = number, value
+        self._newly_known.append(id(value))
+        return number
+
+    # Reading
+
+    def decode(self, data: Any) -> Any:
+        if type(data) is list:
+            return self._object(data[0])
+        if type(data) is not dict:
+            return data
+        ((tag, items),) = data.items()
+        if tag == "dict":
+            return {self.decode(key): self.decode(each) for key, each in items}
+        values = [self.decode(each) for each in items]
+        return Key(*values) if tag == "key" else tuple(values) if tag == "tuple" else values
+
+    def _object(self, number: int) -> Any:
+        if number in self._objects:
+            return self._objects[number]
+        chain = [(number, data := json.loads(self._lines[number]))]
+        while type(data) is list and self._builder(data[0])[0] is Step:
+            previous = data[1]
+            if previous is None or previous[0] in self._objects:
+                break
+            if previous[0] >= chain[-1][0]:
+                raise ValueError("a line refers to a later one")
+            chain.append((previous[0], data := json.loads(self._lines[previous[0]])))
+        for line, data in reversed(chain):
+            made = self._builder(data[0])[1](data[1:]) if type(data) is list else self.decode(data)
+            self._objects[line] = made
+            self._by_id[id(made)] = line, made
+        return made
+
+    def _builder(self, shape: int) -> tuple[type, Callable[[list[Any]], Any]]:
+        if shape not in self._builders:
+            data = json.loads(self._lines[shape])
+            kind, names = self._classes[data["class"]], data["fields"]
+            make = _maker(kind, names, set(names) - set(data["unset"]))
+
+            def build(values: list[Any]) -> Any:
+                if kind is Pile:
+                    return _StoredPile(self, *values)
+                decoded = [each if type(each) in _PLAIN else self.decode(each) for each in values]
+                return make(dict(zip(names, decoded, strict=True)))
+
+            self._builders[shape] = kind, build
+        return self._builders[shape]
+
+    @cached_property
+    def _classes(self) -> dict[str, type]:
+        return {class_name(kind): kind for kind in storable_classes()}
+
+
+def _maker(kind: type, names: list[str], given: set[str]) -> Callable[[dict[str, Any]], Any]:
+    if not issubclass(kind, Record):
+        return lambda values: kind(**values)
+    if names != list(kind.model_fields):
+        # The class has changed since: new fields take their defaults, and old ones are ignored.
+        if any(
+            each.is_required() and name not in names for name, each in kind.model_fields.items()
+        ):
+            raise ValueError(f"{kind.__name__} lacks a value")
+        return lambda values: kind.model_construct(given & kind.model_fields.keys(), **values)
+
+    def make(values: dict[str, Any]) -> Record:
+        """Several times as fast as `model_construct`."""
+        record = kind.__new__(kind)
+        record.__setstate__({"__dict__": values, "__pydantic_fields_set__": set(given), **_NO_MORE})
+        return record
+
+    return make
+
+
+class _StoredPile(Pile[Any]):
+    """Read when undo reaches it: old moments are most of a fight, and are seldom needed."""
+
+    def __init__(self, ledger: Ledger, height: int, top: Any, below: Any) -> None:
+        vars(self).update(height=height, ledger=ledger, unread={"top": top, "below": below})
+
+    def __getattr__(self, name: str) -> Any:
+        own = vars(self)
+        if name not in own["unread"]:
+            raise AttributeError(name)
+        with own["ledger"].guard():
+            own[name] = own["ledger"].decode(own["unread"][name])
+        return own[name]

@@ -1,0 +1,191 @@
+"""A campaign: fights in one SQLite file, each change committed before it is acknowledged."""
+
+import json
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from pathlib import Path
+from typing import Self
+from weakref import WeakValueDictionary
+
+from kampfrunde.campaign.database import Database
+from kampfrunde.campaign.journal import Journal
+from kampfrunde.campaign.ledger import Ledger, Setup
+from kampfrunde.campaign.undo import Standing
+from kampfrunde.core.encounter import Encounter
+from kampfrunde.core.errors import InputError, StorageError
+from kampfrunde.core.records import Label, Record
+from kampfrunde.core.snapshot import Snapshot
+from kampfrunde.systems import SYSTEMS
+
+__all__ = ["Campaign", "FightSummary", "StorageError"]
+
+_EPOCH = datetime.fromtimestamp(0, UTC)
+
+
+class FightSummary(Record):
+    id: int
+    title: Label
+    system: str
+    round: int
+    over: bool
+    winner: str | None
+    fighters: list[str]
+    updated: datetime
+
+
+class Campaign:
+    """For any thread, but only one at a time. That goes for its journals too."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = Path(path)
+        self._database = Database(self.path)
+        # Two journals of one fight would overwrite each other.
+        self._journals: WeakValueDictionary[int, Journal] = WeakValueDictionary()
+        self._last_update = 0
+
+    def fights(self) -> list[FightSummary]:
+        """The latest first."""
+        query = "SELECT id, updated, summary FROM fights ORDER BY updated DESC, id DESC"
+        return [_read_summary(*row) for row in self._database.rows(query)]
+
+    def add(self, journal: Journal) -> int:
+        """Store the fight with its history, and from now on every change to it."""
+        for fight_id, known in self._journals.items():
+            if known is journal:
+                return fight_id
+        encounter, seats = journal.encounter, journal.first_seats
+        setup = Setup(
+            encounter.file,
+            encounter.language,
+            encounter.start,
+            journal.seed,
+            seats[True],
+            seats[False],
+        )
+        fight = _StoredFight(self, setup, Ledger([], partial(self._reading, 0)))
+        fight.commit(journal.standing())
+        return self._attach(journal, fight)
+
+    def open(self, fight_id: int) -> Journal:
+        """While a fight's journal is in use, opening it again gives the same one."""
+        database = self._database
+        possible = 0 < fight_id < 2**63
+        found = database.rows("SELECT checksum FROM fights WHERE id = ?", fight_id * possible)
+        if not found:
+            raise InputError("error.no_such_fight", id=fight_id)
+        if journal := self._journals.get(fight_id):
+            return journal
+        commits = database.rows(
+            "SELECT lines FROM commits WHERE fight = ? ORDER BY number", fight_id
+        )
+        with self._reading(fight_id):
+            text = b"".join(lines for (lines,) in commits)
+            checksum = zlib.crc32(text)
+            if checksum != found[0][0]:
+                raise ValueError("the checksum differs")
+            ledger = Ledger(text.decode("ascii").splitlines(), partial(self._reading, fight_id))
+            setup, standing = ledger.latest()
+            seats = setup.player_seat, setup.opponent_seat
+            journal = Journal(_StoredEncounter(setup), setup.seed, *seats, standing)
+        self._attach(journal, _StoredFight(self, setup, ledger, fight_id, len(commits), checksum))
+        journal.resume()
+        return journal
+
+    def close(self) -> None:
+        """Its journals can still be read, but no longer changed."""
+        self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _attach(self, journal: Journal, fight: "_StoredFight") -> int:
+        journal.commit = fight.commit
+        self._journals[fight.id] = journal
+        return fight.id
+
+    def _now(self) -> int:
+        """In microseconds, and never the same twice: a coarse clock must not blur the order."""
+        self._last_update = max(time.time_ns() // 1000, self._last_update + 1)
+        return self._last_update
+
+    @contextmanager
+    def _reading(self, fight_id: int) -> Iterator[None]:
+        try:
+            yield
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as failure:
+            raise self._database.error("error.fight_damaged", id=fight_id) from failure
+
+
+class _StoredFight:
+    def __init__(
+        self,
+        campaign: Campaign,
+        setup: Setup,
+        ledger: Ledger,
+        fight_id: int = 0,
+        commits: int = 0,
+        checksum: int = 0,
+    ) -> None:
+        self.id = fight_id  # 0 until the first commit
+        self._campaign = campaign
+        self._setup = setup
+        self._ledger = ledger
+        self._commits = commits
+        self._checksum = checksum
+
+    def commit(self, standing: Standing) -> None:
+        with (
+            self._ledger.appending(self._setup, standing) as lines,
+            self._campaign._database.transaction() as connection,
+        ):
+            text = "\n".join(lines) + "\n"
+            checksum = zlib.crc32(text.encode("ascii"), self._checksum)
+            summary = _write_summary(standing.moment.state)
+            row = self.id or None, self._campaign._now(), summary, checksum
+            fight_id = connection.execute("REPLACE INTO fights VALUES (?, ?, ?, ?)", row).lastrowid
+            assert fight_id
+            row_of_lines = fight_id, self._commits, text
+            connection.execute("INSERT INTO commits VALUES (?, ?, ?)", row_of_lines)
+        self.id, self._commits, self._checksum = fight_id, self._commits + 1, checksum
+
+
+class _StoredEncounter(Encounter):
+    """Its fighters are not outfitted again, since the catalogue may have changed."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.system = SYSTEMS.find(setup.start.system)
+        self.file = setup.file
+        self.language = setup.language
+        self.outfitter = self.system.outfitter(setup.file)
+        self.start = setup.start
+
+
+def _write_summary(state: Snapshot) -> str:
+    values = {key: getattr(state, key) for key in ("system", "round", "over", "winner")}
+    names = [sheet.name for sheet in state.fighters if sheet.status != "removed"]
+    return json.dumps(values | {"title": dict(state.title), "fighters": names})
+
+
+def _read_summary(fight_id: int, updated: int, summary: bytes) -> FightSummary:
+    try:
+        known = {"id": fight_id, "updated": _EPOCH + timedelta(microseconds=updated)}
+        return FightSummary.model_validate(json.loads(summary) | known)
+    except (ValueError, TypeError, OverflowError):
+        # The fight itself may be whole, and its next commit mends the summary.
+        return FightSummary(
+            id=fight_id,
+            title=Label.plain(f"#{fight_id}"),
+            system="",
+            round=0,
+            over=False,
+            winner=None,
+            fighters=[],
+            updated=_EPOCH,
+        )
