@@ -115,7 +115,7 @@ def test(arguments: list[str]) -> int:
     print("The source, interpreted:", flush=True)
     source = os.environ | {"PYTHONPATH": str(ROOT / "src")}
     interpreted = subprocess.call(
-        [*pytest, "-m", "not packaging", *arguments], cwd=ROOT, env=source
+        [*pytest, "-m", "not packaging and not server", *arguments], cwd=ROOT, env=source
     )
     return installed or interpreted
 

@@ -6,7 +6,6 @@ import typer
 
 from kampfrunde.analysis import simulation
 from kampfrunde.analysis.odds import every_attack, one_attack, study_of
-from kampfrunde.cli import phrases
 from kampfrunde.cli.log import Log
 from kampfrunde.cli.options import FightArgument, Json, Lang, Seed, console
 from kampfrunde.cli.results import (
@@ -27,6 +26,7 @@ from kampfrunde.core.records import message
 from kampfrunde.formats.encounters import load_encounter
 from kampfrunde.reports.odds import odds_report
 from kampfrunde.reports.simulation import simulation_report
+from kampfrunde.wording import phrases
 from kampfrunde.wording.words import Words
 
 _DEFENCE_HELP = "By default, the one that the defender's tactics choose."

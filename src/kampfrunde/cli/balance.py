@@ -24,7 +24,7 @@ from kampfrunde.core.encounter import Encounter
 from kampfrunde.core.errors import InputError
 from kampfrunde.core.names import quoted
 from kampfrunde.core.records import Language
-from kampfrunde.formats.encounters import build_encounter, load_encounter
+from kampfrunde.formats.encounters import blank_encounter, load_encounter
 from kampfrunde.reports.balancing import series_report, tournament_report
 from kampfrunde.systems import SYSTEMS
 
@@ -162,5 +162,4 @@ def _catalogue(name: str, language: Language) -> Encounter:
     system = SYSTEMS.get(name)
     if system is None or Path(name).is_file():
         return load_encounter(name, language)
-    fighters = [system.arenas()[0].fighter | {"name": side, "side": side} for side in "AB"]
-    return build_encounter({"system": system.name, "fighters": fighters}, system.name, language)
+    return blank_encounter(system, language)

@@ -1,7 +1,7 @@
 """What can be typed at the prompt."""
 
-from kampfrunde.cli import phrases
 from kampfrunde.core.questions import Candidate, Decision, Field, Option, Question
+from kampfrunde.wording import phrases
 from kampfrunde.wording.words import Words
 
 

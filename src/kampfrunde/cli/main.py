@@ -9,17 +9,19 @@ from typing import Annotated
 
 import typer
 
-from kampfrunde.cli import analyse, balance, play, tools
+from kampfrunde.cli import analyse, balance, play, serve, tools
 from kampfrunde.cli.options import INTERRUPTED, Lang, Output
 from kampfrunde.core.errors import KampfrundeError
 
 BAD_INPUT = 2
 
 app = typer.Typer(
-    help="Runs fights for the role-playing games Ennya and TRAUMA. Unofficial.",
+    help="Runs fights for the role-playing games Ennya and TRAUMA. Unofficial."
+    " Without a command it opens the table in the browser.",
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(serve.serve)
 app.command()(play.play)
 app.command()(analyse.odds)
 app.command()(analyse.simulate)
@@ -41,7 +43,7 @@ def _before_any_command(
         print(version("kampfrunde"))
         raise typer.Exit
     if context.invoked_subcommand is None:
-        print(context.get_help())
+        serve.serve(context)
 
 
 def run(arguments: Sequence[str]) -> int:

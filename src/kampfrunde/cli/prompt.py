@@ -6,18 +6,17 @@ from collections.abc import Callable
 
 from kampfrunde.api import Fight
 from kampfrunde.campaign.history import Update
-from kampfrunde.campaign.typed_dice import take_roll
-from kampfrunde.cli import phrases
 from kampfrunde.cli.help import question_help, short_options, table_help
 from kampfrunde.cli.log import Log
 from kampfrunde.cli.map_view import map_view
 from kampfrunde.cli.options import console
 from kampfrunde.cli.status import status_table
 from kampfrunde.core.errors import IllegalAnswer, KampfrundeError
-from kampfrunde.core.names import fold, quoted, unknown
-from kampfrunde.core.questions import Choice, Decision, Option, Question, Roll, Rolled
+from kampfrunde.core.names import fold, quoted
+from kampfrunde.core.questions import Decision, Option, Question
 from kampfrunde.core.system import System
-from kampfrunde.core.table import Answer
+from kampfrunde.lines import Lines
+from kampfrunde.wording import phrases
 from kampfrunde.wording.words import Words
 
 _ROLLS_LISTED = 8
@@ -32,6 +31,7 @@ class Prompt:
         self._as_json = as_json
         self._console = console(stderr=as_json)
         self._quit = False
+        self._lines = Lines(fight, words, self._show)
         self._commands: dict[str, Callable[[list[str]], None]] = {
             "help": self._help,
             "status": self._status,
@@ -39,8 +39,8 @@ class Prompt:
             "undo": self._undo,
             "redo": lambda _: self._show(fight.redo()),
             "fix": self._fix,
-            "allow": lambda typed: self._decide(typed, allow=True),
-            "gm": self._override,
+            "allow": lambda typed: self._lines.decide(typed, allow=True),
+            "gm": self._lines.override,
             "typed": lambda name: self._seat(name, dice="typed"),
             "digital": lambda name: self._seat(name, dice="digital"),
             "auto": lambda name: self._seat(name, actions="tactics", defence="tactics"),
@@ -105,42 +105,19 @@ class Prompt:
         for event in update.events:
             self._log.write(event, names)
         if update.dropped:
-            dropped = [self._answer_as_words(answer) for answer in update.dropped]
+            dropped = [self._words.answer(answer, names) for answer in update.dropped]
             self._say(self._words.say("cli.dropped", answers=dropped), "yellow")
 
-    def _answer_as_words(self, answer: Answer) -> str:
-        if isinstance(answer.value, Choice):
-            verb = self._words.say(f"verb.{answer.value.verb}")
-            return self._words.say("cli.chosen", fighter=self._name(answer.key.fighter), verb=verb)
-        assert answer.roll
-        assert isinstance(answer.value, Rolled)
-        return self._roll_as_words(answer.roll, answer.value)
-
-    def _roll_as_words(self, roll: Roll, rolled: Rolled) -> str:
-        return f"{self._fight.describe(roll)}: {rolled.word or rolled.total}"
-
     def _handle(self, typed: list[str]) -> None:
-        question = self._fight.question
-        if not typed:
-            if question is None:
-                self._leave([])
-            else:
-                self._show(self._fight.answer())
-            return
-        offered = question.options if isinstance(question, Decision) else ()
-        typed = phrases.join_verb(typed, (*offered, *self._fight.overrides))
-        if phrases.find_verb(typed[0], offered):
-            self._decide(typed)
-        elif command := self._command(typed[0]):
+        command = self._command(typed[0]) if typed and not self._lines.is_answer(typed) else None
+        if command:
             command(typed[1:])
-        elif phrases.find_verb(typed[0], self._fight.overrides):
-            self._override(typed)
-        elif isinstance(question, Roll):
-            self._roll(typed)
-        elif isinstance(question, Decision) and phrases.lacks_verb(typed, question, self._words):
-            self._decide([question.suggestion.verb, *typed])
-        else:
-            self._decide(typed)
+        elif not typed and self._fight.over:
+            self._leave([])
+        elif unused := self._lines.act(
+            typed, [self._words.say(f"command.{each}") for each in self._commands]
+        ):
+            self._say(self._words.say("cli.unused", found=quoted(" ".join(unused))), "yellow")
 
     def _command(self, word: str) -> Callable[[list[str]], None] | None:
         word = {"?": "help", "q": "quit", "exit": "quit", "u": "undo"}.get(word.lower(), word)
@@ -148,48 +125,6 @@ class Prompt:
             if fold(word) in phrases.spellings("command", name):
                 return command
         return None
-
-    def _roll(self, typed: list[str]) -> None:
-        """A line may answer several rolls. A name in front picks one of several that are open."""
-        question: Question | None = self._fight.question
-        for each in self._fight.questions:
-            name = phrases.split(self._name(each.fighter) or "")
-            if (
-                name
-                and len(typed) > len(name)
-                and fold(" ".join(typed[: len(name)])) == fold(" ".join(name))
-            ):
-                question, typed = each, typed[len(name) :]
-                break
-        while typed and isinstance(question, Roll):
-            answer, typed = take_roll(question, typed)
-            self._show(self._fight.answer(answer, question=question))
-            question = self._fight.question
-        if typed:
-            self._say(self._words.say("cli.unused", found=quoted(" ".join(typed))), "yellow")
-
-    def _decide(self, typed: list[str], allow: bool = False) -> None:
-        question = self._fight.question
-        offered = question.options if isinstance(question, Decision) else ()
-        option = self._option(
-            typed, offered, [self._words.say(f"command.{each}") for each in self._commands]
-        )
-        details = phrases.read_details(option, typed[1:], self._words)
-        self._show(self._fight.answer(Choice(verb=option.verb, details=details, allow=allow)))
-
-    def _override(self, typed: list[str]) -> None:
-        typed = phrases.join_verb(typed, self._fight.overrides)
-        option = self._option(typed, self._fight.overrides, [])
-        details = phrases.read_details(option, typed[1:], self._words)
-        self._show(self._fight.override(option.verb, **details))
-
-    def _option(self, typed: list[str], offered: tuple[Option, ...], others: list[str]) -> Option:
-        word = typed[0] if typed else ""
-        option = phrases.find_verb(word, offered, self._words)
-        if option is None:
-            verbs = [self._words.say(f"verb.{each.verb}") for each in offered]
-            raise IllegalAnswer(unknown("what.option", word, verbs + others))
-        return option
 
     def _help(self, _: list[str]) -> None:
         if self._fight.question:
@@ -220,7 +155,9 @@ class Prompt:
             self._show(self._fight.correct(numbered[typed[0]], " ".join(typed[1:])))
             return
         for number, past in reversed(numbered.items()):
-            self._say(f"  {number}  {self._roll_as_words(past.roll, past.rolled)}")
+            self._say(
+                f"  {number}  {self._fight.describe(past.roll)}: {past.rolled.word or past.rolled.total}"
+            )
         self._say(self._words.say("cli.how_to_fix" if rolls else "cli.no_rolls"), "dim")
 
     def _seat(self, name: list[str], **routes: str) -> None:
@@ -232,7 +169,7 @@ class Prompt:
         defences = tuple(
             Option(verb=verb) for verb in (*self._system.defences, "person", "tactics")
         )
-        self._seat(typed[1:], defence=self._option(typed, defences, []).verb)
+        self._seat(typed[1:], defence=self._lines.option(typed, defences).verb)
 
     def _leave(self, _: list[str]) -> None:
         self._quit = True

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from fractions import Fraction
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from kampfrunde.core.records import Label, Message, Record
 
@@ -41,6 +41,9 @@ class AttackStudy(Protocol):
     remarks: list[Message]
 
     def odds(self, defence: str, aim: str | None) -> Odds: ...
+
+    def chance_to_stop(self, defence: str, prompt: dict[str, Any]) -> Fraction:
+        """`prompt` holds the values of the open defence question, with any roll already seen."""
 
     def further_chances(self) -> dict[str, Chances]:
         """Whatever else the system can say about the pair, by topic."""

@@ -26,6 +26,7 @@ def decision(
     options: Iterable[Option],
     standing: Choice,
     habit: Choice | None = None,
+    against: Combatant | None = None,
     **prompt_values: Any,
 ) -> Decision:
     """A decision that preselects `habit`, such as the last attack, while that is still legal."""
@@ -35,6 +36,7 @@ def decision(
         purpose=purpose,
         prompt=message(f"ask.{purpose}", **prompt_values),
         topic=topic,
+        against=against.id if against else None,
         options=offered,
         standing=standing,
         suggestion=habit if habit and _is_legal(offered, habit) else standing,

@@ -77,6 +77,7 @@ class Decision(Question):
     options: tuple[Option, ...]
     standing: Choice
     suggestion: Choice
+    against: str | None = None  # for a defence, the attacker's id
 
 
 class Rolled(Record):

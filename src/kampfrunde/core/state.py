@@ -64,6 +64,10 @@ class State:
     def anyone_can_be_hurt(self, host: Host) -> bool:
         raise NotImplementedError
 
+    def at_a_glance(self, combatant: Combatant) -> dict[str, Any]:
+        """What a screen shows of a fighter that takes a rule to work out."""
+        return {}
+
     def rewind(self, start: State) -> bool:
         """Become equal again to `start`, an unplayed state of the same snapshot.
 

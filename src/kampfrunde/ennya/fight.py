@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Any, final
 
-from kampfrunde.core.combatant import Combatant
+from kampfrunde.core.combatant import NEVER, Combatant
 from kampfrunde.core.host import Host
 from kampfrunde.core.records import updated
 from kampfrunde.core.state import State
 from kampfrunde.ennya import clock, experience, results, wounds
+from kampfrunde.ennya.defences import bar_to_parry, can_defend
 from kampfrunde.ennya.fighter import Fighter
 from kampfrunde.ennya.live_tables import Pending, Table, live_table
 from kampfrunde.ennya.sheets import EnnyaSnapshot
@@ -77,6 +78,19 @@ class Fight(State):
 
     def anyone_can_be_hurt(self, host: Host) -> bool:
         return wounds.anyone_can_be_hurt(self)
+
+    def at_a_glance(self, combatant: Combatant) -> dict[str, Any]:
+        fighter = self.fighters[combatant.index]
+        due = clock.due_in(fighter)
+        waited_for = self.round if fighter in self.queue[self.turn :] else self.round + 1
+        parries = can_defend(fighter) and bar_to_parry(fighter, fighter.weapon, self.round) is None
+        return {
+            "due": None if due >= NEVER else max(due, waited_for),
+            "armed": fighter.armed,
+            "can_parry": fighter.active and parries,
+            "rs": [part.rs() for part in fighter.parts],
+            "can_rise": [skill.name for skill in fighter.skills if experience.can_rise(skill)],
+        }
 
     def rewind(self, start: State) -> bool:
         assert isinstance(start, Fight)

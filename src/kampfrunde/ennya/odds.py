@@ -30,12 +30,15 @@ class Study:
     """The contest and the wound are independent, so each is enumerated by itself."""
 
     def __init__(self, snapshot: EnnyaSnapshot, attacker: str, defender: str) -> None:
+        pair = tuple([sheet for sheet in snapshot.fighters if sheet.id in (attacker, defender)])
+        snapshot = snapshot.model_copy(update={"fighters": pair, "queue": (), "pending": ()})
         self._start, self._fight = Fight(snapshot), Fight(snapshot)
         self._attacker = self._fight.fighter(attacker)
         self._defender = self._fight.fighter(defender)
         if not self._attacker.armed:
             raise InputError("error.unarmed", name=self._attacker.name)
-        self._defender.ready_in = self._start.fighter(defender).ready_in = 0
+        if not snapshot.begun:
+            self._defender.ready_in = self._start.fighter(defender).ready_in = 0
         self._host = ExactHost()
         self._contests: dict[tuple[str, int], dict[Contest, Fraction]] = {}
         self._wounds: dict[int, dict[Wound, Fraction]] = {}
@@ -54,6 +57,20 @@ class Study:
 
     def further_chances(self) -> dict[str, Chances]:
         return {}
+
+    def chance_to_stop(self, defence: str, prompt: dict[str, Any]) -> Fraction:
+        blow, seen = Blow(self._attacker, self._defender, None), prompt.get("attack")
+        blow.defence = Defence(defence)
+
+        def lands() -> bool:
+            if seen is None:
+                exchange.roll_attack(self._host, blow)
+            else:
+                blow.attack_face = dict(seen)["face"]
+            exchange.roll_defence(self._fight, self._host, blow)
+            return blow.lands()
+
+        return self._host.chances(lands).get(False, _NEVER)
 
     def odds(self, defence: str, aim: str | None) -> Odds:
         aimed = None if aim is None else self._defender.part_named(aim)

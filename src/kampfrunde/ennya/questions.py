@@ -162,6 +162,7 @@ def ask_defence(fight: "Fight", host: Host, blow: "Blow") -> Defence:
         "defence",
         defence_options(fight, defender, attacker.weapon),
         Choice(verb=blow.defence.value),
+        against=attacker,
         attacker=attacker.name,
         weapon=attacker.weapon.name,
         attack=blow.thrown_attack(),

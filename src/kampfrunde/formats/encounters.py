@@ -12,6 +12,7 @@ from kampfrunde.core.maps import Map
 from kampfrunde.core.names import Directory, fold, match_keys, nearest, quoted
 from kampfrunde.core.reading import read, value_at
 from kampfrunde.core.records import Language
+from kampfrunde.core.system import System
 from kampfrunde.core.values import name as read_name
 from kampfrunde.formats import uvtt
 from kampfrunde.formats.text import decode, read_bytes
@@ -125,3 +126,9 @@ def _beside(folder: Path | None, name: object) -> Path:
         if path.is_relative_to(os.path.realpath(folder)):
             return path
     raise InputError("error.not_beside")
+
+
+def blank_encounter(system: System, language: Language) -> Encounter:
+    """Two nobodies, for work that needs only the system's catalogue."""
+    fighters = [system.arenas()[0].fighter | {"name": side, "side": side} for side in "AB"]
+    return build_encounter({"system": system.name, "fighters": fighters}, system.name, language)

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import partial
 from math import prod
+from typing import Any
 
 from kampfrunde.core.exact import ExactHost
 from kampfrunde.core.odds import Chances, Odds, damage_figures, summed
@@ -49,12 +50,10 @@ class Study:
         rolled = host.chances(
             partial(attack.hit_roll, fight, host, attacker, attacker.weapon, self._situation)
         )
-        through = {}
-        for grade in filter(grades.succeeds, rolled):
-            warding = partial(
-                attack.defence_works, fight, host, self._defender, Defence(defence), grade
-            )
-            through[grade] = rolled[grade] * host.chances(warding).get(False, 0)
+        through = {
+            grade: rolled[grade] * (1 - self._chance_to_ward(defence, grade))
+            for grade in filter(grades.succeeds, rolled)
+        }
         hits = [
             (wound, chance * given_a_hit)
             for grade, chance in through.items()
@@ -70,6 +69,16 @@ class Study:
         return Odds.model_validate(
             figures | damage_figures((wound[0], chance) for wound, chance in hits)
         )
+
+    def chance_to_stop(self, defence: str, prompt: dict[str, Any]) -> Fraction:
+        return self._chance_to_ward(defence, grades.NAMES.index(prompt["grade"]))
+
+    def _chance_to_ward(self, defence: str, grade: int) -> Fraction:
+        fight, host = self._fight, self._host
+        warding = partial(
+            attack.defence_works, fight, host, self._defender, Defence(defence), grade
+        )
+        return host.chances(warding).get(True, Fraction(0))
 
     def _wound(self, grade: int) -> tuple[int, bool]:
         fight, attacker, target = self._fight, self._attacker, self._defender

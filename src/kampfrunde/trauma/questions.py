@@ -133,6 +133,7 @@ def ask_defence(
         "defence",
         defence_options(target, weapon),
         Choice(verb=standing.value),
+        against=attacker,
         attacker=attacker.name,
         weapon=weapon.name,
         grade=grades.NAMES[grade],

@@ -7,8 +7,9 @@ from pydantic import BaseModel
 
 from kampfrunde.core.errors import KampfrundeError
 from kampfrunde.core.events import Event
-from kampfrunde.core.questions import Question, Roll
+from kampfrunde.core.questions import Choice, Question, Roll, Rolled
 from kampfrunde.core.records import Language, Message
+from kampfrunde.core.table import Answer
 from kampfrunde.wording import template
 from kampfrunde.wording.catalogues import catalogue
 
@@ -71,6 +72,14 @@ class Words:
         count = question.count if question.count > 1 else None
         name = names.get(question.fighter or "")
         return self.say("ask.roll", fighter=name, prompt=prompt, count=count, sides=question.sides)
+
+    def answer(self, answer: Answer, names: Mapping[str, str]) -> str:
+        if isinstance(answer.value, Choice):
+            name = names.get(answer.key.fighter or "")
+            return self.say("cli.chosen", fighter=name, verb=self.say(f"verb.{answer.value.verb}"))
+        assert answer.roll
+        assert isinstance(answer.value, Rolled)
+        return f"{self.question(answer.roll, names)}: {answer.value.word or answer.value.total}"
 
     def error(self, error: KampfrundeError) -> str:
         places = ", ".join(self.message(place) for place in error.places)

@@ -1,0 +1,41 @@
+"""Exact odds for the options of an open question."""
+
+from fractions import Fraction
+
+from kampfrunde.core.errors import InputError
+from kampfrunde.core.odds import AttackStudy, Odds
+from kampfrunde.core.questions import Decision
+from kampfrunde.core.snapshot import Snapshot
+from kampfrunde.systems import SYSTEMS
+
+
+class OptionOdds:
+    """None stands for odds that cannot be had, such as those of a weapon with too many dice."""
+
+    def __init__(self, snapshot: Snapshot, decision: Decision) -> None:
+        self._snapshot = snapshot
+        self._decision = decision
+        self._studies: dict[tuple[str, str], AttackStudy] = {}
+
+    def attack(self, target: str, aim: str | None = None) -> Odds | None:
+        """Against the defence that the target's tactics would choose."""
+        try:
+            study = self._study(self._decision.fighter or "", target)
+            return study.odds(study.usual_defence, aim)
+        except InputError:
+            return None
+
+    def defence(self, verb: str) -> Fraction | None:
+        """The chance to stop the attack, given what has been rolled so far."""
+        decision = self._decision
+        if decision.against is None or decision.fighter is None:
+            return None
+        return self._study(decision.against, decision.fighter).chance_to_stop(
+            verb, decision.prompt.values
+        )
+
+    def _study(self, attacker: str, defender: str) -> AttackStudy:
+        if (attacker, defender) not in self._studies:
+            system = SYSTEMS.find(self._snapshot.system)
+            self._studies[attacker, defender] = system.study(self._snapshot, attacker, defender)
+        return self._studies[attacker, defender]

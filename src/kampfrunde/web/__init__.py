@@ -1,0 +1,1 @@
+"""The game master's table in the browser, and its JSON API."""

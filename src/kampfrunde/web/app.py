@@ -1,0 +1,82 @@
+"""The application: its routes, and how an error becomes a response."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import Depends, FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse, JSONResponse, Response
+from fastapi.security import HTTPBearer
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp
+
+from kampfrunde.campaign.store import Campaign
+from kampfrunde.core.errors import InputError, KampfrundeError, StaleQuestion, StorageError
+from kampfrunde.core.names import quoted
+from kampfrunde.web import api_v1, pages
+from kampfrunde.web.guard import Guard
+from kampfrunde.web.language import words_for
+from kampfrunde.web.rendering import render
+from kampfrunde.web.rooms import Rooms
+
+_NOT_FOUND = ("error.no_such_fight", "error.no_such_page")
+_DESCRIPTION = "Send the key of the game master's link as a bearer token. `?lang=de` gives German."
+
+
+def create_app(campaign: Campaign, secret: str, lan: bool = False) -> ASGIApp:
+    rooms = Rooms(campaign)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        yield
+        rooms.forecaster.close()
+
+    # FastAPI's own documentation pages load from a CDN, so they are off.
+    app = FastAPI(
+        title="Kampfrunde",
+        version="1",
+        description=_DESCRIPTION,
+        openapi_url="/api/v1/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+        lifespan=lifespan,
+    )
+    app.state.rooms = rooms
+    # This only describes the token; the guard checks it.
+    app.include_router(api_v1.router, dependencies=[Depends(HTTPBearer(auto_error=False))])
+    app.include_router(pages.router, include_in_schema=False)
+    app.mount("/static", StaticFiles(packages=[("kampfrunde.web", "static")]))
+    for kind in (KampfrundeError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _explain)
+    return Guard(app, secret, lan)
+
+
+async def _explain(request: Request, failure: Exception) -> Response:
+    if isinstance(failure, HTTPException):
+        key = "error.no_such_page" if failure.status_code == 404 else "error.bad_request"
+        error: KampfrundeError = InputError(key, where=request.method, cause=failure.detail)
+    elif isinstance(failure, RequestValidationError):
+        details = failure.errors()[0]
+        cause = details.get("ctx", {}).get("error")
+        where = quoted(".".join(map(str, details["loc"])))
+        malformed = InputError("error.bad_request", where=where, cause=quoted(details["msg"]))
+        error = cause if isinstance(cause, KampfrundeError) else malformed
+    else:
+        assert isinstance(failure, KampfrundeError)
+        error = failure
+    status = failure.status_code if isinstance(failure, HTTPException) else _status(error)
+    words = words_for(request)
+    if "text/html" in request.headers.get("accept", ""):
+        return HTMLResponse(render("problem.html", words, problem=words.error(error)), status)
+    return JSONResponse(
+        {"error": words.error(error), "code": error.message.key.partition(".")[2]}, status
+    )
+
+
+def _status(error: KampfrundeError) -> int:
+    if isinstance(error, StorageError):
+        return 507
+    if isinstance(error, StaleQuestion):
+        return 409
+    return 404 if error.message.key in _NOT_FOUND else 422

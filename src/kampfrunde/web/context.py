@@ -1,0 +1,30 @@
+"""What routes depend on. All are coroutines, so that they stay on the event loop's thread."""
+
+from typing import Annotated
+
+from fastapi import Depends, Path
+from starlette.requests import HTTPConnection
+
+from kampfrunde.web.language import words_for
+from kampfrunde.web.rooms import Room, Rooms
+from kampfrunde.wording.words import Words
+
+
+async def _rooms(request: HTTPConnection) -> Rooms:
+    rooms: Rooms = request.app.state.rooms
+    return rooms
+
+
+async def _words(request: HTTPConnection) -> Words:
+    return words_for(request)
+
+
+OpenRooms = Annotated[Rooms, Depends(_rooms)]
+RequestWords = Annotated[Words, Depends(_words)]
+
+
+async def _room(fight_id: Annotated[int, Path(ge=0, lt=2**63)], rooms: OpenRooms) -> Room:
+    return rooms.get(fight_id)
+
+
+FightRoom = Annotated[Room, Depends(_room)]

@@ -1,0 +1,65 @@
+"""The log, an entry for each step, with the dice that can be corrected."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from kampfrunde.campaign.journal import Journal
+from kampfrunde.core.events import Event
+from kampfrunde.core.questions import Rolled
+from kampfrunde.web.commands import roll_id
+from kampfrunde.wording.words import Words
+
+_EVENTS_PER_STEP = 12
+
+
+@dataclass(frozen=True)
+class Die:
+    id: str
+    name: str
+    description: str
+    shown: int | str
+
+
+@dataclass(frozen=True)
+class LogEntry:
+    round: int
+    lines: list[tuple[Event, str]]
+    dice: list[Die]
+
+
+def log_entries(journal: Journal, words: Words, steps: int) -> list[LogEntry]:
+    """The latest first. Only a few steps are read, so a long fight costs no more."""
+    names = {sheet.id: sheet.name for sheet in journal.moment.state.fighters}
+    entries: list[LogEntry] = []
+    room_left, correctable = steps * _EVENTS_PER_STEP, True
+    for step in islice(journal.moment.step.backwards(), steps):
+        correctable = correctable and not step.played_out
+        told = step.told()[-room_left:]
+        room_left -= len(told)
+        dice = [
+            Die(
+                roll_id(step.number, answer.key),
+                f"{answer.roll.count if answer.roll.count > 1 else ''}W{answer.roll.sides}",
+                words.question(answer.roll, names),
+                answer.value.word or answer.value.total,
+            )
+            for answer in step.answers
+            if correctable and answer.roll and isinstance(answer.value, Rolled)
+        ]
+        if step.played_out:
+            entries += _by_deed(told, words, names)
+        elif told or dice:
+            lines = [(event, words.event(event, names)) for event in told]
+            entries.append(LogEntry(told[-1].round if told else step.start.round, lines, dice))
+        if room_left == 0:
+            break
+    return entries
+
+
+def _by_deed(events: list[Event], words: Words, names: dict[str, str]) -> list[LogEntry]:
+    entries: list[LogEntry] = []
+    for event in events:
+        if not entries or event.INDENT < 2:
+            entries.append(LogEntry(event.round, [], []))
+        entries[-1].lines.append((event, words.event(event, names)))
+    return entries[::-1]

@@ -1,0 +1,111 @@
+"""The routes that the browser uses. They are private."""
+
+import asyncio
+from contextlib import suppress
+from pathlib import PurePath
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Query, Request, WebSocket, WebSocketDisconnect
+from fastapi.responses import HTMLResponse, JSONResponse
+
+from kampfrunde.core.errors import InputError, located
+from kampfrunde.core.names import quoted
+from kampfrunde.formats.encounters import examples
+from kampfrunde.systems import SYSTEMS
+from kampfrunde.web import dialogs, screen, starting
+from kampfrunde.web.commands import PageCommand
+from kampfrunde.web.context import FightRoom, OpenRooms, RequestWords
+from kampfrunde.web.rendering import render
+from kampfrunde.web.rooms import Room
+from kampfrunde.wording.words import Words
+
+router = APIRouter(default_response_class=HTMLResponse)
+JSON: dict[str, Any] = {"response_class": JSONResponse}
+
+
+@router.get("/")
+async def start_page(rooms: OpenRooms, words: RequestWords) -> str:
+    language = words.language
+    return render(
+        "start.html",
+        words,
+        fights=rooms.campaign.fights(),
+        examples={name: starting.example(name, language).start for name in examples().spellings()},
+        ready_made={system.name: starting.ready_made(system.name, language) for system in SYSTEMS},
+    )
+
+
+@router.post("/fights/example", **JSON)
+async def start_example(wanted: starting.NewFight, rooms: OpenRooms, words: RequestWords) -> int:
+    return rooms.add(wanted.start(words)).id
+
+
+@router.post("/fights/lineup", **JSON)
+async def start_lineup(wanted: starting.Lineup, rooms: OpenRooms, words: RequestWords) -> int:
+    return rooms.add(wanted.start(words)).id
+
+
+class _Upload(starting.Seats):
+    name: str
+
+
+@router.post("/fights/file", **JSON)
+async def start_file(
+    request: Request, upload: Annotated[_Upload, Query()], rooms: OpenRooms, words: RequestWords
+) -> int:
+    """The body is the file as it was saved, in whatever encoding."""
+    with located("place.file", name=quoted(upload.name)):
+        encounter = starting.from_file(await request.body(), PurePath(upload.name).stem, words)
+    return rooms.add(upload.journal(encounter)).id
+
+
+@router.get("/fights/{fight_id}")
+async def fight_page(room: FightRoom, words: RequestWords) -> str:
+    notices = [words.message(notice) for notice in room.journal.notices]
+    return render("fight.html", words, room=room, notices=notices, **screen.screen(room, words))
+
+
+@router.get("/fights/{fight_id}/screen", **JSON)
+async def fight_screen(room: FightRoom, words: RequestWords) -> dict[str, Any]:
+    return screen.screen(room, words)
+
+
+@router.post("/fights/{fight_id}/screen", **JSON)
+async def act(
+    command: Annotated[PageCommand, Body()], room: FightRoom, words: RequestWords
+) -> dict[str, Any]:
+    """Carries out a command, and gives the screen whatever came of it."""
+    outcome = command.perform(room, words)
+    return screen.screen(room, words) | screen.feedback(room, outcome)
+
+
+@router.get("/fights/{fight_id}/dialog/{kind}")
+async def dialog(kind: str, room: FightRoom, words: RequestWords, subject: str = "") -> str:
+    if kind not in dialogs.DIALOGS:
+        raise InputError("error.no_such_page")
+    return dialogs.DIALOGS[kind](room, words, subject)
+
+
+@router.websocket("/fights/{fight_id}/watch")
+async def watch(socket: WebSocket, room: FightRoom, words: RequestWords) -> None:
+    """Tells a tab the revision, so that it can catch up, and the win chance once there is one."""
+    news = asyncio.Event()
+    room.watchers.add(news)
+    try:
+        await socket.accept()
+        room.announce()
+        telling = asyncio.create_task(_tell(socket, room, words, news))
+        while (await socket.receive())["type"] != "websocket.disconnect":
+            pass
+        telling.cancel()
+    finally:
+        room.watchers.remove(news)
+        room.announce()
+
+
+async def _tell(socket: WebSocket, room: Room, words: Words, news: asyncio.Event) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while await news.wait():
+            news.clear()
+            forecast = room.forecast and render("forecast.html", words, forecast=room.forecast)
+            await socket.send_json({"revision": room.revision, "forecast": forecast})

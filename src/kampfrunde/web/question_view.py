@@ -1,0 +1,132 @@
+"""A decision's options as buttons, each with its exact odds where it has any."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from kampfrunde.analysis.labels import OptionOdds
+from kampfrunde.core.questions import Choice, Decision, Field, Option, Question
+from kampfrunde.core.snapshot import Snapshot
+from kampfrunde.wording import phrases
+from kampfrunde.wording.words import Words
+
+_MOST_BUTTONS = 8
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    command: dict[str, Any]
+    odds: str = ""
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    buttons: list[Button]
+
+
+@dataclass
+class DecisionView:
+    """`forms` are the options that have details to fill in."""
+
+    suggestion: Button
+    buttons: list[Button] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    forms: list[Option] = field(default_factory=list)
+    forbidden: list[Option] = field(default_factory=list)
+
+
+def decision_view(state: Snapshot, decision: Decision, words: Words) -> DecisionView:
+    buttons = _Buttons(state, decision, words)
+    label = phrases.choice_as_words(decision.suggestion, decision.options, words)
+    view = DecisionView(buttons.make(label, decision.suggestion))
+    for option in decision.options:
+        verb = words.say(f"verb.{option.verb}")
+        if option.forbidden:
+            view.forbidden += [option] if option.allowable else []
+            continue
+        lead = option.fields[0] if option.fields else None
+        needed = [each for each in option.fields if each.required and each.default is None]
+        if lead and lead.kind == "pick" and decision.topic == "action" and needed in ([], [lead]):
+            view.rows += buttons.rows(option, lead, verb)
+        elif not needed and Choice(verb=option.verb) != decision.suggestion:
+            view.buttons.append(buttons.make(verb, Choice(verb=option.verb)))
+        if (option.fields and not (len(option.fields) == 1 and needed)) or (option.fields and any(each.forbidden for each in option.fields[0].candidates)):
+            view.forms.append(option)
+    return view
+
+
+def aimable_parts(question: Question | None) -> set[str]:
+    """The fighters whose body diagram can be tapped for an aimed attack."""
+    for option in question.options if isinstance(question, Decision) else ():
+        fields = {each.name: each for each in option.fields}
+        if "aim" in fields and not option.forbidden:
+            return {each.value for each in fields["target"].candidates if not each.forbidden}
+    return set()
+
+
+class _Buttons:
+    def __init__(self, state: Snapshot, decision: Decision, words: Words) -> None:
+        self._sheets = {sheet.id: sheet for sheet in state.fighters}
+        self._decision = decision
+        self._words = words
+        self._odds = OptionOdds(state, decision)
+
+    def make(self, label: str, choice: Choice) -> Button:
+        command = {"do": "answer", "question": self._decision.id, "verb": choice.verb}
+        return Button(label, command | {"details": choice.details}, self._odds_text(choice))
+
+    def rows(self, option: Option, lead: Field, verb: str) -> list[Row]:
+        """A button for each likely candidate, and for each aim at the suggested target."""
+        likely = [
+            each for each in lead.candidates if not each.forbidden and self._is_likely(each.value)
+        ]
+        choices = [(each.label, {lead.name: each.value}) for each in likely[:_MOST_BUTTONS]]
+        rows = [self._row(verb, option, choices)]
+        for aim in (each for each in option.fields if each.name == "aim" and lead.default):
+            target = self._sheets[lead.default]
+            suited = [
+                each for each in aim.candidates if target.id in (each.only_for or [target.id])
+            ]
+            choices = [(each.label, {lead.name: target.id, "aim": each.value}) for each in suited]
+            rows.append(
+                self._row(self._words.say("page.aim_at", name=target.name), option, choices)
+            )
+        return [row for row in rows if row.buttons]
+
+    def _row(self, label: str, option: Option, choices: list[tuple[Any, dict[str, str]]]) -> Row:
+        made = (
+            self.make(self._words.show(name), Choice(verb=option.verb, details=details))
+            for name, details in choices
+        )
+        return Row(label, list(made))
+
+    def _is_likely(self, value: str) -> bool:
+        """Companions and the fallen can be attacked too, but through the form."""
+        sheet, own = self._sheets.get(value), self._sheets[self._decision.fighter or ""]
+        return sheet is None or (sheet.status == "fighting" and sheet.side != own.side)
+
+    def _odds_text(self, choice: Choice) -> str:
+        words = self._words
+        if self._decision.topic == "defence":
+            stop = self._odds.defence(choice.verb)
+            return (
+                ""
+                if stop is None
+                else words.say("page.odds_stop", chance=words.percent(float(stop)))
+            )
+        if choice.verb != "attack" or not self._is_plain(choice):
+            return ""
+        odds = self._odds.attack(choice.details["target"], choice.details.get("aim"))
+        if odds is None:
+            return ""
+        chances = {"hit": odds.hit, "knock_out": odds.knock_out}
+        return words.say(
+            "page.odds_attack", **{name: round(each * 100) for name, each in chances.items()}
+        )
+
+    def _is_plain(self, choice: Choice) -> bool:
+        """The odds are those of the weapon in hand, with no modifier for the manner."""
+        own: Any = self._sheets[self._decision.fighter or ""]
+        in_hand = choice.details.get("weapon", str(own.in_hand)) == str(own.in_hand)
+        return in_hand and not choice.details.get("modifier")

@@ -1,0 +1,41 @@
+"""The templates. Everything is escaped, so users' text stays text."""
+
+import json
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from kampfrunde.core.records import Language
+from kampfrunde.wording.words import Words
+
+
+@cache
+def _environment(language: Language) -> Environment:
+    words = Words(language)
+    environment = Environment(
+        loader=PackageLoader("kampfrunde.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals |= {"words": words, "say": _cached_say(words), "show": words.show}
+    environment.filters |= {
+        # For attributes: the result is plain text, and so is escaped like any other.
+        "json": lambda value: json.dumps(value, ensure_ascii=False, separators=(",", ":")),
+        "percent": lambda chance: words.percent(float(chance)),
+        "upper_first": lambda text: text[:1].upper() + text[1:],
+    }
+    return environment
+
+
+def _cached_say(words: Words) -> Any:
+    """A screen repeats the same few fixed texts for every fighter."""
+    plain = cache(words.say)
+    return lambda key, **values: words.say(key, **values) if values else plain(key)
+
+
+def render(template: str, words: Words, /, **values: Any) -> str:
+    return _environment(words.language).get_template(template).render(values)

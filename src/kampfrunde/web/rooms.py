@@ -1,0 +1,74 @@
+"""The fights that are open on the server, and who is watching them."""
+
+import asyncio
+import secrets
+
+from kampfrunde.analysis.simulation import Situation
+from kampfrunde.api import Fight
+from kampfrunde.campaign.journal import Journal
+from kampfrunde.campaign.store import Campaign
+from kampfrunde.web.forecast import Forecast, Forecaster
+
+_KEPT_OPEN = 8
+
+
+class Room:
+    """Only the event loop's thread touches a room, which makes it the campaign's one writer."""
+
+    def __init__(self, fight_id: int, journal: Journal, forecaster: Forecaster) -> None:
+        self.id = fight_id
+        self.journal = journal
+        self.fight = Fight(journal)
+        # Names this state of the fight, so that a command meant for another can be refused.
+        self.revision = secrets.token_hex(6)
+        self.forecast: Forecast | None = None
+        self.watchers: set[asyncio.Event] = set()
+        self._forecaster = forecaster
+        self._forecasting: asyncio.Task[None] | None = None
+
+    def changed(self) -> None:
+        self.revision = secrets.token_hex(6)
+        self.forecast = None
+        self._stop_forecasting()
+        self.announce()
+
+    def announce(self) -> None:
+        """Wake the watchers, and see to it that they get a forecast."""
+        for watcher in self.watchers:
+            watcher.set()
+        if not self.watchers:
+            self._stop_forecasting()
+        elif not (self.forecast or self._forecasting or self.fight.over):
+            self._forecasting = asyncio.create_task(self._forecast())
+
+    def _stop_forecasting(self) -> None:
+        if self._forecasting:
+            self._forecasting.cancel()
+        self._forecasting = None
+
+    async def _forecast(self) -> None:
+        step = self.journal.moment.step
+        self.forecast = await self._forecaster.forecast(Situation(step.start, step.answers))
+        self.announce()
+
+
+class Rooms:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.forecaster = Forecaster()
+        self._open: dict[int, Room] = {}
+
+    def add(self, journal: Journal) -> Room:
+        return self._keep(Room(self.campaign.add(journal), journal, self.forecaster))
+
+    def get(self, fight_id: int) -> Room:
+        room = self._open.pop(fight_id, None)
+        return self._keep(room or Room(fight_id, self.campaign.open(fight_id), self.forecaster))
+
+    def _keep(self, room: Room) -> Room:
+        """A history is large, so those that have not been looked at for long are let go."""
+        for other in list(self._open.values())[:-_KEPT_OPEN]:
+            if not other.watchers:
+                del self._open[other.id]
+        self._open[room.id] = room
+        return room

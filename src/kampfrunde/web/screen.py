@@ -1,0 +1,83 @@
+"""The fight screen, as regions of HTML that the page swaps in."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from kampfrunde.core.errors import StaleQuestion
+from kampfrunde.core.names import quoted
+from kampfrunde.core.questions import Decision
+from kampfrunde.core.snapshot import Sheet
+from kampfrunde.web.commands import Outcome
+from kampfrunde.web.log_view import log_entries
+from kampfrunde.web.question_view import aimable_parts, decision_view
+from kampfrunde.web.rendering import render
+from kampfrunde.web.rooms import Room
+from kampfrunde.wording.words import Words
+
+_LOG_STEPS = 25
+
+
+@dataclass(frozen=True)
+class Group:
+    """Numbered copies of one fighter, or a single fighter."""
+
+    name: str
+    sheets: list[Sheet]
+
+
+def screen(room: Room, words: Words) -> dict[str, Any]:
+    journal, state, question = room.journal, room.fight.state, room.fight.question
+    live = journal.encounter.system.restore(state)
+    present = [sheet for sheet in state.fighters if sheet.status != "removed"]
+    names = {sheet.id: sheet.name for sheet in state.fighters}
+    values = {
+        "state": state,
+        "journal": journal,
+        "names": names,
+        "present": present,
+        "question": question,
+        "asked": {each.fighter for each in room.fight.questions},
+        "glance": {each.id: live.at_a_glance(each) for each in live.combatants},
+        "sides": _groups_by_side(present),
+        "side_numbers": {side: number % 4 for number, side in enumerate(state.sides())},
+        "decision": decision_view(state, question, words)
+        if isinstance(question, Decision)
+        else None,
+        "aimable": aimable_parts(question),
+        "entries": log_entries(journal, words, _LOG_STEPS),
+    }
+    regions = {
+        name: render(f"{name}.html", words, **values)
+        for name in ("clock", "question", "fighters", "log")
+    }
+    regions["timeline"] = render(f"{state.system}/timeline.html", words, **values)
+    return {"revision": room.revision, "regions": regions}
+
+
+def _groups_by_side(sheets: list[Sheet]) -> dict[str, list[Group]]:
+    sides: dict[str, dict[str, Group]] = {}
+    for sheet in sheets:
+        name = re.sub(r" [0-9]+$", "", sheet.name)
+        sides.setdefault(sheet.side, {}).setdefault(name, Group(name, [])).sheets.append(sheet)
+    return {side: list(groups.values()) for side, groups in sides.items()}
+
+
+def feedback(room: Room, outcome: Outcome) -> dict[str, Any]:
+    """`error` belongs beside the field that was used; `notices` are about the fight."""
+    words, error = outcome.words, outcome.error
+    names = {sheet.id: sheet.name for sheet in room.fight.state.fighters}
+    dropped = [words.answer(each, names) for update in outcome.updates for each in update.dropped]
+    notices = [words.say("cli.dropped", answers=dropped)] if dropped else []
+    if outcome.unused:
+        notices.append(words.say("cli.unused", found=quoted(" ".join(outcome.unused))))
+    if isinstance(error, StaleQuestion):
+        notices.append(words.say("page.came_too_late"))
+    told = [words.event(each, names) for update in outcome.updates for each in update.events[-12:]]
+    return {
+        "error": words.error(error) if error and not isinstance(error, StaleQuestion) else None,
+        "refused": error is not None,
+        "changed": bool(outcome.updates),
+        "notices": notices,
+        "told": " ".join(told[-12:]),
+    }

@@ -1,0 +1,83 @@
+"""Starting the server: the data folder, the secret, the port and the link."""
+
+import os
+import secrets
+import socket
+import sys
+import threading
+import webbrowser
+from pathlib import Path
+
+import uvicorn
+from platformdirs import user_data_path
+
+from kampfrunde.campaign.store import Campaign
+from kampfrunde.core.errors import InputError, located
+from kampfrunde.web.app import create_app
+from kampfrunde.wording.words import Words
+
+_PORTS_TRIED = 20
+_SHORTEST_SECRET = 20
+
+
+def run_server(data: Path | None, port: int, lan: bool, open_browser: bool, words: Words) -> None:
+    folder = data or user_data_path("kampfrunde", appauthor=False)
+    with Campaign(folder / "campaign.sqlite3") as campaign:
+        secret = _secret(folder / "secret")
+        listener = _listen("0.0.0.0" if lan else "127.0.0.1", port)
+        taken = listener.getsockname()[1]
+        if port not in (0, taken):
+            print(words.say("serve.port_busy", port=port, other=taken), file=sys.stderr)
+        link = f"http://127.0.0.1:{taken}/?key={secret}"
+        lan_link = link.replace("127.0.0.1", _own_address()) if lan else None
+        print(words.say("serve.started", link=link, lan_link=lan_link, folder=folder), flush=True)
+        if open_browser:
+            # The socket is listening, so the browser's request waits until the server is up.
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        config = uvicorn.Config(
+            create_app(campaign, secret, lan),
+            log_level="warning",
+            proxy_headers=False,
+            server_header=False,
+            ws_max_size=1024,
+            timeout_graceful_shutdown=2,
+        )
+        uvicorn.Server(config).run([listener])
+
+
+def _secret(path: Path) -> str:
+    """It is kept, so that open tabs still work after a restart."""
+    try:
+        kept = path.read_text(encoding="ascii", errors="ignore").strip() if path.exists() else ""
+        if len(kept) >= _SHORTEST_SECRET and kept.isalnum():
+            return kept
+        secret = secrets.token_hex(16)
+        with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
+            file.write(secret)
+    except OSError as error:
+        with located("place.file", name=str(path)):
+            raise InputError("error.unwritable", cause=error.strerror) from None
+    return secret
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    cause = ""
+    for candidate in (*range(port, min(port + _PORTS_TRIED, 65536)), 0):
+        try:
+            listener = socket.create_server((host, candidate))
+        except OSError as error:
+            cause = error.strerror or ""
+        else:
+            # Connections inherit this; without it a small reply can wait 40 ms for an ACK.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+    raise InputError("error.cannot_listen", cause=cause)
+
+
+def _own_address() -> str:
+    name = socket.gethostname()
+    try:
+        addresses = socket.gethostbyname_ex(name)[2]
+    except OSError:
+        addresses = []
+    return next((each for each in addresses if not each.startswith("127.")), name)

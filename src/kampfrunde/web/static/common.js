@@ -1,0 +1,34 @@
+/**
+ * An element that the page is known to have.
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+export function element(selector, kind) {
+  const found = document.querySelector(selector);
+  if (!(found instanceof kind)) throw new Error(`The page has no ${selector}`);
+  return found;
+}
+
+/**
+ * A GET, or with a body a POST. Rejects with an Error whose message can be shown.
+ * @param {string} url
+ * @param {object} [body] a File is sent as it is, anything else as JSON
+ * @returns {Promise<Response>}
+ */
+export async function request(url, body) {
+  const json = { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+  const options = body ? { method: "POST", ...(body instanceof File ? { body } : json) } : {};
+  const response = await fetch(url, options).catch(() => {
+    throw new Error(document.body.dataset.offline);
+  });
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => ({ error: response.statusText }));
+  throw new Error(problem.error);
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,152 @@
+// The fight screen's controls: the line, buttons, forms and dialogs.
+import { element, messageOf, request } from "./common.js";
+import { address, revision, send, watch } from "./screen.js";
+
+const line = element("#line", HTMLInputElement);
+const lineError = element("#line-error", HTMLElement);
+const dialog = element("#dialog", HTMLDialogElement);
+const dialogContent = element("#dialog-content", HTMLElement);
+// On a touch screen the focus would bring up the keyboard, over the buttons.
+const hasKeyboard = !matchMedia("(pointer: coarse)").matches;
+let dialogAddress = "";
+let refusals = 0;
+
+function focusLine() {
+  if (hasKeyboard && !dialog.open) line.focus({ preventScroll: true });
+}
+
+function sendLine() {
+  const text = line.value;
+  const refusalsBefore = refusals;
+  line.value = "";
+  // What was typed ahead of a refused line was meant for other questions.
+  send(() => (refusals === refusalsBefore ? { do: "line", text, revision: revision() } : null)).then(
+    (result) => {
+      if (refusals !== refusalsBefore) return;
+      lineError.textContent = result.error ?? "";
+      line.ariaInvalid = String(Boolean(result.error));
+      if (result.refused) refusals += 1;
+      if (result.error && !result.changed && !line.value) {
+        line.value = text;
+        line.select();
+      }
+    },
+  );
+}
+
+/**
+ * A question's id makes an answer count once; for any other command the revision does.
+ * @param {Record<string, any>} command
+ * @param {Element} source the button or form that it comes from
+ */
+async function act(command, source) {
+  const inDialog = dialog.contains(source);
+  const staysOpen = source.hasAttribute("data-on-change");
+  const seen = revision();
+  const result = await send(() => {
+    return command.question ? command : { ...command, revision: staysOpen ? revision() : seen };
+  });
+  for (const place of document.querySelectorAll(".error")) place.textContent = "";
+  if (result.error) {
+    const own = source.isConnected ? source.querySelector(".error") : null;
+    const place = own ?? (inDialog ? dialogContent.querySelector(":scope > .error") : null);
+    (place ?? lineError).textContent = result.error;
+    if (own) source.querySelector("input")?.select();
+  } else if (inDialog && staysOpen) {
+    await refreshValues();
+  } else {
+    dialog.close();
+    focusLine();
+  }
+}
+
+/** One value can change another, so the open dialog's fields follow; the focus stays. */
+async function refreshValues() {
+  const html = await (await request(dialogAddress)).text();
+  const fresh = new DOMParser().parseFromString(html, "text/html");
+  for (const field of dialogContent.querySelectorAll("[data-path]")) {
+    const twin = fresh.querySelector(`[data-path="${CSS.escape(field.getAttribute("data-path") ?? "")}"]`);
+    if (field !== document.activeElement && isField(field) && isField(twin)) field.value = twin.value;
+  }
+}
+
+/**
+ * @param {unknown} node
+ * @returns {node is HTMLInputElement | HTMLSelectElement}
+ */
+function isField(node) {
+  return node instanceof HTMLInputElement || node instanceof HTMLSelectElement;
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} submitter
+ */
+function submit(form, submitter) {
+  const command = JSON.parse(form.dataset.command ?? "{}");
+  const filled = [...new FormData(form, submitter)].filter(([, value]) => value !== "");
+  if (filled.length) command.details = { ...command.details, ...Object.fromEntries(filled) };
+  for (const field of form.querySelectorAll("[data-as]")) {
+    if (isField(field)) command[field.dataset.as ?? ""] = field.value;
+  }
+  if (form.querySelector("[data-allow]:checked")) command.allow = true;
+  act(command, form);
+}
+
+/** @param {DOMStringMap} wanted */
+async function openDialog({ dialog: kind, subject = "" }) {
+  dialogAddress = `${address}/dialog/${kind}?${new URLSearchParams({ subject })}`;
+  try {
+    dialogContent.innerHTML = await (await request(dialogAddress)).text();
+    if (!dialog.open) dialog.showModal();
+    dialog.scrollTop = 0;
+  } catch (error) {
+    lineError.textContent = messageOf(error);
+  }
+}
+
+document.addEventListener("click", (event) => {
+  if (!(event.target instanceof Element)) return;
+  const control = event.target.closest("[data-dialog], [data-command]:not(form)");
+  if (!(control instanceof HTMLElement || control instanceof SVGElement)) return;
+  // The screen changes so fast that a double click's second half would hit the next question.
+  if (event.detail > 1) return;
+  if (control.dataset.dialog) openDialog(control.dataset);
+  else act(JSON.parse(control.dataset.command ?? "{}"), control);
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement) || form.method === "dialog") return;
+  event.preventDefault();
+  if (form.id === "line-form") sendLine();
+  // There Enter has already caused a change event.
+  else if (!("onChange" in form.dataset)) submit(form, event.submitter);
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (isField(target) && target.form && "onChange" in target.form.dataset) submit(target.form, null);
+});
+
+document.addEventListener("focusin", ({ target }) => {
+  if (target instanceof HTMLInputElement && target !== line) target.select();
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.repeat) event.preventDefault();
+  if (dialog.open) return;
+  const typing = isField(event.target) && (event.target !== line || line.value !== "");
+  const shortcut = (event.ctrlKey || event.metaKey) && !typing ? event.key.toLowerCase() : "";
+  if (shortcut === "z" || shortcut === "y") {
+    event.preventDefault();
+    element(shortcut === "y" || event.shiftKey ? "#redo" : "#undo", HTMLElement).click();
+  } else if (event.key === "Escape") {
+    line.focus();
+  } else if (/^\S$/.test(event.key) && !isField(event.target) && !event.ctrlKey && !event.metaKey) {
+    line.focus(); // Whatever is typed goes to the line, wherever the focus was.
+  }
+});
+
+dialog.addEventListener("close", focusLine);
+focusLine();
+watch();

@@ -1,0 +1,103 @@
+// The fight screen's regions, and the queue of commands that change them.
+import { element, messageOf, request } from "./common.js";
+
+/**
+ * @typedef {Record<string, any>} Command
+ * @typedef {{error?: string | null, refused?: boolean, changed?: boolean}} Result
+ * @typedef {Result & {revision: string, regions: Record<string, string>,
+ *   notices?: string[], told?: string}} Screen
+ */
+
+const main = element("main", HTMLElement);
+export const address = `/fights/${main.dataset.fight}`;
+export const revision = () => main.dataset.revision;
+
+/** @type {Map<string, string>} the HTML that each region was last given */
+const shown = new Map();
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+let waiting = 0;
+
+/**
+ * One request at a time, so that lines typed ahead arrive in order.
+ * @template T
+ * @param {() => Promise<T>} work
+ * @returns {Promise<T>}
+ */
+function inTurn(work) {
+  waiting += 1;
+  main.ariaBusy = "true";
+  const done = queue.then(work).finally(() => {
+    waiting -= 1;
+    main.ariaBusy = String(waiting > 0);
+  });
+  queue = done.catch(() => {});
+  return done;
+}
+
+/** @param {Screen} screen */
+function show(screen) {
+  /** @returns {HTMLDetailsElement[]} */
+  const groups = () => [...main.querySelectorAll("details")].filter((each) => each.dataset.group);
+  const unfolded = new Map(groups().map((each) => [each.dataset.group, each.open]));
+  for (const [name, html] of Object.entries(screen.regions)) {
+    if (shown.get(name) === html) continue;
+    shown.set(name, html);
+    const region = element(`#${name}`, HTMLElement);
+    region.innerHTML = html;
+    if (name !== "fighters") region.scrollTop = 0;
+  }
+  for (const group of groups()) group.open = unfolded.get(group.dataset.group) ?? group.open;
+  if (screen.revision !== revision()) element("#forecast", HTMLElement).classList.add("outdated");
+  main.dataset.revision = screen.revision;
+  element("#notices", HTMLElement).textContent = (screen.notices ?? []).join(" ");
+  element("#told", HTMLElement).textContent = screen.told ?? "";
+}
+
+/**
+ * @param {() => Command | null} commandNow called when the command's turn has come
+ * @returns {Promise<Result>}
+ */
+export function send(commandNow) {
+  return inTurn(async () => {
+    const command = commandNow();
+    if (!command) return { refused: true };
+    try {
+      /** @type {Screen} */
+      const screen = await (await request(`${address}/screen`, command)).json();
+      show(screen);
+      return screen;
+    } catch (error) {
+      return { error: messageOf(error), refused: true };
+    }
+  });
+}
+
+/** Follows what other tabs do, and comes back after a restart of the server. */
+export function watch() {
+  const socket = new WebSocket(`ws://${location.host}${address}/watch`);
+  const forecast = element("#forecast", HTMLElement);
+  const notices = element("#notices", HTMLElement);
+  socket.onopen = () => {
+    if (notices.textContent === document.body.dataset.offline) notices.textContent = "";
+  };
+  socket.onmessage = ({ data }) => {
+    const news = JSON.parse(data);
+    inTurn(async () => {
+      if (news.revision !== revision()) await catchUp();
+      if (news.revision !== revision() || news.forecast === null) return;
+      forecast.innerHTML = news.forecast;
+      forecast.classList.remove("outdated");
+    }).catch((error) => (notices.textContent = messageOf(error)));
+  };
+  socket.onclose = () => {
+    notices.textContent = document.body.dataset.offline ?? "";
+    setTimeout(watch, 1000);
+  };
+}
+
+async function catchUp() {
+  /** @type {Screen} */
+  const screen = await (await request(`${address}/screen`)).json();
+  if (screen.revision !== revision()) show(screen);
+}

@@ -1,0 +1,60 @@
+// The start page.
+import { element, messageOf, request } from "./common.js";
+
+const seats = element("#seats", HTMLFormElement);
+const dice = () => String(new FormData(seats).get("dice"));
+let starting = false;
+
+/**
+ * @param {string} url
+ * @param {object} body
+ * @param {Element | null} errorPlace
+ */
+async function start(url, body, errorPlace) {
+  if (starting) return;
+  starting = true;
+  try {
+    location.assign(`/fights/${await (await request(url, body)).json()}`);
+  } catch (error) {
+    starting = false;
+    if (errorPlace) errorPlace.textContent = messageOf(error);
+  }
+}
+
+// The back button shows the page as it was left, with an old list of fights.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+for (const button of document.querySelectorAll("[data-example]")) {
+  button.addEventListener("click", () => {
+    const body = { example: button.getAttribute("data-example"), dice: dice() };
+    start("/fights/example", body, document.querySelector("#example-error"));
+  });
+}
+
+for (const form of document.querySelectorAll("form[data-system]")) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    /** @param {string} side */
+    const counts = (side) => {
+      const inputs = [...form.querySelectorAll("input")].filter((each) => each.dataset.side === side);
+      return Object.fromEntries(inputs.map((each) => [each.name, Number(each.value)]));
+    };
+    const system = form.getAttribute("data-system");
+    const body = { system, players: counts("players"), enemies: counts("enemies"), dice: dice() };
+    start("/fights/lineup", body, form.querySelector(".error"));
+  });
+}
+
+const picker = element("#file", HTMLInputElement);
+picker.addEventListener("change", async () => {
+  const file = picker.files?.[0];
+  if (!file) return;
+  const query = new URLSearchParams({ name: file.name, dice: dice() });
+  await start(`/fights/file?${query}`, file, document.querySelector("#file-error"));
+  picker.value = ""; // So that the same file can be picked again once it is mended.
+});
+
+for (const time of document.querySelectorAll("time")) {
+  const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
+  time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
+}
