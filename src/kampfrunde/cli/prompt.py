@@ -155,9 +155,8 @@ class Prompt:
             self._show(self._fight.correct(numbered[typed[0]], " ".join(typed[1:])))
             return
         for number, past in reversed(numbered.items()):
-            self._say(
-                f"  {number}  {self._fight.describe(past.roll)}: {past.rolled.word or past.rolled.total}"
-            )
+            rolled = past.rolled.word or past.rolled.total
+            self._say(f"  {number}  {self._fight.describe(past.roll)}: {rolled}")
         self._say(self._words.say("cli.how_to_fix" if rolls else "cli.no_rolls"), "dim")
 
     def _seat(self, name: list[str], **routes: str) -> None:

@@ -88,7 +88,7 @@ class Fighter(Combatant):
         self.move = None
         self.initiative = NONE
         self.phases = self.attacks_left = 0
-        self.surprised = self.spotter = self.opened = False
+        self.surprised = self.spotter = self.opened = self.defended = False
 
     def rewind(self, start: Fighter) -> None:
         self.rewind_shared(start)

@@ -23,6 +23,7 @@ _NOT_SHOWN = {
     "damage_taken",
     "lurking",
 }
+_ONLY_ON_A_MAP = {"position", "heading", "speed", "top_speed", "accelerate", "brake"}
 _MARKS = ("published", "reading", "house")
 
 
@@ -44,7 +45,10 @@ def _sections(record: Entry, title: str, prefix: str, words: Words) -> Sections:
     """Every value of a record that the GM can set, under headings."""
     values: list[Value] = []
     nested: Sections = []
-    for key, value in record:
+    off_the_map = getattr(record, "position", True) is None
+    for key, value in sorted(record, key=lambda item: item[0] not in ("life", "max_life")):
+        if off_the_map and key in _ONLY_ON_A_MAP:
+            continue
         if key in _NOT_SHOWN or key in record.FIXED or not words.has(f"field.{key}"):
             continue
         label, path = words.say(f"field.{key}"), prefix + key
@@ -117,6 +121,8 @@ def _fighter(room: Room, words: Words, subject: str) -> str:
 def _overrides_for(room: Room, fighter_id: str) -> Iterator[Any]:
     for option in room.fight.overrides:
         lead = option.fields[0]
+        if option.verb == "reveal" and not room.fight.fighter(fighter_id).hidden:
+            continue
         if lead.name == "fighter" and any(each.value == fighter_id for each in lead.candidates):
             yield option
 
@@ -129,6 +135,7 @@ def _table(room: Room, words: Words, _: str) -> str:
     general = [
         each for each in room.fight.overrides if each.fields[0].name not in ("fighter", "who")
     ]
+    general = [each for each in general if each.verb != "movement" or state.map]
     return render("dialogs/table.html", words, state=state, sections=sections, options=general)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import islice
 
+from kampfrunde.campaign.history import Step
 from kampfrunde.campaign.journal import Journal
 from kampfrunde.core.events import Event
 from kampfrunde.core.questions import Rolled
@@ -36,16 +37,7 @@ def log_entries(journal: Journal, words: Words, steps: int) -> list[LogEntry]:
         correctable = correctable and not step.played_out
         told = step.told()[-room_left:]
         room_left -= len(told)
-        dice = [
-            Die(
-                roll_id(step.number, answer.key),
-                f"{answer.roll.count if answer.roll.count > 1 else ''}W{answer.roll.sides}",
-                words.question(answer.roll, names),
-                answer.value.word or answer.value.total,
-            )
-            for answer in step.answers
-            if correctable and answer.roll and isinstance(answer.value, Rolled)
-        ]
+        dice = _dice(step, words, names) if correctable else []
         if step.played_out:
             entries += _by_deed(told, words, names)
         elif told or dice:
@@ -54,6 +46,27 @@ def log_entries(journal: Journal, words: Words, steps: int) -> list[LogEntry]:
         if room_left == 0:
             break
     return entries
+
+
+def _dice(step: Step, words: Words, names: dict[str, str]) -> list[Die]:
+    rolls = [each for each in step.answers if each.roll]
+    # Where everyone makes the same roll, names tell the dice apart.
+    by_name = (
+        len(rolls) > 1
+        and len({each.key.sides for each in rolls}) == 1
+        and len({each.key.fighter for each in rolls}) == len(rolls)
+    )
+    dice = []
+    for answer in rolls:
+        assert answer.roll
+        assert isinstance(answer.value, Rolled)
+        die = f"{answer.roll.count if answer.roll.count > 1 else ''}W{answer.roll.sides}"
+        name = names[answer.key.fighter or ""] if by_name else die
+        shown = answer.value.word or answer.value.total
+        dice.append(
+            Die(roll_id(step.number, answer.key), name, words.question(answer.roll, names), shown)
+        )
+    return dice
 
 
 def _by_deed(events: list[Event], words: Words, names: dict[str, str]) -> list[LogEntry]:

@@ -38,8 +38,8 @@ class DecisionView:
 
 def decision_view(state: Snapshot, decision: Decision, words: Words) -> DecisionView:
     buttons = _Buttons(state, decision, words)
-    label = phrases.choice_as_words(decision.suggestion, decision.options, words)
-    view = DecisionView(buttons.make(label, decision.suggestion))
+    label = phrases.choice_as_words(decision.suggestion, decision.options, words, " · ")
+    view = DecisionView(buttons.make(label, decision.suggestion, in_full=True))
     for option in decision.options:
         verb = words.say(f"verb.{option.verb}")
         if option.forbidden:
@@ -50,8 +50,12 @@ def decision_view(state: Snapshot, decision: Decision, words: Words) -> Decision
         if lead and lead.kind == "pick" and decision.topic == "action" and needed in ([], [lead]):
             view.rows += buttons.rows(option, lead, verb)
         elif not needed and Choice(verb=option.verb) != decision.suggestion:
-            view.buttons.append(buttons.make(verb, Choice(verb=option.verb)))
-        if (option.fields and not (len(option.fields) == 1 and needed)) or (option.fields and any(each.forbidden for each in option.fields[0].candidates)):
+            plain = f"page.plain_{option.verb}"
+            label = words.say(plain) if words.has(plain) else verb
+            view.buttons.append(buttons.make(label, Choice(verb=option.verb)))
+        # A row of buttons says it all, unless there is something for the GM to allow.
+        only_a_pick = lead and needed == [*option.fields] == [lead] and lead.kind == "pick"
+        if lead and (not only_a_pick or any(each.forbidden for each in lead.candidates)):
             view.forms.append(option)
     return view
 
@@ -72,9 +76,11 @@ class _Buttons:
         self._words = words
         self._odds = OptionOdds(state, decision)
 
-    def make(self, label: str, choice: Choice) -> Button:
+    def make(self, label: str, choice: Choice, in_full: bool = False) -> Button:
         command = {"do": "answer", "question": self._decision.id, "verb": choice.verb}
-        return Button(label, command | {"details": choice.details}, self._odds_text(choice))
+        return Button(
+            label, command | {"details": choice.details}, self._odds_text(choice, in_full)
+        )
 
     def rows(self, option: Option, lead: Field, verb: str) -> list[Row]:
         """A button for each likely candidate, and for each aim at the suggested target."""
@@ -106,7 +112,7 @@ class _Buttons:
         sheet, own = self._sheets.get(value), self._sheets[self._decision.fighter or ""]
         return sheet is None or (sheet.status == "fighting" and sheet.side != own.side)
 
-    def _odds_text(self, choice: Choice) -> str:
+    def _odds_text(self, choice: Choice, in_full: bool) -> str:
         words = self._words
         if self._decision.topic == "defence":
             stop = self._odds.defence(choice.verb)
@@ -120,10 +126,9 @@ class _Buttons:
         odds = self._odds.attack(choice.details["target"], choice.details.get("aim"))
         if odds is None:
             return ""
-        chances = {"hit": odds.hit, "knock_out": odds.knock_out}
-        return words.say(
-            "page.odds_attack", **{name: round(each * 100) for name, each in chances.items()}
-        )
+        hit, knock_out = round(odds.hit * 100), round(odds.knock_out * 100)
+        key = "page.odds_attack" if in_full else "page.odds_attack_short"
+        return words.say(key, hit=hit, knock_out=knock_out)
 
     def _is_plain(self, choice: Choice) -> bool:
         """The odds are those of the weapon in hand, with no modifier for the manner."""

@@ -28,7 +28,8 @@ class Group:
 
 def screen(room: Room, words: Words) -> dict[str, Any]:
     journal, state, question = room.journal, room.fight.state, room.fight.question
-    live = journal.encounter.system.restore(state)
+    # From the step's start, where whoever is in mid-attack still has the turn.
+    live = journal.encounter.system.restore(journal.moment.step.start)
     present = [sheet for sheet in state.fighters if sheet.status != "removed"]
     names = {sheet.id: sheet.name for sheet in state.fighters}
     values = {

@@ -183,8 +183,10 @@ def _candidate(field: Field, name: str) -> Candidate | None:
     return None
 
 
-def choice_as_words(choice: Choice, options: Sequence[Option], words: Words) -> str:
-    """As it could be typed."""
+def choice_as_words(
+    choice: Choice, options: Sequence[Option], words: Words, between: str = " "
+) -> str:
+    """As it could be typed, if there is only a space `between` the details."""
     option = next(each for each in options if each.verb == choice.verb)
     phrase = [words.say(f"verb.{choice.verb}")]
     for field in option.fields:
@@ -192,12 +194,12 @@ def choice_as_words(choice: Choice, options: Sequence[Option], words: Words) -> 
         if field.kind == "pick" and value is not None:
             phrase.append(words.show(next(c.label for c in field.candidates if c.value == value)))
         elif field.kind == "headings" and value is not None:
-            phrase += [words.say(f"compass.{heading}") for heading in value.split()]
+            phrase.append(" ".join(words.say(f"compass.{each}") for each in value.split()))
         elif field.kind == "cell" and value is not None:
             phrase.append(value)
         elif value is not None:
             phrase.append(f"{words.say(f'detail.{field.name}')}={words.show(value)}")
-    return " ".join(phrase)
+    return f"{phrase[0]} {between.join(phrase[1:])}".rstrip()
 
 
 def usage(option: Option, words: Words) -> str:
