@@ -3,7 +3,7 @@
     environment.py start ARGS       kampfrunde ARGS
     environment.py test ARGS        pytest ARGS, against the compiled and the interpreted build
     environment.py benchmark NAME   a script in benchmarks/
-    environment.py lint             the linter, the type checker and the import rules
+    environment.py lint             the linters, the type checkers and the import rules
 
 It uses the standard library alone, and reports on standard error, which `--json` needs.
 """
@@ -109,6 +109,8 @@ def start(arguments: list[str]) -> int:
 
 def test(arguments: list[str]) -> int:
     prepare("test")
+    # Without a browser its tests fail and say why, and the others still run.
+    subprocess.call([PYTHON, str(ROOT / "scripts" / "chromium.py")])
     pytest = [PYTHON, "-m", "pytest", "-q", "-n", "auto"]
     print("The installed build:", flush=True)
     installed = subprocess.call([*pytest, *arguments], cwd=ROOT)
@@ -128,6 +130,22 @@ def benchmark(arguments: list[str]) -> int:
     return subprocess.call([PYTHON, str(scripts[arguments[0]]), *arguments[1:]])
 
 
+def lint_javascript() -> int:
+    npm = shutil.which("npm")
+    if not npm:
+        print("Checking the JavaScript needs Node.js 20 or newer, with npm.", file=sys.stderr)
+        return 1
+    stamp, wanted = ROOT / "node_modules" / "lint.stamp", fingerprint([ROOT / "package.json"])
+    with alone():
+        if not stamp.exists() or stamp.read_text() != wanted:
+            options = ("--include=dev", "--no-package-lock", "--ignore-scripts", "--no-audit")
+            if subprocess.call([npm, "install", *options, "--no-fund"], cwd=ROOT):
+                return 1
+            stamp.write_text(wanted)
+    failures = [subprocess.call([npm, "run", name], cwd=ROOT) for name in ("lint", "types")]
+    return int(any(failures))
+
+
 def lint(_: list[str]) -> int:
     prepare("lint")
     checks = (
@@ -143,7 +161,7 @@ def lint(_: list[str]) -> int:
         )
         for tool, *options in checks
     ]
-    return int(any(failures))
+    return int(any([*failures, lint_javascript()]))
 
 
 if __name__ == "__main__":
