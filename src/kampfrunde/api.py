@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from kampfrunde.analysis import simulation
 from kampfrunde.analysis.odds import one_attack, study_of
-from kampfrunde.analysis.results import Simulation
+from kampfrunde.analysis.results import WordedSimulation
 from kampfrunde.analysis.simulation import Situation
 from kampfrunde.campaign.history import Update
 from kampfrunde.campaign.journal import Journal, PastRoll
@@ -65,10 +65,11 @@ def simulate(
     fights: int = 10_000,
     *,
     seed: int | None = None,
+    lang: str | None = None,
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
     stop: Callable[[], bool] | None = None,
-) -> Simulation:
+) -> WordedSimulation:
     """Let standing tactics play a file's fight, or a live one from where it stands, many times.
 
     The work is shared out on `executor` if there is one, which does not change the result.
@@ -77,10 +78,13 @@ def simulate(
     if isinstance(fight, Fight):
         step = fight._journal.moment.step
         situation = Situation(step.start, step.answers)
+        words = fight._words if lang is None else Words(choose_language(lang))
     else:
-        situation = Situation(load_encounter(os.fspath(fight), choose_language()).start)
+        words = Words(choose_language(lang))
+        situation = Situation(load_encounter(os.fspath(fight), words.language).start)
     seed = fresh_seed() if seed is None else seed
-    return simulation.simulate(situation, fights, seed, executor, progress, stop)
+    result = simulation.simulate(situation, fights, seed, executor, progress, stop)
+    return result.worded(words.message)
 
 
 def odds(
@@ -90,12 +94,14 @@ def odds(
     *,
     defence: str | None = None,
     aim: str | None = None,
+    lang: str | None = None,
 ) -> Odds:
     """The exact odds of one attack; by default against the defence that the tactics choose."""
+    language = choose_language(lang)
     if isinstance(fight, Fight):
         snapshot, fighters = fight.state, sheet_directory(fight.state.fighters)
     else:
-        encounter = load_encounter(os.fspath(fight), choose_language())
+        encounter = load_encounter(os.fspath(fight), language)
         snapshot, fighters = encounter.start, encounter.fighters()
     study = study_of(snapshot, fighters.find(attacker), fighters.find(defender))
     return one_attack(study, defence, aim)

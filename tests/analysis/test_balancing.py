@@ -3,11 +3,13 @@ import statistics
 import pytest
 
 from ennya_support import ennya, hedda, ork, part, troll
-from kampfrunde.analysis import balancing
+from kampfrunde.analysis import balancing, simulation
 from kampfrunde.analysis.balancing import Run
 from kampfrunde.analysis.variation import varied
 from kampfrunde.cli.results import changed
 from kampfrunde.formats.encounters import load_encounter
+from kampfrunde.reports.balancing import series_report
+from support import WORDS
 from trauma_support import battle_map, blue, red, trauma
 
 QUICK = "--fights", 30, "--seed", 1, "--jobs", 1
@@ -192,3 +194,61 @@ def test_a_system_stands_for_its_whole_catalogue(answer):
     catalogue = trauma(red(weapons=[]), blue(weapons=[]), weapons=[]).outfitter.weapons
     found = answer("balance", "weapons", "trauma", "--fights", 1, "--seed", 1, "--jobs", 1)
     assert set(found["weapons"]) == {each.name.de for each in catalogue if not each.natural}
+
+
+def test_every_duel_has_dice_of_its_own(fight_file, monkeypatch):
+    seeds, play = [], simulation._play_batch
+    monkeypatch.setattr(simulation, "_play_batch", lambda *job: seeds.append(job[1]) or play(*job))
+    for seed in (1, 2):
+        fight = load_encounter(fight_file(), "en")
+        balancing.pit_weapons(fight, ["Pricker", "Chopper", "Crusher"], Run(1, seed))
+    assert len(set(seeds)) == len(seeds) == 24
+
+
+@pytest.mark.parametrize("number", ["2.500", "2,500", "2_500", "2500"])
+def test_thousands_may_be_set_off(answer, fight_file, number):
+    found = answer("simulate", fight_file(), "--fights", 1, "--jobs", 1, "--seed", number)
+    assert found["seed"] == 2500
+
+
+def test_armour_shields_and_mounts_change_like_weapons(after):
+    assert part(after("ennya", "Quilt.rs=5").fighters[1], "head").armour.rs == 5
+    fight = ennya(hedda(), ork())
+    shield = next(iter(fight.outfitter.shields)).name.de
+    fight = changed(fight, [f"Hedda.shield={shield}", f"{shield}.ha=77"])
+    assert fight.start.fighters[0].shield.ha == 77
+    mount = next(iter(trauma(red(), blue()).outfitter.mounts)).name.de
+    start = after("trauma", f"Hedda.mount={mount}", f"{mount}.top_speed=9")
+    assert start.fighters[0].mount.top_speed == 9
+
+
+def test_armour_can_be_taken_off(after):
+    assert not any(each.armour for each in after("ennya", "Imp.armour=none").fighters[1].parts)
+    assert after("trauma", "Imp.armour=3", "Imp.armour=none").fighters[1].armour == 0
+
+
+@pytest.mark.parametrize(("system", "old", "new"), [("ennya", "W4", "W12"), ("trauma", 20, 70)])
+def test_dodging_may_be_named_as_a_skill(after, system, old, new):
+    start = after(system, f"Hedda.dodge={old}", f"Hedda.skills.Ausweichen={new}")
+    assert start.fighters[0].dodge == new
+
+
+def test_a_series_says_what_its_figures_do_not_show(printed, fight_file):
+    def said(*arguments):
+        return " ".join(printed("balance", *arguments, *QUICK).split())
+
+    path = fight_file()
+    assert "changes nothing" in said("vary", path, "Crusher.ak", 2, 3)
+    rearmed = said("vary", path, "Hedda.weapon", "Crusher", "Langschwert", "Pricker")
+    assert "carries over" in rearmed
+    assert "changes nothing" not in rearmed
+    outnumbered = said("opponents", path, "Wolf", "--chance", 99, "--set", "Hedda.life=1")
+    assert "Wolf joins the side Pack" in outnumbered
+    assert "far from" in outnumbered
+
+
+def test_a_series_names_the_house_values_of_every_trial(fight_file):
+    fight, weapons = load_encounter(fight_file(), "en"), ["Crusher", "Axt", "Pricker"]
+    series = balancing.vary(fight, "Hedda.weapon", weapons, "Heroes", Run(1, 1))
+    notes = series_report(WORDS["en"], "Title", series, ()).sections[-1].lines
+    assert {WORDS["en"].message(each) for each in series.trials[1].result.house_rules} <= {*notes}

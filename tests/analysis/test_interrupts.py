@@ -1,15 +1,18 @@
 """Ctrl-C, which a terminal sends to the whole process group."""
 
+import contextlib
 import json
 import os
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
 from kampfrunde.analysis import balancing
 from kampfrunde.analysis.balancing import Run
+from kampfrunde.analysis.simulation import worker_pool
 from kampfrunde.formats.encounters import load_encounter
 from kampfrunde.reports.balancing import series_report, tournament_report
 from support import WORDS
@@ -82,10 +85,31 @@ def test_balancing_that_is_stopped_at_once_still_reports(fight_file):
         assert "stopped early" in series_report(WORDS["en"], "Title", series, ()).headline[-1]
 
 
-@pytest.mark.parametrize(("fights", "pairs"), [(10, 1), (10**9, 0)])
-def test_a_stopped_tournament_keeps_the_finished_duels(fight_file, fights, pairs):
-    fight, run = load_encounter(fight_file(), "en"), Run(fights, 1, stop=lambda: True)
+def test_a_stopped_search_drops_the_trial_under_way_and_names_no_answer(fight_file):
+    done = []
+    run = Run(30, 1, progress=lambda count, _: done.append(count), stop=lambda: done[-1] > 30)
+    series = balancing.match_opponents(load_encounter(fight_file(), "en"), "Imp", 0.1, None, run)
+    assert ([each.result.fights for each in series.trials], series.best) == ([30], None)
+    assert "unfinished" in series_report(WORDS["en"], "Title", series, ()).headline[0]
+
+
+@pytest.mark.parametrize(("fights", "duels", "arenas"), [(10, 1, 0), (10, 4, 1), (10**9, 0, 0)])
+def test_a_stopped_tournament_keeps_the_finished_arenas(fight_file, fights, duels, arenas):
+    done = []
+    run = Run(fights, 1, None, lambda count, _: done.append(count), lambda: len(done) >= duels)
+    fight = load_encounter(fight_file(), "en")
     tournament = balancing.pit_weapons(fight, ["Pricker", "Chopper", "Crusher"], run)
     report = tournament_report(WORDS["en"], tournament, ())
     assert "stopped early" in report.headline[0]
-    assert len(report.csv) == 1 + 2 * pairs
+    assert len(report.csv) == 1 + 6 * arenas
+
+
+def test_a_second_ctrl_c_does_not_wait_for_busy_workers():
+    started = time.monotonic()
+    with contextlib.suppress(KeyboardInterrupt), worker_pool(2) as pool:
+        busy = pool.submit(time.sleep, 40)
+        while not busy.running():
+            time.sleep(0.01)
+        raise KeyboardInterrupt
+    assert busy.exception(timeout=20)
+    assert time.monotonic() - started < 30

@@ -62,14 +62,14 @@ def test_every_report_in_both_languages(outputs, fight_file, system, kind):
     arguments = commands(fight_file(system))[kind]
     names = {"de": "Hauer|Helden", "en": "Chopper|Heroes"}
     for language, other, point in (("de", "en", ","), ("en", "de", ".")):
-        out, page, rows = outputs(*arguments, "--lang", language, "--set", "Hedda.life=15")
+        out, page, rows = outputs(*arguments, "--lang", language, "--set", "Malmer.damage=2W8")
         for text in (out, page.text):
             assert re.search(names[language], text)
             # The values of `vary` are shown as they were typed.
             assert kind == "vary" or not re.search(names[other], text)
             assert WORDS[language].say("report.assumptions") in text
             assert WORDS[other].say("report.assumptions") not in text
-            assert "Hedda.life=15" in text
+            assert "Malmer.damage=2W8" in text
         assert page.attributes["lang"] == language
         numbers = [cell for row in rows[1:] for cell in row if re.fullmatch(r"\d+[.,]\d+", cell)]
         assert {re.sub(r"\d", "", number) for number in numbers} == {point}

@@ -2,12 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass
-from itertools import combinations
+from dataclasses import dataclass, replace
+from itertools import combinations, islice
 from typing import Any
 
 from kampfrunde.analysis.results import Share, Simulation, share
-from kampfrunde.analysis.simulation import Situation, checked_fights, simulate, simulate_each
+from kampfrunde.analysis.simulation import (
+    Situation,
+    checked_fights,
+    seed_of_run,
+    simulate,
+    simulate_each,
+)
 from kampfrunde.analysis.variation import entry_directory, varied
 from kampfrunde.core import limits
 from kampfrunde.core.encounter import Encounter
@@ -51,14 +57,29 @@ class Trial(Record):
 
 
 class Series(Record):
-    """Every value is simulated with the same seed. `best` is set where one was searched for."""
+    """Every value is simulated with the same seed.
+
+    `best` is set where a search for it came to its end. `joined` is the side to which a ready-made
+    opponent was added.
+    """
 
     key: str
     side: str
     trials: tuple[Trial, ...]
     wanted: float | None = None
     best: int | None = None
+    joined: str | None = None
     stopped: bool
+
+    def changes_nothing(self) -> bool:
+        """Whether several values were tried, and all gave the same fights."""
+        first, *others = (_course(trial.result) for trial in self.trials)
+        return bool(others) and all(each == first for each in others)
+
+
+def _course(result: Simulation) -> object:
+    fighters = [each.model_dump(exclude={"name", "tactics"}) for each in result.fighters.values()]
+    return result.attacks, result.rounds, result.sides, fighters
 
 
 def side_in_question(encounter: Encounter, name: str | None, opposed_to: str | None = None) -> str:
@@ -87,7 +108,10 @@ def vary(encounter: Encounter, key: str, values: Sequence[object], side: str, ru
         side_in_question(each, side)
     trials: list[Trial] = []
     for value, each in zip(values, encounters, strict=True):
-        trials.append(_trial(value, side, run.of(each, len(trials), len(values))))
+        result = run.of(each, len(trials), len(values))
+        # A trial that was cut short is kept only if there is nothing else to show.
+        if not (result.stopped and trials):
+            trials.append(_trial(value, side, result))
         if run.stop():
             break
     return Series(key=key, side=side, trials=tuple(trials), stopped=run.stop())
@@ -97,7 +121,7 @@ def match_opponents(
     encounter: Encounter, opponent: str, wanted: float, side: str | None, run: Run
 ) -> Series:
     """By doubling and halving, since more opponents never make a fight easier."""
-    encounter = _with_opponent(encounter, opponent, side)
+    original, encounter = encounter, _with_opponent(encounter, opponent, side)
     place, *others = entry_directory(encounter).find(opponent)
     if others:
         raise InputError("error.several_entries", name=opponent)
@@ -111,9 +135,10 @@ def match_opponents(
     too_few, too_many = 0, _room(encounter) + entries[place].count + 1
     while too_many - too_few > 1 and not (trials and run.stop()):
         count = min(max(1, 2 * too_few), (too_few + too_many) // 2)
-        trials[count] = _trial(
-            count, side, run.of(varied(encounter, key, count), len(trials), None)
-        )
+        result = run.of(varied(encounter, key, count), len(trials), None)
+        if result.stopped and trials:
+            break
+        trials[count] = _trial(count, side, result)
         too_few, too_many = (count, too_many) if trials[count].chance > wanted else (too_few, count)
     # Among equals the search's own bounds are the nearest to where the chance crosses.
     best = min(
@@ -121,7 +146,16 @@ def match_opponents(
         key=lambda count: (abs(trials[count].chance - wanted), abs(count - too_few - 0.25)),
     )
     ordered = tuple(trials[count] for count in sorted(trials))
-    return Series(key=key, side=side, trials=ordered, wanted=wanted, best=best, stopped=run.stop())
+    stopped = run.stop()
+    return Series(
+        key=key,
+        side=side,
+        trials=ordered,
+        wanted=wanted,
+        best=None if stopped else best,
+        joined=None if encounter is original else their_side,
+        stopped=stopped,
+    )
 
 
 def _with_opponent(encounter: Encounter, name: str, side: str | None) -> Encounter:
@@ -176,12 +210,17 @@ def pit_weapons(encounter: Encounter, names: Sequence[str], run: Run) -> Tournam
     duels = (_duel(encounter, arena, pair) for arena in arenas for pair in pairs)
     play = _short_runs if checked_fights(run.fights) <= _SHORT_RUN else _long_runs
     results = play(duels, run, len(arenas) * len(pairs))
-    rankings = [_ranking(arena, pairs, results, run.fights) for arena in arenas]
+    # A weapon's score means nothing until it has met all the others.
+    rankings = [
+        _ranking(arena, pairs, wins, run.fights)
+        for arena in arenas
+        if len(wins := list(islice(results, len(pairs)))) == len(pairs)
+    ]
     everything = _duel(encounter, arenas[-1], pairs[0], spares=list(weapons)).start
     return Tournament(
         system=encounter.system.name,
         weapons=weapons,
-        rankings=tuple(ranking for ranking in rankings if ranking.scores),
+        rankings=tuple(rankings),
         fights=run.fights,
         seed=run.seed,
         stopped=run.stop(),
@@ -209,7 +248,7 @@ def _duel(
 def _long_runs(duels: Iterable[Encounter], run: Run, total: int) -> Iterator[list[int]]:
     """Each duel's wins by side, then its draws. One that is stopped half-way does not count."""
     for done, duel in enumerate(duels):
-        result = run.of(duel, done, total)
+        result = replace(run, seed=seed_of_run(run.seed, done)).of(duel, done, total)
         if result.stopped:
             return
         yield [*(side.wins for side in result.sides.values()), result.draws]
@@ -225,10 +264,10 @@ def _short_runs(duels: Iterable[Encounter], run: Run, total: int) -> Iterator[li
 
 
 def _ranking(
-    arena: Arena, pairs: list[tuple[str, str]], results: Iterator[list[int]], fights: int
+    arena: Arena, pairs: list[tuple[str, str]], results: list[list[int]], fights: int
 ) -> Ranking:
     against: dict[str, dict[str, float]] = {}
-    for (one, other), (wins, _, draws) in zip(pairs, results, strict=False):
+    for (one, other), (wins, _, draws) in zip(pairs, results, strict=True):
         against.setdefault(one, {})[other] = chance = (wins + draws / 2) / fights
         against.setdefault(other, {})[one] = 1 - chance
     scores = {

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from kampfrunde.core.records import Message, Record
@@ -77,6 +78,17 @@ class Simulation(Record):
     examples: dict[str, int]
     rules: dict[str, str | int | float | bool]
     house_rules: tuple[Message, ...]
+
+    def worded(self, say: Callable[[Message], str]) -> "WordedSimulation":
+        return WordedSimulation.model_validate(
+            dict(self) | {"house_rules": tuple(map(say, self.house_rules))}
+        )
+
+
+class WordedSimulation(Simulation):
+    """As the Python API and the JSON give it: with its house rules as plain text."""
+
+    house_rules: tuple[str, ...]  # type: ignore[assignment]
 
 
 @dataclass

@@ -21,12 +21,13 @@ from kampfrunde.core.host import AutomaticHost
 from kampfrunde.core.snapshot import Snapshot
 from kampfrunde.core.state import State
 from kampfrunde.core.table import Answer, TableHost
-from kampfrunde.core.values import within
+from kampfrunde.core.values import whole_number, within
 from kampfrunde.systems import SYSTEMS
 
 COMPILED = not counting.__file__.endswith(".py")
 # A batch is long enough to outweigh sending it, and short enough to stop without a wait.
 _BATCH_SECONDS = 0.2
+_MOST_RUNS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,8 @@ def simulate(
 ) -> Simulation:
     """`progress` is told the number of fights done. Once `stop` says so, those are the result."""
     fights = checked_fights(fights)
+    with located("place.key", name="seed"):
+        seed = whole_number(seed)
     started = time.perf_counter()
     tally = Tally()
     for batch in _batches(situation, fights, seed, executor):
@@ -85,17 +88,23 @@ def simulate(
     return _result(situation, tally, seed, time.perf_counter() - started, tally.fights < fights)
 
 
+def seed_of_run(seed: int, number: int) -> int:
+    """Runs whose results are pooled need dice of their own, or the interval is too narrow."""
+    return seed * _MOST_RUNS + number
+
+
 def simulate_each(
     situations: Iterable[Situation], fights: int, seed: int, executor: Executor | None
 ) -> Iterator[list[int]]:
     """For many short runs, one to a worker: each one's wins by side, then its draws."""
     under_way: deque[Future[tuple[Tally, float]]] = deque()
     try:
-        for situation in situations:
+        for number, situation in enumerate(situations):
+            job = situation, seed_of_run(seed, number), 1, fights
             if executor is None:
-                yield _play_batch(situation, seed, 1, fights)[0].wins
+                yield _play_batch(*job)[0].wins
                 continue
-            under_way.append(executor.submit(_play_batch, situation, seed, 1, fights))
+            under_way.append(executor.submit(_play_batch, *job))
             if len(under_way) >= 2 * _workers(executor):
                 yield under_way.popleft().result()[0].wins
         while under_way:
@@ -168,7 +177,20 @@ def worker_pool(jobs: int | None) -> Iterator[Executor | None]:
         with _interrupts_held_back():
             for future in [pool.submit(cores) for _ in range(jobs)]:
                 future.result()
-        yield pool
+        try:
+            yield pool
+        except KeyboardInterrupt:
+            _abandon(pool)
+            raise
+
+
+def _abandon(pool: Any) -> None:
+    """End busy workers, for which a pool has no public way before Python 3.14."""
+    workers, manager = list(pool._processes.values()), pool._executor_manager_thread
+    pool.shutdown(wait=False, cancel_futures=True)
+    for worker in workers:
+        worker.terminate()
+    manager.join(timeout=1)
 
 
 @contextmanager

@@ -17,30 +17,47 @@ from kampfrunde.core.snapshot import Sheet
 from kampfrunde.core.values import within
 
 _WEAPON_CONDITION = {"ha", "ammunition", "loaded"}
+# The keys of a file that hold definitions. An outfitter lists those of its system by these names.
+_DEFINITIONS = ("weapons", "armours", "shields", "mounts")
+_NO_ARMOUR = {"none", "nichts", "keine", "kein"}
+_DODGE = {"ausweichen", "dodge"}
 
 
-def varied(encounter: Encounter, key: str, value: object) -> Encounter:
-    """`key` begins with `rules`, an entry of the file, a side, `all`, or a weapon's name."""
-    entries, weapons = entry_directory(encounter), encounter.outfitter.weapons
-    subject, path = _split(key, lambda name: entries.get(name) or weapons.get(name))
+def varied(encounter: Encounter, key: str, value: object, fighters: bool = True) -> Encounter:
+    """`key` begins with `rules` or a definition; with `fighters` also an entry, a side or `all`."""
+    entries, definitions = entry_directory(encounter), _definitions(encounter)
+    subject, path = _split(key, lambda name: entries.get(name) or definitions.get(name))
     with located("place.setting", name=quoted(key)):
         if not path:
             raise InputError("error.not_a_setting")
         file: Any = encounter.file
         if fold(subject) == "rules":
             return encounter.with_keys(rules=patched(file.rules, path, value)[0])
-        if places := entries.get(subject):
+        if fighters and (places := entries.get(subject)):
             changed = tuple(
                 _changed(encounter, entry, sheets[0], path, value) if place in places else entry
                 for place, (entry, sheets) in enumerate(_with_sheets(encounter))
             )
             return encounter.with_keys(fighters=changed, **_scenes(encounter, changed))
-        weapon = weapons.get(subject)
-        if weapon is None:
-            known = [*entries.spellings(), "rules", *weapons.spellings()]
+        found = definitions.get(subject)
+        if found is None:
+            if entries.get(subject):
+                raise InputError("error.fighters_unused")
+            known = [*(entries.spellings() if fighters else ()), "rules", *definitions.spellings()]
             raise InputError(unknown("what.subject", subject, known))
-        others = tuple(each for each in file.weapons if each is not weapon)
-        return encounter.with_keys(weapons=(*others, patched(weapon, path, value)[0]))
+        kind, definition = found
+        others = tuple(each for each in getattr(file, kind) if each is not definition)
+        return encounter.with_keys(**{kind: (*others, patched(definition, path, value)[0])})
+
+
+def _definitions(encounter: Encounter) -> Directory[tuple[str, Any]]:
+    """Each with its key in the file. A weapon outranks anything else of its name."""
+    found: Directory[tuple[str, Any]] = Directory("what.subject")
+    for kind in reversed(_DEFINITIONS):
+        if (known := getattr(encounter.outfitter, kind, None)) is not None:
+            for spelling in known.spellings():
+                found.add([spelling], (kind, known.find(spelling)))
+    return found
 
 
 def _split(key: str, is_known: Callable[[str], object]) -> tuple[str, str]:
@@ -110,6 +127,11 @@ def _changed(
         return entry.model_copy(update={"count": count, "position": None, "positions": positions})
     if key == "weapon":
         return _rearmed(encounter, entry, sheet, str(value))
+    if key == "armour" and not rest and fold(str(value)) in _NO_ARMOUR:
+        return entry.model_copy(update={key: type(entry).model_fields[key].get_default()})
+    if key == "skills" and fold(rest) in _DODGE:
+        has_its_own_key = _needed_for("dodge", encounter, entry).get("dodge") is not None
+        key, path = ("dodge", "dodge") if has_its_own_key else (key, path)
     # A blank entry checks the value, whatever else has been changed in this one.
     blank = entry.model_construct(**_needed_for(key, encounter, entry))
     checked = patched(blank, path, value)[0]

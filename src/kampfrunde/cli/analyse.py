@@ -7,7 +7,7 @@ import typer
 from kampfrunde.analysis import simulation
 from kampfrunde.analysis.odds import every_attack, one_attack, study_of
 from kampfrunde.cli.log import Log
-from kampfrunde.cli.options import FightArgument, Json, Lang, Seed, console
+from kampfrunde.cli.options import FightArgument, Json, Lang, Seed, console, number_option
 from kampfrunde.cli.results import (
     Changes,
     CsvFile,
@@ -78,7 +78,7 @@ def simulate(
     fights: Fights = 10_000,
     seed: Seed = None,
     jobs: Jobs = None,
-    replay: Annotated[int | None, typer.Option(metavar="N", help=_REPLAY_HELP)] = None,
+    replay: Annotated[int | None, number_option(_REPLAY_HELP)] = None,
     changes: Changes = None,
     report: ReportFile = None,
     csv: CsvFile = None,
@@ -98,8 +98,7 @@ def simulate(
         return
     with long_run(words, fights, seed, jobs) as run:
         result = run.of(encounter, 0, 1)
-    data = result.model_dump(mode="json")
-    data["house_rules"] = [words.message(each) for each in result.house_rules]
+    data = result.worded(words.message).model_dump(mode="json")
     title = words.show(encounter.start.title)
     destination.deliver(
         data, simulation_report(words, title, result, changes or ()), result.stopped

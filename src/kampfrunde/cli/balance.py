@@ -114,7 +114,7 @@ def weapons(
     """Pit every weapon of a catalogue against every other, in several settings."""
     words = context.obj.speak(lang)
     destination = Destination(words, as_json, report, csv)
-    encounter = changed(_catalogue(catalogue, words.language), changes)
+    encounter = changed(_catalogue(catalogue, words.language), changes, fighters=False)
     with long_run(words, fights, seed, jobs) as run:
         tournament = balancing.pit_weapons(encounter, names or (), run)
     data = tournament.model_dump(mode="json")

@@ -1,24 +1,49 @@
 """What the subcommands share: common options, and the language and form of their output."""
 
 import json
+import re
 from typing import Annotated, Any
 
 import typer
 from rich.console import Console
 
+from kampfrunde.core.errors import InputError, located
+from kampfrunde.core.names import quoted
+from kampfrunde.core.values import whole_number
 from kampfrunde.wording.catalogues import choose_language
 from kampfrunde.wording.words import Words
 
 INTERRUPTED = 130
 
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,_ ])[0-9]{3}(?:\1[0-9]{3})*")
+
+
+def number_option(help_text: str) -> Any:
+    """A whole number, whose thousands may be set off: 10.000 and 10,000 are both 10000."""
+    return typer.Option(metavar="N", help=help_text, parser=str, callback=_number)
+
+
+def _number(context: typer.Context, option: typer.CallbackParam, text: str | None) -> int | None:
+    if text is None:
+        return None
+    context.obj.speak(context.params.get("lang"))
+    grouped = _THOUSANDS.fullmatch(text.strip())
+    with located("place.key", name=option.opts[0]):
+        if "%" in text:
+            raise InputError("error.not_whole", found=quoted(text))
+        return whole_number(text.replace(grouped[1], "") if grouped else text)
+
+
 FightArgument = Annotated[
     str, typer.Argument(metavar="FIGHT", help="An encounter file, or the name of an example.")
 ]
+# Eager, so that a fault in another option is told in this language.
 Lang = Annotated[
-    str | None, typer.Option(metavar="de|en", help="The language; by default the locale's.")
+    str | None,
+    typer.Option(metavar="de|en", is_eager=True, help="The language; by default the locale's."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
-Seed = Annotated[int | None, typer.Option(help="The same seed gives the same dice.")]
+Seed = Annotated[int | None, number_option("The same seed gives the same dice.")]
 
 
 class Output:

@@ -16,7 +16,7 @@ from kampfrunde.analysis.balancing import Run
 from kampfrunde.analysis.simulation import checked_fights, worker_pool
 from kampfrunde.analysis.variation import varied
 from kampfrunde.cli.charts import print_report
-from kampfrunde.cli.options import INTERRUPTED, console, print_json
+from kampfrunde.cli.options import INTERRUPTED, console, number_option, print_json
 from kampfrunde.core.chance import fresh_seed
 from kampfrunde.core.encounter import Encounter
 from kampfrunde.core.errors import InputError, located
@@ -25,8 +25,8 @@ from kampfrunde.formats.spreadsheet import csv_bytes
 from kampfrunde.reports.model import Report
 from kampfrunde.wording.words import Words
 
-Fights = Annotated[int, typer.Option(help="How many fights to simulate.")]
-Jobs = Annotated[int | None, typer.Option(help="How many cores to use; by default all.")]
+Fights = Annotated[int, number_option("How many fights to simulate.")]
+Jobs = Annotated[int | None, number_option("How many cores to use; by default all.")]
 Changes = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Change something first, such as Ork.count=6."),
@@ -39,13 +39,13 @@ CsvFile = Annotated[
 ]
 
 
-def changed(encounter: Encounter, changes: list[str] | None) -> Encounter:
+def changed(encounter: Encounter, changes: list[str] | None, fighters: bool = True) -> Encounter:
     for change in changes or ():
         key, equals, value = change.partition("=")
         if not equals:
             with located("place.setting", name=quoted(change)):
                 raise InputError("error.not_a_setting")
-        encounter = varied(encounter, key.strip(), value.strip())
+        encounter = varied(encounter, key.strip(), value.strip(), fighters)
     return encounter
 
 

@@ -39,6 +39,9 @@ class Piece:
         self.ha = _count(durability.ha)
         self.max_ha: Final = _count(durability.max_ha)
 
+    def can_wear(self) -> bool:
+        return self.ha != UNLIMITED and self.ha != 0
+
 
 @final
 class Weapon(Piece):

@@ -9,18 +9,18 @@ from kampfrunde.core.errors import InputError
 from kampfrunde.core.exact import ExactHost
 from kampfrunde.core.odds import Chances, Odds, damage_figures, summed
 from kampfrunde.core.records import Label, Message, message
-from kampfrunde.ennya import exchange, questions, tactics, wounds
+from kampfrunde.ennya import exchange, questions, tactics, wear, wounds
 from kampfrunde.ennya.defences import Defence, can_defend
 from kampfrunde.ennya.exchange import Blow
 from kampfrunde.ennya.fight import Fight
-from kampfrunde.ennya.gear import UNLIMITED, Part
+from kampfrunde.ennya.gear import Part
 from kampfrunde.ennya.sheets import EnnyaSnapshot
 from kampfrunde.ennya.verdict import Verdict
 
 _NEVER: Final = Fraction(0)
 
-# The verdict; whether the blow lands, the aim holds, and the defending weapon or shield wears.
-Contest = tuple[Verdict, bool, bool, bool]
+# The verdict; whether the blow lands, the aim holds, and the attacking and defending piece wear.
+Contest = tuple[Verdict, bool, bool, bool, bool]
 # The damage; whether it disables the part, knocks out, and wears the armour.
 Wound = tuple[int, bool, bool, bool]
 
@@ -75,22 +75,24 @@ class Study:
     def odds(self, defence: str, aim: str | None) -> Odds:
         aimed = None if aim is None else self._defender.part_named(aim)
         verdicts = dict.fromkeys(Verdict, _NEVER)
-        on_aim = on_rolled_part = defence_wears = _NEVER
-        for (verdict, lands, held, wears), chance in self._contest(defence, aimed).items():
+        on_aim = on_rolled_part = attack_wears = defence_wears = _NEVER
+        for contest, chance in self._contest(defence, aimed).items():
+            verdict, lands, held, wears_attack, wears_defence = contest
             verdicts[verdict] += chance
             on_aim += chance if lands and held else _NEVER
             on_rolled_part += chance if lands and not held else _NEVER
-            defence_wears += chance if wears else _NEVER
+            attack_wears += chance if wears_attack else _NEVER
+            defence_wears += chance if wears_defence else _NEVER
         rolled = self._host.chances(self._roll_part)
         parts = {
             part.key: on_rolled_part * rolled[part.key] + (on_aim if part is aimed else _NEVER)
             for part in self._defender.parts
         }
         figures = self._wound_figures(parts)
-        piece = self._defender.shield if defence == "shield" else self._defender.weapon
+        piece = wear.used_piece(self._defender, Defence(defence) is Defence.SHIELD)
         figures["wear"] |= {
-            "attack": _NEVER if self._attacker.weapon.ha == UNLIMITED else verdicts[Verdict.FUMBLE],
-            "defence": _NEVER if piece is None or piece.ha == UNLIMITED else defence_wears,
+            "attack": attack_wears if self._attacker.weapon.can_wear() else _NEVER,
+            "defence": defence_wears if piece.can_wear() else _NEVER,
         }
         return Odds(
             defence=defence,
@@ -130,7 +132,13 @@ class Study:
         def contest() -> Contest:
             exchange.roll_attack(self._host, blow)
             exchange.roll_defence(self._fight, self._host, blow)
-            return blow.verdict, blow.lands(), blow.aim_held, blow.wears_defence()
+            return (
+                blow.verdict,
+                blow.lands(),
+                blow.aim_held,
+                blow.wears_attack(),
+                blow.wears_defence(),
+            )
 
         key = defence, -1 if aim is None else aim.aim_penalty
         if key not in self._contests:

@@ -43,8 +43,8 @@ class EnnyaOutfitter(Outfitter):
         self._file = file
         self.templates = catalogue.template_directory(house.opponents)
         self.weapons = catalogue.directory("what.weapon", "weapons", house.weapons, file.weapons)
-        self._armours = catalogue.directory("what.armour", "armours", house.armours, file.armours)
-        self._shields = catalogue.directory("what.shield", "shields", house.shields, file.shields)
+        self.armours = catalogue.directory("what.armour", "armours", house.armours, file.armours)
+        self.shields = catalogue.directory("what.shield", "shields", house.shields, file.shields)
         self._anatomies = catalogue.directory(
             "what.anatomy", "anatomies", house.anatomies, file.anatomies
         )
@@ -67,7 +67,7 @@ class EnnyaOutfitter(Outfitter):
         with located("place.key", name="experience"):
             experience = catalogue.by_skill(entry.experience, self._skills)
         with located("place.key", name="shield"):
-            shield = entry.shield and _carried(CarriedShield, self._shields, entry.shield)
+            shield = entry.shield and _carried(CarriedShield, self.shields, entry.shield)
         with located("place.key", name="wounds"):
             wounds = _by_part(entry.wounds, anatomy, TOTAL)
         dodge = catalogue.take_dodge(skills, entry.dodge, DODGE.de)
@@ -116,7 +116,7 @@ class EnnyaOutfitter(Outfitter):
             given_life = _by_part(entry.parts, anatomy)
         with located("place.key", name="armour"):
             armours = {
-                key: _carried(WornArmour, self._armours, piece)
+                key: _carried(WornArmour, self.armours, piece)
                 for key, piece in _by_part(entry.armour, anatomy, ALL_PARTS).items()
             }
         parts = []

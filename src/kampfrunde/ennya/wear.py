@@ -8,7 +8,7 @@ from kampfrunde.core.errors import IllegalAnswer
 from kampfrunde.core.host import Host
 from kampfrunde.ennya import events
 from kampfrunde.ennya.fighter import Fighter
-from kampfrunde.ennya.gear import UNLIMITED, Piece
+from kampfrunde.ennya.gear import Piece
 
 if TYPE_CHECKING:
     from kampfrunde.ennya.fight import Fight
@@ -23,7 +23,7 @@ def used_piece(fighter: Fighter, with_shield: bool) -> Piece:
 def wear_down(
     fight: Fight, host: Host, owner: Fighter, piece: Piece, amount: int, rule: str
 ) -> None:
-    if piece.ha == UNLIMITED or piece.ha == 0:
+    if not piece.can_wear():
         return
     piece.ha = max(0, piece.ha - amount)
     if host.listening:

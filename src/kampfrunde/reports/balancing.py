@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from kampfrunde.analysis.balancing import Ranking, Series, Tournament, Trial
+from kampfrunde.core.names import fold
 from kampfrunde.reports import pieces
 from kampfrunde.reports.model import Bars, CsvRow, Matrix, Report, Section, Table
 from kampfrunde.wording.words import Words
 
 _FIGURES = ("wins", "draws", "any_player", "all_players", "rounds")
+_FAR_FROM_WANTED = 0.1
 
 
 def _figures(trial: Trial) -> list[float]:
@@ -34,21 +36,13 @@ def series_report(words: Words, title: str, series: Series, changes: Sequence[st
         for each in series.trials
     ]
     heading = words.say("report.series", side=series.side, setting=series.key)
-    headline = [
-        words.say(
-            "report.basis_each",
-            fights=words.number(first.fights),
-            seed=first.seed,
-            stopped=series.stopped,
-        )
-    ]
-    if series.wanted is not None:
-        best = next(each for each in series.trials if each.value == str(series.best))
-        chances = {"chance": words.percent(best.chance), "wanted": words.percent(series.wanted)}
-        name = series.key.rpartition(".")[0]
-        headline.insert(
-            0, words.say("report.match", count=series.best, name=name, side=series.side, **chances)
-        )
+    basis = {"fights": words.number(first.fights), "seed": first.seed, "stopped": series.stopped}
+    findings = (
+        _variation(words, series)
+        if series.wanted is None
+        else _search(words, series, series.wanted)
+    )
+    headline = [*findings, words.say("report.basis_each", **basis)]
     # What is varied differs from trial to trial, so only what they share is named.
     results = [each.result for each in series.trials]
     rules = {
@@ -56,11 +50,7 @@ def series_report(words: Words, title: str, series: Series, changes: Sequence[st
         for key, value in first.rules.items()
         if all(each.rules[key] == value for each in results)
     }
-    house_rules = {
-        words.message(rule): rule
-        for each in results[:: max(1, len(results) - 1)]
-        for rule in each.house_rules
-    }
+    house_rules = {words.message(rule): rule for each in results for rule in each.house_rules}
     tactics = {} if series.key.endswith(".tactics") else pieces.tactics_of(results[-1])
     sections: list[Section] = [
         Bars(heading, bars, words.say("report.intervals")),
@@ -73,6 +63,32 @@ def series_report(words: Words, title: str, series: Series, changes: Sequence[st
         side = each.result.sides[series.side]
         csv.append([each.value, *_figures(each), side.low, side.high, each.result.fights])
     return Report(title, headline, sections, csv)
+
+
+def _variation(words: Words, series: Series) -> list[str]:
+    lines = []
+    if series.stopped:
+        lines.append(words.say("report.series_unfinished"))
+    elif series.changes_nothing():
+        lines.append(words.say("report.no_effect", setting=series.key))
+    if fold(series.key.rpartition(".")[2]) == "weapon":
+        lines.append(words.say("report.skill_carries_over"))
+    return lines
+
+
+def _search(words: Words, series: Series, wanted: float) -> list[str]:
+    names = {"name": series.key.rpartition(".")[0], "wanted": words.percent(wanted)}
+    if series.best is None:
+        lines = [words.say("report.search_unfinished", **names)]
+    else:
+        chance = next(each.chance for each in series.trials if each.value == str(series.best))
+        found = {"count": series.best, "side": series.side, "chance": words.percent(chance)}
+        lines = [words.say("report.match", **found, **names)]
+        if abs(chance - wanted) > _FAR_FROM_WANTED:
+            lines.append(words.say("report.far_off", **names))
+    if series.joined:
+        lines.append(words.say("report.joined", side=series.joined, **names))
+    return lines
 
 
 def tournament_report(words: Words, tournament: Tournament, changes: Sequence[str]) -> Report:
@@ -90,11 +106,10 @@ def tournament_report(words: Words, tournament: Tournament, changes: Sequence[st
         [name(each), *("" if score is None else words.percent(score) for score in scores(each))]
         for each in ordered
     ]
-    sections: list[Section] = [
-        Table(
-            words.say("report.tournament"), columns, rows, note=words.say("report.tournament_note")
-        )
-    ]
+    sections: list[Section] = []
+    if rankings:
+        note = words.say("report.tournament_note")
+        sections.append(Table(words.say("report.tournament"), columns, rows, note=note))
     sections += [_matrix(words, tournament, ranking) for ranking in rankings]
     tactics = {"balanced": [words.say("report.everyone")]}
     sections.append(
@@ -115,7 +130,10 @@ def tournament_report(words: Words, tournament: Tournament, changes: Sequence[st
         for other, chance in chances.items()
     ]
     title = words.say("report.weapons", system=tournament.system)
-    return Report(title, [words.say("report.basis_each", **basis)], sections, csv)
+    headline = [words.say("report.basis_each", **basis)] if rankings else []
+    if tournament.stopped:
+        headline.append(words.say("report.arenas_unfinished" if rankings else "report.no_arena"))
+    return Report(title, headline, sections, csv)
 
 
 def _matrix(words: Words, tournament: Tournament, ranking: Ranking) -> Matrix:

@@ -39,7 +39,7 @@ def odds_report(
         sections.append(Histogram(words.say("odds.damage"), pieces.binned(words, damage), note))
     if chosen.parts:
         sections.append(_parts(words, study, chosen))
-    sections += _comparisons(words, study, every)
+    sections += _comparisons(words, study, every, chosen.aim)
     for topic, chances in study.further_chances().items():
         # A topic's keys are either words of the system's, or the names of fighters.
         labelled = {_label(words, topic, key, names): chance for key, chance in chances.items()}
@@ -84,26 +84,29 @@ def _parts(words: Words, study: AttackStudy, odds: Odds) -> Table:
     return Table(words.say("odds.parts"), columns, rows)
 
 
-def _comparisons(words: Words, study: AttackStudy, every: list[Odds]) -> list[Table]:
+def _comparisons(
+    words: Words, study: AttackStudy, every: list[Odds], chosen_aim: str | None
+) -> list[Table]:
     """The defences side by side, and for aims a column for each defence."""
 
     def figures(odds: Odds) -> list[str]:
         chances = (words.percent(float(each)) for each in (odds.hit, odds.knock_out))
         return [words.number(float(odds.mean_damage), 2), *chances]
 
-    unaimed = [odds for odds in every if odds.aim is None]
-    defences = [words.say(f"odds.defence.{odds.defence}") for odds in unaimed]
+    alike = [odds for odds in every if odds.aim == chosen_aim]
+    defences = [words.say(f"odds.defence.{odds.defence}") for odds in alike]
     columns = [
         words.say(f"column.{name}") for name in ("defence", "mean_damage", "hit", "knock_out")
     ]
-    rows = [[defence, *figures(odds)] for defence, odds in zip(defences, unaimed, strict=True)]
-    if any(odds.wear for odds in unaimed):
+    rows = [[defence, *figures(odds)] for defence, odds in zip(defences, alike, strict=True)]
+    if any(odds.wear for odds in alike):
         columns.append(words.say("odds.wear.defence"))
         rows = [
             [*row, words.percent(float(odds.wear["defence"]))]
-            for row, odds in zip(rows, unaimed, strict=True)
+            for row, odds in zip(rows, alike, strict=True)
         ]
-    tables = [Table(words.say("odds.defences"), columns, rows)]
+    title = words.say("odds.defences", aim=study.aims[chosen_aim] if chosen_aim else None)
+    tables = [Table(title, columns, rows)]
     if study.aims:
         rows = [
             [

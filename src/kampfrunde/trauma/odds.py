@@ -24,6 +24,11 @@ class Study:
 
     def __init__(self, snapshot: TraumaSnapshot, attacker: str, defender: str) -> None:
         self._start, self._fight = Fight(snapshot), Fight(snapshot)
+        # What waits for the end of the phase is the work of other attacks.
+        for fighter in (*self._start.fighters, *self._fight.fighters):
+            fighter.coming_damage = 0
+            fighter.coming_status = None
+            fighter.coming_modifiers = []
         self._attacker = self._fight.fighter(attacker)
         self._defender = self._fight.fighter(defender)
         self._host = ExactHost()

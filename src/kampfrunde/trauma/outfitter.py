@@ -33,7 +33,7 @@ class TraumaOutfitter(Outfitter):
         self._file = file
         self.templates = catalogue.template_directory(house.opponents)
         self.weapons = catalogue.directory("what.weapon", "weapons", house.weapons, file.weapons)
-        self._mounts = catalogue.directory("what.mount", "mounts", house.mounts, file.mounts)
+        self.mounts = catalogue.directory("what.mount", "mounts", house.mounts, file.mounts)
         self._skills = catalogue.skill_directory(self.weapons, house.weapons, DODGE, SEARCH)
 
     def first_snapshot(self, shared: dict[str, Any]) -> TraumaSnapshot:
@@ -80,7 +80,7 @@ class TraumaOutfitter(Outfitter):
         with located("place.key", name="skills"):
             skills = catalogue.by_skill(entry.skills, self._skills)
         with located("place.key", name="mount"):
-            mount = self._mounts.find(entry.mount) if entry.mount else None
+            mount = self.mounts.find(entry.mount) if entry.mount else None
         dodge = catalogue.take_dodge(skills, entry.dodge, DODGE.de)
         own_limits = entry.model_dump(
             include={"top_speed", "accelerate", "brake"}, exclude_none=True
