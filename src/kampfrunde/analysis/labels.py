@@ -16,14 +16,20 @@ class OptionOdds:
         self._snapshot = snapshot
         self._decision = decision
         self._studies: dict[tuple[str, str], AttackStudy] = {}
+        self._attacks: dict[tuple[str, str | None], Odds | None] = {}
 
     def attack(self, target: str, aim: str | None = None) -> Odds | None:
         """Against the defence that the target's tactics would choose."""
-        try:
-            study = self._study(self._decision.fighter or "", target)
-            return study.odds(study.usual_defence, aim)
-        except InputError:
-            return None
+        sheet = next(each for each in self._snapshot.fighters if each.id == target)
+        # Copies of one fighter have the same odds until something sets them apart.
+        key = sheet.model_dump_json(exclude={"name", "alias", *sheet.FIXED}), aim
+        if key not in self._attacks:
+            try:
+                study = self._study(self._decision.fighter or "", target)
+                self._attacks[key] = study.odds(study.usual_defence, aim)
+            except InputError:
+                self._attacks[key] = None
+        return self._attacks[key]
 
     def defence(self, verb: str) -> Fraction | None:
         """The chance to stop the attack, given what has been rolled so far."""
