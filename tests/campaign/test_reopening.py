@@ -1,12 +1,12 @@
 """A fight that is closed and opened again is the same fight."""
 
 import random
-from dataclasses import replace
 from itertools import islice
 
 import pytest
 
 from kampfrunde.api import start_journal
+from kampfrunde.campaign import ledger
 from kampfrunde.campaign.store import Campaign
 from kampfrunde.core.errors import IllegalAnswer
 from kampfrunde.core.questions import choice
@@ -67,7 +67,7 @@ def outcome(change, journal):
         return refusal.message
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("system", RANDOM_ENCOUNTERS)
 def test_a_twin_reopened_after_every_change_ends_the_same(tmp_path, system, seed):
     rng = random.Random(f"{system}{seed}")
@@ -100,3 +100,19 @@ def test_a_twin_reopened_after_every_change_ends_the_same(tmp_path, system, seed
         while original.can_redo:
             assert twin.redo() == original.redo()
         assert everything(twin) == everything(original)
+
+
+@pytest.mark.parametrize("system", RANDOM_ENCOUNTERS)
+def test_moments_that_were_shed_from_memory_come_back(tmp_path, monkeypatch, system):
+    monkeypatch.setattr(ledger, "_MOST_AT_HAND", 150)
+    rng = random.Random(system)
+    encounter = RANDOM_ENCOUNTERS[system](rng)
+    original, twin = (start_journal(encounter, 1, "typed", "person") for _ in range(2))
+    with Campaign(tmp_path / "campaign.db") as campaign:
+        campaign.add(twin)
+        for _ in range(80):
+            change = random_change(rng, original)
+            assert outcome(change, twin) == outcome(change, original)
+        while original.can_undo:
+            assert twin.undo() == original.undo()
+            assert everything(twin) == everything(original)

@@ -1,7 +1,8 @@
 """What a fight remembers. Nothing here ever changes, so undo is a matter of keeping a moment."""
 
+import secrets
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from kampfrunde.core.events import Event
 from kampfrunde.core.questions import Choice, Question
@@ -91,3 +92,19 @@ def compare(old: Step | None, new: Step, dropped: tuple[Answer, ...] = ()) -> Up
     while kept < min(len(before), len(after)) and before[kept] == after[kept]:
         kept += 1
     return Update(tuple(after[kept:]), len(before) - kept, dropped)
+
+
+def with_ids(moment: Moment, old: Moment | None) -> Moment:
+    """A question keeps its id only while it stays open and the same.
+
+    Ids are random, so that none is ever reused and none betrays how much has happened.
+    """
+    same_step = old and (old.step.number, old.step.name) == (moment.step.number, moment.step.name)
+    questions = {}
+    for key, question in moment.questions.items():
+        earlier = old.questions.get(key) if old and same_step else None
+        if earlier and question.model_copy(update={"id": earlier.id}) == earlier:
+            questions[key] = earlier
+        else:
+            questions[key] = question.model_copy(update={"id": secrets.token_hex(8)})
+    return replace(moment, questions=questions)

@@ -1,11 +1,10 @@
 """A fight at the table: answers, overrides, corrections, undo and redo."""
 
-import secrets
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
-from kampfrunde.campaign.history import Moment, Override, Spare, Step, Update, compare
+from kampfrunde.campaign.history import Moment, Override, Spare, Step, Update, compare, with_ids
 from kampfrunde.campaign.runner import Runner
 from kampfrunde.campaign.undo import Pile, Standing, Turn, as_one_action
 from kampfrunde.core.chance import Chance
@@ -49,18 +48,18 @@ class Journal:
         self.seats: dict[str, Seat] = {}
         self.first_seats = {True: player_seat, False: opponent_seat}
         self.notices: list[Message] = []
-        # Given every change before it is acknowledged. If it raises, the change is taken back.
-        self.commit: Callable[[Standing], None] | None = None
+        # Stores a change, and gives back an equal standing. If it raises, the change is void.
+        self.commit: Callable[[Standing], Standing] | None = None
         self._undoable: Pile[Turn] | None = None
         self._redoable: Pile[tuple[Turn, ...]] | None = None
         self._changing = False
         if standing:
-            self._restore(standing)
+            self.restore(standing)
             return
         start = encounter.start
         first = Step(None, 0, 0, encounter.system.restore(start).step_name(), start)
         self._seat(start.fighters)
-        self.moment = _with_ids(Runner(encounter, self.seats, Chance(seed)).run(first), None)
+        self.moment = with_ids(Runner(encounter, self.seats, Chance(seed)).run(first), None)
 
     def _seat(self, newcomers: Iterable[Sheet]) -> None:
         self.seats |= {sheet.id: self.first_seats[sheet.player] for sheet in newcomers}
@@ -68,10 +67,11 @@ class Journal:
     def standing(self) -> Standing:
         return Standing(self.moment, dict(self.seats), self._undoable, self._redoable)
 
-    def _restore(self, standing: Standing) -> None:
+    def restore(self, standing: Standing) -> None:
         self.moment = standing.moment
-        self.seats.clear()
-        self.seats |= standing.seats
+        if self.seats != standing.seats:
+            self.seats.clear()
+            self.seats |= standing.seats
         self._undoable, self._redoable = standing.undoable, standing.redoable
 
     @contextmanager
@@ -82,9 +82,9 @@ class Journal:
         try:
             yield
             if self.commit and not nested and (after := self.standing()) != before:
-                self.commit(after)
+                self.restore(self.commit(after))
         except BaseException:
-            self._restore(before)
+            self.restore(before)
             raise
         finally:
             self._changing = nested
@@ -117,19 +117,19 @@ class Journal:
         except KampfrundeError:
             step, questions = old.step, {}
         if questions.keys() == old.questions.keys() and not runner.dropped:
-            moment = _with_ids(replace(old, questions=questions), old)
+            moment = with_ids(replace(old, questions=questions), old)
             if moment.questions == old.questions:
                 return
             self.moment = replace(moment, step=step)
         else:
             moment = self._runner(self._chance()).run(replace(old.step, answers=(), events=()))
-            self.moment = _with_ids(moment, None)
+            self.moment = with_ids(moment, None)
             if old.step.answers:
                 self.notices.append(message("notice.step_restarted"))
         if self.commit:
             # A full disk must not keep the GM from looking. The next change stores this too.
             with suppress(StorageError):
-                self.commit(self.standing())
+                self.restore(self.commit(self.standing()))
 
     @property
     def questions(self) -> list[Question]:
@@ -246,7 +246,7 @@ class Journal:
     def _return_to(self, moment: Moment) -> Update:
         """Nothing is run, so automatic play waits here too."""
         update = compare(self.moment.step, moment.step)
-        self.moment = _with_ids(moment, self.moment)
+        self.moment = with_ids(moment, self.moment)
         return update
 
     def _open(self, question_id: str) -> tuple[Key, Question]:
@@ -275,7 +275,7 @@ class Journal:
         old = self.moment
         self._undoable = Pile.on(self._undoable, Turn(old, action, seats or {}))
         self._redoable = None
-        self.moment = _with_ids(moment, old)
+        self.moment = with_ids(moment, old)
         worth_showing = [each for each in runner.dropped if each.source in ("person", "digital")]
         return compare(old.step, moment.step, tuple(worth_showing))
 
@@ -296,19 +296,3 @@ def _answer(key: Key, question: Question, given: object, chance: Chance) -> Answ
     if not isinstance(chosen, Choice):
         chosen = Choice(verb=str(chosen))
     return Answer(key=key, value=chosen, source="person")
-
-
-def _with_ids(moment: Moment, old: Moment | None) -> Moment:
-    """A question keeps its id only while it stays open and the same.
-
-    Ids are random, so that none is ever reused and none betrays how much has happened.
-    """
-    same_step = old and (old.step.number, old.step.name) == (moment.step.number, moment.step.name)
-    questions = {}
-    for key, question in moment.questions.items():
-        earlier = old.questions.get(key) if old and same_step else None
-        if earlier and question.model_copy(update={"id": earlier.id}) == earlier:
-            questions[key] = earlier
-        else:
-            questions[key] = question.model_copy(update={"id": secrets.token_hex(8)})
-    return replace(moment, questions=questions)

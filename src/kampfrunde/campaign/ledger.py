@@ -7,7 +7,7 @@ not lock a group out of its own history.
 import json
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from enum import Enum
 from functools import cached_property
 from typing import Any
@@ -35,6 +35,7 @@ class Setup:
 _DATACLASSES = (Setup, Standing, Turn, Pile, Moment, Step, Override, Spare)
 _PLAIN = frozenset({str, int, bool, float, type(None)})
 _LONG = 8  # from this length on, a tuple or a dict gets a line of its own, and so is shared
+_MOST_AT_HAND = 20_000  # objects; more would make the garbage collector's pauses felt
 _NO_MORE = {"__pydantic_extra__": None, "__pydantic_private__": None}
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -62,6 +63,9 @@ class Ledger:
         # Holding each object keeps its id from being used again.
         self._by_id: dict[int, tuple[int, object]] = {}
         self._objects: dict[int, Any] = {}
+        # The same for the steps and the setup, which are never shed.
+        self._kept_by_id: dict[int, tuple[int, object]] = {}
+        self._kept: dict[int, Any] = {}
         self._shapes: dict[tuple[type, frozenset[str]], tuple[int, tuple[str, ...]]] = {}
         self._builders: dict[int, tuple[type, Callable[[list[Any]], Any]]] = {}
         self._newly_known: list[int] = []
@@ -90,12 +94,26 @@ class Ledger:
             head = json.loads(self._lines[-1])
             return self._object(head["setup"]), self._object(head["standing"])
 
+    def shed(self, standing: Standing) -> Standing:
+        """The standing just stored. Now and then its old moments are let go; their lines stay."""
+        if len(self._by_id) < _MOST_AT_HAND:
+            return standing
+        piles = self._encode(standing.undoable), self._encode(standing.redoable)
+        for identity, (number, value) in self._by_id.items():
+            if type(value) in (Step, Setup):
+                self._kept_by_id[identity], self._kept[number] = (number, value), value
+        self._by_id, self._objects = {}, {}
+        return replace(standing, undoable=self.decode(piles[0]), redoable=self.decode(piles[1]))
+
     # Writing
+
+    def _known(self, value: object) -> tuple[int, object] | None:
+        return self._by_id.get(id(value)) or self._kept_by_id.get(id(value))
 
     def _encode(self, value: Any) -> Any:
         if type(value) in _PLAIN:
             return value
-        if known := self._by_id.get(id(value)):
+        if known := self._known(value):
             return [known[0]]
         if isinstance(value, (Record, *_DATACLASSES)):
             return [self._line_of(value)]
@@ -114,8 +132,10 @@ class Ledger:
 
     def _line_of(self, record: Any) -> int:
         # Chains are written from their far end, since they are too long for recursion.
+        if known := self._known(record):
+            return known[0]
         chain, link = [], record
-        while link is not None and id(link) not in self._by_id:
+        while link is not None and not self._known(link):
             chain.append(link)
             if isinstance(link, Step):
                 link = link.previous
@@ -167,10 +187,12 @@ class Ledger:
     def _object(self, number: int) -> Any:
         if number in self._objects:
             return self._objects[number]
+        if number in self._kept:
+            return self._kept[number]
         chain = [(number, data := json.loads(self._lines[number]))]
         while type(data) is list and self._builder(data[0])[0] is Step:
             previous = data[1]
-            if previous is None or previous[0] in self._objects:
+            if previous is None or previous[0] in self._objects or previous[0] in self._kept:
                 break
             if previous[0] >= chain[-1][0]:
                 raise ValueError("a line refers to a later one")

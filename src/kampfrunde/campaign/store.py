@@ -67,7 +67,7 @@ class Campaign:
             seats[False],
         )
         fight = _StoredFight(self, setup, Ledger([], partial(self._reading, 0)))
-        fight.commit(journal.standing())
+        journal.restore(fight.commit(journal.standing()))
         return self._attach(journal, fight)
 
     def open(self, fight_id: int) -> Journal:
@@ -140,7 +140,7 @@ class _StoredFight:
         self._commits = commits
         self._checksum = checksum
 
-    def commit(self, standing: Standing) -> None:
+    def commit(self, standing: Standing) -> Standing:
         with (
             self._ledger.appending(self._setup, standing) as lines,
             self._campaign._database.transaction() as connection,
@@ -152,8 +152,10 @@ class _StoredFight:
             fight_id = connection.execute("REPLACE INTO fights VALUES (?, ?, ?, ?)", row).lastrowid
             assert fight_id
             row_of_lines = fight_id, self._commits, text
-            connection.execute("INSERT INTO commits VALUES (?, ?, ?)", row_of_lines)
+            # Replacing, since a commit that reported a failure may have reached the disk after all.
+            connection.execute("REPLACE INTO commits VALUES (?, ?, ?)", row_of_lines)
         self.id, self._commits, self._checksum = fight_id, self._commits + 1, checksum
+        return self._ledger.shed(standing)
 
 
 class _StoredEncounter(Encounter):
