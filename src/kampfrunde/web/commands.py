@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, StrictInt
 
 from kampfrunde.campaign.history import Update
-from kampfrunde.core.errors import KampfrundeError, StaleQuestion
+from kampfrunde.core.errors import KampfrundeError, StaleQuestion, StorageError
 from kampfrunde.core.questions import Choice, Decision, Roll
 from kampfrunde.core.records import Record
 from kampfrunde.lines import Lines
@@ -15,7 +15,7 @@ from kampfrunde.web.rooms import Room
 from kampfrunde.wording import phrases
 from kampfrunde.wording.words import Words
 
-Faces = int | str | list[int]
+Faces = StrictInt | str | list[StrictInt]
 
 
 @dataclass
@@ -38,6 +38,9 @@ class Command(Record):
             if self.revision not in (None, room.revision):
                 raise StaleQuestion("error.stale_view")
             self._apply(room, outcome)
+        except StorageError as error:
+            # Whatever was done before the commit failed has been taken back.
+            outcome = Outcome(words, error=error)
         except KampfrundeError as error:
             outcome.error = error
         if room.journal.moment is not before[0] or room.journal.seats != before[1]:

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
 from kampfrunde.api import start_journal
 from kampfrunde.campaign.journal import Journal
@@ -19,6 +19,9 @@ from kampfrunde.wording.words import Words
 
 
 class Seats(Record):
+    # Built only at the first request, FastAPI's adapter for it would print a warning.
+    model_config = ConfigDict(defer_build=False)
+
     dice: Literal["digital", "players", "typed"] = Field(
         "digital", description="Whose rolls are asked for."
     )
