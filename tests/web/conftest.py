@@ -1,0 +1,22 @@
+import pytest
+
+from kampfrunde.campaign.store import Campaign
+from web_support import Script, client_for
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    with Campaign(tmp_path / "campaign.sqlite3") as campaign:
+        campaign._database.connection.execute("PRAGMA synchronous = OFF")
+        yield campaign
+
+
+@pytest.fixture
+def client(campaign):
+    with client_for(campaign) as client:
+        yield client
+
+
+@pytest.fixture
+def script(client):
+    return Script(client)
