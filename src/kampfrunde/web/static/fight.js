@@ -107,10 +107,13 @@ async function openDialog({ dialog: kind, subject = "" }) {
 
 document.addEventListener("click", (event) => {
   if (!(event.target instanceof Element)) return;
+  // The screen changes so fast that a double click's second half would hit the next question.
+  if (event.detail > 1) {
+    if (event.target.closest("button")) event.preventDefault();
+    return;
+  }
   const control = event.target.closest("[data-dialog], [data-command]:not(form)");
   if (!(control instanceof HTMLElement || control instanceof SVGElement)) return;
-  // The screen changes so fast that a double click's second half would hit the next question.
-  if (event.detail > 1) return;
   if (control.dataset.dialog) openDialog(control.dataset);
   else act(JSON.parse(control.dataset.command ?? "{}"), control);
 });
