@@ -221,6 +221,16 @@ class TestAnswersCountOnce:
             expect(each.page.locator('#log [data-as="roll"]')).to_have_count(1)
         assert len(tab.rolls()) == 1
 
+    def test_the_same_die_typed_in_two_tabs(self, tab):
+        typed_attack(tab)
+        other = tab.twin(hears_news=True)
+        other.page.fill("#line", "7")
+        tab.enter("7")
+        expect(other.page.locator('#log [data-as="roll"]')).to_have_count(1)
+        other.page.press("#line", "Enter")
+        expect(other.page.locator("#notices")).to_contain_text("did not count again")
+        assert len(tab.rolls()) == 1
+
 
 class TestTyping:
     def test_impossible_die(self, tab):
@@ -288,8 +298,7 @@ class TestScreens:
         tab.upload("trauma", changes={'"house"': '"gm"'})
         tab.accept_until("outcome")
         form = "#question details:has(form[data-command*='\"wound\"'])"
-        tab.click(f"{form} summary")
-        tab.page.focus(f'{form} [name="note"]')
+        tab.click(f'{form} [name="note"]')
         tab.enter("Cut across the brow")
         expect(tab.page.locator("#log")).to_contain_text("Cut across the brow")
 
