@@ -41,6 +41,9 @@ class Lines:
             self.override(typed)
         elif isinstance(question, Roll):
             return self._roll(typed)
+        elif _are_dice_for_the_suggested_attack(typed, question):
+            self._show(self._fight.answer())
+            return self._roll(typed)
         elif isinstance(question, Decision) and phrases.lacks_verb(typed, question, self._words):
             self.decide([question.suggestion.verb, *typed])
         else:
@@ -92,3 +95,10 @@ class Lines:
             self._show(self._fight.answer(answer, question=question))
             question = self._fight.question
         return typed
+
+
+def _are_dice_for_the_suggested_attack(typed: list[str], question: Question | None) -> bool:
+    """So that one line is a whole attack. A declared attack is not rolled until later."""
+    if not isinstance(question, Decision) or question.purpose != "turn":
+        return False
+    return question.suggestion.verb == "attack" and all(word.isdecimal() for word in typed)

@@ -182,3 +182,9 @@ def test_a_spell_is_settled_without_naming_its_target_again(play):
     )
     assert "Ada W12: 9 against [red]Ork 1 W8: 2, success." in out
     assert "2W6: 7 = 7 damage." in out
+
+
+def test_dice_typed_at_a_turn_make_the_suggested_attack(play):
+    out = play("2 7").split("> 2 7\n")[1]
+    assert out.startswith("  Ada attacks [red]Ork 1")
+    assert "W12: 2 against dodge W8: 7, stopped." in out

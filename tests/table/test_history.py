@@ -86,6 +86,7 @@ def test_a_corrected_die_keeps_the_other_answers():
         part.key: part.max_life - part.life for part in bo.parts if part.life < part.max_life
     } == {"head": 7}
     assert (update.retracted, update.dropped) == (2, ())
+    assert fight.describe(update.events[0]) == "GM corrects a roll (Ada, hit location): 8 → 20"
     with pytest.raises(StaleQuestion):
         fight.correct(location, 19)
 

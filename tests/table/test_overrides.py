@@ -44,6 +44,7 @@ def test_a_switch_can_be_set_in_mid_fight():
         ("life", "much", "expected a whole number"),
         ("parts.tail.life", 1, "unknown key 'tail'"),
         ("id", "x", "bookkeeping"),
+        ("name", "ada", "already called 'ada'"),
         ("weapons", "[]", "bookkeeping"),
         ("position", "1,1", "needs a [map]"),
     ],

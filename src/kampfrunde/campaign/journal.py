@@ -170,6 +170,7 @@ class Journal:
         if past not in self.past_rolls():
             raise StaleQuestion("error.roll_gone")
         corrected = _answer(past.key, past.roll, given, chance := self._chance())
+        corrected = corrected.model_copy(update={"was": past.rolled})
         later: list[Step] = []
         for step in self.moment.step.backwards():
             if step.number == past.step:

@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar, Literal
 
-from kampfrunde.core.records import Label, Record
+from kampfrunde.core.records import Label, Message, Record
 
 
 class Event(Record):
@@ -83,6 +83,14 @@ class ValueSet(Event):
     key: str
     before: Any
     after: Any
+
+
+class Corrected(Event):
+    INDENT = 2
+    kind: str = "corrected"
+    roll: Message
+    before: int | str
+    after: int | str
 
 
 class Joined(Event):

@@ -106,6 +106,10 @@ def _set(_: Encounter, snapshot: Snapshot, details: dict[str, Any]) -> Edited:
         sheet = _sheet(snapshot, fighter)
         with located("place.fighter", name=sheet.name):
             changed, before, after = patched(sheet, key, details.get("value"))
+        if any(
+            fold(each.name) == fold(changed.name) for each in snapshot.fighters if each is not sheet
+        ):
+            raise InputError("error.name_in_use", name=changed.name)
         snapshot = _with_sheet(snapshot, changed)
         if changed.position != sheet.position:
             snapshot.check_room_for([changed])

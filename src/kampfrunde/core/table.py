@@ -7,6 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 from kampfrunde.core.asking import AskingHost, Waiting
 from kampfrunde.core.chance import Chance
 from kampfrunde.core.errors import IllegalAnswer
+from kampfrunde.core.events import Corrected
 from kampfrunde.core.host import Meaning
 from kampfrunde.core.questions import Choice, Decision, Question, Roll, Rolled
 from kampfrunde.core.reading import Entry
@@ -45,6 +46,7 @@ class Answer(Record):
     value: Rolled | Choice | int
     source: Source
     roll: Roll | None = None  # kept so that a die can be corrected later
+    was: Rolled | None = None  # what it showed before the GM corrected it
     standing: tuple[str, ...] = ()  # the fighters that a choice names, and who were in the fight
 
 
@@ -160,6 +162,12 @@ class TableHost(AskingHost):
         self._asked[key._replace(occurrence=0)] += 1
         answer = self.unused.pop(key)
         self.used.append(answer)
+        if answer.was and answer.roll and isinstance(answer.value, Rolled):
+            before, after = (each.word or each.total for each in (answer.was, answer.value))
+            corrected = Corrected(
+                fighter=key.fighter, roll=answer.roll.prompt, before=before, after=after
+            )
+            self.state.tell(self, corrected)
         return answer.value
 
 

@@ -87,6 +87,7 @@ class Fight(State):
         return {
             "due": None if due >= NEVER else max(due, waited_for),
             "armed": fighter.armed,
+            "prone": fighter.prone_until >= max(1, self.round),
             "can_parry": fighter.active and parries,
             "rs": [part.rs() for part in fighter.parts],
             "can_rise": [skill.name for skill in fighter.skills if experience.can_rise(skill)],

@@ -16,6 +16,8 @@ from kampfrunde.web.rooms import Room
 from kampfrunde.web.starting import NewFight
 from kampfrunde.wording.words import Words
 
+_QUESTION_FIELDS = {"id", "fighter", "purpose", "count", "sides", "words", "options", "suggestion"}
+
 
 class Problem(Record):
     error: str
@@ -66,6 +68,7 @@ class FightView(Record):
     fighters: list[FighterView]
     questions: list[dict[str, Any]]
     rolls: list[RollView]
+    notices: list[str]
 
 
 class Change(Record):
@@ -82,7 +85,7 @@ def _names(room: Room) -> dict[str, str]:
 
 
 def _question(question: Question, room: Room, words: Words) -> dict[str, Any]:
-    fields = question.model_dump(mode="json", exclude={"prompt", "standing", "topic", "against"})
+    fields = question.model_dump(mode="json", include=_QUESTION_FIELDS)
     return fields | {"text": words.question(question, _names(room))}
 
 
@@ -107,6 +110,7 @@ def _view(room: Room, words: Words) -> FightView:
             for sheet in state.fighters
         ],
         questions=[_question(question, room, words) for question in room.fight.questions],
+        notices=[words.message(notice) for notice in room.journal.notices],
         rolls=[
             RollView(
                 id=roll_id(past.step, past.key),

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, StrictInt
 
 from kampfrunde.campaign.history import Update
-from kampfrunde.core.errors import KampfrundeError, StaleQuestion, StorageError
+from kampfrunde.core.errors import IllegalAnswer, KampfrundeError, StaleQuestion, StorageError
 from kampfrunde.core.questions import Choice, Decision, Roll
 from kampfrunde.core.records import Record
 from kampfrunde.lines import Lines
@@ -64,7 +64,10 @@ class Answer(Command):
     def _apply(self, room: Room, outcome: Outcome) -> None:
         given: object = self.roll
         asked = next((each for each in room.fight.questions if each.id == self.question), None)
-        suggested = asked.suggestion.verb if isinstance(asked, Decision) and self.details else None
+        chooses = self.verb or self.details or self.allow
+        if chooses and (self.roll is not None or (isinstance(asked, Roll) and not self.verb)):
+            raise IllegalAnswer("error.either_or", one="roll", other="verb, details, allow")
+        suggested = asked.suggestion.verb if isinstance(asked, Decision) and chooses else None
         if verb := self.verb or suggested:
             given = Choice(verb=verb, details=self.details, allow=self.allow)
         outcome.updates.append(room.journal.answer(self.question, given))
@@ -81,6 +84,18 @@ class Line(Command):
         lines = Lines(room.fight, outcome.words, outcome.updates.append)
         with room.journal.together():
             outcome.unused = lines.act(phrases.split(self.text))
+
+
+class Aim(Command):
+    """A tap on a body diagram, which names no question."""
+
+    do: Literal["aim"]
+    revision: str
+    target: str
+    part: str
+
+    def _apply(self, room: Room, outcome: Outcome) -> None:
+        outcome.updates.append(room.fight.answer("attack", target=self.target, aim=self.part))
 
 
 class AcceptAll(Command):
@@ -175,6 +190,6 @@ ApiCommand = Annotated[
     Answer | Override | Correction | Seating | History, Field(discriminator="do")
 ]
 PageCommand = Annotated[
-    Answer | Override | Correction | Seating | History | Line | AcceptAll | RollAll,
+    Answer | Override | Correction | Seating | History | Line | Aim | AcceptAll | RollAll,
     Field(discriminator="do"),
 ]

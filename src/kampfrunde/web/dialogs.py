@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, get_args, get_origin
 
 from kampfrunde.core.errors import InputError
+from kampfrunde.core.names import fold
 from kampfrunde.core.reading import Definition, Entry
 from kampfrunde.core.records import Label
 from kampfrunde.core.roster import entry_name
@@ -54,7 +55,8 @@ def _sections(record: Entry, title: str, prefix: str, words: Words) -> Sections:
         label, path = words.say(f"field.{key}"), prefix + key
         if isinstance(value, dict):
             entries = [
-                Value(f"{path}.{name}", name, str(each), {}, "") for name, each in value.items()
+                Value(f"{path}.{name}", _skill_name(record, name, words), str(each), {}, "")
+                for name, each in value.items()
             ]
             nested += [(label, entries)] if entries else []
         elif isinstance(value, Entry):
@@ -67,7 +69,9 @@ def _sections(record: Entry, title: str, prefix: str, words: Words) -> Sections:
             for number, item in enumerate(value, 1):
                 if isinstance(item, Entry):
                     heading = words.show(getattr(item, "name", None) or f"{label} {number}")
-                    nested += _sections(item, heading, f"{path}.{number}.", words)
+                    nested += _sections(
+                        item, heading, f"{path}.{_address(item, value, number)}.", words
+                    )
         elif value is not None or not _holds_a_record(type(record).model_fields[key].annotation):
             values.append(
                 Value(
@@ -81,8 +85,26 @@ def _sections(record: Entry, title: str, prefix: str, words: Words) -> Sections:
     return [(title, values), *nested] if values else nested
 
 
+def _address(item: Entry, among: tuple[Any, ...], number: int) -> str:
+    """The log repeats the path, so it names the item where that is unambiguous."""
+
+    def name(entry: Entry) -> str:
+        label = getattr(entry, "name", None)
+        return str(getattr(entry, "key", label.de if label else ""))
+
+    unique = [fold(name(each)) for each in among].count(fold(name(item))) == 1
+    return (
+        name(item) if unique and name(item)[:1].isalpha() and "." not in name(item) else str(number)
+    )
+
+
 def _holds_a_record(annotation: Any) -> bool:
     return any(isinstance(each, type) and issubclass(each, Entry) for each in get_args(annotation))
+
+
+def _skill_name(record: Entry, name: str, words: Words) -> str:
+    skills = (weapon.skill for weapon in dict(record).get("weapons", ()))
+    return words.show(next((skill for skill in skills if skill and skill.de == name), name))
 
 
 def _as_typed(value: object, words: Words) -> str:
@@ -93,6 +115,10 @@ def _as_typed(value: object, words: Words) -> str:
 
 def _choices(record: Entry, key: str, words: Words) -> dict[str, str]:
     annotation = type(record).model_fields[key].annotation
+    if key == "in_hand":
+        weapons = enumerate(dict(record)["weapons"], 1)
+        dropped = {"": words.show(None)} if dict(record)[key] is None else {}
+        return dropped | {str(number): words.show(weapon.name) for number, weapon in weapons}
     if annotation is bool:
         return {"true": words.show(True), "false": words.show(False)}
     literals = get_args(annotation) if get_origin(annotation) is Literal else ()
@@ -142,7 +168,7 @@ def _table(room: Room, words: Words, _: str) -> str:
 def _add(room: Room, words: Words, _: str) -> str:
     encounter, state = room.journal.encounter, room.fight.state
     names = [entry_name(each, encounter.outfitter) for each in encounter.reinforcements()]
-    return render("dialogs/add.html", words, state=state, names=sorted(map(words.show, names)))
+    return render("dialogs/add.html", words, state=state, names=sorted(set(map(words.show, names))))
 
 
 def _rule(_: Room, words: Words, subject: str) -> str:

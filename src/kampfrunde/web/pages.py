@@ -61,8 +61,7 @@ async def start_file(
 
 @router.get("/fights/{fight_id}")
 async def fight_page(room: FightRoom, words: RequestWords) -> str:
-    notices = [words.message(notice) for notice in room.journal.notices]
-    return render("fight.html", words, room=room, notices=notices, **screen.screen(room, words))
+    return render("fight.html", words, room=room, **screen.screen(room, words))
 
 
 @router.get("/fights/{fight_id}/screen", **JSON)

@@ -23,12 +23,14 @@ class Room:
         self.revision = secrets.token_hex(6)
         self.forecast: Forecast | None = None
         self.watchers: set[asyncio.Event] = set()
+        self.cards: dict[object, tuple[object, str]] = {}  # what each showed, and its HTML
         self._forecaster = forecaster
         self._forecasting: asyncio.Task[None] | None = None
 
     def changed(self) -> None:
         self.revision = secrets.token_hex(6)
         self.forecast = None
+        self.journal.notices.clear()
         self._stop_forecasting()
         self.announce()
 

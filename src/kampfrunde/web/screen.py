@@ -8,6 +8,7 @@ from kampfrunde.core.errors import StaleQuestion
 from kampfrunde.core.names import quoted
 from kampfrunde.core.questions import Decision
 from kampfrunde.core.snapshot import Sheet
+from kampfrunde.web.cards import cards
 from kampfrunde.web.commands import Outcome
 from kampfrunde.web.log_view import log_entries
 from kampfrunde.web.question_view import aimable_parts, decision_view
@@ -15,7 +16,7 @@ from kampfrunde.web.rendering import render
 from kampfrunde.web.rooms import Room
 from kampfrunde.wording.words import Words
 
-_LOG_STEPS = 25
+_LOG_STEPS = 15
 
 
 @dataclass(frozen=True)
@@ -32,20 +33,22 @@ def screen(room: Room, words: Words) -> dict[str, Any]:
     live = journal.encounter.system.restore(journal.moment.step.start)
     present = [sheet for sheet in state.fighters if sheet.status != "removed"]
     names = {sheet.id: sheet.name for sheet in state.fighters}
+    asked = {each.fighter for each in room.fight.questions}
+    glances = {each.id: live.at_a_glance(each) for each in live.combatants}
     values = {
         "state": state,
         "journal": journal,
         "names": names,
         "present": present,
         "question": question,
-        "asked": {each.fighter for each in room.fight.questions},
-        "glance": {each.id: live.at_a_glance(each) for each in live.combatants},
+        "asked": asked,
+        "glance": glances,
         "sides": _groups_by_side(present),
         "side_numbers": {side: number % 4 for number, side in enumerate(state.sides())},
         "decision": decision_view(state, question, words)
         if isinstance(question, Decision)
         else None,
-        "aimable": aimable_parts(question),
+        "cards": cards(room, words, glances, asked, aimable_parts(question)),
         "entries": log_entries(journal, words, _LOG_STEPS),
     }
     regions = {
@@ -53,7 +56,8 @@ def screen(room: Room, words: Words) -> dict[str, Any]:
         for name in ("clock", "question", "fighters", "log")
     }
     regions["timeline"] = render(f"{state.system}/timeline.html", words, **values)
-    return {"revision": room.revision, "regions": regions}
+    notices = [words.message(notice) for notice in journal.notices]
+    return {"revision": room.revision, "regions": regions, "notices": notices}
 
 
 def _groups_by_side(sheets: list[Sheet]) -> dict[str, list[Group]]:

@@ -1,6 +1,6 @@
 // The fight screen's controls: the line, buttons, forms and dialogs.
 import { element, messageOf, request } from "./common.js";
-import { address, revision, send, watch } from "./screen.js";
+import { address, foreignChanges, revision, send, watch } from "./screen.js";
 
 const line = element("#line", HTMLInputElement);
 const lineError = element("#line-error", HTMLElement);
@@ -10,6 +10,8 @@ const dialogContent = element("#dialog-content", HTMLElement);
 const hasKeyboard = !matchMedia("(pointer: coarse)").matches;
 let dialogAddress = "";
 let refusals = 0;
+/** @type {number | null} the count of foreign changes when the line was begun */
+let begunAt = null;
 
 function focusLine() {
   if (hasKeyboard && !dialog.open) line.focus({ preventScroll: true });
@@ -18,9 +20,13 @@ function focusLine() {
 function sendLine() {
   const text = line.value;
   const refusalsBefore = refusals;
+  const seen = begunAt ?? foreignChanges();
   line.value = "";
+  begunAt = null;
+  // If another tab has answered meanwhile, the line was meant for a question that is gone.
+  const command = () => ({ do: "line", text, revision: seen === foreignChanges() ? revision() : "" });
   // What was typed ahead of a refused line was meant for other questions.
-  send(() => (refusals === refusalsBefore ? { do: "line", text, revision: revision() } : null)).then(
+  send(() => (refusals === refusalsBefore ? command() : null)).then(
     (result) => {
       if (refusals !== refusalsBefore) return;
       lineError.textContent = result.error ?? "";
@@ -50,11 +56,14 @@ async function act(command, source) {
   if (result.error) {
     const own = source.isConnected ? source.querySelector(".error") : null;
     const place = own ?? (inDialog ? dialogContent.querySelector(":scope > .error") : null);
-    (place ?? lineError).textContent = result.error;
+    const visible = inDialog && !dialog.open ? null : place;
+    (visible ?? lineError).textContent = result.error;
     if (own) source.querySelector("input")?.select();
   } else if (inDialog && staysOpen) {
     await refreshValues();
   } else {
+    if (line.ariaInvalid === "true") line.value = ""; // It was refused for an earlier question.
+    line.ariaInvalid = "false";
     dialog.close();
     focusLine();
   }
@@ -150,6 +159,10 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+line.addEventListener("input", () => {
+  begunAt = line.value ? (begunAt ?? foreignChanges()) : null;
+  line.ariaInvalid = "false";
+});
 dialog.addEventListener("close", focusLine);
 focusLine();
 watch();

@@ -17,6 +17,9 @@ const shown = new Map();
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 let waiting = 0;
+let caughtUp = 0;
+/** How often another tab or a script has changed the fight under this one. */
+export const foreignChanges = () => caughtUp;
 
 /**
  * One request at a time, so that lines typed ahead arrive in order.
@@ -40,6 +43,9 @@ function show(screen) {
   /** @returns {HTMLDetailsElement[]} */
   const groups = () => [...main.querySelectorAll("details")].filter((each) => each.dataset.group);
   const unfolded = new Map(groups().map((each) => [each.dataset.group, each.open]));
+  // The form of a roll that stays open keeps its command, and so what was typed into it.
+  const rolls = () => [...main.querySelectorAll("input")].filter((each) => each.closest(".waiting"));
+  const typed = new Map(rolls().map((each) => [each.form?.dataset.command, each.value]));
   for (const [name, html] of Object.entries(screen.regions)) {
     if (shown.get(name) === html) continue;
     shown.set(name, html);
@@ -47,6 +53,7 @@ function show(screen) {
     region.innerHTML = html;
     if (name !== "fighters") region.scrollTop = 0;
   }
+  for (const input of rolls()) input.value = typed.get(input.form?.dataset.command) ?? "";
   for (const group of groups()) group.open = unfolded.get(group.dataset.group) ?? group.open;
   if (screen.revision !== revision()) element("#forecast", HTMLElement).classList.add("outdated");
   main.dataset.revision = screen.revision;
@@ -99,5 +106,7 @@ export function watch() {
 async function catchUp() {
   /** @type {Screen} */
   const screen = await (await request(`${address}/screen`)).json();
-  if (screen.revision !== revision()) show(screen);
+  if (screen.revision === revision()) return;
+  caughtUp += 1;
+  show(screen);
 }

@@ -1,0 +1,34 @@
+"""The fighters' cards. Few change with an answer, so the others are not rendered again."""
+
+from collections.abc import Collection
+from typing import Any
+
+from kampfrunde.web.rendering import render
+from kampfrunde.web.rooms import Room
+from kampfrunde.wording.words import Words
+
+
+def cards(
+    room: Room,
+    words: Words,
+    glances: dict[str, dict[str, Any]],
+    asked: Collection[str | None],
+    aimable: Collection[str],
+) -> dict[str, str]:
+    """Each card's HTML, by the fighter's id. Of the fight a card may read the names and `over`."""
+    state = room.fight.state
+    shared = state.over, [sheet.name for sheet in state.fighters]
+    rendered = {}
+    for sheet in state.fighters:
+        values = {
+            "sheet": sheet,
+            "seat": room.journal.seats[sheet.id],
+            "glance": {key: value for key, value in glances[sheet.id].items() if key != "due"},
+            "asked": sheet.id in asked,
+            "aimable": sheet.id in aimable,
+        }
+        slot = words.language, sheet.id, sheet.id in aimable
+        if slot not in room.cards or room.cards[slot][0] != (values, shared):
+            room.cards[slot] = (values, shared), render("card.html", words, state=state, **values)
+        rendered[sheet.id] = room.cards[slot][1]
+    return rendered
