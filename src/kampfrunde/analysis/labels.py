@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from kampfrunde.core.errors import InputError
-from kampfrunde.core.odds import AttackStudy, Odds
+from kampfrunde.core.odds import AttackStudy
 from kampfrunde.core.questions import Decision
 from kampfrunde.core.snapshot import Snapshot
 from kampfrunde.systems import SYSTEMS
@@ -16,17 +16,17 @@ class OptionOdds:
         self._snapshot = snapshot
         self._decision = decision
         self._studies: dict[tuple[str, str], AttackStudy] = {}
-        self._attacks: dict[tuple[str, str | None], Odds | None] = {}
+        self._attacks: dict[tuple[str, str | None], tuple[Fraction, Fraction] | None] = {}
 
-    def attack(self, target: str, aim: str | None = None) -> Odds | None:
-        """Against the defence that the target's tactics would choose."""
+    def attack(self, target: str, aim: str | None = None) -> tuple[Fraction, Fraction] | None:
+        """To hit and to knock out, against the defence that the target's tactics would choose."""
         sheet = next(each for each in self._snapshot.fighters if each.id == target)
         # Copies of one fighter have the same odds until something sets them apart.
         key = sheet.model_dump_json(exclude={"name", "alias", *sheet.FIXED}), aim
         if key not in self._attacks:
             try:
                 study = self._study(self._decision.fighter or "", target)
-                self._attacks[key] = study.odds(study.usual_defence, aim)
+                self._attacks[key] = study.hit_and_knock_out(study.usual_defence, aim)
             except InputError:
                 self._attacks[key] = None
         return self._attacks[key]

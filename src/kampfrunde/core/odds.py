@@ -42,6 +42,9 @@ class AttackStudy(Protocol):
 
     def odds(self, defence: str, aim: str | None) -> Odds: ...
 
+    def hit_and_knock_out(self, defence: str, aim: str | None) -> tuple[Fraction, Fraction]:
+        """Two of the odds, quickly enough to label many buttons."""
+
     def chance_to_stop(self, defence: str, prompt: dict[str, Any]) -> Fraction:
         """`prompt` holds the values of the open defence question, with any roll already seen."""
 

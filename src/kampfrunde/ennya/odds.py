@@ -42,6 +42,8 @@ class Study:
         self._host = ExactHost()
         self._contests: dict[tuple[str, int], dict[Contest, Fraction]] = {}
         self._wounds: dict[int, dict[Wound, Fraction]] = {}
+        self._fells: dict[int, Fraction] = {}
+        self._rolled_parts: Chances = {}
         self.weapon: Label = self._attacker.weapon.name
         self.aims: dict[str, Label] = {part.key: part.name for part in self._defender.parts}
         self.remarks: list[Message] = [message("odds.without_tables")]
@@ -57,6 +59,36 @@ class Study:
 
     def further_chances(self) -> dict[str, Chances]:
         return {}
+
+    def hit_and_knock_out(self, defence: str, aim: str | None) -> tuple[Fraction, Fraction]:
+        parts = self._parts(defence, aim)
+        hit = knock_out = _NEVER
+        for part in self._defender.parts:
+            if part.number not in self._fells:
+                felling = [chance for wound, chance in self._wound(part).items() if wound[2]]
+                self._fells[part.number] = sum(felling, _NEVER)
+            hit += parts[part.key]
+            knock_out += parts[part.key] * self._fells[part.number]
+        return hit, knock_out
+
+    def _parts(self, defence: str, aim: str | None) -> Chances:
+        """The chance of a hit on each part."""
+        aimed = None if aim is None else self._defender.part_named(aim)
+        on_aim = on_rolled_part = _NEVER
+        for contest, chance in self._contest(defence, aimed).items():
+            lands, held = contest[1], contest[2]
+            if lands and held:
+                on_aim += chance
+            elif lands:
+                on_rolled_part += chance
+        if not self._rolled_parts:
+            self._rolled_parts = self._host.chances(self._roll_part)
+        parts = {
+            part.key: on_rolled_part * self._rolled_parts[part.key] for part in self._defender.parts
+        }
+        if aimed is not None:
+            parts[aimed.key] += on_aim
+        return parts
 
     def chance_to_stop(self, defence: str, prompt: dict[str, Any]) -> Fraction:
         blow, seen = Blow(self._attacker, self._defender, None), prompt.get("attack")
@@ -75,19 +107,13 @@ class Study:
     def odds(self, defence: str, aim: str | None) -> Odds:
         aimed = None if aim is None else self._defender.part_named(aim)
         verdicts = dict.fromkeys(Verdict, _NEVER)
-        on_aim = on_rolled_part = attack_wears = defence_wears = _NEVER
+        attack_wears = defence_wears = _NEVER
         for contest, chance in self._contest(defence, aimed).items():
-            verdict, lands, held, wears_attack, wears_defence = contest
+            verdict, _, _, wears_attack, wears_defence = contest
             verdicts[verdict] += chance
-            on_aim += chance if lands and held else _NEVER
-            on_rolled_part += chance if lands and not held else _NEVER
             attack_wears += chance if wears_attack else _NEVER
             defence_wears += chance if wears_defence else _NEVER
-        rolled = self._host.chances(self._roll_part)
-        parts = {
-            part.key: on_rolled_part * rolled[part.key] + (on_aim if part is aimed else _NEVER)
-            for part in self._defender.parts
-        }
+        parts = self._parts(defence, aim)
         figures = self._wound_figures(parts)
         piece = wear.used_piece(self._defender, Defence(defence) is Defence.SHIELD)
         figures["wear"] |= {
@@ -97,7 +123,7 @@ class Study:
         return Odds(
             defence=defence,
             aim=aim,
-            hit=on_aim + on_rolled_part,
+            hit=sum(parts.values(), _NEVER),
             critical=verdicts[Verdict.CRITICAL],
             fumble=verdicts[Verdict.FUMBLE],
             parts=parts,

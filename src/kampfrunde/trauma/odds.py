@@ -75,6 +75,10 @@ class Study:
             figures | damage_figures((wound[0], chance) for wound, chance in hits)
         )
 
+    def hit_and_knock_out(self, defence: str, aim: str | None) -> tuple[Fraction, Fraction]:
+        odds = self.odds(defence, aim)
+        return odds.hit, odds.knock_out
+
     def chance_to_stop(self, defence: str, prompt: dict[str, Any]) -> Fraction:
         return self._chance_to_ward(defence, grades.NAMES.index(prompt["grade"]))
 

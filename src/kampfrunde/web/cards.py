@@ -13,22 +13,22 @@ def cards(
     words: Words,
     glances: dict[str, dict[str, Any]],
     asked: Collection[str | None],
-    aimable: Collection[str],
 ) -> dict[str, str]:
-    """Each card's HTML, by the fighter's id. Of the fight a card may read the names and `over`."""
+    """Each card's HTML, by the id of its place. Of the fight it may read the names and `over`."""
     state = room.fight.state
     shared = state.over, [sheet.name for sheet in state.fighters]
     rendered = {}
-    for sheet in state.fighters:
+    for number, sheet in enumerate(state.fighters):
+        if sheet.status == "removed":
+            continue
         values = {
             "sheet": sheet,
             "seat": room.journal.seats[sheet.id],
             "glance": {key: value for key, value in glances[sheet.id].items() if key != "due"},
             "asked": sheet.id in asked,
-            "aimable": sheet.id in aimable,
         }
-        slot = words.language, sheet.id, sheet.id in aimable
+        slot = words.language, sheet.id
         if slot not in room.cards or room.cards[slot][0] != (values, shared):
             room.cards[slot] = (values, shared), render("card.html", words, state=state, **values)
-        rendered[sheet.id] = room.cards[slot][1]
+        rendered[f"card-{number}"] = room.cards[slot][1]
     return rendered

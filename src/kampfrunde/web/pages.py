@@ -61,7 +61,7 @@ async def start_file(
 
 @router.get("/fights/{fight_id}")
 async def fight_page(room: FightRoom, words: RequestWords) -> str:
-    return render("fight.html", words, room=room, **screen.screen(room, words))
+    return render("fight.html", words, room=room, **screen.screen(room, words, True))
 
 
 @router.get("/fights/{fight_id}/screen", **JSON)

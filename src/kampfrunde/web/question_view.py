@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from kampfrunde.analysis.labels import OptionOdds
-from kampfrunde.core.questions import Choice, Decision, Field, Option, Question
+from kampfrunde.core.questions import Choice, Decision, Field, Option
 from kampfrunde.core.snapshot import Snapshot
 from kampfrunde.wording import phrases
 from kampfrunde.wording.words import Words
@@ -58,15 +58,6 @@ def decision_view(state: Snapshot, decision: Decision, words: Words) -> Decision
         if lead and (not only_a_pick or any(each.forbidden for each in lead.candidates)):
             view.forms.append(option)
     return view
-
-
-def aimable_parts(question: Question | None) -> set[str]:
-    """The fighters whose body diagram can be tapped for an aimed attack."""
-    for option in question.options if isinstance(question, Decision) else ():
-        fields = {each.name: each for each in option.fields}
-        if "aim" in fields and not option.forbidden:
-            return {each.value for each in fields["target"].candidates if not each.forbidden}
-    return set()
 
 
 class _Buttons:
@@ -126,7 +117,7 @@ class _Buttons:
         odds = self._odds.attack(choice.details["target"], choice.details.get("aim"))
         if odds is None:
             return ""
-        hit, knock_out = round(odds.hit * 100), round(odds.knock_out * 100)
+        hit, knock_out = (round(chance * 100) for chance in odds)
         key = "page.odds_attack" if in_full else "page.odds_attack_short"
         return words.say(key, hit=hit, knock_out=knock_out)
 

@@ -11,7 +11,7 @@ from kampfrunde.core.snapshot import Sheet
 from kampfrunde.web.cards import cards
 from kampfrunde.web.commands import Outcome
 from kampfrunde.web.log_view import log_entries
-from kampfrunde.web.question_view import aimable_parts, decision_view
+from kampfrunde.web.question_view import decision_view
 from kampfrunde.web.rendering import render
 from kampfrunde.web.rooms import Room
 from kampfrunde.wording.words import Words
@@ -27,7 +27,8 @@ class Group:
     sheets: list[Sheet]
 
 
-def screen(room: Room, words: Words) -> dict[str, Any]:
+def screen(room: Room, words: Words, whole_page: bool = False) -> dict[str, Any]:
+    """Each card is a region of its own within "fighters", so that few have to be swapped."""
     journal, state, question = room.journal, room.fight.state, room.fight.question
     # From the step's start, where whoever is in mid-attack still has the turn.
     live = journal.encounter.system.restore(journal.moment.step.start)
@@ -35,6 +36,7 @@ def screen(room: Room, words: Words) -> dict[str, Any]:
     names = {sheet.id: sheet.name for sheet in state.fighters}
     asked = {each.fighter for each in room.fight.questions}
     glances = {each.id: live.at_a_glance(each) for each in live.combatants}
+    all_cards = cards(room, words, glances, asked)
     values = {
         "state": state,
         "journal": journal,
@@ -48,7 +50,8 @@ def screen(room: Room, words: Words) -> dict[str, Any]:
         "decision": decision_view(state, question, words)
         if isinstance(question, Decision)
         else None,
-        "cards": cards(room, words, glances, asked, aimable_parts(question)),
+        "places": {sheet.id: f"card-{number}" for number, sheet in enumerate(state.fighters)},
+        "cards": all_cards if whole_page else {},
         "entries": log_entries(journal, words, _LOG_STEPS),
     }
     regions = {
@@ -57,7 +60,7 @@ def screen(room: Room, words: Words) -> dict[str, Any]:
     }
     regions["timeline"] = render(f"{state.system}/timeline.html", words, **values)
     notices = [words.message(notice) for notice in journal.notices]
-    return {"revision": room.revision, "regions": regions, "notices": notices}
+    return {"revision": room.revision, "regions": regions | all_cards, "notices": notices}
 
 
 def _groups_by_side(sheets: list[Sheet]) -> dict[str, list[Group]]:

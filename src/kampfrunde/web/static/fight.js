@@ -1,6 +1,6 @@
 // The fight screen's controls: the line, buttons, forms and dialogs.
 import { element, messageOf, request } from "./common.js";
-import { address, foreignChanges, revision, send, watch } from "./screen.js";
+import { address, foreignChanges, isAiming, revision, send, watch } from "./screen.js";
 
 const line = element("#line", HTMLInputElement);
 const lineError = element("#line-error", HTMLElement);
@@ -123,6 +123,7 @@ document.addEventListener("click", (event) => {
   }
   const control = event.target.closest("[data-dialog], [data-command]:not(form)");
   if (!(control instanceof HTMLElement || control instanceof SVGElement)) return;
+  if (control.dataset.part && (!isAiming() || control.closest(".asked"))) return;
   if (control.dataset.dialog) openDialog(control.dataset);
   else act(JSON.parse(control.dataset.command ?? "{}"), control);
 });

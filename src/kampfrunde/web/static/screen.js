@@ -38,6 +38,15 @@ function inTurn(work) {
   return done;
 }
 
+/** Whether a tap on a body diagram is an aimed attack. */
+export const isAiming = () => main.querySelector('[data-purpose="turn"]') !== null;
+main.classList.toggle("aiming", isAiming());
+
+/** Their places are about to be new, and empty. */
+function forgetCards() {
+  for (const name of shown.keys()) if (name.startsWith("card-")) shown.delete(name);
+}
+
 /** @param {Screen} screen */
 function show(screen) {
   /** @returns {HTMLDetailsElement[]} */
@@ -46,15 +55,22 @@ function show(screen) {
   // The form of a roll that stays open keeps its command, and so what was typed into it.
   const rolls = () => [...main.querySelectorAll("input")].filter((each) => each.closest(".waiting"));
   const typed = new Map(rolls().map((each) => [each.form?.dataset.command, each.value]));
+  const toTop = [];
+  const scrolled = element("#fighters", HTMLElement).scrollTop;
   for (const [name, html] of Object.entries(screen.regions)) {
     if (shown.get(name) === html) continue;
+    if (name === "fighters") forgetCards();
     shown.set(name, html);
     const region = element(`#${name}`, HTMLElement);
     region.innerHTML = html;
-    if (name !== "fighters") region.scrollTop = 0;
+    if (name === "log" || name === "question") toTop.push(region);
   }
+  main.classList.toggle("aiming", isAiming());
   for (const input of rolls()) input.value = typed.get(input.form?.dataset.command) ?? "";
   for (const group of groups()) group.open = unfolded.get(group.dataset.group) ?? group.open;
+  // Only now, since each of these makes the browser lay out the page.
+  for (const region of toTop) region.scrollTop = 0;
+  element("#fighters", HTMLElement).scrollTop = scrolled;
   if (screen.revision !== revision()) element("#forecast", HTMLElement).classList.add("outdated");
   main.dataset.revision = screen.revision;
   element("#notices", HTMLElement).textContent = (screen.notices ?? []).join(" ");
