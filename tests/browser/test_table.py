@@ -1,5 +1,7 @@
 """The web table in Chromium. It is one module, so that one browser serves it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -230,6 +232,14 @@ class TestAnswersCountOnce:
         other.page.press("#line", "Enter")
         expect(other.page.locator("#notices")).to_contain_text("did not count again")
         assert len(tab.rolls()) == 1
+
+
+def test_every_attack_button_gets_its_odds(tab):
+    tab.example("ennya-duell")
+    tab.enter()
+    tab.accept_until("turn")
+    odds = tab.page.locator("#question .row small")
+    expect(odds).to_have_text([re.compile(r"\d+% · KO \d+%")] * 7)
 
 
 class TestTyping:

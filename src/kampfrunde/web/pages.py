@@ -10,11 +10,13 @@ from fastapi.responses import HTMLResponse, JSONResponse
 
 from kampfrunde.core.errors import InputError, located
 from kampfrunde.core.names import quoted
+from kampfrunde.core.questions import Decision
 from kampfrunde.formats.encounters import examples
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.web import dialogs, screen, starting
 from kampfrunde.web.commands import PageCommand
 from kampfrunde.web.context import FightRoom, OpenRooms, RequestWords
+from kampfrunde.web.question_view import following_odds
 from kampfrunde.web.rendering import render
 from kampfrunde.web.rooms import Room
 from kampfrunde.wording.words import Words
@@ -76,6 +78,14 @@ async def act(
     """Carries out a command, and gives the screen whatever came of it."""
     outcome = command.perform(room, words)
     return screen.screen(room, words) | screen.feedback(room, outcome)
+
+
+@router.get("/fights/{fight_id}/odds", **JSON)
+async def odds(revision: str, room: FightRoom, words: RequestWords) -> list[str]:
+    question = room.fight.question
+    if revision != room.revision or not isinstance(question, Decision):
+        return []
+    return following_odds(room.fight.state, question, words)
 
 
 @router.get("/fights/{fight_id}/dialog/{kind}")

@@ -9,7 +9,7 @@ from kampfrunde.core.snapshot import Snapshot
 from kampfrunde.wording import phrases
 from kampfrunde.wording.words import Words
 
-_MOST_BUTTONS = 8
+_MOST_BUTTONS = 6
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,7 @@ class Button:
     label: str
     command: dict[str, Any]
     odds: str = ""
+    odds_follow: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,11 @@ class DecisionView:
     forbidden: list[Option] = field(default_factory=list)
 
 
-def decision_view(state: Snapshot, decision: Decision, words: Words) -> DecisionView:
-    buttons = _Buttons(state, decision, words)
+def decision_view(
+    state: Snapshot, decision: Decision, words: Words, every_odds: bool
+) -> DecisionView:
+    """The odds of a dozen attacks take longer than the rest of the screen, so they may follow."""
+    buttons = _Buttons(state, decision, words, every_odds)
     label = phrases.choice_as_words(decision.suggestion, decision.options, words, " · ")
     view = DecisionView(buttons.make(label, decision.suggestion, in_full=True))
     for option in decision.options:
@@ -60,8 +64,15 @@ def decision_view(state: Snapshot, decision: Decision, words: Words) -> Decision
     return view
 
 
+def following_odds(state: Snapshot, decision: Decision, words: Words) -> list[str]:
+    """The texts for the buttons whose odds follow, in their order."""
+    rows = decision_view(state, decision, words, True).rows
+    return [each.odds for row in rows for each in row.buttons if each.command["verb"] == "attack"]
+
+
 class _Buttons:
-    def __init__(self, state: Snapshot, decision: Decision, words: Words) -> None:
+    def __init__(self, state: Snapshot, decision: Decision, words: Words, every_odds: bool) -> None:
+        self._every_odds = every_odds
         self._sheets = {sheet.id: sheet for sheet in state.fighters}
         self._decision = decision
         self._words = words
@@ -69,6 +80,8 @@ class _Buttons:
 
     def make(self, label: str, choice: Choice, in_full: bool = False) -> Button:
         command = {"do": "answer", "question": self._decision.id, "verb": choice.verb}
+        if choice.verb == "attack" and not (in_full or self._every_odds):
+            return Button(label, command | {"details": choice.details}, odds_follow=True)
         return Button(
             label, command | {"details": choice.details}, self._odds_text(choice, in_full)
         )

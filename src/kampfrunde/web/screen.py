@@ -16,7 +16,7 @@ from kampfrunde.web.rendering import render
 from kampfrunde.web.rooms import Room
 from kampfrunde.wording.words import Words
 
-_LOG_STEPS = 15
+_LOG_STEPS = 12
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def screen(room: Room, words: Words, whole_page: bool = False) -> dict[str, Any]
         "glance": glances,
         "sides": _groups_by_side(present),
         "side_numbers": {side: number % 4 for number, side in enumerate(state.sides())},
-        "decision": decision_view(state, question, words)
+        "decision": decision_view(state, question, words, whole_page)
         if isinstance(question, Decision)
         else None,
         "places": {sheet.id: f"card-{number}" for number, sheet in enumerate(state.fighters)},

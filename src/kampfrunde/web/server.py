@@ -1,5 +1,6 @@
 """Starting the server: the data folder, the secret, the port and the link."""
 
+import gc
 import os
 import secrets
 import socket
@@ -42,6 +43,9 @@ def run_server(data: Path | None, port: int, lan: bool, open_browser: bool, word
             ws_max_size=1024,
             timeout_graceful_shutdown=2,
         )
+        # A full garbage collection takes longer than an answer may, so make them small and rare.
+        gc.freeze()
+        gc.set_threshold(10_000, 20, 100)
         uvicorn.Server(config).run([listener])
 
 

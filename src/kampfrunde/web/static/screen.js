@@ -17,6 +17,9 @@ const shown = new Map();
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 let waiting = 0;
+let oddsTimer = 0;
+// Whoever answers faster than this does not read the odds, and need not wait for them.
+const ODDS_DELAY_MS = 120;
 let caughtUp = 0;
 /** How often another tab or a script has changed the fight under this one. */
 export const foreignChanges = () => caughtUp;
@@ -42,6 +45,16 @@ function inTurn(work) {
 export const isAiming = () => main.querySelector('[data-purpose="turn"]') !== null;
 main.classList.toggle("aiming", isAiming());
 
+/** @param {string} wanted the revision whose buttons are waiting */
+async function fillInOdds(wanted) {
+  const places = main.querySelectorAll("[data-odds-follow]");
+  if (!places.length) return;
+  /** @type {string[]} */
+  const texts = await (await request(`${address}/odds?revision=${wanted}`)).json();
+  if (wanted !== revision()) return;
+  places.forEach((place, index) => (place.textContent = texts[index] ?? ""));
+}
+
 /** Their places are about to be new, and empty. */
 function forgetCards() {
   for (const name of shown.keys()) if (name.startsWith("card-")) shown.delete(name);
@@ -55,8 +68,8 @@ function show(screen) {
   // The form of a roll that stays open keeps its command, and so what was typed into it.
   const rolls = () => [...main.querySelectorAll("input")].filter((each) => each.closest(".waiting"));
   const typed = new Map(rolls().map((each) => [each.form?.dataset.command, each.value]));
+  /** @type {HTMLElement[]} */
   const toTop = [];
-  const scrolled = element("#fighters", HTMLElement).scrollTop;
   for (const [name, html] of Object.entries(screen.regions)) {
     if (shown.get(name) === html) continue;
     if (name === "fighters") forgetCards();
@@ -68,11 +81,14 @@ function show(screen) {
   main.classList.toggle("aiming", isAiming());
   for (const input of rolls()) input.value = typed.get(input.form?.dataset.command) ?? "";
   for (const group of groups()) group.open = unfolded.get(group.dataset.group) ?? group.open;
-  // Only now, since each of these makes the browser lay out the page.
-  for (const region of toTop) region.scrollTop = 0;
-  element("#fighters", HTMLElement).scrollTop = scrolled;
+  // Not sooner, since scrolling makes the browser lay out the page.
+  requestAnimationFrame(() => {
+    for (const region of toTop) region.scrollTop = 0;
+  });
   if (screen.revision !== revision()) element("#forecast", HTMLElement).classList.add("outdated");
   main.dataset.revision = screen.revision;
+  clearTimeout(oddsTimer);
+  oddsTimer = setTimeout(() => fillInOdds(screen.revision).catch(() => {}), ODDS_DELAY_MS);
   element("#notices", HTMLElement).textContent = (screen.notices ?? []).join(" ");
   element("#told", HTMLElement).textContent = screen.told ?? "";
 }
