@@ -20,6 +20,11 @@ def test_undo_takes_back_one_entry_or_the_whole_attack():
     assert (asked(fight), fight.fighter("Bo").life) == ([("ada", "damage")], 60)
     fight.redo()
     fight.undo(whole_action=True)
+    assert [event.kind for event in fight._journal.undone().events][:3] == [
+        "attack",
+        "contest",
+        "hit",
+    ]
     assert (asked(fight), fight.state) == ([("ada", "turn")], start)
     fight.redo()
     assert fight.fighter("Bo").life == 53

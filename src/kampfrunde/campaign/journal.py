@@ -214,6 +214,12 @@ class Journal:
     def can_redo(self) -> bool:
         return bool(self._redoable)
 
+    def undone(self) -> Update:
+        """What `redo` would do to the log."""
+        if not self._redoable:
+            return Update()
+        return compare(self.moment.step, self._redoable.top[0].moment.step)
+
     def undo(self, whole_action: bool = False) -> Update:
         """Go back to the last thing that a person did, or to the first of that whole action."""
         if not self._undoable:
