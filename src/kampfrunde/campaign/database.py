@@ -25,6 +25,8 @@ _SCHEMA = (
         lines TEXT NOT NULL,
         PRIMARY KEY (fight, number)
     )""",
+    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    "CREATE TABLE pictures (id TEXT PRIMARY KEY, type TEXT NOT NULL, data BLOB NOT NULL)",
 )
 _PROBLEMS = {
     sqlite3.SQLITE_BUSY: "error.campaign_in_use",
@@ -99,6 +101,8 @@ class Database:
                 raise self.error("error.campaign_damaged")
             connection.execute("SELECT id, updated, summary, checksum FROM fights LIMIT 0")
             connection.execute("SELECT fight, number, lines FROM commits LIMIT 0")
+            connection.execute("SELECT name, value FROM settings LIMIT 0")
+            connection.execute("SELECT id, type, data FROM pictures LIMIT 0")
 
     def rows(self, query: str, *values: object) -> list[Any]:
         with self._explained():

@@ -95,6 +95,14 @@ class Campaign:
         journal.resume()
         return journal
 
+    def setting(self, name: str) -> bytes | None:
+        found = self._database.rows("SELECT value FROM settings WHERE name = ?", name)
+        return found[0][0] if found else None
+
+    def store_setting(self, name: str, value: str) -> None:
+        with self._database.transaction() as connection:
+            connection.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
+
     def close(self) -> None:
         """Its journals can still be read, but no longer changed."""
         self._database.close()

@@ -10,6 +10,7 @@ from kampfrunde.core.errors import InputError, located
 from kampfrunde.core.maps import Heading, Map, Position
 from kampfrunde.core.names import fold
 from kampfrunde.core.reading import Entry
+from kampfrunde.core.records import Label
 from kampfrunde.core.values import (
     WHOLE,
     Flag,
@@ -47,6 +48,7 @@ class Sheet(Entry):
     alias: Text | None = None
     player: Flag = False
     hidden: Flag = False
+    open: Flag = False  # the players may read this sheet
     tactics: str = "balanced"
     status: Annotated[StatusWord, one_of(StatusWord)] = "fighting"
     # The GM put the fighter in this status, so life points do not undo it.
@@ -75,6 +77,13 @@ class Sheet(Entry):
         """The sheet of a latecomer to this fight."""
         return self
 
+    def weapon_shown(self) -> Label | None:
+        """The weapon that anyone can see in the fighter's hand."""
+        return None
+
+    def speed_shown(self) -> int:
+        return 0
+
     def stands_on_map(self) -> bool:
         """Those who are down do not block a cell, and those who left have none."""
         return self.status in ("fighting", "yielded")
@@ -101,6 +110,7 @@ class Snapshot(Entry):
     winner: Name | None = None
     # The GM has ruled that the fight goes on although it looks stuck: do not ask before this round.
     patient_until: int = 0
+    open_rolls: Flag = False  # the players see the opponents' dice
     map: Map | None = None
     fighters: tuple[Sheet, ...]
 

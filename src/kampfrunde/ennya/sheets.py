@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, model_validator
 from kampfrunde.core.catalogue import with_known_skills
 from kampfrunde.core.errors import InputError, located
 from kampfrunde.core.reading import Definition, Entry
-from kampfrunde.core.records import Record
+from kampfrunde.core.records import Label, Record
 from kampfrunde.core.snapshot import Sheet, Snapshot, Total
 from kampfrunde.core.values import Count, Flag, Name, NameLabel, Number, Positive, one_of
 from kampfrunde.ennya.equipment import CarriedShield, CarriedWeapon, WornArmour, Zone, check_zones
@@ -109,6 +109,9 @@ class EnnyaSheet(Sheet):
             dodge = skills.pop(DODGE.de, self.dodge)
             return super().with_value(key, skills) | {"dodge": dodge}
         return super().with_value(key, value)
+
+    def weapon_shown(self) -> Label | None:
+        return self.weapons[self.in_hand - 1].name if self.in_hand else None
 
     def joining_in(self, snapshot: Snapshot) -> "EnnyaSheet":
         assert isinstance(snapshot, EnnyaSnapshot)

@@ -119,6 +119,12 @@ class TraumaSheet(Sheet, Gait):
             value = with_known_skills(value, self.weapons, SEARCH)
         return super().with_value(key, value)
 
+    def weapon_shown(self) -> Label | None:
+        return self.weapons[self.in_hand - 1].name
+
+    def speed_shown(self) -> int:
+        return self.speed
+
 
 class AmbushRecord(Record):
     """`opener` and `target` are places in the list of fighters."""

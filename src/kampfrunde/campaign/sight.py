@@ -1,0 +1,182 @@
+"""What one viewer may know of a fight's fighters.
+
+Nothing here deletes a secret from something whole: each record is built from what is permitted.
+"""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal
+from weakref import WeakKeyDictionary
+
+from kampfrunde.campaign.history import Moment, Step
+from kampfrunde.core.records import Label
+from kampfrunde.core.snapshot import Sheet, Snapshot
+
+_COLOURS = 4
+_NUMBER = re.compile(r" [0-9]+$")
+# The ids of those who had been seen when a step began, in the order of their appearance.
+_SEEN_BY: WeakKeyDictionary[Step, dict[frozenset[str], tuple[str, ...]]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """The GM; a player, with the id of their `character`; or with neither, the shared screen."""
+
+    gm: bool = False
+    character: str | None = None
+
+
+GM = Viewer(gm=True)
+SHARED_SCREEN = Viewer()
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A fighter as someone sees them. For all but the GM, `handle` stands in for the id."""
+
+    handle: str
+    name: str
+    side: str
+    colour: int
+    player: bool
+    own: bool
+    hidden: bool
+    state: Literal["unhurt", "hurt", "down", "yielded", "fled"]
+    weapon: Label | None
+    position: tuple[int, int] | None
+    heading: str
+    speed: int
+
+
+class Sight:
+    """`figures` and `names` are keyed by the true ids, which must not leave the server."""
+
+    def __init__(self, moment: Moment, viewer: Viewer) -> None:
+        state = moment.state
+        self.viewer = viewer
+        self.state = state
+        self.sheets = {sheet.id: sheet for sheet in state.fighters}
+        self._own_sides = _own_sides(state, viewer)
+        if viewer.gm:
+            self.names = {sheet.id: sheet.name for sheet in state.fighters}
+            self._handles = {each: each for each in self.names}
+        else:
+            known = _appearances(moment, self._own_sides)
+            self.names = _shown_names([self.sheets[each] for each in known])
+            self._handles = {each: f"f{number}" for number, each in enumerate(known, 1)}
+        self._ids = {handle: each for each, handle in self._handles.items()}
+        self._sides = list(dict.fromkeys(self.sheets[each].side for each in self.names))
+        self.figures = {each: self._figure(each) for each in self.names if self._is_in_view(each)}
+
+    def id_of(self, handle: object) -> str | None:
+        """None unless the handle is that of a figure in view."""
+        found = self._ids.get(handle) if isinstance(handle, str) else None
+        return found if found in self.figures else None
+
+    def sees_while_hidden(self, fighter: str) -> bool:
+        return self.viewer.gm or _is_companion(self.sheets[fighter], self._own_sides)
+
+    def knows_plans(self, fighter: str) -> bool:
+        """Declarations, timers and phases. The GM's are secret until they are carried out."""
+        return self.viewer.gm or self.sheets[fighter].player
+
+    def knows_wounds(self, fighter: str) -> bool:
+        return self.knows_sheet(fighter) or self.sheets[fighter].player
+
+    def knows_sheet(self, fighter: str) -> bool:
+        return self.viewer.gm or fighter == self.viewer.character or self.sheets[fighter].open
+
+    def _is_in_view(self, fighter: str) -> bool:
+        sheet = self.sheets[fighter]
+        return sheet.status != "removed" and (not sheet.hidden or self.sees_while_hidden(fighter))
+
+    def _figure(self, fighter: str) -> Figure:
+        sheet = self.sheets[fighter]
+        return Figure(
+            handle=self._handles[fighter],
+            name=self.names[fighter],
+            side=sheet.side,
+            colour=self._sides.index(sheet.side) % _COLOURS,
+            player=sheet.player,
+            own=fighter == self.viewer.character,
+            hidden=sheet.hidden,
+            state=_rough_state(sheet),
+            weapon=sheet.weapon_shown(),
+            position=None if sheet.status == "fled" else sheet.position,
+            heading=sheet.heading,
+            speed=sheet.speed_shown(),
+        )
+
+
+def _rough_state(sheet: Sheet) -> Literal["unhurt", "hurt", "down", "yielded", "fled"]:
+    match sheet.status:
+        case "fighting":
+            return "hurt" if sheet.life < sheet.max_life else "unhurt"
+        case "yielded" | "fled":
+            return sheet.status
+    return "down"
+
+
+def _own_sides(state: Snapshot, viewer: Viewer) -> frozenset[str]:
+    """Everyone looks at the shared screen, so it has a side only if all players share one."""
+    sides = frozenset(
+        sheet.side
+        for sheet in state.fighters
+        if sheet.player and viewer.character in (None, sheet.id)
+    )
+    return sides if len(sides) == 1 else frozenset()
+
+
+def _is_companion(sheet: Sheet, own_sides: frozenset[str]) -> bool:
+    return sheet.player and sheet.side in own_sides
+
+
+def _appearances(moment: Moment, own_sides: frozenset[str]) -> tuple[str, ...]:
+    """Names and handles go by this order, since the file's would betray those still hidden."""
+    seen: tuple[str, ...] = ()
+    unread = []
+    for step in moment.step.backwards():
+        if own_sides in _SEEN_BY.get(step, ()):
+            seen = _SEEN_BY[step][own_sides]
+            break
+        unread.append(step)
+    for step in reversed(unread):
+        seen = _with_newcomers(seen, step, step.start, own_sides)
+        _SEEN_BY.setdefault(step, {})[own_sides] = seen
+    return _with_newcomers(seen, moment.step, moment.state, own_sides)
+
+
+def _with_newcomers(
+    seen: tuple[str, ...], step: Step, state: Snapshot, own_sides: frozenset[str]
+) -> tuple[str, ...]:
+    if len(seen) == len(state.fighters):
+        return seen
+    # An override may show a fighter and hide it again, with no step's start in between.
+    told = (event for override in step.overrides for event in override.events)
+    in_passing = {each.fighter for each in told if each.audience == "all"}
+    known = set(seen)
+    newcomers = [
+        sheet.id
+        for sheet in state.fighters
+        if sheet.id not in known
+        and (not sheet.hidden or sheet.id in in_passing or _is_companion(sheet, own_sides))
+    ]
+    return (*seen, *newcomers) if newcomers else seen
+
+
+def _shown_names(known: list[Sheet]) -> dict[str, str]:
+    """Opponents are numbered as they appear: "Ork 3" alone would tell of two more."""
+    stems = {
+        sheet.id: _NUMBER.sub("", sheet.alias or sheet.name) for sheet in known if not sheet.player
+    }
+    totals, so_far = Counter(stems.values()), Counter[str]()
+    names = {sheet.id: sheet.name for sheet in known}
+    for sheet in known:
+        if (stem := stems.get(sheet.id)) is None:
+            continue
+        so_far[stem] += 1
+        shown = f"{stem} {so_far[stem]}" if totals[stem] > 1 else stem
+        unmasked = f" ({_NUMBER.sub('', sheet.name)})" if sheet.open and sheet.alias else ""
+        names[sheet.id] = shown + unmasked
+    return names
