@@ -48,6 +48,9 @@ class Figure:
     heading: str
     speed: int
 
+    def is_fighting(self) -> bool:
+        return self.state in ("unhurt", "hurt")
+
 
 class Sight:
     """`figures` and `names` are keyed by the true ids, which must not leave the server."""

@@ -1,24 +1,29 @@
 """What the rules tell their host."""
 
+from collections.abc import Callable
 from typing import Any, ClassVar, Literal
 
 from kampfrunde.core.records import Label, Message, Record
 
+# What a viewer must be allowed to know. All but the last two are about the event's `fighter`.
+Knowledge = Literal["plans", "wounds", "sheet", "rolls", "target_rolls", "open_rolls"]
+
 
 class Event(Record):
-    """Something that happened. `fighter` and `target` are ids.
+    """Something that happened. `fighter` and `target` are ids; `unseen` has those who were hidden.
 
-    An event is for the game master alone until the fight that tells it finds it public. Even
-    then, only the fields in OUTCOME are for everyone; the rest is arithmetic, which follows the
-    secrecy of the sheets involved.
+    An event is for the game master alone, unless its class lists an OUTCOME or says what it NEEDS.
     """
 
-    OUTCOME: ClassVar[tuple[str, ...] | None] = None  # None: never public
+    OUTCOME: ClassVar[tuple[str, ...] | None] = None  # the fields for everyone
+    NEEDS: ClassVar[Knowledge | None] = None  # to learn of the event at all
+    DETAILS: ClassVar[dict[Knowledge, tuple[str, ...]]] = {}  # further fields, by what they need
     INDENT: ClassVar[int] = 1  # in a log: 0 heads a section, and 2 is the detail of a deed
 
     kind: str
     round: int = 0
     audience: Literal["gm", "all"] = "gm"
+    unseen: tuple[str, ...] = ()
     rule: str | None = None
     fighter: str | None = None
     target: str | None = None
@@ -26,9 +31,16 @@ class Event(Record):
     def is_public(self) -> bool:
         return self.OUTCOME is not None
 
+    def is_told(self, knows: Callable[[Knowledge], bool]) -> bool:
+        """To anyone but the GM, given that no hidden fighter is in it."""
+        if self.OUTCOME is not None and not self.is_public():
+            return False
+        return self.is_public() if self.NEEDS is None else knows(self.NEEDS)
+
 
 class Began(Event):
-    OUTCOME = ("title",)
+    """For the GM alone, since a title such as "Ambush in the forest" gives much away."""
+
     kind: str = "began"
     title: Label
 
@@ -59,6 +71,8 @@ class FlightFailed(Event):
 
 
 class Modified(Event):
+    NEEDS = "sheet"
+    DETAILS = {"sheet": ("value", "applies", "note"), "plans": ("until",)}
     INDENT = 2
     kind: str = "modified"
     value: int
@@ -68,6 +82,8 @@ class Modified(Event):
 
 
 class ModifierEnded(Event):
+    NEEDS = "sheet"
+    DETAILS = {"sheet": ("value", "note")}
     kind: str = "modifier_ended"
     value: int
     note: Label | None
@@ -86,6 +102,8 @@ class ValueSet(Event):
 
 
 class Corrected(Event):
+    NEEDS = "plans"
+    DETAILS = {"plans": ("roll", "before", "after")}
     INDENT = 2
     kind: str = "corrected"
     roll: Message
@@ -100,6 +118,8 @@ class Joined(Event):
 
 
 class Equipped(Event):
+    NEEDS = "sheet"
+    DETAILS = {"sheet": ("weapon",)}
     kind: str = "equipped"
     weapon: Label
 

@@ -31,6 +31,7 @@ def decision(
 ) -> Decision:
     """A decision that preselects `habit`, such as the last attack, while that is still legal."""
     offered = tuple(options)
+    habit = habit if habit and _is_legal(offered, habit) else None
     return Decision(
         fighter=who.id if who else None,
         purpose=purpose,
@@ -39,7 +40,8 @@ def decision(
         against=against.id if against else None,
         options=offered,
         standing=standing,
-        suggestion=habit if habit and _is_legal(offered, habit) else standing,
+        habit=habit,
+        suggestion=habit or standing,
     )
 
 

@@ -77,6 +77,7 @@ class Decision(Question):
     options: tuple[Option, ...]
     standing: Choice
     suggestion: Choice
+    habit: Choice | None = None  # what the fighter did last time, if that is still legal
     against: str | None = None  # for a defence, the attacker's id
 
 

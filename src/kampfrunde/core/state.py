@@ -104,11 +104,10 @@ class State:
 
     def tell(self, host: Host, event: Event) -> None:
         """Date an event, settle its audience and pass it on."""
-        public = event.is_public()
-        for involved in (event.fighter, event.target):
-            if involved is not None and self.by_id[involved].hidden:
-                public = False
-        stamp = {"round": self.round, "audience": "all" if public else "gm"}
+        involved = [each for each in (event.fighter, event.target) if each is not None]
+        unseen = tuple([each for each in involved if self.by_id[each].hidden])
+        audience = "all" if event.is_public() and not unseen else "gm"
+        stamp = {"round": self.round, "audience": audience, "unseen": unseen}
         host.tell(event.model_copy(update=stamp))
 
     def begin(self, host: Host) -> None:

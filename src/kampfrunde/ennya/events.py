@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from kampfrunde.core.events import Event
+from kampfrunde.core.events import Event, Knowledge
 from kampfrunde.core.records import Label, Record
 
 if TYPE_CHECKING:
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
     from kampfrunde.ennya.fighter import Fighter
     from kampfrunde.ennya.gear import Part, Piece
     from kampfrunde.ennya.live_tables import Pending, Row, Table
+
+_DAMAGE_SUM = ("dice", "faces", "weapon_bonus", "rs", "damage")
 
 
 class Thrown(Record):
@@ -45,6 +48,7 @@ def declared(blow: Blow) -> Attack:
 
 class Contest(Event):
     OUTCOME = ("outcome", "defended_by", "aim")
+    DETAILS = {"rolls": ("attack",), "target_rolls": ("defence",), "open_rolls": ("natural",)}
     INDENT = 2
     kind: str = "contest"
     rule: str | None = "E8"
@@ -85,6 +89,10 @@ def _natural(attack: Thrown | None, defence: Thrown | None, verdict: str) -> str
 
 class Hit(Event):
     OUTCOME = ("part",)
+    DETAILS = {
+        "wounds": ("damage",),
+        "open_rolls": ("location_roll", *_DAMAGE_SUM, "damage_bonus"),
+    }
     INDENT = 2
     kind: str = "hit"
     rule: str | None = "E12"
@@ -124,7 +132,8 @@ def hit(
 class Worsened(Event):
     """A critical's result adds to the wound."""
 
-    OUTCOME = ("part", "outcome")
+    NEEDS = "wounds"
+    DETAILS = {"wounds": ("part", "outcome", "damage"), "open_rolls": _DAMAGE_SUM}
     INDENT = 2
     kind: str = "worsened"
     rule: str | None = "E18"
@@ -153,7 +162,8 @@ def worsened(
 
 
 class LifeLeft(Event):
-    OUTCOME = ("part",)
+    NEEDS = "wounds"
+    DETAILS = {"wounds": ("life", "max_life", "part", "part_life", "part_max_life")}
     INDENT = 2
     kind: str = "life_left"
     rule: str | None = "E12"
@@ -186,6 +196,7 @@ class Disabled(Event):
 
 class Durability(Event):
     OUTCOME = ("item", "part", "outcome")
+    DETAILS = {"sheet": ("ha", "max_ha")}
     INDENT = 2
     kind: str = "durability"
     item: Label
@@ -193,6 +204,12 @@ class Durability(Event):
     outcome: str
     ha: int
     max_ha: int
+
+    def is_public(self) -> bool:
+        return self.outcome == "destroyed"
+
+    def is_told(self, knows: Callable[[Knowledge], bool]) -> bool:
+        return self.is_public() or knows("sheet")
 
 
 def durability(owner: Fighter, piece: Piece, outcome: str, rule: str) -> Durability:
@@ -209,6 +226,7 @@ def durability(owner: Fighter, piece: Piece, outcome: str, rule: str) -> Durabil
 
 class TableRoll(Event):
     OUTCOME = ("outcome", "text", "source")
+    DETAILS = {"rolls": ("face",)}
     INDENT = 2
     kind: str = "table_roll"
     outcome: str  # the table
@@ -230,6 +248,7 @@ def table_roll(pending: Pending, table: Table, face: int, row: Row) -> TableRoll
 
 
 class ResultDropped(Event):
+    OUTCOME = ("outcome",)
     INDENT = 2
     kind: str = "result_dropped"
     outcome: str
@@ -244,6 +263,8 @@ class Mishap(Event):
 
 
 class Held(Event):
+    NEEDS = "plans"
+    DETAILS = {"plans": ("until",)}
     kind: str = "held"
     rule: str | None = "E3"
     until: int | None
@@ -251,6 +272,7 @@ class Held(Event):
 
 class Drawn(Event):
     OUTCOME = ("weapon", "outcome")
+    DETAILS = {"plans": ("ready_in",)}
     kind: str = "drawn"
     rule: str | None = "E3"
     weapon: Label
@@ -266,6 +288,8 @@ class Dropped(Event):
 
 
 class Ammunition(Event):
+    NEEDS = "sheet"
+    DETAILS = {"sheet": ("weapon", "left")}
     INDENT = 2
     kind: str = "ammunition"
     rule: str | None = "E10"
@@ -274,6 +298,8 @@ class Ammunition(Event):
 
 
 class LostRounds(Event):
+    NEEDS = "plans"
+    DETAILS = {"plans": ("rounds",)}
     INDENT = 2
     kind: str = "lost_rounds"
     rounds: int
@@ -281,12 +307,15 @@ class LostRounds(Event):
 
 class Prone(Event):
     OUTCOME = ()
+    DETAILS = {"plans": ("until",)}
     INDENT = 2
     kind: str = "prone"
     until: int
 
 
 class Care(Event):
+    NEEDS = "wounds"
+    DETAILS = {"wounds": ("outcome", "minutes", "first_aid_minutes")}
     INDENT = 2
     kind: str = "care"
     rule: str | None = "E17"
@@ -297,6 +326,7 @@ class Care(Event):
 
 class Healed(Event):
     OUTCOME = ("part",)
+    DETAILS = {"wounds": ("amount", "life", "max_life")}
     kind: str = "healed"
     rule: str | None = "E17"
     amount: int
@@ -320,7 +350,8 @@ class TimePassed(Event):
 
 
 class Experience(Event):
-    OUTCOME = ("skill", "outcome")
+    NEEDS = "sheet"
+    DETAILS = {"sheet": ("skill", "outcome", "points", "sides")}
     INDENT = 2
     kind: str = "experience"
     rule: str | None = "E20"
@@ -332,6 +363,7 @@ class Experience(Event):
 
 class ActionBegun(Event):
     OUTCOME = ()
+    DETAILS = {"plans": ("name", "done_in", "target")}
     kind: str = "action_begun"
     rule: str | None = "E21"
     name: str
@@ -347,6 +379,7 @@ class ActionDone(Event):
 
 class Opposed(Event):
     OUTCOME = ("outcome",)
+    DETAILS = {"rolls": ("attack",), "target_rolls": ("defence",)}
     kind: str = "opposed"
     rule: str | None = "E21"
     attack: Thrown | None

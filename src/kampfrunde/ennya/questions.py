@@ -42,7 +42,8 @@ def ask_order(fight: "Fight", host: Host, fighter: Fighter, standing: Order) -> 
 
 def _turn_options(fight: "Fight", fighter: Fighter, likely_target: str | None) -> list[Option]:
     targets = offers.targets(fight, fighter)
-    parts = actions.part_candidates([fight.fighter(target.value) for target in targets])
+    bodies = [fight.fighter(target.value) for target in targets]
+    parts = actions.part_candidates([each for each in bodies if not each.hidden])
     attack = Option(
         verb="attack",
         fields=(pick("target", targets, likely_target), optional_pick("aim", parts)),

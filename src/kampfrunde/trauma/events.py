@@ -21,6 +21,11 @@ class Check(Event):
     """`outcome` is what the check was for. `roll` is missing where a grade was given."""
 
     OUTCOME = ("outcome",)
+    NEEDS = "rolls"
+    DETAILS = {
+        "rolls": ("roll", "grade"),
+        "wounds": ("skill", "condition", "situation", "value", "modified"),
+    }
     INDENT = 2
     kind: str = "check"
     rule: str | None = "T1"
@@ -130,7 +135,7 @@ class PhaseBegan(Event):
 
 
 class Attack(Event):
-    OUTCOME = ("weapon", "manner")
+    OUTCOME = ("weapon", "manner", "position_modifier")
     kind: str = "strike"
     rule: str | None = "T16"
     weapon: Label
@@ -151,6 +156,8 @@ def attack(
 
 
 class Lapsed(Event):
+    NEEDS = "plans"
+    DETAILS = {"plans": ("outcome",)}
     kind: str = "lapsed"
     rule: str | None = "T10"
     outcome: str
@@ -165,6 +172,10 @@ class NoHit(Event):
 
 class Damage(Event):
     OUTCOME = ()
+    DETAILS = {
+        "wounds": ("damage",),
+        "open_rolls": ("dice", "faces", "bonus", "doubled", "armour", "damage"),
+    }
     INDENT = 2
     kind: str = "damage"
     rule: str | None = "T18"
@@ -189,7 +200,8 @@ def damage(target: Fighter, dice: Dice, faces: int, bonus: int, doubled: bool, r
 
 
 class Wounded(Event):
-    OUTCOME = ()
+    NEEDS = "wounds"
+    DETAILS = {"wounds": ("life", "max_life", "penalty")}
     kind: str = "wounded"
     rule: str | None = "T18"
     life: int
@@ -205,6 +217,7 @@ def life_left(fighter: Fighter, penalty: int) -> Wounded:
 
 class Ruled(Event):
     OUTCOME = ("outcome",)
+    DETAILS = {"wounds": ("note", "modifier", "damage")}
     INDENT = 2
     kind: str = "ruled"
     rule: str | None = "T16"
@@ -230,6 +243,7 @@ class Drawn(Event):
 
 class Loading(Event):
     OUTCOME = ("weapon", "outcome")
+    DETAILS = {"plans": ("rounds", "needed")}
     kind: str = "loading"
     rule: str | None = "T11"
     weapon: Label

@@ -14,8 +14,10 @@ from starlette.types import ASGIApp
 from kampfrunde.campaign.store import Campaign
 from kampfrunde.core.errors import InputError, KampfrundeError, StaleQuestion, StorageError
 from kampfrunde.core.names import quoted
-from kampfrunde.web import api_v1, pages
-from kampfrunde.web.guard import Guard
+from kampfrunde.web import api_v1, gallery_routes, invitations, pages
+from kampfrunde.web.gallery import Gallery
+from kampfrunde.web.guard import Guard, area_of
+from kampfrunde.web.keys import Keys
 from kampfrunde.web.language import words_for
 from kampfrunde.web.rendering import render
 from kampfrunde.web.rooms import Rooms
@@ -25,7 +27,7 @@ _DESCRIPTION = "Send the key of the game master's link as a bearer token. `?lang
 
 
 def create_app(campaign: Campaign, secret: str, lan: bool = False) -> ASGIApp:
-    rooms = Rooms(campaign)
+    rooms, keys = Rooms(campaign), Keys(campaign, secret)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -42,14 +44,15 @@ def create_app(campaign: Campaign, secret: str, lan: bool = False) -> ASGIApp:
         redoc_url=None,
         lifespan=lifespan,
     )
-    app.state.rooms = rooms
+    app.state.rooms, app.state.gallery, app.state.lan = rooms, Gallery(rooms, keys), lan
     # This only describes the token; the guard checks it.
     app.include_router(api_v1.router, dependencies=[Depends(HTTPBearer(auto_error=False))])
-    app.include_router(pages.router, include_in_schema=False)
+    for private in (pages, invitations, gallery_routes):
+        app.include_router(private.router, include_in_schema=False)
     app.mount("/static", StaticFiles(packages=[("kampfrunde.web", "static")]))
     for kind in (KampfrundeError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _explain)
-    return Guard(app, secret, lan)
+    return Guard(app, keys, lan)
 
 
 async def _explain(request: Request, failure: Exception) -> Response:
@@ -66,9 +69,13 @@ async def _explain(request: Request, failure: Exception) -> Response:
         assert isinstance(failure, KampfrundeError)
         error = failure
     status = failure.status_code if isinstance(failure, HTTPException) else _status(error)
+    if isinstance(error, StorageError) and area_of(request):
+        error = StorageError("error.ask_the_gm")  # The true cause names the GM's files.
     words = words_for(request)
     if "text/html" in request.headers.get("accept", ""):
-        return HTMLResponse(render("problem.html", words, problem=words.error(error)), status)
+        home = f"/{area_of(request)}"
+        page = render("problem.html", words, problem=words.error(error), home=home)
+        return HTMLResponse(page, status)
     return JSONResponse(
         {"error": words.error(error), "code": error.message.key.partition(".")[2]}, status
     )

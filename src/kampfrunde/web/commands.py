@@ -29,7 +29,9 @@ class Outcome:
 
 
 class Command(Record):
-    revision: str | None = Field(None, description="If given, the fight must still be at it.")
+    revision: str | None = Field(
+        default=None, description="If given, the fight must still be at it."
+    )
 
     def perform(self, room: Room, words: Words) -> Outcome:
         outcome = Outcome(words)
@@ -44,7 +46,7 @@ class Command(Record):
         except KampfrundeError as error:
             outcome.error = error
         if room.journal.moment is not before[0] or room.journal.seats != before[1]:
-            room.changed()
+            room.changed(by_override=isinstance(self, Override))
         return outcome
 
     def _apply(self, room: Room, outcome: Outcome) -> None:
@@ -56,10 +58,12 @@ class Answer(Command):
 
     do: Literal["answer"]
     question: str
-    roll: Faces | None = Field(None, description="The faces, their sum, or one of the words.")
+    roll: Faces | None = Field(
+        default=None, description="The faces, their sum, or one of the words."
+    )
     verb: str | None = None
     details: dict[str, Any] = {}
-    allow: bool = Field(False, description="The GM's leave for what the rules forbid.")
+    allow: bool = Field(default=False, description="The GM's leave for what the rules forbid.")
 
     def _apply(self, room: Room, outcome: Outcome) -> None:
         given: object = self.roll
@@ -162,7 +166,7 @@ class Seating(Command):
     dice: Literal["digital", "typed"] | None = None
     actions: Literal["person", "tactics"] | None = None
     defence: str | None = Field(
-        None, description='"person", "tactics", or a defence such as "dodge".'
+        default=None, description='"person", "tactics", or a defence such as "dodge".'
     )
 
     def _apply(self, room: Room, outcome: Outcome) -> None:

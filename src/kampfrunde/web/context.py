@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import Depends, Path
 from starlette.requests import HTTPConnection
 
+from kampfrunde.web.gallery import Gallery
 from kampfrunde.web.language import words_for
 from kampfrunde.web.rooms import Room, Rooms
 from kampfrunde.wording.words import Words
@@ -15,11 +16,17 @@ async def _rooms(request: HTTPConnection) -> Rooms:
     return rooms
 
 
+async def _gallery(request: HTTPConnection) -> Gallery:
+    gallery: Gallery = request.app.state.gallery
+    return gallery
+
+
 async def _words(request: HTTPConnection) -> Words:
     return words_for(request)
 
 
 OpenRooms = Annotated[Rooms, Depends(_rooms)]
+TheGallery = Annotated[Gallery, Depends(_gallery)]
 RequestWords = Annotated[Words, Depends(_words)]
 
 

@@ -1,9 +1,7 @@
-"""What every request must pass: its Host, its Origin, the secret and a limit on its size."""
+"""What every request must pass: its Host, its Origin, its role and a limit on its size."""
 
-import hashlib
 import ipaddress
 import re
-import secrets
 import socket
 from urllib.parse import quote
 
@@ -13,12 +11,20 @@ from starlette.responses import JSONResponse, PlainTextResponse, RedirectRespons
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kampfrunde.core import limits
+from kampfrunde.web.keys import Keys, Role
 from kampfrunde.web.language import words_for
 
-_UPLOADS = ("/fights/file", "/api/v1/fights")
-_UPLOAD_BYTES = limits.FILE_BYTES + 1_000_000
+# By a path's first part. Whatever is not listed here is the GM's alone.
+_OPEN_TO: dict[str, set[Role]] = {
+    "static": {"gm", "guest", "player", "screen"},
+    "play": {"gm", "guest", "player"},
+    "screen": {"gm", "screen"},
+}
+_UPLOAD_BYTES = {
+    re.compile("/fights/file|/api/v1/fights"): limits.FILE_BYTES + 1_000_000,
+    re.compile("/fights/[0-9]+/map-file"): limits.MAP_FILE_BYTES + 1_000_000,
+}
 _COMMAND_BYTES = 100_000
-_YEAR = 365 * 24 * 3600
 _HOST = re.compile(r"(?:\[([0-9a-f:]+)\]|([a-z0-9.-]+))(?::[0-9]{1,5})?")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -30,13 +36,21 @@ _HEADERS = {
 }
 
 
+def area_of(request: HTTPConnection) -> str:
+    """Empty for the paths that are the GM's alone."""
+    first: str = request.scope["path"].removeprefix("/").partition("/")[0]
+    return first if first in _OPEN_TO else ""
+
+
+def is_let_in(request: HTTPConnection, keys: Keys) -> bool:
+    return not keys.roles(request).isdisjoint(_OPEN_TO.get(area_of(request), {"gm"}))
+
+
 class Guard:
-    def __init__(self, app: ASGIApp, secret: str, lan: bool) -> None:
+    def __init__(self, app: ASGIApp, keys: Keys, lan: bool) -> None:
         self._app = app
-        self._secret = secret
+        self._keys = keys
         self._lan = lan
-        # Cookies ignore the port, so each campaign's has a name of its own.
-        self._cookie = f"kampfrunde-{hashlib.sha256(secret.encode()).hexdigest()[:8]}"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -68,10 +82,10 @@ class Guard:
             return 403, "error.foreign_host"
         if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}":
             return 403, "error.foreign_origin"
-        offered = request.query_params.get("key") or request.cookies.get(self._cookie)
-        offered = offered or request.headers.get("authorization", "").removeprefix("Bearer ")
-        known = secrets.compare_digest(offered.encode(errors="replace"), self._secret.encode())
-        return None if known else (401, "error.no_secret")
+        if is_let_in(request, self._keys):
+            return None
+        for_players = area_of(request) in ("play", "screen")
+        return 401, "error.no_invitation" if for_players else "error.no_secret"
 
     def _is_own(self, host: str) -> bool:
         """A page that rebinds its own name to this machine still sends that name."""
@@ -84,14 +98,16 @@ class Guard:
             return name == "localhost" or (self._lan and name in (own, f"{own}.local"))
 
     def _welcome(self, request: HTTPConnection) -> Response:
-        """The secret moves from the address bar into a cookie."""
+        """The key moves from the address bar into a cookie."""
         response = RedirectResponse("/" + quote(request.scope["path"].lstrip("/")), 303)
-        response.set_cookie(self._cookie, self._secret, _YEAR, httponly=True, samesite="lax")
+        self._keys.remember(response, request.query_params["key"])
         return response
 
     async def _pass_on(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
         """The body is read here, since its declared length may be missing or untrue."""
-        limit = _UPLOAD_BYTES if request.scope["path"] in _UPLOADS else _COMMAND_BYTES
+        path = request.scope["path"]
+        roomier = (size for paths, size in _UPLOAD_BYTES.items() if paths.fullmatch(path))
+        limit = next(roomier, _COMMAND_BYTES)
         body, more = bytearray(), True
         while more:
             message = await receive()

@@ -39,3 +39,7 @@ def _cached_say(words: Words) -> Any:
 
 def render(template: str, words: Words, /, **values: Any) -> str:
     return _environment(words.language).get_template(template).render(values)
+
+
+def macros(template: str, words: Words) -> Any:
+    return _environment(words.language).get_template(template).module

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from collections.abc import Callable
 
 from kampfrunde.analysis.simulation import Situation
 from kampfrunde.api import Fight
@@ -15,7 +16,7 @@ _KEPT_OPEN = 8
 class Room:
     """Only the event loop's thread touches a room, which makes it the campaign's one writer."""
 
-    def __init__(self, fight_id: int, journal: Journal, forecaster: Forecaster) -> None:
+    def __init__(self, fight_id: int, journal: Journal, rooms: "Rooms") -> None:
         self.id = fight_id
         self.journal = journal
         self.fight = Fight(journal)
@@ -24,15 +25,16 @@ class Room:
         self.forecast: Forecast | None = None
         self.watchers: set[asyncio.Event] = set()
         self.cards: dict[object, tuple[object, str]] = {}  # what each showed, and its HTML
-        self._forecaster = forecaster
+        self._rooms = rooms
         self._forecasting: asyncio.Task[None] | None = None
 
-    def changed(self) -> None:
+    def changed(self, by_override: bool = False) -> None:
         self.revision = secrets.token_hex(6)
         self.forecast = None
         self.journal.notices.clear()
         self._stop_forecasting()
         self.announce()
+        self._rooms.on_change(self, by_override)
 
     def announce(self) -> None:
         """Wake the watchers, and see to it that they get a forecast."""
@@ -50,7 +52,7 @@ class Room:
 
     async def _forecast(self) -> None:
         step = self.journal.moment.step
-        self.forecast = await self._forecaster.forecast(Situation(step.start, step.answers))
+        self.forecast = await self._rooms.forecaster.forecast(Situation(step.start, step.answers))
         self.announce()
 
 
@@ -58,14 +60,15 @@ class Rooms:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.forecaster = Forecaster()
+        self.on_change: Callable[[Room, bool], None] = lambda *_: None
         self._open: dict[int, Room] = {}
 
     def add(self, journal: Journal) -> Room:
-        return self._keep(Room(self.campaign.add(journal), journal, self.forecaster))
+        return self._keep(Room(self.campaign.add(journal), journal, self))
 
     def get(self, fight_id: int) -> Room:
         room = self._open.pop(fight_id, None)
-        return self._keep(room or Room(fight_id, self.campaign.open(fight_id), self.forecaster))
+        return self._keep(room or Room(fight_id, self.campaign.open(fight_id), self))
 
     def _keep(self, room: Room) -> Room:
         """A history is large, so those that have not been looked at for long are let go."""

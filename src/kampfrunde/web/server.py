@@ -14,6 +14,7 @@ from platformdirs import user_data_path
 
 from kampfrunde.campaign.store import Campaign
 from kampfrunde.core.errors import InputError, located
+from kampfrunde.web.addresses import lan_addresses
 from kampfrunde.web.app import create_app
 from kampfrunde.wording.words import Words
 
@@ -30,7 +31,7 @@ def run_server(data: Path | None, port: int, lan: bool, open_browser: bool, word
         if port not in (0, taken):
             print(words.say("serve.port_busy", port=port, other=taken), file=sys.stderr)
         link = f"http://127.0.0.1:{taken}/?key={secret}"
-        lan_link = link.replace("127.0.0.1", _own_address()) if lan else None
+        lan_link = link.replace("127.0.0.1", lan_addresses()[0]) if lan else None
         print(words.say("serve.started", link=link, lan_link=lan_link, folder=folder), flush=True)
         if open_browser:
             # The socket is listening, so the browser's request waits until the server is up.
@@ -76,12 +77,3 @@ def _listen(host: str, port: int) -> socket.socket:
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
     raise InputError("error.cannot_listen", cause=cause)
-
-
-def _own_address() -> str:
-    name = socket.gethostname()
-    try:
-        addresses = socket.gethostbyname_ex(name)[2]
-    except OSError:
-        addresses = []
-    return next((each for each in addresses if not each.startswith("127.")), name)

@@ -32,3 +32,28 @@ export async function request(url, body) {
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
+
+/**
+ * @param {unknown} node
+ * @returns {node is HTMLInputElement | HTMLSelectElement}
+ */
+export function isField(node) {
+  return node instanceof HTMLInputElement || node instanceof HTMLSelectElement;
+}
+
+/**
+ * A form's command, with its filled fields as the details.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} submitter
+ * @returns {Record<string, any>}
+ */
+export function commandOf(form, submitter) {
+  const command = JSON.parse(form.dataset.command ?? "{}");
+  const filled = [...new FormData(form, submitter)].filter(([, value]) => value !== "");
+  if (filled.length) command.details = { ...command.details, ...Object.fromEntries(filled) };
+  for (const field of form.querySelectorAll("[data-as]")) {
+    if (isField(field)) command[field.dataset.as ?? ""] = field.value;
+  }
+  if (form.querySelector("[data-allow]:checked")) command.allow = true;
+  return command;
+}

@@ -1,0 +1,61 @@
+"""The log as a player or the shared screen may read it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from kampfrunde.campaign.history import Step
+from kampfrunde.campaign.sight import Sight
+from kampfrunde.core.events import Event, Knowledge
+
+_ROLES = ("fighter", "target")
+
+
+@dataclass(frozen=True)
+class SeenEvent:
+    """`values` has the permitted fields, with shown names for the ids. `whole` if that is all."""
+
+    kind: str
+    round: int
+    indent: int
+    values: dict[str, Any]
+    whole: bool
+
+
+def seen_events(last: Step, sight: Sight) -> Iterator[SeenEvent]:
+    """The latest first. Rolling openly from now on does not show what was rolled before."""
+    for step in last.backwards():
+        for event in reversed(step.told()):
+            if seen := _as_seen(event, sight, step.start.open_rolls):
+                yield seen
+
+
+def _as_seen(event: Event, sight: Sight, open_rolls: bool) -> SeenEvent | None:
+    def knows(what: Knowledge) -> bool:
+        whose = event.target if what == "target_rolls" else event.fighter
+        if what == "open_rolls" or whose is None:
+            return open_rolls
+        match what:
+            case "plans":
+                return sight.knows_plans(whose)
+            case "wounds":
+                return sight.knows_wounds(whose)
+            case "sheet":
+                return sight.knows_sheet(whose)
+        return open_rolls or sight.sheets[whose].player
+
+    if not event.is_told(knows):
+        return None
+    guarded = {name for names in event.DETAILS.values() for name in names}
+    permitted = {*(event.OUTCOME or ()), *(role for role in _ROLES if role not in guarded)}
+    for what, names in event.DETAILS.items():
+        permitted.update(names if knows(what) else ())
+    values = {name: getattr(event, name) for name in permitted}
+    for role in _ROLES:
+        if (fighter := values.get(role)) is None:
+            continue
+        out_of_sight = fighter in event.unseen and not sight.sees_while_hidden(fighter)
+        if out_of_sight or fighter not in sight.names:
+            return None
+        values[role] = sight.names[fighter]
+    return SeenEvent(event.kind, event.round, event.INDENT, values, guarded <= permitted)

@@ -1,0 +1,108 @@
+"""A player's own question as they may see it, and their answer as the rules take it."""
+
+from collections.abc import Iterable
+
+from kampfrunde.campaign.sight import Sight
+from kampfrunde.core.questions import (
+    Candidate,
+    Choice,
+    Decision,
+    Field,
+    Option,
+    Question,
+    Roll,
+    read_choice,
+)
+from kampfrunde.core.records import Message
+
+_NAMES_A_FIGHTER = "target"
+_GM_ONLY_DETAILS = ("modifier",)
+
+
+def is_for_a_player(question: Question, sight: Sight) -> bool:
+    """Rulings are the GM's, whomever they are about."""
+    is_ruling = isinstance(question, Decision) and question.topic == "ruling"
+    figure = sight.figures.get(question.fighter or "")
+    return not is_ruling and figure is not None and figure.player
+
+
+def own_question(questions: Iterable[Question], sight: Sight) -> Question | None:
+    own = (each for each in questions if each.fighter == sight.viewer.character)
+    return next((each for each in own if is_for_a_player(each, sight)), None)
+
+
+def as_seen(question: Question, sight: Sight) -> Roll | Decision:
+    """With handles for targets, and without what tactics suggest: they know the opponents' life."""
+    if isinstance(question, Roll):
+        return question
+    assert isinstance(question, Decision)
+    options = tuple(_option(option, sight) for option in question.options)
+    habit = question.habit and _habit(question.habit, sight)
+    plain = Choice(verb=next(each.verb for each in options if not each.forbidden))
+    return Decision(
+        id=question.id,
+        fighter=question.fighter,
+        purpose=question.purpose,
+        prompt=with_shown_names(question.prompt, sight),
+        topic=question.topic,
+        options=options,
+        standing=plain,
+        habit=habit,
+        suggestion=habit or plain,
+        against=question.against,
+    )
+
+
+def true_choice(seen: Decision, given: Choice, sight: Sight) -> Choice:
+    """It is checked against what the player sees, so that a refusal tells nothing more."""
+    exact, _ = read_choice(seen.options, Choice(verb=given.verb, details=given.details))
+    details = dict(exact.details)
+    if _NAMES_A_FIGHTER in details:
+        details[_NAMES_A_FIGHTER] = sight.id_of(details[_NAMES_A_FIGHTER])
+    return Choice(verb=exact.verb, details=details)
+
+
+def with_shown_names(message: Message, sight: Sight) -> Message:
+    shown = {sheet.name: sight.names.get(sheet.id, "?") for sheet in sight.state.fighters}
+    names = {
+        key: shown.get(value, value)
+        for key, value in message.values.items()
+        if key in ("name", "attacker", "target") and isinstance(value, str)
+    }
+    return Message(key=message.key, values=message.values | names)
+
+
+def _option(option: Option, sight: Sight) -> Option:
+    fields = (_field(each, sight) for each in option.fields if each.name not in _GM_ONLY_DETAILS)
+    return Option(verb=option.verb, fields=tuple(fields), forbidden=option.forbidden)
+
+
+def _field(field: Field, sight: Sight) -> Field:
+    if field.name == _NAMES_A_FIGHTER:
+        offered = {each.value for each in field.candidates if not each.forbidden}
+        own_side = sight.sheets[sight.viewer.character or ""].side
+        figures = [figure for each, figure in sight.figures.items() if each in offered]
+        figures.sort(key=lambda each: each.side == own_side or not each.is_fighting())
+        targets = tuple(Candidate(value=each.handle, label=each.name) for each in figures)
+        return Field(name=field.name, kind=field.kind, required=field.required, candidates=targets)
+    if not any(each.only_for for each in field.candidates):
+        return field
+    candidates = tuple(_with_handles(each, sight) for each in field.candidates)
+    return field.model_copy(update={"candidates": candidates})
+
+
+def _with_handles(candidate: Candidate, sight: Sight) -> Candidate:
+    if candidate.only_for is None:
+        return candidate
+    handles = (each.handle for key, each in sight.figures.items() if key in candidate.only_for)
+    return candidate.model_copy(update={"only_for": tuple(handles)})
+
+
+def _habit(habit: Choice, sight: Sight) -> Choice | None:
+    details = {key: value for key, value in habit.details.items() if key not in _GM_ONLY_DETAILS}
+    if _NAMES_A_FIGHTER in details:
+        figure = sight.figures.get(details[_NAMES_A_FIGHTER])
+        if figure is None:
+            return None
+        details[_NAMES_A_FIGHTER] = figure.handle
+    return Choice(verb=habit.verb, details=details)

@@ -1,0 +1,150 @@
+"""The routes of the players' phones and of the shared screen. They are private."""
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, Request, WebSocket, WebSocketDisconnect
+from fastapi.responses import HTMLResponse, Response
+from pydantic import Field
+from starlette.requests import HTTPConnection
+
+from kampfrunde.campaign.seen_questions import own_question, true_choice, with_shown_names
+from kampfrunde.campaign.sight import Sight
+from kampfrunde.core.errors import IllegalAnswer, InputError, StaleQuestion
+from kampfrunde.core.questions import Choice, Decision
+from kampfrunde.core.records import Record
+from kampfrunde.web import commands, gallery_view
+from kampfrunde.web.context import RequestWords, TheGallery
+from kampfrunde.web.gallery import Gallery
+from kampfrunde.web.guard import area_of, is_let_in
+from kampfrunde.web.rendering import render
+from kampfrunde.web.rooms import Room
+from kampfrunde.wording.words import Words
+
+router = APIRouter()
+_SHUT_OUT = 4001  # tells the page not to connect again
+
+
+async def _seen(request: HTTPConnection, gallery: TheGallery) -> tuple[Room, Sight]:
+    if area_of(request) == "screen":
+        return gallery.sight(None)
+    character = gallery.keys.character_of(request)
+    if character is None:
+        raise InputError("error.no_seat")
+    return gallery.sight(character)
+
+
+Seen = Annotated[tuple[Room, Sight], Depends(_seen)]
+
+
+def _view(request: HTTPConnection, gallery: Gallery, words: Words) -> dict[str, Any]:
+    if area_of(request) == "screen":
+        return gallery_view.shared_screen(gallery, words)
+    return gallery_view.phone(gallery, gallery.keys.character_of(request), words)
+
+
+@router.get("/play", response_class=HTMLResponse)
+@router.get("/screen", response_class=HTMLResponse)
+async def page(request: Request, words: RequestWords) -> str:
+    """Only the frame: the socket brings a full view whenever it connects."""
+    return render("gallery/page.html", words, area=area_of(request))
+
+
+@router.websocket("/play/watch")
+@router.websocket("/screen/watch")
+async def watch(socket: WebSocket, gallery: TheGallery, words: RequestWords) -> None:
+    character = gallery.keys.character_of(socket) if area_of(socket) == "play" else None
+    news = asyncio.Event()
+    news.set()
+    await socket.accept()
+    gallery.watchers.add(news)
+    gallery.connected[character] += 1
+    telling = asyncio.create_task(_tell(socket, gallery, words, news))
+    try:
+        while (await socket.receive())["type"] != "websocket.disconnect":
+            pass
+    finally:
+        telling.cancel()
+        gallery.watchers.remove(news)
+        gallery.connected[character] -= 1
+
+
+async def _tell(socket: WebSocket, gallery: Gallery, words: Words, news: asyncio.Event) -> None:
+    """Only what has changed for this viewer: even an empty message would tell of a secret."""
+    sent: dict[str, Any] = {}
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while await news.wait():
+            news.clear()
+            if not is_let_in(socket, gallery.keys):
+                await socket.close(_SHUT_OUT)
+                return
+            view = _view(socket, gallery, words)
+            changes = {name: part for name, part in view.items() if sent.get(name, ...) != part}
+            if changes:
+                sent = view
+                await socket.send_json(changes)
+
+
+class SeatWish(Record):
+    """With no `character`, the phone gives its own up."""
+
+    character: Annotated[str, Field(max_length=1000)] | None = None
+
+
+@router.post("/play/seat", status_code=204)
+async def take_seat(wish: SeatWish, request: Request, gallery: TheGallery) -> Response:
+    keys, response = gallery.keys, Response(status_code=204)
+    own = keys.character_of(request)
+    if wish.character is None:
+        keys.free_seat(own or "")
+    elif wish.character not in (sheet.id for sheet in gallery.characters()):
+        raise InputError("error.seat_taken")
+    elif wish.character != own:
+        keys.remember(response, keys.take_seat(wish.character, own))
+    gallery.wake()
+    return response
+
+
+class Reply(Record):
+    """Like the GM's answer, but with no leave for what is forbidden."""
+
+    do: Literal["answer"]
+    question: str
+    roll: commands.Faces | None = None
+    verb: str | None = None
+    details: dict[str, Any] = {}
+
+    def for_the_rules(self, gallery: Gallery, room: Room, sight: Sight) -> commands.Command:
+        seen, asked = gallery.question(room, sight), own_question(room.fight.questions, sight)
+        if seen is None or asked is None or seen.id != self.question:
+            raise StaleQuestion("error.stale")
+        if not isinstance(seen, Decision):
+            if self.verb or self.details:
+                raise IllegalAnswer("error.either_or", one="roll", other="verb")
+            return commands.Answer(do="answer", question=asked.id, roll=self.roll)
+        chosen = true_choice(seen, Choice(verb=self.verb or "", details=self.details), sight)
+        return commands.Answer(
+            do="answer", question=asked.id, verb=chosen.verb, details=chosen.details
+        )
+
+
+class DiceWish(Record):
+    do: Literal["dice"]
+    dice: Literal["digital", "typed"]
+
+    def for_the_rules(self, _: Gallery, __: Room, sight: Sight) -> commands.Command:
+        return commands.Seating(do="seat", fighters=[sight.viewer.character or ""], dice=self.dice)
+
+
+@router.post("/play/command", status_code=204)
+async def act(
+    wish: Annotated[Reply | DiceWish, Field(discriminator="do")],
+    seen: Seen,
+    gallery: TheGallery,
+    words: RequestWords,
+) -> None:
+    room, sight = seen
+    if error := wish.for_the_rules(gallery, room, sight).perform(room, words).error:
+        error.message = with_shown_names(error.message, sight)
+        raise error

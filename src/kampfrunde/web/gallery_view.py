@@ -1,0 +1,127 @@
+"""What a phone and a shared screen show, as regions of HTML. Templates get permitted values only."""
+
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from markupsafe import Markup
+
+from kampfrunde.campaign.seen_events import SeenEvent, seen_events
+from kampfrunde.campaign.seen_questions import is_for_a_player
+from kampfrunde.campaign.sight import Figure, Sight
+from kampfrunde.core.errors import StorageError
+from kampfrunde.core.questions import Decision, Roll
+from kampfrunde.web.gallery import Gallery
+from kampfrunde.web.phone_question import phone_choices
+from kampfrunde.web.rendering import macros, render
+from kampfrunde.web.rooms import Room
+from kampfrunde.wording.words import Words
+
+_LOG_LINES = 30
+_EMPTY: dict[str, Any] = {"status": "", "ask": "", "own": "", "figures": "", "log": "", "map": None}
+
+
+@dataclass(frozen=True)
+class Card:
+    """`details` has as much of the sheet as the viewer may read."""
+
+    figure: Figure
+    asked: bool
+    life: tuple[int, int] | None
+    details: Markup
+
+
+def shared_screen(gallery: Gallery, words: Words) -> dict[str, Any]:
+    return _in_a_fight(gallery, None, words) or _lobby(words, None)
+
+
+def phone(gallery: Gallery, character: str | None, words: Words) -> dict[str, Any]:
+    try:
+        characters = gallery.characters()
+    except StorageError:
+        characters = []
+    if any(sheet.id == character for sheet in characters):
+        return _in_a_fight(gallery, character, words) or _lobby(words, None)
+    taken = gallery.keys.invitations.seats
+    return _lobby(words, [(sheet.id, sheet.name, sheet.id in taken) for sheet in characters])
+
+
+def _lobby(words: Words, characters: list[tuple[str, str, bool]] | None) -> dict[str, Any]:
+    return _EMPTY | {"ask": render("gallery/lobby.html", words, characters=characters)}
+
+
+def _in_a_fight(gallery: Gallery, character: str | None, words: Words) -> dict[str, Any] | None:
+    try:
+        if gallery.room() is None:
+            return None
+    except StorageError:
+        return None
+    room, sight = gallery.sight(character)
+    state = sight.state
+    asked = {each.fighter or "" for each in room.fight.questions if is_for_a_player(each, sight)}
+    log = list(islice(seen_events(room.journal.moment.step, sight), _LOG_LINES))
+    # While the GM is asked, the clock would tell whose weapon is ready.
+    round_number = state.round if asked or state.over else log[0].round if log else 0
+    question = gallery.question(room, sight)
+    cards = [_card(gallery, room, sight, each, each in asked, words) for each in sight.figures]
+    own = next((card for card in cards if card.figure.own), None)
+    return {
+        "status": render("gallery/status.html", words, round=round_number, own=own),
+        "ask": _ask(sight, question, [card.figure.name for card in cards if card.asked], words),
+        "own": render("gallery/own.html", words, card=own, seat=room.journal.seats[character])
+        if character
+        else "",
+        "figures": render("gallery/figures.html", words, sides=_by_side(cards)),
+        "log": render("gallery/log.html", words, deeds=_by_deed(log, words)),
+        "map": None,
+    }
+
+
+def _ask(sight: Sight, question: Roll | Decision | None, waiting: list[str], words: Words) -> str:
+    if question is None:
+        state = sight.state
+        return render("gallery/wait.html", words, over=state.over, winner=state.winner, on=waiting)
+    prompt = words.question(question, sight.names)
+    if isinstance(question, Roll):
+        return render("gallery/roll.html", words, prompt=prompt, question=question)
+    choices = phone_choices(sight, question, words)
+    return render("gallery/decision.html", words, prompt=prompt, question=question, choices=choices)
+
+
+def _card(
+    gallery: Gallery, room: Room, sight: Sight, fighter: str, asked: bool, words: Words
+) -> Card:
+    figure, sheet = sight.figures[fighter], sight.sheets[fighter]
+    if not sight.knows_wounds(fighter):
+        return Card(figure, asked, None, Markup())
+    parts, glance = macros(f"{sight.state.system}/sheet.html", words), gallery.glance(room, fighter)
+    whole = sight.knows_sheet(fighter)
+    names = [sight.names.get(each.id, "?") for each in sight.state.fighters]
+    details = Markup().join(
+        [
+            parts.wounds(sheet, figure.name, glance if whole else None),
+            parts.plans(sheet, names) if sight.knows_plans(fighter) else "",
+            parts.values(sheet) if whole else "",
+        ]
+    )
+    return Card(figure, asked, (sheet.life, sheet.max_life), details)
+
+
+def _by_side(cards: list[Card]) -> dict[str, list[Card]]:
+    sides: dict[str, list[Card]] = {}
+    for card in sorted(cards, key=lambda each: not each.figure.player):
+        if not card.figure.own:
+            sides.setdefault(card.figure.side, []).append(card)
+    return sides
+
+
+def _by_deed(log: list[SeenEvent], words: Words) -> list[list[tuple[SeenEvent, str]]]:
+    """The latest deed first, and each with its details in their order."""
+    deeds: list[list[tuple[SeenEvent, str]]] = []
+    for event in reversed(log):
+        if not deeds or event.indent < 2:
+            deeds.append([])
+        in_part = not event.whole and words.has(f"seen.{event.kind}")
+        key = f"{'seen' if in_part else 'event'}.{event.kind}"
+        deeds[-1].append((event, words.say(key, **event.values)))
+    return deeds[::-1]

@@ -1,0 +1,85 @@
+"""The GM's side of phones and shared screens: the links, the QR code and the seats."""
+
+import io
+from ipaddress import ip_address
+from typing import Annotated, Literal
+
+import segno
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse, Response
+from pydantic import Field
+
+from kampfrunde.campaign.sight import SHARED_SCREEN, Sight
+from kampfrunde.core.records import Record
+from kampfrunde.web.addresses import lan_addresses
+from kampfrunde.web.context import FightRoom, RequestWords, TheGallery
+from kampfrunde.web.rendering import render
+
+router = APIRouter(prefix="/fights/{fight_id}/phones", default_response_class=HTMLResponse)
+
+
+class Wish(Record):
+    do: Literal["show", "stop", "free", "renew_guest", "renew_screen"]
+    character: Annotated[str, Field(max_length=1000)] = ""
+
+
+def _origins(request: Request) -> list[str]:
+    """If the GM is on the network already, that address is known to work."""
+    if not request.app.state.lan:
+        return [f"http://{request.url.netloc}"]
+    port = f":{request.url.port}" if request.url.port else ""
+    own = [] if _is_loopback(request.url.hostname or "") else [f"http://{request.url.netloc}"]
+    return list(dict.fromkeys([*own, *(f"http://{each}{port}" for each in lan_addresses())]))
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _chosen(origins: list[str], origin: str) -> str:
+    return origin if origin in origins else origins[0]
+
+
+@router.get("")
+async def panel(
+    request: Request, room: FightRoom, gallery: TheGallery, words: RequestWords, origin: str = ""
+) -> str:
+    origins, state = _origins(request), room.fight.state
+    return render(
+        "dialogs/phones.html",
+        words,
+        room=room,
+        state=state,
+        lan=request.app.state.lan,
+        origins=origins,
+        origin=_chosen(origins, origin),
+        invitations=gallery.keys.invitations,
+        connected=gallery.connected,
+        present=[sheet for sheet in state.fighters if sheet.status != "removed"],
+        seen=Sight(room.journal.moment, SHARED_SCREEN).figures,
+    )
+
+
+@router.post("", status_code=204)
+async def change(wish: Wish, room: FightRoom, gallery: TheGallery) -> None:
+    match wish.do:
+        case "show" | "stop":
+            gallery.keys.show(room.id if wish.do == "show" else None)
+        case "free":
+            gallery.keys.free_seat(wish.character)
+        case "renew_guest" | "renew_screen":
+            gallery.keys.renew("guest" if wish.do == "renew_guest" else "screen")
+    gallery.wake()
+
+
+@router.get("/code.png")
+async def qr_code(
+    request: Request, _: FightRoom, gallery: TheGallery, origin: str = ""
+) -> Response:
+    link = f"{_chosen(_origins(request), origin)}/play?key={gallery.keys.invitations.guest}"
+    picture = io.BytesIO()
+    segno.make(link, error="m", micro=False).save(picture, kind="png", scale=8)
+    return Response(picture.getvalue(), media_type="image/png")
