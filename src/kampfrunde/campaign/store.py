@@ -14,6 +14,7 @@ from weakref import WeakValueDictionary
 from kampfrunde.campaign.database import Database
 from kampfrunde.campaign.journal import Journal
 from kampfrunde.campaign.ledger import Ledger, Setup
+from kampfrunde.campaign.pictures import Pictures
 from kampfrunde.campaign.undo import Standing
 from kampfrunde.core.encounter import Encounter
 from kampfrunde.core.errors import InputError, StorageError
@@ -43,6 +44,7 @@ class Campaign:
     def __init__(self, path: Path) -> None:
         self.path = Path(path)
         self._database = Database(self.path)
+        self.pictures = Pictures(self._database)
         # Two journals of one fight would overwrite each other.
         self._journals: WeakValueDictionary[int, Journal] = WeakValueDictionary()
         self._last_update = 0

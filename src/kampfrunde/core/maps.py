@@ -1,5 +1,6 @@
 """The map as it is written and stored."""
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -47,6 +48,22 @@ class Door(Entry):
     closed: Flag = True
 
 
+def _read_picture_id(value: object) -> str:
+    if not isinstance(value, str) or not re.fullmatch("[0-9a-f]{64}", value):
+        raise InputError("error.invalid", found=quoted(value))
+    return value
+
+
+class Picture(Entry):
+    """What lies under the grid, in metres from the top left. `id` is the hash of its bytes."""
+
+    id: Annotated[str, BeforeValidator(_read_picture_id)]
+    x: _Metres = 0
+    y: _Metres = 0
+    width: Annotated[_Metres, Field(ge=0.1)]
+    height: Annotated[_Metres, Field(ge=0.1)]
+
+
 class Map(Entry):
     """Cells are [column, row]. Walls and doors run between points, in metres from the top left."""
 
@@ -60,6 +77,7 @@ class Map(Entry):
     danger: tuple[Position, ...] = ()
     walls: tuple[Annotated[tuple[Point, ...], Field(min_length=2, fail_fast=True)], ...] = ()
     doors: tuple[Door, ...] = ()
+    picture: Picture | None = None
 
     @model_validator(mode="after")
     def _check_cells(self) -> "Map":
