@@ -1,5 +1,6 @@
 import pytest
 
+from gallery_support import evening
 from kampfrunde.campaign.store import Campaign
 from web_support import Script, client_for
 
@@ -20,3 +21,14 @@ def client(campaign):
 @pytest.fixture
 def script(client):
     return Script(client)
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture
+async def table(campaign):
+    async with evening(campaign) as table:
+        yield table

@@ -10,12 +10,14 @@ from typing import Literal
 from weakref import WeakKeyDictionary
 
 from kampfrunde.campaign.history import Moment, Step
+from kampfrunde.core.events import Event, Joined, Revealed, ValueSet
+from kampfrunde.core.names import fold
 from kampfrunde.core.records import Label
 from kampfrunde.core.snapshot import Sheet, Snapshot
 
 _COLOURS = 4
 _NUMBER = re.compile(r" [0-9]+$")
-# The ids of those who had been seen when a step began, in the order of their appearance.
+# The ids of those who had been seen when a step ended, in the order of their appearance.
 _SEEN_BY: WeakKeyDictionary[Step, dict[frozenset[str], tuple[str, ...]]] = WeakKeyDictionary()
 
 
@@ -145,27 +147,35 @@ def _appearances(moment: Moment, own_sides: frozenset[str]) -> tuple[str, ...]:
             break
         unread.append(step)
     for step in reversed(unread):
-        seen = _with_newcomers(seen, step, step.start, own_sides)
+        seen = _with_newcomers(seen, step.start, step.told(), own_sides)
         _SEEN_BY.setdefault(step, {})[own_sides] = seen
-    return _with_newcomers(seen, moment.step, moment.state, own_sides)
+    return _with_newcomers(seen, moment.state, [], own_sides)
 
 
 def _with_newcomers(
-    seen: tuple[str, ...], step: Step, state: Snapshot, own_sides: frozenset[str]
+    seen: tuple[str, ...], state: Snapshot, told: list[Event], own_sides: frozenset[str]
 ) -> tuple[str, ...]:
+    """Those who were there already, then those whom the events bring into view, in that order."""
     if len(seen) == len(state.fighters):
         return seen
-    # An override may show a fighter and hide it again, with no step's start in between.
-    told = (event for override in step.overrides for event in override.events)
-    in_passing = {each.fighter for each in told if each.audience == "all"}
-    known = set(seen)
-    newcomers = [
-        sheet.id
-        for sheet in state.fighters
-        if sheet.id not in known
-        and (not sheet.hidden or sheet.id in in_passing or _is_companion(sheet, own_sides))
+    companions = {sheet.id for sheet in state.fighters if _is_companion(sheet, own_sides)}
+    arrivals = [
+        each.fighter
+        for each in told
+        if each.fighter
+        and _is_an_entrance(each)
+        and (each.fighter not in each.unseen or each.fighter in companions)
     ]
-    return (*seen, *newcomers) if newcomers else seen
+    there = (each.id for each in state.fighters if not each.hidden or each.id in companions)
+    return tuple(
+        dict.fromkeys([*seen, *(each for each in there if each not in arrivals), *arrivals])
+    )
+
+
+def _is_an_entrance(event: Event) -> bool:
+    if isinstance(event, ValueSet):
+        return fold(event.key) == "hidden" and event.before != event.after
+    return isinstance(event, Revealed | Joined)
 
 
 def _shown_names(known: list[Sheet]) -> dict[str, str]:

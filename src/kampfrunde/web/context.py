@@ -3,12 +3,19 @@
 from typing import Annotated
 
 from fastapi import Depends, Path
+from pydantic import ConfigDict
 from starlette.requests import HTTPConnection
 
+from kampfrunde.core.records import Record
 from kampfrunde.web.gallery import Gallery
 from kampfrunde.web.language import words_for
 from kampfrunde.web.rooms import Room, Rooms
 from kampfrunde.wording.words import Words
+
+
+class RequestBody(Record):
+    # Built only at the first request, FastAPI's adapter for it would print a warning.
+    model_config = ConfigDict(defer_build=False)
 
 
 async def _rooms(request: HTTPConnection) -> Rooms:

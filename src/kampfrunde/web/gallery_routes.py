@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends, Request, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Body, Depends, Request, WebSocket, WebSocketDisconnect
 from fastapi.responses import HTMLResponse, Response
 from pydantic import Field
 from starlette.requests import HTTPConnection
@@ -13,9 +13,8 @@ from kampfrunde.campaign.seen_questions import own_question, true_choice, with_s
 from kampfrunde.campaign.sight import Sight
 from kampfrunde.core.errors import IllegalAnswer, InputError, StaleQuestion
 from kampfrunde.core.questions import Choice, Decision
-from kampfrunde.core.records import Record
 from kampfrunde.web import commands, gallery_view
-from kampfrunde.web.context import RequestWords, TheGallery
+from kampfrunde.web.context import RequestBody, RequestWords, TheGallery
 from kampfrunde.web.gallery import Gallery
 from kampfrunde.web.guard import area_of, is_let_in
 from kampfrunde.web.rendering import render
@@ -86,7 +85,7 @@ async def _tell(socket: WebSocket, gallery: Gallery, words: Words, news: asyncio
                 await socket.send_json(changes)
 
 
-class SeatWish(Record):
+class SeatWish(RequestBody):
     """With no `character`, the phone gives its own up."""
 
     character: Annotated[str, Field(max_length=1000)] | None = None
@@ -106,7 +105,7 @@ async def take_seat(wish: SeatWish, request: Request, gallery: TheGallery) -> Re
     return response
 
 
-class Reply(Record):
+class Reply(RequestBody):
     """Like the GM's answer, but with no leave for what is forbidden."""
 
     do: Literal["answer"]
@@ -129,7 +128,7 @@ class Reply(Record):
         )
 
 
-class DiceWish(Record):
+class DiceWish(RequestBody):
     do: Literal["dice"]
     dice: Literal["digital", "typed"]
 
@@ -139,7 +138,7 @@ class DiceWish(Record):
 
 @router.post("/play/command", status_code=204)
 async def act(
-    wish: Annotated[Reply | DiceWish, Field(discriminator="do")],
+    wish: Annotated[Reply | DiceWish, Body(discriminator="do")],
     seen: Seen,
     gallery: TheGallery,
     words: RequestWords,

@@ -1,4 +1,4 @@
-"""What a phone and a shared screen show, as regions of HTML. Templates get permitted values only."""
+"""What a phone and a shared screen show, as regions of HTML."""
 
 from dataclasses import dataclass
 from itertools import islice

@@ -10,15 +10,14 @@ from fastapi.responses import HTMLResponse, Response
 from pydantic import Field
 
 from kampfrunde.campaign.sight import SHARED_SCREEN, Sight
-from kampfrunde.core.records import Record
 from kampfrunde.web.addresses import lan_addresses
-from kampfrunde.web.context import FightRoom, RequestWords, TheGallery
+from kampfrunde.web.context import FightRoom, RequestBody, RequestWords, TheGallery
 from kampfrunde.web.rendering import render
 
 router = APIRouter(prefix="/fights/{fight_id}/phones", default_response_class=HTMLResponse)
 
 
-class Wish(Record):
+class Wish(RequestBody):
     do: Literal["show", "stop", "free", "renew_guest", "renew_screen"]
     character: Annotated[str, Field(max_length=1000)] = ""
 

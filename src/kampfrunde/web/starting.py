@@ -3,25 +3,23 @@
 from functools import cache
 from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
 from kampfrunde.api import start_journal
 from kampfrunde.campaign.journal import Journal
 from kampfrunde.core import limits
 from kampfrunde.core.encounter import Encounter
 from kampfrunde.core.errors import InputError
-from kampfrunde.core.records import Label, Language, Record
+from kampfrunde.core.records import Label, Language
 from kampfrunde.core.snapshot import Sheet
 from kampfrunde.formats import encounters
 from kampfrunde.formats.text import check_size, decode
 from kampfrunde.systems import SYSTEMS
+from kampfrunde.web.context import RequestBody
 from kampfrunde.wording.words import Words
 
 
-class Seats(Record):
-    # Built only at the first request, FastAPI's adapter for it would print a warning.
-    model_config = ConfigDict(defer_build=False)
-
+class Seats(RequestBody):
     dice: Literal["digital", "players", "typed"] = Field(
         "digital", description="Whose rolls are asked for."
     )

@@ -1,0 +1,200 @@
+"""Seats, links, and what a phone may answer."""
+
+import io
+
+import pytest
+import zxingcpp
+from PIL import Image
+
+from gallery_support import Device, evening
+from kampfrunde.core.errors import StorageError
+from web_support import problem
+
+pytestmark = pytest.mark.anyio
+
+DUEL = """
+system = "ennya"
+rules = { first_ready = "at_once" }
+fighters = [
+  { name = "Ada", side = "Us", player = true, life = 50, level = "W12", weapons = ["Dolch"] },
+  { name = "<b>Bo</b>", id = "bo", side = "Us", player = true, life = 50, level = "W8" },
+  { name = "Ork", count = 3, side = "Them", hidden = true, life = 33, level = "W6" },
+  { name = "Baron", alias = "Hooded one", side = "Them", life = 77, level = "W10" },
+]
+"""
+
+
+async def until(table, fighter):
+    while (await table.state())["questions"][0]["fighter"] != fighter:
+        await table.answer(verb="hold")
+
+
+async def test_the_code_holds_the_players_link_and_without_lan_the_page_says_how(
+    campaign, monkeypatch
+):
+    monkeypatch.setattr("kampfrunde.web.invitations.lan_addresses", lambda: ["192.0.2.7"])
+    async with evening(campaign) as table:
+        await table.start(DUEL)
+        assert "serve --lan" in await table.panel()
+        assert "<img" not in await table.panel()
+    async with evening(campaign, lan=True) as table:
+        await table.show(1)
+        link = await table.link("guest")
+        assert link.startswith("http://192.0.2.7:8642/play?key=")
+        picture = await table.gm.client.get("/fights/1/phones/code.png?origin=http://elsewhere")
+        assert zxingcpp.read_barcode(Image.open(io.BytesIO(picture.content))).text == link
+
+
+async def test_a_seat_is_one_phones_until_it_is_freed(table):
+    await table.start(DUEL)
+    first, second = await table.phone("ada"), await table.open("guest")
+    assert second.text("ask").startswith("Who are you? Ada taken <b>Bo</b>")
+    for character in ("ada", "baron", "ork-1", "nobody"):
+        assert problem(await second.sit(character), 422) == "seat_taken"
+    assert "● connected" in await table.panel()
+    await table.manage("free", character="ada")
+    assert first.text("ask").startswith("Who are you?")
+    assert first.view["own"] == first.view["log"] == ""
+    assert (await second.sit("ada")).status_code == 204
+    assert problem(await first.press({"do": "dice", "dice": "typed"}), 422) == "no_seat"
+
+
+async def test_a_new_link_shuts_out_all_but_the_seated(table):
+    await table.start(DUEL)
+    old_link = await table.link("guest")
+    seated, guest, screen = (
+        await table.phone("ada"),
+        await table.open("guest"),
+        await table.open("screen"),
+    )
+    await table.manage("renew_guest")
+    assert (seated.closed_with, guest.closed_with, screen.closed_with) == (None, 4001, None)
+    assert problem(await Device(table.app).client.get(old_link), 401) == "no_invitation"
+    assert (await seated.client.get(old_link)).status_code == 200
+    await table.manage("renew_screen")
+    await table.manage("free", character="ada")
+    assert (seated.closed_with, screen.closed_with) == (4001, 4001)
+
+
+async def test_a_seat_outlives_the_server_and_the_fight(campaign):
+    async with evening(campaign) as table:
+        await table.start(DUEL)
+        cookies = (await table.phone("ada")).client.cookies
+    async with evening(campaign) as table:
+        table.devices.append(phone := Device(table.app))
+        phone.client.cookies = cookies
+        await phone.connect("/play/watch")
+        assert phone.text("status").startswith("Ada 50 /50")
+        await table.start(DUEL.replace("life = 50", "life = 20"))
+        assert phone.text("status").startswith("Ada 20 /20")
+        await table.manage("stop")
+        assert phone.text("ask").startswith("No fight")
+
+
+async def test_a_player_answers_once_for_their_own_character_and_within_the_rules(table):
+    await table.start(DUEL)
+    ada, bo = await table.phone("ada"), await table.phone("bo")
+    await until(table, "ada")
+    assert bo.text("ask") == "Waiting for Ada"
+    attack, before = ada.buttons()[0], await table.state()
+    assert problem(await bo.press(attack), 409) == "stale"
+    for command in (
+        attack | {"allow": True},
+        attack | {"verb": None},
+        attack | {"details": {}},
+        attack | {"details": {"target": "baron"}},
+        {"do": "undo"},
+        {"do": "override", "verb": "end"},
+        {"do": "dice", "dice": "typed", "fighters": ["bo"]},
+    ):
+        problem(await ada.press(command), 422)
+    assert await table.state() == before
+    assert (await ada.press(attack)).status_code == 204
+    assert problem(await ada.press(attack), 409) == "stale"
+    assert "Ada attacks Hooded one" in bo.text("log")
+
+
+async def test_the_gm_answers_for_a_sleeping_phone_and_makes_the_rulings(table):
+    await table.start(DUEL)
+    ada = await table.phone("ada")
+    await until(table, "ada")
+    await table.answer(verb="flee")
+    assert (await table.state())["questions"][0]["purpose"] == "flight"
+    assert (ada.text("ask"), ada.buttons()) == ("Waiting for the game master", [])
+    ruling = {"do": "answer", "question": (await table.state())["questions"][0]["id"]}
+    problem(await ada.press(ruling | {"verb": "escapes"}), 409)
+
+
+async def test_opponents_are_numbered_as_they_appear_and_the_gm_is_told(table):
+    await table.start(DUEL)
+    screen = await table.open("screen")
+    await table.override("reveal", fighter="ork-3")
+    assert "Ork Fist unhurt" in screen.text("figures")
+    await table.override("reveal", fighter="ork-1")
+    await table.override("damage", fighter="ork-3", amount=1, part="chest")
+    assert "Ork 1 Fist hurt Ork 2 Fist unhurt" in screen.text("figures")
+    assert "known as &#34;Ork 1&#34;" in await table.panel()
+
+
+async def test_an_open_sheet_and_open_rolls_show_more(table):
+    await table.start(DUEL)
+    ada = await table.phone("ada")
+    await until(table, "ada")
+    assert "%" not in ada.text("ask")
+    assert "77" not in ada.text("figures")
+    await table.override("set", fighter="baron", key="open", value=True)
+    assert "%" in ada.text("ask")
+    assert "Hooded one (Baron) 77 /77" in ada.text("figures")
+    await ada.press(ada.buttons()[0])
+    await table.answer(verb="dodge")
+    for roll in (3, 7):
+        await table.answer(roll=roll)
+    assert "W12: 3 against dodge, stopped" in ada.text("log")
+    await table.override("set", key="open_rolls", value=True)
+    assert "W10: 7" not in ada.text("log")
+    await until(table, "baron")
+    await table.answer(verb="attack", details={"target": "ada"})
+    await table.answer(verb="dodge")
+    for roll in (4, 8):
+        await table.answer(roll=roll)
+    assert "W10: 4 against dodge W12: 8" in ada.text("log")
+
+
+async def test_a_party_in_ambush_sees_itself(table):
+    await table.start(DUEL.replace("player = true", "player = true, hidden = true"))
+    ada, screen = await table.phone("ada"), await table.open("screen")
+    assert "<b>Bo</b>" in ada.text("figures")
+    assert "Ada" in screen.text("figures")
+    await table.override("set", fighter="bo", key="side", value="Them")
+    assert "Bo" not in ada.text("figures") + screen.text("figures")
+
+
+async def test_declarations_come_in_order_of_overview_and_initiative_all_at_once(table):
+    await table.start(example="trauma-taverne", opponents="tactics")
+    players = [each["id"] for each in (await table.state())["fighters"] if each["player"]]
+    phones = {each: await table.phone(each) for each in players}
+    for overview, player in enumerate(reversed(players)):
+        await table.override("set", fighter=player, key="overview", value=overview)
+    for player in reversed(players):
+        assert [each for each in players if phones[each].buttons()] == [player]
+        await phones[player].press(phones[player].buttons()[0])
+    rolls = [phone.buttons()[0] for phone in phones.values()]
+    assert len(rolls) > 1
+    for phone, roll in reversed(list(zip(phones.values(), rolls, strict=True))):
+        assert (await phone.press(roll | {"roll": "E"})).status_code == 204
+
+
+async def test_a_failed_commit_tells_a_player_nothing_of_the_gms_files(
+    table, campaign, monkeypatch
+):
+    await table.start(DUEL)
+    ada = await table.phone("ada")
+    await until(table, "ada")
+
+    def fail():
+        raise StorageError("error.disk_full", file=str(campaign.path))
+
+    monkeypatch.setattr(campaign._database, "transaction", fail)
+    response = await ada.press(ada.buttons()[0])
+    assert problem(response, 507) == "ask_the_gm"
+    assert "sqlite" not in response.text

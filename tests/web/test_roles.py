@@ -1,0 +1,103 @@
+"""Every route against every role."""
+
+import re
+
+import pytest
+from starlette.routing import Mount, WebSocketRoute
+
+from gallery_support import Device, evening
+from kampfrunde.campaign.store import Campaign
+from web_support import problem
+
+pytestmark = pytest.mark.anyio
+
+GM = {"gm"}
+INVITED = {"gm", "guest", "player"}
+SEATED = {"player"}
+SCREEN = {"gm", "screen"}
+# Who is served. A new route needs its line here.
+ROLES = {
+    "GET /static/{path}": {"gm", "guest", "player", "screen"},
+    "GET /api/v1/openapi.json": GM,
+    "GET /api/v1/examples": GM,
+    "GET /api/v1/fights": GM,
+    "POST /api/v1/fights": GM,
+    "GET /api/v1/fights/{fight_id}": GM,
+    "GET /api/v1/fights/{fight_id}/events": GM,
+    "GET /api/v1/fights/{fight_id}/overrides": GM,
+    "POST /api/v1/fights/{fight_id}/commands": GM,
+    "GET /": GM,
+    "POST /fights/example": GM,
+    "POST /fights/lineup": GM,
+    "POST /fights/file": GM,
+    "GET /fights/{fight_id}": GM,
+    "GET /fights/{fight_id}/screen": GM,
+    "POST /fights/{fight_id}/screen": GM,
+    "GET /fights/{fight_id}/odds": GM,
+    "GET /fights/{fight_id}/dialog/{kind}": GM,
+    "SOCKET /fights/{fight_id}/watch": GM,
+    "GET /fights/{fight_id}/phones": GM,
+    "POST /fights/{fight_id}/phones": GM,
+    "GET /fights/{fight_id}/phones/code.png": GM,
+    "GET /play": INVITED,
+    "SOCKET /play/watch": INVITED,
+    "POST /play/seat": INVITED,
+    "POST /play/command": SEATED,
+    "GET /screen": SCREEN,
+    "SOCKET /screen/watch": SCREEN,
+}
+VALUES = {"fight_id": "1", "path": "base.css", "kind": "table"}
+
+
+def routes_of(routes, prefix=""):
+    for route in routes:
+        if included := getattr(route, "original_router", None):
+            yield from routes_of(included.routes, prefix)
+        elif isinstance(route, Mount):
+            yield f"GET {route.path}/{{path}}"
+        elif isinstance(route, WebSocketRoute):
+            yield f"SOCKET {route.path}"
+        else:
+            yield from (f"{method} {route.path}" for method in route.methods - {"HEAD"})
+
+
+async def test_every_route_has_a_stated_role(table):
+    assert set(routes_of(table.app._app.routes)) == set(ROLES)
+
+
+async def is_served(device, route):
+    method, path = route.split()
+    path = re.sub(r"\{(\w+)\}", lambda name: VALUES.get(name[1], "1"), path)
+    if method == "SOCKET":
+        await device.connect(path)
+        await device.disconnect()
+        return device.closed_with is None
+    # A body that no route takes, so that nothing changes.
+    response = await device.client.request(method, path, json=[] if method == "POST" else None)
+    assert response.status_code < 500
+    refusals = ("no_secret", "no_invitation", "no_seat")
+    return response.is_success or response.json()["code"] not in refusals
+
+
+async def test_each_role_is_served_by_its_routes_and_no_other(table, tmp_path):
+    await table.start(example="trauma-hinterhalt")
+    devices = {"gm": table.gm, "stranger": Device(table.app), "player": await table.phone("ritter")}
+    devices |= {"guest": await table.open("guest"), "screen": await table.open("screen")}
+    with Campaign(tmp_path / "other" / "campaign.sqlite3") as campaign:
+        async with evening(campaign) as other:
+            await other.start(example="trauma-hinterhalt")
+            devices["another campaign's player"] = Device(table.app)
+            visitor = await other.phone("ritter")
+            devices["another campaign's player"].client.cookies = visitor.client.cookies
+    for route, roles in ROLES.items():
+        served = {role for role, device in devices.items() if await is_served(device, route)}
+        assert served == roles, route
+
+
+async def test_paths_that_only_look_like_a_players_are_the_gms(table):
+    await table.start(example="ennya-orks")
+    phone = await table.phone("hedda")
+    for path in ("/playground", "/fights/1/play", "/Play", "/%2Fplay", "/screen", "/nowhere"):
+        problem(await phone.client.get(path), 401)
+    for path in ("/play/%2E%2E/fights/1", "/static/%2E%2E/templates/fight.html", "/play/fights/1"):
+        problem(await phone.client.get(path), 404)
