@@ -1,7 +1,7 @@
 """Keeps the local environment `.venv` in step with the source, and runs a command in it.
 
     environment.py start ARGS       kampfrunde ARGS
-    environment.py test ARGS        pytest ARGS, against the compiled and the interpreted build
+    environment.py test ARGS        pytest ARGS; the rules' tests also against the interpreted build
     environment.py benchmark NAME   a script in benchmarks/
     environment.py lint             the linters, the type checkers and the import rules
 
@@ -24,6 +24,7 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / "python")
 BUILD_FILES = ("pyproject.toml", "setup.py", "README.md")
+NO_TESTS = 5  # pytest's exit status when the arguments select none
 LEFTOVERS = ("__pycache__", "*.egg-info")
 
 
@@ -64,7 +65,7 @@ def install_project() -> None:
 
 def install_extra(name: str) -> None:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    pip_install(*project["optional-dependencies"][name])
+    pip_install(*project["dependencies"], *project["optional-dependencies"][name])
 
 
 @contextmanager
@@ -79,14 +80,15 @@ def alone() -> Iterator[None]:
         yield
 
 
-def prepare(*extras: str) -> None:
+def prepare(*parts: str) -> None:
+    """Each part is "project" or the name of an extra."""
     settings = [ROOT / "pyproject.toml", ROOT / "setup.py", ROOT / "constraints.txt"]
     with alone():
         if not shutil.which("pip", path=BIN) or not shutil.which("python", path=BIN):
             for stamp in VENV.glob("*.stamp"):
                 stamp.unlink()
             run_quietly(sys.executable, "-m", "venv", str(VENV))
-        for part in ("project", *extras):
+        for part in parts:
             stamp = VENV / f"{part}.stamp"
             wanted = fingerprint(settings + source_files() * (part == "project"))
             if stamp.exists() and stamp.read_text() == wanted:
@@ -100,7 +102,7 @@ def prepare(*extras: str) -> None:
 
 
 def start(arguments: list[str]) -> int:
-    prepare()
+    prepare("project")
     command = [PYTHON, "-P", "-m", "kampfrunde", *arguments]
     if sys.platform != "win32":
         os.execv(PYTHON, command)
@@ -109,24 +111,35 @@ def start(arguments: list[str]) -> int:
 
 def test(arguments: list[str]) -> int:
     prepare("test")
-    # Without a browser its tests fail and say why, and the others still run.
-    subprocess.call([PYTHON, str(ROOT / "scripts" / "chromium.py")])
-    pytest = [PYTHON, "-m", "pytest", "-q", "-n", "auto"]
-    print("The installed build:", flush=True)
-    installed = subprocess.call([*pytest, *arguments], cwd=ROOT)
-    print("The source, interpreted:", flush=True)
+    pytest = [PYTHON, "-m", "pytest", "-q"]
     source = os.environ | {"PYTHONPATH": str(ROOT / "src")}
-    interpreted = subprocess.call(
-        [*pytest, "-m", "not packaging and not server", *arguments], cwd=ROOT, env=source
-    )
-    return installed or interpreted
+    # Compiling takes one core, so the interpreted rules are tested meanwhile.
+    with tempfile.TemporaryFile() as report:
+        with subprocess.Popen(
+            [*pytest, "-m", "rules", "-p", "no:cacheprovider", *arguments],
+            cwd=ROOT,
+            env=source,
+            stdout=report,
+            stderr=subprocess.STDOUT,
+        ) as interpreted:
+            prepare("project")
+            # Without a browser its tests fail and say why, and the others still run.
+            subprocess.call([PYTHON, str(ROOT / "scripts" / "chromium.py")])
+            print("The installed build:", flush=True)
+            installed = subprocess.call(
+                [*pytest, "-n", "auto", "--dist=worksteal", *arguments], cwd=ROOT
+            )
+        print("The rules' source, interpreted:", flush=True)
+        report.seek(0)
+        sys.stdout.buffer.write(report.read())
+    return installed or (0 if interpreted.returncode == NO_TESTS else interpreted.returncode)
 
 
 def benchmark(arguments: list[str]) -> int:
     scripts = {path.stem: path for path in (ROOT / "benchmarks").glob("*.py")}
     if not arguments or arguments[0] not in scripts:
         sys.exit(f"Name a benchmark: {', '.join(sorted(scripts))}")
-    prepare("test")
+    prepare("project", "test")
     return subprocess.call([PYTHON, str(scripts[arguments[0]]), *arguments[1:]])
 
 

@@ -1,4 +1,5 @@
 import io
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -7,6 +8,18 @@ from kampfrunde.cli.main import run
 
 settings.register_profile("repeatable", deadline=None, derandomize=True)
 settings.load_profile("repeatable")
+
+RULES = {"core", "ennya", "trauma", "table", "test_conformance.py", "test_tactics.py"}
+RULES |= {"test_agreement.py", "test_ennya_odds.py", "test_trauma_odds.py"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The slowest go first, so that no worker is left alone with one at the end."""
+    items.sort(key=lambda item: not item.get_closest_marker("packaging"))
+    for item in items:
+        if RULES.intersection(item.path.relative_to(Path(__file__).parent).parts):
+            item.add_marker("rules")
 
 
 @pytest.fixture(autouse=True)

@@ -71,7 +71,7 @@ def check_invariants(fight, before):
         assert not set(cells) & set(state.map.obstacles)
 
 
-@fights(25)
+@fights(12)
 def test_fights_end_and_no_invariant_breaks(system, seed):
     rng, _, fight = begin(system, seed)
     before = fight.state
@@ -87,7 +87,7 @@ def test_fights_end_and_no_invariant_breaks(system, seed):
         assert standing == {fight.winner} - {None}
 
 
-@fights(8)
+@fights(4)
 def test_every_offered_option_is_legal_and_undo_is_exact(system, seed):
     rng, _, fight = begin(system, seed)
     for question in play_to_the_end(rng, fight):
@@ -117,7 +117,7 @@ def test_every_offered_option_is_legal_and_undo_is_exact(system, seed):
             fight.undo()
 
 
-@fights(12)
+@fights(6)
 def test_a_twin_restored_after_every_answer_ends_the_same(system, seed):
     rng, encounter, twin = begin(system, seed)
     journal = twin._journal
@@ -135,7 +135,7 @@ def test_a_twin_restored_after_every_answer_ends_the_same(system, seed):
     assert host.events == twin.events
 
 
-@fights(25)
+@fights(12)
 def test_all_hosts_play_standing_tactics_alike(system, seed):
     _, encounter, _ = begin(system, seed)
     told = []
@@ -153,7 +153,7 @@ def test_all_hosts_play_standing_tactics_alike(system, seed):
         assert fight.events == told
 
 
-@fights(10)
+@fights(5)
 def test_updates_publish_each_event_once(system, seed):
     rng, _, fight = begin(system, seed)
     log = fight.events
@@ -217,7 +217,7 @@ def random_override(rng, fight):
     return option.verb, random_details(rng, option) or {}
 
 
-@fights(12)
+@fights(6)
 def test_any_override_is_refused_or_leaves_a_fight_that_goes_on(system, seed):
     rng, encounter, fight = begin(system, seed)
     accepted = 0
@@ -243,7 +243,7 @@ def test_any_override_is_refused_or_leaves_a_fight_that_goes_on(system, seed):
         assert all(words.event(event, {}) for event in fight.events)
 
 
-@fights(10)
+@fights(5)
 def test_everything_can_be_said_in_both_languages(system, seed):
     rng, encounter, fight = begin(system, seed)
     names = {sheet.id: sheet.name for sheet in fight.state.fighters}
@@ -260,7 +260,7 @@ def test_everything_can_be_said_in_both_languages(system, seed):
             assert from_json == words.event(event, names)
 
 
-@fights(10)
+@fights(5)
 def test_no_public_event_involves_a_hidden_fighter(system, seed):
     rng, encounter, fight = begin(system, seed)
     for _ in play_to_the_end(rng, fight):

@@ -16,7 +16,7 @@ CLEAN = {
     name: value
     for name, value in os.environ.items()
     if name not in ("PYTHONPATH", "KAMPFRUNDE_COMPILE")
-}
+} | {"PIP_COMPILE": "false"}  # Bytecode for every dependency would take longer than the rest.
 PLAY_EXAMPLES = """
 from kampfrunde.cli.main import run
 from kampfrunde.formats.encounters import examples
