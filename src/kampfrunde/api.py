@@ -148,7 +148,7 @@ class Fight:
 
     @property
     def overrides(self) -> tuple[Option, ...]:
-        """What `override` accepts."""
+        """What `override` accepts, besides the edits of the map in docs/drawing.md."""
         encounter = self._journal.encounter
         return override_options(encounter, encounter.system.restore(self.state))
 

@@ -1,18 +1,27 @@
+import json
+import math
 from collections import deque
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kampfrunde.core import walls
 from kampfrunde.core.board import UNREACHABLE, Board
 from kampfrunde.core.grid import NOWHERE, grid_of
 from kampfrunde.core.maps import Map
+from kampfrunde.formats.uvtt import read_uvtt
 
 WIDTH, HEIGHT = 11, 9
 kinds = st.sampled_from(["hex", "square"])
 cells = st.integers(0, WIDTH * HEIGHT - 1)
 positions = st.tuples(st.integers(0, WIDTH - 1), st.integers(0, HEIGHT - 1))
 points = st.tuples(st.floats(-2, WIDTH + 2), st.floats(-2, HEIGHT + 2))
+# Half metres, so that walls often graze corners and run through centres.
+corners = st.tuples(st.integers(-2, 2 * WIDTH + 2), st.integers(-2, 2 * HEIGHT + 2)).map(
+    lambda point: (point[0] / 2, point[1] / 2)
+)
+segments = st.tuples(points | corners, points | corners)
 
 
 def board(kind="square", **keys):
@@ -93,9 +102,9 @@ def test_sight_is_mutual_and_a_wall_blocks_steps_as_it_blocks_sight(kind, obstac
 @pytest.mark.parametrize("kind", ["hex", "square"])
 @pytest.mark.parametrize("closed", [True, False])
 def test_a_door_in_a_wall(kind, closed):
-    walls = [[(5.2, -1), (5.2, 3)], [(5.2, 5), (5.2, 12)]]
+    lines = [[(5.2, -1), (5.2, 3)], [(5.2, 5), (5.2, 12)]]
     doors = [{"bounds": [(5.2, 3), (5.2, 5)], "closed": closed}]
-    rooms = board(kind, walls=walls, doors=doors)
+    rooms = board(kind, walls=lines, doors=doors)
     left, right = rooms.grid.cell(2, 4), rooms.grid.cell(8, 4)
     assert rooms.in_sight(left, right) != closed
     assert (rooms.way_to(right).cost(left) == UNREACHABLE) == closed
@@ -115,3 +124,97 @@ def test_the_way_leads_around_danger():
     start, goal = plain.grid.cell(0, 0), plain.grid.cell(4, 0)
     assert plain.way_to(goal).cost(start) == 8
     assert risky.way_to(goal).cost(start) == 10
+
+
+def exits(of):
+    grid = of.grid
+    return [of.step(cell, way) for cell in range(grid.size) for way in range(grid.directions)]
+
+
+@given(kinds, cells, cells, cells)
+def test_distance_is_a_metric_but_for_the_metre_of_an_odd_diagonal(kind, a, b, c):
+    distance = grid_of(kind, WIDTH, HEIGHT).distance
+    assert distance(a, b) == distance(b, a)
+    assert (distance(a, b) == 0) == (a == b)
+    # T14: two single diagonal steps are 1 m each, and together 3 m.
+    assert distance(a, c) <= distance(a, b) + distance(b, c) + (kind == "square")
+
+
+@given(kinds, st.integers(-2000, 13000), st.integers(-2000, 11000))
+def test_the_nearest_cell_to_a_point(kind, x, y):
+    grid = grid_of(kind, WIDTH, HEIGHT)
+    away = [math.dist((x, y), grid.centre(cell)) for cell in range(grid.size)]
+    assert away[grid.nearest_cell(x, y)] == pytest.approx(min(away))
+
+
+@given(kinds, segments)
+def test_a_wall_bars_exactly_the_steps_that_it_hides_and_both_ways(kind, wall):
+    walled = board(kind, walls=[wall])
+    grid = walled.grid
+    for cell in range(grid.size):
+        for heading in range(grid.directions):
+            if (neighbour := grid.neighbour(cell, heading)) != NOWHERE:
+                assert (walled.step(cell, heading) == neighbour) == walled.in_sight(cell, neighbour)
+
+
+@given(kinds, st.lists(positions, max_size=15))
+def test_no_step_leads_on_to_an_obstacle_and_all_others_are_free(kind, obstacles):
+    grid = grid_of(kind, WIDTH, HEIGHT)
+    blocked = {grid.cell(*position) for position in obstacles}
+    expected = [NOWHERE if cell in blocked else cell for cell in grid.all_neighbours()]
+    assert exits(board(kind, obstacles=obstacles)) == expected
+
+
+@given(kinds, st.floats(0, WIDTH), st.floats(0, WIDTH), cells, cells)
+def test_nothing_passes_a_wall_across_the_whole_map(kind, top, bottom, a, b):
+    split = board(kind, walls=[[(top, -1), (bottom, HEIGHT + 1)]])
+
+    def side(cell):
+        x, y = split.grid.centre(cell)
+        return x / 1000 - top - (bottom - top) * (y / 1000 + 1) / (HEIGHT + 2)
+
+    if side(a) < -0.01 and side(b) > 0.01:
+        assert not split.in_sight(a, b)
+        assert split.way_to(a).cost(b) == split.way_to(b).cost(a) == UNREACHABLE
+
+
+@given(kinds, segments, cells, cells)
+def test_a_closed_door_is_a_wall_and_an_open_one_is_nothing(kind, line, a, b):
+    for closed, same in ((True, board(kind, walls=[line])), (False, board(kind))):
+        door = board(kind, doors=[{"bounds": line, "closed": closed}])
+        assert exits(door) == exits(same)
+        assert door.in_sight(a, b) == same.in_sight(a, b)
+
+
+@given(kinds, st.lists(corners, min_size=2, max_size=4), positions)
+def test_the_origin_of_a_universal_vtt_file_is_the_top_left_corner(kind, line, origin):
+    def shifted(some):
+        return [{"x": x + origin[0], "y": y + origin[1]} for x, y in some]
+
+    file = {
+        "resolution": {"map_origin": shifted([(0, 0)])[0], "map_size": {"x": WIDTH, "y": HEIGHT}},
+        "line_of_sight": [shifted(line)],
+        "portals": [{"bounds": shifted(line[:2])}],
+    }
+    read = Map(grid=kind, **read_uvtt(json.dumps(file), kind == "hex"))
+    assert read.walls == (tuple(line),)
+    assert read.doors[0].bounds == tuple(line[:2])
+
+
+@given(corners, corners, st.integers(0, 4), st.integers(0, 4))
+def test_a_cut_takes_its_own_length_out_of_a_wall(start, end, one, other):
+    cut = tuple(
+        tuple(a + (b - a) * quarters / 4 for a, b in zip(start, end, strict=True))
+        for quarters in (one, other)
+    )
+    rest = sum(map(walls.length, walls.without([(start, end)], [cut])))
+    assert rest == pytest.approx(math.dist(start, end) - walls.length(cut), abs=0.005)
+
+
+@given(st.tuples(corners, corners).filter(lambda line: line[0] != line[1]))
+def test_what_is_left_of_a_wall_on_the_map_lies_on_both(line):
+    for part in walls.within([line], WIDTH, HEIGHT):
+        assert all(0 <= x <= WIDTH and 0 <= y <= HEIGHT for x, y in part)
+        assert all(walls.distance_to(point, *line) < 0.002 for point in part)
+    if all(0 <= x <= WIDTH and 0 <= y <= HEIGHT for x, y in line):
+        assert walls.within([line], WIDTH, HEIGHT) == (line,)

@@ -47,6 +47,7 @@ def test_every_key(files):
         "danger": [[2, 2]],
         "walls": [[[0, 1.5], [2, 1.5]]],
         "doors": [{"bounds": [[2, 1], [3, 1]], "closed": True}],
+        "picture": None,
     }
 
 

@@ -4,8 +4,9 @@ from functools import lru_cache
 from threading import get_ident
 from typing import Final, final
 
+from kampfrunde.core import limits
 from kampfrunde.core.grid import MILLIMETRES, NOWHERE, Grid, grid_of
-from kampfrunde.core.maps import Map
+from kampfrunde.core.maps import Line, Map
 
 UNREACHABLE: Final = 1 << 28
 # Ways are measured in half metres, so that a diagonal step is a whole number.
@@ -26,14 +27,23 @@ class Board:
         self.cover: Final = _marked(grid, record.cover)
         self.obstacles: Final = _marked(grid, record.obstacles)
         self.danger: Final = _marked(grid, record.danger)
-        self._walls: Final = _closed_segments(record)
-        self._exits: Final = _list_exits(grid, self.obstacles, self._walls)
+        self._walls: Final[list[Segment]] = []
+        self._exits: Final = _list_exits(grid, record.obstacles)
+        for line in [*record.walls, *(door.bounds for door in record.doors if door.closed)]:
+            wall = _wall_of(record.grid, grid.width, grid.height, line)
+            self._walls.extend(wall.segments)
+            for step in wall.barred:
+                self._exits[step] = NOWHERE
         self._ways: Final[dict[int, Way]] = {}
         self._sight: Final[dict[int, bool]] = {}
 
     def step(self, cell: int, heading: int) -> int:
         """The next cell, or NOWHERE if an obstacle, a wall or the map's edge is in the way."""
         return self._exits[cell * self.grid.directions + heading]
+
+    def is_shut_in(self, cell: int) -> bool:
+        """Whether no step leads away, as from a cell that a wall runs through."""
+        return all(self.step(cell, heading) == NOWHERE for heading in range(self.grid.directions))
 
     def in_sight(self, start: int, end: int) -> bool:
         """Whether no obstacle, wall or closed door lies between two cells; the same both ways."""
@@ -48,8 +58,12 @@ class Board:
 
     def _trace(self, start: int, end: int) -> bool:
         line = _between(self.grid, start, end)
-        if any(_cross(line, wall) for wall in self._walls):
-            return False
+        left, right = min(line[0], line[2]), max(line[0], line[2])
+        for wall in self._walls:
+            if (wall[0] < left and wall[2] < left) or (wall[0] > right and wall[2] > right):
+                continue
+            if _cross(line, wall):
+                return False
         for lean in (1, -1):
             if not any(self.obstacles[cell] for cell in self.grid.line(start, end, lean)):
                 return True
@@ -98,6 +112,17 @@ class Way:
         self._settled += 1
 
 
+def runs_through(grid: Grid, line: Line, cell: int) -> bool:
+    """Whether a wall meets the centre of a cell, where it leaves no step and no sight."""
+    points = [(round(x * MILLIMETRES), round(y * MILLIMETRES)) for x, y in line]
+    centre = _between(grid, cell, cell)
+    for index in range(1, len(points)):
+        start, end = points[index - 1], points[index]
+        if _cross(centre, (start[0], start[1], end[0], end[1])):
+            return True
+    return False
+
+
 def board_of(record: Map) -> Board:
     """Every copy of a fight shares one board, with the ways it has found; but no two threads do."""
     return _shared_board(record, get_ident())
@@ -115,28 +140,44 @@ def _marked(grid: Grid, positions: tuple[tuple[int, int], ...]) -> list[bool]:
     return marks
 
 
-def _closed_segments(record: Map) -> list[Segment]:
-    segments: list[Segment] = []
-    for line in [*record.walls, *(door.bounds for door in record.doors if door.closed)]:
+@final
+class _Wall:
+    """A wall or a closed door, and the steps that it bars, as places in the list of exits."""
+
+    def __init__(self, grid: Grid, line: Line) -> None:
         points = [(round(x * MILLIMETRES), round(y * MILLIMETRES)) for x, y in line]
+        self.segments: Final[list[Segment]] = []
+        self.barred: Final[list[int]] = []
         for index in range(1, len(points)):
             start, end = points[index - 1], points[index]
-            segments.append((start[0], start[1], end[0], end[1]))
-    return segments
+            segment = start[0], start[1], end[0], end[1]
+            self.segments.append(segment)
+            self._bar_steps(grid, segment)
+
+    def _bar_steps(self, grid: Grid, segment: Segment) -> None:
+        half_turn = grid.directions // 2
+        for cell in _cells_near(grid, segment):
+            for heading in range(half_turn):
+                neighbour = grid.neighbour(cell, heading)
+                if neighbour != NOWHERE and _cross(_between(grid, cell, neighbour), segment):
+                    self.barred.append(cell * grid.directions + heading)
+                    self.barred.append(neighbour * grid.directions + heading + half_turn)
 
 
-def _list_exits(grid: Grid, obstacles: list[bool], walls: list[Segment]) -> list[int]:
-    exits: list[int] = []
-    for cell in range(grid.size):
+@lru_cache(maxsize=limits.WALL_SEGMENTS)
+def _wall_of(kind: str, width: int, height: int, line: Line) -> _Wall:
+    """Each stroke of the GM makes a new board, on which nearly all walls are the old ones."""
+    return _Wall(grid_of(kind, width, height), line)
+
+
+def _list_exits(grid: Grid, obstacles: tuple[tuple[int, int], ...]) -> list[int]:
+    exits = grid.all_neighbours()
+    for column, row in obstacles:
         for heading in range(grid.directions):
-            neighbour = grid.neighbour(cell, heading)
-            exits.append(NOWHERE if neighbour == NOWHERE or obstacles[neighbour] else neighbour)
-    for wall in walls:
-        for cell in _cells_near(grid, wall):
-            for heading in range(grid.directions):
-                neighbour = exits[cell * grid.directions + heading]
-                if neighbour != NOWHERE and _cross(_between(grid, cell, neighbour), wall):
-                    exits[cell * grid.directions + heading] = NOWHERE
+            neighbour = grid.neighbour(grid.cell(column, row), heading)
+            if neighbour != NOWHERE:
+                back = grid.turned(heading, grid.directions // 2)
+                exits[neighbour * grid.directions + back] = NOWHERE
     return exits
 
 
@@ -147,14 +188,17 @@ def _cells_near(grid: Grid, wall: Segment) -> list[int]:
         x1, y1, x2, y2 = x2, y2, x1, y1
     pitch = grid.row_pitch()
     cells: list[int] = []
-    for row in range(max(0, y1 // pitch - 2), min(grid.height, y2 // pitch + 3)):
+    for row in range(max(0, y1 // pitch - 2), min(grid.height, y2 // pitch + 2)):
+        first_x, y = grid.centre(row * grid.width)
+        top, bottom = max(y1, y - pitch), min(y2, y + pitch)
+        if top > bottom:
+            continue
         left, right = x1, x2
         if y2 > y1:
-            top, bottom = max(y1, (row - 2) * pitch), min(y2, (row + 3) * pitch)
             left = x1 + (x2 - x1) * (top - y1) // (y2 - y1)
             right = x1 + (x2 - x1) * (bottom - y1) // (y2 - y1)
-        first = max(0, min(left, right) // MILLIMETRES - 2)
-        last = min(grid.width - 1, max(left, right) // MILLIMETRES + 2)
+        first = max(0, (min(left, right) - first_x - 1) // MILLIMETRES)
+        last = min(grid.width - 1, (max(left, right) - first_x + 1) // MILLIMETRES + 1)
         cells.extend([grid.cell(column, row) for column in range(first, last + 1)])
     return cells
 

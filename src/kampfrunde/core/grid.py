@@ -55,6 +55,10 @@ class Grid:
     def neighbour(self, cell: int, heading: int) -> int:
         return self._neighbours[cell * self.directions + heading]
 
+    def all_neighbours(self) -> list[int]:
+        """A new list, with the neighbour of a cell at `cell * directions + heading`."""
+        return list(self._neighbours)
+
     def is_diagonal(self, heading: int) -> bool:
         return not self.hexagons and heading & 1 == 1
 
@@ -90,6 +94,20 @@ class Grid:
             down = row * _HEX_ROW_MILLIMETRES + _HEX_RADIUS_MILLIMETRES
             return column * MILLIMETRES + half + half * (row & 1), down
         return column * MILLIMETRES + half, row * MILLIMETRES + half
+
+    def nearest_cell(self, x: int, y: int) -> int:
+        """To a point in millimetres, which may lie off the map."""
+        best, least = NOWHERE, 0
+        middle = y // self.row_pitch()
+        for near in range(middle - 1, middle + 2):
+            row = min(max(near, 0), self.height - 1)
+            shift = MILLIMETRES // 2 * (row & 1) if self.hexagons else 0
+            cell = self.cell(min(max((x - shift) // MILLIMETRES, 0), self.width - 1), row)
+            centre_x, centre_y = self.centre(cell)
+            away = (centre_x - x) * (centre_x - x) + (centre_y - y) * (centre_y - y)
+            if best == NOWHERE or away < least:
+                best, least = cell, away
+        return best
 
     def row_pitch(self) -> int:
         return _HEX_ROW_MILLIMETRES if self.hexagons else MILLIMETRES

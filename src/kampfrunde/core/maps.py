@@ -31,6 +31,7 @@ def _read_metres(value: object) -> object:
     return value
 
 
+TERRAINS = ("cover", "obstacles", "danger")
 GridWord = Literal["hex", "square"]
 Extent = Annotated[int, Field(ge=1, le=limits.MAP_CELLS), WHOLE]
 Position = Annotated[tuple[Number, Number], BeforeValidator(pair)]
@@ -41,6 +42,8 @@ _Metres = Annotated[
     BeforeValidator(_read_metres),
 ]
 Point = Annotated[tuple[_Metres, _Metres], BeforeValidator(pair)]
+Line = tuple[tuple[float, float], ...]
+Wall = Annotated[tuple[Point, ...], Field(min_length=2, fail_fast=True)]
 
 
 class Door(Entry):
@@ -75,21 +78,23 @@ class Map(Entry):
     cover: tuple[Position, ...] = ()
     obstacles: tuple[Position, ...] = ()
     danger: tuple[Position, ...] = ()
-    walls: tuple[Annotated[tuple[Point, ...], Field(min_length=2, fail_fast=True)], ...] = ()
+    walls: tuple[Wall, ...] = ()
     doors: tuple[Door, ...] = ()
     picture: Picture | None = None
 
     @model_validator(mode="after")
     def _check_cells(self) -> "Map":
-        for key in ("cover", "obstacles", "danger"):
+        for key in TERRAINS:
             with located("place.key", name=key):
                 for position in getattr(self, key):
                     self.check_inside(position)
         return self
 
+    def holds(self, position: tuple[int, int]) -> bool:
+        return 0 <= position[0] < self.width and 0 <= position[1] < self.height
+
     def check_inside(self, position: tuple[int, int]) -> None:
-        column, row = position
-        if not (0 <= column < self.width and 0 <= row < self.height):
+        if not self.holds(position):
             raise InputError(
                 "error.off_map", position=position, columns=self.width - 1, rows=self.height - 1
             )

@@ -1,9 +1,10 @@
 """The game master's overrides. Each takes a snapshot and gives a new, validated one."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from kampfrunde.core import events, limits, offers
+from kampfrunde.core import events, limits, map_edits, offers
 from kampfrunde.core.asking import AskingHost
 from kampfrunde.core.combatant import Status
 from kampfrunde.core.encounter import Encounter
@@ -57,7 +58,7 @@ def apply_override(
     encounter: Encounter, snapshot: Snapshot, given: Choice, mid_step: bool
 ) -> Edited:
     state = encounter.system.restore(snapshot)
-    override, _ = read_choice(override_options(encounter, state), given)
+    override, _ = read_choice(override_options(encounter, state) + map_edits.OPTIONS, given)
     told: list[Event] = []
     was_decided = state.over and state.sides_standing <= 1
     if edit := _EDITS.get(override.verb):
@@ -139,10 +140,16 @@ def _equip(encounter: Encounter, snapshot: Snapshot, details: dict[str, Any]) ->
     return _with_sheet(snapshot, sheet), [events.Equipped(fighter=sheet.id, weapon=weapon.name)]
 
 
+def _edit_map(verb: str, _: Encounter, snapshot: Snapshot, details: dict[str, Any]) -> Edited:
+    snapshot, event = map_edits.edited(snapshot, verb, details)
+    return snapshot, [event]
+
+
 _EDITS: dict[str, Callable[[Encounter, Snapshot, dict[str, Any]], Edited]] = {
     "set": _set,
     "add": _add,
     "equip": _equip,
+    **{option.verb: partial(_edit_map, option.verb) for option in map_edits.OPTIONS},
 }
 
 

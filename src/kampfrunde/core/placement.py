@@ -1,6 +1,6 @@
 """Cells for fighters whose entry names none: by side, facing the enemy."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from kampfrunde.core.errors import InputError
 from kampfrunde.core.grid import grid_of
@@ -21,7 +21,13 @@ class Placer:
         self._unfit = {*battle_map.obstacles, *battle_map.danger, *(each for _, each in placed)}
 
     def place(self, side: str) -> Position:
-        for position in self._around(self._anchor(side)):
+        return self._take(side, self._around(self.anchor(side)))
+
+    def place_near(self, side: str, wish: Position, fits: Callable[[Position], bool]) -> Position:
+        return self._take(side, filter(fits, self._around(wish)))
+
+    def _take(self, side: str, candidates: Iterator[Position]) -> Position:
+        for position in candidates:
             if position not in self._unfit:
                 self._unfit.add(position)
                 self._placed.append((side, position))
@@ -36,7 +42,8 @@ class Placer:
         nearest = min(enemies, key=lambda enemy: self._grid.distance(cell, enemy))
         return self._grid.headings[self._grid.heading_towards(cell, nearest)]
 
-    def _anchor(self, side: str) -> Position:
+    def anchor(self, side: str) -> Position:
+        """Where a side gathers."""
         for other, position in self._placed:
             if other == side:
                 return position

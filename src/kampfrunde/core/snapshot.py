@@ -77,6 +77,10 @@ class Sheet(Entry):
         """The sheet of a latecomer to this fight."""
         return self
 
+    def carried_over(self, old: Map | None, new: Map | None, in_place: bool) -> "Sheet":
+        """The sheet on another map. `in_place`: the kind of grid and the cell are as they were."""
+        return self
+
     def weapon_shown(self) -> Label | None:
         """The weapon that anyone can see in the fighter's hand."""
         return None

@@ -6,8 +6,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from kampfrunde.core.catalogue import with_known_skills
 from kampfrunde.core.errors import InputError, located
+from kampfrunde.core.maps import Map
 from kampfrunde.core.reading import Entry
-from kampfrunde.core.records import Label, Record
+from kampfrunde.core.records import Label, Record, updated
 from kampfrunde.core.snapshot import ModifierRecord, Sheet, Snapshot
 from kampfrunde.core.values import Count, Flag, Name, Number, Positive, one_of
 from kampfrunde.trauma.equipment import CarriedWeapon, Gait, Mount, Speed
@@ -118,6 +119,20 @@ class TraumaSheet(Sheet, Gait):
         if key == "skills" and isinstance(value, dict):
             value = with_known_skills(value, self.weapons, SEARCH)
         return super().with_value(key, value)
+
+    def carried_over(self, old: Map | None, new: Map | None, in_place: bool) -> "TraumaSheet":
+        """A path counts in the grid's directions, and a trail in the numbers of its cells."""
+        move, speed = self.this_round.move, self.speed
+        if not (in_place and old and new):
+            move, speed = None, 0
+        elif move is not None:
+            passed = [(time, divmod(cell, old.width)) for time, cell in move.trail]
+            trail = tuple((time, row * new.width + column) for time, (row, column) in passed)
+            whole = all(new.holds((column, row)) for _, (row, column) in passed)
+            move = updated(move, {"trail": trail if whole else ()})
+        return updated(
+            self, {"speed": speed, "this_round": updated(self.this_round, {"move": move})}
+        )
 
     def weapon_shown(self) -> Label | None:
         return self.weapons[self.in_hand - 1].name

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Query
 
+from kampfrunde.core import map_edits
 from kampfrunde.core.events import Event
 from kampfrunde.core.questions import Option, Question
 from kampfrunde.core.records import Record
@@ -155,7 +156,7 @@ async def get_events(
 
 @router.get("/fights/{fight_id}/overrides")
 async def list_overrides(room: FightRoom) -> list[Option]:
-    return list(room.fight.overrides)
+    return [*room.fight.overrides, *map_edits.OPTIONS]
 
 
 @router.post("/fights/{fight_id}/commands")

@@ -156,8 +156,6 @@ def _overrides_for(room: Room, fighter_id: str) -> Iterator[Any]:
 def _table(room: Room, words: Words, _: str) -> str:
     state: Any = room.fight.state
     sections = _sections(state.rules, words.say("page.switches"), "rules.", words)
-    if state.map:
-        sections += _sections(state.map, "", "map.", words)
     general = [
         each for each in room.fight.overrides if each.fields[0].name not in ("fighter", "who")
     ]

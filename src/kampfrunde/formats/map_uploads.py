@@ -1,0 +1,89 @@
+"""An uploaded picture or Universal VTT file, as the details of the override `map`."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from kampfrunde.core import limits, walls
+from kampfrunde.core.board import Board
+from kampfrunde.core.errors import InputError, located
+from kampfrunde.core.grid import MILLIMETRES, grid_of
+from kampfrunde.core.map_change import grid_for
+from kampfrunde.core.maps import Map
+from kampfrunde.core.reading import read
+from kampfrunde.formats import uvtt
+from kampfrunde.formats.pictures import CleanPicture, is_picture, read_picture
+from kampfrunde.formats.text import check_size, decode
+
+_FIRST_METRES = 30  # a picture's longer side, until the GM has scaled it
+# Parsed, 50 MB of brackets would fill gigabytes. A point of a wall takes three such marks.
+_MOST_JSON_MARKS = 12 * limits.WALL_SEGMENTS
+
+
+@dataclass(frozen=True)
+class Upload:
+    details: dict[str, Any]
+    picture: CleanPicture | None
+
+
+def read_upload(content: bytes, current: Map | None, grid: str, metres: float) -> Upload:
+    """The content tells the kind of file. A picture goes under the current map, if there is one."""
+    check_size(content, limits.MAP_FILE_BYTES)
+    if is_picture(content):
+        return _picture_alone(read_picture(content), current, grid)
+    try:
+        text = decode(content).lstrip()
+    except InputError:
+        text = ""
+    if not text.startswith("{"):
+        raise InputError("error.not_map_file" if content else "error.empty_map_file")
+    if sum(map(text.count, "{[,")) > _MOST_JSON_MARKS:
+        raise InputError("error.map_too_intricate", limit=limits.WALL_SEGMENTS)
+    return _whole_map(uvtt.read_drawing(text, metres), grid)
+
+
+def _picture_alone(picture: CleanPicture, current: Map | None, grid: str) -> Upload:
+    room = (_FIRST_METRES, _FIRST_METRES) if current is None else _metres(current)
+    width = min(room[0], room[1] * picture.aspect)
+    height = width / picture.aspect
+    details: dict[str, Any] = {"picture": _laid(picture, width, height)}
+    if current is None:
+        size = _cells_within(width, height, grid)
+        details |= {"grid": grid} | {key: max(1, cells) for key, cells in size.items()}
+    return Upload(details, picture)
+
+
+def _cells_within(width: float, height: float, grid: str) -> dict[str, int]:
+    """Each has its centre on the picture, so no way leads round a wall that ends at its edge."""
+    corner = grid_of(grid, 1, 2)
+    (x, _), (_, y) = corner.centre(1), corner.centre(0)
+    return {
+        "width": (round(width * MILLIMETRES) - x) // MILLIMETRES + 1,
+        "height": (round(height * MILLIMETRES) - y) // corner.row_pitch() + 1,
+    }
+
+
+def _metres(battle_map: Map) -> tuple[float, float]:
+    return battle_map.width, battle_map.height * grid_for(battle_map).row_pitch() / MILLIMETRES
+
+
+def _laid(picture: CleanPicture, width: float, height: float) -> dict[str, Any]:
+    size = {"width": max(0.1, round(width, 3)), "height": max(0.1, round(height, 3))}
+    return {"id": picture.id, "x": 0, "y": 0} | size
+
+
+def _whole_map(drawing: uvtt.Drawing, grid: str) -> Upload:
+    size = _cells_within(drawing.width, drawing.height, grid)
+    if not all(1 <= cells <= limits.MAP_CELLS for cells in size.values()):
+        raise InputError("error.map_size", limit=limits.MAP_CELLS, **size)
+    right, bottom = drawing.width, drawing.height
+    lines = walls.within(drawing.walls, right, bottom)
+    doors = [door for door in drawing.doors if walls.within([door[0]], right, bottom)]
+    walls.check_amount([*lines, *(bounds for bounds, _ in doors)])
+    with located("place.key", name="image"):
+        content = drawing.picture()
+        picture = None if content is None else read_picture(content)
+    barriers = {"walls": lines, "doors": [{"bounds": at, "closed": shut} for at, shut in doors]}
+    battle_map = read(Map, {"grid": grid} | size | barriers)
+    Board(battle_map)  # Works out what each wall bars now, while nobody is kept waiting by it.
+    laid = _laid(picture, drawing.width, drawing.height) if picture else "none"
+    return Upload(dict(battle_map) | {"picture": laid}, picture)
