@@ -9,6 +9,7 @@ from kampfrunde.core.entries import Arena, EncounterFile, FighterEntry
 from kampfrunde.core.host import Host
 from kampfrunde.core.names import Directory
 from kampfrunde.core.odds import AttackStudy
+from kampfrunde.core.outlook import MapRules
 from kampfrunde.core.questions import Option
 from kampfrunde.core.reading import Definition
 from kampfrunde.core.records import Message
@@ -70,3 +71,4 @@ class System:
     automatic_rules: Callable[[Any], dict[str, Any]]  # the switches, as automatic play reads them
     house_rules: Callable[[Any], list[Message]]  # names our stand-ins
     arenas: Callable[[], tuple[Arena, ...]]
+    map_rules: MapRules | None = None  # without them, a map only shows positions

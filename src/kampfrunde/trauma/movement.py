@@ -8,7 +8,7 @@ from mypy_extensions import mypyc_attr
 
 from kampfrunde.core.board import Board
 from kampfrunde.core.combatant import NEVER
-from kampfrunde.core.grid import NOWHERE
+from kampfrunde.core.grid import NOWHERE, Grid
 from kampfrunde.core.host import Host
 from kampfrunde.trauma import events, gm_rulings, paths
 from kampfrunde.trauma.fighter import Fighter
@@ -19,6 +19,11 @@ if TYPE_CHECKING:
 
 # Times are whole ticks, so fine that two different fractions i/n of a round never share one.
 TICKS_PER_THIRD: Final = 1_000_000
+
+
+def step_time(grid: Grid, move: Move, step: int) -> int:
+    """T14: metre i of n is taken at the time i/n."""
+    return paths.metres(grid, move.path, step + 1) * 3 * TICKS_PER_THIRD // move.speed
 
 
 @final
@@ -33,12 +38,10 @@ class Walker:
         self.stopped_by = ""
 
     def next_time(self, board: Board) -> int:
-        """T14: metre i of n is taken at the time i/n."""
         move = self.move
         if move.steps_taken == len(move.path):
             return NEVER
-        metre = paths.metres(board.grid, move.path, move.steps_taken + 1)
-        return metre * 3 * TICKS_PER_THIRD // move.speed
+        return step_time(board.grid, move, move.steps_taken)
 
     def stop(self, cause: str) -> None:
         self.stopped_by = cause
@@ -56,6 +59,10 @@ def anyone_moves(fight: Fight) -> bool:
         if move is not None and (fighter.stirs() or move.facing != fighter.heading):
             return True
     return False
+
+
+def moves_in_phase(fight: Fight) -> bool:
+    return fight.phase > 0 and fight.moves_in_thirds() and anyone_moves(fight)
 
 
 def move_until(fight: Fight, host: Host, third: int) -> None:

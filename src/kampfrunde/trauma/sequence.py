@@ -63,7 +63,7 @@ def _begin_phase(fight: Fight, host: Host) -> None:
         fighter.defended = False
         if fighter.acts_in(fight.phase):
             fight.queue.append(fighter)  # T17: in the order of the file
-    moving = fight.phase > 0 and fight.moves_in_thirds() and movement.anyone_moves(fight)
+    moving = movement.moves_in_phase(fight)
     if host.listening and (fight.queue or moving):
         fight.tell(host, events.PhaseBegan(phase=fight.phase))
     if moving:

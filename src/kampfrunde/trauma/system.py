@@ -1,5 +1,6 @@
 """TRAUMA, as the rest of the program sees it."""
 
+from kampfrunde.core.outlook import MapRules
 from kampfrunde.core.system import System
 from kampfrunde.trauma.assumptions import automatic_rules, house_rules
 from kampfrunde.trauma.commands import commands
@@ -8,6 +9,7 @@ from kampfrunde.trauma.entries import TraumaFighterEntry, TraumaFile
 from kampfrunde.trauma.fight import Fight
 from kampfrunde.trauma.odds import Study
 from kampfrunde.trauma.outfitter import TraumaOutfitter, starter
+from kampfrunde.trauma.outlook import outlooks, plans
 from kampfrunde.trauma.sheets import TraumaSnapshot
 from kampfrunde.trauma.summary import summary
 
@@ -26,4 +28,5 @@ TRAUMA = System(
     automatic_rules=automatic_rules,
     house_rules=house_rules,
     arenas=lambda: starter().arenas,
+    map_rules=MapRules(plans, outlooks),
 )

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Query, Request, WebSocket, WebSocketDisconnect
 from fastapi.responses import HTMLResponse, JSONResponse
 
+from kampfrunde.campaign.sight import GM, Sight
 from kampfrunde.core.errors import InputError, located
 from kampfrunde.core.names import quoted
 from kampfrunde.core.questions import Decision
@@ -85,7 +86,7 @@ async def odds(revision: str, room: FightRoom, words: RequestWords) -> list[str]
     question = room.fight.question
     if revision != room.revision or not isinstance(question, Decision):
         return []
-    return following_odds(room.fight.state, question, words)
+    return following_odds(Sight(room.journal.moment, GM), question, words)
 
 
 @router.get("/fights/{fight_id}/dialog/{kind}")

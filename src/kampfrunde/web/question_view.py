@@ -1,11 +1,13 @@
 """A decision's options as buttons, each with its exact odds where it has any."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from kampfrunde.analysis.labels import OptionOdds
+from kampfrunde.campaign.sight import Sight
 from kampfrunde.core.questions import Choice, Decision, Field, Option
 from kampfrunde.core.snapshot import Snapshot
+from kampfrunde.web.map_readings import short_outlooks
 from kampfrunde.wording import phrases
 from kampfrunde.wording.words import Words
 
@@ -18,6 +20,7 @@ class Button:
     command: dict[str, Any]
     odds: str = ""
     odds_follow: bool = False
+    outlook: str = ""
 
 
 @dataclass(frozen=True)
@@ -37,11 +40,9 @@ class DecisionView:
     forbidden: list[Option] = field(default_factory=list)
 
 
-def decision_view(
-    state: Snapshot, decision: Decision, words: Words, every_odds: bool
-) -> DecisionView:
+def decision_view(sight: Sight, decision: Decision, words: Words, every_odds: bool) -> DecisionView:
     """The odds of a dozen attacks take longer than the rest of the screen, so they may follow."""
-    buttons = _Buttons(state, decision, words, every_odds)
+    buttons = _Buttons(sight.state, decision, words, every_odds)
     label = phrases.choice_as_words(decision.suggestion, decision.options, words, " · ")
     view = DecisionView(buttons.make(label, decision.suggestion, in_full=True))
     for option in decision.options:
@@ -61,12 +62,32 @@ def decision_view(
         only_a_pick = lead and needed == [*option.fields] == [lead] and lead.kind == "pick"
         if lead and (not only_a_pick or any(each.forbidden for each in lead.candidates)):
             view.forms.append(option)
+    view.suggestion, *_ = add_outlooks(sight, decision, words, [view.suggestion], view.rows)
     return view
 
 
-def following_odds(state: Snapshot, decision: Decision, words: Words) -> list[str]:
+def add_outlooks(
+    sight: Sight, decision: Decision, words: Words, single: list[Button], rows: list[Row]
+) -> list[Button]:
+    """Notes distance and reach on the buttons that attack: those of `rows` in place."""
+
+    def target_of(button: Button) -> str:
+        details, own = button.command["details"], sight.sheets.get(decision.fighter or "")
+        in_hand = str(getattr(own, "in_hand", ""))
+        plain = button.command["verb"] == "attack" and details.get("weapon", in_hand) == in_hand
+        return sight.id_of(details.get("target")) or "" if plain and "aim" not in details else ""
+
+    lists = [list(single), *(row.buttons for row in rows)]
+    targets = {target_of(button) for buttons in lists for button in buttons} - {""}
+    lines = short_outlooks(sight, words, decision.fighter or "", targets)
+    for buttons in lists if lines else ():
+        buttons[:] = [replace(each, outlook=lines.get(target_of(each), "")) for each in buttons]
+    return lists[0]
+
+
+def following_odds(sight: Sight, decision: Decision, words: Words) -> list[str]:
     """The texts for the buttons whose odds follow, in their order."""
-    rows = decision_view(state, decision, words, True).rows
+    rows = decision_view(sight, decision, words, True).rows
     return [each.odds for row in rows for each in row.buttons if each.command["verb"] == "attack"]
 
 

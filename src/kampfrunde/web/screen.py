@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from kampfrunde.campaign.sight import GM, Sight
 from kampfrunde.core.errors import StaleQuestion
 from kampfrunde.core.names import quoted
 from kampfrunde.core.questions import Decision
@@ -11,6 +12,7 @@ from kampfrunde.core.snapshot import Sheet
 from kampfrunde.web.cards import cards
 from kampfrunde.web.commands import Outcome
 from kampfrunde.web.log_view import log_entries
+from kampfrunde.web.map_scene import scene
 from kampfrunde.web.question_view import decision_view
 from kampfrunde.web.rendering import render
 from kampfrunde.web.rooms import Room
@@ -37,6 +39,8 @@ def screen(room: Room, words: Words, whole_page: bool = False) -> dict[str, Any]
     asked = {each.fighter for each in room.fight.questions}
     glances = {each.id: live.at_a_glance(each) for each in live.combatants}
     all_cards = cards(room, words, glances, asked)
+    sight = Sight(journal.moment, GM)
+    decision = question if isinstance(question, Decision) else None
     values = {
         "state": state,
         "journal": journal,
@@ -47,9 +51,7 @@ def screen(room: Room, words: Words, whole_page: bool = False) -> dict[str, Any]
         "glance": glances,
         "sides": _groups_by_side(present),
         "side_numbers": {side: number % 4 for number, side in enumerate(state.sides())},
-        "decision": decision_view(state, question, words, whole_page)
-        if isinstance(question, Decision)
-        else None,
+        "decision": decision and decision_view(sight, decision, words, whole_page),
         "places": {sheet.id: f"card-{number}" for number, sheet in enumerate(state.fighters)},
         "cards": all_cards if whole_page else {},
         "entries": log_entries(journal, words, _LOG_STEPS),
@@ -60,7 +62,12 @@ def screen(room: Room, words: Words, whole_page: bool = False) -> dict[str, Any]
     }
     regions["timeline"] = render(f"{state.system}/timeline.html", words, **values)
     notices = [words.message(notice) for notice in journal.notices]
-    return {"revision": room.revision, "regions": regions | all_cards, "notices": notices}
+    return {
+        "revision": room.revision,
+        "regions": regions | all_cards,
+        "notices": notices,
+        "map": scene(sight, decision, asked),
+    }
 
 
 def _groups_by_side(sheets: list[Sheet]) -> dict[str, list[Group]]:

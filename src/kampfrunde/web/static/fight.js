@@ -1,5 +1,6 @@
 // The fight screen's controls: the line, buttons, forms and dialogs.
 import { element, messageOf, request } from "./common.js";
+import "./fight_map.js";
 import { address, foreignChanges, isAiming, revision, send, watch } from "./screen.js";
 
 const line = element("#line", HTMLInputElement);

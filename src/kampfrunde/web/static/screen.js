@@ -5,7 +5,7 @@ import { element, messageOf, request } from "./common.js";
  * @typedef {Record<string, any>} Command
  * @typedef {{error?: string | null, refused?: boolean, changed?: boolean}} Result
  * @typedef {Result & {revision: string, regions: Record<string, string>,
- *   notices?: string[], told?: string}} Screen
+ *   notices?: string[], told?: string, map: import("./map.js").Scene | null}} Screen
  */
 
 const main = element("main", HTMLElement);
@@ -62,6 +62,7 @@ function forgetCards() {
 
 /** @param {Screen} screen */
 function show(screen) {
+  main.dispatchEvent(new CustomEvent("scene", { detail: screen.map }));
   /** @returns {HTMLDetailsElement[]} */
   const groups = () => [...main.querySelectorAll("details")].filter((each) => each.dataset.group);
   const unfolded = new Map(groups().map((each) => [each.dataset.group, each.open]));

@@ -1,0 +1,39 @@
+"""What a system with rules for movement tells a map: declared plans, and what an attack can expect."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`steps` are still to go: a column, a row, and the third of the round in which it is taken."""
+
+    steps: list[tuple[int, int, int]]
+    target: str | None
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """The ids of the figures that someone sees, and of those whose declarations they know."""
+
+    seen: Sequence[str]
+    plans: Collection[str]
+
+
+@dataclass(frozen=True)
+class Outlook:
+    reach: int  # in metres; of a missile weapon, its range
+    missile: bool
+    # For each phase still to come: the modifier to hit, or None if the target is out of reach.
+    phases: dict[int, int | None]
+    assumed: list[str]  # who, of the two, is taken to keep speed and heading
+
+
+@dataclass(frozen=True)
+class MapRules:
+    """Both take the snapshot, and give their results by id."""
+
+    plans: Callable[[Any, Collection[str]], dict[str, Plan]]
+    # It also takes the ids of the attacker and of the targets.
+    outlooks: Callable[[Any, Knowledge, str, Collection[str]], dict[str, Outlook]]

@@ -1,0 +1,105 @@
+"""T13 ahead of time: the declared paths, and in which phases a target will be within reach."""
+
+from collections.abc import Collection
+
+from kampfrunde.core.board import Board, board_of
+from kampfrunde.core.grid import NOWHERE, Grid
+from kampfrunde.core.host import Host
+from kampfrunde.core.outlook import Knowledge, Outlook, Plan
+from kampfrunde.trauma import movement, paths, reach
+from kampfrunde.trauma.fight import Fight
+from kampfrunde.trauma.plans import Move
+from kampfrunde.trauma.sequence import LAST_PHASE
+from kampfrunde.trauma.sheets import RoundRecord, TraumaSheet, TraumaSnapshot
+
+
+class _Rehearsal(Host):
+    """Nobody is hurt or stopped by danger, and the first of equals wins a cell."""
+
+    def __init__(self) -> None:
+        super().__init__(False, False, False)
+
+    def lot(self, choices: int) -> int:
+        return 0
+
+
+def plans(state: TraumaSnapshot, fighters: Collection[str]) -> dict[str, Plan]:
+    assert state.map is not None
+    board, found = board_of(state.map), {}
+    for sheet in state.fighters:
+        if sheet.id in fighters and sheet.status == "fighting":
+            declared = sheet.this_round.declaration
+            aim = None if declared is None else declared.target
+            target = None if aim is None else state.fighters[aim].id
+            found[sheet.id] = Plan(_steps_to_go(board, sheet), target)
+    return found
+
+
+def _steps_to_go(board: Board, sheet: TraumaSheet) -> list[tuple[int, int, int]]:
+    move = Move.restore(sheet.this_round.move)
+    if move is None or sheet.position is None:
+        return []
+    cell, steps = board.grid.cell(*sheet.position), []
+    for index in range(move.steps_taken, len(move.path)):
+        cell = board.step(cell, move.path[index])
+        if cell == NOWHERE:
+            break
+        steps.append((*board.grid.position(cell), _third(board.grid, move, index)))
+    return steps
+
+
+def _third(grid: Grid, move: Move, step: int) -> int:
+    return -(-movement.step_time(grid, move, step) // movement.TICKS_PER_THIRD)
+
+
+def outlooks(
+    state: TraumaSnapshot, known: Knowledge, attacker_id: str, targets: Collection[str]
+) -> dict[str, Outlook]:
+    """Plays the round's movement on a copy of the fight that holds only what is known."""
+    fight = _as_known(state, known)
+    assumed = _keep_going(fight)
+    attacker = fight.fighter(attacker_id)
+    weapon, host = attacker.weapon, _Rehearsal()
+    phases: dict[str, dict[int, int | None]] = {each: {} for each in targets}
+    for phase in range(state.phase, LAST_PHASE + 1):
+        fight.phase = phase
+        if phase > fight.thirds_moved and movement.moves_in_phase(fight):
+            movement.move_until(fight, host, phase)
+        for target, by_phase in phases.items():
+            best = reach.best_moment(fight, attacker, weapon, fight.fighter(target))
+            by_phase[phase] = None if best == reach.OUT_OF_REACH else best
+    matters = assumed if fight.moves_in_thirds() else ()
+    return {
+        target: Outlook(
+            weapon.reach,
+            weapon.missile,
+            by_phase,
+            [each for each in (attacker_id, target) if each in matters],
+        )
+        for target, by_phase in phases.items()
+    }
+
+
+def _as_known(state: TraumaSnapshot, known: Knowledge) -> Fight:
+    """Whatever names a fighter by their place in the list has to go with the unseen."""
+    sheets = {sheet.id: sheet for sheet in state.fighters}
+    fighters = []
+    for each in known.seen:
+        move = sheets[each].this_round.move if each in known.plans else None
+        changes = {"this_round": RoundRecord(move=move), "last_declaration": None}
+        fighters.append(sheets[each].model_copy(update=changes))
+    rest = {"fighters": tuple(fighters), "queue": (), "called": None, "ambush": None}
+    return Fight(state.model_copy(update=rest))
+
+
+def _keep_going(fight: Fight) -> set[str]:
+    """Lets those with no known move keep speed and heading, and gives their ids."""
+    assert fight.board is not None
+    grid, assumed = fight.board.grid, set()
+    for fighter in fight.fighters:
+        if fighter.active and fighter.move is None:
+            move = fighter.move = paths.straight_on(grid, fighter.heading, fighter.speed)
+            thirds = (_third(grid, move, step) for step in range(len(move.path)))
+            move.steps_taken = sum(third <= fight.thirds_moved for third in thirds)
+            assumed.add(fighter.id)
+    return assumed

@@ -1,0 +1,99 @@
+"""What can be read off the map, in figures and words: the ruler, and the outlook of an attack."""
+
+from collections.abc import Collection
+from typing import Any
+
+from kampfrunde.campaign.sight import Sight
+from kampfrunde.core.board import board_of
+from kampfrunde.core.errors import InputError
+from kampfrunde.core.maps import Map
+from kampfrunde.core.outlook import Knowledge, Outlook
+from kampfrunde.systems import SYSTEMS
+from kampfrunde.wording.words import Words
+
+Cell = tuple[int, int]
+
+
+def map_of(sight: Sight) -> Map:
+    if sight.state.map is None:
+        raise InputError("error.nothing_to_measure")
+    return sight.state.map
+
+
+def measure(sight: Sight, words: Words, start: Cell, end: Cell) -> dict[str, Any]:
+    battle_map = map_of(sight)
+    battle_map.check_inside(start)
+    battle_map.check_inside(end)
+    board = board_of(battle_map)
+    one, other = board.grid.cell(*start), board.grid.cell(*end)
+    found = {
+        "distance": board.grid.distance(one, other),
+        "in_sight": board.in_sight(one, other),
+        "cover": board.cover[other],
+    }
+    return found | {"text": words.say("map.measured", **found)}
+
+
+def outlook(sight: Sight, words: Words, attacker_id: str, target_id: str) -> dict[str, Any]:
+    """`phases` and `notes` are empty where the rules, or the viewer, know only the distance."""
+    found = measure(sight, words, _cell_of(sight, attacker_id), _cell_of(sight, target_id))
+    if SYSTEMS.find(sight.state.system).map_rules is None:
+        distance = found["distance"]
+        text = words.say("map.metres", distance=distance)
+        return {"distance": distance, "text": text, "phases": [], "notes": []}
+    ahead = _outlooks(sight, attacker_id, [target_id]).get(target_id)
+    if ahead is None:
+        return found | {"phases": [], "notes": []}
+    reach = words.say("map.range" if ahead.missile else "map.reach", metres=ahead.reach)
+    return found | {
+        "reach": ahead.reach,
+        "text": f"{found['text']} · {reach}",
+        "phases": [_phase(words, *each) for each in ahead.phases.items()],
+        "notes": [words.say("map.assumed", name=sight.names[each]) for each in ahead.assumed],
+    }
+
+
+def short_outlooks(
+    sight: Sight, words: Words, attacker_id: str, target_ids: Collection[str]
+) -> dict[str, str]:
+    """A line for each target's button, by true id; none without a map."""
+    if sight.state.map is None or not target_ids:
+        return {}
+    grid = board_of(sight.state.map).grid
+    origin = grid.cell(*_cell_of(sight, attacker_id))
+    ahead = _outlooks(sight, attacker_id, target_ids)
+    lines = {}
+    for each in target_ids:
+        distance = grid.distance(origin, grid.cell(*_cell_of(sight, each)))
+        line = words.say("map.metres", distance=distance)
+        lines[each] = f"{line} · {_in_brief(words, ahead[each])}" if each in ahead else line
+    return lines
+
+
+def _cell_of(sight: Sight, fighter: str) -> Cell:
+    figure = sight.figures.get(fighter)
+    if figure is None or figure.position is None:
+        raise InputError("error.no_such_figure")
+    return figure.position
+
+
+def _outlooks(sight: Sight, attacker: str, targets: Collection[str]) -> dict[str, Outlook]:
+    """A weapon's reach is on its owner's sheet."""
+    rules = SYSTEMS.find(sight.state.system).map_rules
+    if rules is None or not sight.knows_sheet(attacker):
+        return {}
+    known = Knowledge(list(sight.figures), set(filter(sight.knows_plans, sight.figures)))
+    return rules.outlooks(sight.state, known, attacker, targets)
+
+
+def _phase(words: Words, phase: int, modifier: int | None) -> dict[str, Any]:
+    key = "map.phase_out" if modifier is None else "map.phase_in"
+    text = words.say(key, phase=phase, modifier=modifier)
+    return {"phase": phase, "in_reach": modifier is not None, "modifier": modifier, "text": text}
+
+
+def _in_brief(words: Words, ahead: Outlook) -> str:
+    phases = [phase for phase, modifier in ahead.phases.items() if modifier is not None]
+    key = "never" if not phases else "always" if len(phases) == len(ahead.phases) else "sometimes"
+    brief = words.say(f"map.reached_{key}", phases=phases)
+    return words.say("map.likely", outlook=brief) if ahead.assumed else brief

@@ -1,0 +1,105 @@
+"""The battle map as data for the page, built from what one viewer may know."""
+
+import hashlib
+from collections.abc import Collection
+from functools import lru_cache
+from typing import Any
+
+from kampfrunde.campaign.sight import Sight
+from kampfrunde.core.maps import Map
+from kampfrunde.core.outlook import Plan
+from kampfrunde.core.questions import Decision, Field, Option
+from kampfrunde.core.records import Message
+from kampfrunde.systems import SYSTEMS
+from kampfrunde.web.map_readings import measure, outlook, short_outlooks
+
+__all__ = ["measure", "outlook", "scene", "short_outlooks", "terrain"]
+
+_AIMED_VERBS = ("attack", "retarget")
+
+
+@lru_cache(maxsize=8)
+def terrain(battle_map: Map) -> dict[str, Any]:
+    """The same for every viewer."""
+    version = hashlib.sha256(battle_map.model_dump_json().encode()).hexdigest()[:16]
+    return battle_map.model_dump(mode="json") | {"version": version}
+
+
+def scene(
+    sight: Sight, decision: Decision | None, asked: Collection[str | None] = ()
+) -> dict[str, Any] | None:
+    """None without a map. `decision` is as the viewer sees it; `asked` has true ids."""
+    state = sight.state
+    if state.map is None:
+        return None
+    rules = SYSTEMS.find(state.system).map_rules
+    known = {each for each in sight.figures if sight.knows_plans(each)}
+    plans = rules.plans(state, known) if rules and not state.over else {}
+    waiting = {*asked, decision.fighter if decision else None}
+    return {
+        "terrain": terrain(state.map)["version"],
+        "figures": [
+            _token(sight, each, plans.get(each), each in waiting)
+            for each, figure in sight.figures.items()
+            if figure.position
+        ],
+        "choice": decision and _choice(sight, decision, at_once=rules is None),
+    }
+
+
+def _token(sight: Sight, fighter: str, plan: Plan | None, asked: bool) -> dict[str, Any]:
+    figure = sight.figures[fighter]
+    target = sight.figures.get(plan.target or "") if plan else None
+    mount = sight.knows_wounds(fighter) and getattr(sight.sheets[fighter], "mount", None)
+    return {
+        "handle": figure.handle,
+        "name": figure.name,
+        "colour": figure.colour,
+        "cell": figure.position,
+        "heading": figure.heading,
+        "speed": figure.speed,
+        "state": figure.state,
+        "hidden": figure.hidden,
+        "own": figure.own,
+        "mounted": bool(mount),
+        "asked": asked,
+        "path": plan.steps if plan else [],
+        "target": target.handle if target and target.position else None,
+    }
+
+
+def _choice(sight: Sight, decision: Decision, at_once: bool) -> dict[str, Any] | None:
+    """What a tap can answer."""
+    figure = sight.figures.get(decision.fighter or "")
+    if figure is None:
+        return None
+    for option in decision.options:
+        if option.forbidden or not option.fields:
+            continue
+        lead = option.fields[0]
+        head = {"question": decision.id, "fighter": figure.handle, "verb": option.verb}
+        if lead.kind == "cell":
+            return head | {"cells": _cells(lead), "targets": {}}
+        if option.verb in _AIMED_VERBS:
+            return head | {"cells": {}, "targets": _targets(sight, option, figure.side, at_once)}
+    return None
+
+
+def _cells(field: Field) -> dict[str, Any]:
+    """The speed and the headings that lead to each cell."""
+    return {
+        each.value: each.label.values
+        for each in field.candidates
+        if isinstance(each.label, Message)
+    }
+
+
+def _targets(sight: Sight, option: Option, side: str, at_once: bool) -> dict[str, Any]:
+    """A slip of the finger must not strike a companion, so that always takes a second tap."""
+    targets = {}
+    for each in option.fields[0].candidates:
+        figure = sight.figures.get(sight.id_of(each.value) or "")
+        if figure and not each.forbidden:
+            enemy = figure.side != side and figure.is_fighting()
+            targets[figure.handle] = {"enemy": enemy, "at_once": at_once and enemy}
+    return targets

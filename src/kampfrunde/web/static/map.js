@@ -1,0 +1,163 @@
+// The battle map, for the GM, the phones and the shared screen. Its markup is templates/map.html.
+import { messageOf, request } from "./common.js";
+import { Camera } from "./map_camera.js";
+import { cellFrom, drawTerrain, offeredCells, plans } from "./map_drawing.js";
+import { Input } from "./map_input.js";
+import { Readings } from "./map_readings.js";
+import { cellAt, centre, outline } from "./map_shapes.js";
+import { Tokens } from "./map_tokens.js";
+
+/**
+ * @typedef {import("./map_shapes.js").Point} Point
+ * @typedef {import("./map_shapes.js").Cell} Cell
+ * @typedef {import("./map_camera.js").Tool} Tool
+ * @typedef {{id: string, x: number, y: number, width: number, height: number}} Picture
+ * @typedef {{version: string, grid: string, width: number, height: number, cover: Cell[],
+ *   obstacles: Cell[], danger: Cell[], walls: Point[][], doors: {bounds: Point[], closed: boolean}[],
+ *   picture: Picture | null}} Terrain
+ * @typedef {{handle: string, name: string, colour: number, cell: Cell, heading: string, speed: number,
+ *   state: string, hidden: boolean, own: boolean, mounted: boolean, asked: boolean,
+ *   path: [number, number, number][], target: string | null}} Figure
+ * @typedef {{question: string, fighter: string, verb: string,
+ *   cells: Record<string, {speed: number, path: string[]}>,
+ *   targets: Record<string, {enemy: boolean, at_once: boolean}>}} Choice
+ * @typedef {{terrain: string, figures: Figure[], choice: Choice | null}} Scene
+ * @typedef {(command: Record<string, any>) => Promise<{error?: string | null}>} Send
+ * @typedef {{base: string, send?: Send, mayDrag?: boolean}} Options
+ */
+
+const NO_LAYOUT = { grid: "square", width: 0, height: 0 };
+// Pixels to the metre below which a cell is hard to hit, and a token hard to read.
+const TAPPABLE = 26;
+const LEGIBLE = 15;
+
+/** Fires "change" when the terrain has been drawn anew, or has gone. */
+export class BattleMap extends EventTarget {
+  /** @type {Terrain | null} */
+  terrain = null;
+  /** @type {Scene | null} */
+  scene = null;
+  /** @type {Scene | null} the latest, which may still wait for its terrain */
+  #wanted = null;
+  #container;
+  #input;
+  #fittedToFigures = false;
+
+  /**
+   * @param {Element} container holds the markup of map.html
+   * @param {Options} options
+   */
+  constructor(container, options) {
+    super();
+    this.#container = container;
+    this.base = options.base;
+    this.view = /** @type {SVGSVGElement} */ (this.part(".map-view"));
+    this.overlay = /** @type {SVGGElement} */ (this.part(".map-overlay"));
+    this.picture = /** @type {SVGImageElement} */ (this.part(".map-picture"));
+    this.tokens = new Tokens(this.part(".map-tokens"));
+    this.readings = new Readings(this);
+    this.#input = new Input(this, options);
+    this.camera = new Camera(this.view, (event) => this.#input.gesture(event), () => this.#frame(true));
+    this.view.classList.toggle("draggable", Boolean(options.mayDrag));
+  }
+
+  /** @param {string} selector */
+  part(selector) {
+    const found = this.#container.querySelector(selector);
+    if (!found) throw new Error(`The map has no ${selector}`);
+    return found;
+  }
+
+  /** @type {(event: {clientX: number, clientY: number}) => Point} */
+  pointAt = (event) => this.camera.pointAt(event);
+  /** @type {(point: Point) => Cell | null} */
+  cellAt = (point) => cellAt(this.terrain ?? NO_LAYOUT, point);
+  /** @type {(cell: Cell) => Point} */
+  centre = (cell) => centre(this.terrain ?? NO_LAYOUT, cell);
+  /** @type {(cell: Cell) => Point[]} */
+  outline = (cell) => outline(this.terrain ?? NO_LAYOUT, cell);
+
+  /** @param {string | undefined} handle */
+  figure(handle) {
+    return this.scene?.figures.find((each) => each.handle === handle);
+  }
+
+  /** Whoever stands there, before anyone who lies there. @param {Cell | null} cell */
+  figureAt(cell) {
+    const there = this.scene?.figures.filter((each) => String(each.cell) === String(cell)) ?? [];
+    return there.find((each) => each.state !== "down") ?? there[0];
+  }
+
+  /** While it is set, one pointer goes to the tool; two still pan and pinch. @param {Tool | null} tool */
+  setTool(tool) {
+    this.#input.tool = tool;
+    this.#input.setRuler(false);
+    this.view.classList.toggle("drawing", tool !== null);
+  }
+
+  /** @param {Scene | null} scene */
+  async show(scene) {
+    this.#wanted = scene;
+    const before = this.terrain;
+    let terrain = scene && before;
+    if (scene && scene.terrain !== before?.version) {
+      try {
+        terrain = await (await request(`${this.base}/terrain`)).json();
+      } catch (error) {
+        if (this.#wanted === scene) this.readings.refuse(messageOf(error));
+        return;
+      }
+      if (this.#wanted !== scene) return;
+    }
+    const sameQuestion = scene?.choice?.question === this.scene?.choice?.question;
+    this.scene = scene;
+    this.terrain = terrain;
+    if (!sameQuestion || terrain !== before) this.#input.reset();
+    if (scene && terrain) this.#draw(scene, terrain, before, sameQuestion);
+    if (terrain !== before) this.dispatchEvent(new Event("change"));
+  }
+
+  /** @type {(scene: Scene, terrain: Terrain, before: Terrain | null, sameQuestion: boolean) => void} */
+  #draw({ figures, choice }, terrain, before, sameQuestion) {
+    if (terrain !== before) drawTerrain((selector) => this.part(selector), terrain, this.base);
+    this.part(".map-cells").replaceChildren(...offeredCells(terrain, choice?.cells ?? {}));
+    this.part(".map-plans").replaceChildren(...plans(terrain, figures));
+    this.tokens.show(terrain, figures, choice?.targets ?? {});
+    const [x, y] = this.centre([terrain.width - 1, terrain.height - 1]);
+    const otherMap = !before || String(this.camera.extent) !== String([x + 1, y + 0.5]);
+    this.camera.extent = [x + 1, y + 0.5];
+    if (otherMap) this.camera.steered = false;
+    if (otherMap || (!this.#input.tool && !(sameQuestion && this.camera.steered))) this.#frame(otherMap);
+  }
+
+  /** The figures; and if they have just been fitted, the whole map. */
+  fit() {
+    const all = this.#fittedToFigures && !this.camera.steered;
+    const figures = this.scene?.figures.map((each) => this.centre(each.cell)) ?? [];
+    this.camera.fit(all || !figures.length ? [[0.8, 0.8], [this.camera.extent[0] - 0.8, this.camera.extent[1] - 0.8]] : figures);
+    this.camera.steered = all;
+    this.#fittedToFigures = !all;
+  }
+
+  /** Keeps what matters in view, and otherwise holds still. @param {boolean} afresh */
+  #frame(afresh) {
+    const { camera, scene } = this;
+    if (!scene?.figures.length) return;
+    const offered = Object.keys(scene.choice?.cells ?? {}).map((key) => this.centre(cellFrom(key)));
+    const actor = this.figure(scene.choice?.fighter);
+    const needed = actor ? [this.centre(actor.cell), ...offered] : [];
+    if (camera.steered) {
+      if (!camera.shows(needed)) camera.fit(needed, camera.scale);
+      return;
+    }
+    const all = [...scene.figures.map((each) => this.centre(each.cell)), ...offered];
+    const least = offered.length ? TAPPABLE : LEGIBLE;
+    const own = scene.figures.find((each) => each.own);
+    const focus = needed.length ? needed : own && [this.centre(own.cell)];
+    if (focus && camera.scaleFor(all) < least) {
+      if (afresh || camera.scale < least || !camera.shows(focus)) camera.fit(focus, offered.length ? least * 1.4 : least);
+    } else if (afresh || camera.scale < Math.min(least, camera.scaleFor(all)) || !camera.shows(all)) {
+      camera.fit(all);
+    }
+  }
+}

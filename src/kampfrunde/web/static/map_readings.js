@@ -1,0 +1,101 @@
+// What the map says in words: the cell under the pointer, the ruler, an outlook, a refusal.
+import { messageOf, request } from "./common.js";
+import { TERRAIN_KINDS, arrow } from "./map_drawing.js";
+import { line, svg } from "./map_shapes.js";
+
+/**
+ * @typedef {import("./map_shapes.js").Cell} Cell
+ * @typedef {import("./map.js").Figure} Figure
+ * @typedef {{text: string, in_sight?: boolean, phases?: {text: string, in_reach: boolean}[], notes?: string[]}} Reading
+ */
+
+/** @type {(name: string, className: string, ...children: (Node | string)[]) => HTMLElement} */
+function html(name, className, ...children) {
+  const node = Object.assign(document.createElement(name), { className });
+  node.append(...children);
+  return node;
+}
+
+export class Readings {
+  #map;
+  /** @type {Record<string, string>} */
+  #texts;
+  #latest = 0;
+
+  /** @param {import("./map.js").BattleMap} map */
+  constructor(map) {
+    this.#map = map;
+    this.#texts = JSON.parse(map.part(".map").getAttribute("data-texts") ?? "{}");
+  }
+
+  /** @type {(cell: Cell | null, figure?: Figure) => void} */
+  describe(cell, figure) {
+    const [texts, terrain] = [this.#texts, this.#map.terrain];
+    const kinds = TERRAIN_KINDS.filter((kind) => terrain?.[kind].some(([column, row]) => column === cell?.[0] && row === cell[1]));
+    const about = figure
+      ? [figure.name, texts[figure.state], figure.hidden && texts.hidden, figure.mounted && texts.mounted, figure.speed && `${texts.speed} ${figure.speed} ${texts[figure.heading]}`]
+      : [];
+    const text = [cell, ...about, ...kinds.map((kind) => texts[kind])].filter(Boolean).join(" · ");
+    const place = this.#map.part(".map-place");
+    if (place.textContent !== text) place.textContent = text;
+  }
+
+  clear() {
+    this.#latest += 1;
+    this.#map.part(".map-marks").replaceChildren();
+    this.#note([]);
+  }
+
+  explainRuler() {
+    this.#note([html("p", "", this.#texts.ruler_hint)]);
+  }
+
+  /** @param {string} reason */
+  refuse(reason) {
+    this.#note([html("p", "error", reason)]);
+  }
+
+  /** @type {(start: Cell, end: Cell) => Promise<void>} */
+  async measure(start, end) {
+    const ends = [start, end].map((cell) => this.#map.centre(cell));
+    const tape = svg("g", { class: "tape" }, svg("path", { d: line(ends) }), ...ends.map(([cx, cy]) => svg("circle", { cx, cy, r: 0.13 })));
+    const reading = await this.#read("measure", { start: String(start), end: String(end) }, tape);
+    if (reading) this.#note([html("p", "", html("b", "", reading.text))]);
+  }
+
+  /** @type {(attacker: Figure, target: Figure) => Promise<void>} */
+  async outlook(attacker, target) {
+    const [start, end] = [attacker, target].map(({ cell }) => this.#map.centre(cell));
+    const mark = svg("g", { class: "tape" }, arrow(start, end, "aim"), svg("circle", { class: "sights", cx: end[0], cy: end[1], r: 0.62 }));
+    const reading = await this.#read("outlook", { attacker: attacker.handle, target: target.handle }, mark);
+    if (!reading) return;
+    const phases = (reading.phases ?? []).map((each) => html("span", each.in_reach ? "yes" : "no", each.text));
+    const summary = html("p", "", html("b", "", target.name), ` · ${reading.text}`);
+    this.#note([summary, html("p", "phases", ...phases), html("p", "hint", (reading.notes ?? []).join(" "))], true);
+  }
+
+  /**
+   * Null if it failed, or if something else has been asked meanwhile.
+   * @type {(route: string, query: Record<string, string>, mark: SVGElement) => Promise<Reading | null>}
+   */
+  async #read(route, query, mark) {
+    const number = (this.#latest += 1);
+    this.#map.part(".map-marks").replaceChildren(mark);
+    try {
+      /** @type {Reading} */
+      const reading = await (await request(`${this.#map.base}/${route}?${new URLSearchParams(query)}`)).json();
+      mark.classList.toggle("blocked", reading.in_sight === false);
+      return number === this.#latest ? reading : null;
+    } catch (error) {
+      if (number === this.#latest) this.refuse(messageOf(error));
+      return null;
+    }
+  }
+
+  /** @type {(lines: HTMLElement[], confirmable?: boolean) => void} */
+  #note(lines, confirmable = false) {
+    this.#map.part(".map-note").toggleAttribute("hidden", !lines.length);
+    this.#map.part(".map-note div").replaceChildren(...lines);
+    this.#map.part('[data-map-do="confirm"]').toggleAttribute("hidden", !confirmable);
+  }
+}

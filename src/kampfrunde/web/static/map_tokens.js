@@ -1,0 +1,101 @@
+// The figures on the map. Each keeps its node, so that it glides when its place changes.
+import { IN_CENTIMETRES, centre, stride, svg } from "./map_shapes.js";
+
+/**
+ * @typedef {import("./map.js").Figure} Figure
+ * @typedef {import("./map.js").Terrain} Terrain
+ */
+
+// Sides differ in shape as well as in colour.
+const BODIES = [
+  "M-40 0a40 40 0 1 0 80 0a40 40 0 1 0-80 0z",
+  "M-24-35h48q11 0 11 11v48q0 11-11 11h-48q-11 0-11-11v-48q0-11 11-11z",
+  "M-21-37h42l21 37-21 37h-42l-21-37z",
+  "M0-43l41 30-16 48h-50l-16-48z",
+];
+const LONGEST_NAME = 14;
+
+/** "Schurke 2" gives "S2", "Ritter" gives "Ri". @param {string} name */
+function initials(name) {
+  const number = name.match(/ (\d{1,3})(?: \(.*\))?$/)?.[1];
+  const [first = [], second] = name.trim().split(/\s+/).map((word) => [...word]);
+  return (first[0] ?? "") + (number ?? second?.[0] ?? first[1] ?? "");
+}
+
+/** @type {(terrain: Terrain, figure: Figure) => SVGElement} */
+function face(terrain, { name, colour, heading, speed, state, mounted }) {
+  const [across, down] = stride(terrain, heading);
+  const turn = `rotate(${(Math.atan2(down, across) * 180) / Math.PI})`;
+  const letters = [...name];
+  const shown = letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 4).join("")}…${letters.slice(-3).join("")}` : name;
+  const short = initials(name);
+  /** @type {(kind: string, x: number, text: string) => SVGElement} */
+  const badge = (kind, x, text) =>
+    svg("g", { class: `badge ${kind}`, transform: `translate(${x} -35)` }, svg("circle", { r: 19 }), svg("text", {}, text));
+  const parts = [
+    svg("circle", { class: "ring", r: 56 }),
+    mounted && svg("ellipse", { class: "mount", rx: 58, ry: 27, transform: turn }),
+    state !== "down" && svg("path", { class: "nose", d: "M28-24L64 0L28 24z", transform: turn }),
+    svg("path", { class: "shape", d: BODIES[colour] }),
+    state === "down" && svg("path", { class: "cross", d: "M-30-30L30 30M30-30L-30 30" }),
+    svg("text", { class: short.length > 2 ? "initials long" : "initials" }, short),
+    speed > 0 && badge("speed", 33, String(speed)),
+    state === "hurt" && badge("wound", -33, "✚"),
+    state === "yielded" && badge("flag", -33, "⚑"),
+    svg("text", { class: "caption", y: 62 }, shown),
+  ];
+  return svg("g", { transform: IN_CENTIMETRES }, ...parts.filter((each) => each !== false));
+}
+
+export class Tokens {
+  #layer;
+  /** @type {Map<string, {node: SVGElement, looks: string}>} */
+  #shown = new Map();
+
+  /** @param {Element} layer */
+  constructor(layer) {
+    this.#layer = layer;
+  }
+
+  /**
+   * @param {Terrain} terrain
+   * @param {Figure[]} figures
+   * @param {import("./map.js").Choice["targets"]} targets
+   */
+  show(terrain, figures, targets) {
+    const gone = new Set(this.#shown.keys());
+    for (const figure of figures) {
+      const { handle, name, colour, heading, speed, state, mounted, hidden, asked, own } = figure;
+      gone.delete(handle);
+      const token = this.#shown.get(handle) ?? { node: svg("g", { "data-token": handle }), looks: "" };
+      this.#shown.set(handle, token);
+      const looks = JSON.stringify([terrain.grid, name, colour, heading, speed, state, mounted]);
+      if (looks !== token.looks) token.node.replaceChildren(face(terrain, figure));
+      token.looks = looks;
+      // The fallen lie underneath.
+      if (state === "down" && !token.node.classList.contains("is-down")) this.#layer.prepend(token.node);
+      else if (!token.node.parentNode) this.#layer.append(token.node);
+      const marks = Object.entries({ [state]: true, hidden, asked, own, target: targets[handle]?.enemy });
+      const classes = marks.filter(([, on]) => on).map(([mark]) => `is-${mark}`);
+      token.node.setAttribute("class", ["token", `side-${colour}`, ...classes].join(" "));
+      token.node.dataset.at = String(figure.cell);
+      this.place(handle, centre(terrain, figure.cell));
+    }
+    for (const handle of gone) {
+      this.#shown.get(handle)?.node.remove();
+      this.#shown.delete(handle);
+    }
+  }
+
+  /**
+   * @param {string} handle
+   * @param {import("./map_shapes.js").Point} point
+   * @param {boolean} held whether it follows a finger, and so must not lag
+   */
+  place(handle, [x, y], held = false) {
+    const node = this.#shown.get(handle)?.node;
+    if (!node) return;
+    node.classList.toggle("is-held", held);
+    node.style.transform = `translate(${x}px, ${y}px)`;
+  }
+}
