@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 from speed import ENNYA, SWORDS, TRAUMA
 
 from kampfrunde.api import Fight, start_journal
@@ -125,10 +125,17 @@ def long_fight(system: str, pages: list[Page], count: int, steps: int) -> None:
     )
 
 
-def main(scale: float) -> None:
+def launch(playwright: Playwright) -> Browser:
     chromium = os.environ.get("KAMPFRUNDE_CHROMIUM") or next(
         filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
     )
+    arguments = ["--disable-background-networking"]
+    browser = playwright.chromium.launch(executable_path=chromium, args=arguments)
+    print(f"Python {platform.python_version()}, Chromium {browser.version}.")
+    return browser
+
+
+def main(scale: float) -> None:
     late = max(EARLY_STEPS, round(LATE_STEPS * scale))
     with tempfile.TemporaryDirectory() as folder:
         with Campaign(Path(folder, "campaign.sqlite3")) as campaign:
@@ -139,9 +146,7 @@ def main(scale: float) -> None:
                 for system in SYSTEMS
             }
         with serving(folder) as link, sync_playwright() as playwright:
-            arguments = ["--disable-background-networking"]
-            browser = playwright.chromium.launch(executable_path=chromium, args=arguments)
-            print(f"Python {platform.python_version()}, Chromium {browser.version}.")
+            browser = launch(playwright)
             for system in SYSTEMS:
                 crowded(system, open_fight(browser, link, crowds[system]), round(ANSWERS * scale))
                 pages = [open_fight(browser, link, fight_id) for fight_id in pairs[system]]

@@ -183,7 +183,7 @@ def new_tab(link, browser, faults):
             faults.append(message.text)
 
     @contextmanager
-    def in_a_new_profile(**options):
+    def in_a_new_profile(address=link, **options):
         usual = {"locale": "en-GB", "viewport": {"width": 1366, "height": 768}}
         with browser.new_context(**usual | options, reduced_motion="reduce") as context:
             context.set_default_timeout(PATIENCE_MS)
@@ -193,7 +193,7 @@ def new_tab(link, browser, faults):
             context.on("console", check_message)
             context.on("weberror", lambda error: faults.append(str(error.error)))
             page = context.new_page()
-            page.goto(link)
+            page.goto(address)
             yield Tab(page, f"http://{host}")
 
     return in_a_new_profile

@@ -14,7 +14,7 @@ from starlette.types import ASGIApp
 from kampfrunde.campaign.store import Campaign
 from kampfrunde.core.errors import InputError, KampfrundeError, StaleQuestion, StorageError
 from kampfrunde.core.names import quoted
-from kampfrunde.web import api_v1, gallery_routes, invitations, pages
+from kampfrunde.web import api_v1, gallery_routes, invitations, map_files, map_routes, pages
 from kampfrunde.web.gallery import Gallery
 from kampfrunde.web.guard import Guard, area_of
 from kampfrunde.web.keys import Keys
@@ -47,7 +47,7 @@ def create_app(campaign: Campaign, secret: str, lan: bool = False) -> ASGIApp:
     app.state.rooms, app.state.gallery, app.state.lan = rooms, Gallery(rooms, keys), lan
     # This only describes the token; the guard checks it.
     app.include_router(api_v1.router, dependencies=[Depends(HTTPBearer(auto_error=False))])
-    for private in (pages, invitations, gallery_routes):
+    for private in (pages, map_routes, map_files, invitations, gallery_routes):
         app.include_router(private.router, include_in_schema=False)
     app.mount("/static", StaticFiles(packages=[("kampfrunde.web", "static")]))
     for kind in (KampfrundeError, RequestValidationError, HTTPException):

@@ -14,6 +14,7 @@ from kampfrunde.analysis.simulation import Situation, simulate
 
 _FIGHTS = 2000
 _MOST_SECONDS = 2.0
+_FEWEST_FIGHTS = 100  # however long they take, since fewer would say little
 _QUIET_SECONDS = 0.25  # While answers follow each other faster than this, nothing is started.
 
 
@@ -36,12 +37,15 @@ class Forecaster:
             self._pool = ProcessPoolExecutor(1, context, initializer=_become_worker)
         cancelled, deadline = threading.Event(), time.monotonic() + _MOST_SECONDS
 
+        done = [0]
+
         def stop() -> bool:
-            return cancelled.is_set() or time.monotonic() > deadline
+            is_late = time.monotonic() > deadline and done[-1] >= _FEWEST_FIGHTS
+            return cancelled.is_set() or is_late
 
         try:
             result = await asyncio.to_thread(
-                simulate, situation, _FIGHTS, 1, self._pool, None, stop
+                simulate, situation, _FIGHTS, 1, self._pool, done.append, stop
             )
         except BrokenExecutor:
             self._pool = None

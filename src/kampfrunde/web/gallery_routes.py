@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Body, Depends, Request, WebSocket, WebSocketDisconnect
-from fastapi.responses import HTMLResponse, Response
+from fastapi.responses import HTMLResponse, JSONResponse, Response
 from pydantic import Field
 from starlette.requests import HTTPConnection
 
@@ -13,8 +13,8 @@ from kampfrunde.campaign.seen_questions import own_question, true_choice, with_s
 from kampfrunde.campaign.sight import Sight
 from kampfrunde.core.errors import IllegalAnswer, InputError, StaleQuestion
 from kampfrunde.core.questions import Choice, Decision
-from kampfrunde.web import commands, gallery_view
-from kampfrunde.web.context import RequestBody, RequestWords, TheGallery
+from kampfrunde.web import commands, gallery_view, map_files, map_routes
+from kampfrunde.web.context import OpenRooms, RequestBody, RequestWords, TheGallery
 from kampfrunde.web.gallery import Gallery
 from kampfrunde.web.guard import area_of, is_let_in
 from kampfrunde.web.rendering import render
@@ -83,6 +83,29 @@ async def _tell(socket: WebSocket, gallery: Gallery, words: Words, news: asyncio
             if changes:
                 sent = view
                 await socket.send_json(changes)
+
+
+@router.get("/play/terrain")
+@router.get("/screen/terrain")
+async def terrain(seen: Seen) -> JSONResponse:
+    return JSONResponse(map_routes.terrain_for(seen[1]))
+
+
+@router.get("/play/picture/{picture_id}")
+@router.get("/screen/picture/{picture_id}")
+async def picture(picture_id: str, seen: Seen, rooms: OpenRooms) -> Response:
+    return map_files.picture_response(rooms.campaign, seen[1].state.map, picture_id)
+
+
+@router.get("/play/measure")
+@router.get("/screen/measure")
+async def measure(start: str, end: str, seen: Seen, words: RequestWords) -> dict[str, Any]:
+    return map_routes.measure_for(seen[1], words, start, end)
+
+
+@router.get("/play/outlook")
+async def outlook(attacker: str, target: str, seen: Seen, words: RequestWords) -> dict[str, Any]:
+    return map_routes.outlook_for(seen[1], words, attacker, target)
 
 
 class SeatWish(RequestBody):

@@ -12,6 +12,7 @@ from kampfrunde.campaign.sight import Figure, Sight
 from kampfrunde.core.errors import StorageError
 from kampfrunde.core.questions import Decision, Roll
 from kampfrunde.web.gallery import Gallery
+from kampfrunde.web.map_scene import scene
 from kampfrunde.web.phone_question import phone_choices
 from kampfrunde.web.rendering import macros, render
 from kampfrunde.web.rooms import Room
@@ -73,7 +74,7 @@ def _in_a_fight(gallery: Gallery, character: str | None, words: Words) -> dict[s
         else "",
         "figures": render("gallery/figures.html", words, sides=_by_side(cards)),
         "log": render("gallery/log.html", words, deeds=_by_deed(log, words)),
-        "map": None,
+        "map": scene(sight, question if isinstance(question, Decision) else None, asked),
     }
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from kampfrunde.analysis.labels import OptionOdds
 from kampfrunde.campaign.sight import Sight
 from kampfrunde.core.questions import Choice, Decision, Field, Option
-from kampfrunde.web.question_view import Button, Row
+from kampfrunde.web.question_view import Button, Row, add_outlooks
 from kampfrunde.wording import phrases
 from kampfrunde.wording.words import Words
 
@@ -42,6 +42,7 @@ def phone_choices(sight: Sight, decision: Decision, words: Words) -> PhoneChoice
             choices.rows += maker.rows(verb, option, needed[0])
         if len(option.fields) > 1 or any(each.kind != "pick" for each in option.fields):
             choices.forms.append(option)
+    add_outlooks(sight, decision, words, [], choices.rows)
     return choices
 
 

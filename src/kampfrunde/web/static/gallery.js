@@ -1,5 +1,6 @@
 // A player's phone and the shared screen: the server pushes whatever has changed for this viewer.
 import { commandOf, element, messageOf, request } from "./common.js";
+import { BattleMap } from "./map.js";
 
 const main = element("main", HTMLElement);
 const base = main.dataset.base ?? "";
@@ -16,6 +17,8 @@ let timer = 0;
 let busy = false;
 /** @type {Map<string, string>} */
 const shown = new Map();
+const board = element("#board", HTMLElement);
+const battleMap = new BattleMap(board, { base, send: base === "/play" ? (command) => post("command", command) : undefined });
 
 /** @param {Record<string, any>} changes */
 function show({ map, ...regions }) {
@@ -25,12 +28,9 @@ function show({ map, ...regions }) {
     element(`#${name}`, HTMLElement).innerHTML = html;
     if (name === "ask") presentQuestion();
   }
-  if (map !== undefined) showMap(map);
-}
-
-/** @param {any} scene */
-function showMap(scene) {
-  element("#board", HTMLElement).hidden = scene === null;
+  if (map === undefined) return;
+  board.hidden = map === null;
+  battleMap.show(map);
 }
 
 function presentQuestion() {
