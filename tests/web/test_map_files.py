@@ -130,6 +130,13 @@ def test_a_huge_grey_picture_is_shrunk_and_keeps_its_shade(script, mode, colour)
     assert image.getpixel((5, 5))[0] == pytest.approx(128, abs=3)
 
 
+def test_a_tall_picture_is_shrunk_evenly(script):
+    Image.linear_gradient("L").resize((30, 5000)).save(file := io.BytesIO(), "PNG")
+    image = served(script, uploaded(script, file.getvalue()))
+    shades = [image.getpixel((5, row))[0] for row in range(4096)]
+    assert shades == pytest.approx([row / 16 for row in range(4096)], abs=4)
+
+
 def test_only_the_picture_of_this_very_map_is_served(client, script):
     ground = uploaded(script, picture())
     other = Script(client)

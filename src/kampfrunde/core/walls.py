@@ -40,8 +40,14 @@ def without(walls: Iterable[Line], cuts: Iterable[Line]) -> tuple[Line, ...]:
     if not pieces:
         return tuple(walls)
     near = _Pieces(pieces)
+    downs = [y for piece in pieces for _, y in piece]
+    top, bottom = min(downs) - _TOLERANCE, max(downs) + _TOLERANCE
     rest: list[Line] = []
     for wall in walls:
+        downs = [y for _, y in wall]
+        if max(downs) < top or min(downs) > bottom:
+            rest.append(wall)
+            continue
         segments = list(pairwise(wall))
         kept = [part for each in segments for part in _uncut(*each, near.near(*each))]
         rest += [wall] if kept == segments else _joined(kept)

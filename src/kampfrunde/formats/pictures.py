@@ -16,6 +16,7 @@ from kampfrunde.core.errors import InputError
 
 MEDIA_TYPE = "image/webp"
 LONGEST_SIDE = 4096  # in pixels; what every phone can still draw
+_BAND = 256  # rows of pixels
 
 # Not `Image.open`, which knows many more formats, and has a limit of its own.
 _READERS: dict[bytes, type[ImageFile.ImageFile]] = {
@@ -68,12 +69,25 @@ def _shrunk(image: Image.Image) -> Image.Image:
     size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
     image.draft(None, size)  # A JPEG can be decoded at a fraction of its size.
     image.load()
+    small = Image.new("RGBA" if image.has_transparency_data else "RGB", size)
+    small.info = image.info
+    rows_each = image.height / small.height
+    # Band by band, since converting and resizing each take a copy of all they are given.
+    for top in range(0, small.height, _BAND):
+        rows = min(_BAND, small.height - top)
+        begins, ends = top * rows_each, min(image.height, (top + rows) * rows_each)
+        margin = 2 * rows_each + 1  # what the filter reaches for
+        first, last = int(max(0, begins - margin)), int(min(image.height, ends + margin))
+        band = _in_mode(image.crop((0, first, image.width, last)), small.mode)
+        box = 0, begins - first, image.width, ends - first
+        small.paste(band.resize((small.width, rows), Image.Resampling.BICUBIC, box), (0, top))
+    return small
+
+
+def _in_mode(image: Image.Image, mode: str) -> Image.Image:
     if image.mode.startswith("I"):  # 16 bits of grey, which converting would cut off at 255
         image = image.point(lambda value: value / 256).convert("L")
-    mode = "RGBA" if image.has_transparency_data else "RGB"
-    if image.mode != mode:
-        image = image.convert(mode)
-    return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
+    return image.convert(mode)
 
 
 def _upright(image: Image.Image) -> Image.Image:
