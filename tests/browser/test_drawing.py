@@ -8,7 +8,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 ON_SCREEN = """(points) => points.map(([x, y]) => {
-  const point = new DOMPoint(x, y).matrixTransform(document.querySelector(".map-view").getScreenCTM());
+  const view = document.querySelector(".map-view");
+  const point = new DOMPoint(x, y).matrixTransform(view.getScreenCTM());
   return { x: point.x, y: point.y };
 })"""
 
