@@ -1,4 +1,4 @@
-"""What a system with rules for movement tells a map: declared plans, and what an attack can expect."""
+"""What rules for movement tell a map: declared plans, and what an attack can expect."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass

@@ -79,7 +79,8 @@ def _choice(sight: Sight, decision: Decision, at_once: bool) -> dict[str, Any] |
         lead = option.fields[0]
         head = {"question": decision.id, "fighter": figure.handle, "verb": option.verb}
         if lead.kind == "cell":
-            return head | {"cells": _cells(lead), "targets": {}}
+            suggested = decision.suggestion.details.get(lead.name)
+            return head | {"cells": _cells(lead), "suggested": suggested, "targets": {}}
         if option.verb in _AIMED_VERBS:
             return head | {"cells": {}, "targets": _targets(sight, option, figure.side, at_once)}
     return None

@@ -19,7 +19,7 @@ import { Tokens } from "./map_tokens.js";
  *   state: string, hidden: boolean, own: boolean, mounted: boolean, asked: boolean,
  *   path: [number, number, number][], target: string | null}} Figure
  * @typedef {{question: string, fighter: string, verb: string,
- *   cells: Record<string, {speed: number, path: string[]}>,
+ *   cells: Record<string, {speed: number, path: string[]}>, suggested?: string | null,
  *   targets: Record<string, {enemy: boolean, at_once: boolean}>}} Choice
  * @typedef {{terrain: string, figures: Figure[], choice: Choice | null}} Scene
  * @typedef {(command: Record<string, any>) => Promise<{error?: string | null}>} Send
@@ -110,9 +110,12 @@ export class BattleMap extends EventTarget {
       if (this.#wanted !== scene) return;
     }
     const sameQuestion = scene?.choice?.question === this.scene?.choice?.question;
+    /** @type {(each: Scene | null) => string} */
+    const places = (each) => JSON.stringify(each?.figures.map(({ cell, path }) => [cell, path]));
+    const moved = places(scene) !== places(this.scene);
     this.scene = scene;
     this.terrain = terrain;
-    if (!sameQuestion || terrain !== before) this.#input.reset();
+    if (!sameQuestion || moved || terrain !== before) this.#input.reset();
     if (scene && terrain) this.#draw(scene, terrain, before, sameQuestion);
     if (terrain !== before) this.dispatchEvent(new Event("change"));
   }
@@ -120,7 +123,7 @@ export class BattleMap extends EventTarget {
   /** @type {(scene: Scene, terrain: Terrain, before: Terrain | null, sameQuestion: boolean) => void} */
   #draw({ figures, choice }, terrain, before, sameQuestion) {
     if (terrain !== before) drawTerrain((selector) => this.part(selector), terrain, this.base);
-    this.part(".map-cells").replaceChildren(...offeredCells(terrain, choice?.cells ?? {}));
+    this.part(".map-cells").replaceChildren(...offeredCells(terrain, choice));
     this.part(".map-plans").replaceChildren(...plans(terrain, figures));
     this.tokens.show(terrain, figures, choice?.targets ?? {});
     const [x, y] = this.centre([terrain.width - 1, terrain.height - 1]);

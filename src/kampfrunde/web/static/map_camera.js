@@ -11,6 +11,7 @@ const CLOSEST_FIT = 52;
 const NAMES_FROM = 33;
 const GRID_FROM = 6;
 const MARGIN = 1.3; // metres
+const BUTTON_PIXELS = 36; // the row of buttons along the top
 export const TAP_PIXELS = 7;
 
 /** @type {(points: Point[]) => [Point, Point]} */
@@ -113,7 +114,7 @@ export class Camera {
   scaleFor(points) {
     const [low, high] = box(points);
     const closest = Math.max(CLOSEST_FIT, Math.min(...this.#size) / 12);
-    return Math.min(closest, ...this.#size.map((pixels, axis) => pixels / (high[axis] - low[axis] + 2 * MARGIN)));
+    return Math.min(closest, ...this.#size.map((pixels, axis) => Math.max(1, pixels - axis * BUTTON_PIXELS) / (high[axis] - low[axis] + 2 * MARGIN)));
   }
 
   /** @type {(points: Point[], closest?: number) => void} */
@@ -123,10 +124,10 @@ export class Camera {
     this.scale = Math.min(closest, this.scaleFor(points));
     /** No empty space on one side while the map goes on beyond the other. @type {(axis: number) => number} */
     const middle = (axis) => {
-      const half = Math.min(this.#size[axis] / this.scale / 2 - MARGIN, this.extent[axis] / 2);
+      const half = Math.min((this.#size[axis] - axis * BUTTON_PIXELS) / this.scale / 2 - MARGIN, this.extent[axis] / 2);
       return Math.max(half, Math.min(this.extent[axis] - half, (low[axis] + high[axis]) / 2));
     };
-    this.#middle = [middle(0), middle(1)];
+    this.#middle = [middle(0), middle(1) - BUTTON_PIXELS / this.scale / 2];
     this.#apply();
   }
 

@@ -19,9 +19,9 @@ export const TERRAIN_KINDS = ["cover", "danger", "obstacles"];
  */
 export function drawTerrain(part, terrain, base) {
   const { height, d } = gridTile(terrain);
-  part("#map-grid").setAttribute("width", "1");
-  part("#map-grid").setAttribute("height", String(height));
-  part("#map-grid path").setAttribute("d", d);
+  part("#map-lattice").setAttribute("width", "1");
+  part("#map-lattice").setAttribute("height", String(height));
+  part("#map-lattice path").setAttribute("d", d);
   const edge = shape(border(terrain));
   part(".map-ground").setAttribute("d", edge);
   /** @type {(closed: boolean) => string} */
@@ -47,10 +47,10 @@ export function drawTerrain(part, terrain, base) {
 /** @type {(text: string) => Cell} */
 export const cellFrom = (text) => [parseInt(text), Number(text.split(",")[1])];
 
-/** @type {(terrain: Terrain, cells: import("./map.js").Choice["cells"]) => SVGElement[]} */
-export function offeredCells(terrain, cells) {
-  return Object.entries(cells).flatMap(([key, { speed }]) => [
-    svg("path", { d: shape(outline(terrain, cellFrom(key))), "data-cell": key }),
+/** @type {(terrain: Terrain, choice: import("./map.js").Choice | null) => SVGElement[]} */
+export function offeredCells(terrain, choice) {
+  return Object.entries(choice?.cells ?? {}).flatMap(([key, { speed }]) => [
+    svg("path", { d: shape(outline(terrain, cellFrom(key))), "data-cell": key, class: key === choice?.suggested ? "suggested" : "" }),
     label(centre(terrain, cellFrom(key)), speed),
   ]);
 }

@@ -25,13 +25,16 @@ function initials(name) {
 /** @type {(terrain: Terrain, figure: Figure) => SVGElement} */
 function face(terrain, { name, colour, heading, speed, state, mounted }) {
   const [across, down] = stride(terrain, heading);
-  const turn = `rotate(${(Math.atan2(down, across) * 180) / Math.PI})`;
+  const angle = Math.atan2(down, across);
+  const turn = `rotate(${(angle * 180) / Math.PI})`;
   const letters = [...name];
   const shown = letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 4).join("")}…${letters.slice(-3).join("")}` : name;
   const short = initials(name);
-  /** @type {(kind: string, x: number, text: string) => SVGElement} */
-  const badge = (kind, x, text) =>
-    svg("g", { class: `badge ${kind}`, transform: `translate(${x} -35)` }, svg("circle", { r: 19 }), svg("text", {}, text));
+  /** In an upper corner, unless the nose is there. @type {(kind: string, side: number, text: string) => SVGElement} */
+  const badge = (kind, side, text) => {
+    const place = down < 0 && across * side > 0 ? `${side * 43} 20` : `${side * 34} -35`;
+    return svg("g", { class: `badge ${kind}`, transform: `translate(${place})` }, svg("circle", { r: 19 }), svg("text", {}, text));
+  };
   const parts = [
     svg("circle", { class: "ring", r: 56 }),
     mounted && svg("ellipse", { class: "mount", rx: 58, ry: 27, transform: turn }),
@@ -39,9 +42,9 @@ function face(terrain, { name, colour, heading, speed, state, mounted }) {
     svg("path", { class: "shape", d: BODIES[colour] }),
     state === "down" && svg("path", { class: "cross", d: "M-30-30L30 30M30-30L-30 30" }),
     svg("text", { class: short.length > 2 ? "initials long" : "initials" }, short),
-    speed > 0 && badge("speed", 33, String(speed)),
-    state === "hurt" && badge("wound", -33, "✚"),
-    state === "yielded" && badge("flag", -33, "⚑"),
+    speed > 0 && badge("speed", 1, String(speed)),
+    state === "hurt" && badge("wound", -1, "✚"),
+    state === "yielded" && badge("flag", -1, "⚑"),
     svg("text", { class: "caption", y: 62 }, shown),
   ];
   return svg("g", { transform: IN_CENTIMETRES }, ...parts.filter((each) => each !== false));
@@ -64,7 +67,8 @@ export class Tokens {
    */
   show(terrain, figures, targets) {
     const gone = new Set(this.#shown.keys());
-    for (const figure of figures) {
+    const places = figures.map((each) => centre(terrain, each.cell));
+    for (const [index, figure] of figures.entries()) {
       const { handle, name, colour, heading, speed, state, mounted, hidden, asked, own } = figure;
       gone.delete(handle);
       const token = this.#shown.get(handle) ?? { node: svg("g", { "data-token": handle }), looks: "" };
@@ -75,11 +79,14 @@ export class Tokens {
       // The fallen lie underneath.
       if (state === "down" && !token.node.classList.contains("is-down")) this.#layer.prepend(token.node);
       else if (!token.node.parentNode) this.#layer.append(token.node);
-      const marks = Object.entries({ [state]: true, hidden, asked, own, target: targets[handle]?.enemy });
+      // A name is left out where it would run into a neighbour.
+      const [x, y] = places[index];
+      const crowded = places.some(([otherX, otherY], other) => other !== index && Math.abs(otherX - x) < 1.3 && otherY >= y && otherY < y + 1.1);
+      const marks = Object.entries({ [state]: true, crowded, hidden, asked, own, target: targets[handle]?.enemy });
       const classes = marks.filter(([, on]) => on).map(([mark]) => `is-${mark}`);
       token.node.setAttribute("class", ["token", `side-${colour}`, ...classes].join(" "));
       token.node.dataset.at = String(figure.cell);
-      this.place(handle, centre(terrain, figure.cell));
+      this.place(handle, [x, y]);
     }
     for (const handle of gone) {
       this.#shown.get(handle)?.node.remove();

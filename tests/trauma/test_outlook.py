@@ -1,0 +1,103 @@
+"""The outlook of an attack, held against what then happens."""
+
+import random
+
+import pytest
+
+from kampfrunde.core.outlook import Knowledge
+from kampfrunde.core.questions import Decision
+from kampfrunde.trauma.outlook import outlooks, plans
+from support import at_table
+from trauma_support import WAIT, at, attack, battle_map, blue, fight, move, red, trauma
+
+THIRDS = {"movement": "thirds"}
+GRADES = {0: "EE", 1: "Ee", 2: "E", 3: "F"}
+
+
+def ahead(state, seen=None, known=None):
+    everyone = [sheet.id for sheet in state.fighters]
+    knowledge = Knowledge(seen or everyone, everyone if known is None else known)
+    return outlooks(state, knowledge, "ada", ["bo"])["bo"]
+
+
+def declared(grid, seed):
+    """Ada attacks Bo, in a crowd where all move at random. No two speeds tie, so no lot falls."""
+    chance = random.Random(seed)
+    cells = chance.sample([(x, y) for x in range(11, 17) for y in range(3, 8)], 14)
+    places = [at(*cell, chance.choice(["E", "W", "NE", "SW"]), 3) for cell in cells]
+    table = at_table(
+        trauma(
+            red(weapons=[chance.choice(["Blade", "Pike", "Sling"])], **places[0]),
+            *(blue(name, **places[number]) for number, name in enumerate(["Bo", "Cy", "Di"], 1)),
+            map=battle_map(grid, obstacles=cells[4:7], cover=cells[1:2] + cells[7:]),
+            rules={"movement": "thirds" if seed % 5 else "end"},
+        )
+    )
+    speeds = chance.sample(range(1, 6), 4)
+    while isinstance(question := table.question, Decision):
+        if question.purpose == "move":
+            table.answer("move", speed=speeds.pop())
+        elif question.fighter == "ada":
+            table.answer("attack", target="bo")
+        else:
+            table.answer("wait")
+    return table
+
+
+def played(table, phase):
+    """The modifier of Ada's attack in this phase, or None if the target is out of reach."""
+    update = table.answer(GRADES[phase])
+    if phase == 0:
+        update = table.answer("early")
+        table.undo()
+    table.undo()
+    strikes = [event for event in update.events if event.kind == "strike"]
+    return strikes[0].position_modifier if strikes else None
+
+
+@pytest.mark.parametrize("grid", ["hex", "square"])
+def test_with_all_plans_known_the_outlook_is_what_happens(grid):
+    seen, changing = set(), 0
+    for seed in range(25):
+        table = declared(grid, seed)
+        foreseen = ahead(table.state)
+        assert foreseen.assumed == []
+        assert foreseen.phases == {phase: played(table, phase) for phase in GRADES}
+        seen |= set(foreseen.phases.values())
+        changing += len(set(foreseen.phases.values())) > 1
+    assert seen >= {None, 0, -20}
+    assert changing >= 5
+
+
+def charge(*others):
+    """Ada stands; Bo comes at 3 m a round, and has declared 6."""
+    scene = fight(
+        red(**at(2, 5)), blue(**at(7, 5, "W", 3)), *others, map=battle_map(), rules=THIRDS
+    )
+    return scene.play(move(0), attack("bo"), move(6), WAIT)
+
+
+def test_an_unknown_plan_is_taken_to_keep_speed_and_heading():
+    state = charge().state
+    assert ahead(state).phases == {0: None, 1: None, 2: 0, 3: 0}
+    guessed = ahead(state, known=["ada"])
+    assert guessed.phases == {0: None, 1: None, 2: None, 3: None}
+    assert guessed.assumed == ["bo"]
+
+
+def test_an_unseen_figure_is_in_nobodys_way():
+    state = charge(blue("Cy", **at(5, 5))).state
+    assert ahead(state).phases[3] is None
+    assert ahead(state, seen=["ada", "bo"]).phases[3] == 0
+
+
+def test_a_plan_has_its_steps_in_thirds_and_its_target():
+    found = plans(charge().state, ["ada", "bo"])
+    assert found["bo"].steps == [(6, 5, 1), (5, 5, 1), (4, 5, 2), (3, 5, 2), (2, 5, 3), (1, 5, 3)]
+    assert (found["ada"].steps, found["ada"].target) == ([], "bo")
+
+
+def test_in_mid_round_only_what_is_still_to_come_is_shown():
+    state = charge().play("E").state
+    assert list(ahead(state).phases) == [2, 3]
+    assert plans(state, ["bo"])["bo"].steps == [(2, 5, 3), (1, 5, 3)]
