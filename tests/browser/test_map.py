@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 def with_map(grid, first, second):
     """Changes to a test encounter: a map, and a cell for each of its two fighters."""
     table = f'[map]\ngrid = "{grid}"\nwidth = 14\nheight = 9\nobstacles = [[5, 6]]\n'
+    opening = f'[[fighters]]\nname = "{first}"'
     return {
-        f'[[fighters]]\nname = "{first}"': f'{table}[[fighters]]\nposition = [3, 4]\nname = "{first}"',
+        opening: f"{table}{opening}\nposition = [3, 4]",
         f'name = "{second}"': f'position = [7, 4]\nname = "{second}"',
     }
 
