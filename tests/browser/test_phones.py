@@ -77,22 +77,22 @@ def join(tab, new_tab):
 
 
 def play_trauma(page, question):
-    """As the tactics would, but by taps, and with lucky dice."""
+    """As the tactics would, and with lucky dice. Buttons are clicked: taps this fast are double."""
     wanted = question.get("suggestion", {"verb": None, "details": {}})
     if question.get("words"):
-        page.fill("#ask input", "20")
-        page.tap("#ask form button")
+        page.fill("#ask input", "1" if question["purpose"] == "hit" else "20")
+        page.click("#ask form button")
     elif "to" in wanted["details"]:
         cell = page.locator(f'[data-cell="{wanted["details"]["to"]}"]')
         cell.scroll_into_view_if_needed()
         cell.tap(force=True)
     elif wanted["verb"] == "attack":
         name = wanted["details"]["target"].replace("-", " ").replace("schutze", "schütze")[:9]
-        page.locator("#ask .row button", has_text=re.compile(name, re.I)).first.tap()
+        page.locator("#ask .row button", has_text=re.compile(name, re.I)).first.click()
     elif "sides" in question:
-        page.tap("#suggestion")
+        page.click("#suggestion")
     else:
-        page.locator("#ask .plain button").first.tap()
+        page.locator("#ask .plain button").first.click()
 
 
 def test_the_ambush_from_the_spotting_rolls_to_the_end(join):
@@ -109,6 +109,7 @@ def test_the_ambush_from_the_spotting_rolls_to_the_end(join):
     # The phone is gone while the GM answers for it, and comes back to the next question.
     address = knappe.url
     knappe.goto("about:blank")
+    expect(party.gm.page.locator("#open-phones")).to_have_text("Phones: 1 · Knappe offline")
     party.gm.page.wait_for_selector(f'main[data-revision="{party.gm.api()["revision"]}"]')
     party.gm.enter()
     knappe.goto(address)
@@ -120,11 +121,13 @@ def test_the_ambush_from_the_spotting_rolls_to_the_end(join):
 
 def play_ennya(page, question):
     if "sides" in question:
-        page.locator("#ask .faces button" if question["sides"] < 100 else "#suggestion").last.tap()
+        page.locator(
+            "#ask .faces button" if question["sides"] < 100 else "#suggestion"
+        ).last.click()
     elif question["purpose"] == "turn":
-        page.locator("#ask button", has_text="Head").first.tap()
+        page.locator("#ask button", has_text="Head").first.click()
     else:
-        page.locator("#ask button", has_text="Dodge").tap()
+        page.locator("#ask button", has_text="Dodge").click()
 
 
 def test_an_ennya_fight_with_a_connection_that_breaks(join):

@@ -10,7 +10,7 @@ from kampfrunde.core import walls
 from kampfrunde.core.board import UNREACHABLE, Board
 from kampfrunde.core.grid import NOWHERE, grid_of
 from kampfrunde.core.maps import Map
-from kampfrunde.formats.uvtt import read_uvtt
+from kampfrunde.formats.uvtt import read_drawing
 
 WIDTH, HEIGHT = 11, 9
 kinds = st.sampled_from(["hex", "square"])
@@ -196,9 +196,10 @@ def test_the_origin_of_a_universal_vtt_file_is_the_top_left_corner(kind, line, o
         "line_of_sight": [shifted(line)],
         "portals": [{"bounds": shifted(line[:2])}],
     }
-    read = Map(grid=kind, **read_uvtt(json.dumps(file), kind == "hex"))
-    assert read.walls == (tuple(line),)
-    assert read.doors[0].bounds == tuple(line[:2])
+    drawing = read_drawing(json.dumps(file), 1)
+    assert drawing.walls == [tuple(line)]
+    assert drawing.doors[0][0] == tuple(line[:2])
+    assert Map(grid=kind, **drawing.map_keys(kind)).height >= HEIGHT
 
 
 @given(corners, corners, st.integers(0, 4), st.integers(0, 4))

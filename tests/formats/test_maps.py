@@ -101,14 +101,14 @@ def test_a_universal_vtt_map(files, name):
     files.write(uvtt().encode("utf-8-sig"), name.replace("\\", "/"))
     found = files.load(with_file(files, name)).map
     assert (found.width, found.height) == (10, 8)
-    assert found.walls == (((5, 0), (5, 3.5)), ((-42, 0), (-42, 1)), ((1, 1), (2, 1)))
+    assert found.walls == (((5, 0), (5, 3.5)), ((1, 1), (2, 1)))
     assert [(door.bounds, door.closed) for door in found.doors] == [(((5, 3.5), (5, 4.5)), False)]
 
 
 def test_hexagons_need_more_rows_for_the_same_picture(files):
     files.write(uvtt(portals=None), "a.uvtt")
     found = files.load(with_file(files, "a.uvtt", 'grid = "Hex"')).map
-    assert (found.width, found.height, found.doors) == (10, 10, ())
+    assert (found.width, found.height, found.doors) == (10, 9, ())
     assert "'grid' is missing" in files.refusal(with_file(files, "a.uvtt", ""))
 
 
@@ -127,7 +127,7 @@ def test_own_keys_outrank_and_extend_a_toml_map(files, head):
         ("a.uvtt", uvtt()[:-20], "line 1: the JSON is cut short"),
         ("a.uvtt", "[]", "not a complete Universal VTT map"),
         ("a.uvtt", "[" * 100_000, "export the map again|not a complete Universal VTT map"),
-        ("a.uvtt", uvtt(width=501), "key 'width': 501 is too large; the most is 500"),
+        ("a.uvtt", uvtt(width=501), "501 × 8"),
         ("a.uvtt", uvtt(height=1.7e308), "is too large"),
         ("a.uvtt", uvtt(height=float("nan")), "expected a number"),
         ("a.uvtt", uvtt(portals=[{}]), "the key 'bounds' is missing"),

@@ -200,3 +200,10 @@ def test_any_edit_at_any_moment_leaves_a_fight_that_goes_on(system, seed, plan):
             state.check_room_for(state.fighters)
     fight.play()
     assert fight.over
+
+
+def test_an_obstacle_leaves_no_gap_where_someone_hides(fight):
+    lurker = fight.state.fighters[0]
+    fight.override("set", fighter=lurker.id, key="hidden", value=True)
+    with pytest.raises(IllegalAnswer, match=lurker.name):
+        fight.override("paint", terrain="obstacles", cells=[(0, 0), lurker.position])

@@ -198,3 +198,50 @@ async def test_a_failed_commit_tells_a_player_nothing_of_the_gms_files(
     response = await ada.press(ada.buttons()[0])
     assert problem(response, 507) == "ask_the_gm"
     assert "sqlite" not in response.text
+
+
+async def test_a_question_keeps_its_id_through_secret_changes_but_not_into_the_next_round(table):
+    await table.start(DUEL)
+    ada = await table.phone("ada")
+    await until(table, "ada")
+    heard, hold = len(ada.received), next(each for each in ada.buttons() if each["verb"] == "hold")
+    await table.override("add", who="Goblin", hidden=True)
+    await table.do("undo")
+    assert len(ada.received) == heard
+    await ada.disconnect()
+    assert (await ada.press(hold | {"details": {"until": 2}})).status_code == 204
+    await until(table, "ada")
+    await table.override("note", text="The same question, a round later.")
+    assert problem(await ada.press(hold), 409) == "stale"
+
+
+async def test_a_seat_needs_the_current_link_and_a_character_whom_everyone_sees(table):
+    await table.start(DUEL)
+    ada = await table.phone("ada")
+    await table.manage("renew_guest")
+    assert problem(await ada.sit("bo"), 422) == "no_invitation"
+    for key, value in (("side", "Them"), ("hidden", True)):
+        await table.override("set", fighter="bo", key=key, value=value)
+    guest = await table.open("guest")
+    assert "Bo" not in guest.text("ask")
+    assert problem(await guest.sit("bo"), 422) == "seat_taken"
+
+
+async def test_a_view_that_fails_closes_the_socket(table, monkeypatch):
+    await table.start(DUEL)
+    screen = await table.open("screen")
+    monkeypatch.setattr("kampfrunde.web.gallery_view.shared_screen", lambda *_: {}["fault"])
+    await table.override("note", text="Anything")
+    assert screen.closed_with == 1011
+
+
+async def test_a_player_sees_their_own_damage_dice_but_not_what_armour_leaves_of_them(table):
+    await table.start(DUEL.replace('level = "W10"', 'level = "W10", armour = "Kette"'))
+    ada = await table.phone("ada")
+    await until(table, "ada")
+    await ada.press(ada.buttons()[0])
+    await table.answer(verb="none")
+    for roll in (9, 8, 4):
+        await table.answer(roll=roll)
+    assert "Hooded one is hit: chest (W20: 8). 1W4: 4 + 1." in ada.text("log")
+    assert "RS" not in ada.text("log")

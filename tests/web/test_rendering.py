@@ -71,6 +71,7 @@ def test_random_fights_render(campaign, client, system, seed):
     if not fight.over:
         fight.override("end")
     render_dialogs(room, render_screen(room, []) - links | {("table", ""), ("log", "")})
+    fight.override("note", text=HOSTILE)
     for language in WORDS:
         assert "&lt;xss" in harmless(client.get(f"/fights/{room.id}?lang={language}").text)
 

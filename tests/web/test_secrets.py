@@ -109,7 +109,7 @@ async def pry(phone, screen):
     """All that a curious player can try, and a dropped connection."""
     question = next(iter(phone.buttons()), {"question": "none"})["question"]
     for target in NOWHERE:
-        for details in ({"target": target}, {"target": "f1", "aim": "left_hind_leg"}, {}):
+        for details in ({"target": target}, {"target": "f1", "aim": "left_hind_leg"}):
             attack = {"do": "answer", "question": question, "verb": "attack", "details": details}
             assert (await phone.press(attack)).status_code in (409, 422)
     for device, base in ((phone, "/play"), (screen, "/screen")):
@@ -200,6 +200,17 @@ async def test_fights_that_differ_only_in_secrets_look_the_same(tmp_path, system
 async def test_a_plan_is_secret_until_it_is_carried_out(tmp_path, system, answers, plans):
     usual = await record(tmp_path, system, answers=answers)
     assert await record(tmp_path, system, answers=answers, plans=plans) == usual
+
+
+@pytest.mark.parametrize("system", ["ennya", "trauma"])
+async def test_no_place_or_heading_that_is_chosen_for_a_figure_betrays_a_hidden_one(table, system):
+    maps = []
+    for extra in ("", lurker(system), lurker(system).replace("position = [5, 4]", "")):
+        unplaced = re.sub(r"position = \[., 3\]\nheading.*", "", encounter(system, lurker=extra))
+        await table.start(unplaced.replace("[5, 4]", "[0, 7]"))
+        figures = (await table.open("screen")).view["map"]["figures"]
+        maps.append([(each["cell"], each["heading"]) for each in figures])
+    assert maps[0] == maps[1] == maps[2]
 
 
 async def test_the_comparison_notices_what_is_no_secret(tmp_path):

@@ -41,7 +41,11 @@ def simulations(monkeypatch):
 def test_the_win_chance_arrives(client, script):
     script.until_a_roll()
     with client.websocket_connect(WATCH) as socket:
-        assert socket.receive_json() == {"revision": script.fight["revision"], "forecast": None}
+        assert socket.receive_json() == {
+            "revision": script.fight["revision"],
+            "forecast": None,
+            "phones": "Phones",
+        }
         news = socket.receive_json()
     assert news["revision"] == script.fight["revision"]
     assert all(text in news["forecast"] for text in ("Isaura", "Gernot", "%"))
@@ -53,7 +57,11 @@ def test_it_is_cancelled_when_the_fight_moves_on(client, script, simulations):
         outdated = simulations()
         assert not outdated.stop()
         script.answer()  # It does not wait for the simulation.
-        assert socket.receive_json() == {"revision": script.fight["revision"], "forecast": None}
+        assert socket.receive_json() == {
+            "revision": script.fight["revision"],
+            "forecast": None,
+            "phones": "Phones",
+        }
         current = simulations()
         assert (outdated.stop(), current.stop()) == (True, False)
         current.chance = 0.77

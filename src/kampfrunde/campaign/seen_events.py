@@ -32,7 +32,7 @@ def seen_events(last: Step, sight: Sight) -> Iterator[SeenEvent]:
 
 def _as_seen(event: Event, sight: Sight, open_rolls: bool) -> SeenEvent | None:
     def knows(what: Knowledge) -> bool:
-        whose = event.target if what == "target_rolls" else event.fighter
+        whose = event.other_roller() if what == "other_rolls" else event.fighter
         if what == "open_rolls" or whose is None:
             return open_rolls
         match what:

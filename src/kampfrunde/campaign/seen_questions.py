@@ -11,6 +11,8 @@ from kampfrunde.core.questions import (
     Option,
     Question,
     Roll,
+    optional_pick,
+    pick,
     read_choice,
 )
 from kampfrunde.core.records import Message
@@ -36,8 +38,9 @@ def as_seen(question: Question, sight: Sight) -> Roll | Decision:
     if isinstance(question, Roll):
         return question
     assert isinstance(question, Decision)
-    options = tuple(_option(option, sight) for option in question.options)
     habit = question.habit and _habit(question.habit, sight)
+    last_target = habit.details.get(_NAMES_A_FIGHTER) if habit else None
+    options = tuple(_option(option, sight, last_target) for option in question.options)
     plain = Choice(verb=next(each.verb for each in options if not each.forbidden))
     return Decision(
         id=question.id,
@@ -72,19 +75,27 @@ def with_shown_names(message: Message, sight: Sight) -> Message:
     return Message(key=message.key, values=message.values | names)
 
 
-def _option(option: Option, sight: Sight) -> Option:
-    fields = (_field(each, sight) for each in option.fields if each.name not in _GM_ONLY_DETAILS)
+def _option(option: Option, sight: Sight, last_target: str | None) -> Option:
+    fields = (
+        _field(each, sight, last_target)
+        for each in option.fields
+        if each.name not in _GM_ONLY_DETAILS
+    )
     return Option(verb=option.verb, fields=tuple(fields), forbidden=option.forbidden)
 
 
-def _field(field: Field, sight: Sight) -> Field:
+def _field(field: Field, sight: Sight, last_target: str | None) -> Field:
     if field.name == _NAMES_A_FIGHTER:
         offered = {each.value for each in field.candidates if not each.forbidden}
-        own_side = sight.sheets[sight.viewer.character or ""].side
+        own = sight.figures[sight.viewer.character or ""]
         figures = [figure for each, figure in sight.figures.items() if each in offered]
-        figures.sort(key=lambda each: each.side == own_side or not each.is_fighting())
+        figures.sort(key=lambda each: not each.is_enemy_of(own))
         targets = tuple(Candidate(value=each.handle, label=each.name) for each in figures)
-        return Field(name=field.name, kind=field.kind, required=field.required, candidates=targets)
+        return (
+            pick(field.name, targets, last_target)
+            if field.required
+            else optional_pick(field.name, targets)
+        )
     if not any(each.only_for for each in field.candidates):
         return field
     candidates = tuple(_with_handles(each, sight) for each in field.candidates)

@@ -49,9 +49,13 @@ class Figure:
     position: tuple[int, int] | None
     heading: str
     speed: int
+    mounted: bool
 
     def is_fighting(self) -> bool:
         return self.state in ("unhurt", "hurt")
+
+    def is_enemy_of(self, other: "Figure") -> bool:
+        return self.is_fighting() and self.side != other.side
 
 
 class Sight:
@@ -79,6 +83,9 @@ class Sight:
         found = self._ids.get(handle) if isinstance(handle, str) else None
         return found if found in self.figures else None
 
+    def figure_of(self, handle: object) -> Figure | None:
+        return self.figures.get(self.id_of(handle) or "")
+
     def sees_while_hidden(self, fighter: str) -> bool:
         return self.viewer.gm or _is_companion(self.sheets[fighter], self._own_sides)
 
@@ -91,6 +98,10 @@ class Sight:
 
     def knows_sheet(self, fighter: str) -> bool:
         return self.viewer.gm or fighter == self.viewer.character or self.sheets[fighter].open
+
+    def knows_odds(self, opponent: str) -> bool:
+        """Of an attack between the viewer's character and this fighter."""
+        return self.knows_sheet(opponent)
 
     def _is_in_view(self, fighter: str) -> bool:
         sheet = self.sheets[fighter]
@@ -111,6 +122,7 @@ class Sight:
             position=None if sheet.status == "fled" else sheet.position,
             heading=sheet.heading,
             speed=sheet.speed_shown(),
+            mounted=sheet.is_mounted(),
         )
 
 

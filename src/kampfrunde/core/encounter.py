@@ -22,7 +22,8 @@ class Encounter:
         self.file = file
         self.language = language
         self.outfitter = system.outfitter(self.file)
-        sheets = Roster(self.outfitter, self.file.map, language).sheets(self.file.fighters)
+        roster = Roster(self.outfitter, file.map, language, lurking=file.lurking_side())
+        sheets = roster.sheets(file.fighters)
         if len({sheet.side for sheet in sheets}) < 2:
             raise InputError("error.one_side", side=sheets[0].side)
         self.start = self.outfitter.first_snapshot(

@@ -87,6 +87,9 @@ class EncounterFile(Entry):
             raise InputError("error.too_many_fighters", found=len(entries), limit=limits.FIGHTERS)
         return entries
 
+    def lurking_side(self) -> str | None:
+        return None
+
 
 class Arena(Entry):
     """A setting in which weapons are compared: two of `fighter`, each with `skill` in one."""

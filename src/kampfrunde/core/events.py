@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import Any, ClassVar, Literal
 
+from pydantic import Field
+
 from kampfrunde.core.records import Label, Message, Record
 
 # What a viewer must be allowed to know. All but the last two are about the event's `fighter`.
-Knowledge = Literal["plans", "wounds", "sheet", "rolls", "target_rolls", "open_rolls"]
+Knowledge = Literal["plans", "wounds", "sheet", "rolls", "other_rolls", "open_rolls"]
 
 
 class Event(Record):
@@ -23,13 +25,17 @@ class Event(Record):
     kind: str
     round: int = 0
     audience: Literal["gm", "all"] = "gm"
-    unseen: tuple[str, ...] = ()
+    unseen: tuple[str, ...] = Field(default=(), exclude=True)
     rule: str | None = None
     fighter: str | None = None
     target: str | None = None
 
     def is_public(self) -> bool:
         return self.OUTCOME is not None
+
+    def other_roller(self) -> str | None:
+        """Whose dice "other_rolls" are."""
+        return self.target
 
     def is_told(self, knows: Callable[[Knowledge], bool]) -> bool:
         """To anyone but the GM, given that no hidden fighter is in it."""

@@ -73,26 +73,29 @@ def _places(snapshot: Snapshot, new: Map) -> dict[str, tuple[Position, str]]:
         if fits(wish) or (wish == sheet.position and sheet.id in was_shut_in):
             staying.setdefault(wish, sheet)
     positions = {sheet.id: position for position, sheet in staying.items()}
-    placer = Placer(new, [(sheet.side, position) for position, sheet in staying.items()])
-    for sheet in standing:
-        if sheet.id not in positions:
+    placer = Placer(new, [(each.side, position, each.hidden) for position, each in staying.items()])
+    places: dict[str, tuple[Position, str]] = {}
+    for hidden in (False, True):
+        group = [sheet for sheet in snapshot.fighters if sheet.hidden == hidden]
+        for sheet in (each for each in group if each.stands_on_map() and each.id not in positions):
             wish = wishes[sheet.id]
             near = wish if wish and new.holds(wish) else placer.anchor(sheet.side)
             positions[sheet.id] = placer.place_near(sheet.side, near, fits)
-    places = {}
-    for sheet in snapshot.fighters:
-        wish, heading = wishes[sheet.id], sheet.heading
-        stays = wish is not None and new.holds(wish)
-        # Those who lie or have left take no room.
-        position = positions.get(sheet.id) or (
-            wish if wish and stays else placer.anchor(sheet.side)
-        )
-        if not stays:
-            heading = placer.heading(sheet.side, position)
-        elif new.grid == "hex":
-            heading = _NEAREST_HEX_HEADING.get(heading, heading)
-        places[sheet.id] = position, heading
+        for sheet in group:
+            places[sheet.id] = _place(sheet, positions.get(sheet.id), wishes[sheet.id], new, placer)
+        placer.turn_to_the_hidden()
     return places
+
+
+def _place(
+    sheet: Sheet, found: Position | None, wish: Position | None, new: Map, placer: Placer
+) -> tuple[Position, str]:
+    """Those who lie or have left take no room, so no cell was `found` for them."""
+    if wish is None or not new.holds(wish):
+        position = found or placer.anchor(sheet.side)
+        return position, placer.heading(sheet.side, position)
+    turned = _NEAREST_HEX_HEADING.get(sheet.heading) if new.grid == "hex" else None
+    return found or wish, turned or sheet.heading
 
 
 def _shut_in(snapshot: Snapshot) -> set[str]:

@@ -124,6 +124,9 @@ def _paint(snapshot: Snapshot, old: Map, stroke: Stroke) -> Changes:
         if cells and cells.keys() <= standing.keys():
             position = stroke.cells[0]
             raise InputError("error.figure_in_the_way", name=standing[position].name)
+        for cell in cells:
+            if cell in standing and standing[cell].hidden:  # A gap would show where.
+                raise InputError("error.figure_in_the_way", name=standing[cell].name)
         cells = dict.fromkeys(cell for cell in cells if cell not in standing)
     values = _cleared(old, set(cells))
     before = getattr(old, stroke.terrain)

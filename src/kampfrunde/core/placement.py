@@ -13,12 +13,20 @@ _SIDE_DIRECTIONS = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1), (1, -1),
 
 
 class Placer:
-    def __init__(self, battle_map: Map, placed: list[tuple[str, Position]]) -> None:
-        """`placed` holds the side and position of everyone who has one."""
+    """Nobody faces or gathers round a hidden figure, which would give it away."""
+
+    def __init__(self, battle_map: Map, placed: list[tuple[str, Position, bool]]) -> None:
+        """`placed` holds the side and position of everyone who has one, and if they are hidden."""
         self._map = battle_map
         self._grid = grid_of(battle_map.grid, battle_map.width, battle_map.height)
-        self._placed = list(placed)
-        self._unfit = {*battle_map.obstacles, *battle_map.danger, *(each for _, each in placed)}
+        self._placed = [(side, position) for side, position, hidden in placed if not hidden]
+        self._hidden = [(side, position) for side, position, hidden in placed if hidden]
+        self._unfit = {*battle_map.obstacles, *battle_map.danger, *(each[1] for each in placed)}
+
+    def turn_to_the_hidden(self) -> None:
+        """Once all others have their places and headings."""
+        self._placed += self._hidden
+        self._hidden = []
 
     def place(self, side: str) -> Position:
         return self._take(side, self._around(self.anchor(side)))

@@ -31,7 +31,10 @@ class Roster:
         battle_map: Map | None,
         language: Language,
         existing: Sequence[Sheet] = (),
+        lurking: str | None = None,
     ) -> None:
+        """`lurking` names a side that will be hidden, whatever its entries say."""
+        self._lurking = lurking
         self._outfitter = outfitter
         self._map = battle_map
         self._language = language
@@ -133,21 +136,29 @@ class Roster:
         return label.de if self._language == "de" else label.en
 
     def _place(self, battle_map: Map, copies: list[_Copy]) -> None:
+        lurking = self._sides.get(self._lurking or "")
+
+        def is_hidden(copy: _Copy) -> bool:
+            return copy.entry.hidden or copy.shared["side"] == lurking
+
         placed = [
-            (sheet.side, sheet.position)
+            (sheet.side, sheet.position, sheet.hidden)
             for sheet in self._existing
             if sheet.position and sheet.stands_on_map()
         ]
-        everyone = [copy.shared for copy in copies]
-        placed += [(each["side"], each["position"]) for each in everyone if each["position"]]
+        placed += [
+            (each.shared["side"], each.shared["position"], is_hidden(each))
+            for each in copies
+            if each.shared["position"]
+        ]
         placer = Placer(battle_map, placed)
-        for shared in everyone:
-            shared["position"] = shared["position"] or placer.place(shared["side"])
-        for copy in copies:
-            if copy.entry.heading is None:
-                copy.shared["heading"] = placer.heading(
-                    copy.shared["side"], copy.shared["position"]
-                )
+        for hidden in (False, True):
+            group = [each for each in copies if is_hidden(each) == hidden]
+            for shared in (each.shared for each in group):
+                shared["position"] = shared["position"] or placer.place(shared["side"])
+            for shared in (each.shared for each in group if each.entry.heading is None):
+                shared["heading"] = placer.heading(shared["side"], shared["position"])
+            placer.turn_to_the_hidden()
 
 
 def _over_template(entry: FighterEntry, template: FighterEntry) -> FighterEntry:

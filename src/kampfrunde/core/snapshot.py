@@ -85,6 +85,9 @@ class Sheet(Entry):
         """The weapon that anyone can see in the fighter's hand."""
         return None
 
+    def is_mounted(self) -> bool:
+        return False
+
     def speed_shown(self) -> int:
         return 0
 
@@ -148,7 +151,7 @@ class Snapshot(Entry):
         obstacles = set(self.map.obstacles)
         standing = [sheet for sheet in self.fighters if sheet.stands_on_map()]
         for sheet in filter(Sheet.stands_on_map, newcomers):
-            with located("place.fighter", name=sheet.name), located("place.key", name="position"):
+            with located("place.fighter", name=sheet.name):
                 if sheet.position in obstacles:
                     raise InputError("error.on_obstacle", position=sheet.position)
                 for other in standing:

@@ -48,7 +48,7 @@ def declared(blow: Blow) -> Attack:
 
 class Contest(Event):
     OUTCOME = ("outcome", "defended_by", "aim")
-    DETAILS = {"rolls": ("attack",), "target_rolls": ("defence",), "open_rolls": ("natural",)}
+    DETAILS = {"rolls": ("attack",), "other_rolls": ("defence",), "open_rolls": ("natural",)}
     INDENT = 2
     kind: str = "contest"
     rule: str | None = "E8"
@@ -91,11 +91,13 @@ class Hit(Event):
     OUTCOME = ("part",)
     DETAILS = {
         "wounds": ("damage",),
+        "other_rolls": ("location_roll", "dice", "faces", "weapon_bonus", "damage_bonus"),
         "open_rolls": ("location_roll", *_DAMAGE_SUM, "damage_bonus"),
     }
     INDENT = 2
     kind: str = "hit"
     rule: str | None = "E12"
+    rolled_by: str
     part: Label
     location_roll: int | None
     dice: str | None
@@ -105,8 +107,12 @@ class Hit(Event):
     rs: int
     damage: int
 
+    def other_roller(self) -> str | None:
+        return self.rolled_by
+
 
 def hit(
+    roller: Fighter,
     victim: Fighter,
     part: Part,
     location: int,
@@ -118,6 +124,7 @@ def hit(
 ) -> Hit:
     return Hit(
         fighter=victim.id,
+        rolled_by=roller.id,
         part=part.name,
         location_roll=location or None,
         dice=dice.faces_notation() or None,
@@ -379,7 +386,7 @@ class ActionDone(Event):
 
 class Opposed(Event):
     OUTCOME = ("outcome",)
-    DETAILS = {"rolls": ("attack",), "target_rolls": ("defence",)}
+    DETAILS = {"rolls": ("attack",), "other_rolls": ("defence",)}
     kind: str = "opposed"
     rule: str | None = "E21"
     attack: Thrown | None

@@ -52,7 +52,7 @@ def hit(
     if critical is not None:
         critical.note_armour(part, force - damage, rs - (force - damage), damage > 0)
     if host.listening:
-        fight.tell(host, events.hit(victim, part, location, dice, faces, bonus, rs, damage))
+        fight.tell(host, events.hit(roller, victim, part, location, dice, faces, bonus, rs, damage))
     wound(fight, host, roller, victim, part, damage, armour_counts)
     return damage
 

@@ -93,7 +93,8 @@ def _read_map_file(path: Path, own: dict[str, Any]) -> dict[str, Any]:
     """Its keys, checked here so that a message names the file that is at fault."""
     if path.suffix.lower() in uvtt.SUFFIXES:
         text = decode(read_bytes(path, limits.MAP_FILE_BYTES))
-        loaded = uvtt.read_uvtt(text, fold(str(own.get("grid"))) == "hex")
+        grid = "hex" if fold(str(own.get("grid"))) == "hex" else "square"
+        loaded = uvtt.read_drawing(text, 1).map_keys(grid)
     elif path.suffix.lower() == ".toml":
         loaded = _map_table(parse_toml(decode(read_bytes(path, limits.FILE_BYTES))))
     else:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from kampfrunde.core import limits, walls
+from kampfrunde.core import limits
 from kampfrunde.core.board import Board
 from kampfrunde.core.errors import InputError, located
-from kampfrunde.core.grid import MILLIMETRES, grid_of
+from kampfrunde.core.grid import MILLIMETRES
 from kampfrunde.core.map_change import grid_for
 from kampfrunde.core.maps import Map
 from kampfrunde.core.reading import read
@@ -47,19 +47,9 @@ def _picture_alone(picture: CleanPicture, current: Map | None, grid: str) -> Upl
     height = width / picture.aspect
     details: dict[str, Any] = {"picture": _laid(picture, width, height)}
     if current is None:
-        size = _cells_within(width, height, grid)
+        size = uvtt.cells_within(width, height, grid)
         details |= {"grid": grid} | {key: max(1, cells) for key, cells in size.items()}
     return Upload(details, picture)
-
-
-def _cells_within(width: float, height: float, grid: str) -> dict[str, int]:
-    """Each has its centre on the picture, so no way leads round a wall that ends at its edge."""
-    corner = grid_of(grid, 1, 2)
-    (x, _), (_, y) = corner.centre(1), corner.centre(0)
-    return {
-        "width": (round(width * MILLIMETRES) - x) // MILLIMETRES + 1,
-        "height": (round(height * MILLIMETRES) - y) // corner.row_pitch() + 1,
-    }
 
 
 def _metres(battle_map: Map) -> tuple[float, float]:
@@ -72,18 +62,11 @@ def _laid(picture: CleanPicture, width: float, height: float) -> dict[str, Any]:
 
 
 def _whole_map(drawing: uvtt.Drawing, grid: str) -> Upload:
-    size = _cells_within(drawing.width, drawing.height, grid)
-    if not all(1 <= cells <= limits.MAP_CELLS for cells in size.values()):
-        raise InputError("error.map_size", limit=limits.MAP_CELLS, **size)
-    right, bottom = drawing.width, drawing.height
-    lines = walls.within(drawing.walls, right, bottom)
-    doors = [door for door in drawing.doors if walls.within([door[0]], right, bottom)]
-    walls.check_amount([*lines, *(bounds for bounds, _ in doors)])
+    keys = drawing.map_keys(grid)
     with located("place.key", name="image"):
         content = drawing.picture()
         picture = None if content is None else read_picture(content)
-    barriers = {"walls": lines, "doors": [{"bounds": at, "closed": shut} for at, shut in doors]}
-    battle_map = read(Map, {"grid": grid} | size | barriers)
+    battle_map = read(Map, {"grid": grid} | keys)
     Board(battle_map)  # Works out what each wall bars now, while nobody is kept waiting by it.
     laid = _laid(picture, drawing.width, drawing.height) if picture else "none"
     return Upload(dict(battle_map) | {"picture": laid}, picture)

@@ -2,14 +2,14 @@
 
 import base64
 import json
-import math
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, FailFast, Field
 
-from kampfrunde.core import limits
+from kampfrunde.core import limits, walls
 from kampfrunde.core.errors import InputError, located
+from kampfrunde.core.grid import MILLIMETRES, grid_of
 from kampfrunde.core.maps import Line
 from kampfrunde.core.reading import read
 from kampfrunde.core.records import Record
@@ -59,6 +59,19 @@ class Drawing:
     doors: list[tuple[Line, bool]]  # with whether each is closed
     image: object
 
+    def map_keys(self, grid: str) -> dict[str, Any]:
+        """The size, and the walls and doors that lie on the picture."""
+        size = cells_within(self.width, self.height, grid)
+        if not all(1 <= cells <= limits.MAP_CELLS for cells in size.values()):
+            raise InputError("error.map_size", limit=limits.MAP_CELLS, **size)
+        lines = walls.within(self.walls, self.width, self.height)
+        doors = [door for door in self.doors if walls.within([door[0]], self.width, self.height)]
+        walls.check_amount([*lines, *(bounds for bounds, _ in doors)])
+        return size | {
+            "walls": lines,
+            "doors": [{"bounds": at, "closed": shut} for at, shut in doors],
+        }
+
     def picture(self) -> bytes | None:
         if not self.image:
             return None
@@ -71,14 +84,13 @@ class Drawing:
             raise InputError("error.picture_damaged") from None
 
 
-def read_uvtt(text: str, hexagons: bool) -> dict[str, Any]:
-    """The keys of a `[map]`, with one cell of the picture as one metre."""
-    drawing = read_drawing(text, 1)
+def cells_within(width: float, height: float, grid: str) -> dict[str, int]:
+    """Each has its centre on the picture, so no way leads round a wall that ends at its edge."""
+    corner = grid_of(grid, 1, 2)
+    (x, _), (_, y) = corner.centre(1), corner.centre(0)
     return {
-        "width": math.ceil(drawing.width),
-        "height": math.ceil(drawing.height / (math.sqrt(3) / 2) if hexagons else drawing.height),
-        "walls": drawing.walls,
-        "doors": [{"bounds": bounds, "closed": closed} for bounds, closed in drawing.doors],
+        "width": (round(width * MILLIMETRES) - x) // MILLIMETRES + 1,
+        "height": (round(height * MILLIMETRES) - y) // corner.row_pitch() + 1,
     }
 
 

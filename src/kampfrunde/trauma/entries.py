@@ -63,3 +63,6 @@ class TraumaFile(EncounterFile, Definitions):
     rules: Switches = Switches()
     ambush: AmbushEntry | None = None
     fighters: Annotated[tuple[TraumaFighterEntry, ...], Field(min_length=1)]
+
+    def lurking_side(self) -> str | None:
+        return self.ambush.side if self.ambush else None

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from kampfrunde.core.events import Event
+from kampfrunde.core.events import Event, Knowledge
 from kampfrunde.core.records import Label
 from kampfrunde.trauma.plans import NONE
 
@@ -174,11 +175,13 @@ class Damage(Event):
     OUTCOME = ()
     DETAILS = {
         "wounds": ("damage",),
+        "other_rolls": ("dice", "faces", "bonus"),
         "open_rolls": ("dice", "faces", "bonus", "doubled", "armour", "damage"),
     }
     INDENT = 2
     kind: str = "damage"
     rule: str | None = "T18"
+    rolled_by: str
     dice: str | None
     faces: int
     bonus: int
@@ -186,10 +189,16 @@ class Damage(Event):
     armour: int
     damage: int
 
+    def other_roller(self) -> str | None:
+        return self.rolled_by
 
-def damage(target: Fighter, dice: Dice, faces: int, bonus: int, doubled: bool, rest: int) -> Damage:
+
+def damage(
+    roller: Fighter, target: Fighter, dice: Dice, faces: int, bonus: int, doubled: bool, rest: int
+) -> Damage:
     return Damage(
         fighter=target.id,
+        rolled_by=roller.id,
         dice=dice.faces_notation() or None,
         faces=faces if dice.terms else bonus,
         bonus=bonus if dice.terms else 0,
@@ -271,6 +280,10 @@ class Moved(Event):
     heading: str
     speed: int
     outcome: str  # "free", or what stopped the figure
+
+    def is_told(self, knows: Callable[[Knowledge], bool]) -> bool:
+        """The map shows an ordinary move, and a line for each would bury the attacks."""
+        return self.outcome != "free"
 
 
 class Danger(Event):

@@ -137,6 +137,9 @@ class TraumaSheet(Sheet, Gait):
     def weapon_shown(self) -> Label | None:
         return self.weapons[self.in_hand - 1].name
 
+    def is_mounted(self) -> bool:
+        return self.mount is not None
+
     def speed_shown(self) -> int:
         return self.speed
 

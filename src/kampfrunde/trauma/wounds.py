@@ -27,7 +27,9 @@ def roll_damage(
     doubled = grade == grades.SPECIAL_SUCCESS
     damage = damage_after_armour(faces + bonus, doubled, target.armour)
     if host.listening:
-        fight.tell(host, events.damage(target, weapon.damage, faces, bonus, doubled, damage))
+        fight.tell(
+            host, events.damage(attacker, target, weapon.damage, faces, bonus, doubled, damage)
+        )
     inflict(attacker, target, damage)
     return damage
 

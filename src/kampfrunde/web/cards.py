@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
+from kampfrunde.campaign.sight import SHARED_SCREEN, Sight
 from kampfrunde.web.rendering import render
 from kampfrunde.web.rooms import Room
 from kampfrunde.wording.words import Words
@@ -17,6 +18,7 @@ def cards(
     """Each card's HTML, by the id of its place. Of the fight it may read the names and `over`."""
     state = room.fight.state
     shared = state.over, [sheet.name for sheet in state.fighters]
+    known_as = Sight(room.journal.moment, SHARED_SCREEN).names
     rendered = {}
     for number, sheet in enumerate(state.fighters):
         if sheet.status == "removed":
@@ -25,6 +27,7 @@ def cards(
             "sheet": sheet,
             "seat": room.journal.seats[sheet.id],
             "glance": {key: value for key, value in glances[sheet.id].items() if key != "due"},
+            "known_as": known_as.get(sheet.id, sheet.name),
             "asked": sheet.id in asked,
         }
         slot = words.language, sheet.id

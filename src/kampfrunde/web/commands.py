@@ -46,7 +46,7 @@ class Command(Record):
         except KampfrundeError as error:
             outcome.error = error
         if room.journal.moment is not before[0] or room.journal.seats != before[1]:
-            room.changed(by_override=isinstance(self, Override))
+            room.changed()
         return outcome
 
     def _apply(self, room: Room, outcome: Outcome) -> None:

@@ -5,12 +5,16 @@ from collections import Counter
 from typing import Any
 
 from kampfrunde.campaign.seen_questions import as_seen, own_question
-from kampfrunde.campaign.sight import Sight, Viewer
+from kampfrunde.campaign.sight import SHARED_SCREEN, Sight, Viewer
 from kampfrunde.core.errors import InputError
-from kampfrunde.core.questions import Decision, Roll
+from kampfrunde.core.questions import Decision, Question, Roll
 from kampfrunde.core.snapshot import Sheet
+from kampfrunde.core.table import Key
 from kampfrunde.web.keys import Keys
 from kampfrunde.web.rooms import Room, Rooms
+
+# What a question is for: the fight, the round, the step's name and the answer's key.
+_Slot = tuple[int, int, str, Key]
 
 
 class Gallery:
@@ -19,7 +23,7 @@ class Gallery:
         self.watchers: set[asyncio.Event] = set()
         self.connected: Counter[str | None] = Counter()  # sockets, by character
         self._rooms = rooms
-        self._last_asked: dict[str, tuple[str, Roll | Decision]] = {}
+        self._last_asked: dict[_Slot, Roll | Decision] = {}
         self._glances: tuple[str, dict[str, dict[str, Any]]] = "", {}
         rooms.on_change = self._changed
 
@@ -35,6 +39,12 @@ class Gallery:
         fighters = room.fight.state.fighters if room else ()
         return [sheet for sheet in fighters if sheet.player and sheet.status != "removed"]
 
+    def free_to_take(self) -> list[Sheet]:
+        """Anyone with the link sees this list, so it has no one whom the shared screen hides."""
+        room = self.room()
+        shown = Sight(room.journal.moment, SHARED_SCREEN).figures if room else {}
+        return [sheet for sheet in self.characters() if sheet.id in shown]
+
     def sight(self, character: str | None) -> tuple[Room, Sight]:
         """A player's, or with None the shared screen's."""
         room = self.room()
@@ -45,14 +55,13 @@ class Gallery:
     def question(self, room: Room, sight: Sight) -> Roll | Decision | None:
         """It keeps its id when the GM changes only what the player cannot see."""
         asked = own_question(room.fight.questions, sight)
-        if asked is None or asked.fighter is None:
+        if asked is None:
             return None
-        true_id, last = self._last_asked.get(asked.fighter, ("", None))
-        seen = as_seen(asked, sight)
-        if last and true_id in ("", asked.id) and seen.model_copy(update={"id": last.id}) == last:
-            seen = last
-        self._last_asked[asked.fighter] = asked.id, seen
-        return seen
+        slot = next(slot for slot, each in _open_slots(room).items() if each is asked)
+        seen, last = as_seen(asked, sight), self._last_asked.get(slot)
+        if last is None or seen.model_copy(update={"id": last.id}) != last:
+            self._last_asked[slot] = seen
+        return self._last_asked[slot]
 
     def glance(self, room: Room, fighter: str) -> dict[str, Any]:
         """Worked out once for all viewers."""
@@ -63,18 +72,22 @@ class Gallery:
             self._glances = room.revision, glances
         return self._glances[1][fighter]
 
-    def wake(self) -> None:
+    def seats_changed(self) -> None:
+        self._wake()
+        self._rooms.announce()
+
+    def _wake(self) -> None:
         for watcher in self.watchers:
             watcher.set()
 
-    def _changed(self, room: Room, by_override: bool) -> None:
-        if room.id != self.keys.invitations.fight:
-            return
-        asked = {question.fighter for question in room.fight.questions}
-        # An empty id stands for whichever question the override has put in its place.
-        self._last_asked = {
-            each: ("" if by_override else true_id, seen)
-            for each, (true_id, seen) in self._last_asked.items()
-            if each in asked and (by_override or true_id)
-        }
-        self.wake()
+    def _changed(self, room: Room) -> None:
+        still_open, last = _open_slots(room), self._last_asked.items()
+        self._last_asked = {at: each for at, each in last if at in still_open or at[0] != room.id}
+        if room.id == self.keys.invitations.fight:
+            self._wake()
+
+
+def _open_slots(room: Room) -> dict[_Slot, Question]:
+    moment = room.journal.moment
+    step = room.id, moment.step.start.round, moment.step.name
+    return {(*step, key): question for key, question in moment.questions.items()}

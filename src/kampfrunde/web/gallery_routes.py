@@ -1,10 +1,12 @@
 """The routes of the players' phones and of the shared screen. They are private."""
 
 import asyncio
+import logging
+from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Body, Depends, Request, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Body, Depends, Request, WebSocket, WebSocketDisconnect, status
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 from pydantic import Field
 from starlette.requests import HTTPConnection
@@ -59,6 +61,7 @@ async def watch(socket: WebSocket, gallery: TheGallery, words: RequestWords) -> 
     await socket.accept()
     gallery.watchers.add(news)
     gallery.connected[character] += 1
+    gallery.seats_changed()
     telling = asyncio.create_task(_tell(socket, gallery, words, news))
     try:
         while (await socket.receive())["type"] != "websocket.disconnect":
@@ -67,22 +70,31 @@ async def watch(socket: WebSocket, gallery: TheGallery, words: RequestWords) -> 
         telling.cancel()
         gallery.watchers.remove(news)
         gallery.connected[character] -= 1
+        gallery.seats_changed()
 
 
 async def _tell(socket: WebSocket, gallery: Gallery, words: Words, news: asyncio.Event) -> None:
     """Only what has changed for this viewer: even an empty message would tell of a secret."""
     sent: dict[str, Any] = {}
-    with suppress(WebSocketDisconnect, RuntimeError):
-        while await news.wait():
-            news.clear()
-            if not is_let_in(socket, gallery.keys):
-                await socket.close(_SHUT_OUT)
-                return
+    while await news.wait():
+        news.clear()
+        if not is_let_in(socket, gallery.keys):
+            return await _send(socket.close(_SHUT_OUT))
+        try:
             view = _view(socket, gallery, words)
-            changes = {name: part for name, part in view.items() if sent.get(name, ...) != part}
-            if changes:
-                sent = view
-                await socket.send_json(changes)
+        except Exception:
+            # Closed, the page says so and tries again; left open, it would just stand still.
+            logging.exception("A view could not be built.")
+            return await _send(socket.close(status.WS_1011_INTERNAL_ERROR))
+        if changes := {name: part for name, part in view.items() if sent.get(name, ...) != part}:
+            sent = view
+            await _send(socket.send_json(changes))
+    return None
+
+
+async def _send(sending: Awaitable[None]) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):  # The phone has gone meanwhile.
+        await sending
 
 
 @router.get("/play/terrain")
@@ -120,11 +132,13 @@ async def take_seat(wish: SeatWish, request: Request, gallery: TheGallery) -> Re
     own = keys.character_of(request)
     if wish.character is None:
         keys.free_seat(own or "")
-    elif wish.character not in (sheet.id for sheet in gallery.characters()):
+    elif keys.roles(request).isdisjoint({"guest", "gm"}):
+        raise InputError("error.no_invitation")
+    elif wish.character not in (sheet.id for sheet in gallery.free_to_take()):
         raise InputError("error.seat_taken")
     elif wish.character != own:
         keys.remember(response, keys.take_seat(wish.character, own))
-    gallery.wake()
+    gallery.seats_changed()
     return response
 
 

@@ -13,7 +13,7 @@ from kampfrunde.core.errors import StorageError
 from kampfrunde.core.questions import Decision, Roll
 from kampfrunde.web.gallery import Gallery
 from kampfrunde.web.map_scene import scene
-from kampfrunde.web.phone_question import phone_choices
+from kampfrunde.web.question_view import decision_view
 from kampfrunde.web.rendering import macros, render
 from kampfrunde.web.rooms import Room
 from kampfrunde.wording.words import Words
@@ -33,30 +33,28 @@ class Card:
 
 
 def shared_screen(gallery: Gallery, words: Words) -> dict[str, Any]:
-    return _in_a_fight(gallery, None, words) or _lobby(words, None)
+    try:
+        return _in_a_fight(gallery, None, words) if gallery.room() else _lobby(words, [])
+    except StorageError:
+        return _lobby(words, [])
 
 
 def phone(gallery: Gallery, character: str | None, words: Words) -> dict[str, Any]:
     try:
-        characters = gallery.characters()
+        if any(sheet.id == character for sheet in gallery.characters()):
+            return _in_a_fight(gallery, character, words)
+        taken = gallery.keys.invitations.seats
+        listed = [(each.id, each.name, each.id in taken) for each in gallery.free_to_take()]
     except StorageError:
-        characters = []
-    if any(sheet.id == character for sheet in characters):
-        return _in_a_fight(gallery, character, words) or _lobby(words, None)
-    taken = gallery.keys.invitations.seats
-    return _lobby(words, [(sheet.id, sheet.name, sheet.id in taken) for sheet in characters])
+        listed = []
+    return _lobby(words, listed)
 
 
-def _lobby(words: Words, characters: list[tuple[str, str, bool]] | None) -> dict[str, Any]:
+def _lobby(words: Words, characters: list[tuple[str, str, bool]]) -> dict[str, Any]:
     return _EMPTY | {"ask": render("gallery/lobby.html", words, characters=characters)}
 
 
-def _in_a_fight(gallery: Gallery, character: str | None, words: Words) -> dict[str, Any] | None:
-    try:
-        if gallery.room() is None:
-            return None
-    except StorageError:
-        return None
+def _in_a_fight(gallery: Gallery, character: str | None, words: Words) -> dict[str, Any]:
     room, sight = gallery.sight(character)
     state = sight.state
     asked = {each.fighter or "" for each in room.fight.questions if is_for_a_player(each, sight)}
@@ -85,7 +83,7 @@ def _ask(sight: Sight, question: Roll | Decision | None, waiting: list[str], wor
     prompt = words.question(question, sight.names)
     if isinstance(question, Roll):
         return render("gallery/roll.html", words, prompt=prompt, question=question)
-    choices = phone_choices(sight, question, words)
+    choices = decision_view(sight, question, words, every_odds=True)
     return render("gallery/decision.html", words, prompt=prompt, question=question, choices=choices)
 
 

@@ -12,7 +12,10 @@ from pydantic import Field
 from kampfrunde.campaign.sight import SHARED_SCREEN, Sight
 from kampfrunde.web.addresses import lan_addresses
 from kampfrunde.web.context import FightRoom, RequestBody, RequestWords, TheGallery
+from kampfrunde.web.gallery import Gallery
 from kampfrunde.web.rendering import render
+from kampfrunde.web.rooms import Room
+from kampfrunde.wording.words import Words
 
 router = APIRouter(prefix="/fights/{fight_id}/phones", default_response_class=HTMLResponse)
 
@@ -20,6 +23,16 @@ router = APIRouter(prefix="/fights/{fight_id}/phones", default_response_class=HT
 class Wish(RequestBody):
     do: Literal["show", "stop", "free", "renew_guest", "renew_screen"]
     character: Annotated[str, Field(max_length=1000)] = ""
+
+
+def phones_label(gallery: Gallery, room: Room, words: Words) -> str:
+    """For the GM's button: it names whoever has dropped out."""
+    invitations = gallery.keys.invitations
+    seated = [each for each in room.fight.state.fighters if each.id in invitations.seats]
+    if invitations.fight != room.id:
+        return words.say("phones.button_elsewhere" if seated else "phones.button")
+    gone = [each.name for each in seated if not gallery.connected[each.id]]
+    return words.say("phones.button_count", count=len(seated) - len(gone), gone=gone[:2])
 
 
 def _origins(request: Request) -> list[str]:
@@ -71,7 +84,7 @@ async def change(wish: Wish, room: FightRoom, gallery: TheGallery) -> None:
             gallery.keys.free_seat(wish.character)
         case "renew_guest" | "renew_screen":
             gallery.keys.renew("guest" if wish.do == "renew_guest" else "screen")
-    gallery.wake()
+    gallery.seats_changed()
 
 
 @router.get("/code.png")

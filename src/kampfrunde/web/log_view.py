@@ -40,9 +40,13 @@ def log_entries(journal: Journal, words: Words, steps: int) -> list[LogEntry]:
         dice = _dice(step, words, names) if correctable else []
         if step.played_out:
             entries += _by_deed(told, words, names)
-        elif told or dice:
-            lines = [(event, words.event(event, names)) for event in told]
-            entries.append(LogEntry(told[-1].round if told else step.start.round, lines, dice))
+        else:
+            first_own = max(0, len(told) - len(step.events))
+            overridden, own = told[:first_own], told[first_own:]
+            if own or dice:
+                lines = [(event, words.event(event, names)) for event in own]
+                entries.append(LogEntry(own[-1].round if own else step.start.round, lines, dice))
+            entries += _by_deed(overridden, words, names)
         if room_left == 0:
             break
     return entries

@@ -28,7 +28,8 @@ def picture_response(campaign: Campaign, battle_map: Map | None, picture_id: str
     if found is None:
         raise InputError("error.no_such_page")
     media_type, data = found
-    return Response(data, media_type=media_type)
+    kept = {"Cache-Control": "private, max-age=86400, immutable"}  # The id is a hash of the bytes.
+    return Response(data, media_type=media_type, headers=kept)
 
 
 @router.get("/fights/{fight_id}/picture/{picture_id}")

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
 
-from kampfrunde.campaign.sight import Sight
+from kampfrunde.campaign.sight import Figure, Sight
 from kampfrunde.core.maps import Map
 from kampfrunde.core.outlook import Plan
 from kampfrunde.core.questions import Decision, Field, Option
@@ -50,7 +50,6 @@ def scene(
 def _token(sight: Sight, fighter: str, plan: Plan | None, asked: bool) -> dict[str, Any]:
     figure = sight.figures[fighter]
     target = sight.figures.get(plan.target or "") if plan else None
-    mount = sight.knows_wounds(fighter) and getattr(sight.sheets[fighter], "mount", None)
     return {
         "handle": figure.handle,
         "name": figure.name,
@@ -61,7 +60,7 @@ def _token(sight: Sight, fighter: str, plan: Plan | None, asked: bool) -> dict[s
         "state": figure.state,
         "hidden": figure.hidden,
         "own": figure.own,
-        "mounted": bool(mount),
+        "mounted": figure.mounted,
         "asked": asked,
         "path": plan.steps if plan else [],
         "target": target.handle if target and target.position else None,
@@ -82,7 +81,7 @@ def _choice(sight: Sight, decision: Decision, at_once: bool) -> dict[str, Any] |
             suggested = decision.suggestion.details.get(lead.name)
             return head | {"cells": _cells(lead), "suggested": suggested, "targets": {}}
         if option.verb in _AIMED_VERBS:
-            return head | {"cells": {}, "targets": _targets(sight, option, figure.side, at_once)}
+            return head | {"cells": {}, "targets": _targets(sight, option, figure, at_once)}
     return None
 
 
@@ -95,12 +94,12 @@ def _cells(field: Field) -> dict[str, Any]:
     }
 
 
-def _targets(sight: Sight, option: Option, side: str, at_once: bool) -> dict[str, Any]:
+def _targets(sight: Sight, option: Option, attacker: Figure, at_once: bool) -> dict[str, Any]:
     """A slip of the finger must not strike a companion, so that always takes a second tap."""
     targets = {}
     for each in option.fields[0].candidates:
-        figure = sight.figures.get(sight.id_of(each.value) or "")
+        figure = sight.figure_of(each.value)
         if figure and not each.forbidden:
-            enemy = figure.side != side and figure.is_fighting()
+            enemy = figure.is_enemy_of(attacker)
             targets[figure.handle] = {"enemy": enemy, "at_once": at_once and enemy}
     return targets

@@ -16,7 +16,9 @@ from kampfrunde.formats.encounters import examples
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.web import dialogs, screen, starting
 from kampfrunde.web.commands import PageCommand
-from kampfrunde.web.context import FightRoom, OpenRooms, RequestWords
+from kampfrunde.web.context import FightRoom, OpenRooms, RequestWords, TheGallery
+from kampfrunde.web.gallery import Gallery
+from kampfrunde.web.invitations import phones_label
 from kampfrunde.web.question_view import following_odds
 from kampfrunde.web.rendering import render
 from kampfrunde.web.rooms import Room
@@ -97,14 +99,16 @@ async def dialog(kind: str, room: FightRoom, words: RequestWords, subject: str =
 
 
 @router.websocket("/fights/{fight_id}/watch")
-async def watch(socket: WebSocket, room: FightRoom, words: RequestWords) -> None:
-    """Tells a tab the revision, so that it can catch up, and the win chance once there is one."""
+async def watch(
+    socket: WebSocket, room: FightRoom, gallery: TheGallery, words: RequestWords
+) -> None:
+    """Tells a tab the revision, so that it can catch up; the win chance; and who is on a phone."""
     news = asyncio.Event()
     room.watchers.add(news)
     try:
         await socket.accept()
         room.announce()
-        telling = asyncio.create_task(_tell(socket, room, words, news))
+        telling = asyncio.create_task(_tell(socket, room, gallery, words, news))
         while (await socket.receive())["type"] != "websocket.disconnect":
             pass
         telling.cancel()
@@ -113,9 +117,14 @@ async def watch(socket: WebSocket, room: FightRoom, words: RequestWords) -> None
         room.announce()
 
 
-async def _tell(socket: WebSocket, room: Room, words: Words, news: asyncio.Event) -> None:
+async def _tell(
+    socket: WebSocket, room: Room, gallery: Gallery, words: Words, news: asyncio.Event
+) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):
         while await news.wait():
             news.clear()
             forecast = room.forecast and render("forecast.html", words, forecast=room.forecast)
-            await socket.send_json({"revision": room.revision, "forecast": forecast})
+            phones = phones_label(gallery, room, words)
+            await socket.send_json(
+                {"revision": room.revision, "forecast": forecast, "phones": phones}
+            )

@@ -6,7 +6,6 @@ from typing import Any
 from kampfrunde.analysis.labels import OptionOdds
 from kampfrunde.campaign.sight import Sight
 from kampfrunde.core.questions import Choice, Decision, Field, Option
-from kampfrunde.core.snapshot import Snapshot
 from kampfrunde.web.map_readings import short_outlooks
 from kampfrunde.wording import phrases
 from kampfrunde.wording.words import Words
@@ -31,9 +30,9 @@ class Row:
 
 @dataclass
 class DecisionView:
-    """`forms` are the options that have details to fill in."""
+    """`forms` are the options that have details to fill in. A player is suggested only a habit."""
 
-    suggestion: Button
+    suggestion: Button | None
     buttons: list[Button] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
     forms: list[Option] = field(default_factory=list)
@@ -42,9 +41,12 @@ class DecisionView:
 
 def decision_view(sight: Sight, decision: Decision, words: Words, every_odds: bool) -> DecisionView:
     """The odds of a dozen attacks take longer than the rest of the screen, so they may follow."""
-    buttons = _Buttons(sight.state, decision, words, every_odds)
-    label = phrases.choice_as_words(decision.suggestion, decision.options, words, " · ")
-    view = DecisionView(buttons.make(label, decision.suggestion, in_full=True))
+    buttons = _Buttons(sight, decision, words, every_odds)
+    suggested = decision.suggestion if sight.viewer.gm else decision.habit
+    view = DecisionView(None)
+    if suggested:
+        label = phrases.choice_as_words(suggested, decision.options, words, " · ")
+        view.suggestion = buttons.make(label, suggested, in_full=True)
     for option in decision.options:
         verb = words.say(f"verb.{option.verb}")
         if option.forbidden:
@@ -54,7 +56,7 @@ def decision_view(sight: Sight, decision: Decision, words: Words, every_odds: bo
         needed = [each for each in option.fields if each.required and each.default is None]
         if lead and lead.kind == "pick" and decision.topic == "action" and needed in ([], [lead]):
             view.rows += buttons.rows(option, lead, verb)
-        elif not needed and Choice(verb=option.verb) != decision.suggestion:
+        elif not needed and Choice(verb=option.verb) != suggested:
             plain = f"page.plain_{option.verb}"
             label = words.say(plain) if words.has(plain) else verb
             view.buttons.append(buttons.make(label, Choice(verb=option.verb)))
@@ -62,14 +64,12 @@ def decision_view(sight: Sight, decision: Decision, words: Words, every_odds: bo
         only_a_pick = lead and needed == [*option.fields] == [lead] and lead.kind == "pick"
         if lead and (not only_a_pick or any(each.forbidden for each in lead.candidates)):
             view.forms.append(option)
-    view.suggestion, *_ = add_outlooks(sight, decision, words, [view.suggestion], view.rows)
+    _add_outlooks(sight, decision, words, view)
     return view
 
 
-def add_outlooks(
-    sight: Sight, decision: Decision, words: Words, single: list[Button], rows: list[Row]
-) -> list[Button]:
-    """Notes distance and reach on the buttons that attack: those of `rows` in place."""
+def _add_outlooks(sight: Sight, decision: Decision, words: Words, view: DecisionView) -> None:
+    """Notes distance and reach on the buttons that attack."""
 
     def target_of(button: Button) -> str:
         details, own = button.command["details"], sight.sheets.get(decision.fighter or "")
@@ -77,12 +77,12 @@ def add_outlooks(
         plain = button.command["verb"] == "attack" and details.get("weapon", in_hand) == in_hand
         return sight.id_of(details.get("target")) or "" if plain and "aim" not in details else ""
 
-    lists = [list(single), *(row.buttons for row in rows)]
+    lists = [[view.suggestion] if view.suggestion else [], *(row.buttons for row in view.rows)]
     targets = {target_of(button) for buttons in lists for button in buttons} - {""}
     lines = short_outlooks(sight, words, decision.fighter or "", targets)
     for buttons in lists if lines else ():
         buttons[:] = [replace(each, outlook=lines.get(target_of(each), "")) for each in buttons]
-    return lists[0]
+    view.suggestion = next(iter(lists[0]), None)
 
 
 def following_odds(sight: Sight, decision: Decision, words: Words) -> list[str]:
@@ -92,12 +92,12 @@ def following_odds(sight: Sight, decision: Decision, words: Words) -> list[str]:
 
 
 class _Buttons:
-    def __init__(self, state: Snapshot, decision: Decision, words: Words, every_odds: bool) -> None:
+    def __init__(self, sight: Sight, decision: Decision, words: Words, every_odds: bool) -> None:
         self._every_odds = every_odds
-        self._sheets = {sheet.id: sheet for sheet in state.fighters}
+        self._sight = sight
         self._decision = decision
         self._words = words
-        self._odds = OptionOdds(state, decision)
+        self._odds = OptionOdds(sight.state, decision)
 
     def make(self, label: str, choice: Choice, in_full: bool = False) -> Button:
         command = {"do": "answer", "question": self._decision.id, "verb": choice.verb}
@@ -110,19 +110,20 @@ class _Buttons:
     def rows(self, option: Option, lead: Field, verb: str) -> list[Row]:
         """A button for each likely candidate, and for each aim at the suggested target."""
         likely = [
-            each for each in lead.candidates if not each.forbidden and self._is_likely(each.value)
+            each
+            for each in lead.candidates
+            if not each.forbidden and self._is_likely(lead, each.value)
         ]
         choices = [(each.label, {lead.name: each.value}) for each in likely[:_MOST_BUTTONS]]
         rows = [self._row(verb, option, choices)]
-        for aim in (each for each in option.fields if each.name == "aim" and lead.default):
-            target = self._sheets[lead.default]
-            suited = [
-                each for each in aim.candidates if target.id in (each.only_for or [target.id])
-            ]
-            choices = [(each.label, {lead.name: target.id, "aim": each.value}) for each in suited]
-            rows.append(
-                self._row(self._words.say("page.aim_at", name=target.name), option, choices)
-            )
+        aimed_at = self._sight.figure_of(lead.default or (likely[0].value if likely else None))
+        aim = next((each for each in option.fields if each.name == "aim"), None)
+        if aim and aimed_at:
+            target = aimed_at.handle
+            suited = [each for each in aim.candidates if target in (each.only_for or [target])]
+            choices = [(each.label, {lead.name: target, "aim": each.value}) for each in suited]
+            label = self._words.say("page.aim_at", name=aimed_at.name)
+            rows.append(self._row(label, option, choices))
         return [row for row in rows if row.buttons]
 
     def _row(self, label: str, option: Option, choices: list[tuple[Any, dict[str, str]]]) -> Row:
@@ -132,13 +133,18 @@ class _Buttons:
         )
         return Row(label, list(made))
 
-    def _is_likely(self, value: str) -> bool:
+    def _is_likely(self, field: Field, value: str) -> bool:
         """Companions and the fallen can be attacked too, but through the form."""
-        sheet, own = self._sheets.get(value), self._sheets[self._decision.fighter or ""]
-        return sheet is None or (sheet.status == "fighting" and sheet.side != own.side)
+        figure = self._sight.figure_of(value) if field.name == "target" else None
+        return figure is None or figure.is_enemy_of(
+            self._sight.figures[self._decision.fighter or ""]
+        )
 
     def _odds_text(self, choice: Choice, in_full: bool) -> str:
         words = self._words
+        opponent = self._decision.against or self._sight.id_of(choice.details.get("target"))
+        if opponent is None or not self._sight.knows_odds(opponent):
+            return ""
         if self._decision.topic == "defence":
             stop = self._odds.defence(choice.verb)
             return (
@@ -148,7 +154,7 @@ class _Buttons:
             )
         if choice.verb != "attack" or not self._is_plain(choice):
             return ""
-        odds = self._odds.attack(choice.details["target"], choice.details.get("aim"))
+        odds = self._odds.attack(opponent, choice.details.get("aim"))
         if odds is None:
             return ""
         hit, knock_out = (round(chance * 100) for chance in odds)
@@ -157,6 +163,6 @@ class _Buttons:
 
     def _is_plain(self, choice: Choice) -> bool:
         """The odds are those of the weapon in hand, with no modifier for the manner."""
-        own: Any = self._sheets[self._decision.fighter or ""]
+        own: Any = self._sight.sheets[self._decision.fighter or ""]
         in_hand = choice.details.get("weapon", str(own.in_hand)) == str(own.in_hand)
         return in_hand and not choice.details.get("modifier")

@@ -28,13 +28,13 @@ class Room:
         self._rooms = rooms
         self._forecasting: asyncio.Task[None] | None = None
 
-    def changed(self, by_override: bool = False) -> None:
+    def changed(self) -> None:
         self.revision = secrets.token_hex(6)
         self.forecast = None
         self.journal.notices.clear()
         self._stop_forecasting()
         self.announce()
-        self._rooms.on_change(self, by_override)
+        self._rooms.on_change(self)
 
     def announce(self) -> None:
         """Wake the watchers, and see to it that they get a forecast."""
@@ -60,7 +60,7 @@ class Rooms:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.forecaster = Forecaster()
-        self.on_change: Callable[[Room, bool], None] = lambda *_: None
+        self.on_change: Callable[[Room], None] = lambda _: None
         self._open: dict[int, Room] = {}
 
     def add(self, journal: Journal) -> Room:
@@ -69,6 +69,10 @@ class Rooms:
     def get(self, fight_id: int) -> Room:
         room = self._open.pop(fight_id, None)
         return self._keep(room or Room(fight_id, self.campaign.open(fight_id), self))
+
+    def announce(self) -> None:
+        for room in self._open.values():
+            room.announce()
 
     def _keep(self, room: Room) -> Room:
         """A history is large, so those that have not been looked at for long are let go."""

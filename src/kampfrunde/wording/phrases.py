@@ -199,7 +199,8 @@ def choice_as_words(
             phrase.append(value)
         elif value is not None:
             phrase.append(f"{words.say(f'detail.{field.name}')}={words.show(value)}")
-    return f"{phrase[0]} {between.join(phrase[1:])}".rstrip()
+    after_verb = " " if between == " " else ": "
+    return after_verb.join(filter(None, (phrase[0], between.join(phrase[1:]))))
 
 
 def usage(option: Option, words: Words) -> str:

@@ -1,5 +1,5 @@
 // The fight screen's controls: the line, buttons, forms and dialogs.
-import { element, messageOf, request } from "./common.js";
+import { commandOf, element, isField, messageOf, request } from "./common.js";
 import "./fight_map.js";
 import { address, foreignChanges, isAiming, revision, send, watch } from "./screen.js";
 
@@ -80,29 +80,6 @@ async function refreshValues() {
   }
 }
 
-/**
- * @param {unknown} node
- * @returns {node is HTMLInputElement | HTMLSelectElement}
- */
-function isField(node) {
-  return node instanceof HTMLInputElement || node instanceof HTMLSelectElement;
-}
-
-/**
- * @param {HTMLFormElement} form
- * @param {HTMLElement | null} submitter
- */
-function submit(form, submitter) {
-  const command = JSON.parse(form.dataset.command ?? "{}");
-  const filled = [...new FormData(form, submitter)].filter(([, value]) => value !== "");
-  if (filled.length) command.details = { ...command.details, ...Object.fromEntries(filled) };
-  for (const field of form.querySelectorAll("[data-as]")) {
-    if (isField(field)) command[field.dataset.as ?? ""] = field.value;
-  }
-  if (form.querySelector("[data-allow]:checked")) command.allow = true;
-  act(command, form);
-}
-
 /** @param {DOMStringMap} wanted */
 async function openDialog({ dialog: kind, subject = "" }) {
   dialogAddress = `${address}/dialog/${kind}?${new URLSearchParams({ subject })}`;
@@ -135,11 +112,11 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   if (form.id === "line-form") sendLine();
   // There Enter has already caused a change event.
-  else if (!("onChange" in form.dataset)) submit(form, event.submitter);
+  else if (!("onChange" in form.dataset)) act(commandOf(form, event.submitter), form);
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (isField(target) && target.form && "onChange" in target.form.dataset) submit(target.form, null);
+  if (isField(target) && target.form && "onChange" in target.form.dataset) act(commandOf(target.form, null), target.form);
 });
 
 document.addEventListener("focusin", ({ target }) => {
@@ -165,6 +142,8 @@ line.addEventListener("input", () => {
   begunAt = line.value ? (begunAt ?? foreignChanges()) : null;
   line.ariaInvalid = "false";
 });
+// After a click on the map, Enter still takes the suggestion.
+element(".map-view", SVGElement).addEventListener("click", focusLine);
 dialog.addEventListener("close", focusLine);
 focusLine();
 watch();

@@ -14,7 +14,9 @@ const PATIENCE_MS = 2000;
 /** @type {WebSocket | undefined} */
 let socket;
 let timer = 0;
-let busy = false;
+let underWay = "";
+// The focus brings up the keyboard, which only those want who typed their last roll.
+let typesDice = false;
 /** @type {Map<string, string>} */
 const shown = new Map();
 const board = element("#board", HTMLElement);
@@ -37,6 +39,7 @@ function presentQuestion() {
   refusal.textContent = "";
   if (!main.querySelector("[data-purpose]")) return;
   scrollTo(0, 0);
+  if (typesDice) main.querySelector("form.typed")?.querySelector("input")?.focus();
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
 }
 
@@ -68,9 +71,8 @@ function connect() {
  * @returns {Promise<{error?: string}>}
  */
 async function post(route, body) {
-  if (busy) return {};
-  busy = true;
-  main.ariaBusy = "true";
+  if (underWay === JSON.stringify(body)) return {};
+  underWay = JSON.stringify(body);
   refusal.textContent = "";
   clearTimeout(timer);
   timer = setTimeout(connect, PATIENCE_MS);
@@ -81,8 +83,7 @@ async function post(route, body) {
     refusal.textContent = messageOf(error);
     return { error: messageOf(error) };
   } finally {
-    busy = false;
-    main.ariaBusy = "false";
+    underWay = "";
   }
 }
 
@@ -90,6 +91,7 @@ document.addEventListener("click", async ({ target, detail }) => {
   const button = target instanceof Element ? target.closest("button") : null;
   // A double tap's second half would hit the next question.
   if (!button || detail > 1) return;
+  if (button.id === "suggestion" && main.querySelector("[data-roll]")) typesDice = false;
   if (button.dataset.command) post("command", JSON.parse(button.dataset.command));
   if (button.dataset.seat === undefined) return;
   const { error } = await post("seat", { character: button.dataset.seat || null });
@@ -98,9 +100,12 @@ document.addEventListener("click", async ({ target, detail }) => {
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (event.target instanceof HTMLFormElement) post("command", commandOf(event.target, event.submitter));
+  if (!(event.target instanceof HTMLFormElement)) return;
+  typesDice ||= event.target.matches(".typed");
+  post("command", commandOf(event.target, event.submitter));
 });
 
 document.addEventListener("visibilitychange", () => document.hidden || connect());
 addEventListener("online", connect);
+addEventListener("offline", connect);
 connect();

@@ -53,6 +53,7 @@ export class Input {
   /** Drops whatever was half done. */
   reset() {
     this.#aimedAt = this.#anchor = null;
+    if (!this.#map.view.matches(":focus")) this.#point(null);
     this.#preview.removeAttribute("d");
     this.#map.readings.clear();
     if (this.#carried) this.#putBack(this.#carried);

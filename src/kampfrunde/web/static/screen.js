@@ -123,6 +123,7 @@ export function watch() {
   };
   socket.onmessage = ({ data }) => {
     const news = JSON.parse(data);
+    element("#open-phones", HTMLElement).textContent = news.phones;
     inTurn(async () => {
       if (news.revision !== revision()) await catchUp();
       if (news.revision !== revision() || news.forecast === null) return;
