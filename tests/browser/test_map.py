@@ -86,7 +86,7 @@ def test_ruler_keyboard_and_folding(tab):
     expect(page.locator(".map-note")).to_contain_text("5 m · no line of sight")
     page.click('[data-map-do="ruler"]')
     page.focus(".map-view")
-    for key in ("ArrowUp", "ArrowUp", "ArrowLeft", "m", "ArrowUp", "Enter"):
+    for key in ("ArrowDown", "ArrowUp", "m", "ArrowUp", "Enter"):
         page.keyboard.press(key)
     expect(token(tab, "thug")).to_have_attribute("data-at", "7,3")
     expect(page.locator(".map-place")).to_contain_text("7,3")
