@@ -76,6 +76,8 @@ class Device:
         return [json.loads(html.unescape(each)) for each in found]
 
     def text(self, region):
+        if region == "figures":
+            return f"{self.text('detailed')} {self.text('rough')}"
         return " ".join(html.unescape(re.sub("<[^>]*>", " ", self.view[region])).split())
 
 

@@ -6,7 +6,8 @@ Nothing here deletes a secret from something whole: each record is built from wh
 import re
 from collections import Counter
 from dataclasses import dataclass
-from typing import Literal
+from functools import lru_cache
+from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
 from kampfrunde.campaign.history import Moment, Step
@@ -33,8 +34,7 @@ GM = Viewer(gm=True)
 SHARED_SCREEN = Viewer()
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(NamedTuple):
     """A fighter as someone sees them. For all but the GM, `handle` stands in for the id."""
 
     handle: str
@@ -192,9 +192,7 @@ def _is_an_entrance(event: Event) -> bool:
 
 def _shown_names(known: list[Sheet]) -> dict[str, str]:
     """Opponents are numbered as they appear: "Ork 3" alone would tell of two more."""
-    stems = {
-        sheet.id: _NUMBER.sub("", sheet.alias or sheet.name) for sheet in known if not sheet.player
-    }
+    stems = {sheet.id: _stem(sheet.alias or sheet.name) for sheet in known if not sheet.player}
     totals, so_far = Counter(stems.values()), Counter[str]()
     names = {sheet.id: sheet.name for sheet in known}
     for sheet in known:
@@ -202,6 +200,11 @@ def _shown_names(known: list[Sheet]) -> dict[str, str]:
             continue
         so_far[stem] += 1
         shown = f"{stem} {so_far[stem]}" if totals[stem] > 1 else stem
-        unmasked = f" ({_NUMBER.sub('', sheet.name)})" if sheet.open and sheet.alias else ""
+        unmasked = f" ({_stem(sheet.name)})" if sheet.open and sheet.alias else ""
         names[sheet.id] = shown + unmasked
     return names
+
+
+@lru_cache(maxsize=2000)
+def _stem(name: str) -> str:
+    return _NUMBER.sub("", name)

@@ -51,6 +51,10 @@ class Host:
         """A roll with its own prompt or words. Only for an asking host."""
         raise NotImplementedError
 
+    def asks_for_actions(self, who: Combatant) -> bool:
+        """False spares building the question of a step that ends with it, where tactics answer."""
+        return self.asking
+
     def expect(self, rolls: list[Roll]) -> None:
         """These rolls come next, and may be made in any order. Only for an asking host."""
 

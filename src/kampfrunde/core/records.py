@@ -18,7 +18,7 @@ def updated(record: AnyRecord, values: dict[str, Any]) -> AnyRecord:
     """The record with these values: the same object if none differs, so snapshots share it."""
     current = record.__dict__
     for name, value in values.items():
-        if current[name] != value:
+        if current[name] is not value and current[name] != value:
             return record.model_copy(update=values)
     return record
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from kampfrunde.core.asking import AskingHost, Waiting
 from kampfrunde.core.chance import Chance
+from kampfrunde.core.combatant import Combatant
 from kampfrunde.core.errors import IllegalAnswer
 from kampfrunde.core.events import Corrected
 from kampfrunde.core.host import Meaning
@@ -90,6 +91,10 @@ class TableHost(AskingHost):
                 self.unused[key] = Answer(key=key, value=rolled, source="digital", roll=roll)
         if self.open:
             raise Waiting(list(self.open.values()))
+
+    def asks_for_actions(self, who: Combatant) -> bool:
+        by_tactics = self._seats.get(who.id, UNATTENDED).actions == "tactics"
+        return not by_tactics or any(key.fighter == who.id for key in self.unused)
 
     def lot(self, choices: int) -> int:
         key = self._numbered(Key(None, "lot", sides=choices))

@@ -70,7 +70,7 @@ def declare_next(fight: Fight, host: Host) -> None:
         _declare_move(fight, host, fighter)
     if fight.stage is Stage.DECLARE:
         declaration = tactics.declare(fight, fighter)
-        if host.asking:
+        if host.asking and host.asks_for_actions(fighter):
             declaration = questions.ask_declaration(fight, host, fighter, declaration)
         fighter.declaration = declaration
         if fight.anyone_weighs:
@@ -83,7 +83,7 @@ def _declare_move(fight: Fight, host: Host, fighter: Fighter) -> None:
     board = fight.board
     assert board is not None
     move = steering.choose_move(fight, board, fighter)
-    if host.asking:
+    if host.asking and host.asks_for_actions(fighter):
         move = move_questions.ask_move(fight, host, board, fighter, move)
     fighter.move = move
     if host.listening and (move.speed or fighter.speed or move.facing != fighter.heading):

@@ -7,6 +7,7 @@ from typing import Final, final
 
 from mypy_extensions import mypyc_attr
 
+from kampfrunde.core.records import updated
 from kampfrunde.trauma.sheets import DeclarationRecord, MoveRecord
 
 NONE: Final = -1
@@ -40,6 +41,7 @@ class Declaration:
         self.target: Final = target
         self.manner: Final = manner
         self.modifier: Final = modifier
+        self._record: DeclarationRecord | None = None  # A crowd's snapshots ask for it often.
 
     @staticmethod
     def restore(record: DeclarationRecord | None) -> Declaration | None:
@@ -47,16 +49,19 @@ class Declaration:
             return None
         weapon = NONE if record.weapon is None else record.weapon
         target = NONE if record.target is None else record.target
-        return Declaration(Deed(record.deed), weapon, target, record.manner, record.modifier)
+        restored = Declaration(Deed(record.deed), weapon, target, record.manner, record.modifier)
+        restored._record = record
+        return restored
 
     def record(self) -> DeclarationRecord:
-        return DeclarationRecord(
+        self._record = self._record or DeclarationRecord(
             deed=self.deed.value,
             weapon=None if self.weapon == NONE else self.weapon,
             target=None if self.target == NONE else self.target,
             manner=self.manner,
             modifier=self.modifier,
         )
+        return self._record
 
 
 WAITING: Final = Declaration(Deed.WAIT)
@@ -74,6 +79,7 @@ class Move:
         self.steps_taken = 0
         # Each moment of the third that was last moved: when it began, and where the figure was.
         self.trail: list[tuple[int, int]] = []
+        self._record: MoveRecord | None = None
 
     @staticmethod
     def restore(record: MoveRecord | None) -> Move | None:
@@ -82,6 +88,7 @@ class Move:
         move = Move(record.speed, list(record.path), record.facing)
         move.steps_taken = record.steps_taken
         move.trail = list(record.trail)
+        move._record = record
         return move
 
     def copy(self) -> Move:
@@ -91,10 +98,9 @@ class Move:
         return move
 
     def record(self) -> MoveRecord:
-        return MoveRecord(
-            speed=self.speed,
-            path=tuple(self.path),
-            facing=self.facing,
-            steps_taken=self.steps_taken,
-            trail=tuple(self.trail),
-        )
+        progress = {"steps_taken": self.steps_taken, "trail": tuple(self.trail)}
+        if self._record is None:
+            plan = {"speed": self.speed, "path": tuple(self.path), "facing": self.facing}
+            self._record = MoveRecord.model_validate(plan | progress)
+        self._record = updated(self._record, progress)
+        return self._record

@@ -1,35 +1,22 @@
 """What a phone and a shared screen show, as regions of HTML."""
 
-from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from markupsafe import Markup
-
 from kampfrunde.campaign.seen_events import SeenEvent, seen_events
 from kampfrunde.campaign.seen_questions import is_for_a_player
-from kampfrunde.campaign.sight import Figure, Sight
+from kampfrunde.campaign.sight import Sight
 from kampfrunde.core.errors import StorageError
 from kampfrunde.core.questions import Decision, Roll
 from kampfrunde.web.gallery import Gallery
+from kampfrunde.web.gallery_cards import Card, card_of
 from kampfrunde.web.map_scene import scene
 from kampfrunde.web.question_view import decision_view
-from kampfrunde.web.rendering import macros, render
-from kampfrunde.web.rooms import Room
+from kampfrunde.web.rendering import render
 from kampfrunde.wording.words import Words
 
 _LOG_LINES = 30
-_EMPTY: dict[str, Any] = {"status": "", "ask": "", "own": "", "figures": "", "log": "", "map": None}
-
-
-@dataclass(frozen=True)
-class Card:
-    """`details` has as much of the sheet as the viewer may read."""
-
-    figure: Figure
-    asked: bool
-    life: tuple[int, int] | None
-    details: Markup
+_EMPTY = dict.fromkeys(("status", "ask", "own", "detailed", "rough", "log"), "") | {"map": None}
 
 
 def shared_screen(gallery: Gallery, words: Words) -> dict[str, Any]:
@@ -62,7 +49,7 @@ def _in_a_fight(gallery: Gallery, character: str | None, words: Words) -> dict[s
     # While the GM is asked, the clock would tell whose weapon is ready.
     round_number = state.round if asked or state.over else log[0].round if log else 0
     question = gallery.question(room, sight)
-    cards = [_card(gallery, room, sight, each, each in asked, words) for each in sight.figures]
+    cards = [card_of(gallery, room, sight, each, each in asked, words) for each in sight.figures]
     own = next((card for card in cards if card.figure.own), None)
     return {
         "status": render("gallery/status.html", words, round=round_number, own=own),
@@ -70,7 +57,8 @@ def _in_a_fight(gallery: Gallery, character: str | None, words: Words) -> dict[s
         "own": render("gallery/own.html", words, card=own, seat=room.journal.seats[character])
         if character
         else "",
-        "figures": render("gallery/figures.html", words, sides=_by_side(cards)),
+        "detailed": render("gallery/figures.html", words, sides=_by_side(cards, True), cards=True),
+        "rough": render("gallery/figures.html", words, sides=_by_side(cards, False), cards=False),
         "log": render("gallery/log.html", words, deeds=_by_deed(log, words)),
         "map": scene(sight, question if isinstance(question, Decision) else None, asked),
     }
@@ -87,29 +75,10 @@ def _ask(sight: Sight, question: Roll | Decision | None, waiting: list[str], wor
     return render("gallery/decision.html", words, prompt=prompt, question=question, choices=choices)
 
 
-def _card(
-    gallery: Gallery, room: Room, sight: Sight, fighter: str, asked: bool, words: Words
-) -> Card:
-    figure, sheet = sight.figures[fighter], sight.sheets[fighter]
-    if not sight.knows_wounds(fighter):
-        return Card(figure, asked, None, Markup())
-    parts, glance = macros(f"{sight.state.system}/sheet.html", words), gallery.glance(room, fighter)
-    whole = sight.knows_sheet(fighter)
-    names = [sight.names.get(each.id, "?") for each in sight.state.fighters]
-    details = Markup().join(
-        [
-            parts.wounds(sheet, figure.name, glance if whole else None),
-            parts.plans(sheet, names) if sight.knows_plans(fighter) else "",
-            parts.values(sheet) if whole else "",
-        ]
-    )
-    return Card(figure, asked, (sheet.life, sheet.max_life), details)
-
-
-def _by_side(cards: list[Card]) -> dict[str, list[Card]]:
+def _by_side(cards: list[Card], detailed: bool) -> dict[str, list[Card]]:
     sides: dict[str, list[Card]] = {}
     for card in sorted(cards, key=lambda each: not each.figure.player):
-        if not card.figure.own:
+        if not card.figure.own and (card.life is not None) == detailed:
             sides.setdefault(card.figure.side, []).append(card)
     return sides
 

@@ -42,6 +42,7 @@ def run_server(data: Path | None, port: int, lan: bool, open_browser: bool, word
             proxy_headers=False,
             server_header=False,
             ws_max_size=1024,
+            ws_per_message_deflate=False,
             timeout_graceful_shutdown=2,
         )
         # A full garbage collection takes longer than an answer may, so make them small and rare.

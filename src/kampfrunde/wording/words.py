@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from kampfrunde.core.errors import KampfrundeError
 from kampfrunde.core.events import Event
 from kampfrunde.core.questions import Choice, Question, Roll, Rolled
-from kampfrunde.core.records import Language, Message
+from kampfrunde.core.records import Label, Language, Message
 from kampfrunde.core.table import Answer
 from kampfrunde.wording import template
 from kampfrunde.wording.catalogues import catalogue
@@ -87,8 +87,12 @@ class Words:
         return f"{places}: {problem}" if places else problem
 
     def show(self, value: Any) -> str:
+        if type(value) is str:
+            return value
+        if type(value) is Label:
+            return value.de if self.language == "de" else value.en
         if isinstance(value, BaseModel):
-            value = dict(value)
+            value = vars(value)
         if isinstance(value, Mapping):
             return self._mapping(value)
         if isinstance(value, list | tuple):
@@ -133,5 +137,5 @@ def _look_up(values: Any, path: str) -> Any:
         if isinstance(values, list | tuple):
             values = values[int(name)]
         elif values is not None:
-            values = dict(values).get(name)
+            values = (vars(values) if isinstance(values, BaseModel) else values).get(name)
     return values
