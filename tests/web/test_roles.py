@@ -44,6 +44,11 @@ ROLES = {
     "GET /fights/{fight_id}/outlook": GM,
     "GET /fights/{fight_id}/picture/{picture_id}": GM,
     "POST /fights/{fight_id}/map-file": GM,
+    "GET /fights/{fight_id}/sheets": GM,
+    "GET /party/{system}": GM,
+    "POST /party/{system}": GM,
+    "GET /party/{system}/sheets": GM,
+    "POST /library/{system}/undo": GM,
     "GET /play": INVITED,
     "SOCKET /play/watch": INVITED,
     "POST /play/seat": INVITED,
@@ -58,7 +63,7 @@ ROLES = {
     "GET /screen/picture/{picture_id}": SCREEN,
     "SOCKET /screen/watch": SCREEN,
 }
-VALUES = {"fight_id": "1", "path": "base.css", "kind": "table"}
+VALUES = {"fight_id": "1", "path": "base.css", "kind": "table", "system": "ennya"}
 
 
 def routes_of(routes, prefix=""):

@@ -25,6 +25,21 @@ _SCHEMA = (
         lines TEXT NOT NULL,
         PRIMARY KEY (fight, number)
     )""",
+    """CREATE TABLE entries (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        system TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        data TEXT NOT NULL,
+        fight INTEGER,
+        fighter TEXT,
+        deleted INTEGER
+    )""",
+    """CREATE TABLE changes (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        system TEXT NOT NULL,
+        what TEXT NOT NULL,
+        rows TEXT NOT NULL
+    )""",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     "CREATE TABLE pictures (id TEXT PRIMARY KEY, type TEXT NOT NULL, data BLOB NOT NULL)",
 )
@@ -119,6 +134,14 @@ class Database:
                 with suppress(sqlite3.Error):
                     self.connection.rollback()
                 raise
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Surrounds the decoding of what rows hold."""
+        try:
+            yield
+        except (ValueError, TypeError, AttributeError, RecursionError) as failure:
+            raise self.error("error.campaign_damaged") from failure
 
     def close(self) -> None:
         self._closed = True

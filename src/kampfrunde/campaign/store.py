@@ -8,13 +8,15 @@ from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 from weakref import WeakValueDictionary
 
 from kampfrunde.campaign.database import Database
 from kampfrunde.campaign.journal import Journal
 from kampfrunde.campaign.ledger import Ledger, Setup
+from kampfrunde.campaign.library import Library
 from kampfrunde.campaign.pictures import Pictures
+from kampfrunde.campaign.shelves import Shelves
 from kampfrunde.campaign.undo import Standing
 from kampfrunde.core.encounter import Encounter
 from kampfrunde.core.errors import InputError, StorageError
@@ -96,6 +98,12 @@ class Campaign:
         self._attach(journal, _StoredFight(self, setup, ledger, fight_id, len(commits), checksum))
         journal.resume()
         return journal
+
+    def library(self, system: str) -> Library:
+        return Library(SYSTEMS.find(system), Shelves(self._database), self.open)
+
+    def definitions(self, system: str) -> dict[str, Any]:
+        return self.library(system).definitions()
 
     def setting(self, name: str) -> bytes | None:
         found = self._database.rows("SELECT value FROM settings WHERE name = ?", name)

@@ -108,11 +108,15 @@ def skill_of(weapon: Any, skills: Directory[str]) -> Label:
     return Label(de=skills.find(label.de), en=label.en)
 
 
-def template_directory(opponents: Iterable[Any]) -> Directory[Any]:
-    templates: Directory[Any] = Directory("what.template")
-    for opponent in opponents:
-        templates.add(opponent.name.spellings(), opponent)
-    return templates
+def template_directory(house: Iterable[Any], own: Iterable[Any]) -> Directory[Any]:
+    with located("place.key", name="opponents"):
+        for number, opponent in enumerate(own, 1):
+            with located("place.number", number=number):
+                if opponent.name is None:
+                    raise InputError("error.missing", name="name")
+                if opponent.template is not None:
+                    raise InputError("error.template_of_template")
+    return directory("what.template", "opponents", house, own)
 
 
 def take_dodge(skills: dict[str, Rating], dodge: Rating | None, name: str) -> Rating | None:

@@ -12,7 +12,8 @@ from kampfrunde.core.roster import Roster, entry_name, file_directory
 from kampfrunde.core.snapshot import Sheet, Snapshot
 from kampfrunde.core.system import System
 
-_ONLY_FOR_THE_ORIGINAL = {"id", "count", "position", "positions", "heading", "wounds"}
+_ONLY_FOR_THE_ORIGINAL = {"id", "count", "position", "positions", "heading"}
+_ONLY_FOR_THE_ORIGINAL |= {"wounds", "status", "bandaged", "minutes_to_live", "first_aid_minutes"}
 
 
 class Encounter:

@@ -1,6 +1,6 @@
 """The keys that encounter files of every system share."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
@@ -9,9 +9,11 @@ from kampfrunde.core.errors import InputError, located
 from kampfrunde.core.maps import Heading, Map, Position
 from kampfrunde.core.names import quoted
 from kampfrunde.core.reading import Entry
-from kampfrunde.core.values import WHOLE, Flag, Name, NameLabel, Positive, Source, TextLabel
+from kampfrunde.core.snapshot import ModifierRecord
+from kampfrunde.core.values import WHOLE, Flag, Name, NameLabel, Positive, Source, TextLabel, one_of
 
 FORMAT = 1
+_StatusWord = Literal["fighting", "down", "dead"]
 
 
 class FighterEntry(Entry):
@@ -32,6 +34,8 @@ class FighterEntry(Entry):
     position: Position | None = None
     positions: Annotated[tuple[Position, ...], Field(fail_fast=True)] | None = None
     heading: Heading | None = None
+    status: Annotated[_StatusWord, one_of(_StatusWord)] = "fighting"
+    modifiers: tuple[ModifierRecord, ...] = ()
     source: Source = "own"
 
     @model_validator(mode="before")

@@ -157,9 +157,11 @@ def _commands(encounter: Encounter, state: State) -> list[Command]:
     fighter = pick("fighter", offers.present(state))
     modifier = (fighter, *offers.modifier_fields(encounter.system.modifier_scopes))
     sides = optional_pick("winner", _sides(state))
+    which = Field(name="number", kind="number", default=1, minimum=1)
     note = Field(name="text", kind="text", required=True)
     return [
         Command(Option(verb="modifier", fields=modifier), _modify),
+        Command(Option(verb="lift", fields=(fighter, which)), _lift),
         Command(Option(verb="remove", fields=(fighter,)), _remove),
         Command(Option(verb="reveal", fields=(fighter,)), _reveal),
         Command(Option(verb="note", fields=(note,)), _note),
@@ -171,6 +173,16 @@ def _commands(encounter: Encounter, state: State) -> list[Command]:
 def _modify(state: State, occasion: Occasion) -> None:
     fighter = state.by_id[occasion.details["fighter"]]
     state.add_modifier(occasion.host, fighter, offers.read_modifier(state, occasion.details))
+
+
+def _lift(state: State, occasion: Occasion) -> None:
+    fighter, number = state.by_id[occasion.details["fighter"]], occasion.details["number"]
+    if number > len(fighter.modifiers):
+        raise IllegalAnswer("error.no_such_modifier", name=fighter.name, count=len(fighter.modifiers))
+    lifted = fighter.modifiers[number - 1]
+    fighter.modifiers = [each for each in fighter.modifiers if each is not lifted]
+    ended = events.ModifierEnded(fighter=fighter.id, value=lifted.value, note=lifted.note)
+    state.tell(occasion.host, ended)
 
 
 def _remove(state: State, occasion: Occasion) -> None:

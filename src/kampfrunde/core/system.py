@@ -11,7 +11,7 @@ from kampfrunde.core.names import Directory
 from kampfrunde.core.odds import AttackStudy
 from kampfrunde.core.outlook import MapRules
 from kampfrunde.core.questions import Option
-from kampfrunde.core.reading import Definition
+from kampfrunde.core.reading import Definition, Entry
 from kampfrunde.core.records import Message
 from kampfrunde.core.snapshot import Sheet, Snapshot
 from kampfrunde.core.state import State
@@ -48,6 +48,10 @@ class Outfitter(ABC):
     def weapon(self, name: str) -> Definition:
         """A new weapon, as a sheet carries it."""
 
+    def fitted(self, entry: Any) -> Any:
+        """A character's entry, with any wear that the catalogue no longer allows put right."""
+        return entry
+
     @abstractmethod
     def first_snapshot(self, shared: dict[str, Any]) -> Snapshot:
         """`shared` holds the system, the title, the map and the fighters' sheets."""
@@ -71,4 +75,8 @@ class System:
     automatic_rules: Callable[[Any], dict[str, Any]]  # the switches, as automatic play reads them
     house_rules: Callable[[Any], list[Message]]  # names our stand-ins
     arenas: Callable[[], tuple[Arena, ...]]
+    # For a campaign. `starter` has the house entries, under their keys in an encounter file.
+    starter: Callable[[], Entry]
+    after_fight: Callable[[Any, Any, Any], dict[str, Any]]  # takes an entry, its first and last sheet
+    care: tuple[str, ...]  # the overrides that make sense between fights
     map_rules: MapRules | None = None  # without them, a map only shows positions

@@ -33,7 +33,7 @@ def commands(fight: Fight) -> list[Command]:
         ("heal", (anyone, amount, optional_pick("part", parts)), _heal),
         ("first_aid", (anyone,), _first_aid),
         ("bandage", (anyone,), _bandage),
-        ("time", (minutes,), _pass_time),
+        ("time", (minutes, Field(name="deadly", kind="flag")), _pass_time),
         ("dead", (anyone,), _declare_dead),
         ("repair", (anyone, item, points), _repair),
         ("rise", (anyone, skill), _rise),
@@ -76,7 +76,10 @@ def _bandage(fight: Fight, occasion: Occasion) -> None:
 
 
 def _pass_time(fight: Fight, occasion: Occasion) -> None:
-    dying.pass_time(fight, occasion.host, occasion.details["minutes"])
+    minutes = occasion.details["minutes"]
+    if not occasion.details.get("deadly"):
+        dying.check_nobody_dies(fight, minutes)
+    dying.pass_time(fight, occasion.host, minutes)
 
 
 def _declare_dead(fight: Fight, occasion: Occasion) -> None:

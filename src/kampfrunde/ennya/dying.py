@@ -76,14 +76,29 @@ def heal(fight: Fight, host: Host, patient: Fighter, amount: int, part: Part | N
         fight.tell(host, _care(patient, "out_of_danger"))
 
 
+def unbandaged(patient: Fighter) -> list[Part]:
+    return [part for part in patient.parts if part.life == 0 and not part.bandaged]
+
+
 def bandage(fight: Fight, host: Host, patient: Fighter) -> None:
     """E16: a part at 0 needs a bandage, and stays unusable until it is healed."""
-    parts = [part for part in patient.parts if part.life == 0 and not part.bandaged]
+    parts = unbandaged(patient)
     if not parts:
         raise IllegalAnswer("error.nothing_to_bandage", name=patient.name)
     for part in parts:
         part.bandaged = True
         fight.tell(host, events.Bandaged(fighter=patient.id, part=part.name))
+
+
+def check_nobody_dies(fight: Fight, minutes: int) -> None:
+    left = {
+        patient.name: patient.first_aid_minutes + patient.minutes_to_live
+        for patient in fight.fighters
+        if is_dying(patient) and patient.player
+    }
+    doomed = [name for name in left if left[name] <= minutes]
+    if doomed:
+        raise IllegalAnswer("error.would_die", names=doomed, minutes=min(left.values()))
 
 
 def pass_time(fight: Fight, host: Host, minutes: int) -> None:

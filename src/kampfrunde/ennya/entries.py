@@ -46,6 +46,9 @@ class EnnyaFighterEntry(FighterEntry):
     anatomy: Name = "Mensch"
     parts: dict[Name, Positive] = {}
     wounds: Annotated[dict[Name, Count], BeforeValidator(_wounds_by_part)] = {}
+    bandaged: Annotated[tuple[Name, ...], ONE_OR_MANY] = ()
+    minutes_to_live: Positive | None = None
+    first_aid_minutes: Count = 0
     left_handed: Flag = False
     unaware: Flag = False
     weapons: Annotated[tuple[WeaponEntry, ...], Field(max_length=limits.WEAPONS), ONE_OR_MANY] = ()
@@ -54,6 +57,7 @@ class EnnyaFighterEntry(FighterEntry):
 
 
 class Definitions(Entry):
+    opponents: tuple[EnnyaFighterEntry, ...] = ()
     weapons: tuple[Weapon, ...] = ()
     armours: tuple[Armour, ...] = ()
     shields: tuple[Shield, ...] = ()
@@ -63,7 +67,6 @@ class Definitions(Entry):
 
 
 class StarterData(Definitions):
-    opponents: tuple[EnnyaFighterEntry, ...]
     arenas: tuple[Arena, ...]
 
 

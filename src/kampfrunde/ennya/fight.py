@@ -8,7 +8,7 @@ from kampfrunde.core.combatant import NEVER, Combatant
 from kampfrunde.core.host import Host
 from kampfrunde.core.records import updated
 from kampfrunde.core.state import State
-from kampfrunde.ennya import clock, experience, results, wounds
+from kampfrunde.ennya import clock, dying, experience, results, wounds
 from kampfrunde.ennya.defences import bar_to_parry, can_defend
 from kampfrunde.ennya.fighter import Fighter
 from kampfrunde.ennya.live_tables import Pending, Table, live_table
@@ -87,6 +87,8 @@ class Fight(State):
         return {
             "due": None if due >= NEVER else max(due, waited_for),
             "armed": fighter.armed,
+            "dying": dying.is_dying(fighter),
+            "needs_bandage": bool(dying.unbandaged(fighter)),
             "prone": fighter.prone_until >= max(1, self.round),
             "can_parry": fighter.active and parries,
             "rs": [part.rs() for part in fighter.parts],

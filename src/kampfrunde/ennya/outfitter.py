@@ -41,7 +41,7 @@ class EnnyaOutfitter(Outfitter):
     def __init__(self, file: EnnyaFile) -> None:
         house = starter()
         self._file = file
-        self.templates = catalogue.template_directory(house.opponents)
+        self.templates = catalogue.template_directory(house.opponents, file.opponents)
         self.weapons = catalogue.directory("what.weapon", "weapons", house.weapons, file.weapons)
         self.armours = catalogue.directory("what.armour", "armours", house.armours, file.armours)
         self.shields = catalogue.directory("what.shield", "shields", house.shields, file.shields)
@@ -72,6 +72,9 @@ class EnnyaOutfitter(Outfitter):
             wounds = _by_part(entry.wounds, anatomy, TOTAL)
         dodge = catalogue.take_dodge(skills, entry.dodge, DODGE.de)
         as_given = ("level", "toughness_bonus", "damage_bonus", "left_handed", "unaware")
+        dying = {"minutes_to_live": entry.minutes_to_live, "first_aid_minutes": entry.first_aid_minutes}
+        if entry.status != "down" and any(dying.values()):
+            raise InputError("error.dying_but_not_down")
         values = {key: getattr(entry, key) for key in as_given} | {
             "life": max(0, shared["max_life"] - wounds.get(TOTAL, sum(wounds.values()))),
             "skills": skills,
@@ -83,7 +86,15 @@ class EnnyaOutfitter(Outfitter):
             "shield": shield,
             "ready_in": self._file.rules.first_ready_round(weapons[0].ak, 0),
         }
-        return read(EnnyaSheet, shared | values)
+        return read(EnnyaSheet, shared | values | dying)
+
+    def fitted(self, entry: EnnyaFighterEntry) -> EnnyaFighterEntry:
+        gear = {
+            "weapons": tuple(_within_ha(each, self.weapons) for each in entry.weapons),
+            "shield": entry.shield and _within_ha(entry.shield, self.shields),
+            "armour": {key: _within_ha(each, self.armours) for key, each in entry.armour.items()},
+        }
+        return entry.model_copy(update={key: gear[key] for key in gear if getattr(entry, key)})
 
     def weapon(self, name: str) -> CarriedWeapon:
         return self._weapon(WeaponEntry(name=name))
@@ -119,6 +130,8 @@ class EnnyaOutfitter(Outfitter):
                 key: _carried(WornArmour, self.armours, piece)
                 for key, piece in _by_part(entry.armour, anatomy, ALL_PARTS).items()
             }
+        with located("place.key", name="bandaged"):
+            bandaged = _by_part(dict.fromkeys(entry.bandaged), anatomy)
         parts = []
         for part in anatomy.parts:
             max_life = given_life.get(part.key, share_of_life(life, part))
@@ -126,6 +139,7 @@ class EnnyaOutfitter(Outfitter):
                 "name": part.name or Label.plain(part.key),
                 "max_life": max_life,
                 "life": max(0, max_life - wounds.get(part.key, 0)),
+                "bandaged": part.key in bandaged,
                 "armour": armours.get(part.key, armours.get(ALL_PARTS)),
             }
             parts.append(part.model_dump(exclude={"share"}) | values)
@@ -149,6 +163,12 @@ def _by_part(given: dict[str, Value], anatomy: Anatomy, *others: str) -> dict[st
             raise InputError("error.twice", name=key)
         found[key] = value
     return found
+
+
+def _within_ha(entry: GearEntry, known: Directory[Any]) -> GearEntry:
+    gear = known.get(entry.name)
+    too_good = gear and entry.ha is not None and (gear.ha is None or entry.ha > gear.ha)
+    return entry.model_copy(update={"ha": None}) if too_good else entry
 
 
 def _carried(

@@ -7,6 +7,7 @@ from kampfrunde.ennya.commands import commands
 from kampfrunde.ennya.defences import Defence
 from kampfrunde.ennya.entries import EnnyaFighterEntry, EnnyaFile
 from kampfrunde.ennya.fight import Fight
+from kampfrunde.ennya.lasting import after_fight
 from kampfrunde.ennya.odds import Study
 from kampfrunde.ennya.outfitter import EnnyaOutfitter, starter
 from kampfrunde.ennya.sheets import EnnyaSnapshot
@@ -27,4 +28,7 @@ ENNYA = System(
     automatic_rules=automatic_rules,
     house_rules=house_rules,
     arenas=lambda: starter().arenas,
+    starter=starter,
+    after_fight=after_fight,
+    care=("set", "lift", "damage", "heal", "first_aid", "bandage", "time", "repair", "rise"),
 )

@@ -1,6 +1,7 @@
 """Encounter files, and the bundled examples."""
 
 import os
+from collections.abc import Callable, Mapping
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from kampfrunde.core import limits
 from kampfrunde.core.encounter import Encounter
 from kampfrunde.core.errors import InputError, located
+from kampfrunde.core.kinds import over_definitions
 from kampfrunde.core.maps import Map
 from kampfrunde.core.names import Directory, fold, match_keys, nearest, quoted
 from kampfrunde.core.reading import read, value_at
@@ -18,6 +20,9 @@ from kampfrunde.formats import uvtt
 from kampfrunde.formats.text import decode, read_bytes
 from kampfrunde.formats.toml import parse_toml
 from kampfrunde.systems import SYSTEMS
+
+# Gives a group's own definitions for the system of this name.
+Own = Callable[[str], Mapping[str, Any]]
 
 
 def examples() -> Directory[str]:
@@ -52,21 +57,24 @@ def _example(name: str, not_a_file: InputError) -> str:
 
 
 def parse_encounter(
-    text: str, title: str, language: Language, folder: Path | None = None
+    text: str, title: str, language: Language, folder: Path | None = None, own: Own | None = None
 ) -> Encounter:
     """`folder` is where a map file is looked for."""
-    return build_encounter(_with_map_file(parse_toml(text), folder), title, language)
+    return build_encounter(_with_map_file(parse_toml(text), folder), title, language, own)
 
 
-def build_encounter(data: dict[str, Any], title: str, language: Language) -> Encounter:
+def build_encounter(
+    data: dict[str, Any], title: str, language: Language, own: Own | None = None
+) -> Encounter:
     name = value_at(data, "system")
     if name is None:
         raise InputError("error.no_system", known=SYSTEMS.spellings())
     with located("place.key", name="system"):
         system = SYSTEMS.find(read_name(name))
-    return Encounter(
-        system, read(system.file_model, data), quoted(title).strip() or system.name, language
-    )
+    file = read(system.file_model, data)
+    if own:
+        file = over_definitions(file, own(system.name))
+    return Encounter(system, file, quoted(title).strip() or system.name, language)
 
 
 def _with_map_file(data: dict[str, Any], folder: Path | None) -> dict[str, Any]:

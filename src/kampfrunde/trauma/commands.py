@@ -3,10 +3,12 @@
 from typing import get_args
 
 from kampfrunde.core import offers
+from kampfrunde.core.combatant import Status
 from kampfrunde.core.errors import IllegalAnswer
 from kampfrunde.core.events import ValueSet
-from kampfrunde.core.questions import Option, pick
+from kampfrunde.core.questions import Field, Option, pick
 from kampfrunde.core.system import Command, Occasion
+from kampfrunde.trauma.events import Wounded
 from kampfrunde.trauma.fight import Fight
 from kampfrunde.trauma.sheets import MovementWord
 from kampfrunde.trauma.stages import Stage
@@ -15,7 +17,10 @@ from kampfrunde.trauma.stages import Stage
 def commands(fight: Fight) -> list[Command]:
     standing = pick("fighter", offers.named(each for each in fight.fighters if each.active))
     mode = pick("mode", offers.words("movement", get_args(MovementWord)))
+    anyone = pick("fighter", offers.present(fight))
+    amount = Field(name="amount", kind="number", required=True, minimum=0)
     return [
+        Command(Option(verb="heal", fields=(anyone, amount)), _heal),
         Command(Option(verb="call", fields=(standing,)), _call),
         Command(Option(verb="movement", fields=(mode,)), _change_movement),
     ]
@@ -28,6 +33,19 @@ def _call(fight: Fight, occasion: Occasion) -> None:
     if not declaring or fighter not in fight.queue[fight.turn :]:
         raise IllegalAnswer("error.nothing_to_declare", name=fighter.name)
     fight.called = fighter
+
+
+def _heal(fight: Fight, occasion: Occasion) -> None:
+    """T15: the chapter has no healing, so the GM says how much. It also ends being ruled down."""
+    patient = fight.fighter(occasion.details["fighter"])
+    if patient.status is Status.DEAD:
+        raise IllegalAnswer("error.dead", name=patient.name)
+    patient.life = min(patient.max_life, patient.life + occasion.details["amount"])
+    patient.status_ruled = patient.status_ruled and patient.status is not Status.DOWN
+    healed = Wounded(
+        fighter=patient.id, rule="T15", life=patient.life, max_life=patient.max_life, penalty=0
+    )
+    fight.tell(occasion.host, healed)
 
 
 def _change_movement(fight: Fight, occasion: Occasion) -> None:

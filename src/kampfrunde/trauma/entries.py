@@ -47,13 +47,13 @@ class AmbushEntry(Entry):
 
 
 class Definitions(Entry):
+    opponents: tuple[TraumaFighterEntry, ...] = ()
     weapons: tuple[Weapon, ...] = ()
     mounts: tuple[Mount, ...] = ()
 
 
 class StarterData(Definitions):
     on_foot: Gait
-    opponents: tuple[TraumaFighterEntry, ...]
     arenas: tuple[Arena, ...]
 
 

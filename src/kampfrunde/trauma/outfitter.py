@@ -31,7 +31,7 @@ class TraumaOutfitter(Outfitter):
     def __init__(self, file: TraumaFile) -> None:
         house = starter()
         self._file = file
-        self.templates = catalogue.template_directory(house.opponents)
+        self.templates = catalogue.template_directory(house.opponents, file.opponents)
         self.weapons = catalogue.directory("what.weapon", "weapons", house.weapons, file.weapons)
         self.mounts = catalogue.directory("what.mount", "mounts", house.mounts, file.mounts)
         self._skills = catalogue.skill_directory(self.weapons, house.weapons, DODGE, SEARCH)
@@ -90,9 +90,11 @@ class TraumaOutfitter(Outfitter):
         if entry.speed > top_speed:
             with located("place.key", name="speed"):
                 raise InputError("error.too_large", found=entry.speed, limit=top_speed)
+        down_by_ruling = entry.status == "down" and entry.wounds < shared["max_life"]
         as_given = ("attributes", "armour", "overview", "lookout", "surprised", "speed")
         values = {key: getattr(entry, key) for key in as_given} | {
             "life": shared["max_life"] - entry.wounds,
+            "status_ruled": shared["status_ruled"] or down_by_ruling,
             "skills": skills,
             "dodge": dodge,
             "weapons": weapons,

@@ -7,6 +7,7 @@ from kampfrunde.trauma.commands import commands
 from kampfrunde.trauma.defences import Defence
 from kampfrunde.trauma.entries import TraumaFighterEntry, TraumaFile
 from kampfrunde.trauma.fight import Fight
+from kampfrunde.trauma.lasting import after_fight
 from kampfrunde.trauma.odds import Study
 from kampfrunde.trauma.outfitter import TraumaOutfitter, starter
 from kampfrunde.trauma.outlook import outlooks, plans
@@ -28,5 +29,8 @@ TRAUMA = System(
     automatic_rules=automatic_rules,
     house_rules=house_rules,
     arenas=lambda: starter().arenas,
+    starter=starter,
+    after_fight=after_fight,
+    care=("set", "lift", "heal"),
     map_rules=MapRules(plans, outlooks),
 )

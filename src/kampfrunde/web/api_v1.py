@@ -139,7 +139,7 @@ async def list_fights(rooms: OpenRooms, words: RequestWords) -> list[FightListin
 
 @router.post("/fights", status_code=201)
 async def start_fight(wanted: NewFight, rooms: OpenRooms, words: RequestWords) -> FightView:
-    return _view(rooms.add(wanted.start(words)), words)
+    return _view(rooms.add(wanted.start(rooms.campaign, words)), words)
 
 
 @router.get("/fights/{fight_id}")

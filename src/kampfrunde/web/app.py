@@ -14,7 +14,7 @@ from starlette.types import ASGIApp
 from kampfrunde.campaign.store import Campaign
 from kampfrunde.core.errors import InputError, KampfrundeError, StaleQuestion, StorageError
 from kampfrunde.core.names import quoted
-from kampfrunde.web import api_v1, gallery_routes, invitations, map_files, map_routes, pages
+from kampfrunde.web import api_v1, gallery_routes, invitations, map_files, map_routes, pages, party
 from kampfrunde.web.gallery import Gallery
 from kampfrunde.web.guard import Guard, area_of
 from kampfrunde.web.keys import Keys
@@ -22,7 +22,15 @@ from kampfrunde.web.language import words_for
 from kampfrunde.web.rendering import render
 from kampfrunde.web.rooms import Rooms
 
-_NOT_FOUND = ("error.no_such_fight", "error.no_such_page")
+_PRIVATE_ROUTES = (
+    pages,
+    map_routes,
+    map_files,
+    invitations,
+    gallery_routes,
+    party,
+)
+_NOT_FOUND = ("error.no_such_fight", "error.no_such_page", "error.no_such_entry")
 _DESCRIPTION = "Send the key of the game master's link as a bearer token. `?lang=de` gives German."
 
 
@@ -47,7 +55,7 @@ def create_app(campaign: Campaign, secret: str, lan: bool = False) -> ASGIApp:
     app.state.rooms, app.state.gallery, app.state.lan = rooms, Gallery(rooms, keys), lan
     # This only describes the token; the guard checks it.
     app.include_router(api_v1.router, dependencies=[Depends(HTTPBearer(auto_error=False))])
-    for private in (pages, map_routes, map_files, invitations, gallery_routes):
+    for private in _PRIVATE_ROUTES:
         app.include_router(private.router, include_in_schema=False)
     app.mount("/static", StaticFiles(packages=[("kampfrunde.web", "static")]))
     for kind in (KampfrundeError, RequestValidationError, HTTPException):

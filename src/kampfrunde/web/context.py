@@ -6,7 +6,10 @@ from fastapi import Depends, Path
 from pydantic import ConfigDict
 from starlette.requests import HTTPConnection
 
+from kampfrunde.campaign.library import Library
+from kampfrunde.core.errors import InputError
 from kampfrunde.core.records import Record
+from kampfrunde.systems import SYSTEMS
 from kampfrunde.web.gallery import Gallery
 from kampfrunde.web.language import words_for
 from kampfrunde.web.rooms import Room, Rooms
@@ -42,3 +45,12 @@ async def _room(fight_id: Annotated[int, Path(ge=0, lt=2**63)], rooms: OpenRooms
 
 
 FightRoom = Annotated[Room, Depends(_room)]
+
+
+async def _library(system: str, rooms: OpenRooms) -> Library:
+    if SYSTEMS.get(system) is None:
+        raise InputError("error.no_such_page")
+    return rooms.campaign.library(system)
+
+
+SystemLibrary = Annotated[Library, Depends(_library)]

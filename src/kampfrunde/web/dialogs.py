@@ -149,6 +149,8 @@ def _overrides_for(room: Room, fighter_id: str) -> Iterator[Any]:
         lead = option.fields[0]
         if option.verb == "reveal" and not room.fight.fighter(fighter_id).hidden:
             continue
+        if option.verb == "lift" and not room.fight.fighter(fighter_id).modifiers:
+            continue
         if lead.name == "fighter" and any(each.value == fighter_id for each in lead.candidates):
             yield option
 
@@ -160,7 +162,7 @@ def _table(room: Room, words: Words, _: str) -> str:
         each for each in room.fight.overrides if each.fields[0].name not in ("fighter", "who")
     ]
     general = [each for each in general if each.verb != "movement" or state.map]
-    return render("dialogs/table.html", words, state=state, sections=sections, options=general)
+    return render("dialogs/table.html", words, state=state, sections=sections, options=general, fight_id=room.id)
 
 
 def _add(room: Room, words: Words, _: str) -> str:

@@ -42,12 +42,12 @@ async def start_page(rooms: OpenRooms, words: RequestWords) -> str:
 
 @router.post("/fights/example", **JSON)
 async def start_example(wanted: starting.NewFight, rooms: OpenRooms, words: RequestWords) -> int:
-    return rooms.add(wanted.start(words)).id
+    return rooms.add(wanted.start(rooms.campaign, words)).id
 
 
 @router.post("/fights/lineup", **JSON)
 async def start_lineup(wanted: starting.Lineup, rooms: OpenRooms, words: RequestWords) -> int:
-    return rooms.add(wanted.start(words)).id
+    return rooms.add(wanted.start(rooms.campaign, words)).id
 
 
 class _Upload(starting.Seats):
@@ -60,7 +60,7 @@ async def start_file(
 ) -> int:
     """The body is the file as it was saved, in whatever encoding."""
     with located("place.file", name=quoted(upload.name)):
-        encounter = starting.from_file(await request.body(), PurePath(upload.name).stem, words)
+        encounter = starting.from_file(await request.body(), PurePath(upload.name).stem, rooms.campaign, words)
     return rooms.add(upload.journal(encounter)).id
 
 

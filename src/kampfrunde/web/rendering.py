@@ -7,6 +7,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from kampfrunde.core.records import Language
+from kampfrunde.systems import SYSTEMS
 from kampfrunde.wording.words import Words
 
 
@@ -22,6 +23,7 @@ def _environment(language: Language) -> Environment:
         auto_reload=False,
     )
     environment.globals |= {"words": words, "say": _cached_say(words), "show": words.show}
+    environment.globals["systems"] = [system.name for system in SYSTEMS]
     environment.filters |= {
         # For attributes: the result is plain text, and so is escaped like any other.
         "json": lambda value: json.dumps(value, ensure_ascii=False, separators=(",", ":")),

@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from kampfrunde.api import start_journal
 from kampfrunde.campaign.journal import Journal
+from kampfrunde.campaign.store import Campaign
 from kampfrunde.core import limits
 from kampfrunde.core.encounter import Encounter
 from kampfrunde.core.errors import InputError
@@ -46,12 +47,12 @@ class NewFight(Seats):
             raise InputError("error.either_or", one="example", other="encounter")
         return self
 
-    def start(self, words: Words) -> Journal:
-        if self.example is not None:
-            return self.journal(example(self.example, words.language))
-        return self.journal(
-            from_file((self.encounter or "").encode(errors="replace"), "Kampfrunde", words)
-        )
+    def start(self, campaign: Campaign, words: Words) -> Journal:
+        if self.example is None:
+            text = (self.encounter or "").encode(errors="replace")
+            return self.journal(from_file(text, "Kampfrunde", campaign, words))
+        text = encounters.examples().find(self.example).encode()
+        return self.journal(from_file(text, self.example, campaign, words))
 
 
 class Lineup(Seats):
@@ -61,14 +62,15 @@ class Lineup(Seats):
     players: dict[str, int | str] = {}
     enemies: dict[str, int | str] = {}
 
-    def start(self, words: Words) -> Journal:
+    def start(self, campaign: Campaign, words: Words) -> Journal:
         fighters = self._entries(self.players, True, words) + self._entries(
             self.enemies, False, words
         )
         if len({entry["player"] for entry in fighters}) < 2:
             raise InputError("error.empty_side")
         data = {"system": self.system, "title": words.say("page.own_fight"), "fighters": fighters}
-        return self.journal(encounters.build_encounter(data, "", words.language))
+        own = campaign.definitions
+        return self.journal(encounters.build_encounter(data, "", words.language, own))
 
     def _entries(
         self, counts: dict[str, int | str], player: bool, words: Words
@@ -88,9 +90,9 @@ def example(name: str, language: Language) -> Encounter:
     return encounters.parse_encounter(encounters.examples().find(name), name, language)
 
 
-def from_file(content: bytes, title: str, words: Words) -> Encounter:
+def from_file(content: bytes, title: str, campaign: Campaign, words: Words) -> Encounter:
     check_size(content, limits.FILE_BYTES)
-    return encounters.parse_encounter(decode(content), title, words.language)
+    return encounters.parse_encounter(decode(content), title, words.language, own=campaign.definitions)
 
 
 @cache

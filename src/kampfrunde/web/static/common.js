@@ -12,7 +12,8 @@ export function element(selector, kind) {
 }
 
 /**
- * A GET, or with a body a POST. Rejects with an Error whose message can be shown.
+ * A GET, or with a body a POST. Rejects with an Error whose message can be shown,
+ * and whose cause is the refusal's code.
  * @param {string} url
  * @param {object} [body] a File is sent as it is, anything else as JSON
  * @returns {Promise<Response>}
@@ -25,7 +26,7 @@ export async function request(url, body) {
   });
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({ error: response.statusText }));
-  throw new Error(problem.error);
+  throw new Error(problem.error, { cause: problem.code });
 }
 
 /** @param {unknown} error */

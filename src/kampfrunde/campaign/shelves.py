@@ -1,0 +1,111 @@
+"""The rows in which a campaign keeps its definitions and characters, and the undo of changes."""
+
+import json
+import time
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from kampfrunde.campaign.database import Database
+from kampfrunde.core.errors import InputError, StaleQuestion
+from kampfrunde.core.records import Message
+
+_CHANGES_KEPT = 200
+
+
+@dataclass(frozen=True)
+class Row:
+    """`data` is as in an encounter file. A character may be away in a `fight`, as `fighter`."""
+
+    system: str
+    kind: str
+    data: dict[str, Any]
+    id: int | None = None
+    fight: int | None = None
+    fighter: str | None = None
+    deleted: int | None = None  # seconds since 1970
+
+    def as_deleted(self) -> "Row":
+        return replace(self, deleted=int(time.time()))
+
+
+@dataclass(frozen=True)
+class Change:
+    id: int
+    what: Message
+
+
+class Shelves:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def rows(self, system: str, deleted: bool = False) -> list[Row]:
+        return self._select("system = ? AND (deleted IS NOT NULL) = ?", system, deleted)
+
+    def row(self, row_id: int) -> Row:
+        found = self._select("id = ?", row_id if 0 < row_id < 2**63 else 0)
+        if not found:
+            raise InputError("error.no_such_entry")
+        return found[0]
+
+    def write(self, rows: Iterable[Row], what: Message | None) -> list[int]:
+        """All or nothing. With `what` it can be undone."""
+        pairs = [(self.row(row.id) if row.id else None, row) for row in rows]
+        with self._database.transaction() as connection:
+            written = []
+            for _, row in pairs:
+                values = (row.id, row.system, row.kind, json.dumps(row.data))
+                added = connection.execute(
+                    "REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
+                    (*values, row.fight, row.fighter, row.deleted),
+                )
+                written.append(replace(row, id=added.lastrowid))
+            if what and written:
+                before = [old or new.as_deleted() for (old, _), new in zip(pairs, written, strict=True)]
+                both = json.dumps([[asdict(each) for each in side] for side in (before, written)])
+                change = written[0].system, what.model_dump_json(), both
+                last = connection.execute("INSERT INTO changes VALUES (NULL, ?, ?, ?)", change)
+                oldest = (last.lastrowid or 0) - _CHANGES_KEPT
+                connection.execute("DELETE FROM changes WHERE id <= ?", (oldest,))
+        return [row.id or 0 for row in written]
+
+    def last_change(self, system: str) -> Change | None:
+        """None also if something else, such as a fight, has touched its rows since."""
+        found = self._last_change(system)
+        return found and found[0]
+
+    def rows_before(self, system: str, change_id: int) -> list[Row]:
+        found = self._last_change(system)
+        if found is None or found[0].id != change_id:
+            raise StaleQuestion("error.nothing_to_undo")
+        return found[1]
+
+    def take_back(self, system: str, change_id: int) -> None:
+        rows = self.rows_before(system, change_id)
+        with self._database.transaction() as connection:
+            connection.execute("DELETE FROM changes WHERE id = ?", (change_id,))
+            for row in rows:
+                connection.execute(
+                    "UPDATE entries SET data = ?, fight = ?, fighter = ?, deleted = ? WHERE id = ?",
+                    (json.dumps(row.data), row.fight, row.fighter, row.deleted, row.id),
+                )
+
+    def _last_change(self, system: str) -> tuple[Change, list[Row]] | None:
+        query = "SELECT id, what, rows FROM changes WHERE system = ? ORDER BY id DESC LIMIT 1"
+        for change_id, what, rows in self._database.rows(query, system):
+            with self._database.reading():
+                before, after = ([Row(**each) for each in side] for side in json.loads(rows))
+                change = Change(change_id, Message.model_validate_json(what))
+            if all(self.row(each.id or 0) == each for each in after):
+                return change, before
+        return None
+
+    def _select(self, condition: str, *values: object) -> list[Row]:
+        columns = "system, kind, data, id, fight, fighter, deleted"
+        query = f"SELECT {columns} FROM entries WHERE {condition} ORDER BY id"
+        found = self._database.rows(query, *values)
+        with self._database.reading():
+            return [
+                Row(system.decode(), kind.decode(), json.loads(data), number, fight, who and who.decode(), gone)
+                for system, kind, data, number, fight, who, gone in found
+            ]

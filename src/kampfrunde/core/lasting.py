@@ -1,0 +1,54 @@
+"""What of a sheet outlasts its fight, in any system."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from kampfrunde.core.entries import FighterEntry
+from kampfrunde.core.names import fold
+from kampfrunde.core.snapshot import Sheet
+from kampfrunde.core.writing import as_written
+
+Data = dict[str, Any]
+
+
+def after_fight(entry: FighterEntry, start: Sheet, now: Sheet, *keys: str) -> Data:
+    """The entry with its status and lasting modifiers, and those `keys` that the fight changed.
+
+    What the fight left alone stays as the entry has it, which may have been edited meanwhile.
+    """
+    data: Data = as_written(entry)
+    data["status"] = now.status if now.status in ("down", "dead") else None
+    data["modifiers"] = [as_written(each) for each in now.modifiers if each.until is None] or None
+    if now.max_life != start.max_life:
+        data["life"] = now.max_life
+    for key in keys:
+        before, after = getattr(start, key), getattr(now, key)
+        if before != after:
+            data[key] = as_written(after)
+    if {"skills", "dodge"} & {key for key in keys if getattr(start, key) != getattr(now, key)}:
+        # Both together, since an entry may list dodging among its skills.
+        data |= {key: as_written(getattr(now, key)) for key in ("skills", "dodge")}
+    return data
+
+
+def carried_weapons(
+    listed: Sequence[Any], start: Sequence[Any], now: Sequence[Any], condition: Callable[[Any], Data]
+) -> list[Data]:
+    """The listed weapons in the condition that they are in now, and those gained in the fight."""
+    unclaimed = list(enumerate(now))
+    weapons = []
+    for entry in listed:
+        found = next((each for each in unclaimed if is_called(each[1], entry.name)), None)
+        if found:
+            unclaimed.remove(found)
+        weapons.append({"name": entry.name, **condition(found[1])} if found else as_written(entry))
+    gained = (weapon for number, weapon in unclaimed if number >= len(start))
+    return [*weapons, *({"name": each.name.de, **condition(each)} for each in gained)]
+
+
+def is_called(piece: Any, name: str) -> bool:
+    return fold(name) in map(fold, piece.name.spellings())
+
+
+def without_nothing(data: Data) -> Data:
+    return {key: value for key, value in data.items() if value is not None}

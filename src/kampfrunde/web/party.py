@@ -1,0 +1,81 @@
+"""The party's page: care between fights, and sheets to print."""
+
+from typing import Any
+
+from fastapi import APIRouter
+from fastapi.responses import HTMLResponse, JSONResponse
+
+from kampfrunde.campaign.library import Library
+from kampfrunde.campaign.party import Party
+from kampfrunde.campaign.store import Campaign
+from kampfrunde.core.errors import StaleQuestion
+from kampfrunde.core.questions import Choice
+from kampfrunde.web.context import FightRoom, OpenRooms, RequestBody, RequestWords, SystemLibrary
+from kampfrunde.web.rendering import render
+from kampfrunde.wording.words import Words
+
+router = APIRouter(default_response_class=HTMLResponse)
+
+
+class Care(RequestBody):
+    """`revision` is the party as the page showed it, so that a repeated command counts once."""
+
+    revision: str
+    verb: str
+    details: dict[str, Any] = {}
+
+
+class Undo(RequestBody):
+    change: int
+
+
+def _values(library: Library, campaign: Campaign, words: Words) -> dict[str, Any]:
+    party = Party(library, words.language)
+    return {
+        "library": library,
+        "members": party.members(),
+        "revision": party.revision(),
+        "fights": {each.id: each for each in campaign.fights()},
+    }
+
+
+@router.get("/party/{system}")
+async def page(library: SystemLibrary, rooms: OpenRooms, words: RequestWords) -> str:
+    return render("party/page.html", words, **_values(library, rooms.campaign, words))
+
+
+@router.post("/party/{system}", response_class=JSONResponse)
+async def care(
+    wish: Care, library: SystemLibrary, rooms: OpenRooms, words: RequestWords
+) -> dict[str, Any]:
+    party = Party(library, words.language)
+    if wish.revision != party.revision():
+        raise StaleQuestion("error.party_changed")
+    events, names = party.care(Choice(verb=wish.verb, details=wish.details))
+    return {
+        "members": render("party/members.html", words, **_values(library, rooms.campaign, words)),
+        "told": " ".join(words.event(event, names) for event in events),
+    }
+
+
+@router.get("/party/{system}/sheets")
+async def party_sheets(library: SystemLibrary, words: RequestWords) -> str:
+    members = Party(library, words.language).members()
+    sheets = [(each.sheet, each.glance) for each in members]
+    title, system = words.say("workshop.party"), library.system.name
+    return render("party/sheets.html", words, sheets=sheets, system=system, title=title, state=None)
+
+
+@router.get("/fights/{fight_id}/sheets")
+async def fight_sheets(room: FightRoom, words: RequestWords) -> str:
+    state = room.fight.state
+    live = room.journal.encounter.system.restore(state)
+    present = (sheet for sheet in state.fighters if sheet.status != "removed")
+    sheets = [(sheet, live.at_a_glance(live.by_id[sheet.id])) for sheet in present]
+    values = {"sheets": sheets, "system": state.system, "title": words.show(state.title)}
+    return render("party/sheets.html", words, state=state, **values)
+
+
+@router.post("/library/{system}/undo", status_code=204)
+async def undo(wish: Undo, library: SystemLibrary) -> None:
+    library.undo(wish.change)

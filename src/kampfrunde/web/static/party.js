@@ -1,0 +1,44 @@
+// The party's page.
+import { commandOf, element, messageOf, request } from "./common.js";
+import { system } from "./workshop.js";
+
+const members = element("#members", HTMLElement);
+let busy = false;
+/** @type {Record<string, any>} the span of time that someone would not survive */
+let deadly = {};
+
+/**
+ * @param {Record<string, any>} command
+ * @param {Element} source
+ */
+async function act(command, source) {
+  if (busy) return;
+  busy = true;
+  const { revision } = element("[data-revision]", HTMLElement).dataset;
+  try {
+    const reply = await (await request(`/party/${system}`, { ...command, revision })).json();
+    members.innerHTML = reply.members;
+    element("#told", HTMLElement).textContent = reply.told;
+    members.querySelector("button")?.focus({ preventScroll: true });
+  } catch (error) {
+    const place = source.closest("section")?.querySelector("p.error");
+    if (place) place.textContent = messageOf(error);
+    const wouldDie = error instanceof Error && error.cause === "would_die";
+    deadly = { ...command, details: { ...command.details, deadly: true } };
+    members.querySelector("#deadly")?.toggleAttribute("hidden", !wouldDie);
+  } finally {
+    busy = false;
+  }
+}
+
+members.addEventListener("click", ({ target, detail }) => {
+  const button = target instanceof Element ? target.closest("button") : null;
+  if (!button || detail > 1) return;
+  if (button.id === "deadly") act(deadly, button);
+  else if (button.dataset.command) act(JSON.parse(button.dataset.command), button);
+});
+
+members.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (event.target instanceof HTMLFormElement) act(commandOf(event.target, null), event.target);
+});

@@ -1,0 +1,124 @@
+"""A group's own definitions, over the house ones."""
+
+import pytest
+
+from kampfrunde import InputError
+from kampfrunde.api import Fight, start_journal
+from kampfrunde.campaign.store import Campaign
+from kampfrunde.core.errors import StaleQuestion
+from kampfrunde.core.reading import read
+from kampfrunde.core.writing import as_written
+from kampfrunde.formats.encounters import build_encounter
+from kampfrunde.systems import SYSTEMS
+
+BLADE = {"name": "Klinge", "ak": 3, "pk": "B", "damage": "1W8", "ha": 9}
+DAGGER = BLADE | {"name": "dagger"}
+ADA = {"name": "Ada", "life": 30, "weapons": ["Klinge"]}
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    with Campaign(tmp_path / "campaign.sqlite3") as campaign:
+        campaign._database.connection.execute("PRAGMA synchronous = OFF")
+        yield campaign
+
+
+@pytest.fixture
+def library(campaign):
+    return campaign.library("ennya")
+
+
+def names(library, kind):
+    return [item.record.name.de for item in library.items(kind) if item.id]
+
+
+def duel(campaign, **keys):
+    fighters = [{"template": "Goblin", "name": side, "side": side, "player": True} for side in "AB"]
+    data = {"system": "ennya", "fighters": fighters, **keys}
+    return build_encounter(data, "Duel", "de", campaign.definitions)
+
+
+@pytest.mark.parametrize("system", [each.name for each in SYSTEMS])
+def test_every_house_entry_can_be_written_and_saved_as_it_is(campaign, system):
+    library = campaign.library(system)
+    for key, kind in library.kinds.items():
+        for record in kind.house:
+            assert read(kind.model, as_written(record)) == record
+        library.save_all(key, [as_written(each) for each in kind.house])
+        assert [item.record for item in library.items(key)] == list(kind.house)
+
+
+def test_an_entry_replaces_the_house_one_of_its_name_until_it_is_deleted(campaign, library):
+    count, house = len(library.items("weapons")), duel(campaign).start.fighters[0].weapons[0]
+    item = library.item(library.save("weapons", DAGGER))
+    assert (item.house.name, item.record.name) == (house.name, house.name)
+    assert len(library.items("weapons")) == count
+    own = duel(campaign).start.fighters[0].weapons[0]
+    assert (own.damage, own.source, house.source) == ("1W8", "own", "house")
+    library.delete(item.id)
+    assert duel(campaign).start.fighters[0].weapons[0] == house
+    library.restore(library.deleted()[0].id)
+    assert duel(campaign).start.fighters[0].weapons[0] == own
+
+
+def test_a_file_outranks_the_group_and_the_group_the_house(campaign, library):
+    library.save("weapons", DAGGER)
+    library.save("rules", {"failed_aim": "miss", "first_ready": "at_once"})
+    library.save("opponents", {"name": "Goblin", "life": 3, "weapons": ["Dolch"]})
+    own = {"weapons": [BLADE | {"name": "Dolch", "ak": 7}], "rules": {"first_ready": "after_ak"}}
+    start = duel(campaign, **own).start
+    assert (start.fighters[0].weapons[0].ak, start.fighters[0].life) == (7, 3)
+    assert (start.rules.failed_aim, start.rules.first_ready) == ("miss", "after_ak")
+
+
+def test_editing_an_entry_changes_no_fight_that_is_running_or_finished(tmp_path):
+    with Campaign(tmp_path / "campaign.sqlite3") as campaign:
+        dagger = campaign.library("ennya").save("weapons", DAGGER)
+        running, finished = (start_journal(duel(campaign), 1, "digital", "tactics") for _ in "ab")
+        ids = [campaign.add(each) for each in (running, finished)]
+        Fight(finished).play()
+        before = running.moment.state, finished.moment.state, finished.events()
+        campaign.library("ennya").save("weapons", DAGGER | {"damage": "9W20", "ak": 1}, dagger)
+        campaign.library("ennya").save("fumble_table", [{"range": "1-100", "text": "Oops"}])
+    with Campaign(tmp_path / "campaign.sqlite3") as campaign:
+        running, finished = map(campaign.open, ids)
+        assert (running.moment.state, finished.moment.state, finished.events()) == before
+        Fight(running).override("equip", fighter="A", weapon="Dolch")
+        assert running.moment.state.fighters[0].weapons[-1].damage == "1W8"
+
+
+def test_what_a_character_needs_cannot_be_taken_away(library):
+    with pytest.raises(InputError, match=r"Ada.*Klinge"):
+        library.save("characters", ADA)
+    blade = library.save("weapons", BLADE)
+    library.save("characters", ADA)
+    for change in (lambda: library.delete(blade), lambda: library.save("weapons", DAGGER, blade)):
+        with pytest.raises(InputError, match=r"Ada.*Klinge"):
+            change()
+    with pytest.raises(InputError, match="Klinge"):
+        library.save("weapons", BLADE | {"name": "KLINGE"})
+    assert names(library, "weapons") == ["Klinge"]
+
+
+def test_many_are_saved_all_or_nothing_and_undone_together(library):
+    library.save("weapons", BLADE)
+    good = [BLADE | {"ak": 5}, BLADE | {"name": "Beil"}]
+    for bad in (BLADE | {"name": "Stock", "ak": 0}, BLADE):
+        with pytest.raises(InputError, match="entry 3"):
+            library.save_all("weapons", [*good, bad])
+    library.save_all("weapons", good, dry_run=True)
+    assert names(library, "weapons") == ["Klinge"]
+    library.save_all("weapons", good)
+    assert names(library, "weapons") == ["Klinge", "Beil"]
+    change = library.last_change()
+    library.undo(change.id)
+    assert [item.record.ak for item in library.items("weapons") if item.id] == [3]
+    assert library.deleted() == []
+    with pytest.raises(StaleQuestion):
+        library.undo(change.id)
+
+
+def test_a_fumble_table_with_an_effect_that_needs_a_hit_is_refused(library):
+    row = {"range": "1-100", "text": "Ouch", "effects": ["ignore_armour"]}
+    with pytest.raises(InputError, match="critical table"):
+        library.save("fumble_table", [row])

@@ -1,0 +1,184 @@
+"""What characters take from one fight to the next, and their care in between."""
+
+import random
+
+import pytest
+
+from kampfrunde import IllegalAnswer
+from kampfrunde.api import Fight, start_journal
+from kampfrunde.campaign.party import Party
+from kampfrunde.campaign.store import Campaign
+from kampfrunde.core.questions import Choice
+from kampfrunde.core.writing import as_written
+from kampfrunde.formats.encounters import build_encounter
+from random_fights import RANDOM_ENCOUNTERS
+
+ADA = {
+    "name": "Ada",
+    "life": 30,
+    "skills": {"Bogen": "W10", "Ausweichen": "W12"},
+    "experience": {"Bogen": 39},
+    "weapons": [{"name": "Bogen", "ammunition": 5}, "Langschwert"],
+    "armour": "Leder",
+    "shield": "Rundschild",
+}
+BO = {"name": "Bo", "life": 12, "attributes": {"RA": 50, "SE": 50}}
+DAY = 24 * 60
+
+
+class Group:
+    def __init__(self, campaign, system, *characters):
+        self.campaign, self.system = campaign, system
+        self.library = campaign.library(system)
+        self.ids = [self.library.save("characters", each) for each in characters]
+
+    def party(self):
+        return Party(self.library, "en")
+
+    def sheet(self):
+        return self.party().members()[0].sheet
+
+    def fight(self):
+        party = self.party()
+        foe = {"template": next(iter(self.library.outfitter().templates)).name.de, "name": "Foe"}
+        fighters = [party.entry(each) | {"side": "Us"} for each in self.ids]
+        data = {"system": self.system, "fighters": [*fighters, foe | {"side": "Them", "count": 3}]}
+        encounter = build_encounter(data, "Test", "en", self.campaign.definitions)
+        journal = start_journal(encounter, 1, "digital", "person")
+        sheets = (sheet.id for sheet in encounter.start.fighters)
+        party.send_into(self.campaign.add(journal), dict(zip(self.ids, sheets, strict=False)))
+        return Fight(journal)
+
+    def care(self, verb, **details):
+        who = {} if verb == "time" else {"fighter": "Ada" if self.system == "ennya" else "Bo"}
+        self.party().care(Choice(verb=verb, details=who | details))
+        return self.sheet()
+
+    def undo(self):
+        self.library.undo(self.library.last_change().id)
+        return self.sheet()
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    with Campaign(tmp_path / "campaign.sqlite3") as campaign:
+        campaign._database.connection.execute("PRAGMA synchronous = OFF")
+        yield campaign
+
+
+@pytest.fixture
+def group(campaign):
+    return Group(campaign, "ennya", ADA)
+
+
+@pytest.fixture
+def dying(group):
+    fight = group.fight()
+    fight.override("damage", fighter="Ada", amount=20, part="head")
+    fight.override("end")
+    return group
+
+
+def lasting(sheet):
+    values = {"life": sheet.life, "dead": sheet.status == "dead", "skills": sheet.skills}
+    values["weapons"] = [(each.name, getattr(each, "ha", 0), each.ammunition) for each in sheet.weapons]
+    for key in ("parts", "shield", "experience", "minutes_to_live", "dodge"):
+        values[key] = getattr(sheet, key, None)
+    return values
+
+
+@pytest.mark.parametrize("system", RANDOM_ENCOUNTERS)
+@pytest.mark.parametrize("seed", range(6))
+def test_the_next_fight_begins_as_the_last_one_ended(campaign, system, seed):
+    entries = map(as_written, RANDOM_ENCOUNTERS[system](random.Random(seed)).file.fighters)
+    scene = ("side", "hidden", "position", "heading", "player")
+    group = Group(campaign, system, *({k: v for k, v in each.items() if k not in scene} for each in entries))
+    first = group.fight()
+    first.play()
+    ended = [lasting(sheet) for sheet in first.state.fighters if sheet.player]
+    assert [lasting(sheet) for sheet in group.fight().state.fighters if sheet.player] == ended
+
+
+def test_a_character_follows_their_fight_and_its_undo_until_they_move_on(group):
+    first = group.fight()
+    first.override("damage", fighter="Ada", amount=6, part="chest", armour=False)
+    assert group.sheet().life == 24
+    first.undo()
+    assert group.sheet().life == 30
+    first.override("damage", fighter="Ada", amount=2, part="chest", armour=False)
+    first.override("equip", fighter="Ada", weapon="Dolch")
+    assert group.fight().fighter("Ada").life == 28
+    first.undo()
+    first.undo()
+    assert group.sheet().life == 28
+    assert [each.name.de for each in group.sheet().weapons[:3]] == ["Bogen", "Langschwert", "Dolch"]
+
+
+def test_an_edit_in_mid_fight_keeps_both_itself_and_the_later_wounds(group):
+    fight = group.fight()
+    edited = ADA | {"name": "Ada the Bold", "level": "W12", "weapons": ["Axt", "Bogen"]}
+    group.library.save("characters", edited, group.ids[0])
+    fight.override("damage", fighter="Ada", amount=6, part="chest", armour=False)
+    sheet = group.sheet()
+    assert (sheet.name, sheet.level, sheet.life) == ("Ada the Bold", "W12", 24)
+    assert [each.name.de for each in sheet.weapons[:3]] == ["Axt", "Bogen", "Faust"]
+
+
+def test_time_warns_before_anyone_dies_and_first_aid_holds_a_day(dying):
+    with pytest.raises(IllegalAnswer, match=r"Ada would die.*1 h"):
+        dying.care("time", minutes=60)
+    assert dying.care("time", minutes=20).minutes_to_live == 40
+    dying.care("first_aid")
+    sheet = dying.care("time", minutes=DAY + 10)
+    assert (sheet.status, sheet.minutes_to_live, sheet.first_aid_minutes) == ("down", 30, 0)
+    assert dying.care("time", minutes=30, deadly=True).status == "dead"
+    assert dying.undo() == sheet
+    assert dying.undo().first_aid_minutes == DAY
+
+
+def test_bandaging_healing_and_repair(dying):
+    assert dying.care("bandage").parts[-1].bandaged
+    sheet = dying.care("heal", amount=0)
+    assert (sheet.status, sheet.minutes_to_live) == ("down", None)
+    assert dying.care("time", minutes=DAY).status == "down"
+    sheet = dying.care("heal", amount=3, part="head")
+    assert (sheet.status, sheet.parts[-1].life) == ("fighting", 3)
+    armour = sheet.parts[-1].armour
+    assert armour.ha == armour.max_ha - 1
+    assert dying.care("repair", item="head", amount=5).parts[-1].armour.ha == armour.max_ha
+
+
+def test_a_rise_and_new_arrows_stay(group):
+    with pytest.raises(IllegalAnswer, match="39"):
+        group.care("rise", skill="Bogen")
+    group.fight().override("set", fighter="Ada", key="experience.Bogen", value=41)
+    sheet = group.care("rise", skill="Bogen")
+    assert (sheet.skills, sheet.dodge, sheet.experience) == ({"Bogen": "W12"}, "W12", {"Bogen": 1})
+    assert group.care("set", key="weapons.1.ammunition", value=20).weapons[0].ammunition == 20
+    with pytest.raises(IllegalAnswer, match="between fights"):
+        group.care("remove")
+
+
+def test_care_cannot_be_undone_once_the_next_fight_has_begun(dying):
+    dying.care("heal", amount=30)
+    dying.fight()
+    assert dying.library.last_change() is None
+
+
+def test_wear_follows_a_catalogue_that_allows_less(group):
+    group.fight().override("set", fighter="Ada", key="weapons.2.ha", value=9)
+    group.library.save("weapons", {"name": "Langschwert", "ak": 4, "pk": "B", "damage": "2W6", "ha": 5})
+    assert (group.sheet().weapons[1].ha, group.sheet().weapons[1].max_ha) == (5, 5)
+
+
+def test_a_trauma_wound_that_the_gm_ruled_stays_until_it_is_lifted(campaign):
+    group = Group(campaign, "trauma", BO)
+    fight = group.fight()
+    fight.override("modifier", fighter="Bo", value=-10, note="cut")
+    fight.override("modifier", fighter="Bo", value=-5, rounds=2)
+    fight.override("set", fighter="Bo", key="status", value="down")
+    assert (group.sheet().status, [each.value for each in group.sheet().modifiers]) == ("down", [-10])
+    assert group.care("heal", amount=0).status == "fighting"
+    assert group.care("lift").modifiers == ()
+    with pytest.raises(IllegalAnswer, match="0 modifiers"):
+        group.care("lift")
