@@ -95,7 +95,7 @@ def test_what_a_character_needs_cannot_be_taken_away(library):
     for change in (lambda: library.delete(blade), lambda: library.save("weapons", DAGGER, blade)):
         with pytest.raises(InputError, match=r"Ada.*Klinge"):
             change()
-    with pytest.raises(InputError, match="Klinge"):
+    with pytest.raises(InputError, match="already has an entry"):
         library.save("weapons", BLADE | {"name": "KLINGE"})
     assert names(library, "weapons") == ["Klinge"]
 
@@ -113,7 +113,7 @@ def test_many_are_saved_all_or_nothing_and_undone_together(library):
     change = library.last_change()
     library.undo(change.id)
     assert [item.record.ak for item in library.items("weapons") if item.id] == [3]
-    assert library.deleted() == []
+    assert [item.record.name.de for item in library.deleted()] == ["Beil"]
     with pytest.raises(StaleQuestion):
         library.undo(change.id)
 

@@ -75,13 +75,15 @@ def group(campaign):
 def dying(group):
     fight = group.fight()
     fight.override("damage", fighter="Ada", amount=20, part="head")
-    fight.override("end")
+    assert fight.over
     return group
 
 
 def lasting(sheet):
     values = {"life": sheet.life, "dead": sheet.status == "dead", "skills": sheet.skills}
-    values["weapons"] = [(each.name, getattr(each, "ha", 0), each.ammunition) for each in sheet.weapons]
+    values["weapons"] = [
+        (each.name, getattr(each, "ha", 0), each.ammunition) for each in sheet.weapons
+    ]
     for key in ("parts", "shield", "experience", "minutes_to_live", "dodge"):
         values[key] = getattr(sheet, key, None)
     return values
@@ -92,7 +94,9 @@ def lasting(sheet):
 def test_the_next_fight_begins_as_the_last_one_ended(campaign, system, seed):
     entries = map(as_written, RANDOM_ENCOUNTERS[system](random.Random(seed)).file.fighters)
     scene = ("side", "hidden", "position", "heading", "player")
-    group = Group(campaign, system, *({k: v for k, v in each.items() if k not in scene} for each in entries))
+    group = Group(
+        campaign, system, *({k: v for k, v in each.items() if k not in scene} for each in entries)
+    )
     first = group.fight()
     first.play()
     ended = [lasting(sheet) for sheet in first.state.fighters if sheet.player]
@@ -167,7 +171,9 @@ def test_care_cannot_be_undone_once_the_next_fight_has_begun(dying):
 
 def test_wear_follows_a_catalogue_that_allows_less(group):
     group.fight().override("set", fighter="Ada", key="weapons.2.ha", value=9)
-    group.library.save("weapons", {"name": "Langschwert", "ak": 4, "pk": "B", "damage": "2W6", "ha": 5})
+    group.library.save(
+        "weapons", {"name": "Langschwert", "ak": 4, "pk": "B", "damage": "2W6", "ha": 5}
+    )
     assert (group.sheet().weapons[1].ha, group.sheet().weapons[1].max_ha) == (5, 5)
 
 
@@ -177,7 +183,10 @@ def test_a_trauma_wound_that_the_gm_ruled_stays_until_it_is_lifted(campaign):
     fight.override("modifier", fighter="Bo", value=-10, note="cut")
     fight.override("modifier", fighter="Bo", value=-5, rounds=2)
     fight.override("set", fighter="Bo", key="status", value="down")
-    assert (group.sheet().status, [each.value for each in group.sheet().modifiers]) == ("down", [-10])
+    assert (group.sheet().status, [each.value for each in group.sheet().modifiers]) == (
+        "down",
+        [-10],
+    )
     assert group.care("heal", amount=0).status == "fighting"
     assert group.care("lift").modifiers == ()
     with pytest.raises(IllegalAnswer, match="0 modifiers"):

@@ -74,7 +74,7 @@ class Library:
         for other in self._rows():
             if other.id != item_id and self._is_same(other, kind, record):
                 if item_id or not self.kind(kind).single:
-                    raise InputError("error.name_in_use", name=record.name)
+                    raise InputError("error.entry_exists", name=record.name)
                 item_id = other.id
         if item_id:
             row = self._in_place_of(self._row(item_id, kind), row)
@@ -133,7 +133,11 @@ class Library:
 
     def _row(self, item_id: int, kind: str | None = None) -> Row:
         row = self.shelves.row(item_id)
-        if row.system != self.system.name or row.kind not in self.kinds or kind not in (None, row.kind):
+        if (
+            row.system != self.system.name
+            or row.kind not in self.kinds
+            or kind not in (None, row.kind)
+        ):
             raise InputError("error.no_such_entry")
         return row
 
@@ -190,7 +194,9 @@ class Library:
         for row in rows:
             if row.kind != CHARACTERS:
                 found.setdefault(row.kind, []).append(self._record(row))
-        return {key: own[-1] if self.kinds[key].single else tuple(own) for key, own in found.items()}
+        return {
+            key: own[-1] if self.kinds[key].single else tuple(own) for key, own in found.items()
+        }
 
     def _file(self, rows: Iterable[Row]) -> EncounterFile:
         keys = {"system": self.system.name, "fighters": (), **self._definitions(rows)}

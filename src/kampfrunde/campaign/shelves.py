@@ -61,7 +61,9 @@ class Shelves:
                 )
                 written.append(replace(row, id=added.lastrowid))
             if what and written:
-                before = [old or new.as_deleted() for (old, _), new in zip(pairs, written, strict=True)]
+                before = [
+                    old or new.as_deleted() for (old, _), new in zip(pairs, written, strict=True)
+                ]
                 both = json.dumps([[asdict(each) for each in side] for side in (before, written)])
                 change = written[0].system, what.model_dump_json(), both
                 last = connection.execute("INSERT INTO changes VALUES (NULL, ?, ?, ?)", change)
@@ -106,6 +108,14 @@ class Shelves:
         found = self._database.rows(query, *values)
         with self._database.reading():
             return [
-                Row(system.decode(), kind.decode(), json.loads(data), number, fight, who and who.decode(), gone)
+                Row(
+                    system.decode(),
+                    kind.decode(),
+                    json.loads(data),
+                    number,
+                    fight,
+                    who and who.decode(),
+                    gone,
+                )
                 for system, kind, data, number, fight, who, gone in found
             ]

@@ -32,7 +32,10 @@ def after_fight(entry: FighterEntry, start: Sheet, now: Sheet, *keys: str) -> Da
 
 
 def carried_weapons(
-    listed: Sequence[Any], start: Sequence[Any], now: Sequence[Any], condition: Callable[[Any], Data]
+    listed: Sequence[Any],
+    start: Sequence[Any],
+    now: Sequence[Any],
+    condition: Callable[[Any], Data],
 ) -> list[Data]:
     """The listed weapons in the condition that they are in now, and those gained in the fight."""
     unclaimed = list(enumerate(now))

@@ -178,7 +178,9 @@ def _modify(state: State, occasion: Occasion) -> None:
 def _lift(state: State, occasion: Occasion) -> None:
     fighter, number = state.by_id[occasion.details["fighter"]], occasion.details["number"]
     if number > len(fighter.modifiers):
-        raise IllegalAnswer("error.no_such_modifier", name=fighter.name, count=len(fighter.modifiers))
+        raise IllegalAnswer(
+            "error.no_such_modifier", name=fighter.name, count=len(fighter.modifiers)
+        )
     lifted = fighter.modifiers[number - 1]
     fighter.modifiers = [each for each in fighter.modifiers if each is not lifted]
     ended = events.ModifierEnded(fighter=fighter.id, value=lifted.value, note=lifted.note)

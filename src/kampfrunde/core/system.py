@@ -77,6 +77,8 @@ class System:
     arenas: Callable[[], tuple[Arena, ...]]
     # For a campaign. `starter` has the house entries, under their keys in an encounter file.
     starter: Callable[[], Entry]
-    after_fight: Callable[[Any, Any, Any], dict[str, Any]]  # takes an entry, its first and last sheet
+    after_fight: Callable[
+        [Any, Any, Any], dict[str, Any]
+    ]  # takes an entry, its first and last sheet
     care: tuple[str, ...]  # the overrides that make sense between fights
     map_rules: MapRules | None = None  # without them, a map only shows positions

@@ -12,7 +12,9 @@ _TRAITS = ("level", "skills", "dodge", "toughness_bonus", "damage_bonus", "left_
 
 def after_fight(entry: EnnyaFighterEntry, start: EnnyaSheet, now: EnnyaSheet) -> Data:
     data = lasting.after_fight(entry, start, now, *_TRAITS)
-    wounds = {part.key: part.max_life - part.life for part in now.parts if part.life < part.max_life}
+    wounds = {
+        part.key: part.max_life - part.life for part in now.parts if part.life < part.max_life
+    }
     hurt = wounds or now.life < now.max_life
     data |= {
         "wounds": {TOTAL: now.max_life - now.life, **wounds} if hurt else None,

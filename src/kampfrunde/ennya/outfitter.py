@@ -72,7 +72,10 @@ class EnnyaOutfitter(Outfitter):
             wounds = _by_part(entry.wounds, anatomy, TOTAL)
         dodge = catalogue.take_dodge(skills, entry.dodge, DODGE.de)
         as_given = ("level", "toughness_bonus", "damage_bonus", "left_handed", "unaware")
-        dying = {"minutes_to_live": entry.minutes_to_live, "first_aid_minutes": entry.first_aid_minutes}
+        dying = {
+            "minutes_to_live": entry.minutes_to_live,
+            "first_aid_minutes": entry.first_aid_minutes,
+        }
         if entry.status != "down" and any(dying.values()):
             raise InputError("error.dying_but_not_down")
         values = {key: getattr(entry, key) for key in as_given} | {

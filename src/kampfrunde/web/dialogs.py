@@ -162,7 +162,14 @@ def _table(room: Room, words: Words, _: str) -> str:
         each for each in room.fight.overrides if each.fields[0].name not in ("fighter", "who")
     ]
     general = [each for each in general if each.verb != "movement" or state.map]
-    return render("dialogs/table.html", words, state=state, sections=sections, options=general, fight_id=room.id)
+    return render(
+        "dialogs/table.html",
+        words,
+        state=state,
+        sections=sections,
+        options=general,
+        fight_id=room.id,
+    )
 
 
 def _add(room: Room, words: Words, _: str) -> str:

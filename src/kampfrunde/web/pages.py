@@ -60,7 +60,9 @@ async def start_file(
 ) -> int:
     """The body is the file as it was saved, in whatever encoding."""
     with located("place.file", name=quoted(upload.name)):
-        encounter = starting.from_file(await request.body(), PurePath(upload.name).stem, rooms.campaign, words)
+        encounter = starting.from_file(
+            await request.body(), PurePath(upload.name).stem, rooms.campaign, words
+        )
     return rooms.add(upload.journal(encounter)).id
 
 

@@ -92,7 +92,9 @@ def example(name: str, language: Language) -> Encounter:
 
 def from_file(content: bytes, title: str, campaign: Campaign, words: Words) -> Encounter:
     check_size(content, limits.FILE_BYTES)
-    return encounters.parse_encounter(decode(content), title, words.language, own=campaign.definitions)
+    return encounters.parse_encounter(
+        decode(content), title, words.language, own=campaign.definitions
+    )
 
 
 @cache
