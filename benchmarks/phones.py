@@ -1,16 +1,17 @@
 """From an answer until everyone is updated: 100 figures, 100 by 100 cells, 10 players, on loopback.
 
-    scripts/benchmark phones [PHONES IN CHROMIUM]
+    scripts/benchmark phones
 
-The GM's screen and by default one phone are real pages, timed until they are drawn. The other
-phones are sockets, timed until the update has arrived, since real ones have their own processors.
+"Delivered" is until the GM's reply and every player's update have arrived. "Drawn" has the GM's
+screen and one of the phones in Chromium, which then shares this machine with the server.
 """
 
-import sys
 import tempfile
 import threading
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -27,8 +28,8 @@ from kampfrunde.web.keys import Keys
 from table import ANSWER, SYSTEMS, launch, open_fight, serving, verdict
 
 PLAYERS, FIGURES, CELLS = 10, 100, 100
-ANSWERS = 120
-QUIET_SECONDS = 0.2  # Players take longer than this over an answer.
+ANSWERS = 100
+QUIET_SECONDS = 0.5  # between answers; every update has arrived by then
 
 NOTE_DRAWING = """new MutationObserver(() => {
   requestAnimationFrame(() => setTimeout(() => (window.drawnAt = Date.now())));
@@ -66,54 +67,86 @@ def socket_phone(stack: ExitStack, link: str, character: str, arrivals: list[flo
         client.get(link)
         base = link.partition("?")[0]
         client.post(f"{base}/seat", json={"character": character}).raise_for_status()
-        cookies = {"Cookie": "; ".join(f"{name}={key}" for name, key in client.cookies.items())}
-    address = f"{base.replace('http', 'ws', 1)}/watch"
+        listen(stack, f"{base}/watch", client, arrivals)
+
+
+def listen(stack: ExitStack, address: str, client: httpx.Client, arrivals: list[float]) -> None:
+    cookies = {"Cookie": "; ".join(f"{name}={key}" for name, key in client.cookies.items())}
+    address = address.replace("http", "ws", 1)
     socket = stack.enter_context(connect(address, additional_headers=cookies, proxy=None))
     socket.recv()
 
-    def listen() -> None:
+    def note_arrivals() -> None:
         with suppress(ConnectionClosed):
             for _ in socket:
-                arrivals.append(time.time() * 1000)
+                arrivals.append(now())
 
-    threading.Thread(target=listen, daemon=True).start()
+    threading.Thread(target=note_arrivals, daemon=True).start()
 
 
-def measure(browser: Browser, system: str, real: int) -> None:
+def now() -> float:
+    return time.time() * 1000
+
+
+def plain_gm(stack: ExitStack, link: str, fight_id: int) -> Callable[[], tuple[float, float]]:
+    """Like the page, it watches the fight, which keeps the win chance being simulated."""
+    client = stack.enter_context(httpx.Client(trust_env=False))
+    client.get(link)
+    base = f"{link.partition('/?')[0]}/fights/{fight_id}"
+    listen(stack, f"{base}/watch", client, [])
+    screen = client.get(f"{base}/screen").json()
+
+    def answer() -> tuple[float, float]:
+        command = {"do": "line", "text": "", "revision": screen["revision"]}
+        started = now()
+        reply = client.post(f"{base}/screen?since={screen['revision']}", json=command).json()
+        assert not reply["refused"], reply["error"]
+        screen.update(reply)
+        return started, now()
+
+    return answer
+
+
+def measure(browser: Browser | None, system: str) -> list[float]:
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         with Campaign(Path(folder, "campaign.sqlite3")) as campaign:
             fight_id, key = store_fight(campaign, system)
         link = stack.enter_context(serving(folder))
         invitation = f"{link.partition('/?')[0]}/play?key={key}"
         characters = [f"hero-{number + 1}" for number in range(PLAYERS)]
-        phones = [real_phone(browser, invitation, each) for each in characters[:real]]
         arrivals: list[float] = []
-        for character in characters[real:]:
+        if browser:
+            phone = stack.enter_context(real_phone(browser, invitation, characters.pop(0)))
+            answer = partial(on_the_page, stack.enter_context(open_fight(browser, link, fight_id)))
+        else:
+            answer = plain_gm(stack, link, fight_id)
+        for character in characters:
             socket_phone(stack, invitation, character, arrivals)
-        gm = open_fight(browser, link, fight_id)
         times = []
         for _ in range(ANSWERS):
+            started, done = answer()
             time.sleep(QUIET_SECONDS)
-            started, (_, on_gm_screen) = gm.evaluate(
-                f"async () => [Date.now(), await ({ANSWER})()]"
-            )
-            time.sleep(QUIET_SECONDS)
-            drawn = [page.evaluate("window.drawnAt ?? 0") for page in phones]
-            times.append(max(on_gm_screen, max(*drawn, *arrivals[-1:], 0, started) - started))
-            if not gm.query_selector("[data-purpose]"):
-                break
-        assert len(arrivals) >= len(times) * (PLAYERS - real) / 2, "The phones heard too little."
-        for page in (gm, *phones):
-            page.close()
+            drawn = phone.evaluate("window.drawnAt ?? 0") if browser else 0
+            times.append(max(done, drawn, *arrivals) - started)
+    assert len(arrivals) > ANSWERS * len(characters) / 2, "The phones heard too little."
+    return times
+
+
+def on_the_page(gm: Page) -> tuple[float, float]:
+    started, (_, drawn) = gm.evaluate(f"async () => [Date.now(), await ({ANSWER})()]")
+    return started, started + drawn
+
+
+def report(name: str, times: list[float]) -> None:
     slow = quantiles(times, n=20, method="inclusive")[-1]
-    print(
-        f"{system}, {len(times)} answers: median {median(times):.0f} ms,"
-        f" 95th percentile {slow:.0f} ms  {verdict(slow, 200)}"
-    )
+    figures = f"median {median(times):.0f} ms, 95th percentile {slow:.0f} ms"
+    print(f"{name}: {figures}  {verdict(slow, 200)}")
 
 
 if __name__ == "__main__":
+    for each in SYSTEMS:
+        report(f"{each}, delivered", measure(None, each))
     with sync_playwright() as playwright:
         chromium = launch(playwright)
-        for name in SYSTEMS:
-            measure(chromium, name, int(sys.argv[1]) if len(sys.argv) > 1 else 1)
+        for each in SYSTEMS:
+            report(f"{each}, drawn", measure(chromium, each))

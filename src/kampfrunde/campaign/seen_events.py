@@ -24,9 +24,15 @@ class SeenEvent:
 
 def seen_events(last: Step, sight: Sight) -> Iterator[SeenEvent]:
     """The latest first. Rolling openly from now on does not show what was rolled before."""
+    known: dict[tuple[int, bool], SeenEvent | None] = sight.alike("events", dict)
     for step in last.backwards():
         for event in reversed(step.told()):
-            if seen := _as_seen(event, sight, step.start.open_rolls):
+            # Viewers who share a sight differ only in whose sheet is their own.
+            is_own = event.fighter is not None and event.fighter == sight.viewer.character
+            key = id(event), is_own and "sheet" in event.DETAILS
+            if key not in known:
+                known[key] = _as_seen(event, sight, step.start.open_rolls)
+            if seen := known[key]:
                 yield seen
 
 

@@ -5,9 +5,11 @@ Nothing here deletes a secret from something whole: each record is built from wh
 
 import re
 from collections import Counter
+from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 from kampfrunde.campaign.history import Moment, Step
@@ -15,6 +17,8 @@ from kampfrunde.core.events import Event, Joined, Revealed, ValueSet
 from kampfrunde.core.names import fold
 from kampfrunde.core.records import Label
 from kampfrunde.core.snapshot import Sheet, Snapshot
+
+Value = TypeVar("Value")
 
 _COLOURS = 4
 _NUMBER = re.compile(r" [0-9]+$")
@@ -42,7 +46,6 @@ class Figure(NamedTuple):
     side: str
     colour: int
     player: bool
-    own: bool
     hidden: bool
     state: Literal["unhurt", "hurt", "down", "yielded", "fled"]
     weapon: Label | None
@@ -77,6 +80,22 @@ class Sight:
         self._ids = {handle: each for each, handle in self._handles.items()}
         self._sides = list(dict.fromkeys(self.sheets[each].side for each in self.names))
         self.figures = {each: self._figure(each) for each in self.names if self._is_in_view(each)}
+        self._alike: dict[object, Any] = {}
+
+    def lent_to(self, viewer: Viewer) -> "Sight | None":
+        """The same sight for another viewer, if they see the same figures."""
+        if (viewer.gm, _own_sides(self.state, viewer)) != (self.viewer.gm, self._own_sides):
+            return None
+        lent = copy(self)
+        lent.viewer = viewer
+        return lent
+
+    def alike(self, key: object, make: Callable[[], Value]) -> Value:
+        """Made once for all who share this sight, so it must not depend on the character."""
+        if key not in self._alike:
+            self._alike[key] = make()
+        found: Value = self._alike[key]
+        return found
 
     def id_of(self, handle: object) -> str | None:
         """None unless the handle is that of a figure in view."""
@@ -115,7 +134,6 @@ class Sight:
             side=sheet.side,
             colour=self._sides.index(sheet.side) % _COLOURS,
             player=sheet.player,
-            own=fighter == self.viewer.character,
             hidden=sheet.hidden,
             state=_rough_state(sheet),
             weapon=sheet.weapon_shown(),

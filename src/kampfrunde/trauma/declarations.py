@@ -63,7 +63,18 @@ def declare_next(fight: Fight, host: Host) -> None:
             _keep_going(fight)
             fight.enter(Stage.INITIATIVE)
         return
-    fighter = fight.queue[fight.turn]
+    by_tactics = host.asking and not host.asks_for_actions(fight.queue[fight.turn])
+    _declare(fight, host, fight.queue[fight.turn])
+    # Nobody comes back to the middle of a crowd's declarations, so they are one step.
+    while (
+        by_tactics
+        and fight.turn < len(fight.queue)
+        and not host.asks_for_actions(fight.queue[fight.turn])
+    ):
+        _declare(fight, host, fight.queue[fight.turn])
+
+
+def _declare(fight: Fight, host: Host, fighter: Fighter) -> None:
     fight.turn += 1
     fight.called = None
     if fight.board is not None and fighter.move is None:

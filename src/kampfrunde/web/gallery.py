@@ -2,10 +2,9 @@
 
 import asyncio
 from collections import Counter
-from typing import Any
 
 from kampfrunde.campaign.seen_questions import as_seen, own_question
-from kampfrunde.campaign.sight import SHARED_SCREEN, Sight, Viewer
+from kampfrunde.campaign.sight import Sight, Viewer
 from kampfrunde.core.errors import InputError
 from kampfrunde.core.questions import Decision, Question, Roll
 from kampfrunde.core.snapshot import Sheet
@@ -24,7 +23,7 @@ class Gallery:
         self.connected: Counter[str | None] = Counter()  # sockets, by character
         self._rooms = rooms
         self._last_asked: dict[_Slot, Roll | Decision] = {}
-        self._glances: tuple[str, dict[str, dict[str, Any]]] = "", {}
+        self._sights: tuple[str, list[Sight]] = "", []  # of one revision
         rooms.on_change = self._changed
 
     def room(self) -> Room | None:
@@ -41,8 +40,7 @@ class Gallery:
 
     def free_to_take(self) -> list[Sheet]:
         """Anyone with the link sees this list, so it has no one whom the shared screen hides."""
-        room = self.room()
-        shown = Sight(room.journal.moment, SHARED_SCREEN).figures if room else {}
+        shown = self.sight(None)[1].figures if self.room() else {}
         return [sheet for sheet in self.characters() if sheet.id in shown]
 
     def sight(self, character: str | None) -> tuple[Room, Sight]:
@@ -50,7 +48,14 @@ class Gallery:
         room = self.room()
         if room is None or character not in (None, *(each.id for each in self.characters())):
             raise InputError("error.no_such_page")
-        return room, Sight(room.journal.moment, Viewer(character=character))
+        viewer = Viewer(character=character)
+        if self._sights[0] != room.revision:
+            self._sights = room.revision, []
+        known = self._sights[1]
+        sight = next(filter(None, (each.lent_to(viewer) for each in known)), None)
+        if sight is None:
+            known.append(sight := Sight(room.journal.moment, viewer))
+        return room, sight
 
     def question(self, room: Room, sight: Sight) -> Roll | Decision | None:
         """It keeps its id when the GM changes only what the player cannot see."""
@@ -62,15 +67,6 @@ class Gallery:
         if last is None or seen.model_copy(update={"id": last.id}) != last:
             self._last_asked[slot] = seen
         return self._last_asked[slot]
-
-    def glance(self, room: Room, fighter: str) -> dict[str, Any]:
-        """Worked out once for all viewers."""
-        if self._glances[0] != room.revision:
-            live = room.journal.encounter.system.restore(room.fight.state)
-            shown = (each.id for each in room.fight.state.fighters if each.player or each.open)
-            glances = {each: live.at_a_glance(live.by_id[each]) for each in shown}
-            self._glances = room.revision, glances
-        return self._glances[1][fighter]
 
     def seats_changed(self) -> None:
         self._wake()

@@ -7,43 +7,47 @@ from markupsafe import Markup
 
 from kampfrunde.campaign.sight import Figure, Sight
 from kampfrunde.core.records import Language
-from kampfrunde.web.gallery import Gallery
 from kampfrunde.web.rendering import macros
 from kampfrunde.web.rooms import Room
 from kampfrunde.wording.words import Words
 
 
 class Card(NamedTuple):
-    """Without `life`, `html` is only a line in a list."""
-
     figure: Figure
-    asked: bool
-    life: tuple[int, int] | None
     html: Markup
 
 
-def card_of(
-    gallery: Gallery, room: Room, sight: Sight, fighter: str, asked: bool, words: Words
-) -> Card:
+def detailed_cards(room: Room, sight: Sight, asked: set[str], words: Words) -> dict[str, Card]:
+    """Of those whose wounds the viewer may know, by id."""
+    known = sight.alike("wounds", lambda: list(filter(sight.knows_wounds, sight.figures)))
+    return {each: _card(room, sight, each, each in asked, words) for each in known}
+
+
+def rough_lines(sight: Sight, words: Words) -> list[Card]:
+    others = (figure for each, figure in sight.figures.items() if not sight.knows_wounds(each))
+    return [Card(figure, _line(figure, words.language)) for figure in others]
+
+
+def _card(room: Room, sight: Sight, fighter: str, asked: bool, words: Words) -> Card:
     figure, sheet = sight.figures[fighter], sight.sheets[fighter]
-    if not sight.knows_wounds(fighter):
-        return Card(figure, asked, None, _line(figure, words.language))
     whole, plans = sight.knows_sheet(fighter), sight.knows_plans(fighter)
-    glance = gallery.glance(room, fighter) if whole else None
-    inputs = sheet, figure, asked, plans, glance, sight.names
-    slot = words.language, fighter, whole, figure.own
+    inputs = sheet, figure, asked, plans, sight.names
+    slot = words.language, fighter, whole
     if slot not in room.cards or room.cards[slot][0] != inputs:
+        live = sight.alike("live", lambda: room.journal.encounter.system.restore(sight.state))
         parts = macros(f"{sight.state.system}/sheet.html", words)
         names = [sight.names.get(each.id, "?") for each in sight.state.fighters]
         details = [
-            parts.wounds(sheet, figure.name, glance),
+            parts.wounds(
+                sheet, figure.name, live.at_a_glance(live.by_id[fighter]) if whole else None
+            ),
             parts.plans(sheet, names) if plans else "",
             parts.values(sheet) if whole else "",
         ]
         frame = macros("gallery/card.html", words)
         html = frame.card(figure, asked, sheet.life, sheet.max_life, Markup().join(details))
         room.cards[slot] = inputs, html
-    return Card(figure, asked, (sheet.life, sheet.max_life), Markup(room.cards[slot][1]))
+    return Card(figure, Markup(room.cards[slot][1]))
 
 
 @lru_cache(maxsize=2000)

@@ -9,7 +9,7 @@ from kampfrunde.campaign.sight import Sight
 from kampfrunde.core.errors import StorageError
 from kampfrunde.core.questions import Decision, Roll
 from kampfrunde.web.gallery import Gallery
-from kampfrunde.web.gallery_cards import Card, card_of
+from kampfrunde.web.gallery_cards import Card, detailed_cards, rough_lines
 from kampfrunde.web.map_scene import scene
 from kampfrunde.web.question_view import decision_view
 from kampfrunde.web.rendering import render
@@ -49,17 +49,22 @@ def _in_a_fight(gallery: Gallery, character: str | None, words: Words) -> dict[s
     # While the GM is asked, the clock would tell whose weapon is ready.
     round_number = state.round if asked or state.over else log[0].round if log else 0
     question = gallery.question(room, sight)
-    cards = [card_of(gallery, room, sight, each, each in asked, words) for each in sight.figures]
-    own = next((card for card in cards if card.figure.own), None)
+    cards = detailed_cards(room, sight, asked, words)
+    own = cards.pop(character or "", None)
+    waiting = [figure.name for each, figure in sight.figures.items() if each in asked]
+    own_sheet, seat = sight.sheets.get(character or ""), room.journal.seats.get(character or "")
     return {
-        "status": render("gallery/status.html", words, round=round_number, own=own),
-        "ask": _ask(sight, question, [card.figure.name for card in cards if card.asked], words),
-        "own": render("gallery/own.html", words, card=own, seat=room.journal.seats[character])
-        if character
-        else "",
-        "detailed": render("gallery/figures.html", words, sides=_by_side(cards, True), cards=True),
-        "rough": render("gallery/figures.html", words, sides=_by_side(cards, False), cards=False),
-        "log": render("gallery/log.html", words, deeds=_by_deed(log, words)),
+        "status": render("gallery/status.html", words, round=round_number, own=own_sheet),
+        "ask": _ask(sight, question, waiting, words),
+        "own": render("gallery/own.html", words, card=own, seat=seat) if own else "",
+        "detailed": _by_side(list(cards.values()), True, words),
+        "rough": sight.alike(
+            ("rough", words.language), lambda: _by_side(rough_lines(sight, words), False, words)
+        ),
+        "log": sight.alike(
+            ("log", words.language, *map(id, log)),
+            lambda: render("gallery/log.html", words, deeds=_by_deed(log, words)),
+        ),
         "map": scene(sight, question if isinstance(question, Decision) else None, asked),
     }
 
@@ -75,12 +80,11 @@ def _ask(sight: Sight, question: Roll | Decision | None, waiting: list[str], wor
     return render("gallery/decision.html", words, prompt=prompt, question=question, choices=choices)
 
 
-def _by_side(cards: list[Card], detailed: bool) -> dict[str, list[Card]]:
+def _by_side(cards: list[Card], detailed: bool, words: Words) -> str:
     sides: dict[str, list[Card]] = {}
     for card in sorted(cards, key=lambda each: not each.figure.player):
-        if not card.figure.own and (card.life is not None) == detailed:
-            sides.setdefault(card.figure.side, []).append(card)
-    return sides
+        sides.setdefault(card.figure.side, []).append(card)
+    return render("gallery/figures.html", words, sides=sides, cards=detailed)
 
 
 def _by_deed(log: list[SeenEvent], words: Words) -> list[list[tuple[SeenEvent, str]]]:

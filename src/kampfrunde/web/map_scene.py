@@ -33,16 +33,19 @@ def scene(
     if state.map is None:
         return None
     rules = SYSTEMS.find(state.system).map_rules
-    known = {each for each in sight.figures if sight.knows_plans(each)}
-    plans = rules.plans(state, known) if rules and not state.over else {}
-    waiting = {*asked, decision.fighter if decision else None}
+    waiting = frozenset({*asked, decision.fighter if decision else None} & sight.figures.keys())
+
+    def tokens() -> list[dict[str, Any]]:
+        known = {each for each in sight.figures if sight.knows_plans(each)}
+        plans = rules.plans(state, known) if rules and not state.over else {}
+        placed = (each for each, figure in sight.figures.items() if figure.position)
+        return [_token(sight, each, plans.get(each), each in waiting) for each in placed]
+
+    battle_map, own = state.map, sight.figures.get(sight.viewer.character or "")
     return {
-        "terrain": terrain(state.map)["version"],
-        "figures": [
-            _token(sight, each, plans.get(each), each in waiting)
-            for each, figure in sight.figures.items()
-            if figure.position
-        ],
+        "terrain": sight.alike("terrain", lambda: terrain(battle_map)["version"]),
+        "figures": sight.alike(("tokens", waiting), tokens),
+        "own": own and own.handle,
         "choice": decision and _choice(sight, decision, at_once=rules is None),
     }
 
@@ -59,7 +62,6 @@ def _token(sight: Sight, fighter: str, plan: Plan | None, asked: bool) -> dict[s
         "speed": figure.speed,
         "state": figure.state,
         "hidden": figure.hidden,
-        "own": figure.own,
         "mounted": figure.mounted,
         "asked": asked,
         "path": plan.steps if plan else [],

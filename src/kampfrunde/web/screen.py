@@ -70,6 +70,19 @@ def screen(room: Room, words: Words, whole_page: bool = False) -> dict[str, Any]
     }
 
 
+def changes_since(revision: str, room: Room, words: Words) -> dict[str, Any]:
+    """The screen, without the regions that a tab at this revision has already."""
+    whole = screen(room, words)
+    regions = whole["regions"]
+    had = room.last_screen[1] if room.last_screen[0] == (revision, words.language) else {}
+    room.last_screen = (room.revision, words.language), regions
+    if had.get("fighters") != regions["fighters"]:  # The cards' places are new, and empty.
+        return whole
+    return whole | {
+        "regions": {name: html for name, html in regions.items() if had.get(name) != html}
+    }
+
+
 def _groups_by_side(sheets: list[Sheet]) -> dict[str, list[Group]]:
     sides: dict[str, dict[str, Group]] = {}
     for sheet in sheets:

@@ -16,12 +16,12 @@ import { Tokens } from "./map_tokens.js";
  *   obstacles: Cell[], danger: Cell[], walls: Point[][], doors: {bounds: Point[], closed: boolean}[],
  *   picture: Picture | null}} Terrain
  * @typedef {{handle: string, name: string, colour: number, cell: Cell, heading: string, speed: number,
- *   state: string, hidden: boolean, own: boolean, mounted: boolean, asked: boolean,
+ *   state: string, hidden: boolean, mounted: boolean, asked: boolean,
  *   path: [number, number, number][], target: string | null}} Figure
  * @typedef {{question: string, fighter: string, verb: string,
  *   cells: Record<string, {speed: number, path: string[]}>, suggested?: string | null,
  *   targets: Record<string, {enemy: boolean, at_once: boolean}>}} Choice
- * @typedef {{terrain: string, figures: Figure[], choice: Choice | null}} Scene
+ * @typedef {{terrain: string, figures: Figure[], own: string | null, choice: Choice | null}} Scene
  * @typedef {(command: Record<string, any>) => Promise<{error?: string | null}>} Send
  * @typedef {{base: string, send?: Send, mayDrag?: boolean}} Options
  */
@@ -121,11 +121,11 @@ export class BattleMap extends EventTarget {
   }
 
   /** @type {(scene: Scene, terrain: Terrain, before: Terrain | null, sameQuestion: boolean) => void} */
-  #draw({ figures, choice }, terrain, before, sameQuestion) {
+  #draw({ figures, own, choice }, terrain, before, sameQuestion) {
     if (terrain !== before) drawTerrain((selector) => this.part(selector), terrain, this.base);
     this.part(".map-cells").replaceChildren(...offeredCells(terrain, choice));
     this.part(".map-plans").replaceChildren(...plans(terrain, figures));
-    this.tokens.show(terrain, figures, choice?.targets ?? {});
+    this.tokens.show(terrain, figures, choice?.targets ?? {}, own);
     const [x, y] = this.centre([terrain.width - 1, terrain.height - 1]);
     const otherMap = !before || String(this.camera.extent) !== String([x + 1, y + 0.5]);
     this.camera.extent = [x + 1, y + 0.5];
@@ -155,7 +155,7 @@ export class BattleMap extends EventTarget {
     }
     const all = [...scene.figures.map((each) => this.centre(each.cell)), ...offered];
     const least = offered.length ? TAPPABLE : LEGIBLE;
-    const own = scene.figures.find((each) => each.own);
+    const own = this.figure(scene.own ?? undefined);
     const focus = needed.length ? needed : own && [this.centre(own.cell)];
     if (focus && camera.scaleFor(all) < least) {
       if (afresh || camera.scale < least || !camera.shows(focus)) camera.fit(focus, offered.length ? least * 1.4 : least);

@@ -50,6 +50,9 @@ function face(terrain, { name, colour, heading, speed, state, mounted }) {
   return svg("g", { transform: IN_CENTIMETRES }, ...parts.filter((each) => each !== false));
 }
 
+/** Rounded as the browser gives it back. @param {import("./map_shapes.js").Point} point */
+const translation = ([x, y]) => `translate(${Number(x.toFixed(3))}px, ${Number(y.toFixed(3))}px)`;
+
 export class Tokens {
   #layer;
   /** @type {Map<string, {node: SVGElement, looks: string}>} */
@@ -64,12 +67,14 @@ export class Tokens {
    * @param {Terrain} terrain
    * @param {Figure[]} figures
    * @param {import("./map.js").Choice["targets"]} targets
+   * @param {string | null} ownHandle
    */
-  show(terrain, figures, targets) {
+  show(terrain, figures, targets, ownHandle) {
     const gone = new Set(this.#shown.keys());
     const places = figures.map((each) => centre(terrain, each.cell));
     for (const [index, figure] of figures.entries()) {
-      const { handle, name, colour, heading, speed, state, mounted, hidden, asked, own } = figure;
+      const { handle, name, colour, heading, speed, state, mounted, hidden, asked } = figure;
+      const own = handle === ownHandle;
       gone.delete(handle);
       const token = this.#shown.get(handle) ?? { node: svg("g", { "data-token": handle }), looks: "" };
       this.#shown.set(handle, token);
@@ -84,7 +89,11 @@ export class Tokens {
       const crowded = places.some(([otherX, otherY], other) => other !== index && Math.abs(otherX - x) < 1.3 && otherY >= y && otherY < y + 1.1);
       const marks = Object.entries({ [state]: true, crowded, hidden, asked, own, target: targets[handle]?.enemy });
       const classes = marks.filter(([, on]) => on).map(([mark]) => `is-${mark}`);
-      token.node.setAttribute("class", ["token", `side-${colour}`, ...classes].join(" "));
+      // Setting an attribute to what it is still makes the browser paint the map anew.
+      const className = ["token", `side-${colour}`, ...classes].join(" ");
+      const unmoved = token.node.dataset.at === String(figure.cell) && token.node.style.transform === translation([x, y]);
+      if (unmoved && token.node.getAttribute("class") === className) continue;
+      token.node.setAttribute("class", className);
       token.node.dataset.at = String(figure.cell);
       this.place(handle, [x, y]);
     }
@@ -103,6 +112,6 @@ export class Tokens {
     const node = this.#shown.get(handle)?.node;
     if (!node) return;
     node.classList.toggle("is-held", held);
-    node.style.transform = `translate(${x}px, ${y}px)`;
+    node.style.transform = translation([x, y]);
   }
 }
