@@ -33,7 +33,7 @@ SEEDER = """
 const plainFetch = fetch;
 window.fetch = (url, options) => {
   if (url.startsWith("/fights/file")) url += "&seed=1";
-  if (["/fights/example", "/fights/lineup"].includes(url)) {
+  if (url === "/fights/example" || url.endsWith("/begin")) {
     options.body = JSON.stringify({ ...JSON.parse(options.body), seed: 1 });
   }
   return plainFetch(url, options);
@@ -120,7 +120,7 @@ class Tab:
         """A second tab on the same fight."""
         page = self.page.context.new_page()
         if not hears_news:
-            page.route_web_socket(re.compile("/watch$"), lambda _: None)
+            page.route_web_socket(re.compile(r"/watch\?"), lambda _: None)
         page.goto(self.page.url)
         return Tab(page, self.origin)
 

@@ -141,7 +141,7 @@ def test_an_ennya_fight_with_a_connection_that_breaks(join):
         else:
             socket.close()
 
-    jorin.route_web_socket(re.compile("/watch$"), relay)
+    jorin.route_web_socket(re.compile(r"/watch\?"), relay)
     jorin.reload()
     expect(jorin.locator("#ask h2")).to_have_text("Jorin (Foil): what now?")
     reachable[0] = False

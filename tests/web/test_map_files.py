@@ -49,7 +49,7 @@ def upload(script, content, **query):
 
 
 def state(script):
-    return script.client.app._app.state.rooms.get(script.fight["id"]).fight.state
+    return script.client.app._sittings.current.rooms.get(script.fight["id"]).fight.state
 
 
 def uploaded(script, content, **query):

@@ -18,6 +18,7 @@ from kampfrunde.core.entries import EncounterFile
 from kampfrunde.core.records import Language, Record
 from kampfrunde.core.snapshot import Snapshot
 from kampfrunde.core.table import Key, Seat
+from kampfrunde.systems import SYSTEMS
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,8 @@ def storable_classes() -> list[type]:
     found: list[type] = [Record]
     for kind in found:
         found += kind.__subclasses__()
-    ours = [kind for kind in found if kind.__module__.startswith("kampfrunde.")]
+    packages = tuple(f"kampfrunde.{name}." for name in ("core", *(each.name for each in SYSTEMS)))
+    ours = [kind for kind in found if kind.__module__.startswith(packages)]
     return [*_DATACLASSES, *dict.fromkeys(ours)]
 
 
@@ -123,7 +125,9 @@ class Ledger:
             pairs = [[self._encode(key), self._encode(each)] for key, each in value.items()]
             return {"dict": pairs} if len(pairs) < _LONG else [self._add({"dict": pairs})]
         if isinstance(value, tuple):
-            items = {"tuple": [self._encode(each) for each in value]}
+            # Most of a crowd's sheets are unchanged, and a call for each would be felt.
+            found = [(each, self._by_id.get(id(each))) for each in value]
+            items = {"tuple": [[line[0]] if line else self._encode(each) for each, line in found]}
             return items if len(value) < _LONG else [self._know(value, self._add(items))]
         if isinstance(value, list):
             return {"list": [self._encode(each) for each in value]}

@@ -11,10 +11,12 @@ from pathlib import Path
 from typing import Any, Self
 from weakref import WeakValueDictionary
 
+from kampfrunde.campaign import schema
 from kampfrunde.campaign.database import Database
 from kampfrunde.campaign.journal import Journal
 from kampfrunde.campaign.ledger import Ledger, Setup
 from kampfrunde.campaign.library import Library
+from kampfrunde.campaign.naming import checked_name, stored_name
 from kampfrunde.campaign.pictures import Pictures
 from kampfrunde.campaign.shelves import Shelves
 from kampfrunde.campaign.undo import Standing
@@ -27,6 +29,9 @@ from kampfrunde.systems import SYSTEMS
 __all__ = ["Campaign", "FightSummary", "StorageError"]
 
 _EPOCH = datetime.fromtimestamp(0, UTC)
+# Not REPLACE, which would bring a deleted fight back.
+_STORE_FIGHT = """INSERT INTO fights VALUES (?, ?, ?, ?, NULL) ON CONFLICT (id) DO UPDATE
+    SET updated = excluded.updated, summary = excluded.summary, checksum = excluded.checksum"""
 
 
 class FightSummary(Record):
@@ -46,15 +51,31 @@ class Campaign:
     def __init__(self, path: Path) -> None:
         self.path = Path(path)
         self._database = Database(self.path)
+        self.backup = self._database.backup
         self.pictures = Pictures(self._database)
         # Two journals of one fight would overwrite each other.
         self._journals: WeakValueDictionary[int, Journal] = WeakValueDictionary()
         self._last_update = 0
 
-    def fights(self) -> list[FightSummary]:
+    @property
+    def name(self) -> str | None:
+        return stored_name(self.setting(schema.NAME))
+
+    def rename(self, name: str) -> None:
+        self.store_setting(schema.NAME, json.dumps(checked_name(name)))
+
+    def fights(self, deleted: bool = False) -> list[FightSummary]:
         """The latest first."""
-        query = "SELECT id, updated, summary FROM fights ORDER BY updated DESC, id DESC"
-        return [_read_summary(*row) for row in self._database.rows(query)]
+        query = """SELECT id, updated, summary FROM fights WHERE (deleted IS NOT NULL) = ?
+            ORDER BY deleted DESC, updated DESC, id DESC"""
+        return [_read_summary(*row) for row in self._database.rows(query, deleted)]
+
+    def set_deleted(self, fight_id: int, deleted: bool) -> None:
+        """A deleted fight stays in the file, and characters who were last in it keep its wounds."""
+        self._row(fight_id)
+        when = self._now() if deleted else None
+        with self._database.transaction() as connection:
+            connection.execute("UPDATE fights SET deleted = ? WHERE id = ?", (when, fight_id))
 
     def add(self, journal: Journal) -> int:
         """Store the fight with its history, and from now on every change to it."""
@@ -76,20 +97,28 @@ class Campaign:
 
     def open(self, fight_id: int) -> Journal:
         """While a fight's journal is in use, opening it again gives the same one."""
-        database = self._database
-        possible = 0 < fight_id < 2**63
-        found = database.rows("SELECT checksum FROM fights WHERE id = ?", fight_id * possible)
-        if not found:
-            raise InputError("error.no_such_fight", id=fight_id)
+        if self._row(fight_id)[1] is not None:
+            raise InputError("error.fight_deleted", id=fight_id)
+        return self._journal(fight_id)
+
+    def _row(self, fight_id: int) -> tuple[int, int | None]:
+        """The fight's checksum, and when it was deleted."""
+        query = "SELECT checksum, deleted FROM fights WHERE id = ?"
+        for checksum, deleted in self._database.rows(query, fight_id * (0 < fight_id < 2**63)):
+            return checksum, deleted
+        raise InputError("error.no_such_fight", id=fight_id)
+
+    def _journal(self, fight_id: int) -> Journal:
         if journal := self._journals.get(fight_id):
             return journal
-        commits = database.rows(
+        stored_checksum, _ = self._row(fight_id)
+        commits = self._database.rows(
             "SELECT lines FROM commits WHERE fight = ? ORDER BY number", fight_id
         )
         with self._reading(fight_id):
             text = b"".join(lines for (lines,) in commits)
             checksum = zlib.crc32(text)
-            if checksum != found[0][0]:
+            if checksum != stored_checksum:
                 raise ValueError("the checksum differs")
             ledger = Ledger(text.decode("ascii").splitlines(), partial(self._reading, fight_id))
             setup, standing = ledger.latest()
@@ -100,7 +129,7 @@ class Campaign:
         return journal
 
     def library(self, system: str) -> Library:
-        return Library(SYSTEMS.find(system), Shelves(self._database), self.open)
+        return Library(SYSTEMS.find(system), Shelves(self._database), self._journal)
 
     def definitions(self, system: str) -> dict[str, Any]:
         return self.library(system).definitions()
@@ -112,6 +141,9 @@ class Campaign:
     def store_setting(self, name: str, value: str) -> None:
         with self._database.transaction() as connection:
             connection.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
+
+    def copy_to(self, target: Path) -> None:
+        self._database.copy_to(target)
 
     def close(self) -> None:
         """Its journals can still be read, but no longer changed."""
@@ -167,7 +199,8 @@ class _StoredFight:
             checksum = zlib.crc32(text.encode("ascii"), self._checksum)
             summary = _write_summary(standing.moment.state)
             row = self.id or None, self._campaign._now(), summary, checksum
-            fight_id = connection.execute("REPLACE INTO fights VALUES (?, ?, ?, ?)", row).lastrowid
+            added = connection.execute(_STORE_FIGHT, row).lastrowid
+            fight_id = self.id or added
             assert fight_id
             row_of_lines = fight_id, self._commits, text
             # Replacing, since a commit that reported a failure may have reached the disk after all.

@@ -14,13 +14,23 @@ from starlette.types import ASGIApp
 from kampfrunde.campaign.store import Campaign
 from kampfrunde.core.errors import InputError, KampfrundeError, StaleQuestion, StorageError
 from kampfrunde.core.names import quoted
-from kampfrunde.web import api_v1, gallery_routes, invitations, map_files, map_routes, pages, party
-from kampfrunde.web.gallery import Gallery
+from kampfrunde.web import (
+    api_v1,
+    builder,
+    campaigns,
+    catalogue,
+    gallery_routes,
+    invitations,
+    log_file,
+    map_files,
+    map_routes,
+    pages,
+    party,
+)
 from kampfrunde.web.guard import Guard, area_of
-from kampfrunde.web.keys import Keys
 from kampfrunde.web.language import words_for
 from kampfrunde.web.rendering import render
-from kampfrunde.web.rooms import Rooms
+from kampfrunde.web.sitting import Sittings
 
 _PRIVATE_ROUTES = (
     pages,
@@ -29,18 +39,31 @@ _PRIVATE_ROUTES = (
     invitations,
     gallery_routes,
     party,
+    catalogue,
+    campaigns,
+    log_file,
+    builder,
 )
-_NOT_FOUND = ("error.no_such_fight", "error.no_such_page", "error.no_such_entry")
+_NOT_FOUND = (
+    "error.no_such_fight",
+    "error.fight_deleted",
+    "error.no_such_page",
+    "error.no_such_entry",
+    "error.no_such_campaign",
+)
 _DESCRIPTION = "Send the key of the game master's link as a bearer token. `?lang=de` gives German."
 
 
-def create_app(campaign: Campaign, secret: str, lan: bool = False) -> ASGIApp:
-    rooms, keys = Rooms(campaign), Keys(campaign, secret)
+def create_app(
+    campaign: Campaign, secret: str, lan: bool = False, refusal: StorageError | None = None
+) -> ASGIApp:
+    """Changing to a campaign beside this one closes it. `refusal` is why it is not the last one."""
+    sittings = Sittings(campaign, secret, refusal)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         yield
-        rooms.forecaster.close()
+        sittings.close()
 
     # FastAPI's own documentation pages load from a CDN, so they are off.
     app = FastAPI(
@@ -52,7 +75,7 @@ def create_app(campaign: Campaign, secret: str, lan: bool = False) -> ASGIApp:
         redoc_url=None,
         lifespan=lifespan,
     )
-    app.state.rooms, app.state.gallery, app.state.lan = rooms, Gallery(rooms, keys), lan
+    app.state.sittings, app.state.lan = sittings, lan
     # This only describes the token; the guard checks it.
     app.include_router(api_v1.router, dependencies=[Depends(HTTPBearer(auto_error=False))])
     for private in _PRIVATE_ROUTES:
@@ -60,7 +83,7 @@ def create_app(campaign: Campaign, secret: str, lan: bool = False) -> ASGIApp:
     app.mount("/static", StaticFiles(packages=[("kampfrunde.web", "static")]))
     for kind in (KampfrundeError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _explain)
-    return Guard(app, keys, lan)
+    return Guard(app, sittings, lan)
 
 
 async def _explain(request: Request, failure: Exception) -> Response:

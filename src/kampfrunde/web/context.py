@@ -13,6 +13,7 @@ from kampfrunde.systems import SYSTEMS
 from kampfrunde.web.gallery import Gallery
 from kampfrunde.web.language import words_for
 from kampfrunde.web.rooms import Room, Rooms
+from kampfrunde.web.sitting import Sittings
 from kampfrunde.wording.words import Words
 
 
@@ -22,13 +23,18 @@ class RequestBody(Record):
 
 
 async def _rooms(request: HTTPConnection) -> Rooms:
-    rooms: Rooms = request.app.state.rooms
+    rooms: Rooms = request.scope["sitting"].rooms
     return rooms
 
 
 async def _gallery(request: HTTPConnection) -> Gallery:
-    gallery: Gallery = request.app.state.gallery
+    gallery: Gallery = request.scope["sitting"].gallery
     return gallery
+
+
+async def _sittings(request: HTTPConnection) -> Sittings:
+    sittings: Sittings = request.app.state.sittings
+    return sittings
 
 
 async def _words(request: HTTPConnection) -> Words:
@@ -37,6 +43,7 @@ async def _words(request: HTTPConnection) -> Words:
 
 OpenRooms = Annotated[Rooms, Depends(_rooms)]
 TheGallery = Annotated[Gallery, Depends(_gallery)]
+AllSittings = Annotated[Sittings, Depends(_sittings)]
 RequestWords = Annotated[Words, Depends(_words)]
 
 

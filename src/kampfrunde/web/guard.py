@@ -1,18 +1,26 @@
-"""What every request must pass: its Host, its Origin, its role and a limit on its size."""
+"""What every request must pass: its Host, its Origin, its role, its campaign and its size."""
 
 import ipaddress
 import re
 import socket
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.responses import (
+    HTMLResponse,
+    JSONResponse,
+    PlainTextResponse,
+    RedirectResponse,
+    Response,
+)
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kampfrunde.core import limits
 from kampfrunde.web.keys import Keys, Role
 from kampfrunde.web.language import words_for
+from kampfrunde.web.rendering import campaign_stamp, render
+from kampfrunde.web.sitting import OTHER_CAMPAIGN, Sittings
 
 # By a path's first part. Whatever is not listed here is the GM's alone.
 _OPEN_TO: dict[str, set[Role]] = {
@@ -21,10 +29,12 @@ _OPEN_TO: dict[str, set[Role]] = {
     "screen": {"gm", "screen"},
 }
 _UPLOAD_BYTES = {
-    re.compile("/fights/file|/api/v1/fights"): limits.FILE_BYTES + 1_000_000,
+    re.compile("/fights/file|/api/v1/fights|/import/.*"): limits.FILE_BYTES + 1_000_000,
+    re.compile("/library/[a-z]+/[a-z]+_table/house"): 1_000_000,
     re.compile("/fights/[0-9]+/map-file"): limits.MAP_FILE_BYTES + 1_000_000,
 }
 _COMMAND_BYTES = 100_000
+_STREAMED = "/campaigns/import"  # Too large to hold, so its route keeps to a limit itself.
 _HOST = re.compile(r"(?:\[([0-9a-f:]+)\]|([a-z0-9.-]+))(?::[0-9]{1,5})?")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -46,9 +56,9 @@ def is_let_in(request: HTTPConnection, keys: Keys) -> bool:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, keys: Keys, lan: bool) -> None:
+    def __init__(self, app: ASGIApp, sittings: Sittings, lan: bool) -> None:
         self._app = app
-        self._keys = keys
+        self._sittings = sittings
         self._lan = lan
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -56,12 +66,19 @@ class Guard:
             await self._app(scope, receive, send)
             return
         request = HTTPConnection(scope)
-        objection = self._objection(request)
+        sitting = scope["sitting"] = self._sittings.current
+        objection = self._objection(request, sitting.keys)
         if scope["type"] == "websocket":
-            await (
-                send({"type": "websocket.close"}) if objection else self._app(scope, receive, send)
-            )
+            if objection:
+                await send({"type": "websocket.close"})
+            elif _is_stale(request, sitting.keys):
+                await receive()
+                await send({"type": "websocket.accept"})  # Only then is the page told the code.
+                await send(OTHER_CAMPAIGN)
+            else:
+                await sitting.serve_socket(self._app, scope, receive, send)
             return
+        campaign_stamp.set(sitting.keys.stamp)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -73,17 +90,23 @@ class Guard:
         if objection:
             await _refusal(request, *objection)(scope, receive, send_with_headers)
         elif "key" in request.query_params and scope["method"] == "GET":
-            await self._welcome(request)(scope, receive, send_with_headers)
+            await _welcome(request, sitting.keys)(scope, receive, send_with_headers)
+        elif _is_stale(request, sitting.keys):
+            await _other_campaign(request)(scope, receive, send_with_headers)
+        elif "campaign" in request.query_params and scope["method"] == "GET":
+            await _without_stamp(request)(scope, receive, send_with_headers)
+        elif scope["path"] == _STREAMED:
+            await self._app(scope, receive, send_with_headers)
         else:
             await self._pass_on(request, receive, send_with_headers)
 
-    def _objection(self, request: HTTPConnection) -> tuple[int, str] | None:
+    def _objection(self, request: HTTPConnection, keys: Keys) -> tuple[int, str] | None:
         host = request.headers.get("host", "").lower()
         if not self._is_own(host):
             return 403, "error.foreign_host"
         if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}":
             return 403, "error.foreign_origin"
-        if is_let_in(request, self._keys):
+        if is_let_in(request, keys):
             return None
         for_players = area_of(request) in ("play", "screen")
         return 401, "error.no_invitation" if for_players else "error.no_secret"
@@ -97,12 +120,6 @@ class Guard:
         except ValueError:
             own = socket.gethostname().lower()
             return name == "localhost" or (self._lan and name in (own, f"{own}.local"))
-
-    def _welcome(self, request: HTTPConnection) -> Response:
-        """The key moves from the address bar into a cookie."""
-        response = RedirectResponse("/" + quote(request.scope["path"].lstrip("/")), 303)
-        self._keys.remember(response, request.query_params["key"])
-        return response
 
     async def _pass_on(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
         """The body is read here, since its declared length may be missing or untrue."""
@@ -126,6 +143,39 @@ class Guard:
             return unread.pop() if unread else await receive()
 
         await self._app(request.scope, replay, send)
+
+
+def _is_stale(request: HTTPConnection, keys: Keys) -> bool:
+    """A page names its campaign. A script need not, and then gets the one that is open."""
+    named = request.headers.get("x-campaign") or request.query_params.get("campaign")
+    return bool(named) and named != keys.stamp
+
+
+def _own_path(request: HTTPConnection) -> str:
+    return "/" + quote(request.scope["path"].lstrip("/"))
+
+
+def _welcome(request: HTTPConnection, keys: Keys) -> Response:
+    """The key moves from the address bar into a cookie."""
+    response = RedirectResponse(_own_path(request), 303)
+    keys.remember(response, request.query_params["key"])
+    return response
+
+
+def _without_stamp(request: HTTPConnection) -> Response:
+    """A link has named the right campaign, which the address bar need not show."""
+    query = urlencode(
+        [each for each in request.query_params.multi_items() if each[0] != "campaign"]
+    )
+    return RedirectResponse(_own_path(request) + (query and f"?{query}"), 303)
+
+
+def _other_campaign(request: HTTPConnection) -> Response:
+    if "text/html" not in request.headers.get("accept", ""):
+        return _refusal(request, 409, "error.other_campaign")
+    words, home = words_for(request), f"/{area_of(request)}"
+    problem = words.say("error.other_campaign")
+    return HTMLResponse(render("problem.html", words, problem=problem, home=home), 409)
 
 
 def _refusal(request: HTTPConnection, status: int, key: str, **values: int) -> Response:

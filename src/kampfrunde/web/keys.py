@@ -10,6 +10,7 @@ from pydantic import Field, ValidationError
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
+from kampfrunde.campaign.schema import INVITATIONS
 from kampfrunde.campaign.store import Campaign
 from kampfrunde.core.errors import InputError
 from kampfrunde.core.records import Record
@@ -17,7 +18,6 @@ from kampfrunde.core.records import Record
 # A guest has the players' link, and becomes a player by taking a character.
 Role = Literal["gm", "guest", "player", "screen"]
 
-_SETTING = "invitations"
 _YEAR = 365 * 24 * 3600
 
 
@@ -39,30 +39,35 @@ class Keys:
     def __init__(self, campaign: Campaign, secret: str) -> None:
         self._campaign = campaign
         self._secret = secret
-        # Cookies ignore the port, so each campaign's have names of their own.
-        self._cookie = f"kampfrunde-{hashlib.sha256(secret.encode()).hexdigest()[:8]}"
+        # Tells this campaign from every other, also from those of other data folders.
+        self.stamp = _digest(f"{secret}/{campaign.path.name}")
+        # Cookies ignore the port. With names of their own, each campaign's keys stay on a phone.
+        self._cookies = {role: f"kampfrunde-{self.stamp}-{role}" for role in get_args(Role)}
+        self._cookies["gm"] = f"kampfrunde-{_digest(secret)}-gm"
         self.invitations = Invitations()
         with suppress(ValidationError):  # If they are damaged, the players scan again.
-            self.invitations = Invitations.model_validate_json(campaign.setting(_SETTING) or "{}")
+            self.invitations = Invitations.model_validate_json(
+                campaign.setting(INVITATIONS) or "{}"
+            )
 
     def role_of(self, key: str) -> Role | None:
         return next((role for role, known in self._known() if _equal(key, known)), None)
 
     def roles(self, request: HTTPConnection) -> set[Role]:
         """A wrong key in the address does not undo a good cookie, as after renewing a link."""
-        offered = [request.cookies.get(f"{self._cookie}-{role}", "") for role in get_args(Role)]
+        offered = [request.cookies.get(name, "") for name in self._cookies.values()]
         offered.append(request.query_params.get("key", ""))
         offered.append(request.headers.get("authorization", "").removeprefix("Bearer "))
         return {role for key in offered if key and (role := self.role_of(key))}
 
     def character_of(self, request: HTTPConnection) -> str | None:
-        offered = request.cookies.get(f"{self._cookie}-player", "")
+        offered = request.cookies.get(self._cookies["player"], "")
         seats = self.invitations.seats
         return next((character for character, key in seats.items() if _equal(offered, key)), None)
 
     def remember(self, response: Response, key: str) -> None:
         if role := self.role_of(key):
-            response.set_cookie(f"{self._cookie}-{role}", key, _YEAR, httponly=True, samesite="lax")
+            response.set_cookie(self._cookies[role], key, _YEAR, httponly=True, samesite="lax")
 
     def show(self, fight_id: int | None) -> None:
         self._store(fight=fight_id)
@@ -84,7 +89,7 @@ class Keys:
 
     def _store(self, **values: Any) -> None:
         changed = self.invitations.model_copy(update=values)
-        self._campaign.store_setting(_SETTING, changed.model_dump_json())
+        self._campaign.store_setting(INVITATIONS, changed.model_dump_json())
         self.invitations = changed
 
     def _known(self) -> Iterator[tuple[Role, str]]:
@@ -93,6 +98,10 @@ class Keys:
         yield "screen", self.invitations.screen
         for key in self.invitations.seats.values():
             yield "player", key
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:8]
 
 
 def _equal(offered: str, known: str) -> bool:

@@ -8,20 +8,21 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Query, Request, WebSocket, WebSocketDisconnect
 from fastapi.responses import HTMLResponse, JSONResponse
 
+from kampfrunde.campaign.naming import title_of
 from kampfrunde.campaign.sight import GM, Sight
 from kampfrunde.core.errors import InputError, located
 from kampfrunde.core.names import quoted
 from kampfrunde.core.questions import Decision
 from kampfrunde.formats.encounters import examples
-from kampfrunde.systems import SYSTEMS
 from kampfrunde.web import dialogs, screen, starting
 from kampfrunde.web.commands import PageCommand
-from kampfrunde.web.context import FightRoom, OpenRooms, RequestWords, TheGallery
+from kampfrunde.web.context import AllSittings, FightRoom, OpenRooms, RequestWords, TheGallery
 from kampfrunde.web.gallery import Gallery
 from kampfrunde.web.invitations import phones_label
 from kampfrunde.web.question_view import following_odds
 from kampfrunde.web.rendering import render
 from kampfrunde.web.rooms import Room
+from kampfrunde.web.sitting import opening_notices
 from kampfrunde.wording.words import Words
 
 router = APIRouter(default_response_class=HTMLResponse)
@@ -29,24 +30,21 @@ JSON: dict[str, Any] = {"response_class": JSONResponse}
 
 
 @router.get("/")
-async def start_page(rooms: OpenRooms, words: RequestWords) -> str:
-    language = words.language
+async def start_page(rooms: OpenRooms, sittings: AllSittings, words: RequestWords) -> str:
+    language, campaign = words.language, rooms.campaign
     return render(
         "start.html",
         words,
-        fights=rooms.campaign.fights(),
+        campaign=title_of(campaign.name, campaign.path),
+        notices=opening_notices(campaign, sittings.current.refusal, words),
+        fights=campaign.fights(),
+        deleted_fights=campaign.fights(deleted=True),
         examples={name: starting.example(name, language).start for name in examples().spellings()},
-        ready_made={system.name: starting.ready_made(system.name, language) for system in SYSTEMS},
     )
 
 
 @router.post("/fights/example", **JSON)
 async def start_example(wanted: starting.NewFight, rooms: OpenRooms, words: RequestWords) -> int:
-    return rooms.add(wanted.start(rooms.campaign, words)).id
-
-
-@router.post("/fights/lineup", **JSON)
-async def start_lineup(wanted: starting.Lineup, rooms: OpenRooms, words: RequestWords) -> int:
     return rooms.add(wanted.start(rooms.campaign, words)).id
 
 
@@ -72,17 +70,17 @@ async def fight_page(room: FightRoom, words: RequestWords) -> str:
 
 
 @router.get("/fights/{fight_id}/screen", **JSON)
-async def fight_screen(room: FightRoom, words: RequestWords) -> dict[str, Any]:
-    return screen.screen(room, words)
+async def fight_screen(room: FightRoom, words: RequestWords, since: str = "") -> JSONResponse:
+    return JSONResponse(screen.changes_since(since, room, words))
 
 
 @router.post("/fights/{fight_id}/screen", **JSON)
 async def act(
-    command: Annotated[PageCommand, Body()], room: FightRoom, words: RequestWords
-) -> dict[str, Any]:
+    command: Annotated[PageCommand, Body()], room: FightRoom, words: RequestWords, since: str = ""
+) -> JSONResponse:
     """Carries out a command, and gives the screen whatever came of it."""
     outcome = command.perform(room, words)
-    return screen.screen(room, words) | screen.feedback(room, outcome)
+    return JSONResponse(screen.changes_since(since, room, words) | screen.feedback(room, outcome))
 
 
 @router.get("/fights/{fight_id}/odds", **JSON)

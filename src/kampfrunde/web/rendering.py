@@ -1,6 +1,7 @@
 """The templates. Everything is escaped, so users' text stays text."""
 
 import json
+from contextvars import ContextVar
 from functools import cache
 from typing import Any
 
@@ -9,6 +10,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from kampfrunde.core.records import Language
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.wording.words import Words
+
+# Of the campaign that the request is served from. The guard sets it, and every page carries it.
+campaign_stamp = ContextVar("campaign_stamp", default="")
 
 
 @cache
@@ -24,6 +28,7 @@ def _environment(language: Language) -> Environment:
     )
     environment.globals |= {"words": words, "say": _cached_say(words), "show": words.show}
     environment.globals["systems"] = [system.name for system in SYSTEMS]
+    environment.globals["campaign_stamp"] = campaign_stamp.get
     environment.filters |= {
         # For attributes: the result is plain text, and so is escaped like any other.
         "json": lambda value: json.dumps(value, ensure_ascii=False, separators=(",", ":")),

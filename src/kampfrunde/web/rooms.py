@@ -8,6 +8,7 @@ from kampfrunde.analysis.simulation import Situation
 from kampfrunde.api import Fight
 from kampfrunde.campaign.journal import Journal
 from kampfrunde.campaign.store import Campaign
+from kampfrunde.core.errors import InputError
 from kampfrunde.web.forecast import Forecast, Forecaster
 
 _KEPT_OPEN = 8
@@ -22,9 +23,12 @@ class Room:
         self.fight = Fight(journal)
         # Names this state of the fight, so that a command meant for another can be refused.
         self.revision = secrets.token_hex(6)
+        self.deleted = False
         self.forecast: Forecast | None = None
         self.watchers: set[asyncio.Event] = set()
         self.cards: dict[object, tuple[object, str]] = {}  # what each showed, and its HTML
+        # The revision and language of the regions that the GM was last sent.
+        self.last_screen: tuple[tuple[str, str] | None, dict[str, str]] = None, {}
         self._rooms = rooms
         self._forecasting: asyncio.Task[None] | None = None
 
@@ -57,9 +61,9 @@ class Room:
 
 
 class Rooms:
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, forecaster: Forecaster | None = None) -> None:
         self.campaign = campaign
-        self.forecaster = Forecaster()
+        self.forecaster = forecaster or Forecaster()
         self.on_change: Callable[[Room], None] = lambda _: None
         self._open: dict[int, Room] = {}
 
@@ -68,7 +72,17 @@ class Rooms:
 
     def get(self, fight_id: int) -> Room:
         room = self._open.pop(fight_id, None)
-        return self._keep(room or Room(fight_id, self.campaign.open(fight_id), self))
+        room = self._keep(room or Room(fight_id, self.campaign.open(fight_id), self))
+        if room.deleted:
+            raise InputError("error.fight_deleted", id=fight_id)
+        return room
+
+    def set_deleted(self, fight_id: int, deleted: bool) -> None:
+        """Its room stays, so that the tabs which watch it also hear of its return."""
+        self.campaign.set_deleted(fight_id, deleted)
+        if room := self._open.get(fight_id):
+            room.deleted = deleted
+            room.changed()
 
     def announce(self) -> None:
         for room in self._open.values():

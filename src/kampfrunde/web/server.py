@@ -12,10 +12,11 @@ from pathlib import Path
 import uvicorn
 from platformdirs import user_data_path
 
-from kampfrunde.campaign.store import Campaign
+from kampfrunde.campaign.folder import Folder
 from kampfrunde.core.errors import InputError, located
 from kampfrunde.web.addresses import lan_addresses
 from kampfrunde.web.app import create_app
+from kampfrunde.web.sitting import opening_notices
 from kampfrunde.wording.words import Words
 
 _PORTS_TRIED = 20
@@ -24,7 +25,10 @@ _SHORTEST_SECRET = 20
 
 def run_server(data: Path | None, port: int, lan: bool, open_browser: bool, words: Words) -> None:
     folder = data or user_data_path("kampfrunde", appauthor=False)
-    with Campaign(folder / "campaign.sqlite3") as campaign:
+    campaign, refusal = Folder(folder).open_last()
+    with campaign:
+        for notice in opening_notices(campaign, refusal, words):
+            print(notice, file=sys.stderr)
         secret = _secret(folder / "secret")
         listener = _listen("0.0.0.0" if lan else "127.0.0.1", port)
         taken = listener.getsockname()[1]
@@ -37,7 +41,7 @@ def run_server(data: Path | None, port: int, lan: bool, open_browser: bool, word
             # The socket is listening, so the browser's request waits until the server is up.
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         config = uvicorn.Config(
-            create_app(campaign, secret, lan),
+            create_app(campaign, secret, lan, refusal),
             log_level="warning",
             proxy_headers=False,
             server_header=False,

@@ -1,3 +1,5 @@
+import { campaign, cover } from "./campaign.js";
+
 /**
  * An element that the page is known to have.
  * @template {Element} T
@@ -16,16 +18,19 @@ export function element(selector, kind) {
  * and whose cause is the refusal's code.
  * @param {string} url
  * @param {object} [body] a File is sent as it is, anything else as JSON
+ * @param {RequestInit} [more]
  * @returns {Promise<Response>}
  */
-export async function request(url, body) {
-  const json = { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+export async function request(url, body, more) {
+  const headers = { "X-Campaign": campaign };
+  const json = { body: JSON.stringify(body), headers: { ...headers, "Content-Type": "application/json" } };
   const options = body ? { method: "POST", ...(body instanceof File ? { body } : json) } : {};
-  const response = await fetch(url, options).catch(() => {
+  const response = await fetch(url, { headers, ...options, ...more }).catch(() => {
     throw new Error(document.body.dataset.offline);
   });
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({ error: response.statusText }));
+  if (problem.code === "other_campaign") cover();
   throw new Error(problem.error, { cause: problem.code });
 }
 

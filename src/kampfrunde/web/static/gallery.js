@@ -1,4 +1,5 @@
 // A player's phone and the shared screen: the server pushes whatever has changed for this viewer.
+import { isCovered, openSocket } from "./campaign.js";
 import { commandOf, element, messageOf, request } from "./common.js";
 import { BattleMap } from "./map.js";
 
@@ -47,7 +48,7 @@ function connect() {
   clearTimeout(timer);
   if (socket) socket.onclose = socket.onmessage = null;
   socket?.close();
-  socket = new WebSocket(`ws://${location.host}${base}/watch`);
+  socket = openSocket(`${base}/watch`);
   socket.onmessage = ({ data }) => {
     clearTimeout(timer);
     notices.textContent = "";
@@ -60,7 +61,8 @@ function connect() {
     const closed = socket;
     const shutOut = code === SHUT_OUT || (await fetch(base).catch(() => null))?.status === 401;
     if (closed !== socket) return;
-    if (shutOut) notices.textContent = main.dataset.shutOut ?? "";
+    // While another campaign is open its keys do not count, but they may again.
+    if (shutOut && !isCovered()) notices.textContent = main.dataset.shutOut ?? "";
     else timer = setTimeout(connect, RETRY_MS);
   };
 }

@@ -1,4 +1,5 @@
 // The fight screen's regions, and the queue of commands that change them.
+import { openSocket } from "./campaign.js";
 import { element, messageOf, request } from "./common.js";
 
 /**
@@ -11,6 +12,9 @@ import { element, messageOf, request } from "./common.js";
 const main = element("main", HTMLElement);
 export const address = `/fights/${main.dataset.fight}`;
 export const revision = () => main.dataset.revision;
+
+// The first reply has every region, since the page's own differ from those that are swapped in.
+const screenAddress = () => `${address}/screen?since=${shown.size ? revision() : ""}`;
 
 /** @type {Map<string, string>} the HTML that each region was last given */
 const shown = new Map();
@@ -104,7 +108,7 @@ export function send(commandNow) {
     if (!command) return { refused: true };
     try {
       /** @type {Screen} */
-      const screen = await (await request(`${address}/screen`, command)).json();
+      const screen = await (await request(screenAddress(), command)).json();
       show(screen);
       return screen;
     } catch (error) {
@@ -115,7 +119,7 @@ export function send(commandNow) {
 
 /** Follows what other tabs do, and comes back after a restart of the server. */
 export function watch() {
-  const socket = new WebSocket(`ws://${location.host}${address}/watch`);
+  const socket = openSocket(`${address}/watch`);
   const forecast = element("#forecast", HTMLElement);
   const notices = element("#notices", HTMLElement);
   socket.onopen = () => {
@@ -139,7 +143,7 @@ export function watch() {
 
 async function catchUp() {
   /** @type {Screen} */
-  const screen = await (await request(`${address}/screen`)).json();
+  const screen = await (await request(screenAddress())).json();
   if (screen.revision === revision()) return;
   caughtUp += 1;
   show(screen);

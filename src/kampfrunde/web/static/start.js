@@ -31,20 +31,6 @@ for (const button of document.querySelectorAll("[data-example]")) {
   });
 }
 
-for (const form of document.querySelectorAll("form[data-system]")) {
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    /** @param {string} side */
-    const counts = (side) => {
-      const inputs = [...form.querySelectorAll("input")].filter((each) => each.dataset.side === side);
-      return Object.fromEntries(inputs.map((each) => [each.name, Number(each.value)]));
-    };
-    const system = form.getAttribute("data-system");
-    const body = { system, players: counts("players"), enemies: counts("enemies"), dice: dice() };
-    start("/fights/lineup", body, form.querySelector(".error"));
-  });
-}
-
 const picker = element("#file", HTMLInputElement);
 picker.addEventListener("change", async () => {
   const file = picker.files?.[0];
@@ -53,6 +39,28 @@ picker.addEventListener("change", async () => {
   await start(`/fights/file?${query}`, file, document.querySelector("#file-error"));
   picker.value = ""; // So that the same file can be picked again once it is mended.
 });
+
+for (const button of document.querySelectorAll("[data-deleted]")) {
+  button.addEventListener("click", async (event) => {
+    // A double tap's second half would hit the fight that has moved up.
+    if (event instanceof MouseEvent && event.detail > 1) return;
+    const deleted = button.getAttribute("data-deleted") === "true";
+    try {
+      await request(`/fights/${button.getAttribute("data-fight")}/deleted`, { deleted });
+      history.replaceState({ deleted }, "");
+      location.reload();
+    } catch (error) {
+      element("#fights .error", HTMLElement).textContent = messageOf(error);
+    }
+  });
+}
+
+const justDeleted = document.querySelector(".just-deleted");
+if (history.state?.deleted && justDeleted instanceof HTMLElement) {
+  justDeleted.hidden = false;
+  justDeleted.querySelector("button")?.focus();
+  history.replaceState({}, "");
+}
 
 for (const time of document.querySelectorAll("time")) {
   const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });

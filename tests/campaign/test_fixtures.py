@@ -1,0 +1,82 @@
+"""Every release must open the campaigns of all earlier ones. docs/storage.md says how."""
+
+import json
+import lzma
+
+import pytest
+
+from fixture_support import FIXTURES, contents, stored_classes
+from kampfrunde.campaign.folder import Folder
+from kampfrunde.campaign.migrations import current_version
+from kampfrunde.campaign.store import Campaign
+from support import WORDS
+
+RELEASES = sorted(each.parent.name for each in FIXTURES.glob("*/campaign.sqlite3.xz"))
+ADVICE = (
+    "Groups have campaigns like this one. Never regenerate or edit a released fixture: keep the "
+    "old name, or write a migration (docs/storage.md)."
+)
+
+
+def kept(release, name):
+    return json.loads((FIXTURES / release / name).read_text(encoding="utf-8"))
+
+
+def unpacked(release, path):
+    path.write_bytes(lzma.decompress((FIXTURES / release / "campaign.sqlite3.xz").read_bytes()))
+    return path
+
+
+def differences(expected, found, place=""):
+    """A later release may know more keys, but no fewer."""
+    if isinstance(expected, dict) and isinstance(found, dict):
+        for key, value in expected.items():
+            yield from differences(value, found.get(key, "<missing>"), f"{place}/{key}")
+    elif isinstance(expected, list) and isinstance(found, list) and len(expected) == len(found):
+        for number, pair in enumerate(zip(expected, found, strict=True)):
+            yield from differences(*pair, f"{place}/{number}")
+    elif expected != found:
+        yield f"{place}: {found!r:.200} instead of {expected!r:.200}"
+
+
+def test_there_is_a_fixture():
+    assert RELEASES
+
+
+@pytest.mark.parametrize("imported", [False, True], ids=["opened", "imported"])
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_kept_campaign_is_whole_and_can_be_played_on(tmp_path, release, imported):
+    expected, folder = kept(release, "expected.json"), Folder(tmp_path)
+    if imported:
+        del expected["invitations"]
+        with folder.scratch() as scratch:
+            path = folder.find(folder.import_(unpacked(release, scratch / "upload"), "-"))
+    else:
+        path = unpacked(release, tmp_path / "campaign.sqlite3")
+    with Campaign(path) as campaign:
+        campaign._database.connection.execute("PRAGMA synchronous = OFF")
+        found = json.loads(json.dumps(contents(campaign)))
+        assert not list(differences(expected, found)), ADVICE
+        for summary in campaign.fights():
+            play_on(campaign.open(summary.id))
+
+
+def play_on(journal):
+    assert journal.notices == [], ADVICE
+    names = {sheet.id: sheet.name for sheet in journal.moment.state.fighters}
+    for words in WORDS.values():
+        assert all(words.event(each, names) for each in journal.events())
+        assert all(words.question(each, names) for each in journal.questions)
+    for question in journal.questions[:1]:
+        journal.answer(question.id, None)
+        assert question not in journal.questions
+    journal.play_out()
+    assert journal.moment.state.over
+
+
+def test_the_stored_classes_keep_their_names_and_required_fields():
+    pins = [kept(release, "classes.json") for release in RELEASES]
+    pins = [each for each in pins if each.pop("format") == current_version()]
+    assert pins, "A new format needs a new version's fixture: run tests/fixtures/write_campaign.py."
+    for pinned in pins:
+        assert not list(differences(pinned, stored_classes())), ADVICE

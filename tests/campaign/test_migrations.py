@@ -1,0 +1,125 @@
+"""Files of an earlier format. There is no real migration yet, so these tests supply some."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from kampfrunde.api import start_journal
+from kampfrunde.campaign import migrations, schema
+from kampfrunde.campaign.folder import Folder
+from kampfrunde.campaign.store import Campaign
+from kampfrunde.core.errors import InputError, StorageError
+from kampfrunde.web.sitting import opening_notices
+from support import WORDS
+from table_support import duel
+
+
+@pytest.fixture
+def path(tmp_path):
+    with Campaign(tmp_path / "campaign.sqlite3") as campaign:
+        campaign.rename("Old")
+        campaign.add(start_journal(duel(), 1, "typed", "person"))
+    return campaign.path
+
+
+def add_notes(connection):
+    connection.execute("CREATE TABLE notes (text TEXT)")
+    connection.execute("""UPDATE settings SET value = '"New"'""")
+
+
+def write_a_note(connection):
+    connection.execute("INSERT INTO notes VALUES ('migrated')")
+
+
+@pytest.fixture
+def release(monkeypatch):
+    def with_migrations(*steps):
+        monkeypatch.setattr(migrations, "MIGRATIONS", list(steps))
+        monkeypatch.setitem(schema.TABLES, "notes", "text TEXT")
+
+    return with_migrations
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return connection.execute("PRAGMA user_version").fetchone()[0], list(connection.iterdump())
+
+
+def files(folder):
+    return {each.name: each.read_bytes() for each in folder.iterdir()}
+
+
+def test_the_steps_run_once_and_in_order_after_a_backup_that_is_named(path, release):
+    before, seen = dump(path), []
+    backup = path.with_name("campaign.sqlite3.format-1.backup")
+    release(lambda _: seen.append(dump(backup)), add_notes, write_a_note)
+    assert Folder(path.parent).campaigns()[0].problem is None
+    assert dump(path) == before
+    with Campaign(path) as campaign:
+        assert (campaign.backup, campaign.name) == (backup, "New")
+        assert str(backup) in opening_notices(campaign, None, WORDS["de"])[0]
+        assert campaign.open(1).questions
+        with pytest.raises(StorageError, match="already open"):
+            Campaign(path)
+    with Campaign(path) as campaign:
+        assert campaign.backup is None
+        assert campaign._database.rows("SELECT * FROM notes") == [(b"migrated",)]
+    assert (seen, dump(backup), dump(path)[0]) == ([before], before, 4)
+    assert Folder(path.parent).campaigns()[0].backups == [backup]
+
+
+def test_only_the_missing_steps_run_and_no_backup_is_overwritten(path, release):
+    earlier = path.with_name("campaign.sqlite3.format-2.backup")
+    earlier.write_text("kept")
+    release(add_notes)
+    Campaign(path).close()
+    release(add_notes, write_a_note)
+    with Campaign(path) as campaign:
+        assert campaign.backup.name == "campaign.sqlite3.format-2-2.backup"
+    assert earlier.read_text() == "kept"
+
+
+FAILURES = {
+    "bad SQL": lambda connection: connection.execute("DELETE FROM nowhere"),
+    "an exception": lambda _: {}["key"],
+    "a commit of its own": lambda connection: connection.executescript("SELECT 1"),
+    "a wrong result": lambda connection: connection.execute("DROP TABLE notes"),
+}
+
+
+@pytest.mark.parametrize("failing", FAILURES.values(), ids=FAILURES)
+def test_a_failure_leaves_the_file_as_it_was(path, release, failing):
+    before = files(path.parent)
+    release(add_notes, failing)
+    with pytest.raises(StorageError, match="could not be brought from format 1"):
+        Campaign(path)
+    assert files(path.parent) == before
+
+
+def test_without_a_backup_there_is_no_migration(path, release):
+    before = path.read_bytes()
+    path.with_name("campaign.sqlite3.format-1.backup.part").mkdir()
+    release(add_notes)
+    with pytest.raises(StorageError, match="cannot be read or written"):
+        Campaign(path)
+    assert path.read_bytes() == before
+
+
+def test_an_import_is_migrated_too(path, release):
+    (folder := Folder(path.parent / "other")).path.mkdir()
+
+    def upload():
+        with folder.scratch() as scratch:
+            (scratch / "upload").write_bytes(path.read_bytes())
+            folder.import_(scratch / "upload", "-")
+
+    release(add_notes, FAILURES["bad SQL"])
+    with pytest.raises(InputError, match="no such table: nowhere"):
+        upload()
+    assert files(folder.path) == {}
+    release(add_notes, write_a_note)
+    upload()
+    (listing,) = folder.campaigns()
+    assert (listing.title, dump(listing.path)[0]) == ("New", 3)
+    assert [dump(each) for each in listing.backups] == [dump(path)]

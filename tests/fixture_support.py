@@ -1,0 +1,100 @@
+"""What is compared between a kept campaign and the expectations beside it."""
+
+import dataclasses
+import hashlib
+import importlib
+import pkgutil
+from pathlib import Path
+
+import kampfrunde
+from kampfrunde.campaign.drafts import Drafts
+from kampfrunde.campaign.ledger import class_name, storable_classes
+from kampfrunde.campaign.party import Party
+from kampfrunde.core.records import Record
+from kampfrunde.core.writing import as_written
+from kampfrunde.systems import SYSTEMS
+from kampfrunde.web.keys import Keys
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+def stored_classes():
+    """By name, the fields that a stored record cannot do without."""
+    for package in ("core", *(system.name for system in SYSTEMS)):
+        for module in pkgutil.iter_modules([str(Path(kampfrunde.__file__).parent / package)]):
+            if module.name.isidentifier():
+                importlib.import_module(f"kampfrunde.{package}.{module.name}")
+    return {class_name(kind): " ".join(sorted(_required(kind))) for kind in storable_classes()}
+
+
+def _required(kind):
+    if issubclass(kind, Record):
+        return [name for name, field in kind.model_fields.items() if field.is_required()]
+    return [field.name for field in dataclasses.fields(kind)]
+
+
+def contents(campaign, brief=False):
+    """`brief` leaves out values that are at their defaults. It undoes and redoes every fight."""
+
+    def dump(record):
+        return record.model_dump(mode="json", exclude_defaults=brief)
+
+    listed, deleted = campaign.fights(), campaign.fights(deleted=True)
+    seen = {
+        "name": campaign.name,
+        "invitations": dump(Keys(campaign, "").invitations),
+        "fights": [each.id for each in listed],
+        "deleted fights": [each.id for each in deleted],
+    }
+    for system in SYSTEMS:
+        seen |= {f"{system.name} {k}": v for k, v in _library(campaign, system.name, dump).items()}
+    for summary in deleted:
+        campaign.set_deleted(summary.id, False)
+    for summary in (*listed, *deleted):
+        fight = {"summary": dump(summary)} | _fight(campaign, campaign.open(summary.id), dump)
+        seen |= {f"fight {summary.id} {key}": value for key, value in fight.items()}
+    return seen
+
+
+def _library(campaign, system, dump):
+    library = campaign.library(system)
+    drafts = Drafts(campaign, system)
+    members = Party(library, "de").members()
+    return {
+        kind: [as_written(item.record) for item in library.items(kind) if item.id]
+        for kind in library.kinds
+    } | {
+        "deleted": [as_written(item.record) for item in library.deleted()],
+        "last change": library.last_change() and library.last_change().what.key,
+        "party": [[each.item.fight, dump(each.sheet)] for each in members],
+        "encounters": [dump(each.draft) for each in drafts.saved()],
+        "draft": dump(drafts.current()),
+    }
+
+
+def _fight(campaign, journal, dump):
+    state = journal.moment.state
+    picture = state.map and state.map.picture and campaign.pictures.get(state.map.picture.id)
+    return {
+        "state": dump(state),
+        "picture": picture and [picture[0], hashlib.sha256(picture[1]).hexdigest()],
+        "seats": {fighter: dump(seat) for fighter, seat in journal.seats.items()},
+        "events": [dump(each) | {"kind": each.kind} for each in journal.events()],
+        "rolls": [each.rolled.total for each in journal.past_rolls()],
+        "questions": [[each.purpose, each.fighter] for each in journal.questions],
+        "history": _history(journal),
+    }
+
+
+def _history(journal):
+    """Back to the start, on to the last redo, and back to where it stood."""
+    moments, ahead = [], 0
+    for move, step in ((journal.undo, -1), (journal.redo, 1)):
+        while journal.can_undo if step < 0 else journal.can_redo:
+            move()
+            ahead += step
+            lives = [sheet.life for sheet in journal.moment.state.fighters]
+            moments.append([ahead, len(journal.events()), lives])
+    for _ in range(ahead):
+        journal.undo()
+    return moments
