@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from kampfrunde.cli import analyse, balance, play, serve, tools
+from kampfrunde.cli import analyse, balance, check, play, serve, tools
 from kampfrunde.cli.options import INTERRUPTED, Lang, Output
 from kampfrunde.core.errors import KampfrundeError
 
@@ -26,7 +26,7 @@ app.command()(play.play)
 app.command()(analyse.odds)
 app.command()(analyse.simulate)
 app.add_typer(balance.app, name="balance")
-app.command()(tools.check)
+app.command()(check.check)
 # An expression may begin with a minus.
 app.command(context_settings={"ignore_unknown_options": True})(tools.roll)
 app.command()(tools.examples)

@@ -1,47 +1,14 @@
-"""The small subcommands: `check`, `roll` and `examples`."""
+"""The small subcommands: `roll` and `examples`."""
 
-from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
 
-from kampfrunde.cli.options import Json, Lang, Seed, console, print_json
-from kampfrunde.cli.status import status_table
+from kampfrunde.cli.options import Json, Lang, Seed, print_json
 from kampfrunde.core.chance import Chance, fresh_seed
 from kampfrunde.core.dice import parse_dice
-from kampfrunde.core.names import Directory
 from kampfrunde.formats import encounters
 from kampfrunde.wording.words import Words
-
-
-def _check_encounter(file: str, words: Words, as_json: bool) -> None:
-    encounter = encounters.load_encounter(file, words.language)
-    start = encounter.start
-    if as_json:
-        print_json(start.model_dump(mode="json"), indent=2)
-        return
-    print(
-        words.say("cli.checked", title=start.title, system=start.system, count=len(start.fighters))
-    )
-    console().print(status_table(encounter.system, start, words))
-
-
-_CHECKS: Directory[Callable[[str, Words, bool], None]] = Directory("what.kind")
-_CHECKS.add(["encounter"], _check_encounter)
-
-
-def check(
-    context: typer.Context,
-    file: Annotated[str, typer.Argument(metavar="FILE")],
-    kind: Annotated[
-        str, typer.Option("--as", metavar="KIND", help="What the file is.")
-    ] = "encounter",
-    as_json: Json = False,
-    lang: Lang = None,
-) -> None:
-    """Validate a file, and show what was read."""
-    words = context.obj.speak(lang)
-    _CHECKS.find(kind)(file, words, as_json)
 
 
 def roll(

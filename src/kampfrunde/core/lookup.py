@@ -13,11 +13,11 @@ from kampfrunde.core.names import quoted
 from kampfrunde.core.values import whole_number
 
 
-def _read_range(value: object) -> tuple[int, int]:
+def read_range(value: object) -> tuple[int, int]:
     """`[1, 5]`, `"01-05"`, `"1 bis 5"`, `"96-00"` or a single number."""
     ends = value
     if isinstance(value, str):
-        ends = re.split("-|bis|to", value.translate(DASHES).lower())
+        ends = re.split(r"[-‐‑‒]|bis|to|\.{2,3}|…", value.translate(DASHES).lower())
     if not isinstance(ends, list | tuple):
         ends = [ends]
     if not 1 <= len(ends) <= 2:
@@ -31,7 +31,7 @@ def _read_range(value: object) -> tuple[int, int]:
     return first, last
 
 
-Range = Annotated[tuple[int, int], BeforeValidator(_read_range)]
+Range = Annotated[tuple[int, int], BeforeValidator(read_range)]
 
 
 def check_ranges(ranges: Sequence[Range], sides: int) -> None:
@@ -41,12 +41,12 @@ def check_ranges(ranges: Sequence[Range], sides: int) -> None:
         if not 1 <= first <= last <= sides:
             raise InputError("error.table_range", first=first, last=last, sides=sides)
         if first <= covered:
-            raise InputError("error.table_overlap", faces=_span(first, min(last, covered)))
+            raise InputError("error.table_overlap", faces=span(first, min(last, covered)))
         if first > covered + 1:
-            raise InputError("error.table_gap", faces=_span(covered + 1, first - 1), sides=sides)
+            raise InputError("error.table_gap", faces=span(covered + 1, first - 1), sides=sides)
         covered = last
     if covered < sides:
-        raise InputError("error.table_gap", faces=_span(covered + 1, sides), sides=sides)
+        raise InputError("error.table_gap", faces=span(covered + 1, sides), sides=sides)
 
 
 @lru_cache(maxsize=64)
@@ -58,5 +58,5 @@ def rows_by_face(ranges: tuple[Range, ...]) -> list[int]:
     return rows
 
 
-def _span(first: int, last: int) -> str:
+def span(first: int, last: int) -> str:
     return str(first) if first == last else f"{first}-{last}"

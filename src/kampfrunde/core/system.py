@@ -1,7 +1,7 @@
 """What a game system gives to everything above it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,8 +12,9 @@ from kampfrunde.core.odds import AttackStudy
 from kampfrunde.core.outlook import MapRules
 from kampfrunde.core.questions import Option
 from kampfrunde.core.reading import Definition, Entry
-from kampfrunde.core.records import Message
+from kampfrunde.core.records import Label, Message
 from kampfrunde.core.snapshot import Sheet, Snapshot
+from kampfrunde.core.spellings import Spellings
 from kampfrunde.core.state import State
 
 
@@ -48,6 +49,10 @@ class Outfitter(ABC):
     def weapon(self, name: str) -> Definition:
         """A new weapon, as a sheet carries it."""
 
+    def vocabulary(self) -> dict[str, Sequence[Label]]:
+        """What a form may offer for `skills`, `levels`, `attributes` and the `whole_body`."""
+        return {}
+
     def fitted(self, entry: Any) -> Any:
         """A character's entry, with any wear that the catalogue no longer allows put right."""
         return entry
@@ -81,4 +86,5 @@ class System:
         [Any, Any, Any], dict[str, Any]
     ]  # takes an entry, its first and last sheet
     care: tuple[str, ...]  # the overrides that make sense between fights
+    spellings: Callable[[], Spellings]  # for spreadsheets
     map_rules: MapRules | None = None  # without them, a map only shows positions

@@ -1,5 +1,6 @@
 """Ennya, as the rest of the program sees it."""
 
+from kampfrunde.core.spellings import spellings_in
 from kampfrunde.core.system import System
 from kampfrunde.ennya.actions import MODIFIER_SCOPES
 from kampfrunde.ennya.assumptions import automatic_rules, house_rules
@@ -30,5 +31,6 @@ ENNYA = System(
     arenas=lambda: starter().arenas,
     starter=starter,
     after_fight=after_fight,
+    spellings=lambda: spellings_in("kampfrunde.ennya"),
     care=("set", "lift", "damage", "heal", "first_aid", "bandage", "time", "repair", "rise"),
 )

@@ -64,6 +64,10 @@ class Effect(Entry):
     amount: Positive | None = None
     value: Number | None = None
 
+    @classmethod
+    def keys_by_kind(cls) -> dict[str, set[str]]:
+        return {kind: needed | optional for kind, (needed, optional) in _KEYS.items()}
+
     @model_validator(mode="after")
     def _check_keys(self) -> "Effect":
         needed, optional = _KEYS[self.kind]
@@ -76,10 +80,18 @@ class Effect(Entry):
 
 
 class Row(Entry):
+    """Without a `source` it has its table's."""
+
+    source: Source | None = None
     range: Range
     text: TextLabel
     when: Annotated[tuple[Annotated[ConditionWord, one_of(ConditionWord)], ...], ONE_OR_MANY] = ()
     effects: Annotated[tuple[Effect, ...], ONE_OR_MANY] = ()
+
+    def check_fit_for(self, table: str) -> None:
+        for effect in self.effects:
+            if table == "fumble_table" and effect.kind in _NEED_A_HIT:
+                raise InputError("error.effect_needs_hit", kind=effect.kind)
 
 
 class ResultTable(Entry):
@@ -98,10 +110,5 @@ class ResultTable(Entry):
 
     def check_fit_for_fumbles(self) -> None:
         for number, row in enumerate(self.rows, 1):
-            for effect in row.effects:
-                if effect.kind in _NEED_A_HIT:
-                    with (
-                        located("place.key", name="fumble_table"),
-                        located("place.number", number=number),
-                    ):
-                        raise InputError("error.effect_needs_hit", kind=effect.kind)
+            with located("place.key", name="fumble_table"), located("place.number", number=number):
+                row.check_fit_for("fumble_table")

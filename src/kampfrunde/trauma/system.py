@@ -1,6 +1,7 @@
 """TRAUMA, as the rest of the program sees it."""
 
 from kampfrunde.core.outlook import MapRules
+from kampfrunde.core.spellings import spellings_in
 from kampfrunde.core.system import System
 from kampfrunde.trauma.assumptions import automatic_rules, house_rules
 from kampfrunde.trauma.commands import commands
@@ -31,6 +32,7 @@ TRAUMA = System(
     arenas=lambda: starter().arenas,
     starter=starter,
     after_fight=after_fight,
+    spellings=lambda: spellings_in("kampfrunde.trauma"),
     care=("set", "lift", "heal"),
     map_rules=MapRules(plans, outlooks),
 )

@@ -1,0 +1,118 @@
+"""`check`: validates a file, and shows what was read."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.table import Table
+
+from kampfrunde.cli.options import Json, Lang, console, print_json
+from kampfrunde.cli.status import status_table
+from kampfrunde.core import limits
+from kampfrunde.core.errors import InputError, KampfrundeError, located
+from kampfrunde.core.names import Directory
+from kampfrunde.core.reading import read
+from kampfrunde.core.system import System
+from kampfrunde.core.writing import as_written
+from kampfrunde.formats import encounters
+from kampfrunde.formats.importing import Imported, importable, read_import, read_lookup_table
+from kampfrunde.formats.layouts import ROWS, model_of
+from kampfrunde.formats.text import read_bytes
+from kampfrunde.formats.vocabulary import TABLE
+from kampfrunde.systems import SYSTEMS
+from kampfrunde.wording.words import Words
+
+_ENCOUNTER = "encounter"
+
+
+def check(
+    context: typer.Context,
+    file: Annotated[str, typer.Argument(metavar="FILE")],
+    kind: Annotated[
+        str,
+        typer.Option(
+            "--as",
+            metavar="KIND",
+            help="What the file is: encounter, table, or a system's kind such as ennya-weapons.",
+        ),
+    ] = _ENCOUNTER,
+    sheet: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The sheet of a workbook to read.")
+    ] = None,
+    mend: Annotated[
+        bool, typer.Option("--mend", help="Mend a lookup table's gaps, overlaps and die.")
+    ] = False,
+    as_json: Json = False,
+    lang: Lang = None,
+) -> None:
+    """Validate a file, and show what was read."""
+    words: Words = context.obj.speak(lang)
+    system, key = _kinds().find(kind)
+    if key == _ENCOUNTER:
+        _check_encounter(file, words, as_json)
+        return
+    with located("place.file", name=file):
+        content = read_bytes(Path(file), limits.FILE_BYTES)
+        if system:
+            imported = read_import(content, system, key, mend=mend, sheet=sheet)
+        else:
+            imported = read_lookup_table(content, mend=mend, sheet=sheet)
+        if imported.problems:
+            raise _refusal(imported, words)
+    for note in imported.notes:
+        print(words.message(note), file=sys.stderr)
+    if as_json:
+        print_json(_normalised(imported, system, key), indent=2)
+    else:
+        _show(imported, words)
+
+
+def _kinds() -> Directory[tuple[System | None, str]]:
+    kinds: Directory[tuple[System | None, str]] = Directory("what.kind")
+    for key in (_ENCOUNTER, TABLE):
+        kinds.add([key], (None, key))
+    for system in SYSTEMS:
+        for key in importable(system):
+            kinds.add([f"{system.name}-{key}".replace("_", "-")], (system, key))
+    return kinds
+
+
+def _check_encounter(file: str, words: Words, as_json: bool) -> None:
+    encounter = encounters.load_encounter(file, words.language)
+    start = encounter.start
+    if as_json:
+        print_json(start.model_dump(mode="json"), indent=2)
+        return
+    print(
+        words.say("cli.checked", title=start.title, system=start.system, count=len(start.fighters))
+    )
+    console().print(status_table(encounter.system, start, words))
+
+
+def _refusal(imported: Imported, words: Words) -> KampfrundeError:
+    """One message: the first problem, how many follow, and the fix if there is one."""
+    first, *others = imported.problems
+    problem = words.error(first.error)
+    return InputError("importing.refused", problem=problem, more=len(others), fix=imported.fix)
+
+
+def _normalised(imported: Imported, system: System | None, kind: str) -> dict[str, Any]:
+    """Every key, with its default where the file has no value."""
+    records = [read(model_of(system, kind), entry) for entry in imported.entries]
+    about = {"system": system.name} if system else {"die": imported.die}
+    if imported.die is None:
+        return about | {kind: [as_written(dict(record)) for record in records]}
+    table = dict(records[0])
+    return {**about, **as_written(table | {ROWS: [dict(row) for row in table[ROWS]]})}
+
+
+def _show(imported: Imported, words: Words) -> None:
+    used = [index for index, (_, key) in enumerate(imported.columns) if key]
+    table = Table(box=None)
+    for header in (words.say("importing.row"), *(imported.columns[index][0] for index in used)):
+        table.add_column(header, overflow="fold")
+    for number, cells in imported.preview:
+        table.add_row(str(number), *(cells[index] for index in used))
+    print(words.say("importing.checked", count=len(imported.preview), die=imported.die))
+    console().print(table)
