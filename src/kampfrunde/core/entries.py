@@ -8,15 +8,15 @@ from kampfrunde.core import limits
 from kampfrunde.core.errors import InputError, located
 from kampfrunde.core.maps import Heading, Map, Position
 from kampfrunde.core.names import quoted
-from kampfrunde.core.reading import Entry
+from kampfrunde.core.reading import Entry, Sourced
 from kampfrunde.core.snapshot import ModifierRecord
-from kampfrunde.core.values import WHOLE, Flag, Name, NameLabel, Positive, Source, TextLabel, one_of
+from kampfrunde.core.values import WHOLE, Flag, Name, NameLabel, Positive, TextLabel, one_of
 
 FORMAT = 1
 _StatusWord = Literal["fighting", "down", "dead"]
 
 
-class FighterEntry(Entry):
+class FighterEntry(Sourced):
     """`name`, `side` and `life` are required, unless a `template` gives them."""
 
     REQUIRED: ClassVar[tuple[str, ...]] = ("name", "side", "life")
@@ -36,7 +36,6 @@ class FighterEntry(Entry):
     heading: Heading | None = None
     status: Annotated[_StatusWord, one_of(_StatusWord)] = "fighting"
     modifiers: tuple[ModifierRecord, ...] = ()
-    source: Source = "own"
 
     @model_validator(mode="before")
     @classmethod
@@ -90,6 +89,11 @@ class EncounterFile(Entry):
         if isinstance(entries, list) and len(entries) > limits.FIGHTERS:
             raise InputError("error.too_many_fighters", found=len(entries), limit=limits.FIGHTERS)
         return entries
+
+    @classmethod
+    def with_ambush(cls, data: dict[str, Any], side: str) -> dict[str, Any]:
+        """A file's data, with that side lying in wait for the others."""
+        raise NotImplementedError
 
     def lurking_side(self) -> str | None:
         return None

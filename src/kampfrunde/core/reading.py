@@ -1,6 +1,6 @@
 """Turning users' data into records, or into one error that says what is wrong and where."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, get_origin
 
 from pydantic import FailFast, ValidationError, field_validator, model_validator
@@ -9,7 +9,9 @@ from pydantic_core import ErrorDetails
 from kampfrunde.core.errors import InputError, KampfrundeError
 from kampfrunde.core.names import fold, match_keys, quoted
 from kampfrunde.core.records import AnyRecord, Message, Record, message
-from kampfrunde.core.values import ONE_OR_MANY, Name, NameLabel, Source
+from kampfrunde.core.values import ONE_OR_MANY, Name, NameLabel, Source, Text
+
+Location = tuple[int | str, ...]
 
 _WRONG_KIND = {
     "dict_type": "error.not_table",
@@ -48,6 +50,11 @@ class Entry(Record):
             if get_origin(field.annotation) is tuple and FailFast() not in field.metadata:
                 field.metadata = [FailFast(), *field.metadata]
 
+    @classmethod
+    def keys_by_kind(cls) -> Mapping[str, Collection[str]]:
+        """For an entry whose `kind` decides which other keys it takes."""
+        return {}
+
     def fixed_keys(self, whole: bool) -> tuple[str, ...]:
         return self.FIXED + self.FIXED_LISTS * whole
 
@@ -65,11 +72,36 @@ class Entry(Record):
         return match_keys(data, cls.model_fields)
 
 
-class Definition(Entry):
-    """A catalogue entry. The keys in `published` are official; `source` covers all the rest."""
+class Sourced(Entry):
+    """`source` says whose the values are, but for those in `own`, which the group has replaced.
+
+    `own` holds keys, or paths such as `skills.Axt` and `parts.head.aim`.
+    """
+
+    source: Source = "own"
+    own: Annotated[tuple[Text, ...], ONE_OR_MANY] = ()
+
+    @field_validator("own")
+    @classmethod
+    def _match_own(cls, paths: tuple[str, ...]) -> tuple[str, ...]:
+        split = (path.partition(".") for path in paths)
+        return tuple(
+            "".join((*match_keys({key: None}, cls.model_fields), dot, rest))
+            for key, dot, rest in split
+        )
+
+    def mark(self, path: str) -> str:
+        """Whose one value is: "published", "house" or "own"."""
+        return "own" if path in self.own or path.partition(".")[0] in self.own else self.source
+
+
+class Definition(Sourced):
+    """A catalogue entry. The keys in `published` are official."""
+
+    # Where a sheet keeps a defined value under another key, since that one holds what is left.
+    DEFINED_AS: ClassVar[dict[str, str]] = {}
 
     name: NameLabel
-    source: Source = "own"
     published: Annotated[tuple[Name, ...], ONE_OR_MANY] = ()
 
     @field_validator("published")
@@ -77,9 +109,18 @@ class Definition(Entry):
     def _match_published(cls, keys: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(match_keys(dict.fromkeys(keys), cls.model_fields))
 
+    def mark(self, path: str) -> str:
+        path = self.DEFINED_AS.get(path, path)
+        return "published" if path in self.published else super().mark(path)
+
     def with_value(self, key: str, value: object) -> dict[str, Any]:
-        published = tuple(each for each in self.published if each != key)
-        return dict(self) | {"published": published, key: value}
+        data = dict(self)
+        if key not in self.DEFINED_AS.values():
+            defined = self.DEFINED_AS.get(key, key)
+            data["published"] = tuple(each for each in self.published if each != defined)
+            if self.source == "house" and defined not in self.own:
+                data["own"] = (*self.own, defined)
+        return data | {key: value}
 
 
 def read(model: type[AnyRecord], data: object) -> AnyRecord:
@@ -91,6 +132,15 @@ def read(model: type[AnyRecord], data: object) -> AnyRecord:
         path = details["loc"][:-1] if details["type"] == "missing" else details["loc"]
         error.places[:0] = _places(path, data)
         raise error from None
+
+
+def problems(model: type[Record], data: object) -> list[tuple[Location, KampfrundeError]]:
+    """For a form: what is wrong under each key, where `read` tells only the first."""
+    try:
+        model.model_validate(data)
+    except ValidationError as failure:
+        return [(details["loc"], _explain(details)) for details in failure.errors()]
+    return []
 
 
 def _explain(details: ErrorDetails) -> KampfrundeError:

@@ -1,7 +1,7 @@
 """Weapons, armour, shields and anatomies, as they are defined and as a sheet carries them."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -70,6 +70,8 @@ class Shield(Gear):
 
 class Worn(Entry):
     """The current and the original durability of a piece that someone carries."""
+
+    DEFINED_AS: ClassVar[dict[str, str]] = {"max_ha": "ha"}
 
     ha: Count | None = None
     max_ha: Positive | None = None

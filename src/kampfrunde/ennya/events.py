@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from kampfrunde.ennya.exchange import Blow
     from kampfrunde.ennya.fighter import Fighter
     from kampfrunde.ennya.gear import Part, Piece
-    from kampfrunde.ennya.live_tables import Pending, Row, Table
+    from kampfrunde.ennya.live_tables import Pending, Row
 
 _DAMAGE_SUM = ("dice", "faces", "weapon_bonus", "rs", "damage")
 
@@ -242,7 +242,7 @@ class TableRoll(Event):
     source: str
 
 
-def table_roll(pending: Pending, table: Table, face: int, row: Row) -> TableRoll:
+def table_roll(pending: Pending, face: int, row: Row) -> TableRoll:
     return TableRoll(
         fighter=pending.roller.id,
         target=pending.opponent.id,
@@ -250,7 +250,7 @@ def table_roll(pending: Pending, table: Table, face: int, row: Row) -> TableRoll
         outcome=pending.table_name(),
         face=face,
         text=row.text,
-        source=table.source,
+        source=row.source,
     )
 
 

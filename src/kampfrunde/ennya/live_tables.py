@@ -50,7 +50,8 @@ class Effect:
 
 @final
 class Row:
-    def __init__(self, record: table_rows.Row) -> None:
+    def __init__(self, record: table_rows.Row, source: str) -> None:
+        self.source: Final[str] = record.source or source
         self.text: Final = record.text
         self.conditions: Final[list[str]] = list(record.when)
         self.effects: Final = [Effect(effect) for effect in record.effects]
@@ -59,9 +60,8 @@ class Row:
 @final
 class Table:
     def __init__(self, record: table_rows.ResultTable) -> None:
-        rows = [Row(row) for row in record.rows]
+        rows = [Row(row, record.source) for row in record.rows]
         numbers = rows_by_face(tuple([row.range for row in record.rows]))
-        self.source: Final[str] = record.source
         self._by_face: Final = [rows[number] for number in numbers]
         self.can_wound: Final = any(effect.can_wound() for row in rows for effect in row.effects)
 

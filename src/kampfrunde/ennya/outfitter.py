@@ -1,5 +1,6 @@
 """Makes Ennya sheets from a file's entries and the catalogue."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -26,7 +27,7 @@ from kampfrunde.ennya.equipment import (
     Gear,
     WornArmour,
 )
-from kampfrunde.ennya.levels import DODGE
+from kampfrunde.ennya.levels import DICE, DODGE, level_text
 from kampfrunde.ennya.sheets import EnnyaSheet, EnnyaSnapshot
 
 _EVERYONE_HAS = {"Faust": "arm", "Fuß": "leg"}
@@ -90,6 +91,13 @@ class EnnyaOutfitter(Outfitter):
             "ready_in": self._file.rules.first_ready_round(weapons[0].ak, 0),
         }
         return read(EnnyaSheet, shared | values | dying)
+
+    def vocabulary(self) -> dict[str, Sequence[Label]]:
+        return {
+            "skills": [catalogue.skill_of(weapon, self._skills) for weapon in self.weapons],
+            "levels": [Label.plain(level_text(sides, 0)) for sides in DICE],
+            "whole_body": [Label.plain(ALL_PARTS)],
+        }
 
     def fitted(self, entry: EnnyaFighterEntry) -> EnnyaFighterEntry:
         gear = {

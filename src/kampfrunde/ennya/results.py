@@ -26,9 +26,9 @@ def roll_on_table(fight: Fight, host: Host, pending: Pending) -> None:
     row = table.row(face)
     fits = all(_holds(fight, pending, condition) for condition in row.conditions)
     if host.listening:
-        fight.tell(host, events.table_roll(pending, table, face, row))
+        fight.tell(host, events.table_roll(pending, face, row))
     effects = row.effects if fits else None
-    if fits and not row.effects and table.source == "house":
+    if fits and not row.effects and row.source == "house":
         return  # Nothing to confirm. A row of the group's own may mean more than its effects say.
     # A fumble that does not fit is the GM's cue to invent a mishap, whatever the switch says.
     if host.asking and (fight.rules.confirms_results or not (fits or pending.critical)):

@@ -1,5 +1,6 @@
 """Makes TRAUMA sheets from a file's entries and the catalogue."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -7,6 +8,7 @@ from kampfrunde.core import catalogue
 from kampfrunde.core.errors import InputError, located
 from kampfrunde.core.names import Directory
 from kampfrunde.core.reading import read
+from kampfrunde.core.records import Label
 from kampfrunde.core.roster import file_directory
 from kampfrunde.core.system import Outfitter
 from kampfrunde.trauma.entries import (
@@ -17,7 +19,14 @@ from kampfrunde.trauma.entries import (
     WeaponEntry,
 )
 from kampfrunde.trauma.equipment import CarriedWeapon
-from kampfrunde.trauma.sheets import DODGE, SEARCH, AmbushRecord, TraumaSheet, TraumaSnapshot
+from kampfrunde.trauma.sheets import (
+    ATTRIBUTES,
+    DODGE,
+    SEARCH,
+    AmbushRecord,
+    TraumaSheet,
+    TraumaSnapshot,
+)
 
 _EVERYONE_HAS = "Faust"
 
@@ -101,6 +110,10 @@ class TraumaOutfitter(Outfitter):
             "mount": mount,
         }
         return read(TraumaSheet, shared | gait | values)
+
+    def vocabulary(self) -> dict[str, Sequence[Label]]:
+        skills = [catalogue.skill_of(weapon, self._skills) for weapon in self.weapons]
+        return {"skills": [*skills, SEARCH], "attributes": [*map(Label.plain, ATTRIBUTES)]}
 
     def weapon(self, name: str) -> CarriedWeapon:
         return self._weapon(WeaponEntry(name=name))

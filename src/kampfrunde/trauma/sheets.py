@@ -13,6 +13,7 @@ from kampfrunde.core.snapshot import ModifierRecord, Sheet, Snapshot
 from kampfrunde.core.values import Count, Flag, Name, Number, Positive, one_of
 from kampfrunde.trauma.equipment import CarriedWeapon, Gait, Mount, Speed
 
+ATTRIBUTES = ("RA", "SE")  # those that the rules need
 SEARCH = Label(de="Suchen/Verstecken", en="Search/Hide")
 DODGE = Label(de="Ausweichen", en="Dodge")
 
@@ -106,7 +107,7 @@ class TraumaSheet(Sheet, Gait):
 
     @model_validator(mode="after")
     def _check_attributes_and_hand(self) -> "TraumaSheet":
-        for code in ("RA", "SE"):
+        for code in ATTRIBUTES:
             if code not in self.attributes:
                 with located("place.key", name="attributes"):
                     raise InputError("error.missing", name=code)

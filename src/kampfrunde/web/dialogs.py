@@ -128,7 +128,7 @@ def _choices(record: Entry, key: str, words: Words) -> dict[str, str]:
 def _mark(record: Entry, key: str) -> str:
     if not isinstance(record, Definition) or key == "name":
         return ""
-    return "published" if key in record.published else "house" if record.source == "house" else ""
+    return "" if (mark := record.mark(key)) == "own" else mark
 
 
 def _fighter(room: Room, words: Words, subject: str) -> str:

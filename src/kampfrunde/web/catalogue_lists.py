@@ -1,0 +1,65 @@
+"""What the catalogue's lists show of each entry."""
+
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from kampfrunde.campaign.library import Item, Library
+from kampfrunde.core.kinds import Kind
+from kampfrunde.core.provenance import marks
+from kampfrunde.core.writing import as_written
+from kampfrunde.web.form_fields import Field, Group, Input, Ratings, Rows
+from kampfrunde.web.forms import Forms
+from kampfrunde.wording.words import Words
+
+
+@dataclass(frozen=True)
+class Line:
+    """`cells` has a text and its mark for each column."""
+
+    item: Item
+    address: str
+    cells: list[tuple[str, str]]
+
+
+def address_of(library: Library, item: Item) -> str:
+    stem = f"/library/{library.system.name}/{item.kind.key}"
+    if item.kind.single:
+        return stem
+    return f"{stem}/{item.id or 'house?' + urlencode({'name': item.record.name.de})}"
+
+
+def has_house_values(item: Item) -> bool:
+    return "house" in marks(item.record).values()
+
+
+def listing(library: Library, kind: Kind, words: Words) -> tuple[list[Field], list[Line]]:
+    """The columns are the fields that any entry fills."""
+    entries = [(item, as_written(item.record)) for item in library.items(kind.key)]
+    fields = (each for each in Forms(library, kind, words).form().fields if each.key != "name")
+    columns = [each for each in fields if any(each.key in data for _, data in entries)]
+    lines = []
+    for item, data in entries:
+        cells = [
+            (_text(each, each.shown(data[each.key])) if each.key in data else "", _mark(item, each))
+            for each in columns
+        ]
+        lines.append(Line(item, address_of(library, item), cells))
+    return columns, lines
+
+
+def _mark(item: Item, column: Field) -> str:
+    """A list of skills or body parts is ours while any value in it is."""
+    found = {mark for path, mark in marks(item.record).items() if path.split(".")[0] == column.key}
+    return "house" if "house" in found else "".join(found)
+
+
+def _text(field: Field, raw: Any) -> str:
+    if isinstance(field, Input):
+        return "✓" if field.control == "flag" and raw else str(field.options.get(raw, raw))
+    if isinstance(field, Rows):
+        shown = field.row.fields[: 2 if field.keyed or isinstance(field, Ratings) else 1]
+        return ", ".join(" ".join(_text(each, row[each.key]) for each in shown) for row in raw)
+    assert isinstance(field, Group)
+    filled = (each for each in field.fields if raw[each.key])
+    return ", ".join(f"{each.label}: {_text(each, raw[each.key])}" for each in filled)

@@ -1,0 +1,310 @@
+"""The catalogue's editors, filled in as a browser would."""
+
+import json
+from html.parser import HTMLParser
+
+import pytest
+
+from kampfrunde.core.patching import patched
+from kampfrunde.core.provenance import MARK_KEYS, marks
+from kampfrunde.core.writing import as_written
+from kampfrunde.formats.encounters import build_encounter
+from kampfrunde.systems import SYSTEMS
+from kampfrunde.web.catalogue_lists import address_of
+from web_support import body, problem
+
+ADA = {
+    "name": {"de": "Ada die Kühne", "en": "Ada the Bold"},
+    "life": 30,
+    "skills": {"Bow": "W10", "Kochen": "W6"},
+    "experience": {"Bogen": 39},
+    "wounds": {"head": 2},
+    "modifiers": [{"value": -1}],
+    "weapons": [{"name": "Bow", "ammunition": 5}, {"name": "Dolch", "ha": 2}],
+    "armour": {"all": {"name": "Leder", "ha": 3}, "Kopf": {"name": "Kette", "ha": 1}},
+}
+SWORD = "/library/ennya/weapons/house?name=Florett"
+FUMBLES = "/library/ennya/fumble_table"
+
+
+class Form(HTMLParser):
+    """An editor as it was opened."""
+
+    def __init__(self, client, address, language="en"):
+        super().__init__()
+        self.client, self.language = client, language
+        self.fields, self.seen, self._templates, self._select = {}, {}, 0, None
+        self.page = client.get(address, headers={"Accept-Language": language}).text
+        self.feed(self.page)
+
+    def handle_starttag(self, tag, pairs):
+        given = dict(pairs)
+        self._templates += tag == "template"
+        if self._templates:
+            return
+        if tag == "form":
+            self.address, self.opened = given["data-address"], json.loads(given["data-opened"])
+            self.address += f"?copy={given['data-copy']}" if given["data-copy"] else ""
+        elif tag == "select":
+            self._select = given.get("name")
+        elif tag == "option" and "selected" in given and self._select:
+            self.fields[self._select] = given["value"]
+        elif tag == "input" and (given.get("type") != "checkbox" or "checked" in given):
+            self.fields[given["name"]] = given["value"]
+
+    def handle_endtag(self, tag):
+        self._templates -= tag == "template"
+
+    def submit(self, changes=(), **more):
+        self.fields.update(changes)
+        sent = {"fields": self.fields, "opened": self.opened, "seen": self.seen} | more
+        headers = {"Accept-Language": self.language}
+        outcome = body(self.client.post(self.address, json=sent, headers=headers))
+        self.seen |= outcome.get("seen", {})
+        return outcome
+
+    def save(self, changes=(), **more):
+        outcome = self.submit(changes, **more)
+        assert "errors" not in outcome
+        return outcome["id"]
+
+
+@pytest.fixture
+def library(campaign):
+    return campaign.library("ennya")
+
+
+def in_one_language(data, language):
+    if isinstance(data, dict) and data.keys() == {"de", "en"}:
+        return data[language]
+    if isinstance(data, dict):
+        kept = (key for key in data if key not in (*MARK_KEYS, "key"))
+        return {key: in_one_language(data[key], language) for key in kept}
+    return [in_one_language(each, language) for each in data] if type(data) is tuple else data
+
+
+def start_of_a_fight(campaign, **ada):
+    fighters = [{"name": "Ada", "life": 9, "side": "Us", **ada}, {"template": "Wolf", "side": "B"}]
+    data = {"system": "ennya", "fighters": fighters}
+    return build_encounter(data, "Test", "en", campaign.definitions)
+
+
+@pytest.mark.parametrize("system", [each.name for each in SYSTEMS])
+def test_every_house_entry_survives_its_form(client, campaign, monkeypatch, system):
+    library = campaign.library(system)
+    saved = []
+    monkeypatch.setattr(type(library), "save", lambda _, kind, data, item_id: saved.append(data))
+    assert client.get(f"/library/{system}").status_code == 200
+    for key, kind in library.kinds.items():
+        assert client.get(f"/library/{system}/{key}").status_code == 200
+        for item in library.items(key):
+            form = Form(client, address_of(library, item), "de")
+            form.save(opened={}, seen=form.opened)  # As if every field had been typed again.
+            assert kind.model.model_validate(saved.pop()) == item.record
+            # And from the form alone, with no former entry or row to fall back on.
+            if not kind.single:
+                form.address = f"/library/{system}/{key}/new"
+            form.fields |= {name: "" for name in form.fields if name.endswith(".was")}
+            form.save(opened={}, seen=form.opened)
+            typed, ours = kind.model.model_validate(saved.pop()), item.record
+            assert in_one_language(typed.model_dump(), "de") == in_one_language(
+                ours.model_dump(), "de"
+            )
+
+
+def test_saving_an_untouched_house_entry_leaves_it_ours(client, library):
+    assert Form(client, SWORD).save() is None
+    assert library.last_change() is None
+
+
+def test_only_the_changed_value_becomes_the_groups(client, campaign, library):
+    item_id = Form(client, SWORD).save({"damage": "1d4"})
+    whose = {"ak": "published", "pk": "house", "damage": "own", "ha": "house"}
+    assert marks(library.item(item_id).record) == whose
+    encounter = start_of_a_fight(campaign, weapons=["Foil"])
+    carried = encounter.start.fighters[0].weapons[0]
+    assert (carried.damage, carried.name.de) == ("1W4", "Florett")
+    assert {key: carried.mark(key) for key in whose} == whose
+    assert carried.name in encounter.system.house_rules(encounter.start)[0].values["names"]
+
+    Form(client, SWORD).save({"ak": "2", "ha": ""})
+    assert marks(library.item(item_id).record) == {"ak": "own", "pk": "house", "damage": "own"}
+    Form(client, SWORD).save({"pk": "b"})
+    encounter = start_of_a_fight(campaign, weapons=["Foil"])
+    assert carried.name not in encounter.system.house_rules(encounter.start)[0].values["names"]
+
+
+def test_the_fights_dialog_marks_value_by_value(client):
+    Form(client, "/library/ennya/weapons/house?name=Faust").save({"damage": "1W4"})
+    fight = body(client.post("/api/v1/fights", json={"example": "ennya-duell"}), 201)
+    subject = fight["fighters"][0]["id"]
+    dialog = client.get(f"/fights/{fight['id']}/dialog/fighter", params={"subject": subject}).text
+    labels = dialog.split("<label>")
+
+    def is_marked(key):
+        (label,) = (each for each in labels if f'data-path="weapons.Faust.{key}"' in each)
+        return "mark house" in label
+
+    assert (is_marked("ak"), is_marked("damage")) == (True, False)
+
+
+def test_wear_set_in_a_fight_replaces_no_house_value(campaign):
+    foil = start_of_a_fight(campaign, weapons=["Foil"]).start.fighters[0].weapons[0]
+    assert patched(foil, "ha", 1)[0].mark("max_ha") == "house"
+    assert patched(foil, "max_ha", 9)[0].mark("max_ha") == "own"
+    assert patched(foil, "ak", 9)[0].mark("ak") == "own"
+
+
+def test_values_that_equal_ours_can_be_confirmed(client, library):
+    record = library.item(Form(client, SWORD).save(confirmed=True)).record
+    assert marks(record) == {"ak": "published", "pk": "own", "damage": "own", "ha": "own"}
+
+
+def test_a_copy_keeps_house_marks_and_is_not_published(client, library):
+    form = Form(client, "/library/ennya/weapons/new?copy=Florett")
+    record = library.item(form.save({"name": "Rapier", "ha": "7"})).record
+    assert marks(record) == {"ak": "house", "pk": "house", "damage": "house", "ha": "own"}
+    assert record.name.de == record.name.en == "Rapier"
+
+
+def test_an_opponent_is_replaced_value_by_value(client, library):
+    form = Form(client, "/library/ennya/opponents/house?name=Thief")
+    whose = marks(library.item(form.save({"skills.0.value": "W12"})).record)
+    assert [path for path in whose if whose[path] != "house"] == ["skills.Dolch"]
+    form = Form(client, "/library/ennya/characters/new?copy=Dieb")
+    ada = library.item(form.save({"name": "Ada"})).record
+    assert (ada.source, ada.skills) == ("own", {"Dolch": "W12", "Wurfmesser": "W10"})
+
+
+def test_a_body_is_replaced_value_by_value(client, library):
+    form = Form(client, "/library/ennya/anatomies/house?name=Mensch")
+    tail = {"was": "", "name": "Tail", "range": "1", "share": "10", "role": "other"}
+    changes = {f"parts.6.{key}": value for key, value in tail.items()}
+    record = library.item(form.save(changes | {"parts.0.range": "2-3", "parts.5.aim": "-5"})).record
+    assert {path for path, mark in marks(record).items() if mark == "own"} == {
+        *("parts.right_leg.range", "parts.head.aim", "parts.tail.range", "parts.tail.share")
+    }
+    assert record.parts[5].name.de == "Kopf"
+
+
+def test_a_table_is_replaced_row_by_row(client, campaign):
+    effect = {"was": "", "kind": "prone", "rounds": "2"}
+    changes = {f"rows.0.effects.0.{key}": value for key, value in effect.items()}
+    Form(client, FUMBLES).save(changes | {"rows.0.text": "Trips.", "rows.0.when.melee": "true"})
+    encounter = start_of_a_fight(campaign)
+    assert as_written(encounter.start.fumble_table.rows[0]) == {
+        "source": "own",
+        "range": [1, 22],
+        "text": "Trips.",
+        "when": ["melee"],
+        "effects": [{"kind": "prone", "rounds": 2}],
+    }
+    live = encounter.system.restore(encounter.start).fumble_table
+    assert (live.row(22).source, live.row(23).source) == ("own", "house")
+    Form(client, FUMBLES).save(confirmed=True)
+    assert set(marks(start_of_a_fight(campaign).start.fumble_table).values()) == {"own"}
+
+
+def test_what_the_form_does_not_show_is_kept(client, library):
+    item_id = library.save("characters", ADA)
+    before = as_written(library.item(item_id).record)
+    form = Form(client, f"/library/ennya/characters/{item_id}")
+    swapped = {"weapons.0.name": "Dolch", "weapons.1.name": "Bogen"}
+    outcome = form.submit({"name": "Ada the Wise", "armour.head": "Platte", **swapped})
+    assert outcome["go"] == "/party/ennya"
+    assert as_written(library.item(item_id).record) == before | {
+        "name": {"de": "Ada die Kühne", "en": "Ada the Wise"},
+        "weapons": before["weapons"][::-1],
+        "armour": {"all": {"name": "Leder", "ha": 3}, "Kopf": {"name": "Platte"}},
+    }
+
+
+def test_an_old_form_does_not_overwrite_a_change_from_elsewhere(client, library):
+    item_id = library.save("characters", ADA)
+    first, second = (Form(client, f"/library/ennya/characters/{item_id}") for _ in range(2))
+    worn = [{"name": "Bow", "ammunition": 1}, ADA["weapons"][1]]
+    library.save("characters", ADA | {"wounds": {"head": 5}, "life": 31, "weapons": worn}, item_id)
+    first.save({"weapons.2.name": "Axt"})
+    ada = library.item(item_id).record
+    assert (ada.wounds, ada.life, ada.weapons[0].ammunition) == ({"head": 5}, 31, 1)
+
+    assert "changed elsewhere" in second.submit({"life": "40"})["errors"]["life"]
+    assert library.item(item_id).record == ada
+    second.save()
+    assert library.item(item_id).record == ada.model_copy(update={"life": 40})
+
+
+NEW_ADA = {"name": "Ada", "life": "20"}
+
+
+@pytest.mark.parametrize(
+    ("address", "changes", "errors"),
+    [
+        (SWORD, {"ak": "x", "damage": "", "pk": "7"}, {"ak": "x", "damage": "empty", "pk": "7"}),
+        (SWORD, {"ammunition": "3"}, {"ammunition": "'Ammunition' is for missile"}),
+        ("ennya/characters/new", {}, {"name": "empty", "life": "empty"}),
+        ("ennya/characters/new", NEW_ADA | {"parts.head": "0"}, {"parts.head": "1"}),
+        ("ennya/characters/new", NEW_ADA | {"skills.0.value": "W8"}, {"skills": "choose"}),
+        (
+            "ennya/characters/new",
+            NEW_ADA | {"skills.1.was": "", "skills.1.name": "Axt", "skills.1.value": "W7"},
+            {"skills.1.value": "not a level"},
+        ),
+        ("ennya/characters/new", NEW_ADA | {"weapons.0.name": "Gone"}, {"weapons": "unknown"}),
+        ("trauma/characters/new", NEW_ADA | {"attributes.RA": "50"}, {"attributes.SE": "empty"}),
+        ("trauma/weapons/house?name=Dolch", {"reach": "1", "range": "9"}, {"reach": "either"}),
+        ("trauma/weapons/house?name=Faust", {"delay": "5"}, {"": "natural"}),
+        ("ennya/anatomies/house?name=Mensch", {"parts.0.range": "2-3"}, {"parts": "covers 1;"}),
+        ("ennya/anatomies/house?name=Mensch", {"parts.2.share": ""}, {"parts.2.share": "empty"}),
+        (FUMBLES, {"rows.0.range": "1-30"}, {"rows": "two rows cover 23-30"}),
+        (FUMBLES, {"rows.1.effects.0.rounds": ""}, {"rows.1.effects.0.rounds": "empty"}),
+        (
+            FUMBLES,
+            {"rows.1.effects.0.kind": "ignore_armour", "rows.1.effects.0.rounds": ""},
+            {"rows.1": "needs a hit"},
+        ),
+        ("trauma/rules", {"round_seconds": "3"}, {"round_seconds": "2"}),
+    ],
+)
+def test_an_error_is_beside_its_field(client, address, changes, errors):
+    address = address if address.startswith("/") else f"/library/{address}"
+    found = Form(client, address).submit(changes).get("errors", {})
+    assert found.keys() == errors.keys()
+    assert all(errors[path] in found[path] for path in errors), found
+
+
+def test_a_name_that_is_taken_and_an_entry_that_is_needed(client, library):
+    new = {"name": "<b>Sling</b>", "ak": "3", "pk": "A", "damage": "W4"}
+    item_id = Form(client, "/library/ennya/weapons/new").save(new)
+    assert "already" in Form(client, "/library/ennya/weapons/new").submit(new)["errors"]["name"]
+    library.save("characters", NEW_ADA | {"weapons": [new["name"]]})
+    form = Form(client, f"/library/ennya/weapons/{item_id}")
+    assert "fighter 'Ada'" in form.submit({"name": "Sling"})["errors"][""]
+    for page in ("", "/weapons", "/characters", "/characters/new", f"/weapons/{item_id}"):
+        assert "<b>Sling" not in client.get(f"/library/ennya{page}").text
+
+
+def test_house_values_are_restored_and_that_is_taken_back(client, library):
+    item_id = Form(client, SWORD).save({"damage": "1W4"})
+    for deleted, damage in ((True, "1W2"), (False, "1W4")):
+        client.post("/library/ennya/deleted", json={"item": item_id, "deleted": deleted})
+        assert Form(client, SWORD).fields["damage"] == damage
+        assert ("Bring back" in client.get("/library/ennya/weapons").text) == deleted
+
+
+@pytest.mark.parametrize("system", [each.name for each in SYSTEMS])
+def test_every_switch_is_explained(client, campaign, system):
+    explanations = Form(client, f"/library/{system}/rules").page.split('class="explained"')[1:]
+    assert len(explanations) == len(campaign.library(system).kinds["rules"].model.model_fields)
+    assert all('class="mark' in each.partition("</div>")[0] for each in explanations)
+
+
+def test_only_the_changed_switches_are_set(client, campaign):
+    Form(client, "/library/ennya/rules").save({"defender_critical": "", "failed_aim": "miss"})
+    rules = campaign.library("ennya").definitions()["rules"]
+    assert as_written(rules) == {"defender_critical": False, "failed_aim": "miss"}
+
+
+@pytest.mark.parametrize("path", ["mounts", "weapons/7", "weapons/house?name=x", "rules/x?name=x"])
+def test_what_is_not_there(client, path):
+    assert problem(client.get(f"/library/ennya/{path}"), 404).startswith("no_such_")
