@@ -295,15 +295,6 @@ class TestScreens:
         for part in regions + cards:
             expect(part).to_be_in_viewport(ratio=0.99)
 
-    def test_line_up(self, tab):
-        form = 'form[data-system="ennya"]'
-        tab.page.click(f"details:has({form}) summary")
-        tab.page.fill(f'{form} [data-side="players"]', "1")
-        tab.page.fill(f'{form} [data-side="enemies"][name="Wolf"]', "3")
-        tab.start(lambda: tab.page.click(f"{form} button"))
-        assert [each["player"] for each in tab.api()["fighters"]] == [True, False, False, False]
-        expect(tab.page.locator("[data-fighter]", has_text="Wolf")).to_have_count(3)
-
     def test_gm_rules_on_a_hit(self, tab):
         tab.upload("trauma", changes={'"house"': '"gm"'})
         tab.accept_until("outcome")

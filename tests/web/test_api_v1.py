@@ -116,7 +116,7 @@ def test_an_impossible_die_is_explained(client, script):
     assert body(client.post("/fights/1/screen", json=command))["error"] == refusal["error"]
 
 
-POSTS = ["/api/v1/fights", "/api/v1/fights/1/commands", "/fights/1/screen", "/fights/lineup"]
+POSTS = ["/api/v1/fights", "/api/v1/fights/1/commands", "/fights/1/screen", "/builder/ennya/begin"]
 MALFORMED = [b"", b"{", b"[]", b"null", b"{}", b"\xff\xfe\xfd", b"[" * 50_000, b"9" * 5000]
 MALFORMED += [
     b'{"do": "fly"}',

@@ -8,7 +8,7 @@ import pytest
 
 from kampfrunde.api import start_journal
 from kampfrunde.core.errors import KampfrundeError
-from kampfrunde.web import dialogs, screen, starting
+from kampfrunde.web import dialogs, screen
 from kampfrunde.web.commands import Outcome
 from kampfrunde.web.rooms import Rooms
 from random_fights import RANDOM_ENCOUNTERS, random_answer, random_details
@@ -92,13 +92,6 @@ def test_the_switch_beats_the_browsers_language(client):
     assert (
         'lang="de"' in client.get("/", headers={"Accept-Language": "en", "Cookie": "lang=de"}).text
     )
-
-
-@pytest.mark.parametrize("system", RANDOM_ENCOUNTERS)
-def test_a_lineup_of_every_ready_made_fighter(client, system):
-    counts = {name.en: 1 for name, _ in starting.ready_made(system, "en")}
-    lineup = {"system": system, "players": counts, "enemies": counts}
-    assert client.get(f"/fights/{body(client.post('/fights/lineup', json=lineup))}").is_success
 
 
 @pytest.mark.parametrize("system", RANDOM_ENCOUNTERS)

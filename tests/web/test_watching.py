@@ -16,8 +16,7 @@ WATCH = "ws://127.0.0.1:8642/fights/1/watch"
 @pytest.fixture(autouse=True)
 def _eager_and_brief(monkeypatch):
     monkeypatch.setattr(forecast, "_QUIET_SECONDS", 0)
-    monkeypatch.setattr(forecast, "_MOST_SECONDS", PATIENCE)
-    monkeypatch.setattr(forecast, "_FIGHTS", 20)
+    monkeypatch.setattr(forecast, "_LIVE", forecast.Budget(20, PATIENCE, 20))
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from itertools import combinations, islice
+from itertools import count as counter
 from typing import Any
 
 from kampfrunde.analysis.results import Share, Simulation, share
@@ -120,7 +121,6 @@ def vary(encounter: Encounter, key: str, values: Sequence[object], side: str, ru
 def match_opponents(
     encounter: Encounter, opponent: str, wanted: float, side: str | None, run: Run
 ) -> Series:
-    """By doubling and halving, since more opponents never make a fight easier."""
     original, encounter = encounter, _with_opponent(encounter, opponent, side)
     place, *others = entry_directory(encounter).find(opponent)
     if others:
@@ -131,21 +131,14 @@ def match_opponents(
     if side == their_side:
         raise InputError("error.own_side", name=opponent, side=side)
     key = f"{opponent}.count"
-    trials: dict[int, Trial] = {}
-    too_few, too_many = 0, _room(encounter) + entries[place].count + 1
-    while too_many - too_few > 1 and not (trials and run.stop()):
-        count = min(max(1, 2 * too_few), (too_few + too_many) // 2)
-        result = run.of(varied(encounter, key, count), len(trials), None)
-        if result.stopped and trials:
-            break
-        trials[count] = _trial(count, side, result)
-        too_few, too_many = (count, too_many) if trials[count].chance > wanted else (too_few, count)
-    # Among equals the search's own bounds are the nearest to where the chance crosses.
-    best = min(
-        trials,
-        key=lambda count: (abs(trials[count].chance - wanted), abs(count - too_few - 0.25)),
-    )
-    ordered = tuple(trials[count] for count in sorted(trials))
+    done = counter()
+
+    def try_out(count: int) -> Simulation:
+        return run.of(varied(encounter, key, count), next(done), None)
+
+    most = _room(encounter) + entries[place].count
+    results, best = nearest_count(try_out, most, wanted, side, run.stop)
+    ordered = tuple(_trial(count, side, results[count]) for count in sorted(results))
     stopped = run.stop()
     return Series(
         key=key,
@@ -156,6 +149,34 @@ def match_opponents(
         joined=None if encounter is original else their_side,
         stopped=stopped,
     )
+
+
+def nearest_count(
+    try_out: Callable[[int], Simulation | None],
+    most: int,
+    wanted: float,
+    side: str,
+    stop: Callable[[], bool],
+) -> tuple[dict[int, Simulation], int]:
+    """By doubling and halving, since more opponents never make a fight easier.
+
+    `try_out` gives None for a number above 1 for which there is no room.
+    """
+    results: dict[int, Simulation] = {}
+    too_few, too_many = 0, most + 1
+    while too_many - too_few > 1 and not (results and stop()):
+        count = min(max(1, 2 * too_few), (too_few + too_many) // 2)
+        result = try_out(count)
+        if result and not (result.stopped and results and stop()):
+            results[count] = result
+        is_too_easy = result and result.sides[side].chance > wanted
+        too_few, too_many = (count, too_many) if is_too_easy else (too_few, count)
+
+    def miss(count: int) -> tuple[float, float]:
+        # Among equals the search's own bounds are the nearest to where the chance crosses.
+        return abs(results[count].sides[side].chance - wanted), abs(count - too_few - 0.25)
+
+    return results, min(results, key=miss)
 
 
 def _with_opponent(encounter: Encounter, name: str, side: str | None) -> Encounter:

@@ -9,7 +9,7 @@ from kampfrunde.reports.model import Bars, CsvRow, Matrix, Report, Section, Tabl
 from kampfrunde.wording.words import Words
 
 _FIGURES = ("wins", "draws", "any_player", "all_players", "rounds")
-_FAR_FROM_WANTED = 0.1
+FAR_FROM_WANTED = 0.1
 
 
 def _figures(trial: Trial) -> list[float]:
@@ -84,7 +84,7 @@ def _search(words: Words, series: Series, wanted: float) -> list[str]:
         chance = next(each.chance for each in series.trials if each.value == str(series.best))
         found = {"count": series.best, "side": series.side, "chance": words.percent(chance)}
         lines = [words.say("report.match", **found, **names)]
-        if abs(chance - wanted) > _FAR_FROM_WANTED:
+        if abs(chance - wanted) > FAR_FROM_WANTED:
             lines.append(words.say("report.far_off", **names))
     if series.joined:
         lines.append(words.say("report.joined", side=series.joined, **names))

@@ -1,18 +1,33 @@
-"""A report as one self-contained HTML page with SVG charts."""
+"""A report as HTML with SVG charts: a self-contained page, or sections for another page."""
 
-from importlib.resources import files
+from collections.abc import Sequence
+from functools import cache
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from kampfrunde.reports.model import Report
+from kampfrunde.reports.model import Report, Section
 from kampfrunde.wording.words import Words
 
 
-def page(report: Report, words: Words) -> str:
-    source = (files("kampfrunde.reports") / "report.html").read_text(encoding="utf-8")
+@cache
+def _environment() -> Environment:
     environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=PackageLoader("kampfrunde.reports", "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
     environment.filters["kind"] = lambda section: type(section).__name__
     environment.filters["share"] = lambda value: f"{value * 100:.2f}%"
-    return environment.from_string(source).render(report=report, words=words)
+    return environment
+
+
+def page(report: Report, words: Words) -> str:
+    template = _environment().get_template("report.html")
+    return template.render(report=report, sections=report.sections, words=words)
+
+
+def charts(sections: Sequence[Section]) -> str:
+    """They carry no styles of their own."""
+    return _environment().get_template("charts.html").render(sections=sections)

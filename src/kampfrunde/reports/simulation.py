@@ -12,7 +12,7 @@ _DAMAGE = ("damage_dealt", "damage_taken")
 
 
 def simulation_report(
-    words: Words, title: str, result: Simulation, changes: Sequence[str]
+    words: Words, title: str, result: Simulation, changes: Sequence[str], replays: bool = True
 ) -> Report:
     outcomes = [pieces.share_bar(words, name, side) for name, side in result.sides.items()]
     outcomes.append(pieces.share_bar(words, words.say("report.draw"), result.draw_share))
@@ -40,7 +40,7 @@ def simulation_report(
     sections += [
         _fighter_table(words, list(result.fighters.values())),
         Histogram(words.say("report.length"), pieces.binned(words, lengths, True), length),
-        _replays(words, result),
+        *([_replays(words, result)] if replays else []),
         pieces.assumptions(
             words, pieces.tactics_of(result), result.rules, result.house_rules, changes
         ),

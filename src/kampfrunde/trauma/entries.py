@@ -1,6 +1,6 @@
 """The keys of a TRAUMA encounter file."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -63,6 +63,10 @@ class TraumaFile(EncounterFile, Definitions):
     rules: Switches = Switches()
     ambush: AmbushEntry | None = None
     fighters: Annotated[tuple[TraumaFighterEntry, ...], Field(min_length=1)]
+
+    @classmethod
+    def with_ambush(cls, data: dict[str, Any], side: str) -> dict[str, Any]:
+        return data | {"ambush": {"side": side}}
 
     def lurking_side(self) -> str | None:
         return self.ambush.side if self.ambush else None

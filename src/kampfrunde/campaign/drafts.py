@@ -1,0 +1,123 @@
+"""What the GM chooses in the encounter builder, and the drafts that a campaign keeps."""
+
+import json
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kampfrunde.campaign.shelves import Row
+from kampfrunde.campaign.store import Campaign
+from kampfrunde.core.errors import InputError
+from kampfrunde.core.names import fold
+from kampfrunde.core.reading import Entry, read
+from kampfrunde.core.values import WHOLE, Flag, Name, Text
+
+KIND = "encounters"
+MOST_OF_A_KIND = 50
+LONGEST_EDGE = 200
+_Cells = Annotated[int, Field(ge=1, le=LONGEST_EDGE), WHOLE]
+
+
+class Pick(Entry):
+    """A character is found by name, or after a change of name by id."""
+
+    id: int
+    name: Name
+    chosen: Flag = True
+
+
+class Troop(Entry):
+    """So many of one of the catalogue's fighters. What is left out stays as it is there."""
+
+    name: Name
+    count: Annotated[int, Field(ge=1, le=MOST_OF_A_KIND), WHOLE] = 1
+    hidden: Flag | None = None
+    alias: Name | None = None
+    tactics: Name | None = None
+
+
+class Draft(Entry):
+    """A character who is not listed takes part. `ambush` names the side that lies in wait."""
+
+    title: Text = ""
+    characters: tuple[Pick, ...] = ()
+    allies: tuple[Troop, ...] = ()
+    opponents: tuple[Troop, ...] = ()
+    ambush: Literal["none", "party", "enemies"] = "none"
+    grid: Literal["none", "hex", "square"] = "none"
+    width: _Cells = 24
+    height: _Cells = 14
+    distance: _Cells = 10
+    dice: Literal["digital", "players", "typed"] = "digital"
+
+
+@dataclass(frozen=True)
+class Saved:
+    id: int
+    draft: Draft
+
+
+class Drafts:
+    """One system's. They are no changes of the library, so its undo passes them by."""
+
+    def __init__(self, campaign: Campaign, system: str) -> None:
+        self._campaign = campaign
+        self._system = system
+        self._shelves = campaign.library(system).shelves
+        self._setting = f"draft.{system}"
+
+    def current(self) -> Draft:
+        try:
+            return read(Draft, json.loads(self._campaign.setting(self._setting) or "{}"))
+        except ValueError:
+            return Draft()  # A damaged draft must not lock the GM out of the builder.
+
+    def keep(self, draft: Draft) -> None:
+        self._campaign.store_setting(self._setting, draft.model_dump_json())
+
+    def saved(self) -> list[Saved]:
+        return sorted(map(_saved, self._rows()), key=lambda each: fold(each.draft.title))
+
+    def deleted(self) -> list[Saved]:
+        """The latest first."""
+        rows = sorted(self._rows(deleted=True), key=lambda row: (row.deleted, row.id), reverse=True)
+        return [_saved(row) for row in rows]
+
+    def save(self, draft: Draft) -> None:
+        """One of the same title is deleted, and so can be brought back."""
+        if not draft.title:
+            raise InputError("error.needs_title")
+        if all(each.draft != draft for each in self.saved()):
+            self._put(Row(self._system, KIND, draft.model_dump(mode="json", exclude_none=True)))
+
+    def reopen(self, saved_id: int) -> None:
+        self.keep(_saved(self._row(saved_id)).draft)
+
+    def delete(self, saved_id: int) -> None:
+        self._shelves.write([self._row(saved_id).as_deleted()], None)
+
+    def restore(self, saved_id: int) -> None:
+        self._put(replace(self._row(saved_id), deleted=None))
+
+    def _put(self, row: Row) -> None:
+        title = fold(_saved(row).draft.title)
+        rivals = [each for each in self._rows() if fold(_saved(each).draft.title) == title]
+        self._shelves.write([*(each.as_deleted() for each in rivals if each != row), row], None)
+
+    def _rows(self, deleted: bool = False) -> list[Row]:
+        return [row for row in self._shelves.rows(self._system, deleted) if row.kind == KIND]
+
+    def _row(self, saved_id: int) -> Row:
+        row = self._shelves.row(saved_id)
+        if (row.system, row.kind) != (self._system, KIND):
+            raise InputError("error.no_such_entry")
+        return row
+
+
+def _saved(row: Row) -> Saved:
+    """A damaged one is still listed, so that it can be deleted."""
+    try:
+        return Saved(row.id or 0, read(Draft, row.data))
+    except InputError:
+        return Saved(row.id or 0, Draft(title=f"#{row.id}"))

@@ -1,0 +1,163 @@
+// The encounter builder. The server keeps the draft and weighs it; only its HTML is inserted.
+import { clearForm, form, inputs, isPresent, readDraft } from "./builder_form.js";
+import { element, messageOf, request } from "./common.js";
+import { system } from "./workshop.js";
+
+const QUIET_MS = 200; // While edits follow each other faster than this, nothing is simulated.
+const address = `/builder/${system}`;
+/** @param {string} id */
+const part = (id) => element(`#${id}`, HTMLElement);
+const main = element("main", HTMLElement);
+const vary = element("#vary", HTMLSelectElement);
+let weighing = new AbortController();
+let keeping = Promise.resolve();
+let unkept = false;
+let acting = false;
+
+/** One request at a time, so that the last edit is the one that stays. */
+function keep() {
+  if (unkept) return;
+  unkept = true;
+  keeping = keeping.then(async () => {
+    unkept = false;
+    await request(`${address}/draft`, { draft: readDraft() }, { keepalive: true }).catch(complain);
+  });
+}
+
+/** @param {unknown} error */
+function complain(error) {
+  part("problem").textContent = messageOf(error);
+}
+
+/** @param {{chance?: string, risks?: string, charts?: string}} figures */
+function show({ chance = "–", risks = "", charts = "" }) {
+  main.classList.remove("stale");
+  part("chance").textContent = chance;
+  part("risks").innerHTML = risks;
+  part("charts").innerHTML = charts;
+}
+
+/**
+ * Hangs up on the weighing before it, which ends that one's simulation.
+ * @param {string} [difficulty] to be reached first, by the number of one opponent
+ */
+async function weigh(difficulty) {
+  weighing.abort();
+  const { signal } = (weighing = new AbortController());
+  /** @type {(path: string, wish: object) => Promise<any>} */
+  const ask = async (path, wish) => (await request(`${address}/${path}`, { draft: readDraft(), ...wish }, { signal })).json();
+  main.ariaBusy = "true";
+  main.classList.add("stale");
+  for (const id of ["problem", "suggestion"]) part(id).replaceChildren();
+  try {
+    await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
+    if (difficulty) {
+      const opponent = vary.value;
+      const { count, suggestion } = await ask("suggestion", { difficulty, opponent });
+      const field = inputs("[data-opponent]").find((each) => each.dataset.opponent === opponent);
+      if (field && count) field.value = count;
+      part("suggestion").innerHTML = suggestion;
+      edited();
+    }
+    const first = await ask("figures", { look: "first" });
+    show(first);
+    if (first.chance) show(await ask("figures", { look: "closer" }));
+  } catch (error) {
+    if (signal.aborted) return;
+    show({});
+    complain(error);
+  }
+  main.ariaBusy = "false";
+}
+
+function edited() {
+  for (const count of inputs(".stepper input")) count.closest("li")?.classList.toggle("present", isPresent(count));
+  for (const id of ["told", "toolbar-error"]) part(id).replaceChildren();
+  keep();
+}
+
+/**
+ * One action at a time, so that a double tap counts once. One that gives true leaves the page.
+ * @param {string} errorPlace
+ * @param {() => Promise<boolean | void>} action
+ */
+async function act(errorPlace, action) {
+  if (acting) return;
+  acting = true;
+  try {
+    part(errorPlace).replaceChildren();
+    acting = (await action()) === true;
+  } catch (error) {
+    part(errorPlace).textContent = messageOf(error);
+    acting = false;
+  }
+}
+
+async function begin() {
+  const trial = element("#trial", HTMLInputElement).checked;
+  location.assign(`/fights/${await (await request(`${address}/begin`, { draft: readDraft(), trial })).json()}`);
+  return true;
+}
+
+async function save() {
+  part("saved").innerHTML = await (await request(`${address}/saved`, { draft: readDraft() })).text();
+  part("told").textContent = part("told").dataset.done ?? "";
+}
+
+async function download() {
+  const response = await request(`${address}/encounter.toml`, { draft: readDraft() });
+  const link = document.createElement("a");
+  link.download = decodeURIComponent(response.headers.get("Content-Disposition")?.split("''")[1] ?? "");
+  link.href = URL.createObjectURL(await response.blob());
+  link.click();
+}
+
+/** @param {HTMLButtonElement} button */
+async function shelve({ value, dataset }) {
+  await keeping;
+  const list = await (await request(`${address}/saved/${value}`, { do: dataset.do })).text();
+  if (dataset.do === "reopen") {
+    location.assign(address);
+    return true;
+  }
+  part("saved").innerHTML = list;
+  part("saved").querySelector("details")?.toggleAttribute("open", dataset.do === "delete");
+  part("saved").querySelector("button")?.focus();
+  return false;
+}
+
+form.addEventListener("submit", (event) => event.preventDefault());
+
+form.addEventListener("input", ({ target }) => {
+  if (!(target instanceof HTMLElement) || target.matches("#vary, #trial")) return;
+  if (target.dataset.opponent) vary.value = target.dataset.opponent;
+  edited();
+  if (!target.matches("#title, [name=dice]")) weigh();
+});
+
+form.addEventListener("click", ({ target, detail }) => {
+  const button = target instanceof Element ? target.closest("button") : null;
+  if (!button) return;
+  const { step, difficulty } = button.dataset;
+  const count = button.parentElement?.querySelector("input");
+  if (step && count) {
+    count.value = String(Math.max(0, Math.min(Number(count.max), Number(count.value) + Number(step))) || "");
+    count.dispatchEvent(new Event("input", { bubbles: true }));
+  } else if (difficulty) weigh(difficulty);
+  else if (button.id === "begin") act("problem", begin);
+  else if (button.id === "save") act("toolbar-error", save);
+  else if (button.id === "download") act("toolbar-error", download);
+  else if (button.dataset.do && detail < 2) act("saved-error", () => shelve(button));
+  else if (button.id === "clear") {
+    clearForm();
+    edited();
+    weigh();
+  }
+});
+
+addEventListener("pagehide", () => {
+  weighing.abort();
+  if (unkept) request(`${address}/draft`, { draft: readDraft() }, { keepalive: true }).catch(complain);
+});
+
+weigh();

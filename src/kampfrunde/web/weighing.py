@@ -1,0 +1,96 @@
+"""How a draft would end, and how many opponents would make it easy, even or deadly."""
+
+from typing import Any, Literal
+
+from kampfrunde.analysis.balancing import nearest_count
+from kampfrunde.analysis.results import Simulation
+from kampfrunde.analysis.simulation import Situation
+from kampfrunde.campaign.drafts import MOST_OF_A_KIND, Draft, Troop
+from kampfrunde.core.errors import InputError
+from kampfrunde.core.names import fold
+from kampfrunde.reports.balancing import FAR_FROM_WANTED
+from kampfrunde.reports.model import Bars
+from kampfrunde.reports.page import charts
+from kampfrunde.reports.pieces import share_bar
+from kampfrunde.reports.simulation import simulation_report
+from kampfrunde.web.forecast import Budget, Forecaster, Shift
+from kampfrunde.web.muster import Muster
+from kampfrunde.web.rendering import render
+from kampfrunde.wording.words import Words
+
+Difficulty = Literal["easy", "even", "deadly"]
+Look = Literal["first", "closer"]
+# The party's chance to win.
+CHANCES: dict[Difficulty, float] = {"easy": 0.9, "even": 0.5, "deadly": 0.25}
+_LOOKS: dict[Look, Budget] = {
+    "first": Budget(fights=200, seconds=0.5, fewest=20),
+    "closer": Budget(fights=2000, seconds=4, fewest=200),
+}
+_EACH_COUNT = Budget(fights=400, seconds=1, fewest=60)
+_LOOK_SECONDS = 10
+_SEARCH_SECONDS = 25
+
+
+async def figures(
+    forecaster: Forecaster, muster: Muster, draft: Draft, look: Look, words: Words
+) -> dict[str, Any]:
+    def simulate(shift: Shift) -> Simulation:
+        return shift.simulate(Situation(muster.encounter(draft).start), _LOOKS[look])
+
+    result, side = await forecaster.in_spare_time(simulate, _LOOK_SECONDS), muster.party_side
+    party = [each for each in result.fighters.values() if each.side == side]
+    report = simulation_report(words, "", result, (), replays=False)
+    return {
+        "chance": words.percent(result.sides[side].chance),
+        "risks": render("builder/risks.html", words, result=result, side=side, party=party),
+        "charts": charts(report.sections),
+    }
+
+
+async def suggestion(
+    forecaster: Forecaster,
+    muster: Muster,
+    draft: Draft,
+    difficulty: Difficulty,
+    opponent: str,
+    words: Words,
+) -> dict[str, Any]:
+    """`count` is None if the time ran out."""
+    side, wanted = muster.party_side, CHANCES[difficulty]
+
+    def search(shift: Shift) -> tuple[dict[int, Simulation], int | None]:
+        def try_out(count: int) -> Simulation | None:
+            try:
+                encounter = muster.encounter(_with_count(draft, opponent, count))
+            except InputError:
+                if count == 1:
+                    raise
+                return None  # There is no room for so many.
+            return shift.simulate(Situation(encounter.start), _EACH_COUNT)
+
+        results, best = nearest_count(try_out, MOST_OF_A_KIND, wanted, side, shift.is_over)
+        return results, None if shift.is_over() else best
+
+    results, best = await forecaster.in_spare_time(search, _SEARCH_SECONDS)
+    names = {"name": opponent, "wanted": f"{wanted * 100:.0f} %"}
+    if best is None:
+        lines = [words.say("report.search_unfinished", **names)]
+    else:
+        chance = results[best].sides[side].chance
+        found = {"count": best, "side": side, "chance": words.percent(chance)}
+        lines = [words.say("report.match", **found, **names)]
+        if abs(chance - wanted) > FAR_FROM_WANTED:
+            lines.append(words.say("report.far_off", **names))
+    bars = [
+        share_bar(words, f"{count} ×", results[count].sides[side], count == best)
+        for count in sorted(results)
+    ]
+    chart = Bars(words.say("builder.by_number", name=opponent), bars, " ".join(lines))
+    return {"suggestion": charts([chart]), "count": best}
+
+
+def _with_count(draft: Draft, name: str, count: int) -> Draft:
+    troops = {fold(each.name): each for each in draft.opponents}
+    troop = troops.get(fold(name), Troop(name=name))
+    troops[fold(name)] = troop.model_copy(update={"count": count})
+    return draft.model_copy(update={"opponents": tuple(troops.values())})

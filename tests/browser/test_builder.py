@@ -1,0 +1,25 @@
+"""The encounter builder, as a newcomer with an empty campaign meets it."""
+
+import tomllib
+
+from playwright.sync_api import expect
+
+
+def test_from_ready_made_fighters_to_a_fight(tab):
+    page = tab.page
+    with tab.interactions(5):
+        page.click('[data-builder="ennya"]')
+        page.click('[data-ally="Knight"] + button')
+        page.click('[data-opponent="Wolf"] + button', click_count=3)
+    expect(page.locator("#chance")).to_contain_text("%")
+    expect(page.locator('[data-risk="Knight"]')).to_be_visible()
+    page.reload()
+    expect(page.locator('[data-opponent="Wolf"]')).to_have_value("3")
+    page.fill("#title", "Wölfe")
+    with page.expect_download() as download:
+        page.click("#download")
+    assert download.value.suggested_filename == "Wölfe.toml"
+    assert tomllib.loads(download.value.path().read_text(encoding="utf-8"))["title"] == "Wölfe"
+    tab.start(lambda: page.click("#begin"))
+    assert [each["player"] for each in tab.api()["fighters"]] == [True, False, False, False]
+    expect(page.locator("[data-fighter]", has_text="Wolf")).to_have_count(3)
