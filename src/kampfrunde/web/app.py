@@ -20,6 +20,7 @@ from kampfrunde.web import (
     campaigns,
     catalogue,
     gallery_routes,
+    imports,
     invitations,
     log_file,
     map_files,
@@ -33,6 +34,7 @@ from kampfrunde.web.rendering import render
 from kampfrunde.web.sitting import Sittings
 
 _PRIVATE_ROUTES = (
+    imports,
     pages,
     map_routes,
     map_files,

@@ -1,0 +1,99 @@
+"""The page that imports a spreadsheet or pasted cells into the library, and the way back out."""
+
+import asyncio
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request
+from fastapi.responses import HTMLResponse, JSONResponse, Response
+
+from kampfrunde.campaign.library import Library
+from kampfrunde.core.errors import InputError, KampfrundeError
+from kampfrunde.core.kinds import CHARACTERS, names_of
+from kampfrunde.core.reading import read
+from kampfrunde.formats.importing import Imported, export_csv, importable, read_import
+from kampfrunde.web.context import RequestBody, RequestWords, SystemLibrary
+from kampfrunde.web.file_names import download
+from kampfrunde.web.rendering import render
+
+router = APIRouter(default_response_class=HTMLResponse)
+_ROWS_SHOWN = 300
+
+
+class Reading(RequestBody):
+    kind: str
+    mend: bool = False
+    sheet: str = ""
+
+    async def of(self, request: Request, library: Library) -> Imported:
+        kind, content = _importable(library, self.kind), await request.body()
+        return await asyncio.to_thread(
+            read_import, content, library.system, kind, mend=self.mend, sheet=self.sheet or None
+        )
+
+
+def _importable(library: Library, kind: str) -> str:
+    if kind not in importable(library.system):
+        raise InputError("error.no_such_page")
+    return kind
+
+
+@router.get("/import/{system}")
+async def page(library: SystemLibrary, words: RequestWords, kind: str = "") -> str:
+    kinds = importable(library.system)
+    chosen = kind if kind in kinds else "weapons"
+    return render("import/page.html", words, library=library, kinds=kinds, chosen=chosen)
+
+
+@router.post("/import/{system}/preview")
+async def preview(
+    request: Request, wish: Annotated[Reading, Query()], library: SystemLibrary, words: RequestWords
+) -> str:
+    """The body is the file as it was saved, or the pasted text."""
+    imported = await wish.of(request, library)
+    problems = [words.error(each.error) for each in imported.problems]
+    try:
+        library.save_all(wish.kind, imported.entries, dry_run=True)
+    except KampfrundeError as error:
+        problems.append(words.error(error))
+    return render(
+        "import/preview.html",
+        words,
+        imported=imported,
+        wish=wish,
+        single=library.kinds[wish.kind].single,
+        rows=imported.preview[:_ROWS_SHOWN],
+        problems=problems,
+        faulty={(each.row, each.column) for each in imported.problems},
+        **_replaced(library, wish.kind, imported),
+    )
+
+
+def _replaced(library: Library, kind: str, imported: Imported) -> dict[str, Any]:
+    model = library.kinds[kind].model
+    names = {name for entry in imported.entries for name in names_of(read(model, entry))}
+    met = [item for item in library.items(kind) if not names.isdisjoint(names_of(item.record))]
+    return {
+        "replaced_own": [getattr(item.record, "name", None) for item in met if item.id],
+        "replaced_house": [getattr(item.record, "name", None) for item in met if not item.id],
+    }
+
+
+@router.post("/import/{system}", response_class=JSONResponse)
+async def carry_out(
+    request: Request, wish: Annotated[Reading, Query()], library: SystemLibrary
+) -> str:
+    """Gives the address of the page that shows the result."""
+    imported = await wish.of(request, library)
+    for problem in imported.problems:
+        raise problem.error
+    library.save_all(wish.kind, imported.entries)
+    system = library.system.name
+    return f"/party/{system}" if wish.kind == CHARACTERS else f"/library/{system}/{wish.kind}"
+
+
+@router.get("/export/{system}/{kind}.csv")
+async def export(kind: str, library: SystemLibrary, words: RequestWords) -> Response:
+    records = [item.record for item in library.items(_importable(library, kind))]
+    title = f"{words.say(f'system.{library.system.name}')} {words.say(f'kind.{kind}')}"
+    content = export_csv(library.system, kind, records, words.language)
+    return download(content, title, "csv", "text/csv; charset=utf-8")

@@ -1,0 +1,44 @@
+"""Care through the party's page, and the sheets to print."""
+
+import re
+
+import pytest
+
+from web_support import Script, body, problem
+
+ADA = {"name": "<i>Ada</i>", "life": 30, "weapons": ["Dolch"], "wounds": {"head": 9}}
+
+
+def revision(client):
+    return re.search(r'data-revision="(\w+)"', client.get("/party/ennya").text)[1]
+
+
+def test_care_counts_once_and_time_asks_before_it_kills(client, campaign):
+    fighter = f"c{campaign.library('ennya').save('characters', ADA)}"
+    day = {"verb": "time", "details": {"minutes": "1 day"}}
+    assert (
+        problem(client.post("/party/ennya", json=day | {"revision": revision(client)}), 422)
+        == "would_die"
+    )
+    aid = {"verb": "first_aid", "details": {"fighter": fighter}, "revision": revision(client)}
+    reply = body(client.post("/party/ennya", json=aid))
+    assert reply["told"].startswith("<i>Ada</i>: first aid holds for 24 h")
+    assert "<i>" not in reply["members"]
+    problem(client.post("/party/ennya", json=aid), 409)
+    body(client.post("/party/ennya", json=day | {"revision": revision(client)}))
+    assert "dies in 1 h" in client.get("/party/ennya/sheets").text
+
+
+@pytest.mark.parametrize(
+    ("example", "words"), [("ennya-orks", "HA"), ("trauma-hinterhalt", "RA 68")]
+)
+def test_a_fights_sheets_have_everyone(client, example, words):
+    script = Script(client, example)
+    for language in ("de", "en"):
+        page = client.get(f"/fights/{script.fight['id']}/sheets?lang={language}").text
+        assert page.count("<article>") == len(script.fight["fighters"])
+        assert words in page
+
+
+def test_an_unknown_system_has_no_page(client):
+    problem(client.get("/party/dsa"), 404)
