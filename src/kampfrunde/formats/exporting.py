@@ -35,8 +35,15 @@ def export_csv(system: System, kind: str, records: Sequence[Entry], language: La
             }
         for title, listed in by_header.items():
             cells = ("" if each is None else notation.write(each, key, shape) for each in listed)
+            if key == "name":
+                cells = (_no_sum(each, layout) for each in cells)
             columns.append([title, *map(kept_as_text, cells)])
     return csv_bytes(zip(*columns, strict=True), language)
+
+
+def _no_sum(name: str, layout: Layout) -> str:
+    """The import skips a last row that is called "Summe"."""
+    return f'"{name}"' if layout.vocabulary.words.find(name, ["sum"]) else name
 
 
 def _rows(data: dict[str, Any], layout: Layout) -> list[dict[str, Any]]:

@@ -12,8 +12,10 @@ from kampfrunde.core.records import Message
 from kampfrunde.formats.spreadsheet import without_apostrophe
 
 SEPARATORS = "\t;,|"
+FAILED_FORMULA = re.compile(r"#(?:[A-ZÜ/0]{2,9}[!?]|N/A|NV|#+)|(?:Err|Fehler):5[0-9]{2}")
 _STATED = re.compile(r'"?sep=(.)"?[;,\t ]*\n', re.IGNORECASE)
 _BLANK = re.compile(r"[-–—−]*")
+_RANGE_AND_TEXT = re.compile(r"\s*([0-9]+(?:\s?(?:[-–—]|bis|to)\s?[0-9]+)?)[.:)]?\s+(.*)")
 _INVISIBLE = "\u200b\u2060\ufeff"
 _LONGEST_CELL = 10 * limits.TEXT_CHARACTERS
 
@@ -80,6 +82,12 @@ def text_grid(text: str, separator: str) -> Grid:
             return Grid(numbered(_rows(text, separator, None)))
         padded = re.compile(rf'" +(?=[{separator}\n]|$)')
         return Grid(numbered(_rows(padded.sub('"', text), separator, '"')))
+
+
+def list_grid(text: str) -> Grid:
+    """A lookup table as it is copied from a book: only a space follows each range."""
+    matches = ((_RANGE_AND_TEXT.fullmatch(line), line) for line in text.split("\n"))
+    return Grid(numbered(match.groups() if match else [line] for match, line in matches))
 
 
 def _rows(text: str, separator: str, marks: str | None) -> Iterable[list[str]]:

@@ -59,15 +59,13 @@ class Layout:
         return FROM in self.shapes
 
     def find_header(self, lines: Sequence[Line]) -> Header | None:
-        """The first row that names all that is required, or else the one that names most."""
+        """The first of the rows that name most columns, preferably all that are required."""
         best = None
         for index, (_, cells) in enumerate(lines[:_SEARCHED_ROWS]):
             if self.is_lookup and (columns := _headless(cells)):
                 return best or Header(index, columns, [], assumed=True)
             header = self._header(index, cells)
             named = header.rank()[2] and sum(map(bool, cells)) > 1
-            if named and not header.missing:
-                return header
             if named and (best is None or header.rank() > best.rank()):
                 best = header
         return best

@@ -10,14 +10,13 @@ from kampfrunde.core.names import nearest, quoted
 from kampfrunde.core.reading import Entry, problems
 from kampfrunde.core.records import Message, message
 from kampfrunde.core.writing import as_written
-from kampfrunde.formats.grids import Grid, is_blank
+from kampfrunde.formats.grids import FAILED_FORMULA, Grid, is_blank
 from kampfrunde.formats.headers import FROM, RANGE, TO, Column, Header, Layout
 from kampfrunde.formats.notation import Notation
 from kampfrunde.formats.spreadsheet import looks_like_date
 from kampfrunde.formats.vocabulary import LANGUAGES
 
 MOST_PROBLEMS = 50
-_FAILED_FORMULA = re.compile(r"#(?:[A-ZÜ/0]{2,9}[!?]|N/A|NV|#+)|(?:Err|Fehler):5[0-9]{2}")
 _FRACTION = re.compile(r"-?0\.[0-9]{1,2}")
 _DAY_NUMBER = re.compile(r"[2-6][0-9]{4}")  # a date in a cell that is formatted as a number
 
@@ -99,7 +98,7 @@ class RowReader:
         rows = []
         width = len(self.columns)
         for number, cells in self.body:
-            if self._is_aside(cells):
+            if self._is_aside(cells) or self._is_sum(number, cells):
                 self._skip(number, cells)
                 continue
             if extra := [index for index in range(width, len(cells)) if cells[index]]:
@@ -107,6 +106,11 @@ class RowReader:
                 self.complain(number, extra[0], error)
             rows.append((number, cells[:width] + [""] * (width - len(cells))))
         return rows
+
+    def _is_sum(self, number: int, cells: list[str]) -> bool:
+        ends_a_list = number == self.body[-1][0] != self.body[0][0]
+        first = next(filter(None, cells), "")
+        return ends_a_list and bool(self.layout.vocabulary.words.find(first, ["sum"]))
 
     def _is_aside(self, cells: list[str]) -> bool:
         filled = [cell for cell in cells if cell]
@@ -142,7 +146,7 @@ class RowReader:
     def _value(self, number: int, index: int, cell: str) -> Any:
         column = self.columns[index]
         key = column.key or ""
-        if _FAILED_FORMULA.fullmatch(cell):
+        if FAILED_FORMULA.fullmatch(cell):
             raise InputError("error.import_formula", found=cell)
         if self.layout.is_lookup and key in (RANGE, FROM, TO):
             return self._faces(number, index, cell)

@@ -96,7 +96,7 @@ def _read(
         entries=[] if reader.problems else found.entries,
         columns=[(column.header, column.key) for column in reader.columns],
         preview=[(row, reader.understood(found.records.get(row), cells)) for row, cells in rows],
-        problems=reader.problems,
+        problems=sorted(reader.problems, key=lambda problem: problem.row or 0),
         notes=notes,
         fix=found.fix,
         sheets=sheets,
@@ -135,11 +135,15 @@ def _text_grid(text: str, layout: Layout) -> Grid:
             raise InputError("error.import_foundry_kind")
         return grid
     separator, text = grids.stated_separator(text)
+    if not text.strip(grids.SEPARATORS + " \n"):
+        return Grid([])
     # The header tells the separator: the rows may be full of decimal commas.
-    separator = separator or max(
-        grids.SEPARATORS, key=lambda each: _rank(grids.first_lines(text, each), layout)
-    )
-    return grids.text_grid(text, separator)
+    tried = separator or grids.SEPARATORS
+    ranks = {each: _rank(grids.first_lines(text, each), layout) for each in tried}
+    best = max(ranks, key=ranks.__getitem__)
+    if layout.is_lookup and not ranks[best][2]:
+        return grids.list_grid(text)
+    return grids.text_grid(text, best)
 
 
 def _header(grid: Grid, layout: Layout) -> Header:

@@ -12,7 +12,7 @@ from kampfrunde.core import limits
 from kampfrunde.core.errors import InputError
 from kampfrunde.core.names import quoted, unknown
 from kampfrunde.core.records import Language
-from kampfrunde.formats.grids import is_blank
+from kampfrunde.formats.grids import FAILED_FORMULA, is_blank
 from kampfrunde.formats.vocabulary import Shape, Vocabulary, shapes_of
 
 _EMPTY = "()"
@@ -20,7 +20,8 @@ _SEPARATORS = ",;\n"
 _MARKS = re.compile(r'[,;():="]')
 _TOKEN = re.compile(r'"(?:[^"]|"")*+"|.', re.DOTALL)
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
-_ZERO_DECIMALS = re.compile(r"(?<=[0-9]),(?=00?\s*(?:[,;)]|$))")
+_DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9])")
+_EXPONENT = re.compile(r"-?[0-9](?:[.,][0-9]{1,9})?E\+[0-9]{1,2}", re.IGNORECASE)
 _RATING = re.compile(r"\s(\S+?(?:\s?[+-]\s?[0-9]+|\s%)?)$")
 _LONGEST_TERM_IN_WORDS = 4
 _FLAGS = ("true", "false")
@@ -51,7 +52,7 @@ class Notation:
             word = str(value).lower() if shape.form == "flag" else value
             value = self.vocabulary.words.say(word, self.language)
         text = ",".join(map(str, value)) if isinstance(value, list) else str(value)
-        return _protected(text) if nested or is_blank(text) or _QUOTED.fullmatch(text) else text
+        return _protected(text, nested)
 
     def _item(self, name: str | None, value: Any, key: str, shape: Shape) -> str:
         text = self.write(value, key, shape, nested=True)
@@ -72,8 +73,10 @@ class Notation:
 
     def _read(self, text: str, key: str, shape: Shape) -> Any:
         if shape.inner:
-            if '"' not in text:
-                text = _ZERO_DECIMALS.sub(".", text)
+            pieces = enumerate(text.split('"'))
+            text = '"'.join(
+                each if at % 2 else _DECIMAL_COMMA.sub(".", each) for at, each in pieces
+            )
             items = [] if text == _EMPTY else _split(text, _SEPARATORS)
             if len(items) > limits.KEYS:
                 raise InputError("error.too_many", limit=limits.KEYS)
@@ -88,6 +91,8 @@ class Notation:
         text, words = _unquoted(text), self.vocabulary.words
         if shape.form == "word":
             return self._word(text, shape)
+        if shape.form == "plain" and _EXPONENT.fullmatch(text):
+            return f"{float(text.replace(',', '.')):.15g}"
         if shape.form == "flag":
             return words.find(text, _FLAGS) or text
         return (key in _WORDS_OF_TEXT and words.find(text, words)) or text
@@ -154,8 +159,11 @@ class Notation:
         raise InputError(unknown("what.detail", name or text, known))
 
 
-def _protected(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"' if _MARKS.search(text) or is_blank(text) else text
+def _protected(text: str, nested: bool = True) -> str:
+    marked = _MARKS.search(text) if nested else _QUOTED.fullmatch(text)
+    if marked or is_blank(text) or FAILED_FORMULA.fullmatch(text):
+        return '"' + text.replace('"', '""') + '"'
+    return text
 
 
 def _unquoted(text: str) -> str:

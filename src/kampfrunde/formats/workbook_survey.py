@@ -16,10 +16,14 @@ NO_RESULT = "#N/A"
 _ADDRESS = re.compile(r"([A-Z]{1,3})([0-9]{1,9})")
 _XLSX = "xl/workbook.xml"
 
+Failed = dict[tuple[int, int], str]
+
 
 class Survey:
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
+        self._cells = 0  # of the sheets that have been measured
+        self._failed_in_ods: dict[str | None, Failed] = {}
         self._parts = {each.filename.lower().replace("\\", "/"): each for each in archive.filelist}
         if sum(each.file_size for each in archive.filelist) > limits.UNPACKED_BYTES:
             raise InputError("error.import_unpacked", limit=limits.UNPACKED_BYTES // 1_000_000)
@@ -31,13 +35,13 @@ class Survey:
         elif _XLSX not in self._parts:
             raise InputError("error.import_workbook")
 
-    def failed_formulas(self, sheet: str) -> dict[tuple[int, int], str]:
+    def failed_formulas(self, sheet: str) -> Failed:
         """What they show, by row and column from 0. A sheet that is too large is refused."""
         if _XLSX not in self._parts:
-            return {}
+            return self._failed_in_ods.get(sheet, {})
         strings = "xl/sharedstrings.xml"
         lengths = [_length(each) for each in self._elements(strings, "si")]
-        failed: dict[tuple[int, int], str] = {}
+        failed: Failed = {}
         row, height, width, characters = -1, 0, 0, 0
         for line in self._elements(self._part_of(sheet), "row"):
             row, column = int(line.get("r", row + 2)) - 1, -1
@@ -51,7 +55,8 @@ class Survey:
                     failed[row, column] = value or NO_RESULT
                 characters += lengths[int(value)] if kind == "s" and value else 0
                 height, width = max(height, row + 1), max(width, column + 1)
-                _check(height * width, characters)
+                _check(self._cells + height * width, characters)
+        self._cells += height * width
         return failed
 
     def _part_of(self, sheet: str) -> str:
@@ -68,9 +73,11 @@ class Survey:
     def _measure_ods(self) -> None:
         """All sheets count, since calamine reads them all at once."""
         cells = characters = rows = height = width = 0
+        failed: Failed = {}
         for line in self._elements("content.xml", "table-row", "table"):
             if _local(line.tag) == "table":
                 cells, rows, height, width = cells + height * width, 0, 0, 0
+                self._failed_in_ods[_attribute(line, "name")], failed = failed, {}
                 continue
             rows += (down := _count(line, "number-rows-repeated"))
             columns = 0
@@ -79,6 +86,8 @@ class Survey:
                 if len(cell) or any(_is_content(name) for name in cell.attrib):
                     height, width = rows, max(width, columns)
                     characters += down * across * _length(cell)
+                if any(_local(key) == "value-type" and v == "error" for key, v in cell.items()):
+                    failed[rows - down, columns - across] = NO_RESULT
             _check(cells + height * width, characters)
 
     def _elements(self, part: str, *tags: str) -> Iterator[Element]:

@@ -11,6 +11,7 @@ from typing import Any
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
 from kampfrunde.core.errors import InputError
+from kampfrunde.core.limits import SHEET_CELLS
 from kampfrunde.formats.grids import Grid, numbered
 from kampfrunde.formats.workbook_survey import Survey
 
@@ -29,6 +30,11 @@ def _refusing_damage() -> Iterator[None]:
     except InputError:
         raise
     except (*_DAMAGE, LookupError, ValueError, RuntimeError, OverflowError):
+        raise InputError("error.import_workbook") from None
+    except BaseException as failure:
+        # A panic in calamine has no class that could be imported.
+        if type(failure).__name__ != "PanicException":
+            raise
         raise InputError("error.import_workbook") from None
 
 
@@ -54,6 +60,8 @@ class Workbook:
             rows += [[] for _ in range(row + 1 - len(rows))]
             rows[row] += [""] * (column + 1 - len(rows[row]))
             rows[row][column] = shown
+        if sum(max(0, min(end[0], len(rows)) - start[0]) for start, end in merged) > SHEET_CELLS:
+            raise InputError("error.import_cells", limit=SHEET_CELLS)
         # A cell that is merged downwards holds for each of its rows.
         for (top, column), (bottom, _) in merged:
             for below in rows[top + 1 : bottom + 1]:
