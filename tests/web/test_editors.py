@@ -9,6 +9,8 @@ from kampfrunde.core.patching import patched
 from kampfrunde.core.provenance import MARK_KEYS, marks
 from kampfrunde.core.writing import as_written
 from kampfrunde.formats.encounters import build_encounter
+from kampfrunde.formats.exporting import export_csv
+from kampfrunde.formats.importing import read_import
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.web.catalogue_lists import address_of
 from web_support import body, problem
@@ -205,6 +207,21 @@ def test_a_table_is_replaced_row_by_row(client, campaign):
     assert set(marks(start_of_a_fight(campaign).start.fumble_table).values()) == {"own"}
 
 
+@pytest.mark.parametrize(
+    ("kind", "address", "changes"),
+    [
+        ("weapons", SWORD, {"damage": "1W4"}),
+        ("opponents", "/library/ennya/opponents/house?name=Dieb", {"skills.0.value": "W12"}),
+        ("fumble_table", FUMBLES, {"rows.0.text": "Trips."}),
+    ],
+)
+def test_the_marks_survive_a_spreadsheet(client, library, kind, address, changes):
+    record = library.item(Form(client, address).save(changes)).record
+    content = export_csv(library.system, kind, [record], "de")
+    (again,) = read_import(content, library.system, kind).entries
+    assert marks(type(record).model_validate(again)) == marks(record)
+
+
 def test_what_the_form_does_not_show_is_kept(client, library):
     item_id = library.save("characters", ADA)
     before = as_written(library.item(item_id).record)
@@ -235,42 +252,41 @@ def test_an_old_form_does_not_overwrite_a_change_from_elsewhere(client, library)
 
 
 NEW_ADA = {"name": "Ada", "life": "20"}
+MISTAKES = [
+    (SWORD, {"ak": "x", "damage": "", "pk": "7"}, {"ak": "x", "damage": "empty", "pk": "7"}),
+    (SWORD, {"ammunition": "3"}, {"ammunition": "'Ammunition' is for missile"}),
+    ("ennya/characters/new", {}, {"name": "empty", "life": "empty"}),
+    ("ennya/characters/new", NEW_ADA | {"parts.head": "0"}, {"parts.head": "1"}),
+    ("ennya/characters/new", NEW_ADA | {"skills.0.value": "W8"}, {"skills": "choose"}),
+    (
+        "ennya/characters/new",
+        NEW_ADA | {"skills.1.was": "", "skills.1.name": "Axt", "skills.1.value": "W7"},
+        {"skills.1.value": "not a level"},
+    ),
+    ("ennya/characters/new", NEW_ADA | {"weapons.0.name": "Gone"}, {"weapons": "unknown"}),
+    ("trauma/characters/new", NEW_ADA | {"attributes.RA": "50"}, {"attributes.SE": "empty"}),
+    ("trauma/weapons/house?name=Dolch", {"reach": "1", "range": "9"}, {"reach": "either"}),
+    ("trauma/weapons/house?name=Faust", {"delay": "5"}, {"": "natural"}),
+    ("ennya/anatomies/house?name=Mensch", {"parts.0.range": "2-3"}, {"parts": "covers 1;"}),
+    ("ennya/anatomies/house?name=Mensch", {"parts.2.share": ""}, {"parts.2.share": "empty"}),
+    (FUMBLES, {"rows.0.range": "1-30"}, {"rows": "two rows cover 23-30"}),
+    (FUMBLES, {"rows.1.effects.0.rounds": ""}, {"rows.1.effects.0.rounds": "empty"}),
+    (
+        FUMBLES,
+        {"rows.1.effects.0.kind": "ignore_armour", "rows.1.effects.0.rounds": ""},
+        {"rows.1": "needs a hit"},
+    ),
+    ("trauma/rules", {"round_seconds": "3"}, {"round_seconds": "2"}),
+]
 
 
-@pytest.mark.parametrize(
-    ("address", "changes", "errors"),
-    [
-        (SWORD, {"ak": "x", "damage": "", "pk": "7"}, {"ak": "x", "damage": "empty", "pk": "7"}),
-        (SWORD, {"ammunition": "3"}, {"ammunition": "'Ammunition' is for missile"}),
-        ("ennya/characters/new", {}, {"name": "empty", "life": "empty"}),
-        ("ennya/characters/new", NEW_ADA | {"parts.head": "0"}, {"parts.head": "1"}),
-        ("ennya/characters/new", NEW_ADA | {"skills.0.value": "W8"}, {"skills": "choose"}),
-        (
-            "ennya/characters/new",
-            NEW_ADA | {"skills.1.was": "", "skills.1.name": "Axt", "skills.1.value": "W7"},
-            {"skills.1.value": "not a level"},
-        ),
-        ("ennya/characters/new", NEW_ADA | {"weapons.0.name": "Gone"}, {"weapons": "unknown"}),
-        ("trauma/characters/new", NEW_ADA | {"attributes.RA": "50"}, {"attributes.SE": "empty"}),
-        ("trauma/weapons/house?name=Dolch", {"reach": "1", "range": "9"}, {"reach": "either"}),
-        ("trauma/weapons/house?name=Faust", {"delay": "5"}, {"": "natural"}),
-        ("ennya/anatomies/house?name=Mensch", {"parts.0.range": "2-3"}, {"parts": "covers 1;"}),
-        ("ennya/anatomies/house?name=Mensch", {"parts.2.share": ""}, {"parts.2.share": "empty"}),
-        (FUMBLES, {"rows.0.range": "1-30"}, {"rows": "two rows cover 23-30"}),
-        (FUMBLES, {"rows.1.effects.0.rounds": ""}, {"rows.1.effects.0.rounds": "empty"}),
-        (
-            FUMBLES,
-            {"rows.1.effects.0.kind": "ignore_armour", "rows.1.effects.0.rounds": ""},
-            {"rows.1": "needs a hit"},
-        ),
-        ("trauma/rules", {"round_seconds": "3"}, {"round_seconds": "2"}),
-    ],
-)
-def test_an_error_is_beside_its_field(client, address, changes, errors):
-    address = address if address.startswith("/") else f"/library/{address}"
-    found = Form(client, address).submit(changes).get("errors", {})
-    assert found.keys() == errors.keys()
-    assert all(errors[path] in found[path] for path in errors), found
+def test_an_error_is_beside_its_field(client, library):
+    for address, changes, errors in MISTAKES:
+        form = Form(client, address if address.startswith("/") else f"/library/{address}")
+        found = form.submit(changes).get("errors", {})
+        assert found.keys() == errors.keys(), changes
+        assert all(errors[path] in found[path] for path in errors), found
+    assert library.last_change() is None
 
 
 def test_a_name_that_is_taken_and_an_entry_that_is_needed(client, library):
@@ -305,6 +321,6 @@ def test_only_the_changed_switches_are_set(client, campaign):
     assert as_written(rules) == {"defender_critical": False, "failed_aim": "miss"}
 
 
-@pytest.mark.parametrize("path", ["mounts", "weapons/7", "weapons/house?name=x", "rules/x?name=x"])
-def test_what_is_not_there(client, path):
-    assert problem(client.get(f"/library/ennya/{path}"), 404).startswith("no_such_")
+def test_what_is_not_there(client):
+    for path in ("mounts", "weapons/7", "weapons/house?name=x", "rules/x?name=x"):
+        assert problem(client.get(f"/library/ennya/{path}"), 404).startswith("no_such_")

@@ -5,11 +5,12 @@ from typing import Any
 from urllib.parse import urlencode
 
 from kampfrunde.campaign.library import Item, Library
+from kampfrunde.core.entries import FighterEntry
 from kampfrunde.core.kinds import Kind
 from kampfrunde.core.provenance import marks
 from kampfrunde.core.writing import as_written
 from kampfrunde.web.form_fields import Field, Group, Input, Ratings, Rows
-from kampfrunde.web.forms import Forms
+from kampfrunde.web.forms import CHIEF_KEYS, Forms
 from kampfrunde.wording.words import Words
 
 
@@ -34,10 +35,12 @@ def has_house_values(item: Item) -> bool:
 
 
 def listing(library: Library, kind: Kind, words: Words) -> tuple[list[Field], list[Line]]:
-    """The columns are the fields that any entry fills."""
+    """The columns are the fields that any entry fills; of fighters, only the chief ones."""
     entries = [(item, as_written(item.record)) for item in library.items(kind.key)]
     fields = (each for each in Forms(library, kind, words).form().fields if each.key != "name")
     columns = [each for each in fields if any(each.key in data for _, data in entries)]
+    if issubclass(kind.model, FighterEntry):
+        columns = [each for each in columns if each.key in CHIEF_KEYS]
     lines = []
     for item, data in entries:
         cells = [

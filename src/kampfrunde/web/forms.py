@@ -24,7 +24,7 @@ _OF_A_LIFE = {
     *("minutes_to_live", "first_aid_minutes"),
 }
 # As a book lists them. The other keys follow in their model's order.
-_ORDER = (
+CHIEF_KEYS = (
     *("name", "life", "attributes", "level", "dodge", "ak", "pk", "rs", "damage", "ha"),
     *("weapons", "skills", "armour", "shield"),
 )
@@ -56,7 +56,7 @@ class Forms:
         if issubclass(model, FighterEntry):
             left_out = _OF_A_SCENE | _OF_A_LIFE | ({"alias"} if self._is(CHARACTERS) else set())
             keys, make = [key for key in keys if key not in left_out], self._fighter_field
-        keys.sort(key=lambda key: (*_ORDER, key).index(key))
+        keys.sort(key=lambda key: (*CHIEF_KEYS, key).index(key))
         fields = [make(model, key, "") for key in keys]
         fields.sort(key=lambda field: not isinstance(field, Input))
         return Group(key="", label="", fields=fields)

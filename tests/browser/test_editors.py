@@ -1,0 +1,52 @@
+"""The editors' rows and errors, which only a browser shows."""
+
+from playwright.sync_api import expect
+
+
+def field(page, name):
+    return page.locator(f'[name="{name}"]')
+
+
+def test_a_character_is_made_and_an_error_keeps_what_was_typed(tab):
+    page = tab.page
+    page.goto(f"{tab.origin}/library/ennya/characters/new")
+    field(page, "name").fill("Wiebke")
+    field(page, "life").fill("30")
+    for number, weapon in enumerate(("Keule", "Axt")):
+        field(page, f"weapons.{number}.name").select_option(weapon)
+    page.click('[data-path="weapons.0"] [data-remove]')
+    expect(field(page, "skills.1.name")).to_have_value("Axt")
+    field(page, "skills.1.value").fill("W7")
+    field(page, "armour.right_arm").select_option("Kette")
+    page.click("#save")
+    expect(page.locator('[data-path="skills.1.value"] .error')).to_contain_text("not a level")
+    expect(field(page, "skills.1.value")).to_be_focused()
+    page.keyboard.press("Control+A")
+    page.keyboard.type("W12+1\n")
+    page.wait_for_url("**/party/ennya")
+
+    page.goto(f"{tab.origin}/library/ennya/characters")
+    row = page.locator("tr", has_text="Wiebke")
+    expect(row.locator(".value")).to_have_text(["30", "Axe", "Axe W12+1", "right arm: Chain mail"])
+    row.get_by_role("button", name="Delete").click()
+    expect(row).to_have_count(0)
+
+
+def test_a_table_gets_a_row_and_its_house_values_back(tab):
+    page = tab.page
+    page.goto(f"{tab.origin}/library/ennya/fumble_table")
+    page.click('[data-path="rows.0"] > [data-remove]')
+    page.click('[data-path="rows"] > [data-add]')
+    page.keyboard.type("01-22")
+    page.keyboard.press("Tab")
+    page.keyboard.insert_text("Over a root.")
+    row = page.locator('[data-path="rows"] > ol > li').last
+    row.locator("[data-add]").click()
+    row.locator('[name$=".kind"]').select_option("lose_rounds")
+    expect(row.locator('[name$=".dice"]')).to_be_hidden()
+    row.locator('[name$=".rounds"]').fill("3")
+    page.click("#save")
+    expect(field(page, "rows.0.text")).to_have_value("Over a root.")
+    expect(field(page, "rows.0.effects.0.rounds")).to_have_value("3")
+    page.get_by_role("button", name="Restore the house values").click()
+    expect(field(page, "rows.0.text")).to_have_value("Embarrassing, but harmless.")
