@@ -119,6 +119,11 @@ def test_what_is_no_table_is_refused(content, expected):
         imported(content)
 
 
+def test_a_wider_table_further_down_does_not_hide_the_first():
+    result = imported(CLEAN + "Waffe;AK;PK;Schaden;HA;Munition\nBogen;6;A;1W6;5;12")
+    assert ([row for row, _ in result.preview], result.problems[0].row) == ([2, 3, 4, 5], 4)
+
+
 def test_problems_are_capped():
     assert len(imported(CLEAN + "a;x;A;1\n" * 200).problems) == 50
 

@@ -134,6 +134,11 @@ def test_foundry_of_any_version(result):
     assert rows(json.dumps(table)) == [(1, 100, "Sturz: 1d4 Runden & mehr")]
 
 
+def test_foundry_text_that_only_looks_like_markup_is_kept():
+    table = {"results": [{"range": [1, 100], "text": "LP < 3 <!-- x -->oder <mehr"}]}
+    assert rows(json.dumps(table)) == [(1, 100, "LP < 3 oder <mehr")]
+
+
 def test_foundrys_gaps_and_links_are_told():
     table = {"formula": "1d4", "results": [{"type": 1, "text": "Mehr", "range": [1, 3]}]}
     result = read_lookup_table(json.dumps(table).encode())

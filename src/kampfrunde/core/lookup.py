@@ -17,7 +17,7 @@ def read_range(value: object) -> tuple[int, int]:
     """`[1, 5]`, `"01-05"`, `"1 bis 5"`, `"96-00"` or a single number."""
     ends = value
     if isinstance(value, str):
-        ends = re.split(r"[-‐‑‒]|bis|to|\.{2,3}|…", value.translate(DASHES).lower())
+        ends = re.split(r"[-‐‑‒]|bis|to", value.translate(DASHES).lower())
     if not isinstance(ends, list | tuple):
         ends = [ends]
     if not 1 <= len(ends) <= 2:

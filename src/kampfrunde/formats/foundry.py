@@ -1,8 +1,8 @@
 """A RollTable as Foundry VTT exports it, in any version, laid out like a spreadsheet."""
 
+import html
 import json
 import re
-from html.parser import HTMLParser
 from typing import Any
 
 from kampfrunde.core import limits
@@ -15,6 +15,9 @@ _INLINE_ROLL = re.compile(
     r"\[\[(?:/[a-z]+ )?([^\[\]#]{0,200})(?:#[^\[\]]{0,200})?\]\](?:\{([^{}]{0,200})\})?"
 )
 _LINK = re.compile(r"[@&]\w{1,30}\[([^\[\]]{0,200})\](?:\{([^{}]{0,200})\})?")
+# html.parser takes minutes over a long text full of unclosed tags.
+_TAG = re.compile(r"<(/?[a-zA-Z][a-zA-Z0-9]*+|!--)[^<>]*+>")
+_LONG_ENTITY = re.compile(r"&#[0-9]{9,};?")
 _PLAIN_TYPES = (0, "0", "text", None)
 _BLOCKS = {"p", "br", "div", "li", "tr", "td", "th", "hr", "h1", "h2", "h3", "h4", "h5", "h6"}
 
@@ -65,29 +68,13 @@ def _words(result: dict[str, Any]) -> str:
     return ": ".join(dict.fromkeys(filter(None, (name, description or text))))
 
 
-class _Text(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.pieces: list[str] = []
-
-    def handle_data(self, data: str) -> None:
-        if self.cdata_elem not in ("script", "style"):
-            self.pieces.append(data)
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self.handle_endtag(tag)
-
-    def handle_endtag(self, tag: str) -> None:
-        self.pieces.append(" " * (tag in _BLOCKS))
-
-
 def _plain(markup: object) -> str:
-    if markup is None:
-        return ""
-    parser = _Text()
-    parser.feed(str(markup).replace("<![", "&lt;!["))
-    parser.close()
-    text = _INLINE_ROLL.sub(_roll, "".join(parser.pieces))
+    first, *rest = _TAG.split("" if markup is None else str(markup))
+    pieces = [first]
+    for tag, after in zip(rest[::2], rest[1::2], strict=True):
+        if tag.lower() not in ("script", "style"):
+            pieces += [" " * (tag.lower().lstrip("/") in _BLOCKS), after]
+    text = _INLINE_ROLL.sub(_roll, html.unescape(_LONG_ENTITY.sub("", "".join(pieces))))
     return " ".join(_LINK.sub(lambda link: link[2] or link[1], text).split())
 
 

@@ -59,15 +59,18 @@ class Layout:
         return FROM in self.shapes
 
     def find_header(self, lines: Sequence[Line]) -> Header | None:
-        """The first of the rows that name most columns, preferably all that are required."""
+        """The row that names most columns, before the data begins."""
         best = None
         for index, (_, cells) in enumerate(lines[:_SEARCHED_ROWS]):
             if self.is_lookup and (columns := _headless(cells)):
                 return best or Header(index, columns, [], assumed=True)
             header = self._header(index, cells)
-            named = header.rank()[2] and sum(map(bool, cells)) > 1
-            if named and (best is None or header.rank() > best.rank()):
+            if sum(map(bool, cells)) < 2:
+                continue
+            if header.rank()[2] and (best is None or header.rank() > best.rank()):
                 best = header
+            elif best and not best.missing:
+                break
         return best
 
     def language(self, header: Header) -> Language:
