@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from kampfrunde.campaign.store import Campaign
 from kampfrunde.cli.main import run
 
 settings.register_profile("repeatable", deadline=None, derandomize=True)
@@ -25,6 +26,13 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(autouse=True)
 def _english_locale(monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    with Campaign(tmp_path / "campaign.sqlite3") as campaign:
+        campaign._database.connection.execute("PRAGMA synchronous = OFF")
+        yield campaign
 
 
 @pytest.fixture

@@ -17,13 +17,6 @@ ADA = {"name": "Ada", "life": 30, "weapons": ["Klinge"]}
 
 
 @pytest.fixture
-def campaign(tmp_path):
-    with Campaign(tmp_path / "campaign.sqlite3") as campaign:
-        campaign._database.connection.execute("PRAGMA synchronous = OFF")
-        yield campaign
-
-
-@pytest.fixture
 def library(campaign):
     return campaign.library("ennya")
 

@@ -7,7 +7,6 @@ import pytest
 from kampfrunde import IllegalAnswer
 from kampfrunde.api import Fight, start_journal
 from kampfrunde.campaign.party import Party
-from kampfrunde.campaign.store import Campaign
 from kampfrunde.core.questions import Choice
 from kampfrunde.core.writing import as_written
 from kampfrunde.formats.encounters import build_encounter
@@ -57,13 +56,6 @@ class Group:
     def undo(self):
         self.library.undo(self.library.last_change().id)
         return self.sheet()
-
-
-@pytest.fixture
-def campaign(tmp_path):
-    with Campaign(tmp_path / "campaign.sqlite3") as campaign:
-        campaign._database.connection.execute("PRAGMA synchronous = OFF")
-        yield campaign
 
 
 @pytest.fixture

@@ -1,15 +1,7 @@
 import pytest
 
 from gallery_support import evening
-from kampfrunde.campaign.store import Campaign
 from web_support import Script, client_for
-
-
-@pytest.fixture
-def campaign(tmp_path):
-    with Campaign(tmp_path / "campaign.sqlite3") as campaign:
-        campaign._database.connection.execute("PRAGMA synchronous = OFF")
-        yield campaign
 
 
 @pytest.fixture
