@@ -85,9 +85,8 @@ def test_what_a_character_needs_cannot_be_taken_away(library):
         library.save("characters", ADA)
     blade = library.save("weapons", BLADE)
     library.save("characters", ADA)
-    for change in (lambda: library.delete(blade), lambda: library.save("weapons", DAGGER, blade)):
-        with pytest.raises(InputError, match=r"Ada.*Klinge"):
-            change()
+    with pytest.raises(InputError, match="Ada has 'Klinge'"):
+        library.delete(blade)
     with pytest.raises(InputError, match="already has an entry"):
         library.save("weapons", BLADE | {"name": "KLINGE"})
     assert names(library, "weapons") == ["Klinge"]
@@ -115,3 +114,15 @@ def test_a_fumble_table_with_an_effect_that_needs_a_hit_is_refused(library):
     row = {"range": "1-100", "text": "Ouch", "effects": ["ignore_armour"]}
     with pytest.raises(InputError, match="critical table"):
         library.save("fumble_table", [row])
+
+
+def test_a_new_name_reaches_those_who_carry_the_weapon_and_one_undo_takes_all_back(library):
+    blade = library.save("weapons", BLADE)
+    worn = {"weapons": [{"name": "klinge", "ha": 2}], "skills": {"Klinge": "W12"}}
+    ada = library.save("characters", ADA | worn)
+    library.save("weapons", BLADE | {"name": "Schneide"}, blade)
+    written = as_written(library.item(ada).record)
+    assert written["weapons"] == [{"name": "Schneide", "ha": 2}]
+    assert written["skills"] == {"Schneide": "W12"}
+    library.undo(library.last_change().id)
+    assert as_written(library.item(ada).record) == ADA | worn

@@ -1,12 +1,14 @@
 """What characters take from one fight to the next, and their care in between."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
-from kampfrunde import IllegalAnswer
+from kampfrunde import IllegalAnswer, InputError
 from kampfrunde.api import Fight, start_journal
 from kampfrunde.campaign.party import Party
+from kampfrunde.campaign.shelves import Row
 from kampfrunde.core.questions import Choice
 from kampfrunde.core.writing import as_written
 from kampfrunde.formats.encounters import build_encounter
@@ -112,7 +114,11 @@ def test_a_character_follows_their_fight_and_its_undo_until_they_move_on(group):
 
 def test_an_edit_in_mid_fight_keeps_both_itself_and_the_later_wounds(group):
     fight = group.fight()
-    edited = ADA | {"name": "Ada the Bold", "level": "W12", "weapons": ["Axt", "Bogen"]}
+    edited = as_written(group.library.item(group.ids[0]).record) | {
+        "name": "Ada the Bold",
+        "level": "W12",
+        "weapons": ["Axt", "Bogen"],
+    }
     group.library.save("characters", edited, group.ids[0])
     fight.override("damage", fighter="Ada", amount=6, part="chest", armour=False)
     sheet = group.sheet()
@@ -147,7 +153,9 @@ def test_bandaging_healing_and_repair(dying):
 def test_a_rise_and_new_arrows_stay(group):
     with pytest.raises(IllegalAnswer, match="39"):
         group.care("rise", skill="Bogen")
-    group.fight().override("set", fighter="Ada", key="experience.Bogen", value=41)
+    fight = group.fight()
+    fight.override("set", fighter="Ada", key="experience.Bogen", value=41)
+    fight.override("end")
     sheet = group.care("rise", skill="Bogen")
     assert (sheet.skills, sheet.dodge, sheet.experience) == ({"Bogen": "W12"}, "W12", {"Bogen": 1})
     assert group.care("set", key="weapons.1.ammunition", value=20).weapons[0].ammunition == 20
@@ -155,10 +163,59 @@ def test_a_rise_and_new_arrows_stay(group):
         group.care("remove")
 
 
-def test_care_cannot_be_undone_once_the_next_fight_has_begun(dying):
-    dying.care("heal", amount=30)
-    dying.fight()
-    assert dying.library.last_change() is None
+def test_a_fight_begun_by_mistake_can_be_taken_back(group):
+    first = group.fight()
+    group.fight()
+    group.undo()
+    first.override("damage", fighter="Ada", amount=6, part="chest", armour=False)
+    assert group.sheet().life == 24
+
+
+def test_in_mid_fight_care_is_refused_and_so_is_an_edit_that_the_fight_would_overwrite(group):
+    group.fight().override("damage", fighter="Ada", amount=6, part="chest")
+    with pytest.raises(IllegalAnswer, match="Ada is still in"):
+        group.care("heal", amount=1)
+    now = as_written(group.library.item(group.ids[0]).record)
+    with pytest.raises(InputError, match=r"armour.*Test"):
+        group.library.save("characters", now | {"armour": "Kette"}, group.ids[0])
+    group.campaign.set_deleted(1, True)
+    assert group.care("heal", amount=1).life == 26
+
+
+def test_a_character_whom_a_fight_left_unplayable_blocks_nobody_else(campaign):
+    library = campaign.library("ennya")
+    spear = library.save("weapons", {"name": "Spiess", "ak": 4, "pk": "B", "damage": "1W8"})
+    group = Group(campaign, "ennya", ADA, {"name": "Cy", "life": 9})
+    fight = group.fight()
+    library.delete(spear)
+    fight.override("equip", fighter="Ada", weapon="Spiess")
+    assert [each.name() for each in group.party().faults] == ["Ada"]
+    assert group.sheet().name == "Cy"
+    library.save("characters", {"name": "Di", "life": 9})
+    library.restore(spear)
+    assert group.party().faults == []
+
+
+def test_a_lost_fight_and_an_unreadable_entry_are_named(group, campaign):
+    row = group.library.shelves.row(group.ids[0])
+    broken = Row("ennya", "weapons", {"name": "Rost", "ak": "x"})
+    _, weapon = group.library.shelves.write([replace(row, fight=77, fighter="ada"), broken], None)
+    faults = [(each.name(), each.readable) for each in group.party().faults]
+    assert faults == [("Rost", False), ("Ada", True)]
+    group.library.delete(weapon)
+    group.library.save("characters", ADA, row.id)
+    assert group.party().faults == []
+
+
+def test_importing_the_party_again_keeps_its_condition(dying):
+    dying.care("set", key="weapons.2.ha", value=3)
+    before = dying.sheet()
+    again = {"name": "Ada", "life": 29, "weapons": ["Bogen", "Langschwert"], "armour": "Leder"}
+    dying.library.save_all("characters", [again], columns=again.keys())
+    after = dying.sheet()
+    assert (after.life, after.max_life, after.status) == (before.life - 1, 29, "down")
+    assert (after.weapons, after.experience) == (before.weapons, before.experience)
+    assert after.parts[-1].armour == before.parts[-1].armour
 
 
 def test_wear_follows_a_catalogue_that_allows_less(group):

@@ -295,7 +295,8 @@ def test_a_name_that_is_taken_and_an_entry_that_is_needed(client, library):
     assert "already" in Form(client, "/library/ennya/weapons/new").submit(new)["errors"]["name"]
     library.save("characters", NEW_ADA | {"weapons": [new["name"]]})
     form = Form(client, f"/library/ennya/weapons/{item_id}")
-    assert "fighter 'Ada'" in form.submit({"name": "Sling"})["errors"][""]
+    form.save({"name": "<b>Sling</b> 2"})
+    assert library.items("characters")[0].record.weapons[0].name == "<b>Sling</b> 2"
     for page in ("", "/weapons", "/characters", "/characters/new", f"/weapons/{item_id}"):
         assert "<b>Sling" not in client.get(f"/library/ennya{page}").text
 

@@ -26,7 +26,7 @@ def test_a_preview_stores_nothing_and_an_import_can_be_undone(client, campaign):
     done = client.post("/import/ennya?kind=weapons", content=WEAPONS.encode("cp1252"))
     assert body(done) == "/library/ennya/weapons"
     assert [each.damage for each in own(campaign, "weapons")] == ["1W4", "1W8"]
-    assert "overwrites your own" in preview(client, WEAPONS, kind="weapons")
+    assert "changes your own" in preview(client, WEAPONS, kind="weapons")
     change = campaign.library("ennya").last_change().id
     assert client.post("/library/ennya/undo", json={"change": change}).status_code == 204
     assert own(campaign, "weapons") == []
@@ -65,3 +65,39 @@ def test_an_export_imports_to_the_same_entries(client, campaign):
     body(client.post("/import/ennya?kind=weapons", content=exported.content))
     assert [item.record for item in campaign.library("ennya").items("weapons")] == before
     problem(client.get("/export/ennya/rules.csv"), 404)
+
+
+def bow(campaign):
+    return next(each for each in own(campaign, "weapons") if each.name.de == "Bogen")
+
+
+def test_what_the_books_table_has_no_column_for_stays_a_house_value(client, campaign):
+    body(
+        client.post("/import/ennya?kind=weapons", content="Waffe;AK;PK;Schaden;HA\nBogen;5;A;2W6;")
+    )
+    assert (bow(campaign).missile, bow(campaign).damage, bow(campaign).ha) == (True, "2W6", None)
+    assert [bow(campaign).mark(key) for key in ("missile", "ak")] == ["house", "own"]
+
+
+def test_a_value_changed_in_an_export_is_the_groups(client, campaign):
+    exported = client.get("/export/ennya/weapons.csv").text
+    assert exported.count("2W6+3") == 1
+    body(client.post("/import/ennya?kind=weapons", content=exported.replace("2W6+3", "3W12+1")))
+    assert [bow(campaign).mark(key) for key in ("damage", "ak")] == ["own", "house"]
+
+
+def test_a_column_headed_by_an_own_weapon_is_its_skill(client, campaign):
+    body(
+        client.post(
+            "/import/ennya?kind=weapons", content="Waffe;Angr.-Kl.;PK;Schaden\nHippe;3;B;1W8"
+        )
+    )
+    body(client.post("/import/ennya?kind=characters", content="Name;LP;Hippe\nAda;30;W12"))
+    assert own(campaign, "characters")[0].skills == {"Hippe": "W12"}
+
+
+def test_reichweite_is_a_swords_reach_and_a_bows_range(client, campaign):
+    table = "Waffe;Schaden;RA%;Reichweite\nSchwert;1W6;-20%;2\nBogen;1W8;(2) -20%;60"
+    body(client.post("/import/trauma?kind=weapons", content=table))
+    found = [item.record for item in campaign.library("trauma").items("weapons") if item.id]
+    assert [(each.reach, each.range, each.load) for each in found] == [(2, None, 0), (None, 60, 2)]

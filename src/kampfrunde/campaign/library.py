@@ -1,18 +1,20 @@
 """A group's own game in one system: its characters, and its definitions over the house ones."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from kampfrunde.campaign.holdings import Fault, Holdings
 from kampfrunde.campaign.journal import Journal
+from kampfrunde.campaign.overlay import laid_over
+from kampfrunde.campaign.renaming import with_new_name
 from kampfrunde.campaign.shelves import Change, Row, Shelves
-from kampfrunde.core.entries import EncounterFile
-from kampfrunde.core.errors import InputError, StorageError, located
-from kampfrunde.core.kinds import CHARACTERS, OPPONENTS, Kind, kinds_of, names_of
+from kampfrunde.core import limits
+from kampfrunde.core.errors import InputError, located
+from kampfrunde.core.kinds import CHARACTERS, Kind, kinds_of, names_of
 from kampfrunde.core.names import unknown
 from kampfrunde.core.reading import Entry, read
 from kampfrunde.core.records import Label, Message, message
-from kampfrunde.core.roster import Roster
 from kampfrunde.core.system import Outfitter, System
 from kampfrunde.core.writing import as_written
 
@@ -32,13 +34,13 @@ class Item:
 
 
 class Library:
-    """Every change is checked against the whole, so that each character can always be played."""
+    """Every change is checked against the whole, so that it leaves no character unplayable."""
 
     def __init__(self, system: System, shelves: Shelves, fights: Callable[[int], Journal]) -> None:
         self.system = system
         self.kinds = kinds_of(system)
         self.shelves = shelves
-        self._fights = fights
+        self.holdings = Holdings(system, shelves, fights)
 
     def kind(self, key: str) -> Kind:
         if key not in self.kinds:
@@ -58,15 +60,18 @@ class Library:
 
     def deleted(self) -> list[Item]:
         """The latest first."""
-        rows = [row for row in self.shelves.rows(self.system.name, True) if row.kind in self.kinds]
+        rows = self.holdings.rows(deleted=True)
         return [self._item(row) for row in sorted(rows, key=lambda row: -(row.deleted or 0))]
+
+    def faults(self) -> list[Fault]:
+        return self.holdings.faults()
 
     def definitions(self) -> dict[str, Any]:
         """The group's own, under their keys in an encounter file."""
-        return self._definitions(self._rows())
+        return self.holdings.definitions(self._rows())
 
     def outfitter(self) -> Outfitter:
-        return self.system.outfitter(self._file(self._rows()))
+        return self.holdings.outfitter(self._rows())
 
     def save(self, kind: str, data: object, item_id: int | None = None) -> int:
         """Add an entry, or change the one with this id. A house entry's name replaces that one."""
@@ -76,27 +81,32 @@ class Library:
                 if item_id or not self.kind(kind).single:
                     raise InputError("error.entry_exists", name=record.name)
                 item_id = other.id
+        rows = [row]
         if item_id:
-            row = self._in_place_of(self._row(item_id, kind), row)
-        return self.write([row], message("change.saved", name=self._name(kind, record)))[0]
+            old = self._row(item_id, kind)
+            rows = [self._in_place_of(old, row), *self._following_a_new_name(old, record)]
+        return self.write(rows, message("change.saved", name=self._name(kind, record)))[0]
 
-    def save_all(self, kind: str, entries: Sequence[object], dry_run: bool = False) -> None:
-        """All or nothing. Each replaces whatever has its name."""
-        existing = {
-            name: row
-            for row in self._rows()
-            if row.kind == kind
-            for name in names_of(self._record(row))
-        }
+    def save_all(
+        self,
+        kind: str,
+        entries: Sequence[Any],
+        columns: Collection[str] | None = None,
+        dry_run: bool = False,
+    ) -> None:
+        """All or nothing. Each replaces what has its name: with `columns`, only in those keys."""
+        existing = {name: item for item in self.items(kind) for name in names_of(item.record)}
         rows, seen = [], set[str]()
         for number, data in enumerate(entries, 1):
             with located("place.number", number=number):
                 row, record = self._as_row(kind, data)
                 if not seen.isdisjoint(names := names_of(record)):
                     raise InputError("error.twice", name=self._name(kind, record))
-            seen |= names
-            old = next((existing[name] for name in names if name in existing), None)
-            rows.append(self._in_place_of(old, row) if old else row)
+                seen |= names
+                old = next((existing[name] for name in names if name in existing), None)
+                if old and columns is not None and not self.kinds[kind].single:
+                    row, _ = self._as_row(kind, laid_over(old.record, row.data, columns))
+                rows.append(self._in_place_of(self._row(old.id), row) if old and old.id else row)
         if dry_run:
             self._check(rows)
         else:
@@ -105,13 +115,17 @@ class Library:
     def delete(self, item_id: int) -> None:
         """If it replaced a house entry, that one is back."""
         row = self._row(item_id)
-        name = self._name(row.kind, self._record(row))
-        self.write([row.as_deleted()], message("change.deleted", name=name))
+        name = row.data.get("name") or message(f"kind.{row.kind}")
+        try:
+            self.write([row.as_deleted()], message("change.deleted", name=name))
+        except InputError as error:
+            users = [each.values["name"] for each in error.places if each.key == "place.fighter"]
+            raise InputError("error.in_use", name=name, user=users[0]) if users else error from None
 
     def restore(self, item_id: int) -> None:
         """Takes a deletion back. Whatever has its name by now is deleted instead."""
         row = self._row(item_id)
-        record = self._record(row)
+        record = self.holdings.record(row)
         rivals = [each for each in self._rows() if self._is_same(each, row.kind, record)]
         rows = [each.as_deleted() for each in rivals if each.id != item_id]
         what = message("change.restored", name=self._name(row.kind, record))
@@ -129,7 +143,7 @@ class Library:
         return self.shelves.write(rows, what)
 
     def _rows(self) -> list[Row]:
-        return [row for row in self.shelves.rows(self.system.name) if row.kind in self.kinds]
+        return self.holdings.rows()
 
     def _row(self, item_id: int, kind: str | None = None) -> Row:
         row = self.shelves.row(item_id)
@@ -142,28 +156,8 @@ class Library:
         return row
 
     def _item(self, row: Row) -> Item:
-        kind, record = self.kinds[row.kind], self._current(row)
+        kind, record = self.kinds[row.kind], self.holdings.current(row)
         return Item(row.id, kind, record, _house_entry(kind, record), row.fight)
-
-    def _record(self, row: Row) -> Any:
-        return read(self.kinds[row.kind].model, row.data)
-
-    def _current(self, row: Row) -> Any:
-        record = self._record(row)
-        if not (journal := self._fight_of(row)):
-            return record
-        start, now = (
-            next(sheet for sheet in state.fighters if sheet.id == row.fighter)
-            for state in (journal.encounter.start, journal.moment.state)
-        )
-        return read(type(record), self.system.after_fight(record, start, now))
-
-    def _fight_of(self, row: Row) -> Journal | None:
-        """A damaged fight must not lock the group out of its characters."""
-        try:
-            return self._fights(row.fight) if row.fight else None
-        except (StorageError, InputError):
-            return None
 
     def _as_row(self, kind: str, data: object) -> tuple[Row, Any]:
         listed = self.kind(kind)
@@ -171,6 +165,8 @@ class Library:
         if not listed.single:
             if record.name is None:
                 raise InputError("error.missing", name="name")
+            if getattr(record, "template", None):
+                raise InputError("error.template_of_template")
             house: Any = _house_entry(listed, record)
             if house and record.name.de == record.name.en:
                 record = record.model_copy(update={"name": house.name})
@@ -178,42 +174,58 @@ class Library:
 
     def _in_place_of(self, old: Row, new: Row) -> Row:
         """A character stays in a fight that is still going on."""
-        journal = self._fight_of(old)
-        if journal and not journal.moment.state.over:
-            return replace(old, data=new.data, deleted=None)
-        return replace(new, id=old.id)
+        journal = self.holdings.running_fight(old)
+        if journal is None:
+            return replace(new, id=old.id)
+        row = replace(old, data=new.data, deleted=None)
+        was, now = (as_written(self.holdings.current(each)) for each in (old, row))
+        for key in was.keys() | new.data.keys():
+            typed = _gist(new.data.get(key))
+            if typed != _gist(was.get(key)) and typed != _gist(now.get(key)):
+                with located("place.key", name=key):
+                    raise InputError("error.fight_decides", title=journal.moment.state.title)
+        return row
+
+    def _following_a_new_name(self, old: Row, record: Any) -> list[Row]:
+        """The fighters who carry an entry that is being renamed. A house entry keeps its users."""
+        kind, before = self.kinds[old.kind], self.holdings.record(old)
+        lost = names_of(before) - names_of(record)
+        if not lost or kind.model is self.system.fighter_model or _house_entry(kind, before):
+            return []
+        rows = []
+        for row in self._rows():
+            if self.kinds[row.kind].model is self.system.fighter_model:
+                data = as_written(self.holdings.current(row))
+                renamed = with_new_name(data, lost, record)
+                if renamed != data and (journal := self.holdings.running_fight(row)):
+                    title = journal.moment.state.title
+                    raise InputError("error.still_fighting", name=data["name"], title=title)
+                rows += [Row(row.system, row.kind, renamed, row.id)] if renamed != data else []
+        return rows
 
     def _is_same(self, row: Row, kind: str, record: Entry) -> bool:
-        return row.kind == kind and not names_of(self._record(row)).isdisjoint(names_of(record))
+        return row.kind == kind and not names_of(self.holdings.record(row)).isdisjoint(
+            names_of(record)
+        )
 
     def _name(self, kind: str, record: Any) -> Label | Message:
         return message(f"kind.{kind}") if self.kinds[kind].single else record.name
 
-    def _definitions(self, rows: Iterable[Row]) -> dict[str, Any]:
-        found: dict[str, list[Entry]] = {}
-        for row in rows:
-            if row.kind != CHARACTERS:
-                found.setdefault(row.kind, []).append(self._record(row))
-        return {
-            key: own[-1] if self.kinds[key].single else tuple(own) for key, own in found.items()
-        }
-
-    def _file(self, rows: Iterable[Row]) -> EncounterFile:
-        keys = {"system": self.system.name, "fighters": (), **self._definitions(rows)}
-        return self.system.file_model.model_construct(**keys)
-
     def _check(self, changed: list[Row]) -> None:
-        ids = {row.id for row in changed}
-        rows = [*(row for row in self._rows() if row.id not in ids), *changed]
-        rows = [row for row in rows if not row.deleted]
-        outfitter = self.system.outfitter(self._file(rows))
-        characters = [self._current(row) for row in rows if row.kind == CHARACTERS]
-        fighters = [*map(outfitter.fitted, characters), *outfitter.templates]
-        for entry in fighters:
-            alone = entry.model_copy(update={"side": Label.plain(OPPONENTS), "count": 1})
-            sheets = Roster(outfitter, None, "de").sheets([alone])
-        shared = {"system": self.system.name, "title": "-", "map": None, "fighters": sheets}
-        outfitter.first_snapshot(shared)
+        self.holdings.check(changed)
+        listed = {row.id for row in self._rows() if row.kind == CHARACTERS}
+        new = [row for row in changed if row.kind == CHARACTERS and row.id not in listed]
+        if any(not row.deleted for row in new) and len(listed) + len(new) > limits.CHARACTERS:
+            raise InputError("error.too_many_characters", limit=limits.CHARACTERS)
+
+
+def _gist(value: Any) -> Any:
+    """Of a list of weapons only the names, since a fight fills in their condition."""
+    if isinstance(value, list):
+        return [
+            each.get("name", each) if isinstance(each, dict) else each for each in value
+        ] or None
+    return value or None
 
 
 def _house_entry(kind: Kind, record: Entry) -> Entry | None:

@@ -36,13 +36,15 @@ class Party:
     def __init__(self, library: Library, language: Language) -> None:
         self._library = library
         self._language = language
-        self._items = library.items(CHARACTERS)
+        self.faults = library.faults()
+        unfit = {fault.row.id for fault in self.faults}
+        self._items = [item for item in library.items(CHARACTERS) if item.id not in unfit]
         self._outfitter = library.outfitter()
 
     def entry(self, item_id: int) -> dict[str, Any]:
         """For an encounter's list of fighters. It lacks only a `side`."""
-        record = self._outfitter.fitted(self._library.item(item_id).record)
-        written: dict[str, Any] = as_written(record)
+        item = next(each for each in self._items if each.id == item_id)
+        written: dict[str, Any] = as_written(self._outfitter.fitted(item.record))
         return written | {"player": True, "count": 1}
 
     def send_into(self, fight_id: int, fighters: Mapping[int, str]) -> None:
@@ -57,12 +59,14 @@ class Party:
             for item in self._items
             if item.id in fighters
         ]
-        self._library.write(rows, None)
+        self._library.write(rows, message("change.sent"))
+
+    def state(self) -> Snapshot:
+        _, state = self._camp()
+        return state.model_copy(update={"fighters": state.fighters[: len(self._items)]})
 
     def members(self) -> list[Member]:
-        if not self._items:
-            return []
-        _, state = self._camp()
+        state = self.state()
         live = self._library.system.restore(state)
         return [
             Member(item, sheet, live.at_a_glance(live.by_id[sheet.id]))
@@ -70,7 +74,7 @@ class Party:
         ]
 
     def care(self, given: Choice) -> tuple[list[Event], dict[str, str]]:
-        """Whoever it changes leaves their last fight. Gives what happened, and the names by id."""
+        """Whoever it changes leaves their last fight, once it is over. Gives events, and names."""
         system = self._library.system
         if given.verb not in system.care or not self._items:
             raise IllegalAnswer("error.not_between_fights")
@@ -88,6 +92,12 @@ class Party:
             for item, old, new in zip(self._items, before.fighters, after.fighters, strict=False)
             if old != new
         ]
+        for row in rows:
+            if journal := self._library.holdings.running_fight(
+                self._library.shelves.row(row.id or 0)
+            ):
+                title = journal.moment.state.title
+                raise IllegalAnswer("error.still_fighting", name=row.data["name"], title=title)
         names = {sheet.id: sheet.name for sheet in after.fighters}
         patient = names.get(events[0].fighter or "") if events else None
         self._library.write(rows, message("change.care", verb=given.verb, name=patient))
@@ -98,13 +108,17 @@ class Party:
         return hashlib.sha256(written.encode()).hexdigest()[:16]
 
     def _camp(self) -> tuple[Encounter, Snapshot]:
-        """A fight that is over. Its last fighter is a nobody, since a fight needs two sides."""
+        """A fight that is over. Its last fighters are nobodies, since a fight needs two sides."""
         system = self._library.system
         characters = [
             self.entry(item.id or 0) | {"side": _SIDE, "id": f"c{item.id}"} for item in self._items
         ]
-        nobody = system.arenas()[0].fighter | {"name": "\u2014", "id": "nobody", "side": "nobody"}
-        file = read(system.file_model, {"system": system.name, "fighters": [*characters, nobody]})
+        nobodies = [
+            system.arenas()[0].fighter | {"name": f"({each})", "side": each} for each in "AB"
+        ]
+        file = read(
+            system.file_model, {"system": system.name, "fighters": [*characters, *nobodies]}
+        )
         file = over_definitions(file, self._library.definitions())
         camp = Encounter(system, file, "camp", self._language)
         live = system.restore(camp.start.model_copy(update={"begun": True, "over": True}))

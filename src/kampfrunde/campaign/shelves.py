@@ -48,6 +48,10 @@ class Shelves:
             raise InputError("error.no_such_entry")
         return found[0]
 
+    def is_deleted_fight(self, fight_id: int | None) -> bool:
+        query = "SELECT 1 FROM fights WHERE id = ? AND deleted IS NOT NULL"
+        return bool(self._database.rows(query, fight_id))
+
     def write(self, rows: Iterable[Row], what: Message | None) -> list[int]:
         """All or nothing. With `what` it can be undone."""
         pairs = [(self.row(row.id) if row.id else None, row) for row in rows]

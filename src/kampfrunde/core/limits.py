@@ -6,6 +6,7 @@ EXPRESSION_CHARACTERS: Final = 200
 DICE: Final = 100
 SIDES: Final = 1_000
 FIGHTERS: Final = 500
+CHARACTERS: Final = 200  # of one game in a campaign
 MAP_CELLS: Final = 500
 MAP_FILE_BYTES: Final = 50_000_000
 CAMPAIGN_BYTES: Final = 2_000_000_000

@@ -7,6 +7,14 @@ from importlib.resources import files
 from kampfrunde.core.records import Language, Record
 
 
+class IfSmall(Record):
+    """Under a `header` that matches, a number `up_to` this is the value of another `key`."""
+
+    header: str
+    up_to: int
+    key: str
+
+
 class Spelling(Record):
     """`de` and `en` are lists with commas. An export writes the first of each."""
 
@@ -16,6 +24,7 @@ class Spelling(Record):
     percent: bool = False  # a workbook stores 20% as 0.2
     named_like: str | None = None  # a kind whose house names head columns of this key
     note: str | None = None  # what to tell whoever uses such a column
+    if_small: IfSmall | None = None
 
     def listed(self, language: Language) -> list[str]:
         return [each.strip() for each in getattr(self, language).split(",")]

@@ -131,7 +131,8 @@ class RowReader:
         for index, (column, cell) in enumerate(zip(self.columns, cells, strict=True)):
             if column.key and not is_blank(cell):
                 try:
-                    self._put(data, column.key, column.part, self._value(number, index, cell))
+                    value = self._value(number, index, cell)
+                    self._put(data, self._key_for(number, index, value), column.part, value)
                 except InputError as error:
                     self.complain(number, index, _with_cause(error, cell))
                     failed.add(RANGE if column.key in (FROM, TO) else column.key)
@@ -142,6 +143,19 @@ class RowReader:
             first, last = data.pop(FROM, None), data.pop(TO, None)
             data[RANGE] = (first or last)[0], (last or first)[1]
         return data, failed
+
+    def _key_for(self, number: int, index: int, value: Any) -> str:
+        """One header can mean two things, as "Reichweite" does for a sword and for a bow."""
+        column, keys = self.columns[index], self.layout.vocabulary.keys
+        key = column.key or ""
+        small = keys[key].if_small
+        if not small or not re.match(small.header, column.header.strip(), re.IGNORECASE):
+            return key
+        if not str(value).isdecimal() or int(value) > small.up_to:
+            return key
+        meaning = keys.say(small.key, self.notation.language)
+        self._note_reading(number, index, "importing.read_as", meaning)
+        return small.key
 
     def _value(self, number: int, index: int, cell: str) -> Any:
         column = self.columns[index]
@@ -217,7 +231,13 @@ class RowReader:
         if key not in data:
             return "" if key and is_blank(cell) else cell
         shape = self.layout.shapes[key]
-        if is_blank(cell) or shape.form == "label" or sum(c.key == key for c in self.columns) > 1:
+        says_more = shape.form == "plain" and "(" in cell  # as "(2) -20%" gives two values
+        if (
+            is_blank(cell)
+            or shape.form == "label"
+            or says_more
+            or sum(c.key == key for c in self.columns) > 1
+        ):
             return "" if is_blank(cell) else " ".join(cell.split())
         value = data[key]
         if column.part and shape.inner:

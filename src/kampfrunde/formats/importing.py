@@ -1,5 +1,6 @@
 """Imports entries from CSV, pasted cells, xlsx, ods and Foundry; the content tells the format."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -18,7 +19,15 @@ from kampfrunde.formats.foundry import foundry_grid, is_json
 from kampfrunde.formats.grids import Grid
 from kampfrunde.formats.headers import FROM, RANGE, TEXT, TO, Header, Layout, die_in
 from kampfrunde.formats.import_rows import MOST_PROBLEMS, Problem, RowReader
-from kampfrunde.formats.layouts import ROWS, importable, layout_of, model_of, row_model, table_keys
+from kampfrunde.formats.layouts import (
+    ROWS,
+    importable,
+    layout_of,
+    model_of,
+    row_model,
+    table_keys,
+    with_own_names,
+)
 from kampfrunde.formats.text import check_size, decode
 from kampfrunde.formats.vocabulary import TABLE
 from kampfrunde.formats.workbooks import Workbook, is_workbook
@@ -53,21 +62,32 @@ class _Found:
 
 
 def read_import(
-    content: bytes, system: System, kind: str, *, mend: bool = False, sheet: str | None = None
+    content: bytes,
+    system: System,
+    kind: str,
+    *,
+    mend: bool = False,
+    sheet: str | None = None,
+    own: Mapping[str, Any] | None = None,
 ) -> Imported:
-    """Raises InputError if the content is no table at all."""
-    return _read(content, system, kind, mend, sheet)
+    """`own` has the group's definitions. Raises InputError if the content is no table at all."""
+    return _read(content, system, kind, mend, sheet, own or {})
 
 
 def read_lookup_table(content: bytes, *, mend: bool = False, sheet: str | None = None) -> Imported:
     """Ranges and texts for any die."""
-    return _read(content, None, TABLE, mend, sheet)
+    return _read(content, None, TABLE, mend, sheet, {})
 
 
 def _read(
-    content: bytes, system: System | None, kind: str, mend: bool, sheet: str | None
+    content: bytes,
+    system: System | None,
+    kind: str,
+    mend: bool,
+    sheet: str | None,
+    own: Mapping[str, Any],
 ) -> Imported:
-    layout, model = layout_of(system, kind), model_of(system, kind)
+    layout, model = with_own_names(layout_of(system, kind), own), model_of(system, kind)
     check_size(content, limits.FILE_BYTES)
     sheets: list[str] = []
     if is_workbook(content):

@@ -1,5 +1,7 @@
 """Which kinds fit into a spreadsheet, and the columns of each, taken from its model."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -83,3 +85,12 @@ def layout_of(system: System | None, kind: str) -> Layout:
             names = (dict(each)["name"].spellings() for each in kinds_of(system)[other].house)
             parts |= {squeezed(name): (key, name) for both in names for name in both}
     return Layout(shapes, tuple(dict.fromkeys(["name", *required])), "name", words, parts)
+
+
+def with_own_names(layout: Layout, own: Mapping[str, Any]) -> Layout:
+    """A column may also be headed by one of the group's own entries, such as a weapon."""
+    parts: dict[str, tuple[str, str]] = {}
+    for key in (each for each in layout.vocabulary.keys if each in layout.shapes):
+        for entry in own.get(layout.vocabulary.keys[key].named_like or "", ()):
+            parts |= {squeezed(name): (key, name) for name in entry.name.spellings()}
+    return replace(layout, parts_by_header=parts | layout.parts_by_header)

@@ -87,7 +87,7 @@ class Draft:
         if clashes:
             warning = self._words.say("editor.changed_elsewhere")
             return Outcome(errors=dict.fromkeys(clashes, warning), seen=clashes)
-        if self.item and not changed and not confirmed:
+        if self.item and not (changed or confirmed or self.item.fight):
             return Outcome(self.item.id)
         try:
             data = self.form.written(changed, self._data) or {}
@@ -110,7 +110,9 @@ class Draft:
                 # Checked before it is sorted, so that an error finds the row as it was typed.
                 self._library.save_all(self.kind.key, [data], dry_run=True)
                 data["rows"].sort(key=lambda row: row["range"])
-            return Outcome(self._library.save(self.kind.key, data, self.item and self.item.id))
+            return Outcome(
+                self._library.save(self.kind.key, data, self.item.id if self.item else None)
+            )
         except InputError as error:
             return Outcome(errors=dict([self._placed_in_library(error, record, typed)]))
 

@@ -97,7 +97,7 @@ class Forms:
         fields: list[Field],
         identity: str | None,
         shape: type[Rows] = Rows,
-        **more: bool,
+        **more: Any,
     ) -> Rows:
         row, add = Group(key="", label="", fields=fields), self._text(f"editor.add.{key}")
         return shape(**self._named(key, parent), row=row, add=add, identity=identity, **more)

@@ -26,9 +26,9 @@ class Reading(RequestBody):
 
     async def of(self, request: Request, library: Library) -> Imported:
         kind, content = _importable(library, self.kind), await request.body()
-        return await asyncio.to_thread(
-            read_import, content, library.system, kind, mend=self.mend, sheet=self.sheet or None
-        )
+        options: dict[str, Any] = {"mend": self.mend, "sheet": self.sheet or None}
+        options["own"] = library.definitions()
+        return await asyncio.to_thread(read_import, content, library.system, kind, **options)
 
 
 def _importable(library: Library, kind: str) -> str:
@@ -52,7 +52,7 @@ async def preview(
     imported = await wish.of(request, library)
     problems = [words.error(each.error) for each in imported.problems]
     try:
-        library.save_all(wish.kind, imported.entries, dry_run=True)
+        library.save_all(wish.kind, imported.entries, _keys(imported), dry_run=True)
     except KampfrundeError as error:
         problems.append(words.error(error))
     return render(
@@ -66,6 +66,10 @@ async def preview(
         faulty={(each.row, each.column) for each in imported.problems},
         **_replaced(library, wish.kind, imported),
     )
+
+
+def _keys(imported: Imported) -> set[str]:
+    return {key.partition(".")[0] for _, key in imported.columns if key}
 
 
 def _replaced(library: Library, kind: str, imported: Imported) -> dict[str, Any]:
@@ -86,7 +90,7 @@ async def carry_out(
     imported = await wish.of(request, library)
     for problem in imported.problems:
         raise problem.error
-    library.save_all(wish.kind, imported.entries)
+    library.save_all(wish.kind, imported.entries, _keys(imported))
     system = library.system.name
     return f"/party/{system}" if wish.kind == CHARACTERS else f"/library/{system}/{wish.kind}"
 

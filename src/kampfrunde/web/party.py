@@ -10,6 +10,8 @@ from kampfrunde.campaign.party import Party
 from kampfrunde.campaign.store import Campaign
 from kampfrunde.core.errors import StaleQuestion
 from kampfrunde.core.questions import Choice
+from kampfrunde.core.snapshot import Snapshot
+from kampfrunde.core.system import System
 from kampfrunde.web.context import FightRoom, OpenRooms, RequestBody, RequestWords, SystemLibrary
 from kampfrunde.web.rendering import render
 from kampfrunde.wording.words import Words
@@ -34,6 +36,7 @@ def _values(library: Library, campaign: Campaign, words: Words) -> dict[str, Any
     return {
         "library": library,
         "members": party.members(),
+        "faults": party.faults,
         "revision": party.revision(),
         "fights": {each.id: each for each in campaign.fights()},
     }
@@ -60,20 +63,29 @@ async def care(
 
 @router.get("/party/{system}/sheets")
 async def party_sheets(library: SystemLibrary, words: RequestWords) -> str:
-    members = Party(library, words.language).members()
-    sheets = [(each.sheet, each.glance) for each in members]
-    title, system = words.say("workshop.party"), library.system.name
-    return render("party/sheets.html", words, sheets=sheets, system=system, title=title, state=None)
+    party = Party(library, words.language)
+    title = words.say("workshop.party")
+    return _paper(library.system, party.state(), title, False, words)
 
 
 @router.get("/fights/{fight_id}/sheets")
 async def fight_sheets(room: FightRoom, words: RequestWords) -> str:
     state = room.fight.state
-    live = room.journal.encounter.system.restore(state)
+    return _paper(room.journal.encounter.system, state, words.show(state.title), True, words)
+
+
+def _paper(system: System, state: Snapshot, title: str, in_a_fight: bool, words: Words) -> str:
+    live = system.restore(state)
     present = (sheet for sheet in state.fighters if sheet.status != "removed")
-    sheets = [(sheet, live.at_a_glance(live.by_id[sheet.id])) for sheet in present]
-    values = {"sheets": sheets, "system": state.system, "title": words.show(state.title)}
-    return render("party/sheets.html", words, state=state, **values)
+    return render(
+        "party/sheets.html",
+        words,
+        sheets=[(sheet, live.at_a_glance(live.by_id[sheet.id])) for sheet in present],
+        system=system.name,
+        title=title,
+        state=state if in_a_fight else None,
+        house_rules=[words.message(each) for each in system.house_rules(state)],
+    )
 
 
 @router.post("/library/{system}/undo", status_code=204)

@@ -31,10 +31,21 @@ async function act(command, source) {
   }
 }
 
+/** @param {HTMLElement} button */
+async function discard(button) {
+  try {
+    await request(`/library/${system}/deleted`, { item: Number(button.dataset.discard), deleted: true });
+    location.reload();
+  } catch (error) {
+    element("#told", HTMLElement).textContent = messageOf(error);
+  }
+}
+
 members.addEventListener("click", ({ target, detail }) => {
   const button = target instanceof Element ? target.closest("button") : null;
   if (!button || detail > 1) return;
-  if (button.id === "deadly") act(deadly, button);
+  if (button.dataset.discard) discard(button);
+  else if (button.id === "deadly") act(deadly, button);
   else if (button.dataset.command) act(JSON.parse(button.dataset.command), button);
 });
 
