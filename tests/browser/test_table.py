@@ -212,7 +212,7 @@ class TestAnswersCountOnce:
         other = tab.twin(hears_news=True)
         held = []
         for each in (tab, other):
-            each.page.route("**/screen", lambda route: held.append(route), times=1)
+            each.page.route(re.compile(r"/screen\?"), lambda route: held.append(route), times=1)
             each.page.click("#suggestion")
         while len(held) < 2:
             expect(other.page.locator("main")).to_have_attribute("aria-busy", "true")

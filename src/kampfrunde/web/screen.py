@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from markupsafe import escape
+
 from kampfrunde.campaign.sight import GM, Sight
 from kampfrunde.core.errors import StaleQuestion
 from kampfrunde.core.names import quoted
@@ -26,6 +28,7 @@ class Group:
     """Numbered copies of one fighter, or a single fighter."""
 
     name: str
+    place: str  # the id of its heading, which is a region like a card
     sheets: list[Sheet]
 
 
@@ -38,7 +41,8 @@ def screen(room: Room, words: Words, whole_page: bool = False) -> dict[str, Any]
     names = {sheet.id: sheet.name for sheet in state.fighters}
     asked = {each.fighter for each in room.fight.questions}
     glances = {each.id: live.at_a_glance(each) for each in live.combatants}
-    all_cards = cards(room, words, glances, asked)
+    sides = _groups_by_side(present)
+    all_cards = cards(room, words, glances, asked) | _headings(sides, words)
     sight = Sight(journal.moment, GM)
     decision = question if isinstance(question, Decision) else None
     values = {
@@ -49,7 +53,7 @@ def screen(room: Room, words: Words, whole_page: bool = False) -> dict[str, Any]
         "question": question,
         "asked": asked,
         "glance": glances,
-        "sides": _groups_by_side(present),
+        "sides": sides,
         "side_numbers": {side: number % 4 for number, side in enumerate(state.sides())},
         "decision": decision and decision_view(sight, decision, words, whole_page),
         "places": {sheet.id: f"card-{number}" for number, sheet in enumerate(state.fighters)},
@@ -83,11 +87,21 @@ def changes_since(revision: str, room: Room, words: Words) -> dict[str, Any]:
     }
 
 
+def _headings(sides: dict[str, list[Group]], words: Words) -> dict[str, str]:
+    headings: dict[str, str] = {}
+    for group in (each for groups in sides.values() for each in groups if each.sheets[2:]):
+        standing = sum(sheet.status == "fighting" for sheet in group.sheets)
+        counts = {"name": group.name, "count": len(group.sheets), "standing": standing}
+        headings[group.place] = escape(words.say("page.group", **counts))
+    return headings
+
+
 def _groups_by_side(sheets: list[Sheet]) -> dict[str, list[Group]]:
     sides: dict[str, dict[str, Group]] = {}
-    for sheet in sheets:
+    for number, sheet in enumerate(sheets):
         name = re.sub(r" [0-9]+$", "", sheet.name)
-        sides.setdefault(sheet.side, {}).setdefault(name, Group(name, [])).sheets.append(sheet)
+        groups = sides.setdefault(sheet.side, {})
+        groups.setdefault(name, Group(name, f"card-group-{number}", [])).sheets.append(sheet)
     return {side: list(groups.values()) for side, groups in sides.items()}
 
 

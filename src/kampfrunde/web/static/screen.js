@@ -64,6 +64,29 @@ function forgetCards() {
   for (const name of shown.keys()) if (name.startsWith("card-")) shown.delete(name);
 }
 
+/**
+ * Most of the log stays as it was, and need not be laid out again.
+ * @param {HTMLElement} region
+ * @param {string} html
+ */
+function keepUnchanged(region, html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  const fresh = [...template.content.children];
+  for (const old of [...region.children]) if (!fresh.some((each) => each.isEqualNode(old))) old.remove();
+  let next = region.firstElementChild;
+  for (const each of fresh) {
+    if (next?.isEqualNode(each)) next = next.nextElementSibling;
+    else region.insertBefore(each, next);
+  }
+  while (next) {
+    const surplus = next;
+    next = next.nextElementSibling;
+    surplus.remove();
+  }
+  for (const form of region.querySelectorAll("form")) form.reset();
+}
+
 /** @param {Screen} screen */
 function show(screen) {
   main.dispatchEvent(new CustomEvent("scene", { detail: screen.map }));
@@ -80,10 +103,12 @@ function show(screen) {
     if (name === "fighters") forgetCards();
     shown.set(name, html);
     const region = element(`#${name}`, HTMLElement);
-    region.innerHTML = html;
+    if (name === "log") keepUnchanged(region, html);
+    else region.innerHTML = html;
     if (name === "log" || name === "question") toTop.push(region);
   }
   main.classList.toggle("aiming", isAiming());
+  element("#forecast", HTMLElement).hidden = !main.querySelector("[data-purpose]"); // The fight is over.
   for (const input of rolls()) input.value = typed.get(input.form?.dataset.command) ?? "";
   for (const group of groups()) group.open = unfolded.get(group.dataset.group) ?? group.open;
   // Not sooner, since scrolling makes the browser lay out the page.
