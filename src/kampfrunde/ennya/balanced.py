@@ -65,10 +65,15 @@ def _progress(attacker: Fighter, weapon: Weapon, target: Fighter, part: Part) ->
 
 
 def _best_progress(attacker: Fighter, weapon: Weapon, target: Fighter) -> int:
+    """Of the parts that are not vital only the least armoured can be the best."""
     best = 0
+    softest: Part | None = None
     for part in target.parts:
-        best = max(best, _progress(attacker, weapon, target, part))
-    return best
+        if part.role is Role.VITAL:
+            best = max(best, _progress(attacker, weapon, target, part))
+        elif softest is None or part.rs() < softest.rs():
+            softest = part
+    return best if softest is None else max(best, _progress(attacker, weapon, target, softest))
 
 
 def _best_weapon(fighter: Fighter, target: Fighter) -> Weapon | None:
