@@ -25,7 +25,7 @@ let oddsTimer = 0;
 // Whoever answers faster than this does not read the odds, and need not wait for them.
 const ODDS_DELAY_MS = 120;
 let caughtUp = 0;
-/** How often another tab or a script has changed the fight under this one. */
+/** How often another tab, a phone or a script has changed the question under this one. */
 export const foreignChanges = () => caughtUp;
 
 /**
@@ -170,6 +170,9 @@ async function catchUp() {
   /** @type {Screen} */
   const screen = await (await request(screenAddress())).json();
   if (screen.revision === revision()) return;
-  caughtUp += 1;
+  const question = () => main.querySelector("#suggestion")?.getAttribute("data-command");
+  const before = question();
   show(screen);
+  // A player's roll on a phone leaves the GM's question, and so the line being typed, as it is.
+  if (question() !== before) caughtUp += 1;
 }
