@@ -6,7 +6,8 @@ from html.parser import HTMLParser
 import pytest
 
 from kampfrunde.formats.spreadsheet import csv_bytes
-from kampfrunde.reports.pieces import binned
+from kampfrunde.reports.pieces import assumptions, binned
+from kampfrunde.systems import SYSTEMS
 from support import WORDS
 
 QUICK = "--fights", 8, "--seed", 1, "--jobs", 1
@@ -109,8 +110,25 @@ def test_every_form_of_a_simulation_has_the_same_figures(outputs, answer, fight_
         assert f"victory for Heroes: {side['chance'] * 100:.1f}" in text
         assert f"({side['low'] * 100:.1f}–{side['high'] * 100:.1f})" in text
         assert f"party falls: --seed 1 --replay {result['examples']['party_fell']}" in text
-        assert 'Tactics "aggressive": Hedda 1, Hedda 2, Imp 1' in text
-        assert "table_results = ignore" in text
+        assert 'Tactics "Aggressive": Hedda 1, Hedda 2, Imp 1' in text
+        assert "W100 table results: Do not roll" in text
+
+
+@pytest.mark.parametrize("clash", ["attacker", "defender"])
+def test_stopping_a_critical_is_named_as_a_house_rule(answer, fight_file, clash):
+    change = "--set", f"rules.critical_clash={clash}"
+    named = answer(*commands(fight_file())["simulate"], *change)["house_rules"]
+    assert any("stops a critical" in each for each in named) == (clash == "defender")
+
+
+@pytest.mark.parametrize("system", ["ennya", "trauma"])
+def test_the_assumptions_hold_no_code_words(system):
+    rules = SYSTEMS.find(system).file_model.model_fields["rules"].default.model_dump()
+    tactics, switches = assumptions(WORDS["de"], {"balanced": ["Ada"]}, rules, []).lines
+    assert tactics == "Taktik „Ausgewogen“: Ada."
+    assert switches.count(" · ") == len(rules) - 1
+    code_words = {*rules, *(each for each in rules.values() if isinstance(each, str)), "true"}
+    assert not code_words & set(re.findall(r"\w+", switches))
 
 
 @pytest.mark.parametrize("kind", ["odds", "simulate"])

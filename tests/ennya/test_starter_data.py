@@ -33,9 +33,6 @@ def test_nothing_else_is_marked_as_published():
         "Florett": {"ak"},
         "Dolch": {"pk"},
         "Langschwert": {"ak", "pk"},
-        "Nieten": {"name"},
-        "Kette": {"name"},
-        "Platte": {"name"},
     }
 
 

@@ -30,6 +30,8 @@ def house_rules(snapshot: EnnyaSnapshot) -> list[Message]:
         found += [
             message(f"house.{name}") for name, table in tables.items() if table.source == "house"
         ]
+    if snapshot.rules.critical_clash == "defender":
+        found.append(message("house.critical_clash"))
     if snapshot.rules.failed_aim == "miss":
         found.append(message("house.failed_aim"))
     return found

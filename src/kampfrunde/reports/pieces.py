@@ -42,6 +42,17 @@ def tactics_of(result: Simulation) -> dict[str, list[str]]:
     return by_tactics
 
 
+def chosen(words: Words, field: str, value: object) -> str:
+    """The value of a switch, or a fighter's tactics, as the editors word it."""
+    key = f"choice.{field}.{value}"
+    return words.say(key) if words.has(key) else words.show(value)
+
+
+def _switch(words: Words, key: str, value: object) -> str:
+    name = words.say(f"field.{key}") if words.has(f"field.{key}") else key
+    return f"{name}: {chosen(words, key, value)}"
+
+
 def assumptions(
     words: Words,
     tactics: Mapping[str, list[str]],
@@ -52,8 +63,9 @@ def assumptions(
     lines = [words.say("report.change", change=change) for change in changes]
     for name, fighters in tactics.items():
         listed = fighters if len(fighters) <= 8 else [*fighters[:7], "…", fighters[-1]]
-        lines.append(words.say("report.tactics", name=name, fighters=listed))
-    switches = [f"{key} = {str(value).lower()}" for key, value in rules.items()]
+        label = chosen(words, "tactics", name)
+        lines.append(words.say("report.tactics", name=label, fighters=listed))
+    switches = " · ".join(_switch(words, key, value) for key, value in rules.items())
     lines.append(words.say("report.switches", switches=switches))
     lines += [words.message(each) for each in house_rules]
     return Notes(words.say("report.assumptions"), lines)

@@ -109,9 +109,10 @@ def _csv(words: Words, result: Simulation) -> list[CsvRow]:
     rows: list[CsvRow] = [[words.say(f"column.{name}") for name in names]]
     for fighter in result.fighters.values():
         side = result.sides[fighter.side]
+        tactics = pieces.chosen(words, "tactics", fighter.tactics)
         rows.append(
             [
-                *(fighter.name, fighter.side, fighter.tactics, result.fights),
+                *(fighter.name, fighter.side, tactics, result.fights),
                 *(side.chance, side.low, side.high, result.draw_share.chance, result.mean_rounds),
                 *(getattr(fighter, risk).chance for risk in _RISKS),
                 *(getattr(fighter, damage) for damage in _DAMAGE),
