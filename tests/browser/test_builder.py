@@ -23,3 +23,21 @@ def test_from_ready_made_fighters_to_a_fight(tab):
     tab.start(lambda: page.click("#begin"))
     assert [each["player"] for each in tab.api()["fighters"]] == [True, False, False, False]
     expect(page.locator("[data-fighter]", has_text="Wolf")).to_have_count(3)
+
+
+def test_only_an_ambusher_can_open_the_fight(tab):
+    page = tab.page
+    page.click('[data-builder="trauma"]')
+    page.click('[data-ally="Mercenary"] + button')
+    page.click('[data-opponent="Thug"] + button')
+    page.check("[name=ambush][value=enemies]")
+    expect(page.locator("[name=assassination]")).to_be_disabled()
+    page.select_option("[name=opener]", "Thug")
+    page.check("[name=assassination]")
+    with page.expect_download() as download:
+        page.click("#download")
+    ambush = tomllib.loads(download.value.path().read_text(encoding="utf-8"))["ambush"]
+    assert (ambush["opener"], ambush["spotting"]) == ("Thug", False)
+    page.check("[name=ambush][value=party]")
+    expect(page.locator("[name=opener] option")).to_have_text(["nobody in particular", "Mercenary"])
+    expect(page.locator("[name=assassination]")).not_to_be_checked()

@@ -92,6 +92,34 @@ def test_either_side_can_lie_in_wait(client, campaign, by):
     assert [each.lurking for each in trauma.fighters] == lurks
 
 
+@pytest.mark.parametrize("opener", ["Thug", "Schläger", "Mercenary"])
+def test_an_assassination_begins_with_the_openers_hit_roll(client, campaign, opener):
+    foes = [{"name": "Thug", "count": 2}, {"name": "Mercenary", "count": 2}]
+    scene = {"ambush": "enemies", "opener": opener, "assassination": True, "dice": "typed"}
+    journal = begin(client, campaign, draft("trauma", opponents=foes, **scene), "trauma")
+    (question,) = journal.questions
+    expected = journal.encounter.start.fighters[3 if opener == "Mercenary" else 1]
+    assert (question.purpose, question.fighter) == ("hit", expected.id)
+
+
+@pytest.mark.parametrize("lookout", [False, True])
+def test_the_victims_can_be_on_the_lookout(client, campaign, lookout):
+    wanted = draft("trauma", ambush="enemies", lookout=lookout)
+    start = begin(client, campaign, wanted, "trauma").encounter.start
+    assert [each.lookout for each in start.fighters] == [lookout, False]
+
+
+def test_a_character_opens_an_ambush_that_can_be_spotted(client, campaign):
+    ada = {"name": "Ada", "life": 12, "attributes": {"RA": 50, "SE": 50}}
+    campaign.library("trauma").save("characters", ada)
+    wanted = draft("trauma", ambush="party", opener="Ada")
+    ambush = begin(client, campaign, wanted, "trauma").encounter.start.ambush
+    assert (ambush.opener, ambush.spotting) == (0, True)
+    refused = post(client, "begin", wanted | {"ambush": "enemies"}, "trauma")
+    assert refused.is_client_error
+    assert "Ada" in refused.text
+
+
 @pytest.mark.parametrize("grid", ["hex", "square"])
 @pytest.mark.parametrize("distance", [1, 11])
 def test_the_sides_begin_as_far_apart_as_asked(client, campaign, grid, distance):
@@ -138,7 +166,7 @@ def test_more_opponents_lower_the_chance(client, system):
     assert float(few["chance"].split()[0]) > 50 > float(many["chance"].split()[0])
     assert f'data-risk="{FRIEND[system]}"' in many["risks"]
     assert "<svg" in many["charts"]
-    assert "balanced" in many["charts"]
+    assert "Balanced" in many["charts"]
     assert "style" not in many["charts"] + many["risks"]
 
 

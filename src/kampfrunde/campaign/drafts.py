@@ -38,13 +38,20 @@ class Troop(Entry):
 
 
 class Draft(Entry):
-    """A character who is not listed takes part. `ambush` names the side that lies in wait."""
+    """A character who is not listed takes part. `ambush` names the side that lies in wait.
+
+    `opener` is the character or troop of that side who strikes if nobody notices; in an
+    `assassination` nobody can. With `lookout`, the victims are on their guard.
+    """
 
     title: Text = ""
     characters: tuple[Pick, ...] = ()
     allies: tuple[Troop, ...] = ()
     opponents: tuple[Troop, ...] = ()
     ambush: Literal["none", "party", "enemies"] = "none"
+    opener: Name | None = None
+    assassination: Flag = False
+    lookout: Flag = False
     grid: Literal["none", "hex", "square"] = "none"
     width: _Cells = 24
     height: _Cells = 14

@@ -95,6 +95,13 @@ class EncounterFile(Entry):
         """A file's data, with that side lying in wait for the others."""
         raise NotImplementedError
 
+    @classmethod
+    def with_ambush_terms(
+        cls, data: dict[str, Any], opener: str | None, spotting: bool, lookout: bool
+    ) -> dict[str, Any]:
+        """Adds who opens an ambush and how it can be spotted, if the system has rules for that."""
+        return data
+
     def lurking_side(self) -> str | None:
         return None
 

@@ -73,8 +73,21 @@ class Muster:
             self._place(data["fighters"], Map(**data["map"]), draft.distance)
         if draft.ambush != "none":
             side = self.party_side if draft.ambush == "party" else self.enemy_side
-            data = self.system.file_model.with_ambush(data, side)
+            opener = draft.opener and self._opener(draft, draft.opener, data["fighters"], side)
+            model = self.system.file_model
+            data = model.with_ambush(data, side)
+            data = model.with_ambush_terms(data, opener, not draft.assassination, draft.lookout)
         return build_encounter(data, "", self._words.language, lambda _: self._definitions)
+
+    def _opener(self, draft: Draft, name: str, fighters: list[Data], side: str) -> str:
+        """Its name in the file, which differs if both sides have such a fighter."""
+        records = [each.item.record for each in self.chosen(draft)]
+        troops = *draft.allies, *draft.opponents
+        records += [self._outfitter.templates.find(troop.name) for troop in troops]
+        for record, entry in zip(records, fighters, strict=True):
+            if entry["side"] == side and fold(name) in names_of(record):
+                return str(entry.get("name", name) if "template" in entry else name)
+        raise InputError("error.ambush_opener", name=name, side=side)
 
     def _member(self, pick: Pick) -> Member | None:
         named = (each for each in self.members if fold(pick.name) in names_of(each.item.record))

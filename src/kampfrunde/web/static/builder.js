@@ -1,5 +1,5 @@
 // The encounter builder. The server keeps the draft and weighs it; only its HTML is inserted.
-import { clearForm, form, inputs, isPresent, readDraft } from "./builder_form.js";
+import { clearForm, form, inputs, isPresent, offerOpeners, readDraft } from "./builder_form.js";
 import { element, messageOf, request } from "./common.js";
 import { system } from "./workshop.js";
 
@@ -73,6 +73,7 @@ async function weigh(difficulty) {
 function edited() {
   for (const count of inputs(".stepper input")) count.closest("li")?.classList.toggle("present", isPresent(count));
   for (const id of ["told", "toolbar-error"]) part(id).replaceChildren();
+  offerOpeners();
   keep();
 }
 
@@ -160,4 +161,5 @@ addEventListener("pagehide", () => {
   if (unkept) request(`${address}/draft`, { draft: readDraft() }, { keepalive: true }).catch(complain);
 });
 
+offerOpeners();
 weigh();
