@@ -1,6 +1,7 @@
 """Compiles the rules with mypyc. Without a C compiler the install succeeds and runs interpreted.
 
 KAMPFRUNDE_COMPILE=never skips compiling, and =always makes a failure an error.
+MYPYC_OPT_LEVEL=0 compiles the same code sooner, and it runs slower.
 """
 
 import os
@@ -32,7 +33,8 @@ def extensions() -> list[object]:
         for module in modules.split()
     ]
     options = ["--follow-imports=silent", "--ignore-missing-imports", "--config-file="]
-    found = mypycify([*options, *sources], group_name="kampfrunde.rules", debug_level="0")
+    levels = {"opt_level": os.environ.get("MYPYC_OPT_LEVEL", "3"), "debug_level": "0"}
+    found = mypycify([*options, *sources], group_name="kampfrunde.rules", **levels)
     for extension in found:
         extension.optional = wish != "always"
         if sys.platform != "win32":

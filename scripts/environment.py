@@ -16,6 +16,7 @@ import sys
 import tempfile
 import tomllib
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -29,7 +30,8 @@ LEFTOVERS = ("__pycache__", "*.egg-info")
 
 
 def fingerprint(paths: list[Path]) -> str:
-    digest = hashlib.sha256(f"{ROOT} {os.environ.get('KAMPFRUNDE_COMPILE')}".encode())
+    settings = [os.environ.get(name) for name in ("KAMPFRUNDE_COMPILE", "MYPYC_OPT_LEVEL")]
+    digest = hashlib.sha256(f"{ROOT} {settings}".encode())
     for path in sorted(paths):
         digest.update(str(path).encode() + path.read_bytes())
     return digest.hexdigest()
@@ -168,13 +170,15 @@ def lint(_: list[str]) -> int:
         ["lint-imports"],
     )
     source = os.environ | {"PYTHONPATH": str(ROOT / "src")}
-    failures = [
-        subprocess.call(
-            [str(BIN / tool), *options], cwd=ROOT, env=source if tool != "mypy" else None
-        )
-        for tool, *options in checks
-    ]
-    return int(any([*failures, lint_javascript()]))
+    with ThreadPoolExecutor(1) as beside:
+        javascript = beside.submit(lint_javascript)
+        failures = [
+            subprocess.call(
+                [str(BIN / tool), *options], cwd=ROOT, env=source if tool != "mypy" else None
+            )
+            for tool, *options in checks
+        ]
+    return int(any([*failures, javascript.result()]))
 
 
 if __name__ == "__main__":

@@ -145,7 +145,7 @@ def link(tmp_path_factory):
 
 
 # Playwright keeps an event loop running in this thread, which other tests must not inherit.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     chromium = runpy.run_path(str(HERE.parent.parent / "scripts" / "chromium.py"))
     expect.set_options(timeout=PATIENCE_MS)
