@@ -117,6 +117,20 @@ def random_trauma(rng):
 RANDOM_ENCOUNTERS = {"ennya": random_ennya, "trauma": random_trauma}
 
 
+def random_brawl(rng):
+    """Not listed above, since only the conformance suite knows the system."""
+
+    def own_keys():
+        return rng.choice([{"template": "Raufbold"}, {"guard": rng.randint(1, 7)}])
+
+    return encounter(
+        "brawl",
+        *_fighters(rng, own_keys),
+        rules=_switches(rng, ties_hit=[True, False]),
+        map=random_map(rng) if rng.random() < 0.3 else None,
+    )
+
+
 def random_details(rng, option):
     """Values that the option offers. None if it has a field with nothing to pick."""
     details = {}

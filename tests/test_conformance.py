@@ -1,31 +1,56 @@
-"""What must hold for every system, over seeded random fights."""
+"""What must hold for every system, over seeded random fights. `brawl` exists only in here."""
 
 import json
 import os
 import random
 from dataclasses import replace
+from fractions import Fraction
+from importlib.resources import files
 
 import pytest
+from babel.messages.pofile import read_po
 
-from kampfrunde import Decision, IllegalAnswer
+from brawl.system import BRAWL
+from kampfrunde import Decision, IllegalAnswer, odds, simulate
+from kampfrunde.campaign.sight import GM, Sight
 from kampfrunde.cli.help import question_help, short_options, table_help
 from kampfrunde.cli.status import status_table
 from kampfrunde.core.chance import Chance
 from kampfrunde.core.host import AutomaticHost
+from kampfrunde.core.kinds import kinds_of
 from kampfrunde.core.questions import Choice
 from kampfrunde.core.records import Label, Record
 from kampfrunde.core.scripted import Lot, ScriptedHost
+from kampfrunde.formats.encounters import blank_encounter, build_encounter
 from kampfrunde.systems import SYSTEMS
-from random_fights import RANDOM_ENCOUNTERS, random_answer, random_details
+from kampfrunde.web.question_view import decision_view
+from kampfrunde.wording.catalogues import LANGUAGES, catalogue
+from random_fights import RANDOM_ENCOUNTERS, random_answer, random_brawl, random_details
 from support import WORDS, at_table
 
 MOST_ANSWERS = 3000
+EVERY_SYSTEM = [each.name for each in (*SYSTEMS, BRAWL)]
+
+
+@pytest.fixture(autouse=True)
+def _brawl_for_its_own_cases(system, monkeypatch):
+    """In place of its lines in `systems.py` and `random_fights.py`, and its `wording/locales`."""
+    if system != BRAWL.name:
+        return
+    monkeypatch.setattr(SYSTEMS, "_entries", dict(SYSTEMS._entries))
+    SYSTEMS.add([system], BRAWL)
+    monkeypatch.setitem(RANDOM_ENCOUNTERS, system, random_brawl)
+    for language in LANGUAGES:
+        with (files("brawl") / f"{language}.po").open("rb") as stream:
+            for text in filter(lambda text: text.id, read_po(stream)):
+                assert text.id not in catalogue(language), "all systems share one set of keys"
+                monkeypatch.setitem(catalogue(language), text.id, text.string)
 
 
 def fights(count):
     """CONFORMANCE_SCALE=20 searches harder than every run has the time to."""
     seeds = range(count * int(os.environ.get("CONFORMANCE_SCALE", "1")))
-    cases = [(system.name, seed) for system in SYSTEMS for seed in seeds]
+    cases = [(system, seed) for system in EVERY_SYSTEM for seed in seeds]
     return pytest.mark.parametrize(("system", "seed"), cases)
 
 
@@ -272,3 +297,50 @@ def test_no_public_event_involves_a_hidden_fighter(system, seed):
         if event.audience == "all":
             assert not hidden & {event.fighter, event.target}
             assert set(event.OUTCOME) <= set(type(event).model_fields)
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+def test_the_analysis_and_a_campaign_get_what_they_need(system):
+    rules = SYSTEMS.find(system)
+    assert blank_encounter(rules, "en").start.sides() == ["A", "B"]
+    assert {"characters", "opponents", "rules"} <= kinds_of(rules).keys()
+    opponent = kinds_of(rules)["opponents"].house[0].name.de
+    fighters = [{"template": opponent, "name": side, "side": side} for side in "AB"]
+    duel = build_encounter({"system": system, "fighters": fighters}, "Duel", "en")
+    fight = at_table(duel)
+
+    attack = odds(fight, "A", "B")
+    assert sum(attack.damage.values()) == 1
+    assert 0 <= attack.knock_out <= attack.hit < 1
+    assert attack.mean_damage > 0
+    for language, words in WORDS.items():
+        assert words.say(f"system.{system}")
+        result = simulate(fight, 30, seed=1, lang=language)
+        assert all(0 < side.chance < 1 for side in result.sides.values())
+
+    fight.play()
+    ended = fight.state.fighters
+    kept = map(rules.after_fight, duel.file.fighters, duel.start.fighters, ended)
+    rematch = build_encounter({"system": system, "fighters": list(kept)}, "Rematch", "en")
+    assert [each.life for each in rematch.start.fighters] == [each.life for each in ended]
+
+
+@pytest.mark.parametrize("system", [BRAWL.name])
+@pytest.mark.parametrize(("ties_hit", "faces"), [(True, [4, 5, 6]), (False, [5, 6])])
+def test_the_worked_example_plays_by_its_own_rule(system, ties_hit, faces):
+    fighters = [{"name": side, "side": side, "life": 6, "guard": 4} for side in "AB"]
+    data = {"system": system, "fighters": fighters, "rules": {"ties_hit": ties_hit}}
+    fight = at_table(build_encounter(data, "Duel", "en"))
+    attack = odds(fight, "A", "B")
+    assert (attack.hit, attack.knock_out) == (Fraction(len(faces), 6), Fraction(1, 6))
+    assert attack.mean_damage == Fraction(sum(faces), 6)
+    buttons = decision_view(Sight(fight._journal.moment, GM), fight.question, WORDS["en"], True)
+    assert f"{round(100 * len(faces) / 6)}" in buttons.suggestion.odds
+    for target, face in (("B", 3), ("A", 6)):
+        fight.answer("attack", target=target)
+        fight.answer(face)
+    assert [fight.describe(event) for event in fight.events if event.kind == "swung"] == [
+        "A swings at B: a miss.",
+        "B swings at A: 6 damage.",
+    ]
+    assert fight.winner == "B"

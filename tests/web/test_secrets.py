@@ -253,7 +253,7 @@ def test_random_fights_never_name_an_opponent_and_always_find_words(campaign, ge
 def test_no_partial_event_needs_a_value_that_it_lacks():
     kinds = [Event]
     for kind in kinds:
-        kinds += kind.__subclasses__()
+        kinds += [sub for sub in kind.__subclasses__() if sub.__module__.startswith("kampfrunde")]
     for kind in kinds:
         name = kind.model_fields["kind"].default
         if not isinstance(name, str) or not (kind.OUTCOME is not None or kind.NEEDS):

@@ -163,6 +163,7 @@ class _Buttons:
 
     def _is_plain(self, choice: Choice) -> bool:
         """The odds are those of the weapon in hand, with no modifier for the manner."""
-        own: Any = self._sight.sheets[self._decision.fighter or ""]
-        in_hand = choice.details.get("weapon", str(own.in_hand)) == str(own.in_hand)
-        return in_hand and not choice.details.get("modifier")
+        own = self._sight.sheets[self._decision.fighter or ""]
+        in_hand = str(getattr(own, "in_hand", ""))
+        same_weapon = choice.details.get("weapon", in_hand) == in_hand
+        return same_weapon and not choice.details.get("modifier")

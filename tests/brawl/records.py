@@ -1,0 +1,71 @@
+"""What users write, what is stored, and the way from one to the other."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kampfrunde.core import catalogue
+from kampfrunde.core.entries import Arena, EncounterFile, FighterEntry
+from kampfrunde.core.names import Directory
+from kampfrunde.core.reading import Entry, read
+from kampfrunde.core.snapshot import Sheet, Snapshot
+from kampfrunde.core.system import Outfitter
+from kampfrunde.core.values import Count, Flag, Positive, one_of
+
+TacticsWord = Literal["balanced"]
+
+
+class Switches(Entry):
+    ties_hit: Flag = True
+
+
+class BrawlEntry(FighterEntry):
+    guard: Positive = 4
+    wounds: Count = 0
+
+
+class Definitions(Entry):
+    opponents: tuple[BrawlEntry, ...] = ()
+
+
+class StarterData(Definitions):
+    arenas: tuple[Arena, ...]
+
+
+class BrawlFile(EncounterFile, Definitions):
+    rules: Switches = Switches()
+    fighters: Annotated[tuple[BrawlEntry, ...], Field(min_length=1)]
+
+
+class BrawlSheet(Sheet):
+    tactics: Annotated[TacticsWord, one_of(TacticsWord)] = "balanced"
+    guard: Positive
+
+
+class BrawlSnapshot(Snapshot):
+    FIXED = (*Snapshot.FIXED, "turn")
+
+    rules: Switches
+    fighters: tuple[BrawlSheet, ...]
+    turn: int = 0  # an index into `fighters`
+
+
+def starter():
+    return read(StarterData, catalogue.starter_data("brawl"))
+
+
+class BrawlOutfitter(Outfitter):
+    def __init__(self, file):
+        self._rules = file.rules
+        self.templates = catalogue.template_directory(starter().opponents, file.opponents)
+        self.weapons = Directory("what.weapon")  # Brawlers have none.
+
+    def weapon(self, name):
+        return self.weapons.find(name)
+
+    def sheet(self, entry, shared):
+        life = shared["max_life"] - entry.wounds
+        return read(BrawlSheet, shared | {"life": life, "guard": entry.guard})
+
+    def first_snapshot(self, shared):
+        return read(BrawlSnapshot, shared | {"rules": self._rules})

@@ -1,0 +1,36 @@
+"""Brawl, as the rest of the program sees it."""
+
+from brawl.fight import Brawl
+from brawl.odds import Study
+from brawl.records import BrawlEntry, BrawlFile, BrawlOutfitter, BrawlSnapshot, starter
+from kampfrunde.core import lasting
+from kampfrunde.core.records import message
+from kampfrunde.core.spellings import Spellings
+from kampfrunde.core.system import System
+
+
+def after_fight(entry, start, now):
+    wounds = {"wounds": now.max_life - now.life or None}
+    return lasting.without_nothing(lasting.after_fight(entry, start, now, "guard") | wounds)
+
+
+BRAWL = System(
+    name="brawl",
+    file_model=BrawlFile,
+    fighter_model=BrawlEntry,
+    snapshot_model=BrawlSnapshot,
+    outfitter=BrawlOutfitter,
+    restore=Brawl,
+    commands=lambda state: [],
+    modifier_scopes=("all", "attack"),
+    defences=(),
+    summary=lambda snapshot, sheet: [message("summary.brawl_guard", guard=sheet.guard)],
+    study=Study,
+    automatic_rules=lambda snapshot: snapshot.rules.model_dump(),
+    house_rules=lambda snapshot: [message("house.brawl")],
+    arenas=lambda: starter().arenas,
+    starter=starter,
+    after_fight=after_fight,
+    care=("set", "lift"),
+    spellings=Spellings,
+)
