@@ -33,6 +33,9 @@ def test_nothing_else_is_marked_as_published():
         "Florett": {"ak"},
         "Dolch": {"pk"},
         "Langschwert": {"ak", "pk"},
+        "Nieten": {"name"},
+        "Kette": {"name"},
+        "Platte": {"name"},
     }
 
 
