@@ -203,7 +203,7 @@ def test_a_full_disk_changes_nothing(campaign, client, script):
     line = {"do": "line", "text": "", "revision": script.fight["revision"]}
     screen = body(client.post("/fights/1/screen", json=line))
     assert screen["error"]
-    assert (screen["changed"], screen["told"]) == (False, "")
+    assert screen["changed"] is False
     assert script.stored() == (script.fight, script.log)
     assert len(body(client.get("/api/v1/fights"))) == 1
     connection.execute("PRAGMA max_page_count = 100000")

@@ -115,11 +115,9 @@ def feedback(room: Room, outcome: Outcome) -> dict[str, Any]:
         notices.append(words.say("cli.unused", found=quoted(" ".join(outcome.unused))))
     if isinstance(error, StaleQuestion):
         notices.append(words.say("page.came_too_late"))
-    told = [words.event(each, names) for update in outcome.updates for each in update.events[-12:]]
     return {
         "error": words.error(error) if error and not isinstance(error, StaleQuestion) else None,
         "refused": error is not None,
         "changed": bool(outcome.updates),
         "notices": notices,
-        "told": " ".join(told[-12:]),
     }

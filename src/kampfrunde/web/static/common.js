@@ -34,6 +34,15 @@ export async function request(url, body, more) {
   throw new Error(problem.error, { cause: problem.code });
 }
 
+/**
+ * Opens a dialog, if need be, under the name of its heading.
+ * @param {HTMLDialogElement} dialog
+ */
+export function present(dialog) {
+  dialog.ariaLabel = dialog.querySelector("h2")?.textContent ?? null;
+  if (!dialog.open) dialog.showModal();
+}
+
 /** @param {unknown} error */
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);

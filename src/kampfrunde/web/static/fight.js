@@ -1,5 +1,5 @@
 // The fight screen's controls: the line, buttons, forms and dialogs.
-import { commandOf, element, isField, messageOf, request } from "./common.js";
+import { commandOf, element, isField, messageOf, present, request } from "./common.js";
 import "./fight_map.js";
 import { address, foreignChanges, isAiming, revision, send, watch } from "./screen.js";
 
@@ -85,7 +85,7 @@ async function openDialog({ dialog: kind, subject = "" }) {
   dialogAddress = `${address}/dialog/${kind}?${new URLSearchParams({ subject })}`;
   try {
     dialogContent.innerHTML = await (await request(dialogAddress)).text();
-    if (!dialog.open) dialog.showModal();
+    present(dialog);
     dialog.scrollTop = 0;
   } catch (error) {
     lineError.textContent = messageOf(error);

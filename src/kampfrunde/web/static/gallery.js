@@ -2,6 +2,7 @@
 import { isCovered, openSocket } from "./campaign.js";
 import { commandOf, element, messageOf, request } from "./common.js";
 import { BattleMap } from "./map.js";
+import { narrate } from "./narrator.js";
 
 const main = element("main", HTMLElement);
 const base = main.dataset.base ?? "";
@@ -53,7 +54,7 @@ function connect() {
     clearTimeout(timer);
     notices.textContent = "";
     main.classList.remove("outdated");
-    show(JSON.parse(data));
+    narrate(() => show(JSON.parse(data)));
   };
   socket.onclose = async ({ code }) => {
     main.classList.add("outdated");

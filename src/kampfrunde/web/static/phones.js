@@ -1,5 +1,5 @@
 // The GM's panel for phones and the shared screen.
-import { element, messageOf, request } from "./common.js";
+import { element, messageOf, present, request } from "./common.js";
 import { address, send } from "./screen.js";
 
 const dialog = element("#dialog", HTMLDialogElement);
@@ -17,7 +17,7 @@ async function load(opening) {
   const buttons = () => [...content.querySelectorAll("button")];
   const focused = buttons().findIndex((each) => each === document.activeElement);
   content.innerHTML = shown = html;
-  if (!dialog.open) dialog.showModal();
+  present(dialog);
   buttons()[focused]?.focus();
 }
 

@@ -1,12 +1,13 @@
 // The fight screen's regions, and the queue of commands that change them.
 import { openSocket } from "./campaign.js";
 import { element, messageOf, request } from "./common.js";
+import { narrate } from "./narrator.js";
 
 /**
  * @typedef {Record<string, any>} Command
  * @typedef {{error?: string | null, refused?: boolean, changed?: boolean}} Result
  * @typedef {Result & {revision: string, regions: Record<string, string>,
- *   notices?: string[], told?: string, map: import("./map.js").Scene | null}} Screen
+ *   notices?: string[], map: import("./map.js").Scene | null}} Screen
  */
 
 const main = element("main", HTMLElement);
@@ -120,7 +121,6 @@ function show(screen) {
   clearTimeout(oddsTimer);
   oddsTimer = setTimeout(() => fillInOdds(screen.revision).catch(() => {}), ODDS_DELAY_MS);
   element("#notices", HTMLElement).textContent = (screen.notices ?? []).join(" ");
-  element("#told", HTMLElement).textContent = screen.told ?? "";
 }
 
 /**
@@ -134,7 +134,7 @@ export function send(commandNow) {
     try {
       /** @type {Screen} */
       const screen = await (await request(screenAddress(), command)).json();
-      show(screen);
+      narrate(() => show(screen));
       return screen;
     } catch (error) {
       return { error: messageOf(error), refused: true };
@@ -172,7 +172,7 @@ async function catchUp() {
   if (screen.revision === revision()) return;
   const question = () => main.querySelector("#suggestion")?.getAttribute("data-command");
   const before = question();
-  show(screen);
+  narrate(() => show(screen));
   // A player's roll on a phone leaves the GM's question, and so the line being typed, as it is.
   if (question() !== before) caughtUp += 1;
 }

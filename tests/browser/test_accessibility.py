@@ -1,0 +1,149 @@
+"""axe-core on the main pages, and what it cannot see: announcements, the focus and motion."""
+
+from contextlib import contextmanager
+
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import expect
+
+from web_support import running_server
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+# Every default rule in the light theme, and the colours once more in the dark one.
+# A win chance that is being worked out again is dimmed on purpose, for as long as that takes.
+AUDIT = """async () => {
+  const found = [];
+  const quick = { resultTypes: ["violations"], preload: false };
+  const colours = { runOnly: ["color-contrast", "link-in-text-block"] };
+  for (const [theme, options] of [["dark", colours], ["light", {}]]) {
+    document.documentElement.dataset.theme = theme;
+    const { violations } = await axe.run({ exclude: [".outdated"] }, { ...options, ...quick });
+    for (const { id, nodes } of violations) {
+      found.push(...nodes.map((node) => `${theme} ${id} ${node.target}: ${node.failureSummary}`));
+    }
+  }
+  return found;
+}"""
+LOG_LINES = """() => [...document.querySelectorAll("#log article")].reverse().flatMap(
+  (deed) => [...deed.querySelectorAll(":scope > p")].map((p) => p.firstChild.textContent.trim())
+)"""
+REGION_IN_FOCUS = """() => document.activeElement.closest(
+  "header, #timeline, #question, #line-form, #log, #board, #fighters"
+).id || 'header'"""
+
+
+@pytest.fixture(scope="module")
+def link(tmp_path_factory):
+    """A campaign of its own, since a character and a seated phone stay behind."""
+    with running_server(tmp_path_factory.mktemp("campaign")) as server:
+        yield f"http://127.0.0.1:{server.port}/?key={server.secret}"
+
+
+def violations(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    return page.evaluate(AUDIT)
+
+
+def announced(page):
+    return page.locator('#told[aria-live="polite"] > p')
+
+
+@contextmanager
+def seated_phone(tab, new_tab, character):
+    tab.page.click("#open-phones")
+    tab.page.click("#phones .primary")
+    with new_tab(tab.page.get_attribute("#guest-link", "href"), **PHONE) as phone:
+        phone.page.tap(f'[data-seat="{character}"]')
+        phone.page.wait_for_selector("#own .card")
+        yield phone.page
+
+
+@pytest.mark.parametrize(
+    ("path", "ready"),
+    [
+        ("/", ".tile"),
+        ("/builder/trauma", 'main[aria-busy="false"]'),
+        ("/library/ennya/characters/new", "#editor"),
+    ],
+)
+def test_a_page_between_fights(tab, path, ready):
+    tab.page.goto(tab.origin + path)
+    tab.page.wait_for_selector(ready)
+    assert violations(tab.page) == []
+
+
+def test_the_party(tab):
+    page = tab.page
+    page.goto(f"{tab.origin}/library/ennya/characters/new")
+    page.fill('[name="name"]', "Wiebke")
+    page.fill('[name="life"]', "30")
+    page.select_option('[name="weapons.0.name"]', "Axt")
+    page.click("#save")
+    page.wait_for_url("**/party/ennya")
+    assert violations(page) == []
+
+
+def test_an_import_with_a_faulty_row(tab):
+    page = tab.page
+    page.goto(f"{tab.origin}/import/ennya")
+    page.check('[name="kind"][value="weapons"]')
+    page.fill("#pasted", "Waffe\tAK\tPK\tHA\tSchaden\nPike\t3\tB\t11\t1W6\nLöffel\tx\tA\t2\t1W2\n")
+    page.wait_for_selector(".cells")
+    assert violations(page) == []
+
+
+def test_an_ennya_fight_and_a_dialog(tab):
+    page = tab.page
+    tab.example("ennya-duell")
+    for _ in range(3):
+        tab.enter()
+    assert violations(page) == []
+    page.locator(".card .name").first.click()
+    expect(page.get_by_role("dialog")).to_have_accessible_name(page.inner_text("#dialog h2"))
+    assert violations(page) == []
+    page.keyboard.press("Escape")
+    expect(page.locator("#line")).to_be_focused()
+
+
+def test_a_trauma_fight_with_its_map(tab):
+    page = tab.page
+    tab.example("trauma-hinterhalt")
+    token = page.locator(".token").first
+    expect(token).to_have_css("transition-duration", "0s")
+    page.emulate_media(reduced_motion="no-preference")
+    expect(token).to_have_css("transition-duration", "0.6s")
+    page.emulate_media(reduced_motion="reduce")
+    assert violations(page) == []
+
+    page.focus("header a")
+    regions = ["header"]
+    while regions[-1] != "fighters":
+        page.keyboard.press("Tab")
+        if (region := page.evaluate(REGION_IN_FOCUS)) != regions[-1]:
+            regions.append(region)
+    assert regions == ["header", "timeline", "question", "line-form", "log", "board", "fighters"]
+
+
+def test_a_phone_and_what_it_and_the_gm_hear(tab, new_tab):
+    gm = tab.page
+    tab.example("ennya-orks")
+    with seated_phone(tab, new_tab, "jorin") as phone:
+        gm.keyboard.press("Escape")
+        expect(phone.locator("#ask h2")).to_have_text("Jorin (Foil): what now?")
+        assert violations(phone) == []
+
+        def check_heard(action, *pages):
+            before = {page: page.evaluate(LOG_LINES) for page in pages}
+            action()
+            for page, old in before.items():
+                page.wait_for_function(f"(count) => ({LOG_LINES})().length > count", arg=len(old))
+                new = page.evaluate(LOG_LINES)[len(old) :]
+                expect(announced(page)).to_have_text([*new, page.text_content(".ask h2")])
+
+        for _ in range(2):  # The same line again is news again.
+            check_heard(lambda: tab.enter("note Thunder"), gm)
+        check_heard(lambda: phone.locator("#ask .row button").first.press("Enter"), gm, phone)
+        expect(phone.locator("#ask h2")).to_be_focused()
+        tab.click("#undo")
+        expect(announced(gm).first).to_have_text("Taken back")
