@@ -48,28 +48,25 @@ def checkout(tmp_path):
     return copy
 
 
-def install_and_play(requirement, folder, **environment):
+def install_and_play(requirement, folder):
     output(sys.executable, "-m", "venv", "--without-pip", folder / "venv", cwd=folder)
     programs = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
     pip = sys.executable, "-m", "pip", "--python", shutil.which("python", path=programs)
-    output(*pip, "install", "-c", ROOT / "constraints.txt", requirement, cwd=folder, **environment)
+    output(*pip, "install", "-c", ROOT / "constraints.txt", requirement, cwd=folder)
     for example in ("ennya-orks", "trauma-hinterhalt"):
         log = output(programs / "kampfrunde", "play", example, "--auto", "--json", cwd=folder)
         assert json.loads(log.splitlines()[-1])["rounds"] > 0
     return output(programs / "python", "-c", WHERE, cwd=folder).strip()
 
 
-def test_a_wheel_built_without_a_c_compiler_plays_interpreted(checkout, tmp_path):
-    build = sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, checkout
-    output(*build, cwd=tmp_path, CC=str(tmp_path / "no-such-compiler"))
+def test_a_wheel_built_from_a_git_url_without_a_c_compiler_plays_interpreted(checkout, tmp_path):
+    """Installing from a URL is building this wheel and installing it, so one build tests both."""
+    build = sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path
+    output(*build, f"git+{checkout.as_uri()}", cwd=tmp_path, CC=str(tmp_path / "no-such-compiler"))
     (wheel,) = tmp_path.glob("*.whl")
     module = install_and_play(wheel, tmp_path)
-    assert module.endswith(".py") or os.name == "nt"  # Windows pays no heed to CC.
-
-
-def test_an_install_from_a_git_url_plays(checkout, tmp_path):
-    module = install_and_play(f"git+{checkout.as_uri()}", tmp_path, KAMPFRUNDE_COMPILE="never")
     assert Path(module).is_relative_to(tmp_path / "venv")
+    assert module.endswith(".py") or os.name == "nt"  # Windows pays no heed to CC.
 
 
 def test_the_installed_build_and_the_interpreted_source_play_alike(tmp_path):

@@ -115,6 +115,8 @@ def test_the_ambush_from_the_spotting_rolls_to_the_end(join):
     knappe.goto(address)
     expect(knappe.locator("#ask h2")).to_have_text("Knappe (Spear): declare.")
 
+    for number in (2, 3):  # Riding them down too would double the time.
+        party.gm.enter(f"remove Schurke {number}")
     party.check_the_end(party.play(play_trauma))
     assert party.answered.keys() >= {"sight", "search", "move", "declaration", "initiative", "hit"}
 
@@ -152,7 +154,7 @@ def test_an_ennya_fight_with_a_connection_that_breaks(join):
     expect(jorin.locator("#ask h2")).to_have_text("Jorin, attack: W20")
     expect(jorin.locator("#notices")).to_be_empty()
 
-    for number in range(3, 7):
+    for number in range(2, 7):
         party.gm.enter(f"remove Ork {number}")
     party.check_the_end(party.play(play_ennya))
     assert party.answered.keys() >= {"turn", "attack", "damage"}

@@ -84,7 +84,9 @@ class Guard:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
-                headers.setdefault("Cache-Control", "no-store")
+                # Briefly, so that an upgrade leaves no old script behind.
+                is_asset = area_of(request) == "static" and not objection
+                headers.setdefault("Cache-Control", "max-age=60" if is_asset else "no-store")
             await send(message)
 
         if objection:
