@@ -1,14 +1,13 @@
 """A fight's whole log as Markdown."""
 
 import re
-from urllib.parse import quote
 
 from fastapi import APIRouter
 from fastapi.responses import Response
 
 from kampfrunde.campaign.journal import Journal
 from kampfrunde.web.context import FightRoom, RequestWords
-from kampfrunde.web.file_names import file_name
+from kampfrunde.web.file_names import download
 from kampfrunde.wording.words import Words
 
 router = APIRouter()
@@ -19,9 +18,8 @@ _NUMBERED = re.compile(r"^([0-9]+)([.)])")
 
 @router.get("/fights/{fight_id}/log.md")
 async def log_file(room: FightRoom, words: RequestWords) -> Response:
-    offered = quote(file_name(words.show(room.fight.state.title), "md"))
-    headers = {"Content-Disposition": f"attachment; filename*=utf-8''{offered}"}
-    return Response(as_markdown(room.journal, words), media_type="text/markdown", headers=headers)
+    title = words.show(room.fight.state.title)
+    return download(as_markdown(room.journal, words), title, "md", "text/markdown")
 
 
 def as_markdown(journal: Journal, words: Words) -> str:
