@@ -11,21 +11,25 @@ from kampfrunde.core.writing import as_written
 Data = dict[str, Any]
 
 
-def after_fight(entry: FighterEntry, start: Sheet, now: Sheet, *keys: str) -> Data:
+def after_fight(
+    entry: FighterEntry, start: Sheet, now: Sheet, *keys: str | tuple[str, ...]
+) -> Data:
     """The entry with its status and lasting modifiers, and those `keys` that the fight changed.
 
     What the fight left alone stays as the entry has it, which may have been edited meanwhile.
+    The keys of a tuple are written together if one of them changed.
     """
     data: Data = as_written(entry)
     data["status"] = now.status if now.status in ("down", "dead") else None
     data["modifiers"] = [as_written(each) for each in now.modifiers if each.until is None] or None
     if now.max_life != start.max_life:
         data["life"] = now.max_life
-    for key in keys:
-        before, after = getattr(start, key), getattr(now, key)
-        if before != after:
-            data[key] = as_written(after)
-    if {"skills", "dodge"} & {key for key in keys if getattr(start, key) != getattr(now, key)}:
+    for group in ((each,) if isinstance(each, str) else each for each in keys):
+        if any(getattr(start, key) != getattr(now, key) for key in group):
+            data |= {key: as_written(getattr(now, key)) for key in group}
+    if {"skills", "dodge"} & {
+        key for key in keys if isinstance(key, str) and getattr(start, key) != getattr(now, key)
+    }:
         # Both together, since an entry may list dodging among its skills.
         data |= {key: as_written(getattr(now, key)) for key in ("skills", "dodge")}
     return data

@@ -1,0 +1,36 @@
+"""What a system tells the pages between fights, which its records' types cannot."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+Data = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Ambush:
+    """`side` lies in wait. If nobody notices, `opener` strikes `target`; both are a file's names."""
+
+    side: str
+    opener: str | None = None
+    target: str | None = None
+    spotting: bool = True
+
+
+@dataclass(frozen=True)
+class Preparation:
+    """The keys are those of the system's own entries. A system may leave any of this out."""
+
+    # For the editors.
+    chief_keys: tuple[str, ...] = ()  # as the book lists them; the others follow
+    scene_keys: tuple[str, ...] = ()  # they hold for one fight, so no editor has them
+    cared_keys: tuple[str, ...] = ()  # the party's page looks after these
+    level_keys: tuple[str, ...] = ()  # they take one of the vocabulary's `levels`
+    picked_from: Mapping[str, str] = field(default_factory=dict)  # the kind that a key names one of
+    body_key: str = ""  # the key that names a fighter's body, if there are values by body part
+
+    # For the builder.
+    lay_ambush: Callable[[Data, Ambush], Data] | None = None  # takes and gives a file's data
+    has_opener: bool = False
+    victim_flags: tuple[str, ...] = ()  # what each victim of an ambush may be
+    map_numbers: tuple[str, ...] = ()  # what each fighter may begin with on a map
