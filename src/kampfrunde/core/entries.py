@@ -20,6 +20,10 @@ class FighterEntry(Sourced):
     """`name`, `side` and `life` are required, unless a `template` gives them."""
 
     REQUIRED: ClassVar[tuple[str, ...]] = ("name", "side", "life")
+    # Where this one fighter stands and how they fare, which a latecomer of the same kind lacks.
+    NOT_COPIED: ClassVar[tuple[str, ...]] = (
+        *("id", "count", "position", "positions", "heading", "status"),
+    )
 
     template: Name | None = None
     name: NameLabel | None = None
