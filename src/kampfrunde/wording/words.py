@@ -17,9 +17,10 @@ from kampfrunde.wording.catalogues import catalogue
 class Words:
     """Works on records and on their JSON alike, so stored events need no classes to be read.
 
-    Styles: `plus` gives "+2", `sum` "+ 2", `cell` "7,6" and `span` "1 h 20 min". `any` lets a zero
-    count as being there. `if`, `unless` and `many` (not 1) only decide whether their part is
-    shown. Any other style is the first half of a key: `{outcome:status}` inserts `status.down`.
+    Styles: `plus` gives "+2", `sum` "+ 2", `cell` "7,6", `span` "1 h 20 min" and `names` an event's
+    list of ids by name. `any` lets a zero count as being there. `if`, `unless` and `many` (not 1)
+    only decide whether their part is shown. Any other style is the first half of a key:
+    `{outcome:status}` inserts `status.down`.
     """
 
     def __init__(self, language: Language) -> None:
@@ -63,7 +64,7 @@ class Words:
         values = dict(event)
         for role in ("fighter", "target"):
             values[role] = names.get(values.get(role) or "", values.get(role))
-        return self.say(f"event.{values['kind']}", **values)
+        return self.say(f"event.{values['kind']}", **values, names=names)
 
     def question(self, question: Question, names: Mapping[str, str]) -> str:
         prompt = self.message(question.prompt, fighter=names.get(question.fighter or ""))
@@ -127,6 +128,8 @@ class Words:
             case "span":
                 hours, minutes = divmod(value, 60)
                 return self.say("word.span", hours=hours, minutes=minutes, no_hours=not hours)
+            case "names":
+                return self.show([values["names"].get(each, each) for each in value])
             case "cell":
                 return f"{value[0]},{value[1]}"
         return self.say(f"{style}.{value}", **values)
