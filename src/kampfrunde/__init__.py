@@ -1,6 +1,6 @@
 """Runs fights for the role-playing games Ennya and TRAUMA. Only the names below are public."""
 
-from kampfrunde.analysis.results import Simulation
+from kampfrunde.analysis.results import WordedSimulation as Simulation
 from kampfrunde.api import Fight, load, odds, simulate
 from kampfrunde.campaign.history import Update
 from kampfrunde.core.errors import IllegalAnswer, InputError, KampfrundeError, StaleQuestion

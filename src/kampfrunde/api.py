@@ -21,6 +21,7 @@ from kampfrunde.core.odds import Odds
 from kampfrunde.core.overrides import override_options
 from kampfrunde.core.questions import Choice, Decision, Option, Question
 from kampfrunde.core.reading import read
+from kampfrunde.core.records import Label, Message
 from kampfrunde.core.roster import sheet_directory
 from kampfrunde.core.snapshot import Sheet, Snapshot
 from kampfrunde.core.table import Seat
@@ -156,8 +157,10 @@ class Fight:
         """A fighter's current sheet, by name or id."""
         return sheet_directory(self.state.fighters).find(name)
 
-    def describe(self, subject: Event | Question | KampfrundeError) -> str:
-        """An event, a question or an error in the fight's language."""
+    def describe(self, subject: Event | Question | KampfrundeError | Message | Label | str) -> str:
+        """An event, a question, an error, a reason or a label in the fight's language."""
+        if isinstance(subject, Message | Label | str):
+            return self._words.show(subject)
         if isinstance(subject, KampfrundeError):
             return self._words.error(subject)
         names = {sheet.id: sheet.name for sheet in self.state.fighters}

@@ -78,6 +78,18 @@ def test_the_description_and_the_docs_list_every_route(client):
         assert f"`{method} {path.removeprefix('/api/v1')}`" in docs
 
 
+def test_reasons_and_labels_come_as_text(client):
+    script = Script(client, dice="digital")
+    while (script.question["purpose"], script.question["fighter"]) != ("defence", "isaura"):
+        script.answer()
+    parry = next(each for each in script.question["options"] if each["verb"] == "parry")
+    assert "PK A" in parry["forbidden"]
+    (allowed, *_) = script.answer(verb="parry", allow=True)["events"]
+    assert (allowed["kind"], allowed["reason"]) == ("allowed", parry["forbidden"])
+    german = body(client.get(f"{script.url}?lang=de"))["questions"][0]["options"][0]
+    assert "Kopf" in [each["label"] for field in german["fields"] for each in field["candidates"]]
+
+
 def test_a_repeated_answer_counts_once(script):
     question = script.question["id"]
     script.answer()
@@ -90,7 +102,7 @@ def test_a_repeated_answer_counts_once(script):
 def test_a_command_for_an_earlier_revision_is_refused(script):
     note = {"verb": "note", "details": {"text": "Once"}, "revision": script.fight["revision"]}
     script.do("override", **note)
-    assert problem(script.post("override", **note), 409) == "stale_view"
+    assert problem(script.post("override", **note), 409) == "stale"
     assert script.stored() == (script.fight, script.log)
 
 
@@ -111,7 +123,7 @@ def test_an_impossible_die_changes_nothing(script, roll):
 def test_an_impossible_die_is_explained(client, script):
     command = {"do": "answer", "question": script.until_a_roll()["id"], "roll": 13}
     refusal = body(script.post(**command), 422)
-    assert refusal["code"] == "no_such_face"
+    assert refusal["code"] == "illegal"
     assert "13" in refusal["error"]
     assert body(client.post("/fights/1/screen", json=command))["error"] == refusal["error"]
 
@@ -180,13 +192,15 @@ def test_odd_ways_to_start_are_refused(client):
 
 
 def test_what_is_not_there(client, script):
-    assert problem(client.get("/api/v1/fights/2"), 404) == "no_such_fight"
-    for url in ("/api/v2", "/fights/1/dialog/x", "/fights/1/dialog/rule?subject=x", "/static/x"):
+    assert problem(client.get("/api/v1/fights/2"), 404) == "not_found"
+    assert problem(client.get("/api/v2", headers={"Accept": "text/html"}), 404) == "not_found"
+    for url in ("/fights/1/dialog/x", "/fights/1/dialog/rule?subject=x", "/static/x"):
         assert problem(client.get(url), 404) == "no_such_page"
     for url in ("/api/v1/fights/x", f"/api/v1/fights/{2**64}", f"{script.url}/events?start=-1"):
         problem(client.get(url), 422)
     problem(client.get("/static/%00"), 404)
-    problem(client.delete(script.url), 405)
+    refused = client.delete(script.url)
+    assert (problem(refused, 405), refused.headers["allow"]) == ("malformed", "GET")
 
 
 def test_a_full_disk_changes_nothing(campaign, client, script):
@@ -198,8 +212,8 @@ def test_a_full_disk_changes_nothing(campaign, client, script):
         BEGIN INSERT INTO ballast VALUES (zeroblob(20000)); END;
         PRAGMA max_page_count = 1"""
     )
-    assert problem(script.post("answer", question=script.question["id"]), 507) == "disk_full"
-    assert problem(client.post(POSTS[0], json={"example": "ennya-duell"}), 507) == "disk_full"
+    assert problem(script.post("answer", question=script.question["id"]), 507) == "storage"
+    assert problem(client.post(POSTS[0], json={"example": "ennya-duell"}), 507) == "storage"
     line = {"do": "line", "text": "", "revision": script.fight["revision"]}
     screen = body(client.post("/fights/1/screen", json=line))
     assert screen["error"]

@@ -20,7 +20,7 @@ def refuses_to_watch(client, headers):
 def test_nothing_is_given_without_the_secret(client, script):
     del client.headers["Authorization"]
     for url in URLS:
-        assert problem(client.get(url), 401) == "no_secret"
+        assert "link" in body(client.get(url), 401)["error"]
     for wrong in ("", "x", SECRET[:-1], "ä"):
         problem(client.get("/", params={"key": wrong}), 401)
     problem(client.get("/", headers={"Authorization": "Bearer x"}), 401)
@@ -51,8 +51,8 @@ def test_the_welcome_never_leads_to_another_site(client):
 def test_foreign_headers_are_refused_even_with_the_secret(client, script, name, values):
     for value in values:
         response = client.post(f"{script.url}/commands", json={"do": "play"}, headers={name: value})
-        assert problem(response, 403) == f"foreign_{name.lower()}"
-        problem(client.get("/", headers={name: value}), 403)
+        assert problem(response, 403) == "not_let_in"
+        assert problem(client.get("/", headers={name: value}), 403) == f"foreign_{name.lower()}"
         refuses_to_watch(client, {name.lower(): value})
     assert script.stored() == (script.fight, script.log)
 
@@ -85,7 +85,7 @@ def test_every_response_carries_the_policy(client):
 
 def test_bodies_are_limited(client, script):
     commands = f"{script.url}/commands"
-    assert problem(client.post(commands, content=b" " * 100_001), 413) == "body_too_large"
+    assert problem(client.post(commands, content=b" " * 100_001), 413) == "too_large"
     problem(client.post(commands, content=iter([b" " * 60_000] * 2)), 413)
     for url in ("/api/v1/fights", "/fights/file?name=large.toml"):
         problem(client.post(url, content=b" " * (limits.FILE_BYTES + 1_000_001)), 413)

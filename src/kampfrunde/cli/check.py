@@ -13,6 +13,7 @@ from kampfrunde.core import limits
 from kampfrunde.core.errors import InputError, KampfrundeError, located
 from kampfrunde.core.names import Directory
 from kampfrunde.core.reading import read
+from kampfrunde.core.snapshot import Sheet, Snapshot
 from kampfrunde.core.system import System
 from kampfrunde.core.writing import as_written
 from kampfrunde.formats import encounters
@@ -31,22 +32,13 @@ def check(
     file: Annotated[str, typer.Argument(metavar="FILE")],
     kind: Annotated[
         str,
-        typer.Option(
-            "--as",
-            metavar="KIND",
-            help="What the file is: encounter, table, or a system's kind such as ennya-weapons.",
-        ),
+        typer.Option("--as", metavar="KIND"),
     ] = _ENCOUNTER,
-    sheet: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The sheet of a workbook to read.")
-    ] = None,
-    mend: Annotated[
-        bool, typer.Option("--mend", help="Mend a lookup table's gaps, overlaps and die.")
-    ] = False,
+    sheet: Annotated[str | None, typer.Option(metavar="NAME")] = None,
+    mend: Annotated[bool, typer.Option("--mend")] = False,
     as_json: Json = False,
     lang: Lang = None,
 ) -> None:
-    """Validate a file, and show what was read."""
     words: Words = context.obj.speak(lang)
     system, key = _kinds().find(kind)
     if key == _ENCOUNTER:
@@ -82,12 +74,20 @@ def _check_encounter(file: str, words: Words, as_json: bool) -> None:
     encounter = encounters.load_encounter(file, words.language)
     start = encounter.start
     if as_json:
-        print_json(start.model_dump(mode="json"), indent=2)
+        fighters = [_without_bookkeeping(sheet) for sheet in start.fighters]
+        print_json(_without_bookkeeping(start) | {"fighters": fighters}, indent=2)
         return
     print(
         words.say("cli.checked", title=start.title, system=start.system, count=len(start.fighters))
     )
     console().print(status_table(encounter.system, start, words))
+
+
+def _without_bookkeeping(record: Snapshot | Sheet) -> dict[str, Any]:
+    """What only a running fight fills in was not read from the file, and is not promised."""
+    fields = type(record).model_fields
+    untouched = {key for key in record.FIXED if getattr(record, key) == fields[key].default}
+    return record.model_dump(mode="json", exclude=untouched - {"system"})
 
 
 def _refusal(imported: Imported, words: Words) -> KampfrundeError:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from kampfrunde.cli.options import console, print_json
 from kampfrunde.core.events import Event
+from kampfrunde.public_json import event_json
 from kampfrunde.wording.words import Words
 
 
@@ -16,11 +17,11 @@ class Log:
         self._round = 0
 
     def write(self, event: Event, names: Mapping[str, str]) -> None:
-        text = self._words.event(event, names)
         if self._as_json:
             seed = {"seed": self._seed} if event.kind == "began" else {}
-            print_json(event.model_dump(mode="json") | seed | {"text": text})
+            print_json(event_json(event, names, self._words) | seed)
             return
+        text = self._words.event(event, names)
         self.show_round(event.round)
         if event.kind == "began":
             self._print(text, "bold")

@@ -1,29 +1,23 @@
 """The JSON API. It is public, so it says no more about a fight than a script needs."""
 
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Body, Query
+from pydantic import ConfigDict, Field
 
 from kampfrunde.core import map_edits
 from kampfrunde.core.events import Event
-from kampfrunde.core.questions import Option, Question
 from kampfrunde.core.records import Record
 from kampfrunde.core.table import Seat
 from kampfrunde.formats.encounters import examples
+from kampfrunde.public_json import Decision, Option, Roll, event_json, option_json, question_json
 from kampfrunde.web.commands import ApiCommand, roll_id
 from kampfrunde.web.context import FightRoom, OpenRooms, RequestWords
+from kampfrunde.web.refusals import Problem
 from kampfrunde.web.rooms import Room
 from kampfrunde.web.starting import NewFight
 from kampfrunde.wording.words import Words
-
-_QUESTION_FIELDS = {"id", "fighter", "purpose", "count", "sides", "words", "options", "suggestion"}
-
-
-class Problem(Record):
-    error: str
-    code: str
-
 
 router = APIRouter(prefix="/api/v1", responses={"4XX": {"model": Problem}, 507: {"model": Problem}})
 
@@ -56,8 +50,7 @@ class RollView(Record):
 
 
 class FightView(Record):
-    """A question has `id`, `fighter`, `purpose` and `text`; a roll also `count`, `sides` and
-    `words`, and a decision `options` and a `suggestion`. `rolls` are the last ten, latest first."""
+    """`rolls` are the last ten, the latest first."""
 
     id: int
     revision: str
@@ -67,9 +60,23 @@ class FightView(Record):
     over: bool
     winner: str | None
     fighters: list[FighterView]
-    questions: list[dict[str, Any]]
+    questions: list[Annotated[Roll | Decision, Field(discriminator="kind")]]
     rolls: list[RollView]
     notices: list[str]
+
+
+class EventView(Record):
+    """Each `kind` has further fields of its own."""
+
+    model_config = ConfigDict(extra="allow")
+
+    kind: str
+    text: str
+    round: int
+    audience: Literal["gm", "all"]
+    rule: str | None
+    fighter: str | None
+    target: str | None
 
 
 class Change(Record):
@@ -77,7 +84,7 @@ class Change(Record):
 
     fight: FightView
     retracted: int
-    events: list[dict[str, Any]]
+    events: list[EventView]
     dropped: list[str]
 
 
@@ -85,18 +92,13 @@ def _names(room: Room) -> dict[str, str]:
     return {sheet.id: sheet.name for sheet in room.fight.state.fighters}
 
 
-def _question(question: Question, room: Room, words: Words) -> dict[str, Any]:
-    fields = question.model_dump(mode="json", include=_QUESTION_FIELDS)
-    return fields | {"text": words.question(question, _names(room))}
-
-
-def _events(events: list[Event], room: Room, words: Words) -> list[dict[str, Any]]:
+def _events(events: list[Event], room: Room, words: Words) -> list[EventView]:
     names = _names(room)
-    return [event.model_dump(mode="json") | {"text": words.event(event, names)} for event in events]
+    return [EventView(**event_json(event, names, words)) for event in events]
 
 
 def _view(room: Room, words: Words) -> FightView:
-    state = room.fight.state
+    state, names = room.fight.state, _names(room)
     shown = set(FighterView.model_fields)
     return FightView(
         id=room.id,
@@ -110,12 +112,12 @@ def _view(room: Room, words: Words) -> FightView:
             FighterView(**sheet.model_dump(include=shown), seat=room.journal.seats[sheet.id])
             for sheet in state.fighters
         ],
-        questions=[_question(question, room, words) for question in room.fight.questions],
+        questions=[question_json(question, names, words) for question in room.fight.questions],
         notices=[words.message(notice) for notice in room.journal.notices],
         rolls=[
             RollView(
                 id=roll_id(past.step, past.key),
-                text=words.question(past.roll, _names(room)),
+                text=words.question(past.roll, names),
                 rolled=past.rolled.word or past.rolled.total,
             )
             for past in room.fight.rolls()
@@ -150,13 +152,13 @@ async def get_fight(room: FightRoom, words: RequestWords) -> FightView:
 @router.get("/fights/{fight_id}/events")
 async def get_events(
     room: FightRoom, words: RequestWords, start: Annotated[int, Query(ge=0)] = 0
-) -> list[dict[str, Any]]:
+) -> list[EventView]:
     return _events(room.fight.events[start:], room, words)
 
 
 @router.get("/fights/{fight_id}/overrides")
-async def list_overrides(room: FightRoom) -> list[Option]:
-    return [*room.fight.overrides, *map_edits.OPTIONS]
+async def list_overrides(room: FightRoom, words: RequestWords) -> list[Option]:
+    return [option_json(each, words) for each in (*room.fight.overrides, *map_edits.OPTIONS)]
 
 
 @router.post("/fights/{fight_id}/commands")

@@ -1,19 +1,17 @@
-"""The application: its routes, and how an error becomes a response."""
+"""The application: its routes, behind the guard."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from fastapi import Depends, FastAPI, Request
+from fastapi import Depends, FastAPI
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import HTMLResponse, JSONResponse, Response
 from fastapi.security import HTTPBearer
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
 from kampfrunde.campaign.store import Campaign
-from kampfrunde.core.errors import InputError, KampfrundeError, StaleQuestion, StorageError
-from kampfrunde.core.names import quoted
+from kampfrunde.core.errors import KampfrundeError, StorageError
 from kampfrunde.web import (
     api_v1,
     builder,
@@ -27,10 +25,9 @@ from kampfrunde.web import (
     map_routes,
     pages,
     party,
+    refusals,
 )
-from kampfrunde.web.guard import Guard, area_of
-from kampfrunde.web.language import words_for
-from kampfrunde.web.rendering import render
+from kampfrunde.web.guard import Guard
 from kampfrunde.web.sitting import Sittings
 
 _PRIVATE_ROUTES = (
@@ -45,13 +42,6 @@ _PRIVATE_ROUTES = (
     campaigns,
     log_file,
     builder,
-)
-_NOT_FOUND = (
-    "error.no_such_fight",
-    "error.fight_deleted",
-    "error.no_such_page",
-    "error.no_such_entry",
-    "error.no_such_campaign",
 )
 _DESCRIPTION = "Send the key of the game master's link as a bearer token. `?lang=de` gives German."
 
@@ -83,40 +73,7 @@ def create_app(
     for private in _PRIVATE_ROUTES:
         app.include_router(private.router, include_in_schema=False)
     app.mount("/static", StaticFiles(packages=[("kampfrunde.web", "static")]))
-    for kind in (KampfrundeError, RequestValidationError, HTTPException):
-        app.add_exception_handler(kind, _explain)
+    app.exception_handler(KampfrundeError)(refusals.explain_error)
+    app.exception_handler(RequestValidationError)(refusals.explain_invalid)
+    app.exception_handler(HTTPException)(refusals.explain_http)
     return Guard(app, sittings, lan)
-
-
-async def _explain(request: Request, failure: Exception) -> Response:
-    if isinstance(failure, HTTPException):
-        key = "error.no_such_page" if failure.status_code == 404 else "error.bad_request"
-        error: KampfrundeError = InputError(key, where=request.method, cause=failure.detail)
-    elif isinstance(failure, RequestValidationError):
-        details = failure.errors()[0]
-        cause = details.get("ctx", {}).get("error")
-        where = quoted(".".join(map(str, details["loc"])))
-        malformed = InputError("error.bad_request", where=where, cause=quoted(details["msg"]))
-        error = cause if isinstance(cause, KampfrundeError) else malformed
-    else:
-        assert isinstance(failure, KampfrundeError)
-        error = failure
-    status = failure.status_code if isinstance(failure, HTTPException) else _status(error)
-    if isinstance(error, StorageError) and area_of(request):
-        error = StorageError("error.ask_the_gm")  # The true cause names the GM's files.
-    words = words_for(request)
-    if "text/html" in request.headers.get("accept", ""):
-        home = f"/{area_of(request)}"
-        page = render("problem.html", words, problem=words.error(error), home=home)
-        return HTMLResponse(page, status)
-    return JSONResponse(
-        {"error": words.error(error), "code": error.message.key.partition(".")[2]}, status
-    )
-
-
-def _status(error: KampfrundeError) -> int:
-    if isinstance(error, StorageError):
-        return 507
-    if isinstance(error, StaleQuestion):
-        return 409
-    return 404 if error.message.key in _NOT_FOUND else 422

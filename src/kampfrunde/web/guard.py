@@ -7,27 +7,18 @@ from urllib.parse import quote, urlencode
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import (
-    HTMLResponse,
-    JSONResponse,
-    PlainTextResponse,
-    RedirectResponse,
-    Response,
-)
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kampfrunde.core import limits
-from kampfrunde.web.keys import Keys, Role
+from kampfrunde.core.errors import InputError
+from kampfrunde.web.areas import area_of, is_let_in
+from kampfrunde.web.keys import Keys
 from kampfrunde.web.language import words_for
-from kampfrunde.web.rendering import campaign_stamp, render
+from kampfrunde.web.refusals import refusal, wants_page
+from kampfrunde.web.rendering import campaign_stamp
 from kampfrunde.web.sitting import OTHER_CAMPAIGN, Sittings
 
-# By a path's first part. Whatever is not listed here is the GM's alone.
-_OPEN_TO: dict[str, set[Role]] = {
-    "static": {"gm", "guest", "player", "screen"},
-    "play": {"gm", "guest", "player"},
-    "screen": {"gm", "screen"},
-}
 _UPLOAD_BYTES = {
     re.compile("/fights/file|/api/v1/fights|/import/.*"): limits.FILE_BYTES + 1_000_000,
     re.compile("/library/[a-z]+/[a-z]+_table/house"): 1_000_000,
@@ -43,16 +34,6 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
-
-
-def area_of(request: HTTPConnection) -> str:
-    """Empty for the paths that are the GM's alone."""
-    first: str = request.scope["path"].removeprefix("/").partition("/")[0]
-    return first if first in _OPEN_TO else ""
-
-
-def is_let_in(request: HTTPConnection, keys: Keys) -> bool:
-    return not keys.roles(request).isdisjoint(_OPEN_TO.get(area_of(request), {"gm"}))
 
 
 class Guard:
@@ -90,11 +71,12 @@ class Guard:
             await send(message)
 
         if objection:
-            await _refusal(request, *objection)(scope, receive, send_with_headers)
+            await _turn_away(request, *objection)(scope, receive, send_with_headers)
         elif "key" in request.query_params and scope["method"] == "GET":
             await _welcome(request, sitting.keys)(scope, receive, send_with_headers)
         elif _is_stale(request, sitting.keys):
-            await _other_campaign(request)(scope, receive, send_with_headers)
+            stale = refusal(request, 409, InputError("error.other_campaign"))
+            await stale(scope, receive, send_with_headers)
         elif "campaign" in request.query_params and scope["method"] == "GET":
             await _without_stamp(request)(scope, receive, send_with_headers)
         elif scope["path"] == _STREAMED:
@@ -136,8 +118,8 @@ class Guard:
             body += message.get("body", b"")
             more = message.get("more_body", False)
             if len(body) > limit:
-                refusal = _refusal(request, 413, "error.body_too_large", limit=limit // 1000)
-                await refusal(request.scope, receive, send)
+                too_large = InputError("error.body_too_large", limit=limit // 1000)
+                await refusal(request, 413, too_large)(request.scope, receive, send)
                 return
         unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
 
@@ -172,16 +154,8 @@ def _without_stamp(request: HTTPConnection) -> Response:
     return RedirectResponse(_own_path(request) + (query and f"?{query}"), 303)
 
 
-def _other_campaign(request: HTTPConnection) -> Response:
-    if "text/html" not in request.headers.get("accept", ""):
-        return _refusal(request, 409, "error.other_campaign")
-    words, home = words_for(request), f"/{area_of(request)}"
-    problem = words.say("error.other_campaign")
-    return HTMLResponse(render("problem.html", words, problem=problem, home=home), 409)
-
-
-def _refusal(request: HTTPConnection, status: int, key: str, **values: int) -> Response:
-    text = words_for(request).say(key, **values)
-    if "text/html" in request.headers.get("accept", ""):
-        return PlainTextResponse(text, status)
-    return JSONResponse({"error": text, "code": key.removeprefix("error.")}, status)
+def _turn_away(request: HTTPConnection, status: int, key: str) -> Response:
+    """A page would be of no use to one who may not load its style sheet."""
+    if wants_page(request):
+        return PlainTextResponse(words_for(request).say(key), status)
+    return refusal(request, status, InputError(key))
