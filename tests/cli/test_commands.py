@@ -3,7 +3,10 @@ import subprocess
 import sys
 
 import pytest
+import typer
 
+from kampfrunde.cli import usage
+from kampfrunde.cli.main import app
 from kampfrunde.formats.encounters import examples
 
 EXAMPLES = examples().spellings()
@@ -93,3 +96,23 @@ def test_a_reader_that_stops_early_causes_no_traceback():
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 1)
+
+
+@pytest.mark.parametrize(("language", "title"), [("de", "Optionen"), ("en", "Options")])
+def test_every_command_has_help_in_both_languages(command, language, title):
+    for name, _ in usage.commands(typer.main.get_command(app)):
+        status, out, _ = command(f"--lang={language}", *name.split()[1:], "-h")
+        assert (status, f" {title} " in out, "<bool>" in out) == (0, True, False), name
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ("play", "FIGHT fehlt. Siehe: kampfrunde play --help"),
+        ("play x --sed 1", "Die Option --sed gibt es nicht. Ist --seed gemeint?"),
+    ],
+)
+def test_a_malformed_command_line_is_explained_in_german(command, arguments, expected):
+    status, out, err = command(*arguments.split(), "--lang", "de")
+    assert (status, out) == (2, "")
+    assert err.startswith(expected)

@@ -29,28 +29,20 @@ from kampfrunde.reports.simulation import simulation_report
 from kampfrunde.wording import phrases
 from kampfrunde.wording.words import Words
 
-_DEFENCE_HELP = "By default, the one that the defender's tactics choose."
-_REPLAY_HELP = "Print the log of this one fight of the run with --seed."
-
 
 def odds(
     context: typer.Context,
     fight: FightArgument,
     attacker: Annotated[str, typer.Argument(metavar="ATTACKER")],
     defender: Annotated[str, typer.Argument(metavar="DEFENDER")],
-    defence: Annotated[
-        str | None, typer.Option(metavar="parry|shield|dodge|none", help=_DEFENCE_HELP)
-    ] = None,
-    aim: Annotated[
-        str | None, typer.Option(metavar="PART", help="Ennya: the part aimed at.")
-    ] = None,
+    defence: Annotated[str | None, typer.Option(metavar="parry|shield|dodge|none")] = None,
+    aim: Annotated[str | None, typer.Option(metavar="PART")] = None,
     changes: Changes = None,
     report: ReportFile = None,
     csv: CsvFile = None,
     as_json: Json = False,
     lang: Lang = None,
 ) -> None:
-    """The exact odds of one attack, with every defence and aim side by side."""
     words = context.obj.speak(lang)
     destination = Destination(words, as_json, report, csv)
     encounter = changed(load_encounter(fight, words.language), changes)
@@ -78,14 +70,13 @@ def simulate(
     fights: Fights = 10_000,
     seed: Seed = None,
     jobs: Jobs = None,
-    replay: Annotated[int | None, number_option(_REPLAY_HELP)] = None,
+    replay: Annotated[int | None, number_option()] = None,
     changes: Changes = None,
     report: ReportFile = None,
     csv: CsvFile = None,
     as_json: Json = False,
     lang: Lang = None,
 ) -> None:
-    """Let standing tactics play a fight many times, and say how dangerous it is."""
     words = context.obj.speak(lang)
     destination = Destination(words, as_json, report, csv)
     encounter = changed(load_encounter(fight, words.language), changes)

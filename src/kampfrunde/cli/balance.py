@@ -28,10 +28,9 @@ from kampfrunde.formats.encounters import blank_encounter, load_encounter
 from kampfrunde.reports.balancing import series_report, tournament_report
 from kampfrunde.systems import SYSTEMS
 
-app = typer.Typer(help="See what a change does to a fight, or compare weapons.")
+app = typer.Typer()
 
-Side = Annotated[str | None, typer.Option(help="Whose chance to show; by default the players'.")]
-_KEY_HELP = "Such as Ork.count, Hedda.weapon, Hedda.skills.Axt, Axt.ak or rules.failed_aim."
+Side = Annotated[str | None, typer.Option()]
 
 
 # A value may begin with a minus.
@@ -39,10 +38,8 @@ _KEY_HELP = "Such as Ork.count, Hedda.weapon, Hedda.skills.Axt, Axt.ak or rules.
 def vary(
     context: typer.Context,
     fight: FightArgument,
-    key: Annotated[str, typer.Argument(metavar="KEY", help=_KEY_HELP)],
-    values: Annotated[
-        list[str], typer.Argument(metavar="VALUES", help="2..6 is short for 2 3 4 5 6.")
-    ],
+    key: Annotated[str, typer.Argument(metavar="KEY")],
+    values: Annotated[list[str], typer.Argument(metavar="VALUES")],
     side: Side = None,
     fights: Fights = 4000,
     seed: Seed = None,
@@ -53,7 +50,6 @@ def vary(
     as_json: Json = False,
     lang: Lang = None,
 ) -> None:
-    """Vary one thing, and show the win chance across its values."""
     words = context.obj.speak(lang)
     destination = Destination(words, as_json, report, csv)
     encounter = changed(load_encounter(fight, words.language), changes)
@@ -68,12 +64,8 @@ def vary(
 def opponents(
     context: typer.Context,
     fight: FightArgument,
-    opponent: Annotated[
-        str, typer.Argument(metavar="OPPONENT", help="Of the file, or ready-made.")
-    ],
-    chance: Annotated[
-        str, typer.Option(metavar="PERCENT", help="The wanted chance to win.")
-    ] = "50",
+    opponent: Annotated[str, typer.Argument(metavar="OPPONENT")],
+    chance: Annotated[str, typer.Option(metavar="PERCENT")] = "50",
     side: Side = None,
     fights: Fights = 4000,
     seed: Seed = None,
@@ -84,7 +76,6 @@ def opponents(
     as_json: Json = False,
     lang: Lang = None,
 ) -> None:
-    """Find the number of opponents that comes nearest to a wanted chance."""
     words = context.obj.speak(lang)
     destination = Destination(words, as_json, report, csv)
     encounter, wanted = changed(load_encounter(fight, words.language), changes), _chance(chance)
@@ -96,12 +87,8 @@ def opponents(
 @app.command()
 def weapons(
     context: typer.Context,
-    catalogue: Annotated[
-        str, typer.Argument(metavar="SYSTEM|FIGHT", help="A file adds its weapons and switches.")
-    ],
-    names: Annotated[
-        list[str] | None, typer.Argument(metavar="[WEAPONS]", help="By default all.")
-    ] = None,
+    catalogue: Annotated[str, typer.Argument(metavar="SYSTEM|FIGHT")],
+    names: Annotated[list[str] | None, typer.Argument(metavar="[WEAPONS]")] = None,
     fights: Fights = 400,
     seed: Seed = None,
     jobs: Jobs = None,
@@ -111,7 +98,6 @@ def weapons(
     as_json: Json = False,
     lang: Lang = None,
 ) -> None:
-    """Pit every weapon of a catalogue against every other, in several settings."""
     words = context.obj.speak(lang)
     destination = Destination(words, as_json, report, csv)
     encounter = changed(_catalogue(catalogue, words.language), changes, fighters=False)

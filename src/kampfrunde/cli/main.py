@@ -9,17 +9,15 @@ from typing import Annotated
 
 import typer
 
-from kampfrunde.cli import analyse, balance, check, play, serve, tools
+from kampfrunde.cli import analyse, balance, check, play, serve, tools, usage
 from kampfrunde.cli.options import INTERRUPTED, Lang, Output
 from kampfrunde.core.errors import KampfrundeError
 
 BAD_INPUT = 2
 
 app = typer.Typer(
-    help="Runs fights for the role-playing games Ennya and TRAUMA. Unofficial."
-    " Without a command it opens the table in the browser.",
     pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
+    context_settings={"help_option_names": usage.HELP_FLAGS},
 )
 app.command()(serve.serve)
 app.command()(play.play)
@@ -36,9 +34,8 @@ app.command()(tools.examples)
 def _before_any_command(
     context: typer.Context,
     lang: Lang = None,
-    show_version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+    show_version: Annotated[bool, typer.Option("--version")] = False,
 ) -> None:
-    context.obj.speak(lang)
     if show_version:
         print(version("kampfrunde"))
         raise typer.Exit
@@ -49,12 +46,16 @@ def _before_any_command(
 def run(arguments: Sequence[str]) -> int:
     output = Output()
     try:
-        status = app(list(arguments), prog_name="kampfrunde", standalone_mode=False, obj=output)
+        command = typer.main.get_command(app)
+        words = output.speak(usage.language_flag(arguments))
+        if set(usage.HELP_FLAGS).intersection(arguments):
+            usage.put_help_into_words(command, words)
+        status = command(list(arguments), prog_name="kampfrunde", standalone_mode=False, obj=output)
     except KampfrundeError as error:
         print(output.words.error(error), file=sys.stderr)
         return BAD_INPUT
     except typer.TyperException as error:
-        print(error.format_message(), file=sys.stderr)
+        print(usage.usage_error(error, output.words), file=sys.stderr)
         return BAD_INPUT
     except (typer.Abort, KeyboardInterrupt):
         return INTERRUPTED

@@ -18,15 +18,14 @@ INTERRUPTED = 130
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,_ ])[0-9]{3}(?:\1[0-9]{3})*")
 
 
-def number_option(help_text: str) -> Any:
+def number_option() -> Any:
     """A whole number, whose thousands may be set off: 10.000 and 10,000 are both 10000."""
-    return typer.Option(metavar="N", help=help_text, parser=str, callback=_number)
+    return typer.Option(metavar="N", parser=str, callback=_number)
 
 
-def _number(context: typer.Context, option: typer.CallbackParam, text: str | None) -> int | None:
+def _number(option: typer.CallbackParam, text: str | None) -> int | None:
     if text is None:
         return None
-    context.obj.speak(context.params.get("lang"))
     grouped = _THOUSANDS.fullmatch(text.strip())
     with located("place.key", name=option.opts[0]):
         if "%" in text:
@@ -34,16 +33,14 @@ def _number(context: typer.Context, option: typer.CallbackParam, text: str | Non
         return whole_number(text.replace(grouped[1], "") if grouped else text)
 
 
-FightArgument = Annotated[
-    str, typer.Argument(metavar="FIGHT", help="An encounter file, or the name of an example.")
-]
-# Eager, so that a fault in another option is told in this language.
+FightArgument = Annotated[str, typer.Argument(metavar="FIGHT")]
+# `main.run` looks for it first, so that a fault in another option is told in this language.
 Lang = Annotated[
     str | None,
-    typer.Option(metavar="de|en", is_eager=True, help="The language; by default the locale's."),
+    typer.Option(metavar="de|en"),
 ]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
-Seed = Annotated[int | None, number_option("The same seed gives the same dice.")]
+Json = Annotated[bool, typer.Option("--json")]
+Seed = Annotated[int | None, number_option()]
 
 
 class Output:

@@ -13,20 +13,17 @@ from kampfrunde.core.chance import Chance, fresh_seed
 from kampfrunde.core.host import AutomaticHost
 from kampfrunde.formats.encounters import load_encounter
 
-_DICE_HELP = "Whose rolls are asked for: players, typed (everyone's) or digital (nobody's)."
-
 
 def play(
     context: typer.Context,
     fight: FightArgument,
-    auto: Annotated[bool, typer.Option("--auto", help="Standing tactics play everyone.")] = False,
+    auto: Annotated[bool, typer.Option("--auto")] = False,
     seed: Seed = None,
-    dice: Annotated[str, typer.Option(metavar="WHOSE", help=_DICE_HELP)] = "players",
-    manual: Annotated[bool, typer.Option("--manual", help="Decide for the opponents too.")] = False,
+    dice: Annotated[str, typer.Option(metavar="WHOSE")] = "players",
+    manual: Annotated[bool, typer.Option("--manual")] = False,
     as_json: Json = False,
     lang: Lang = None,
 ) -> None:
-    """Play a fight in the terminal."""
     words = context.obj.speak(lang)
     encounter = load_encounter(fight, words.language)
     seed = fresh_seed() if seed is None else seed

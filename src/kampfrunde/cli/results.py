@@ -25,18 +25,14 @@ from kampfrunde.formats.spreadsheet import csv_bytes
 from kampfrunde.reports.model import Report
 from kampfrunde.wording.words import Words
 
-Fights = Annotated[int, number_option("How many fights to simulate.")]
-Jobs = Annotated[int | None, number_option("How many cores to use; by default all.")]
+Fights = Annotated[int, number_option()]
+Jobs = Annotated[int | None, number_option()]
 Changes = Annotated[
     list[str] | None,
-    typer.Option("--set", metavar="KEY=VALUE", help="Change something first, such as Ork.count=6."),
+    typer.Option("--set", metavar="KEY=VALUE"),
 ]
-ReportFile = Annotated[
-    Path | None, typer.Option(metavar="FILE.html", help="Also write a page with charts.")
-]
-CsvFile = Annotated[
-    Path | None, typer.Option(metavar="FILE.csv", help="Also write the figures as CSV.")
-]
+ReportFile = Annotated[Path | None, typer.Option(metavar="FILE.html")]
+CsvFile = Annotated[Path | None, typer.Option(metavar="FILE.csv")]
 
 
 def changed(encounter: Encounter, changes: list[str] | None, fighters: bool = True) -> Encounter:

@@ -13,12 +13,11 @@ from kampfrunde.wording.words import Words
 
 def roll(
     context: typer.Context,
-    expression: Annotated[list[str], typer.Argument(metavar="EXPRESSION", help="Such as 2W6+1.")],
+    expression: Annotated[list[str], typer.Argument(metavar="EXPRESSION")],
     seed: Seed = None,
     as_json: Json = False,
     lang: Lang = None,
 ) -> None:
-    """Roll dice."""
     context.obj.speak(lang)
     dice = parse_dice(" ".join(expression))
     chance = Chance(fresh_seed() if seed is None else seed)
@@ -39,7 +38,6 @@ def examples(
     as_json: Json = False,
     lang: Lang = None,
 ) -> None:
-    """List the bundled examples, or print one as a start for a file of your own."""
     words: Words = context.obj.speak(lang)
     bundled = encounters.examples()
     if name is not None:
