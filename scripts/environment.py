@@ -125,8 +125,7 @@ def test(arguments: list[str]) -> int:
             stderr=subprocess.STDOUT,
         ) as interpreted:
             prepare("project")
-            # Without a browser its tests fail and say why, and the others still run.
-            subprocess.call([PYTHON, str(ROOT / "scripts" / "chromium.py")])
+            no_browser = subprocess.call([PYTHON, str(ROOT / "scripts" / "chromium.py")])
             print("The installed build:", flush=True)
             installed = subprocess.call(
                 [*pytest, "-n", "auto", "--dist=worksteal", *arguments], cwd=ROOT
@@ -134,6 +133,8 @@ def test(arguments: list[str]) -> int:
         print("The rules' source, interpreted:", flush=True)
         report.seek(0)
         sys.stdout.buffer.write(report.read())
+    if no_browser:
+        print("There is no browser, so the pages were not tested in one.", file=sys.stderr)
     return installed or (0 if interpreted.returncode == NO_TESTS else interpreted.returncode)
 
 

@@ -73,10 +73,10 @@ class Script:
 
 
 @contextmanager
-def running_server(folder, port=0):
+def running_server(folder, port=0, command=SERVE, **process):
     """Gives the process, with its `port`, its `secret` and a `client`."""
-    arguments = [*SERVE, "--data", str(folder), "--port", str(port), "--no-browser"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    arguments = [*command, "--data", str(folder), "--port", str(port), "--no-browser"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"} | process
     with subprocess.Popen(arguments, **pipes, start_new_session=os.name == "posix") as server:
         try:
             links = (re.search(r"//127\.0\.0\.1:(\d+)/\?key=(\w+)", line) for line in server.stdout)

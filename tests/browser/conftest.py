@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 HERE = Path(__file__).parent
 PATIENCE_MS = 10_000
@@ -151,9 +151,15 @@ def browser():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         program = chromium["find"](playwright)
+        # A machine that has only Python may be unable to get a browser; CI must have one.
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         if not program:
-            pytest.fail(chromium["ADVICE"], pytrace=False)
-        with playwright.chromium.launch(executable_path=program, args=OFFLINE_FLAGS) as launched:
+            give_up(chromium["ADVICE"])
+        try:
+            launched = playwright.chromium.launch(executable_path=program, args=OFFLINE_FLAGS)
+        except Error as error:
+            give_up(f"{program} does not start. {chromium['ADVICE']}\n{error}")
+        with launched:
             yield launched
 
 
