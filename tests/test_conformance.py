@@ -12,6 +12,7 @@ from babel.messages.pofile import read_po
 
 from brawl.system import BRAWL
 from kampfrunde import Decision, IllegalAnswer, odds, simulate
+from kampfrunde.campaign import replay
 from kampfrunde.campaign.sight import GM, Sight
 from kampfrunde.cli.help import question_help, short_options, table_help
 from kampfrunde.cli.status import status_table
@@ -195,6 +196,27 @@ def test_updates_publish_each_event_once(system, seed):
             assert update.retracted == 0
         log = log[: len(log) - update.retracted] + list(update.events)
         assert log == fight.events
+
+
+@fights(6)
+def test_steps_that_share_a_snapshot_play_and_correct_alike(system, seed, monkeypatch):
+    def story(sheets_per_step):
+        monkeypatch.setattr(replay, "SHEETS_PER_STEP", sheets_per_step)
+        rng, _, fight = begin(system, seed)
+        _, *others = (sheet.id for sheet in fight.state.fighters)
+        fight.seat(*others, dice="digital", actions="tactics", defence="tactics")
+        told = []
+        for _ in range(12):
+            if fight.rolls() and rng.random() < 0.4:
+                fight.seat(rng.choice(others), actions=rng.choice(["person", "tactics"]))
+                past = rng.choice(fight.rolls(12))
+                fight.correct(past, random_answer(rng, past.roll))
+            elif not fight.over:
+                fight.answer(random_answer(rng, fight.question))
+            told.append(everything(fight))
+        return told
+
+    assert story(sheets_per_step=0.1) == story(sheets_per_step=1000)
 
 
 def paths(value, prefix=""):

@@ -15,9 +15,7 @@ from kampfrunde.core.names import quoted
 from kampfrunde.core.questions import Choice, Decision, Question, Roll, Rolled, read_roll
 from kampfrunde.core.records import Message, message
 from kampfrunde.core.snapshot import Sheet
-from kampfrunde.core.table import Answer, Key, Seat, Source, roll_digitally
-
-_ASKED_EVERYTHING = Seat(dice="typed")
+from kampfrunde.core.table import ASKED_EVERYTHING, Answer, Key, Seat, Source, roll_digitally
 
 
 @dataclass(frozen=True)
@@ -109,9 +107,7 @@ class Journal:
         if not old.questions:
             return
         # Whatever the seats are by now, nothing may be answered here that was left open.
-        runner = Runner(
-            self.encounter, dict.fromkeys(self.seats, _ASKED_EVERYTHING), self._chance()
-        )
+        runner = Runner(self.encounter, dict.fromkeys(self.seats, ASKED_EVERYTHING), self._chance())
         try:
             step, questions = runner.rehearse(old.step)
         except KampfrundeError:

@@ -1,9 +1,11 @@
 """Runs a fight on from the start of a step until a person is needed."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from kampfrunde.campaign.history import Moment, Override, Spare, Step
+from kampfrunde.campaign.replay import can_pass_on_start, with_own_start
 from kampfrunde.core.asking import Waiting
 from kampfrunde.core.chance import Chance
 from kampfrunde.core.encounter import Encounter
@@ -37,6 +39,7 @@ class Runner:
 
     def overridden(self, step: Step, given: Choice, mid_step: bool) -> Step:
         """The step with its start patched. If another step now comes first, answers are put by."""
+        step = with_own_start(self._encounter.system, step)
         start, events = apply_override(self._encounter, step.start, given, mid_step)
         override = Override(given, (step.start.round, step.name), mid_step, tuple(events))
         name = self._encounter.system.restore(start).step_name()
@@ -47,43 +50,42 @@ class Runner:
         return replace(patched, answers=self._take_spare(start.round, name))
 
     def run(self, step: Step, on_trial: Key | None = None) -> Moment:
-        state = self._encounter.system.restore(step.start)
+        system = self._encounter.system
+        step = with_own_start(system, step)
+        state = system.restore(step.start)
         while True:
             if self._override_is_due(step):
                 step, state = self._override_again(step)
                 continue
-            step, questions = self._attempt(step, state, on_trial)
-            on_trial = None
-            if questions or (step.start.over and not self._later_overrides):
-                return self._moment(step, state, questions)
+            host = TableHost(state, step.answers, self._seats, self._chance, on_trial)
+            step = self._attempt(step, host)
+            if host.open or (step.start.over and not self._later_overrides):
+                return self._moment(with_own_start(system, step), state, host.open)
             if step.start.over:
                 step, state = self._override_again(step)
             elif self._seats is None and not state.over and not self._later_overrides:
                 step = self._following(self._play_out(self._following(step, state), state), state)
             else:
-                step = self._following(step, state)
+                # After a person's answer the next step is likely to wait too.
+                routine = host.attended and not host.asked_for_actions and on_trial is None
+                step = self._following(step, state, routine and can_pass_on_start(step, state))
+            on_trial = None
 
     def rehearse(self, step: Step) -> tuple[Step, dict[Key, Question]]:
         """Run this one step only. No questions means that it came to its end."""
-        return self._attempt(step, self._encounter.system.restore(step.start), None)
+        state = self._encounter.system.restore(step.start)
+        host = TableHost(state, step.answers, self._seats, self._chance)
+        return self._attempt(step, host), host.open
 
-    def _attempt(
-        self, step: Step, state: State, on_trial: Key | None
-    ) -> tuple[Step, dict[Key, Question]]:
-        if state.over:
-            self.dropped += step.answers
-            return replace(step, answers=(), events=()), {}
-        host = TableHost(state, step.answers, self._seats, self._chance, on_trial)
-        waiting = False
-        try:
-            state.step(host)
-        except Waiting:
-            waiting = True
+    def _attempt(self, step: Step, host: TableHost) -> Step:
+        if not host.state.over:
+            with suppress(Waiting):
+                host.state.step(host)
         # An unfinished step may still come to need the answers that it has not used so far.
         unused = list(host.unused.values())
-        self.dropped += host.refused if waiting else host.refused + unused
-        answers = host.used + unused if waiting else host.used
-        return replace(step, answers=tuple(answers), events=tuple(host.events)), host.open
+        self.dropped += host.refused if host.open else host.refused + unused
+        answers = host.used + unused if host.open else host.used
+        return replace(step, answers=tuple(answers), events=tuple(host.events))
 
     def _play_out(self, step: Step, state: State) -> Step:
         """The rest of the fight as one step: there is nobody to come back to any of its moments."""
@@ -92,14 +94,15 @@ class Runner:
         self.dropped += step.answers
         return replace(step, answers=(), events=tuple(events), played_out=True)
 
-    def _following(self, step: Step, state: State) -> Step:
+    def _following(self, step: Step, state: State, same_start: bool = False) -> Step:
         name, number = state.step_name(), step.number + 1
         return Step(
             previous=step if step.answers or step.events or step.overrides else step.previous,
             number=number,
             action=step.action if state.continues_action() else number,
             name=name,
-            start=state.snapshot(),
+            start=step.start if same_start else state.snapshot(),
+            behind=step.behind + 1 if same_start else 0,
             answers=self._take_spare(state.round, name),
         )
 

@@ -52,7 +52,7 @@ class Host:
         raise NotImplementedError
 
     def asks_for_actions(self, who: Combatant) -> bool:
-        """False spares building the question of a step that ends with it, where tactics answer."""
+        """False where tactics answer: the question can be left out, or be `offers.foregone`."""
         return self.asking
 
     def expect(self, rolls: list[Roll]) -> None:

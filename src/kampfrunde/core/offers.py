@@ -45,6 +45,12 @@ def decision(
     )
 
 
+def foregone(who: Combatant, purpose: str, standing: Choice) -> Decision:
+    """Where tactics answer, it records their choice without listing a crowd of targets."""
+    fields = tuple(Field(name=name, kind="any") for name in standing.details)
+    return decision(who, purpose, "action", [Option(verb=standing.verb, fields=fields)], standing)
+
+
 def _is_legal(options: tuple[Option, ...], given: Choice) -> bool:
     try:
         read_choice(options, given)

@@ -10,6 +10,7 @@ from kampfrunde.core.host import Host
 from kampfrunde.core.names import Directory
 from kampfrunde.core.odds import AttackStudy
 from kampfrunde.core.outlook import MapRules
+from kampfrunde.core.preparation import Preparation
 from kampfrunde.core.questions import Option
 from kampfrunde.core.reading import Definition, Entry
 from kampfrunde.core.records import Label, Message
@@ -40,6 +41,7 @@ class Outfitter(ABC):
 
     templates: Directory[Any]
     weapons: Directory[Any]
+    preparation = Preparation()
 
     @abstractmethod
     def sheet(self, entry: Any, shared: dict[str, Any]) -> Sheet:

@@ -30,6 +30,7 @@ class Seat(Entry):
 
 
 UNATTENDED = Seat(actions="tactics", defence="tactics")
+ASKED_EVERYTHING = Seat(dice="typed")
 
 
 class Key(NamedTuple):
@@ -68,6 +69,7 @@ class TableHost(AskingHost):
         self.used: list[Answer] = []
         self.refused: list[Answer] = []
         self.open: dict[Key, Question] = {}
+        self.asked_for_actions = False  # If so, what the step did depends on the seats.
         self._seats = seats or {}
         self._chance = chance
         self._on_trial = on_trial
@@ -94,7 +96,9 @@ class TableHost(AskingHost):
 
     def asks_for_actions(self, who: Combatant) -> bool:
         by_tactics = self._seats.get(who.id, UNATTENDED).actions == "tactics"
-        return not by_tactics or any(key.fighter == who.id for key in self.unused)
+        asks = not by_tactics or any(key.fighter == who.id and not key.sides for key in self.unused)
+        self.asked_for_actions |= asks
+        return asks
 
     def lot(self, choices: int) -> int:
         key = self._numbered(Key(None, "lot", sides=choices))
