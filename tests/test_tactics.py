@@ -87,7 +87,7 @@ def test_a_rider_goes_around_obstacles_and_danger_and_brakes_in_time(grid):
     )
     events = played(encounter("trauma", *fighters, map=field), 1)
     assert any(each.kind == "strike" for each in events)
-    assert {each.outcome for each in events if each.kind == "moved"} == {"free"}
+    assert {each.stopped_by for each in events if each.kind == "moved"} == {None}
     assert not any(each.kind == "danger" for each in events)
 
 

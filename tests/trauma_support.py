@@ -81,7 +81,7 @@ def hit(damage, grade="E"):
 
 
 def checks(scene, purpose):
-    return [event for event in scene.told("check") if event.outcome == purpose]
+    return [event for event in scene.told("check") if event.purpose == purpose]
 
 
 def values(scene, purpose):

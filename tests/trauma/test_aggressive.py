@@ -4,13 +4,13 @@ import pytest
 
 from kampfrunde.core.questions import choice
 from kampfrunde.core.scripted import Standing
-from trauma_support import MISS, WAIT, attack, blue, fight, hit, outcomes, red, strikes
+from trauma_support import MISS, WAIT, attack, blue, fight, hit, red, strikes
 
 TACTICS = Standing()
 
 
 def declared(scene):
-    return [(each.outcome, each.target) for each in scene.told("declared") if each.fighter == "ada"]
+    return [(each.deed, each.target) for each in scene.told("declared") if each.fighter == "ada"]
 
 
 @pytest.mark.parametrize(
@@ -76,4 +76,4 @@ def test_always_defends_with_the_higher_of_parry_and_dodge(own, against, dodge, 
 
 def test_never_flees():
     scene = fight(red(wounds=19), blue(count=8, armour=99)).play(TACTICS)
-    assert outcomes(scene, "declared") == ["attack"]
+    assert [each.deed for each in scene.told("declared")] == ["attack"]

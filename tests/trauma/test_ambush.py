@@ -72,7 +72,7 @@ def declarers(scene):
 
 def test_t3_ambushers_hide_and_victims_look():
     scene = Scene(forest()).play(*HIDING, *ALL_SPOT)
-    assert [(each.fighter, each.outcome, each.value) for each in scene.told("check")] == [
+    assert [(each.fighter, each.purpose, each.value) for each in scene.told("check")] == [
         ("sniper", "hide", 60),
         ("bandit-1", "hide", 60),
         ("bandit-2", "hide", 60),
@@ -84,8 +84,8 @@ def test_t3_ambushers_hide_and_victims_look():
 
 
 def test_t3_the_worst_hiding_sets_the_bar():
-    (bar,) = Scene(forest()).play(*HIDING).told("hidden")
-    assert (bar.sight, bar.search) == ("Ee", "E")
+    (bar,) = Scene(forest()).play(*HIDING).told("ambush_laid")
+    assert (bar.sight_grade, bar.search_grade) == ("Ee", "E")
 
 
 @pytest.mark.parametrize(
@@ -143,18 +143,20 @@ def test_t3_the_table_asks_for_all_rolls_of_a_kind_at_once():
 
 def test_t3_the_players_learn_nothing_of_the_hiding():
     scene = Scene(forest()).play(*HIDING)
-    assert {each.audience for each in [*checks(scene, "hide"), *scene.told("hidden")]} == {"gm"}
+    assert {each.audience for each in [*checks(scene, "hide"), *scene.told("ambush_laid")]} == {
+        "gm"
+    }
 
 
 def test_t3_a_newcomer_on_the_ambushing_side_is_no_victim():
     scene = waylaid().override("add", who=blue("Cy")).play("E", "F")
-    assert outcomes(scene, "ambush") == ["unnoticed"]
+    assert outcomes(scene, "ambush_sprung") == ["unnoticed"]
     assert surprised(scene) == ["ada"]
 
 
 def test_t4_all_spot_and_everyone_declares():
     scene = Scene(forest()).play(*HIDING, *ALL_SPOT)
-    assert (outcomes(scene, "ambush"), surprised(scene), hidden(scene)) == (["all"], [], [])
+    assert (outcomes(scene, "ambush_sprung"), surprised(scene), hidden(scene)) == (["all"], [], [])
     scene.play(*BANDITS_WAIT, WAIT, WAIT, WAIT)
     assert len(declarers(scene)) == 7
     assert strikes(scene) == []
@@ -162,7 +164,7 @@ def test_t4_all_spot_and_everyone_declares():
 
 def test_t4_some_spot_and_the_others_declare_nothing_for_one_round():
     scene = Scene(forest()).play(*HIDING, *SQUIRE_SPOTS)
-    assert (outcomes(scene, "ambush"), surprised(scene)) == (["some"], ["knight", "servant"])
+    assert (outcomes(scene, "ambush_sprung"), surprised(scene)) == (["some"], ["knight", "servant"])
     assert hidden(scene) == []
     scene.play(*BANDITS_WAIT, attack("Sniper"), "E", MISS)
     assert declarers(scene)[4:] == ["squire"]
@@ -210,7 +212,7 @@ def test_t4_a_sheet_can_start_surprised_without_an_ambush():
 
 def test_t5_unnoticed_the_fight_opens_with_the_hit_roll():
     scene = Scene(forest()).play(*HIDING, *NOBODY_SPOTS)
-    assert (outcomes(scene, "ambush"), scene.asked) == (["unnoticed"], ("sniper", "hit"))
+    assert (outcomes(scene, "ambush_sprung"), scene.asked) == (["unnoticed"], ("sniper", "hit"))
     assert scene.play(70).asked == ("sniper", "damage")
     scene.play(10)
     assert (values(scene, "hit"), checks(scene, "initiative")) == ([70], [])
@@ -234,7 +236,7 @@ def test_t5_the_knight_falls_and_the_gm_ends_the_fight():
 
 
 def test_t5_the_opening_attack_can_decide_the_fight_unasked():
-    scene = waylaid(opener="Bo").play("E", "F", "E", 20)
+    scene = waylaid(opener="Bo").play("E", "F", attack("Ada"), "E", 20)
     assert (ending(scene), scene.state.round) == (("Blue", "victory"), 1)
 
 
@@ -255,11 +257,42 @@ def test_t5_without_an_opener_round_1_begins_at_once():
     assert (scene.asked, surprised(scene)) == (("bo", "declaration"), ["ada"])
 
 
-def test_t5_an_opener_out_of_reach_declares_as_usual():
-    ambush = {"side": "Blue", "opener": "Bo", "spotting": False}
+@pytest.mark.parametrize(("target", "lapsed"), [({}, []), ({"target": "Ada"}, ["out_of_reach"])])
+def test_t5_an_opener_out_of_reach_declares_as_usual(target, lapsed):
+    ambush = {"side": "Blue", "opener": "Bo", "spotting": False} | target
     scene = fight(red(**at(2, 2)), blue(**at(9, 2)), ambush=ambush, map=battle_map())
-    assert outcomes(scene, "lapsed") == ["out_of_reach"]
-    assert scene.play(CONTINUE).asked == ("bo", "move")
+    assert (outcomes(scene, "lapsed"), scene.asked) == (lapsed, ("bo", "move"))
+
+
+def assassination(**opener):
+    victims = red(**at(2, 2)), red("Cy", life=9, **at(4, 2)), red("Di", life=5, **at(9, 9))
+    ambush = {"side": "Blue", "opener": "Bo", "spotting": False}
+    return trauma(*victims, blue(**at(3, 2), **opener), ambush=ambush, map=battle_map())
+
+
+def test_t5_the_gm_picks_the_victim_within_reach_even_for_an_opener_on_tactics():
+    table = at_table(assassination(), opponents="tactics")
+    asked = table.question
+    assert (asked.purpose, asked.suggestion) == ("opening", attack("cy"))
+    assert [each.value for each in asked.options[0].fields[0].candidates] == ["ada", "cy"]
+    table.answer("attack", target="Ada", manner="from behind", modifier=20)
+    assert table.question.prompt.values == {"value": 80}
+    table.answer("E")
+    table.answer(7)
+    assert (table.fighter("Ada").life, table.question.purpose) == (13, "after_opening")
+
+
+def test_t5_a_player_picks_their_own_victim_or_holds_back():
+    scene = Scene(assassination(player=True))
+    assert (scene.asked, scene.question.topic) == (("bo", "opening"), "action")
+    assert (scene.play(WAIT).asked, strikes(scene)) == (("bo", "move"), [])
+
+
+def test_t4_the_log_holds_ids_and_shows_names():
+    scene = Scene(forest()).play(*HIDING, *SQUIRE_SPOTS)
+    (sprung,) = scene.told("ambush_sprung")
+    assert (sprung.spotters, sprung.surprised) == (("squire",), ("knight", "servant"))
+    assert "The ambush is spotted by Squire. Surprised: Knight, Servant." in scene.log()
 
 
 def test_t5_ambushers_come_into_view_by_acting_and_after_round_1_at_the_latest():

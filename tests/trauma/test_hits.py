@@ -141,7 +141,7 @@ def test_t16_the_gm_gives_the_outcome_and_no_other_die_is_rolled(verb, status):
     assert (scene.question.topic, verbs(scene)) == ("ruling", {"warded", "wound", "down", "dead"})
     scene.play(choice(verb))
     assert (scene["Bo"].status, scene["Bo"].life) == (status, 20)
-    assert outcomes(scene, "check") == ["initiative", "hit"]
+    assert [each.purpose for each in scene.told("check")] == ["initiative", "hit"]
 
 
 def test_t16_a_ruled_wound_has_a_note_and_a_modifier_from_the_end_of_the_phase():

@@ -103,7 +103,7 @@ def test_t14_every_step_on_hexagons_is_one_metre(heading, end):
 def test_t14_a_figure_stops_before_an_obstacle_at_speed_0(grid, movement, terrain):
     scene = walker(grid, movement, **terrain)
     assert (scene["Ada"].position, scene["Ada"].speed, scene["Ada"].life) == ((4, 2), 0, 20)
-    assert outcomes(scene, "moved")[-1] == "obstacle"
+    assert scene.told("moved")[-1].stopped_by == "obstacle"
 
 
 @pytest.mark.parametrize("terrain", [OPEN_DOOR, {"cover": [[5, 2]]}])

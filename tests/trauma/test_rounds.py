@@ -145,7 +145,7 @@ def test_t2_a_fight_in_which_nobody_can_be_hurt_is_a_draw():
 def test_t6_declarations_then_initiative_then_attacks_then_movement():
     scene = neighbours().play(move(1, "N"), attack("Bo"), STAND, attack("Ada"))
     scene.play("E", "F", MISS, MISS)
-    sequence = ("move_declared", "declared", "order", "strike", "moved")
+    sequence = ("move_declared", "declared", "attack_order", "strike", "moved")
     kinds = [event.kind for event in scene.events if event.kind in sequence]
     assert tuple(kind for kind, _ in itertools.groupby(kinds)) == sequence
 
@@ -310,4 +310,5 @@ def test_t8_the_gm_settles_any_other_action():
 
 def test_t8_a_settled_action_may_just_be_noted():
     scene = fight().play(choice("other", text="shouts"), WAIT, "E", choice("done", note="echo"))
-    assert [event.text for event in scene.told("acted") + scene.told("noted")] == ["shouts", "echo"]
+    assert [event.manner for event in scene.told("acted")] == ["shouts"]
+    assert "GM: echo" in scene.log()

@@ -6,9 +6,19 @@ from typing import TYPE_CHECKING
 
 from kampfrunde.core import offers
 from kampfrunde.core.host import Host
-from kampfrunde.trauma import attack, checks, declarations, events, grades, tactics, wounds
+from kampfrunde.trauma import (
+    attack,
+    checks,
+    declarations,
+    grades,
+    questions,
+    reach,
+    tactics,
+    telling,
+    wounds,
+)
 from kampfrunde.trauma.fighter import Fighter
-from kampfrunde.trauma.plans import Declaration, Deed
+from kampfrunde.trauma.plans import WAITING, Declaration, Deed
 from kampfrunde.trauma.sheets import AmbushRecord
 from kampfrunde.trauma.stages import Stage
 
@@ -71,8 +81,7 @@ def _hide(fight: Fight, host: Host, ambush: AmbushRecord) -> None:
         worst = min(worst, roll_to_hide(fight, host, lurker))
     fight.worst_hiding = worst
     if host.listening:
-        bars = {"search": grades.NAMES[worst], "sight": grades.NAMES[needed_grade(worst, False)]}
-        fight.tell(host, events.Hidden.model_validate(bars))
+        fight.tell(host, telling.ambush_laid(needed_grade(worst, True), needed_grade(worst, False)))
 
 
 def needed_grade(worst_hiding: int, searching: bool) -> int:
@@ -100,10 +109,7 @@ def _spot(fight: Fight, host: Host, ambush: AmbushRecord) -> None:
     for victim in prey:
         victim.surprised = not victim.spotter  # T4
     if host.listening:
-        spotters = tuple([victim.name for victim in prey if victim.spotter])
-        surprised = tuple([victim.name for victim in prey if victim.surprised])
-        outcome = "unnoticed" if not noticed else "some" if surprised else "all"
-        fight.tell(host, events.Ambush(outcome=outcome, spotters=spotters, surprised=surprised))
+        fight.tell(host, telling.ambush_sprung(prey))
     if noticed:
         for fighter in fight.fighters:
             if fighter.lurking:
@@ -142,20 +148,31 @@ def _purpose(searching: bool) -> str:
 def _open(fight: Fight, host: Host, ambush: AmbushRecord) -> None:
     """T5: no initiative, no defence, and all that the opener does in round 1."""
     assert ambush.opener is not None
-    opener = fight.fighters[ambush.opener]
-    target = (
-        tactics.choose_target(fight, opener)
-        if ambush.target is None
-        else fight.fighters[ambush.target]
-    )
+    opener = fight.fighter(ambush.opener)
     fight.begin_round(host, 1)
-    fight.enter(Stage.AFTER_OPENING)
-    if target is None or not opener.active or not opener.weapon.is_ready():
-        return
-    declaration = Declaration(Deed.ATTACK, opener.weapon.number, target.index)
-    # An opener who finds nobody within reach has done nothing yet, and declares as usual.
-    opener.opened = attack.attempt(fight, host, opener, declaration)
+    declaration = _opening_attack(fight, host, opener, ambush)
+    opener.opened = declaration.deed is Deed.ATTACK and attack.attempt(
+        fight, host, opener, declaration
+    )
     wounds.take_effect(fight, host)
+    if opener.opened:
+        fight.enter(Stage.AFTER_OPENING)
+    else:  # The opener has done nothing yet, and declares as usual.
+        declarations.begin(fight, host)
+
+
+def _opening_attack(fight: Fight, host: Host, opener: Fighter, ambush: AmbushRecord) -> Declaration:
+    """With the weapon held ready, on the victim that the file names, or on one within reach."""
+    weapon = opener.weapon
+    if not opener.active or not weapon.is_ready():
+        return WAITING
+    if ambush.target is not None:
+        return Declaration(Deed.ATTACK, weapon.number, fight.fighter(ambush.target).index)
+    target = tactics.choose_target(fight, opener)
+    if target is None or not reach.is_within(fight, opener, weapon, target):
+        return WAITING
+    declaration = Declaration(Deed.ATTACK, weapon.number, target.index)
+    return questions.ask_opening(fight, host, opener, declaration) if host.asking else declaration
 
 
 def come_out(fight: Fight, host: Host, lurker: Fighter) -> None:

@@ -5,7 +5,17 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from kampfrunde.core.host import Host
-from kampfrunde.trauma import checks, events, gm_rulings, grades, questions, reach, tactics, wounds
+from kampfrunde.trauma import (
+    checks,
+    events,
+    gm_rulings,
+    grades,
+    questions,
+    reach,
+    tactics,
+    telling,
+    wounds,
+)
 from kampfrunde.trauma.defences import Defence, can_defend, defence_skill
 from kampfrunde.trauma.fighter import Fighter
 from kampfrunde.trauma.gear import Weapon
@@ -48,7 +58,7 @@ def attempt(fight: Fight, host: Host, attacker: Fighter, declaration: Declaratio
     fight.attacks_made += 1
     fight.reveal(host, attacker)
     if host.listening:
-        fight.tell(host, events.attack(attacker, weapon, target, declaration, situation))
+        fight.tell(host, telling.strike(attacker, weapon, target, declaration, situation))
     strike(fight, host, attacker, weapon, target, situation + declaration.modifier)
     if weapon.missile:
         weapon.shoot()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from kampfrunde.core.morale import is_lost
-from kampfrunde.trauma import reach
+from kampfrunde.trauma import grades, reach
 from kampfrunde.trauma.fighter import Fighter
 from kampfrunde.trauma.gear import Weapon
 from kampfrunde.trauma.plans import Declaration, Deed
@@ -14,12 +14,11 @@ if TYPE_CHECKING:
     from kampfrunde.trauma.fight import Fight
 
 _FLEEING: Final = Declaration(Deed.FLEE)
-
-
 SEEN_TO: Final = 1_000_000
 # An enemy is seen to once the declared attacks should take this many tenths of their life.
 _TENTHS_THAT_SUFFICE: Final = 6
-_SLOW: Final = 25
+_SLOW: Final = 25  # RA less the weapon's delay
+_ROUNDS_AHEAD: Final = 6
 
 
 def effort(fight: Fight, fighter: Fighter, enemy: Fighter) -> int:
@@ -39,7 +38,7 @@ def note_claim(fight: Fight, fighter: Fighter) -> None:
     if declaration is not None and declaration.deed is Deed.ATTACK:
         weapon, enemy = fighter.weapons[declaration.weapon], fight.fighters[declaration.target]
         key = _claim_key(fight, fighter, enemy)
-        expected = _mean_damage(weapon, enemy) * max(0, min(99, weapon.skill)) // 100
+        expected = _mean_damage(weapon, enemy) * grades.successful_rolls(weapon.skill) // 100
         fight.claims[key] = fight.claims.get(key, 0) + expected
 
 
@@ -82,5 +81,7 @@ def _worth(weapon: Weapon, target: Fighter, rounds_to_draw: int) -> int:
     if weapon.ammunition == 0:
         return 0
     waiting = rounds_to_draw + (0 if weapon.loaded else weapon.load - weapon.rounds_loading)
-    attacks_in_tenths = max(1, (60 - 10 * waiting + 5 * weapon.load) // (weapon.load + 1))
-    return attacks_in_tenths * max(0, min(99, weapon.skill)) * _mean_damage(weapon, target)
+    # The first shot needs no loading, which is worth about half a load.
+    tenths_of_rounds = 10 * (_ROUNDS_AHEAD - waiting) + 5 * weapon.load
+    attacks_in_tenths = max(1, tenths_of_rounds // (weapon.load + 1))
+    return attacks_in_tenths * grades.successful_rolls(weapon.skill) * _mean_damage(weapon, target)

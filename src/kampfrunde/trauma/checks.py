@@ -16,14 +16,15 @@ if TYPE_CHECKING:
 WOUND_PENALTY: Final = -20
 
 
-def is_wounded(fight: Fight, host: Host, fighter: Fighter) -> bool:
+def wound_penalty(fight: Fight, host: Host, fighter: Fighter) -> int:
     """T18: at half of the life points or fewer."""
-    return fighter.life * 2 <= fighter.max_life and fight.uses_house_rules(host)
+    wounded = fighter.life * 2 <= fighter.max_life and fight.uses_house_rules(host)
+    return WOUND_PENALTY if wounded else 0
 
 
 def condition(fight: Fight, host: Host, fighter: Fighter, scope: str) -> int:
     """What modifiers (T15) and wounds (T18) add to a check."""
-    return fighter.modifier(scope) + (WOUND_PENALTY if is_wounded(fight, host, fighter) else 0)
+    return fighter.modifier(scope) + wound_penalty(fight, host, fighter)
 
 
 def question(fighter: Fighter, purpose: str, value: int) -> Roll:
@@ -58,15 +59,13 @@ def check(
     if host.listening:
         checked = events.Check(
             fighter=fighter.id,
-            outcome=purpose,
+            purpose=purpose,
             skill=skill,
             condition=condition,
             situation=situation,
             value=value,
-            modified=bool(condition or situation),
             roll=roll or None,
             grade=grades.NAMES[grade],
-            # An opponent's phase becomes known only by being acted in.
             secret=purpose == "initiative" and not fighter.player,
         )
         fight.tell(host, checked)

@@ -8,7 +8,7 @@ from kampfrunde.core.errors import IllegalAnswer
 from kampfrunde.core.events import ValueSet
 from kampfrunde.core.questions import Field, Option, pick
 from kampfrunde.core.system import Command, Occasion
-from kampfrunde.trauma.events import Wounded
+from kampfrunde.trauma import checks, telling
 from kampfrunde.trauma.fight import Fight
 from kampfrunde.trauma.sheets import MovementWord
 from kampfrunde.trauma.stages import Stage
@@ -42,10 +42,8 @@ def _heal(fight: Fight, occasion: Occasion) -> None:
         raise IllegalAnswer("error.dead", name=patient.name)
     patient.life = min(patient.max_life, patient.life + occasion.details["amount"])
     patient.status_ruled = patient.status_ruled and patient.status is not Status.DOWN
-    healed = Wounded(
-        fighter=patient.id, rule="T15", life=patient.life, max_life=patient.max_life, penalty=0
-    )
-    fight.tell(occasion.host, healed)
+    penalty = checks.wound_penalty(fight, occasion.host, patient)
+    fight.tell(occasion.host, telling.life_changed(patient, penalty, "T15"))
 
 
 def _change_movement(fight: Fight, occasion: Occasion) -> None:

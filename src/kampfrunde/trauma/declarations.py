@@ -5,7 +5,16 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from kampfrunde.core.host import Host
-from kampfrunde.trauma import balanced, events, move_questions, paths, questions, steering, tactics
+from kampfrunde.trauma import (
+    balanced,
+    events,
+    move_questions,
+    paths,
+    questions,
+    steering,
+    tactics,
+    telling,
+)
 from kampfrunde.trauma.fighter import Fighter
 from kampfrunde.trauma.plans import NONE
 from kampfrunde.trauma.stages import Stage
@@ -87,7 +96,7 @@ def _declare(fight: Fight, host: Host, fighter: Fighter) -> None:
         if fight.anyone_weighs:
             balanced.note_claim(fight, fighter)
         if host.listening:
-            fight.tell(host, events.declared(fight, fighter, declaration))
+            fight.tell(host, telling.declared(fight, fighter, declaration))
 
 
 def _declare_move(fight: Fight, host: Host, fighter: Fighter) -> None:
@@ -98,14 +107,7 @@ def _declare_move(fight: Fight, host: Host, fighter: Fighter) -> None:
         move = move_questions.ask_move(fight, host, board, fighter, move)
     fighter.move = move
     if host.listening and (move.speed or fighter.speed or move.facing != fighter.heading):
-        declared = events.MoveDeclared(
-            fighter=fighter.id,
-            secret=not fighter.player,
-            speed=move.speed,
-            to=board.grid.position(paths.destination(board, fighter.cell, move.path)),
-            heading=board.grid.headings[move.facing],
-        )
-        fight.tell(host, declared)
+        fight.tell(host, telling.move_declared(board, fighter, move))
 
 
 def _keep_going(fight: Fight) -> None:

@@ -21,6 +21,8 @@ class WeaponEntry(Entry):
 
 
 class TraumaFighterEntry(FighterEntry):
+    NOT_COPIED = (*FighterEntry.NOT_COPIED, "wounds")
+
     attributes: Attributes = {}
     skills: dict[Name, Number] = {}
     dodge: Number | None = None
@@ -70,7 +72,7 @@ class TraumaFile(EncounterFile, Definitions):
 
     @classmethod
     def with_ambush_terms(
-        cls, data: dict[str, Any], opener: str | None, spotting: bool, lookout: bool
+        cls, data: dict[str, Any], opener: str | None, spotting: bool, lookout: bool = False
     ) -> dict[str, Any]:
         ambush = data["ambush"] | ({"opener": opener, "spotting": spotting} if opener else {})
         fighters = [

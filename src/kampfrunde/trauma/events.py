@@ -1,62 +1,55 @@
-"""What happens in a TRAUMA fight, with its arithmetic."""
+"""What happens in a TRAUMA fight, with its arithmetic.
 
-from __future__ import annotations
+Campaigns store these and `play --json` prints them, so their names are permanent. They speak in
+fighters' ids, `[column, row]`, compass points, metres and the grades' names.
+"""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from kampfrunde.core.events import Event, Knowledge
 from kampfrunde.core.records import Label
-from kampfrunde.trauma.plans import NONE
-
-if TYPE_CHECKING:
-    from kampfrunde.core.dice import Dice
-    from kampfrunde.core.host import Host
-    from kampfrunde.trauma.fight import Fight
-    from kampfrunde.trauma.fighter import Fighter
-    from kampfrunde.trauma.gear import Weapon
-    from kampfrunde.trauma.plans import Declaration
 
 
-class Check(Event):
-    """`outcome` is what the check was for. `roll` is missing where a grade was given."""
+class Secretive(Event):
+    """T7: the GM's declarations and initiative become known only by being carried out."""
 
-    OUTCOME = ("outcome",)
-    NEEDS = "rolls"
-    DETAILS = {
-        "rolls": ("roll", "grade"),
-        "wounds": ("skill", "condition", "situation", "value", "modified"),
-    }
-    INDENT = 2
-    kind: str = "check"
-    rule: str | None = "T1"
-    outcome: str
-    skill: int
-    condition: int
-    situation: int
-    value: int
-    modified: bool
-    roll: int | None
-    grade: str
     secret: bool
 
     def is_public(self) -> bool:
         return not self.secret
 
 
-class Hidden(Event):
-    """The grades that it takes to spot the ambush."""
+class Check(Secretive):
+    """`value` is the sum of the three before it. `roll` is missing where a grade was given."""
 
-    kind: str = "hidden"
+    OUTCOME = ("purpose",)
+    NEEDS = "rolls"
+    DETAILS = {"rolls": ("roll", "grade"), "wounds": ("skill", "situation", "condition", "value")}
+    INDENT = 2
+    kind: str = "check"
+    rule: str | None = "T1"
+    purpose: str  # "hide", "search", "sight", "initiative", "hit", "parry" or "dodge"
+    skill: int
+    situation: int  # the weapon's delay, or cover, range and the manner of an attack
+    condition: int  # wounds and the GM's modifiers
+    value: int
+    roll: int | None
+    grade: str
+
+
+class AmbushLaid(Event):
+    """The grades that it takes to spot it."""
+
+    kind: str = "ambush_laid"
     rule: str | None = "T3"
-    search: str
-    sight: str
+    search_grade: str
+    sight_grade: str
 
 
-class Ambush(Event):
-    kind: str = "ambush"
+class AmbushSprung(Event):
+    kind: str = "ambush_sprung"
     rule: str | None = "T4"
-    outcome: str
+    outcome: str  # "unnoticed", "some" or "all"
     spotters: tuple[str, ...]
     surprised: tuple[str, ...]
 
@@ -66,66 +59,38 @@ class RoundBegan(Event):
     INDENT = 0
     kind: str = "round_began"
     rule: str | None = "T2"
-    seconds: float
+    seconds: float  # since the fight began
 
 
-class Announcement(Event):
-    """T7: the GM's declarations are secret until they are carried out."""
+class MoveDeclared(Secretive):
+    OUTCOME = ("speed", "path", "to", "heading")
+    kind: str = "move_declared"
+    rule: str | None = "T12"
+    speed: int
+    path: tuple[str, ...]
+    to: tuple[int, int]
+    heading: str
 
-    secret: bool
 
-    def is_public(self) -> bool:
-        return not self.secret
+class Declared(Secretive):
+    """For the deed "other", `manner` says what it is."""
 
-
-class Declared(Announcement):
-    OUTCOME = ("outcome", "weapon", "manner", "modifier")
+    OUTCOME = ("deed", "weapon", "manner", "modifier")
     kind: str = "declared"
     rule: str | None = "T8"
-    outcome: str
+    deed: str
     weapon: Label | None
     manner: str | None
     modifier: int
 
 
-def declared(fight: Fight, fighter: Fighter, declaration: Declaration) -> Declared:
-    return Declared(
-        fighter=fighter.id,
-        target=None if declaration.target == NONE else fight.fighters[declaration.target].id,
-        secret=not fighter.player,
-        outcome=declaration.deed.value,
-        weapon=None if declaration.weapon == NONE else fighter.weapons[declaration.weapon].name,
-        manner=declaration.manner or None,
-        modifier=declaration.modifier,
-    )
+class AttackOrder(Event):
+    """Who acts in each of the phases 0 to 3, and who has rolled FF."""
 
-
-class MoveDeclared(Announcement):
-    OUTCOME = ("speed", "to", "heading")
-    kind: str = "move_declared"
-    rule: str | None = "T12"
-    speed: int
-    to: tuple[int, int]
-    heading: str
-
-
-class Order(Event):
-    """The names of those who act in each of the phases 0 to 3, and of those who cannot."""
-
-    kind: str = "order"
+    kind: str = "attack_order"
     rule: str | None = "T9"
     phases: tuple[tuple[str, ...], ...]
-    never: tuple[str, ...]
-
-
-def tell_order(fight: Fight, host: Host) -> None:
-    rolled = [each for each in fight.fighters if each.active and each.initiative != NONE]
-    if rolled:
-        phases = tuple(
-            tuple(each.name for each in rolled if each.acts_in(phase)) for phase in range(4)
-        )
-        never = tuple(each.name for each in rolled if not each.phases)
-        fight.tell(host, Order(phases=phases, never=never))
+    left_out: tuple[str, ...]
 
 
 class PhaseBegan(Event):
@@ -135,7 +100,7 @@ class PhaseBegan(Event):
     phase: int
 
 
-class Attack(Event):
+class Strike(Event):
     OUTCOME = ("weapon", "manner", "position_modifier")
     kind: str = "strike"
     rule: str | None = "T16"
@@ -144,34 +109,24 @@ class Attack(Event):
     position_modifier: int
 
 
-def attack(
-    attacker: Fighter, weapon: Weapon, target: Fighter, declaration: Declaration, situation: int
-) -> Attack:
-    return Attack(
-        fighter=attacker.id,
-        target=target.id,
-        weapon=weapon.name,
-        manner=declaration.manner or None,
-        position_modifier=situation,
-    )
-
-
 class Lapsed(Event):
     NEEDS = "plans"
     DETAILS = {"plans": ("outcome",)}
     kind: str = "lapsed"
     rule: str | None = "T10"
-    outcome: str
+    outcome: str  # "target_gone" or "out_of_reach"
 
 
 class NoHit(Event):
     OUTCOME = ("outcome",)
     INDENT = 2
     kind: str = "no_hit"
-    outcome: str
+    outcome: str  # "missed" or "warded_off"
 
 
 class Damage(Event):
+    """To `fighter`. `faces` is the sum that the dice show."""
+
     OUTCOME = ()
     DETAILS = {
         "wounds": ("damage",),
@@ -193,35 +148,14 @@ class Damage(Event):
         return self.rolled_by
 
 
-def damage(
-    roller: Fighter, target: Fighter, dice: Dice, faces: int, bonus: int, doubled: bool, rest: int
-) -> Damage:
-    return Damage(
-        fighter=target.id,
-        rolled_by=roller.id,
-        dice=dice.faces_notation() or None,
-        faces=faces if dice.terms else bonus,
-        bonus=bonus if dice.terms else 0,
-        doubled=doubled,
-        armour=target.armour,
-        damage=rest,
-    )
-
-
-class Wounded(Event):
+class LifeChanged(Event):
     NEEDS = "wounds"
     DETAILS = {"wounds": ("life", "max_life", "penalty")}
-    kind: str = "wounded"
+    kind: str = "life_changed"
     rule: str | None = "T18"
     life: int
     max_life: int
     penalty: int
-
-
-def life_left(fighter: Fighter, penalty: int) -> Wounded:
-    return Wounded(
-        fighter=fighter.id, life=fighter.life, max_life=fighter.max_life, penalty=penalty
-    )
 
 
 class Ruled(Event):
@@ -230,20 +164,20 @@ class Ruled(Event):
     INDENT = 2
     kind: str = "ruled"
     rule: str | None = "T16"
-    outcome: str
+    outcome: str  # "wound", "down" or "dead"
     note: str | None
     modifier: int | None
     damage: int | None
 
 
 class Acted(Event):
-    OUTCOME = ("text",)
+    OUTCOME = ("manner",)
     kind: str = "acted"
     rule: str | None = "T8"
-    text: str
+    manner: str
 
 
-class Drawn(Event):
+class Readied(Event):
     OUTCOME = ("weapon",)
     kind: str = "readied"
     rule: str | None = "T8"
@@ -251,39 +185,28 @@ class Drawn(Event):
 
 
 class Loading(Event):
-    OUTCOME = ("weapon", "outcome")
+    OUTCOME = ("weapon", "loaded")
     DETAILS = {"plans": ("rounds", "needed")}
     kind: str = "loading"
     rule: str | None = "T11"
     weapon: Label
-    outcome: str
+    loaded: bool
     rounds: int
     needed: int
 
 
-def loading(fighter: Fighter) -> Loading:
-    weapon = fighter.weapon
-    return Loading(
-        fighter=fighter.id,
-        weapon=weapon.name,
-        outcome="done" if weapon.loaded else "going",
-        rounds=weapon.load if weapon.loaded else weapon.rounds_loading,
-        needed=weapon.load,
-    )
-
-
 class Moved(Event):
-    OUTCOME = ("to", "heading", "speed", "outcome")
+    OUTCOME = ("to", "heading", "speed", "stopped_by")
     kind: str = "moved"
     rule: str | None = "T13"
     to: tuple[int, int]
     heading: str
     speed: int
-    outcome: str  # "free", or what stopped the figure
+    stopped_by: str | None  # "obstacle", "figure" or "danger"
 
     def is_told(self, knows: Callable[[Knowledge], bool]) -> bool:
         """The map shows an ordinary move, and a line for each would bury the attacks."""
-        return self.outcome != "free"
+        return self.stopped_by is not None
 
 
 class Danger(Event):

@@ -7,7 +7,7 @@ from typing import Any, final
 from kampfrunde.core.host import Host
 from kampfrunde.core.records import updated
 from kampfrunde.core.state import State
-from kampfrunde.trauma import declarations, sequence, wounds
+from kampfrunde.trauma import declarations, grades, sequence, wounds
 from kampfrunde.trauma.fighter import Fighter
 from kampfrunde.trauma.plans import NONE
 from kampfrunde.trauma.sheets import AmbushRecord, TraumaSnapshot
@@ -34,7 +34,7 @@ class Fight(State):
             self.enlist(fighter)
         self.declaration_order = declarations.default_order(self.fighters)
         self.ambush: AmbushRecord | None = snapshot.ambush
-        self.worst_hiding = snapshot.worst_hiding
+        self.worst_hiding = grades.by_name(snapshot.worst_hiding)
         self.stage = Stage(snapshot.stage)
         self.phase = snapshot.phase
         self.queue = [self.fighters[index] for index in snapshot.queue]
@@ -109,7 +109,7 @@ class Fight(State):
     def snapshot(self) -> TraumaSnapshot:
         values = self.shared_values()
         values["fighters"] = tuple([fighter.sheet(self.board) for fighter in self.fighters])
-        values["worst_hiding"] = self.worst_hiding
+        values["worst_hiding"] = grades.name_of(self.worst_hiding)
         values["stage"] = self.stage.value
         values["phase"] = self.phase
         values["queue"] = tuple([fighter.index for fighter in self.queue[self.turn :]])

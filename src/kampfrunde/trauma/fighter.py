@@ -10,8 +10,9 @@ from kampfrunde.core.records import updated
 from kampfrunde.trauma import grades
 from kampfrunde.trauma.equipment import Gait, Mount
 from kampfrunde.trauma.gear import Weapon
-from kampfrunde.trauma.plans import NONE, Declaration, Deed, Move
+from kampfrunde.trauma.plans import Declaration, Deed, Move
 from kampfrunde.trauma.sheets import SEARCH, RoundRecord, TraumaSheet
+from kampfrunde.trauma.stages import PHASES
 
 
 @final
@@ -29,10 +30,10 @@ class Fighter(Combatant):
         self.dodge = untrained if sheet.dodge is None else sheet.dodge
         self.armour = sheet.armour
         self.lookout = sheet.lookout
-        self.weapons = [
-            Weapon(record, number, sheet.skills.get((record.skill or record.name).de, untrained))
-            for number, record in enumerate(sheet.weapons)
-        ]
+        self.weapons: list[Weapon] = []
+        for number, record in enumerate(sheet.weapons):
+            skill = sheet.skill_with(record)
+            self.weapons.append(Weapon(record, number, untrained if skill is None else skill))
         self.weapon = self.weapons[sheet.in_hand - 1]
         self.mount: Mount | None = sheet.mount
         gait: Gait = sheet.mount or sheet
@@ -47,8 +48,8 @@ class Fighter(Combatant):
 
         now = sheet.this_round
         self.declaration = Declaration.restore(now.declaration)
-        self.move = Move.restore(now.move)
-        self.initiative = NONE if now.initiative is None else grades.NAMES.index(now.initiative)
+        self.move = Move.restore(now.move, board)
+        self.initiative = grades.by_name(now.initiative)
         self.phases = sum([1 << phase for phase in now.phases])  # one bit for each
         self.attacks_left = now.attacks_left
         self.defended = now.defended
@@ -75,7 +76,7 @@ class Fighter(Combatant):
         return self.active and self.attacks_left > 0 and self.phases & (1 << phase) != 0
 
     def phase_list(self) -> tuple[int, ...]:
-        return tuple([phase for phase in range(4) if self.phases & (1 << phase)])
+        return tuple([phase for phase in PHASES if self.phases & (1 << phase)])
 
     def dismount(self) -> None:
         self.mount = None
@@ -86,7 +87,7 @@ class Fighter(Combatant):
             self.last_declaration = self.declaration
         self.declaration = None
         self.move = None
-        self.initiative = NONE
+        self.initiative = grades.UNROLLED
         self.phases = self.attacks_left = 0
         self.surprised = self.spotter = self.opened = self.defended = False
 
@@ -128,15 +129,15 @@ class Fighter(Combatant):
         values["lurking"] = self.lurking
         last = self.last_declaration
         values["last_declaration"] = None if last is None else last.record()
-        values["this_round"] = self._round_record()
+        values["this_round"] = self._round_record(board)
         self._sheet = updated(self._sheet, values)
         return self._sheet
 
-    def _round_record(self) -> RoundRecord:
+    def _round_record(self, board: Board | None) -> RoundRecord:
         values: dict[str, Any] = {
             "declaration": None if self.declaration is None else self.declaration.record(),
-            "move": None if self.move is None else self.move.record(),
-            "initiative": None if self.initiative == NONE else grades.NAMES[self.initiative],
+            "move": None if self.move is None or board is None else self.move.record(board.grid),
+            "initiative": grades.name_of(self.initiative),
             "phases": self.phase_list(),
             "attacks_left": self.attacks_left,
             "defended": self.defended,

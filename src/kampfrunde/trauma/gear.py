@@ -24,8 +24,8 @@ class Weapon:
         self.natural: Final = record.natural
         self.loaded = record.loaded or record.load == 0
         self.rounds_loading = record.rounds_loading
-        counted = self.missile and record.ammunition is not None
-        self.ammunition = record.ammunition or 0 if counted else UNLIMITED
+        shots = record.ammunition if self.missile else None
+        self.ammunition = UNLIMITED if shots is None else shots
 
     def is_ready(self) -> bool:
         return self.loaded and self.ammunition != 0

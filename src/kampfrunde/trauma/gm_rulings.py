@@ -78,7 +78,7 @@ def settle_action(fight: "Fight", host: Host, fighter: Fighter, declaration: Dec
     """T8: something that the GM settles."""
     ruling = Choice(verb="done")
     if host.listening:
-        fight.tell(host, events.Acted(fighter=fighter.id, text=declaration.manner))
+        fight.tell(host, events.Acted(fighter=fighter.id, manner=declaration.manner))
     if host.asking:
         named = None if declaration.target == NONE else fight.fighters[declaration.target]
         likely = named.id if named and named.is_present() else None
@@ -102,11 +102,9 @@ def ask_new_target(
     """T10: asked only if another enemy is within reach."""
     candidates = []
     for candidate in questions.standing_targets(fight, attacker):
-        situation = reach.best_moment(fight, attacker, weapon, fight.fighter(candidate.value))
+        near = reach.is_within(fight, attacker, weapon, fight.fighter(candidate.value))
         too_far = {"forbidden": message("reason.out_of_reach", name=candidate.label)}
-        candidates.append(
-            candidate.model_copy(update=too_far) if situation == reach.OUT_OF_REACH else candidate
-        )
+        candidates.append(candidate if near else candidate.model_copy(update=too_far))
     in_reach = [
         each.value
         for each in candidates

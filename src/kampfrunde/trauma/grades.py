@@ -8,6 +8,15 @@ SUCCESS: Final = 2
 GOOD_SUCCESS: Final = 3
 SPECIAL_SUCCESS: Final = 4
 NAMES: Final = ("FF", "F", "E", "Ee", "EE")
+UNROLLED: Final = -1
+
+
+def by_name(name: str | None) -> int:
+    return UNROLLED if name is None else NAMES.index(name)
+
+
+def name_of(grade: int) -> str | None:
+    return None if grade == UNROLLED else NAMES[grade]
 
 
 def grade_of(roll: int, value: int, doubles: bool) -> int:
@@ -16,9 +25,13 @@ def grade_of(roll: int, value: int, doubles: bool) -> int:
         if _is_double(roll) if doubles else roll * 10 <= value:
             return SPECIAL_SUCCESS
         return GOOD_SUCCESS if roll * 2 <= value else SUCCESS
-    failing_rolls = 100 - max(0, min(99, value))
+    failing_rolls = 100 - successful_rolls(value)
     in_top_tenth = (100 - roll) * 10 < failing_rolls
     return SPECIAL_FAILURE if (_is_double(roll) if doubles else in_top_tenth) else FAILURE
+
+
+def successful_rolls(value: int) -> int:
+    return max(0, min(99, value))
 
 
 def succeeds(grade: int) -> bool:

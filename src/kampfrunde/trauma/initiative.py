@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from kampfrunde.core.host import Host
-from kampfrunde.trauma import checks, events, grades, questions, tactics
+from kampfrunde.trauma import checks, grades, questions, tactics, telling
 from kampfrunde.trauma.fighter import Fighter
 from kampfrunde.trauma.plans import Deed
 from kampfrunde.trauma.stages import Stage
@@ -87,7 +87,7 @@ def choose_phases(fight: Fight, host: Host) -> None:
     """The choice that EE gives is made after the roll."""
     if fight.turn == len(fight.queue):
         if host.listening:
-            events.tell_order(fight, host)
+            _tell_order(fight, host)
         fight.enter(Stage.PHASE_BEGINS)
         return
     fighter = fight.queue[fight.turn]
@@ -97,3 +97,9 @@ def choose_phases(fight: Fight, host: Host) -> None:
         if host.asking:
             early = questions.ask_early(host, fighter, early)
         fighter.phases = phases_earned(fighter.initiative, early)
+
+
+def _tell_order(fight: Fight, host: Host) -> None:
+    rolled = [each for each in fight.fighters if each.active and each.initiative != grades.UNROLLED]
+    if rolled:
+        fight.tell(host, telling.attack_order(rolled))

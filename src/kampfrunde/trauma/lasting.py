@@ -9,7 +9,8 @@ from kampfrunde.trauma.sheets import TraumaSheet
 
 
 def after_fight(entry: TraumaFighterEntry, start: TraumaSheet, now: TraumaSheet) -> Data:
-    data = lasting.after_fight(entry, start, now, "attributes", "skills", "dodge", "armour")
+    # Skills and dodging go together, since an entry may list dodging among its skills.
+    data = lasting.after_fight(entry, start, now, "attributes", ("skills", "dodge"), "armour")
     data["wounds"] = now.max_life - now.life or None
     data["weapons"] = lasting.carried_weapons(entry.weapons, start.weapons, now.weapons, _shots)
     return without_nothing(data)

@@ -10,20 +10,16 @@ from kampfrunde.core.board import Board
 from kampfrunde.core.combatant import NEVER
 from kampfrunde.core.grid import NOWHERE, Grid
 from kampfrunde.core.host import Host
-from kampfrunde.trauma import events, gm_rulings, paths
+from kampfrunde.trauma import gm_rulings, paths, telling
 from kampfrunde.trauma.fighter import Fighter
-from kampfrunde.trauma.plans import Move
+from kampfrunde.trauma.plans import TICKS_PER_THIRD, Move
 
 if TYPE_CHECKING:
     from kampfrunde.trauma.fight import Fight
 
-# Times are whole ticks, so fine that two different fractions i/n of a round never share one.
-TICKS_PER_THIRD: Final = 1_000_000
-
 
 def step_time(grid: Grid, move: Move, step: int) -> int:
-    """T14: metre i of n is taken at the time i/n."""
-    return paths.metres(grid, move.path, step + 1) * 3 * TICKS_PER_THIRD // move.speed
+    return move.time_at(paths.metres(grid, move.path, step + 1))
 
 
 @final
@@ -184,11 +180,4 @@ def _arrive(fight: Fight, host: Host, board: Board, walker: Walker) -> None:
     if fighter.lurking:
         fight.reveal(host, fighter)
     if host.listening:
-        moved = events.Moved(
-            fighter=fighter.id,
-            to=board.grid.position(fighter.cell),
-            heading=board.grid.headings[fighter.heading],
-            speed=fighter.speed,
-            outcome=walker.stopped_by or "free",
-        )
-        fight.tell(host, moved)
+        fight.tell(host, telling.moved(board, fighter, walker.stopped_by))

@@ -14,9 +14,9 @@ from kampfrunde.trauma.fight import Fight
 from kampfrunde.trauma.fighter import Fighter
 from kampfrunde.trauma.plans import Declaration, Deed
 from kampfrunde.trauma.sheets import TraumaSnapshot
+from kampfrunde.trauma.stages import LAST_PHASE, PHASES
 
-_PHASES = range(4)
-_TOO_LATE = 4
+_TOO_LATE = LAST_PHASE + 1
 
 
 class Study:
@@ -153,7 +153,7 @@ def _by_phase(chances: dict[tuple[int, ...], Fraction]) -> Chances:
     """They add up to more than 1 where EE gives two attacks."""
     acting = summed((str(phase), chance) for phases, chance in chances.items() for phase in phases)
     never = chances.get((), Fraction(0))
-    return {str(phase): acting.get(str(phase), Fraction(0)) for phase in _PHASES} | {"none": never}
+    return {str(phase): acting.get(str(phase), Fraction(0)) for phase in PHASES} | {"none": never}
 
 
 def _order(own: tuple[int, ...], other: tuple[int, ...]) -> str:

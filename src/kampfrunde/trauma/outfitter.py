@@ -19,6 +19,7 @@ from kampfrunde.trauma.entries import (
     WeaponEntry,
 )
 from kampfrunde.trauma.equipment import CarriedWeapon
+from kampfrunde.trauma.preparation import PREPARATION
 from kampfrunde.trauma.sheets import (
     ATTRIBUTES,
     DODGE,
@@ -37,6 +38,8 @@ def starter() -> StarterData:
 
 
 class TraumaOutfitter(Outfitter):
+    preparation = PREPARATION
+
     def __init__(self, file: TraumaFile) -> None:
         house = starter()
         self._file = file
@@ -68,16 +71,16 @@ class TraumaOutfitter(Outfitter):
             side = sides.find(entry.side)
         if entry.opener is None and (entry.target or not entry.spotting):
             raise InputError("error.missing", name="opener")
-        places: dict[str, int | None] = {"opener": None, "target": None}
+        ids: dict[str, str | None] = {"opener": None, "target": None}
         for key, name in (("opener", entry.opener), ("target", entry.target)):
             if name is not None:
                 with located("place.key", name=key):
                     found = file_directory(self._file.fighters, sheets, self).find(name)
                     if (found.side == side) != (key == "opener"):
                         raise InputError(f"error.ambush_{key}", name=found.name, side=side)
-                places[key] = [sheet.id for sheet in sheets].index(found.id)
+                ids[key] = found.id
         return AmbushRecord(
-            side=side, spotting=entry.spotting, opener=places["opener"], target=places["target"]
+            side=side, spotting=entry.spotting, opener=ids["opener"], target=ids["target"]
         )
 
     def sheet(self, entry: TraumaFighterEntry, shared: dict[str, Any]) -> TraumaSheet:

@@ -8,9 +8,9 @@ from kampfrunde.core.host import Host
 from kampfrunde.core.outlook import Knowledge, Outlook, Plan
 from kampfrunde.trauma import movement, paths, reach
 from kampfrunde.trauma.fight import Fight
-from kampfrunde.trauma.plans import Move
-from kampfrunde.trauma.sequence import LAST_PHASE
+from kampfrunde.trauma.plans import TICKS_PER_THIRD, Move
 from kampfrunde.trauma.sheets import RoundRecord, TraumaSheet, TraumaSnapshot
+from kampfrunde.trauma.stages import LAST_PHASE
 
 
 class _Rehearsal(Host):
@@ -36,7 +36,7 @@ def plans(state: TraumaSnapshot, fighters: Collection[str]) -> dict[str, Plan]:
 
 
 def _steps_to_go(board: Board, sheet: TraumaSheet) -> list[tuple[int, int, int]]:
-    move = Move.restore(sheet.this_round.move)
+    move = Move.restore(sheet.this_round.move, board)
     if move is None or sheet.position is None:
         return []
     cell, steps = board.grid.cell(*sheet.position), []
@@ -49,7 +49,7 @@ def _steps_to_go(board: Board, sheet: TraumaSheet) -> list[tuple[int, int, int]]
 
 
 def _third(grid: Grid, move: Move, step: int) -> int:
-    return -(-movement.step_time(grid, move, step) // movement.TICKS_PER_THIRD)
+    return -(-movement.step_time(grid, move, step) // TICKS_PER_THIRD)
 
 
 def outlooks(

@@ -11,6 +11,10 @@ from kampfrunde.trauma.fighter import Fighter
 from kampfrunde.trauma.plans import Move
 
 ANY_BENDS: Final = 1000
+# What a surveyed move is marked down for, besides 1 for each bend. Each outweighs those after it.
+_DANGER: Final = 10_000_000
+_FIGURE_IN_THE_WAY: Final = 100_000
+_PER_METRE: Final = 100
 
 
 def slowest(fighter: Fighter) -> int:
@@ -96,7 +100,7 @@ class Survey:
         self._taken: Final = taken
         self._path: Final[list[int]] = []
         for speed in speeds:
-            self._extend(fighter.cell, fighter.heading, speed, 0, 0, 0, speed * 100)
+            self._extend(fighter.cell, fighter.heading, speed, 0, 0, 0, speed * _PER_METRE)
 
     def _extend(
         self,
@@ -125,8 +129,8 @@ class Survey:
             longer = length + step_metres(grid, turned, diagonals)
             if following == NOWHERE or longer > speed:
                 continue
-            fault = 10_000_000 if board.danger[following] else 0
-            fault += 100_000 if following in self._taken else 0
+            fault = _DANGER if board.danger[following] else 0
+            fault += _FIGURE_IN_THE_WAY if following in self._taken else 0
             self._path.append(turned)
             more_diagonals = diagonals + (1 if grid.is_diagonal(turned) else 0)
             self._extend(

@@ -7,10 +7,14 @@ from typing import Final, final
 
 from mypy_extensions import mypyc_attr
 
-from kampfrunde.core.records import updated
-from kampfrunde.trauma.sheets import DeclarationRecord, MoveRecord
+from kampfrunde.core.board import Board
+from kampfrunde.core.grid import NOWHERE, Grid
+from kampfrunde.trauma.sheets import DeclarationRecord, Footprint, MoveRecord
 
 NONE: Final = -1
+# Times are whole ticks, so fine that two different fractions i/n of a round never share one.
+TICKS_PER_THIRD: Final = 1_000_000
+_TICKS_PER_ROUND: Final = 3 * TICKS_PER_THIRD
 
 
 class Deed(StrEnum):
@@ -81,15 +85,9 @@ class Move:
         self.trail: list[tuple[int, int]] = []
         self._record: MoveRecord | None = None
 
-    @staticmethod
-    def restore(record: MoveRecord | None) -> Move | None:
-        if record is None:
-            return None
-        move = Move(record.speed, list(record.path), record.facing)
-        move.steps_taken = record.steps_taken
-        move.trail = list(record.trail)
-        move._record = record
-        return move
+    def time_at(self, metre: int) -> int:
+        """T14: metre i of n is taken at the time i/n."""
+        return metre * _TICKS_PER_ROUND // self.speed if metre else 0
 
     def copy(self) -> Move:
         move = Move(self.speed, self.path, self.facing)
@@ -97,10 +95,41 @@ class Move:
         move.trail = list(self.trail)
         return move
 
-    def record(self) -> MoveRecord:
-        progress = {"steps_taken": self.steps_taken, "trail": tuple(self.trail)}
-        if self._record is None:
-            plan = {"speed": self.speed, "path": tuple(self.path), "facing": self.facing}
-            self._record = MoveRecord.model_validate(plan | progress)
-        self._record = updated(self._record, progress)
-        return self._record
+    @staticmethod
+    def restore(record: MoveRecord | None, board: Board | None) -> Move | None:
+        if record is None or board is None:
+            return None
+        grid = board.grid
+        path = [grid.headings.index(heading) for heading in record.path]
+        move = Move(record.speed, path, grid.headings.index(record.heading))
+        move.steps_taken = record.steps_taken
+        trail = [
+            (move.time_at(each.metre), grid.cell(each.position[0], each.position[1]))
+            for each in record.trail
+        ]
+        if all(cell != NOWHERE for _, cell in trail):  # The GM may have cropped the map.
+            move.trail = trail
+            move._record = record
+        return move
+
+    def record(self, grid: Grid) -> MoveRecord:
+        """The same object while nothing has changed, so that snapshots share it."""
+        known = self._record
+        if known is None or not self._is_still(known, grid):
+            known = self._record = MoveRecord(
+                speed=self.speed,
+                path=tuple([grid.headings[step] for step in self.path]),
+                heading=grid.headings[self.facing],
+                steps_taken=self.steps_taken,
+                trail=tuple([self._footprint(grid, time, cell) for time, cell in self.trail]),
+            )
+        return known
+
+    def _is_still(self, known: MoveRecord, grid: Grid) -> bool:
+        passed = [grid.position(cell) for _, cell in self.trail]
+        same_trail = passed == [each.position for each in known.trail]
+        return same_trail and known.steps_taken == self.steps_taken
+
+    def _footprint(self, grid: Grid, time: int, cell: int) -> Footprint:
+        metre = -(-time * self.speed // _TICKS_PER_ROUND)
+        return Footprint(position=grid.position(cell), metre=metre)

@@ -6,7 +6,7 @@ from kampfrunde.core import offers
 from kampfrunde.core.host import Host
 from kampfrunde.core.questions import Candidate, Choice, Field, Option, choice, optional_pick, pick
 from kampfrunde.core.records import Message, message
-from kampfrunde.trauma import checks, grades
+from kampfrunde.trauma import checks, grades, reach
 from kampfrunde.trauma.defences import Defence, bar_to_parry
 from kampfrunde.trauma.fighter import Fighter
 from kampfrunde.trauma.gear import Weapon
@@ -14,6 +14,8 @@ from kampfrunde.trauma.plans import NONE, Declaration, Deed
 
 if TYPE_CHECKING:
     from kampfrunde.trauma.fight import Fight
+
+_MANNER = Field(name="manner", kind="text"), Field(name="modifier", kind="number")
 
 
 def ask_declaration(
@@ -27,6 +29,28 @@ def ask_declaration(
         fighter, "declaration", "action", options, by_tactics, habit, weapon=fighter.weapon.name
     )
     return host.decide(asked, lambda given: _as_declaration(fight, given))
+
+
+def ask_opening(fight: "Fight", host: Host, opener: Fighter, standing: Declaration) -> Declaration:
+    """T5: the fight turns on this choice, so the GM makes it even for an opener on tactics."""
+    weapon, likely = opener.weapon, fight.fighters[standing.target].id
+    victims = [
+        each
+        for each in standing_targets(fight, opener)
+        if reach.is_within(fight, opener, weapon, fight.fighter(each.value))
+    ]
+    asked = offers.decision(
+        opener,
+        "opening",
+        "action" if opener.player else "ruling",
+        [
+            Option(verb="attack", fields=(pick("target", victims, likely), *_MANNER)),
+            Option(verb="wait"),
+        ],
+        choice("attack", target=likely),
+        weapon=weapon.name,
+    )
+    return host.decide(asked, lambda given: _as_declaration(fight, given, weapon.number))
 
 
 def standing_targets(fight: "Fight", fighter: Fighter) -> list[Candidate]:
@@ -47,8 +71,7 @@ def _options(fight: "Fight", fighter: Fighter, likely: list[Choice]) -> list[Opt
             [_candidate(each, _bar_to_attack(fighter, each)) for each in fighter.weapons],
             default=str(in_hand.number + 1),
         ),
-        Field(name="manner", kind="text"),
-        Field(name="modifier", kind="number"),
+        *_MANNER,
     )
     others = [_candidate(each, None) for each in fighter.weapons if each is not in_hand]
     cannot_load = "no_ammunition" if in_hand.ammunition == 0 else "nothing_to_load"
@@ -92,11 +115,11 @@ def _as_choice(fight: "Fight", declaration: Declaration) -> Choice:
     )
 
 
-def _as_declaration(fight: "Fight", given: Choice) -> Declaration:
+def _as_declaration(fight: "Fight", given: Choice, weapon: int = NONE) -> Declaration:
     details = given.details
     return Declaration(
         Deed(given.verb),
-        int(details["weapon"]) - 1 if "weapon" in details else NONE,
+        int(details["weapon"]) - 1 if "weapon" in details else weapon,
         fight.by_id[details["target"]].index if "target" in details else NONE,
         details.get("manner") or details.get("text") or "",
         details.get("modifier", 0),

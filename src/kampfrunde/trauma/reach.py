@@ -48,6 +48,10 @@ def best_moment(fight: Fight, attacker: Fighter, weapon: Weapon, target: Fighter
             other_at += 1
 
 
+def is_within(fight: Fight, attacker: Fighter, weapon: Weapon, target: Fighter) -> bool:
+    return best_moment(fight, attacker, weapon, target) != OUT_OF_REACH
+
+
 def _trail(fight: Fight, fighter: Fighter) -> list[tuple[int, int]]:
     move = fighter.move
     if move is not None and move.trail and fight.thirds_moved == fight.phase:

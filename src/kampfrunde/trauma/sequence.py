@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
 from kampfrunde.core import rulings
 from kampfrunde.core.combatant import Status
 from kampfrunde.core.host import Host
-from kampfrunde.trauma import ambush, attack, declarations, events, initiative, movement, wounds
+from kampfrunde.trauma import (
+    ambush,
+    attack,
+    declarations,
+    events,
+    initiative,
+    movement,
+    telling,
+    wounds,
+)
 from kampfrunde.trauma.fighter import Fighter
 from kampfrunde.trauma.plans import Deed
-from kampfrunde.trauma.stages import Stage
+from kampfrunde.trauma.stages import LAST_PHASE, Stage
 
 if TYPE_CHECKING:
     from kampfrunde.trauma.fight import Fight
-
-LAST_PHASE: Final = 3
 
 
 def step(fight: Fight, host: Host) -> None:
@@ -123,11 +130,11 @@ def _finish_slow_deed(fight: Fight, host: Host, fighter: Fighter) -> None:
     elif declaration.deed is Deed.DRAW:
         fighter.weapon = fighter.weapons[declaration.weapon]
         if host.listening:
-            fight.tell(host, events.Drawn(fighter=fighter.id, weapon=fighter.weapon.name))
+            fight.tell(host, events.Readied(fighter=fighter.id, weapon=fighter.weapon.name))
     elif not fighter.weapon.loaded:
         fighter.weapon.spend_round_loading()
         if host.listening:
-            fight.tell(host, events.loading(fighter))
+            fight.tell(host, telling.loading(fighter))
 
 
 def _nobody_fights(fight: Fight) -> bool:

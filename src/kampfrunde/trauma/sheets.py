@@ -50,7 +50,7 @@ class Switches(Entry):
 
 
 class DeclarationRecord(Record):
-    """`weapon` and `target` are places in their lists."""
+    """`weapon` and `target` are places in their lists, counted from 0."""
 
     deed: str
     weapon: int | None = None
@@ -59,14 +59,24 @@ class DeclarationRecord(Record):
     modifier: int = 0
 
 
+class Footprint(Record):
+    """A cell, and the metre of the path with which it was entered: 0 where a third began."""
+
+    position: tuple[int, int]
+    metre: int
+
+
 class MoveRecord(Record):
-    """`trail` has the time and the cell of each moment of the third that was last moved."""
+    """`path` has a compass point for each step, and `heading` the one at its end.
+
+    `trail` has the cells of the third that was last moved.
+    """
 
     speed: int
-    path: tuple[int, ...]
-    facing: int
+    path: tuple[str, ...]
+    heading: str
     steps_taken: int
-    trail: tuple[tuple[int, int], ...]
+    trail: tuple[Footprint, ...]
 
 
 class RoundRecord(Record):
@@ -122,18 +132,17 @@ class TraumaSheet(Sheet, Gait):
         return super().with_value(key, value)
 
     def carried_over(self, old: Map | None, new: Map | None, in_place: bool) -> "TraumaSheet":
-        """A path counts in the grid's directions, and a trail in the numbers of its cells."""
-        move, speed = self.this_round.move, self.speed
-        if not (in_place and old and new):
-            move, speed = None, 0
-        elif move is not None:
-            passed = [(time, divmod(cell, old.width)) for time, cell in move.trail]
-            trail = tuple((time, row * new.width + column) for time, (row, column) in passed)
-            whole = all(new.holds((column, row)) for _, (row, column) in passed)
-            move = updated(move, {"trail": trail if whole else ()})
-        return updated(
-            self, {"speed": speed, "this_round": updated(self.this_round, {"move": move})}
-        )
+        """A figure that had to be put somewhere else stands still there."""
+        if in_place:
+            return self
+        return updated(self, {"speed": 0, "this_round": updated(self.this_round, {"move": None})})
+
+    def skill_with(self, weapon: CarriedWeapon) -> int | None:
+        """None if the fighter is untrained in it."""
+        return self.skills.get((weapon.skill or weapon.name).de)
+
+    def skill_label(self, name: str) -> Label:
+        return SEARCH if name == SEARCH.de else super().skill_label(name)
 
     def weapon_shown(self) -> Label | None:
         return self.weapons[self.in_hand - 1].name
@@ -146,36 +155,29 @@ class TraumaSheet(Sheet, Gait):
 
 
 class AmbushRecord(Record):
-    """`opener` and `target` are places in the list of fighters."""
+    """`opener` and `target` are fighters' ids."""
 
     side: str
-    opener: int | None
-    target: int | None
+    opener: str | None
+    target: str | None
     spotting: bool
 
 
 class TraumaSnapshot(Snapshot):
     FIXED = (
         *Snapshot.FIXED,
-        *(
-            "ambush",
-            "worst_hiding",
-            "stage",
-            "phase",
-            "queue",
-            "called",
-            "thirds_moved",
-            "movement_now",
-        ),
+        *("ambush", "worst_hiding", "stage", "phase", "queue", "called"),
+        *("thirds_moved", "movement_now"),
     )
 
     fighters: tuple[TraumaSheet, ...]
     rules: Switches
     ambush: AmbushRecord | None = None
-    worst_hiding: int = 0
+    worst_hiding: str | None = None  # a grade
     stage: str = "start"
     phase: int = 0
-    queue: tuple[int, ...] = ()  # who is still to come in this stage
-    called: int | None = None  # whom the GM takes next, out of order
+    # Places in the list of fighters: who is still to come, and whom the GM takes out of order.
+    queue: tuple[int, ...] = ()
+    called: int | None = None
     thirds_moved: int = 0
     movement_now: MovementWord | None = None  # outranks the switch for this round

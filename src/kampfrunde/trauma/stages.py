@@ -1,6 +1,10 @@
-"""T6: the stages of a fight and of its rounds."""
+"""T6: the stages of a fight and of its rounds, and the attack phases."""
 
 from enum import StrEnum
+from typing import Final
+
+LAST_PHASE: Final = 3
+PHASES: Final = (0, 1, 2, 3)
 
 
 class Stage(StrEnum):

@@ -9,7 +9,7 @@ def summary(snapshot: TraumaSnapshot, sheet: TraumaSheet) -> list[Message]:
         return []
     weapon = sheet.weapons[sheet.in_hand - 1]
     loading = not weapon.loaded and weapon.load > 0
-    trained = sheet.skills.get((weapon.skill or weapon.name).de)
+    trained = sheet.skill_with(weapon)
     skill = {
         "value": snapshot.rules.untrained if trained is None else trained,
         "untrained": trained is None,

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _LOADING: Final = Declaration(Deed.LOAD)
 _NOT_IN_REACH: Final = 10_000_000
+_USUAL_SKILL: Final = 60  # A penalty for cover or range raises the effort in proportion to this.
 
 
 def declare(fight: Fight, fighter: Fighter) -> Declaration:
@@ -67,7 +68,7 @@ def _effort_on_map(board: Board, fighter: Fighter, other: Fighter, effort: int) 
     situation = reach.between(board, fighter.weapon, fighter.cell, other.cell)
     if situation == reach.OUT_OF_REACH:
         return _NOT_IN_REACH + board.way_to(fighter.cell).cost(other.cell)
-    return min(_NOT_IN_REACH - 1, effort * (60 - situation) // 60)
+    return min(_NOT_IN_REACH - 1, effort * (_USUAL_SKILL - situation) // _USUAL_SKILL)
 
 
 def _may_come_in_reach(fight: Fight, fighter: Fighter, target: Fighter) -> bool:
@@ -90,8 +91,7 @@ def strikes_early(fight: Fight, fighter: Fighter) -> bool:
     if declaration is None or declaration.deed is not Deed.ATTACK:
         return True
     weapon, target = fighter.weapons[declaration.weapon], fight.fighters[declaration.target]
-    in_reach = reach.best_moment(fight, fighter, weapon, target) != reach.OUT_OF_REACH
-    return fighter.attacks_left == 1 and in_reach
+    return fighter.attacks_left == 1 and reach.is_within(fight, fighter, weapon, target)
 
 
 def choose_defence(target: Fighter, against: Weapon) -> Defence:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from kampfrunde.core.combatant import Status
 from kampfrunde.core.host import Host
-from kampfrunde.trauma import checks, events, grades
+from kampfrunde.trauma import checks, events, grades, telling
 from kampfrunde.trauma.fighter import Fighter
 from kampfrunde.trauma.gear import Weapon
 
@@ -28,7 +28,7 @@ def roll_damage(
     damage = damage_after_armour(faces + bonus, doubled, target.armour)
     if host.listening:
         fight.tell(
-            host, events.damage(attacker, target, weapon.damage, faces, bonus, doubled, damage)
+            host, telling.damage(attacker, target, weapon.damage, faces, bonus, doubled, damage)
         )
     inflict(attacker, target, damage)
     return damage
@@ -49,8 +49,8 @@ def take_effect(fight: Fight, host: Host) -> None:
             fighter.life = max(-fighter.max_life, fighter.life - fighter.coming_damage)
             fighter.coming_damage = 0
             if host.listening:
-                penalty = fighter.life > 0 and checks.is_wounded(fight, host, fighter)
-                fight.tell(host, events.life_left(fighter, checks.WOUND_PENALTY if penalty else 0))
+                penalty = checks.wound_penalty(fight, host, fighter)
+                fight.tell(host, telling.life_changed(fighter, penalty, "T18"))
             take_stock(fight, host, fighter)
         if fighter.coming_modifiers:
             for modifier in fighter.coming_modifiers:
@@ -103,8 +103,8 @@ def _pierces_an_enemy(fight: Fight, host: Host, attacker: Fighter, weapon: Weapo
     """With the best roll there is. A modifier's penalty may run out, so it does not count."""
     bonus = max(0, attacker.modifier("damage"))
     value = weapon.skill + max(0, attacker.modifier("attack"))
-    if checks.is_wounded(fight, host, attacker):
-        value += checks.WOUND_PENALTY
+    value += checks.wound_penalty(fight, host, attacker)
+    # 11 is the lowest double, which may be a better roll than 1.
     best = max(grades.grade_of(1, value, fight.doubles), grades.grade_of(11, value, fight.doubles))
     if not grades.succeeds(best):
         return False

@@ -1,0 +1,94 @@
+"""What campaigns store and `play --json` prints. A release makes these names permanent."""
+
+import pytest
+
+from kampfrunde.core.events import Event
+from kampfrunde.trauma import events
+from kampfrunde.trauma.fight import Fight
+from trauma_support import IDLE, WAIT, at, attack, battle_map, blue, fight, hit, move, red
+
+FIELDS = {
+    "check": "secret purpose skill situation condition value roll grade",
+    "ambush_laid": "search_grade sight_grade",
+    "ambush_sprung": "outcome spotters surprised",
+    "round_began": "seconds",
+    "move_declared": "secret speed path to heading",
+    "declared": "secret deed weapon manner modifier",
+    "attack_order": "phases left_out",
+    "phase_began": "phase",
+    "strike": "weapon manner position_modifier",
+    "lapsed": "outcome",
+    "no_hit": "outcome",
+    "damage": "rolled_by dice faces bonus doubled armour damage",
+    "life_changed": "life max_life penalty",
+    "ruled": "outcome note modifier damage",
+    "acted": "manner",
+    "readied": "weapon",
+    "loading": "weapon loaded rounds needed",
+    "moved": "to heading speed stopped_by",
+    "danger": "position",
+    "fell": "mount",
+}
+
+
+def test_events_keep_their_kinds_and_fields():
+    classes = [each for each in vars(events).values() if isinstance(each, type)]
+    found = {
+        each.model_fields["kind"].default: set(each.model_fields) - set(Event.model_fields)
+        for each in classes
+        if issubclass(each, Event) and not each.model_fields["kind"].is_required()
+    }
+    assert found == {kind: set(names.split()) for kind, names in FIELDS.items()}
+
+
+def in_second_third():
+    """Ada runs 7 m, three diagonals among them, and is about to roll her hit in phase 2."""
+    runner, rules = red(weapons=["Sling"], **at(2, 8, "NE", 5)), {"movement": "thirds"}
+    scene = fight(runner, blue(**at(9, 4)), map=battle_map(), rules=rules)
+    return scene.play(move(7, "NE NE NE E"), attack("Bo"), *IDLE, "E")
+
+
+def test_a_move_is_stored_in_compass_points_cells_and_metres():
+    scene = in_second_third()
+    path = ("NE", "NE", "NE", "E", "E", "E")
+    assert scene["Ada"].this_round.move.model_dump() == {
+        "speed": 7,
+        "path": path,
+        "heading": "E",
+        "steps_taken": 3,
+        "trail": (
+            {"position": (3, 7), "metre": 0},
+            {"position": (4, 6), "metre": 3},
+            {"position": (5, 5), "metre": 4},
+        ),
+    }
+    (declared,) = scene.told("move_declared")
+    assert (declared.path, declared.to) == (path, (8, 5))
+
+
+def test_a_stored_move_gives_back_the_same_moments():
+    restored = Fight(in_second_third().state).fighter("ada").move
+    assert [time for time, _ in restored.trail] == [0, 3_000_000 * 3 // 7, 3_000_000 * 4 // 7]
+
+
+def test_a_trail_is_forgotten_where_the_map_was_cut_from_under_it():
+    scene = in_second_third().override("map", height=7).play("F")
+    assert (scene.state.round, scene["Ada"].position) == (2, (8, 5))
+
+
+@pytest.mark.parametrize(("amount", "line"), [(2, "7/20; all checks at -20."), (6, "11/20.")])
+def test_healing_tells_the_penalty_that_is_left(amount, line):
+    scene = fight().play(attack("Bo"), WAIT, "E", *hit(15))
+    assert f"Bo: life {line}" in scene.override("heal", fighter="Bo", amount=amount).log()
+
+
+@pytest.mark.parametrize(
+    ("damage", "rolls", "line"), [("4", (), "(4) × 2"), ("1W6+1", (3,), "1W6: (3 + 1) × 2")]
+)
+def test_damage_keeps_dice_and_bonus_apart(damage, rolls, line):
+    weapons = [{"name": "Blade", "damage": damage}]
+    ada, bo = red(skills={"Blade": 60}), blue(skills={}, surprised=True)
+    scene = fight(ada, bo, weapons=weapons).play(attack("Bo"), "E", "EE", *rolls)
+    (told,) = scene.told("damage")
+    assert (told.faces, told.bonus) == (sum(rolls), 4 - sum(rolls))
+    assert f"{line} = 8 damage to Bo." in scene.log()
