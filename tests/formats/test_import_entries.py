@@ -86,7 +86,8 @@ def test_every_problem_names_row_column_and_cause_and_bars_the_import():
         ("Waffe;AK;Schaden\nDolch;2;1W4", "ennya weapons", "row 1: the column 'PK' is missing"),
         ("Name;RS;Schutz\nFell;1;2", "ennya armours", "the same as the column 'RS'"),
         ("Rüstung;RS\nFell;", "ennya armours", "row 2, column 'RS': this cell needs a value"),
-        ("Name;Stufe\nOrk;W6", "ennya opponents", "the column 'LP' is missing"),
+        ("Name;Stufe\nOrk;W6\nElf;W8", "ennya opponents", "row 1: the column 'LP' is missing"),
+        ("Waffe;Schaden;Reichweite\nBogen;1W6;60 ft", "trauma weapons", "found '60 ft'"),
         ("Name;LP;Waffen\nOrk;9;Axt (HA 3", "ennya opponents", "brackets"),
         ("Name;LP;Waffen\nOrk;9;Axt (rostig)", "ennya opponents", "'rostig'"),
         ("Name;LP;Fertigkeiten\nOrk;9;Axt", "ennya opponents", "needs a name and a value"),
@@ -104,7 +105,7 @@ def test_problems(content, kind, expected):
     ("content", "expected"),
     [
         (" \n;;\n", "nothing in it"),
-        ("Dolch;2;A;1W4", "no header was found"),
+        ("Dolch\nAxt", "no header was found"),
         ("Waffe;AK;PK;Schaden\n", "no row below it"),
         (CLEAN + '"Axt;4;B;1W6\nSpeer;4;B;1W6\n', "row 4: a quotation mark"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
@@ -130,6 +131,18 @@ def test_problems_are_capped():
 
 def test_pasted_cells_keep_their_quotation_marks():
     assert entries('Rüstung\tRS\n"Alte" Kette\t3', "ennya armours")[0]["name"] == '"Alte" Kette'
+
+
+def test_a_number_may_have_its_unit():
+    table = "Waffe;Schaden;Reichweite;Ladezeit\nAxt;1W8;2 m;\nBogen;1W6;60m;2 Runden"
+    axe, bow = entries(table, "trauma weapons")
+    assert (axe["reach"], bow["range"], bow["load"]) == (2, 60, 2)
+
+
+def test_a_dash_is_the_lowest_parry_class():
+    result = imported("Waffe;AK;PK;Schaden;Fernkampf\nBogen;5;-;1W6;x\nSchleuder;5;–;1W4;x")
+    assert [each["pk"] for each in result.entries] == ["A", "A"]
+    assert notes(result)[0].startswith("Rows 2, 3, column 'PK': the dash was read as A")
 
 
 def test_traumas_delay():

@@ -85,6 +85,10 @@ def test_gaps_and_overlaps_are_named_and_mended():
         *((1, 10, "a"), (11, 40, "b")),
         *((41, 50, FILLER), (51, 95, "d"), (96, 100, FILLER)),
     ]
+    assert imported(content, FUMBLES, mend=True).preview == [
+        *((2, ["1–10", "a"]), (3, ["11–40", "b"]), ("+", ["41–50", FILLER["de"]])),
+        *((5, ["51–95", "d"]), ("+", ["96–100", FILLER["de"]])),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -35,14 +35,6 @@ def test_a_date_is_named(workbook):
     assert problem.startswith("row 2, column 'Wurf': '2024-05-01' is a date")
 
 
-@both_formats
-def test_a_percentage_is_stored_as_a_fraction(workbook):
-    content = workbook({"A": [["Waffe", "RA%", "Schaden"], ["Axt", -0.29, "2W8"]]})
-    assert entries(content, "trauma weapons")[0]["delay"] == 29
-    content = workbook({"A": [["Name", "LP", "RA"], ["Kim", 9, 0.55]]})
-    assert entries(content, "trauma opponents")[0]["attributes"] == {"RA": 55}
-
-
 @pytest.mark.parametrize("cell", ['t="e"><f>1/0</f><v>#DIV/0!</v>', "><f>1+1</f>"])
 def test_a_formula_without_a_result_is_not_an_empty_cell(cell):
     content = xlsx({"A": [HEADER, ["Fell", 1, Raw(f'<c r="C2" {cell}</c>')]]})

@@ -101,3 +101,13 @@ def test_reichweite_is_a_swords_reach_and_a_bows_range(client, campaign):
     body(client.post("/import/trauma?kind=weapons", content=table))
     found = [item.record for item in campaign.library("trauma").items("weapons") if item.id]
     assert [(each.reach, each.range, each.load) for each in found] == [(2, None, 0), (None, 60, 2)]
+
+
+def test_a_column_is_assigned_by_hand_and_another_kind_is_offered(client, campaign):
+    table = "Rüstung;Dicke;HA\nFell;2;5"
+    assert '<option value="rs">' in preview(client, table, kind="armours")
+    assert '<option value="rs" selected>' in preview(client, table, kind="armours", column="1:rs")
+    problem(client.post("/import/ennya?kind=armours&column=rs", content=table), 422)
+    body(client.post("/import/ennya?kind=armours&column=1:rs&column=2:", content=table))
+    assert [(each.rs, each.ha) for each in own(campaign, "armours")] == [(2, None)]
+    assert 'data-kind="weapons"' in preview(client, WEAPONS, kind="armours")

@@ -12,9 +12,6 @@ from kampfrunde.core.roster import Roster, entry_name, file_directory
 from kampfrunde.core.snapshot import Sheet, Snapshot
 from kampfrunde.core.system import System
 
-_ONLY_FOR_THE_ORIGINAL = {"id", "count", "position", "positions", "heading"}
-_ONLY_FOR_THE_ORIGINAL |= {"wounds", "status", "bandaged", "minutes_to_live", "first_aid_minutes"}
-
 
 class Encounter:
     def __init__(self, system: System, file: EncounterFile, title: str, language: Language) -> None:
@@ -70,4 +67,5 @@ class Encounter:
 
     def _keys_of(self, name: str) -> dict[str, Any]:
         entry = self.reinforcements().find(name)
-        return {key: getattr(entry, key) for key in entry.model_fields_set - _ONLY_FOR_THE_ORIGINAL}
+        copied = entry.model_fields_set.difference(entry.NOT_COPIED)
+        return {key: getattr(entry, key) for key in copied}

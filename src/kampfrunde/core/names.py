@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from kampfrunde.core.errors import InputError
@@ -37,6 +37,11 @@ def quoted(value: object) -> str:
     return "".join(char if char.isprintable() else "?" for char in text)
 
 
+def shortened(items: Sequence[object]) -> list[object]:
+    """As much of a list as a message has room for."""
+    return [*items[:_MOST_LISTED], *["…"] * (len(items) > _MOST_LISTED)]
+
+
 def nearest(name: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
     by_fold = {fold(each): each for each in known}
     matches = difflib.get_close_matches(fold(name[:200]), by_fold, n=1, cutoff=likeness)
@@ -49,8 +54,7 @@ def unknown(what: str, name: str, known: Iterable[str]) -> Message:
     values = {"what": message(what), "name": quoted(name)}
     if guess := nearest(name, spellings):
         return message("error.unknown_guess", **values, guess=guess)
-    listed = spellings[:_MOST_LISTED] + ["…"] * (len(spellings) > _MOST_LISTED)
-    return message("error.unknown", **values, known=listed)
+    return message("error.unknown", **values, known=shortened(spellings))
 
 
 def match_keys(

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from fractions import Fraction
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator, Field
@@ -16,7 +17,13 @@ _YES = {"true", "yes", "y", "ja", "j", "wahr", "1"}
 _NO = {"false", "no", "n", "nein", "falsch", "0"}
 # "1.000" is a thousand in German and one in English, so three zeros are not accepted.
 _WHOLE_NUMBER = re.compile(r"([+-]?)\s*([0-9]{1,18})(?:[.,]0{1,2})?\s*%?")
-_SPAN = re.compile(r"([0-9]{1,9})\s*(?:min(?:ute[ns]?)?|(h|std|hours?|stunden?)|(d|days?|tage?))?")
+_AMOUNT_OF_TIME = re.compile(r"([0-9]{1,9}(?:[.,][0-9]{1,2})?)(?![0-9.,:])\s*([a-z]*)\.?\s*")
+_CLOCK = re.compile(r"([0-9]{1,4}):([0-5][0-9])\s*(?:h|std\.?)?")
+_MINUTES_IN = {
+    **dict.fromkeys(("", "m", "min", "mins", "minute", "minuten", "minutes"), 1),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours", "std", "stunde", "stunden"), 60),
+    **dict.fromkeys(("d", "day", "days", "tag", "tage"), 24 * 60),
+}
 
 
 def whole_number(value: object) -> int:
@@ -48,11 +55,22 @@ def within(value: object, lowest: int, highest: int) -> int:
 
 
 def minutes(value: object) -> int:
-    """A number of minutes, or a span such as "24h", "2 hours" or "1 Tag"."""
-    match = _SPAN.fullmatch(str(value).strip().lower())
-    if match is None:
+    """A number of minutes, or a span such as "24h", "1,5 Std", "1 h 20 min", "1:30" or "1 Tag"."""
+    span = str(value).strip().lower()
+    if clock := _CLOCK.fullmatch(span):
+        return int(clock[1]) * 60 + int(clock[2])
+    parts = _AMOUNT_OF_TIME.findall(span)
+    units = [_MINUTES_IN.get(unit, 0) for _, unit in parts]
+    total = sum(
+        Fraction(amount.replace(",", ".")) * unit
+        for (amount, _), unit in zip(parts, units, strict=True)
+    )
+    # "1 h 20" is clear, but "1 Tag 2" and "1 30" are not.
+    bare_end = len(parts) > 1 and not parts[-1][1] and units[-2] != 60
+    falling = all(units) and units == sorted(set(units), reverse=True) and not bare_end
+    if not parts or not falling or _AMOUNT_OF_TIME.sub("", span) or total.denominator > 1:
         raise InputError("error.not_span", found=quoted(value))
-    return int(match[1]) * (60 if match[2] else 24 * 60 if match[3] else 1)
+    return int(total)
 
 
 def flag(value: object) -> bool:

@@ -29,6 +29,8 @@ class Grid:
     lines: list[Line]
     notes: list[Message] = field(default_factory=list)
     workbook: bool = False
+    sheets: list[str] = field(default_factory=list)  # a workbook's, if it has several
+    sheet: str | None = None  # the one of them that this is
     die: str | None = None  # if the file states it
 
 
@@ -84,10 +86,11 @@ def text_grid(text: str, separator: str) -> Grid:
         return Grid(numbered(_rows(padded.sub('"', text), separator, '"')))
 
 
-def list_grid(text: str) -> Grid:
-    """A lookup table as it is copied from a book: only a space follows each range."""
+def list_grid(text: str) -> Grid | None:
+    """A lookup table as it is copied from a book, if it is one: only a space follows each range."""
     matches = ((_RANGE_AND_TEXT.fullmatch(line), line) for line in text.split("\n"))
-    return Grid(numbered(match.groups() if match else [line] for match, line in matches))
+    lines = numbered(match.groups() if match else [line] for match, line in matches)
+    return Grid(lines) if any(len(cells) > 1 for _, cells in lines) else None
 
 
 def _rows(text: str, separator: str, marks: str | None) -> Iterable[list[str]]:

@@ -1,9 +1,10 @@
 """Finding a table's header, and the key that each column holds."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from kampfrunde.core.errors import InputError
 from kampfrunde.core.lookup import read_range
@@ -18,6 +19,7 @@ _LONGEST_HEADER = 120
 _DIE = re.compile(r"(?<![a-z0-9])[0-9]{0,2}[wd] ?(?:[0-9]{1,4}|%)(?![a-z0-9])", re.IGNORECASE)
 _IN_LANGUAGE = re.compile(r"(.+?)[ ._(\[]+(?:(de|deutsch|german)|en|englisch|english)[)\]]?", re.I)
 _BRACKETS = re.compile(r"(.+?)\s*(?:[(\[/]|\sin\s)(.+?)[)\]]?")
+_VALUE = re.compile(r"[-+–−0-9 .,%()]*[0-9][-+0-9 .,%()]*|[0-9]+[wd][0-9].*", re.IGNORECASE)
 _NUMBERED = re.compile(r"(.+?)\s*[0-9]{1,2}")
 
 
@@ -30,6 +32,19 @@ class Column:
     part: str | None = None
     loose: bool = False
 
+    @property
+    def meaning(self) -> str | None:
+        """`ak`, or with a part `skills.Axt`."""
+        return f"{self.key}.{self.part}" if self.part else self.key
+
+
+class Fit(NamedTuple):
+    """How well a table suits a layout. The greater is the better."""
+
+    complete: bool = False  # it has all required columns
+    named: bool = False  # they are told by a header
+    known: int = 0  # how many keys it has columns for
+
 
 @dataclass(frozen=True)
 class Header:
@@ -40,8 +55,9 @@ class Header:
     missing: list[str]
     assumed: bool = False
 
-    def rank(self) -> tuple[bool, bool, int]:
-        return not self.missing, not self.assumed, len({each.key for each in self.columns} - {None})
+    def fit(self) -> Fit:
+        known = len({each.key for each in self.columns} - {None})
+        return Fit(not self.missing, not self.assumed, known)
 
 
 @dataclass(frozen=True)
@@ -67,11 +83,36 @@ class Layout:
             header = self._header(index, cells)
             if sum(map(bool, cells)) < 2:
                 continue
-            if header.rank()[2] and (best is None or header.rank() > best.rank()):
+            if header.fit().known and (best is None or header.fit() > best.fit()):
                 best = header
             elif best and not best.missing:
                 break
         return best
+
+    def fit(self, lines: Sequence[Line]) -> Fit:
+        header = self.find_header(lines)
+        return header.fit() if header else Fit()
+
+    def unknown_header(self, lines: Sequence[Line]) -> Header | None:
+        """For columns that must be assigned by hand: the first wide row, be it header or data."""
+        widths = [sum(map(bool, cells)) for _, cells in lines[:_SEARCHED_ROWS]]
+        if max(widths) < 2:
+            return None
+        index = next(at for at, width in enumerate(widths) if width > max(1, max(widths) // 2))
+        cells = lines[index][1]
+        if not any(map(_VALUE.fullmatch, cells)):
+            return Header(index, [Column(cell) for cell in cells], list(self.required))
+        unnamed = [Column("")] * max(len(cells) for _, cells in lines[index:])
+        return Header(index, unnamed, list(self.required), assumed=True)
+
+    def meanings(self, header: str) -> list[str]:
+        """What a column with this header can be assigned."""
+        found = []
+        for key in dict.fromkeys((self.title, *self.required, *self.shapes)):
+            parts = [each for each in self.vocabulary.keys if each.startswith(f"{key}.")]
+            named = [f"{key}.{header}"] if self.vocabulary.keys[key].named_like else []
+            found += [key, *parts, *named]
+        return list(dict.fromkeys(found))
 
     def language(self, header: Header) -> Language:
         headers = {squeezed(column.header) for column in header.columns}
@@ -144,14 +185,17 @@ class Layout:
             return Column(header, key or RANGE, loose=True)
         return Column(header)
 
-    def guessed(self, header: Header, body: Sequence[Line]) -> list[Column]:
+    def guessed(
+        self, named: Sequence[Column], body: Sequence[Line], settled: Collection[int]
+    ) -> list[Column]:
         """The columns, with the range and the title told by their cells if no header names them."""
-        columns = list(header.columns)
+        columns = list(named)
 
         def cells(index: int) -> list[str]:
-            return [each[index] for _, each in body if index < len(each) and each[index]]
+            lines = () if index in settled else body
+            return [each[index] for _, each in lines if index < len(each) and each[index]]
 
-        if self.is_lookup and RANGE in header.missing:
+        if self.is_lookup and RANGE in self.missing(columns):
             for index, column in enumerate(columns):
                 if cells(index) and all(map(_is_range, cells(index))):
                     columns[index] = Column(column.header, RANGE)
@@ -160,7 +204,7 @@ class Layout:
             for index, column in enumerate(columns):
                 free = column.key is None or (self.is_lookup and self.shapes[column.key].inner)
                 if free and any(char.isalpha() for cell in cells(index) for char in cell):
-                    columns[index] = replace(column, key=self.title)
+                    columns[index] = Column(column.header, self.title)
                     break
                 if column.key and not self.is_lookup:
                     break

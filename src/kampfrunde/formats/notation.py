@@ -22,6 +22,7 @@ _TOKEN = re.compile(r'"(?:[^"]|"")*+"|.', re.DOTALL)
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9])")
 _EXPONENT = re.compile(r"-?[0-9](?:[.,][0-9]{1,9})?E\+[0-9]{1,2}", re.IGNORECASE)
+_WITH_UNIT = re.compile(r"([0-9][0-9.,]*+)\s*(.+)")
 _RATING = re.compile(r"\s(\S+?(?:\s?[+-]\s?[0-9]+|\s%)?)$")
 _LONGEST_TERM_IN_WORDS = 4
 _FLAGS = ("true", "false")
@@ -93,6 +94,8 @@ class Notation:
             return self._word(text, shape)
         if shape.form == "plain" and _EXPONENT.fullmatch(text):
             return f"{float(text.replace(',', '.')):.15g}"
+        if (unit := self.vocabulary.keys[key].unit) and (amount := _WITH_UNIT.fullmatch(text)):
+            return amount[1] if words.find(amount[2], [unit]) else text
         if shape.form == "flag":
             return words.find(text, _FLAGS) or text
         return (key in _WORDS_OF_TEXT and words.find(text, words)) or text

@@ -52,11 +52,14 @@ class Workbook:
 
     def grid(self, name: str) -> Grid:
         with _refusing_damage():
-            failed = self._survey.failed_formulas(name)
+            found = self._survey.findings(name)
             sheet = self._book.get_sheet_by_name(name)
-            rows = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
-            merged = sheet.merged_cell_ranges or []
-        for (row, column), shown in failed.items():
+            rows = [
+                [_text(cell, (row, at) in found.percentages) for at, cell in enumerate(cells)]
+                for row, cells in enumerate(sheet.to_python(skip_empty_area=False))
+            ]
+            merged = sheet.merged_cell_ranges or found.merged
+        for (row, column), shown in found.failed.items():
             rows += [[] for _ in range(row + 1 - len(rows))]
             rows[row] += [""] * (column + 1 - len(rows[row]))
             rows[row][column] = shown
@@ -70,9 +73,11 @@ class Workbook:
         return Grid(numbered(rows), workbook=True)
 
 
-def _text(cell: Any) -> str:
+def _text(cell: Any, percentage: bool) -> str:
     if isinstance(cell, bool):
         return str(cell).lower()
+    if percentage and isinstance(cell, int | float):
+        return f"{cell * 100:.12g}%"
     if isinstance(cell, float):
         return f"{cell:.15g}"
     if isinstance(cell, datetime.datetime) and cell.time() == datetime.time():

@@ -5,15 +5,19 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import HTMLResponse, JSONResponse, Response
+from pydantic import Field
 
 from kampfrunde.campaign.library import Library
 from kampfrunde.core.errors import InputError, KampfrundeError
 from kampfrunde.core.kinds import CHARACTERS, names_of
 from kampfrunde.core.reading import read
+from kampfrunde.formats.headers import Layout
 from kampfrunde.formats.importing import Imported, export_csv, importable, read_import
+from kampfrunde.formats.layouts import layout_of
 from kampfrunde.web.context import RequestBody, RequestWords, SystemLibrary
 from kampfrunde.web.file_names import download
 from kampfrunde.web.rendering import render
+from kampfrunde.wording.words import Words
 
 router = APIRouter(default_response_class=HTMLResponse)
 _ROWS_SHOWN = 300
@@ -23,12 +27,22 @@ class Reading(RequestBody):
     kind: str
     mend: bool = False
     sheet: str = ""
+    # `3:ak` assigns the fourth column, and `3:` leaves it unused.
+    column: list[Annotated[str, Field(pattern="^[0-9]{1,3}:", max_length=200)]] = []
 
     async def of(self, request: Request, library: Library) -> Imported:
         kind, content = _importable(library, self.kind), await request.body()
-        options: dict[str, Any] = {"mend": self.mend, "sheet": self.sheet or None}
-        options["own"] = library.definitions()
-        return await asyncio.to_thread(read_import, content, library.system, kind, **options)
+        pairs = (each.split(":", 1) for each in self.column)
+        return await asyncio.to_thread(
+            read_import,
+            content,
+            library.system,
+            kind,
+            mend=self.mend,
+            sheet=self.sheet or None,
+            assigned={int(index): meaning for index, meaning in pairs},
+            own=library.definitions(),
+        )
 
 
 def _importable(library: Library, kind: str) -> str:
@@ -62,10 +76,26 @@ async def preview(
         wish=wish,
         single=library.kinds[wish.kind].single,
         rows=imported.preview[:_ROWS_SHOWN],
+        choices=_choices(imported, layout_of(library.system, wish.kind), words),
         problems=problems,
         faulty={(each.row, each.column) for each in imported.problems},
         **_replaced(library, wish.kind, imported),
     )
+
+
+def _choices(imported: Imported, layout: Layout, words: Words) -> dict[int, dict[str, str]]:
+    """For each column that is not empty, the meanings that it can be given, in words."""
+
+    def in_words(meaning: str) -> str:
+        key, _, part = meaning.partition(".")
+        what = layout.vocabulary.keys.say(key, words.language)
+        return words.say("imports.part", what=what, part=part) if part else what
+
+    return {
+        index: {each: in_words(each) for each in (*layout.meanings(title), meaning) if each}
+        for index, (title, meaning) in enumerate(imported.columns)
+        if meaning or any(cells[index] for _, cells in imported.preview)
+    }
 
 
 def _keys(imported: Imported) -> set[str]:

@@ -9,6 +9,9 @@ const preview = element("#preview", HTMLElement);
 const refusal = element("#refusal", HTMLElement);
 const TYPING_MS = 250;
 let choices = { mend: "false", sheet: "" };
+/** @type {Map<string, string>} the meanings that columns were given by hand */
+const assigned = new Map();
+let assignedFor = "";
 let timer = 0;
 /** @type {{query: URLSearchParams, content: File} | null} what the preview shows, or waits for */
 let reading = null;
@@ -17,7 +20,13 @@ const kind = () => String(new FormData(form).get("kind"));
 
 async function read() {
   const content = picker.files?.[0] ?? (pasted.value.trim() ? new File([pasted.value], "") : null);
-  const mine = (reading = content && { query: new URLSearchParams({ kind: kind(), ...choices }), content });
+  const query = new URLSearchParams({ kind: kind(), ...choices });
+  // They outlast the mending of a cell, but not another table.
+  const table = `${kind()} ${choices.sheet} ${content?.name || pasted.value.split("\n", 1)[0]}`;
+  if (table !== assignedFor) assigned.clear();
+  assignedFor = table;
+  for (const [column, meaning] of assigned) query.append("column", `${column}:${meaning}`);
+  const mine = (reading = content && { query, content });
   let [html, problem] = ["", ""];
   try {
     if (mine) html = await (await request(`/import/${system}/preview?${mine.query}`, mine.content)).text();
@@ -25,7 +34,11 @@ async function read() {
     problem = messageOf(error);
   }
   if (reading !== mine) return;
+  const focused = preview.contains(document.activeElement) && document.activeElement?.id;
+  const scrolled = preview.querySelector(".cells")?.scrollLeft ?? 0;
   preview.innerHTML = html;
+  preview.querySelector(".cells")?.scrollTo(scrolled, 0);
+  if (focused) document.getElementById(focused === "mend" ? "import" : focused)?.focus();
   refusal.textContent = problem;
 }
 
@@ -46,12 +59,20 @@ form.addEventListener("input", ({ target }) => {
 picker.addEventListener("click", () => (picker.value = ""));
 
 preview.addEventListener("change", ({ target }) => {
-  if (target instanceof HTMLSelectElement) choices = { mend: "false", sheet: target.value };
+  if (!(target instanceof HTMLSelectElement)) return;
+  const { column } = target.dataset;
+  if (column === undefined) choices = { mend: "false", sheet: target.value };
+  else assigned.set(column, target.value);
   read();
 });
 
 preview.addEventListener("click", async ({ target }) => {
   if (!(target instanceof HTMLButtonElement) || !reading) return;
+  if (target.dataset.kind) {
+    const radio = element(`[name="kind"][value="${target.dataset.kind}"]`, HTMLInputElement);
+    radio.focus();
+    return radio.click();
+  }
   if (target.id === "mend") {
     choices.mend = "true";
     return read();

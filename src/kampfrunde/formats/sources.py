@@ -1,0 +1,71 @@
+"""From a file's content to the cells of one table. The content tells the format."""
+
+from dataclasses import replace
+
+from kampfrunde.core import limits
+from kampfrunde.core.errors import InputError, located
+from kampfrunde.core.names import Directory, quoted, shortened
+from kampfrunde.core.records import message
+from kampfrunde.formats import grids
+from kampfrunde.formats.foundry import foundry_grid, is_json
+from kampfrunde.formats.grids import Grid
+from kampfrunde.formats.headers import Layout
+from kampfrunde.formats.text import check_size, decode
+from kampfrunde.formats.workbooks import Workbook, is_workbook
+
+
+def read_grid(content: bytes, layout: Layout, sheet: str | None) -> Grid:
+    """Where there is a choice of sheets or separators, the `layout` decides."""
+    check_size(content, limits.FILE_BYTES)
+    if is_workbook(content):
+        grid = _best_sheet(Workbook(content), layout, sheet)
+    else:
+        grid = _text_grid(decode(content), layout)
+    if not grid.lines:
+        raise InputError("error.import_empty")
+    return grid
+
+
+def _best_sheet(book: Workbook, layout: Layout, wanted: str | None) -> Grid:
+    """Unless one is wanted, the first that has all required columns."""
+    names = book.sheets
+    if wanted:
+        known: Directory[str] = Directory("what.sheet")
+        for name in names:
+            known.add([name], name)
+        names = [wanted if wanted in names else known.find(wanted)]
+    tried = []
+    for name in names:
+        with located("place.sheet", name=quoted(name)):
+            grid = book.grid(name)
+        tried.append((fit := layout.fit(grid.lines), name, grid))
+        if fit.complete and fit.named:
+            break
+    _, name, grid = max(tried, key=lambda each: (each[0], bool(each[2].lines)))
+    if len(book.sheets) == 1:
+        return grid
+    others = [quoted(each) for each in book.sheets if each != name]
+    note = message("importing.sheet", name=quoted(name), others=shortened(others))
+    return replace(grid, notes=[note], sheets=book.sheets, sheet=name)
+
+
+def _text_grid(text: str, layout: Layout) -> Grid:
+    if is_json(text):
+        grid = foundry_grid(text)
+        if not layout.is_lookup:
+            raise InputError("error.import_foundry_kind")
+        return grid
+    separator, text = grids.stated_separator(text)
+    if not text.strip(grids.SEPARATORS + " \n"):
+        return Grid([])
+    # The header tells the separator: the rows may be full of decimal commas.
+    starts = {each: grids.first_lines(text, each) for each in separator or grids.SEPARATORS}
+    fits = {each: layout.fit(lines) for each, lines in starts.items()}
+    best = max(fits, key=lambda each: (fits[each], _cut_lines(starts[each])))
+    if layout.is_lookup and not fits[best].known and (listed := grids.list_grid(text)):
+        return listed
+    return grids.text_grid(text, best)
+
+
+def _cut_lines(lines: list[grids.Line]) -> int:
+    return sum(len(cells) > 1 for _, cells in lines)
