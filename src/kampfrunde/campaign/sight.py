@@ -74,9 +74,8 @@ class Sight:
             self.names = {sheet.id: sheet.name for sheet in state.fighters}
             self._handles = {each: each for each in self.names}
         else:
-            known = _appearances(moment, self._own_sides)
-            self.names = _shown_names([self.sheets[each] for each in known])
-            self._handles = {each: f"f{number}" for number, each in enumerate(known, 1)}
+            self.names = shown_names(moment, viewer)
+            self._handles = {each: f"f{number}" for number, each in enumerate(self.names, 1)}
         self._ids = {handle: each for each, handle in self._handles.items()}
         self._sides = list(dict.fromkeys(self.sheets[each].side for each in self.names))
         self.figures = {each: self._figure(each) for each in self.names if self._is_in_view(each)}
@@ -208,21 +207,24 @@ def _is_an_entrance(event: Event) -> bool:
     return isinstance(event, Revealed | Joined)
 
 
-def _shown_names(known: list[Sheet]) -> dict[str, str]:
-    """Opponents are numbered as they appear: "Ork 3" alone would tell of two more."""
-    stems = {sheet.id: _stem(sheet.alias or sheet.name) for sheet in known if not sheet.player}
+def shown_names(moment: Moment, viewer: Viewer = SHARED_SCREEN) -> dict[str, str]:
+    """By id. Opponents are numbered as they appear: "Ork 3" alone would tell of two more."""
+    sheets = {sheet.id: sheet for sheet in moment.state.fighters}
+    known = [sheets[each] for each in _appearances(moment, _own_sides(moment.state, viewer))]
+    stems = {sheet.id: stem(sheet.alias or sheet.name) for sheet in known if not sheet.player}
     totals, so_far = Counter(stems.values()), Counter[str]()
     names = {sheet.id: sheet.name for sheet in known}
     for sheet in known:
-        if (stem := stems.get(sheet.id)) is None:
+        if (name := stems.get(sheet.id)) is None:
             continue
-        so_far[stem] += 1
-        shown = f"{stem} {so_far[stem]}" if totals[stem] > 1 else stem
-        unmasked = f" ({_stem(sheet.name)})" if sheet.open and sheet.alias else ""
+        so_far[name] += 1
+        shown = f"{name} {so_far[name]}" if totals[name] > 1 else name
+        unmasked = f" ({stem(sheet.name)})" if sheet.open and sheet.alias else ""
         names[sheet.id] = shown + unmasked
     return names
 
 
 @lru_cache(maxsize=2000)
-def _stem(name: str) -> str:
+def stem(name: str) -> str:
+    """The name without its number."""
     return _NUMBER.sub("", name)

@@ -16,9 +16,9 @@ from kampfrunde.campaign.sight import Sight
 from kampfrunde.core.errors import IllegalAnswer, InputError, StaleQuestion
 from kampfrunde.core.questions import Choice, Decision
 from kampfrunde.web import commands, gallery_view, map_files, map_routes
+from kampfrunde.web.areas import area_of, is_let_in
 from kampfrunde.web.context import OpenRooms, RequestBody, RequestWords, TheGallery
 from kampfrunde.web.gallery import Gallery
-from kampfrunde.web.guard import area_of, is_let_in
 from kampfrunde.web.rendering import render
 from kampfrunde.web.rooms import Room
 from kampfrunde.wording.words import Words
