@@ -157,7 +157,7 @@ def test_e19_a_result_that_does_not_fit_has_no_effect_and_the_gm_is_asked(switch
 def test_e19_the_gms_mishap_can_cost_rounds_and_life():
     fight = scene(hedda("Sword"), ork(), fumble=table(DELAY, when=["missile"]))
     fight.play(*FUMBLE, 50, choice("mishap", note="Slips", rounds=2, damage="1W4"), HEAD, 3)
-    assert fight.told("mishap")[0].text == "Slips"
+    assert fight.told("mishap")[0].note == "Slips"
     assert (fight["Hedda"].life, now(fight)) == (97, (10, "hedda", "turn"))
 
 

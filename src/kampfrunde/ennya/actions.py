@@ -8,11 +8,11 @@ from kampfrunde.core.dice import parse_dice
 from kampfrunde.core.errors import IllegalAnswer, InputError
 from kampfrunde.core.events import Noted
 from kampfrunde.core.host import Host
-from kampfrunde.core.questions import Candidate, Choice, Field, Option, optional_pick, pick
+from kampfrunde.core.questions import Choice, Field, Option, optional_pick, pick
 from kampfrunde.core.records import message
-from kampfrunde.ennya import dying, events, experience, wounds
+from kampfrunde.ennya import dying, events, experience, picks, telling, wounds
 from kampfrunde.ennya.fighter import Fighter
-from kampfrunde.ennya.gear import Part, Skill
+from kampfrunde.ennya.gear import Skill
 from kampfrunde.ennya.sheets import TimedAction
 from kampfrunde.ennya.verdict import NO_ROLL, Verdict, defender_rolls, judge
 
@@ -48,24 +48,6 @@ def settle(fight: "Fight", host: Host, fighter: Fighter, action: TimedAction) ->
     _take_effect(fight, host, fighter, ruling)
 
 
-def part_candidates(fighters: list[Fighter]) -> list[Candidate]:
-    names = {part.key: part.name for fighter in fighters for part in fighter.parts}
-    candidates = []
-    for key, name in names.items():
-        owners = tuple(fighter.id for fighter in fighters if fighter.part_named(key))
-        only_for = owners if len(owners) < len(fighters) else None
-        candidates.append(Candidate(value=key, label=name, only_for=only_for))
-    return candidates
-
-
-def chosen_part(fighter: Fighter, key: str | None) -> Part | None:
-    part = None if key is None else fighter.part_named(key)
-    if key is not None and part is None:
-        known = [each.name for each in fighter.parts]
-        raise IllegalAnswer("error.no_such_part", name=fighter.name, known=known)
-    return part
-
-
 def _target(fighters: list[Fighter], likely: str) -> Field:
     among_them = any(fighter.id == likely for fighter in fighters)
     return pick("target", offers.named(fighters), likely if among_them else None)
@@ -78,7 +60,7 @@ def _options(fight: "Fight", likely_target: str) -> list[Option]:
     patient = _target([each for each in present if dying.is_dying(each)], likely_target)
     nobody_dying = None if patient.candidates else message("reason.nobody_dying")
     amount = Field(name="amount", kind="dice", required=True)
-    part = optional_pick("part", part_candidates(fight.fighters))
+    part = optional_pick("part", picks.parts(fight.fighters))
     more = Field(name="more", kind="flag")
     levels = [Field(name=name, kind="text", required=True) for name in ("level", "against")]
     armour = Field(name="armour", kind="flag", default=True)
@@ -97,7 +79,7 @@ def _checked(fight: "Fight", fighter: Fighter, ruling: Choice) -> Choice:
     if ruling.verb == "done":
         return ruling
     target = fight.fighter(details["target"])
-    chosen_part(target, details.get("part"))
+    picks.chosen_part(target, details.get("part"))
     if ruling.verb == "oppose":
         try:
             fighter.skill_or_level(details["level"])
@@ -122,8 +104,8 @@ def _oppose(fight: "Fight", host: Host, fighter: Fighter, details: dict[str, Any
     opposed = events.Opposed(
         fighter=fighter.id,
         target=target.id,
-        attack=events.thrown(own.sides, face, bonus),
-        defence=events.thrown(other.sides, answer, other_bonus),
+        attack=events.Thrown(sides=own.sides, face=face, bonus=bonus, total=face + bonus),
+        defence=telling.thrown(other.sides, answer, other_bonus),
         outcome="won" if verdict in (Verdict.HIT, Verdict.CRITICAL) else "lost",
     )
     fight.tell(host, opposed)
@@ -139,7 +121,7 @@ def _take_effect(fight: "Fight", host: Host, fighter: Fighter, ruling: Choice) -
             fight.tell(host, Noted(text=note))
         return
     target = fight.fighter(details["target"])
-    part = chosen_part(target, details.get("part"))
+    part = picks.chosen_part(target, details.get("part"))
     if ruling.verb == "damage":
         dice = parse_dice(details["amount"])
         wounds.hit(fight, host, fighter, target, part, dice, 0, details["armour"])

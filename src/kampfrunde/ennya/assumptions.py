@@ -21,11 +21,15 @@ def house_rules(snapshot: EnnyaSnapshot) -> list[Message]:
             *(part.armour for sheet in sheets for part in sheet.parts),
         ]
     )
+    if opponents := list(dict.fromkeys(sheet.ready_made for sheet in sheets if sheet.ready_made)):
+        found.append(message("house.ready_made", names=opponents))
     if bodies := list(
         dict.fromkeys(sheet.anatomy.name for sheet in sheets if sheet.anatomy.source == "house")
     ):
         found.append(message("house.anatomy", names=bodies))
-    if snapshot.rules.table_results != "ignore":
+    if snapshot.rules.table_results == "ignore":
+        found.append(message("house.no_tables"))
+    else:
         tables = {"critical": snapshot.critical_table, "fumble": snapshot.fumble_table}
         found += [
             message(f"house.{name}") for name, table in tables.items() if table.source == "house"

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from kampfrunde.core import limits, rulings
 from kampfrunde.core.combatant import NEVER, Status
 from kampfrunde.core.host import Host
-from kampfrunde.ennya import actions, events, exchange, questions, tactics
+from kampfrunde.ennya import actions, events, exchange, questions, tactics, telling
 from kampfrunde.ennya.fighter import WATCHING, Fighter
 from kampfrunde.ennya.gear import Weapon
 from kampfrunde.ennya.orders import Deed, Order
@@ -150,16 +150,12 @@ def draw(fight: Fight, host: Host, fighter: Fighter, weapon: Weapon) -> None:
     fighter.armed = fighter.can_use_weapon()
     fighter.ready_in = fight.round + weapon.ak
     if host.listening:
-        outcome = "other_hand" if fighter.changed_hands else "drawn" if weapon.held else "natural"
-        drawn = events.Drawn(
-            fighter=fighter.id, weapon=weapon.name, ready_in=fighter.ready_in, outcome=outcome
-        )
-        fight.tell(host, drawn)
+        fight.tell(host, telling.drawn(fighter))
 
 
 def can_flee(fight: Fight, fighter: Fighter) -> bool:
     """E16: a fighter who cannot stand cannot flee."""
-    return fighter.can_stand() and fighter.prone_until < fight.round
+    return not fighter.is_on_ground(fight.round)
 
 
 def earliest_call(fight: Fight, mid_step: bool) -> int:

@@ -3,14 +3,11 @@
 from kampfrunde.core import limits, offers
 from kampfrunde.core.dice import parse_dice
 from kampfrunde.core.errors import IllegalAnswer
-from kampfrunde.core.names import Directory, unknown
 from kampfrunde.core.questions import Field, Option, optional_pick, pick
-from kampfrunde.core.records import Label
 from kampfrunde.core.system import Command, Occasion
-from kampfrunde.ennya import actions, clock, dying, experience, wear, wounds
+from kampfrunde.ennya import clock, dying, experience, picks, wear, wounds
 from kampfrunde.ennya.fight import Fight
 from kampfrunde.ennya.fighter import Fighter
-from kampfrunde.ennya.gear import UNLIMITED, Piece, Skill
 
 
 def commands(fight: Fight) -> list[Command]:
@@ -18,14 +15,13 @@ def commands(fight: Fight) -> list[Command]:
         "fighter", offers.named(each for each in fight.fighters if each.status != "removed")
     )
     standing = pick("fighter", offers.named(each for each in fight.fighters if each.active))
-    parts = actions.part_candidates(fight.fighters)
+    parts = picks.parts(fight.fighters)
     amount = Field(name="amount", kind="number", required=True, minimum=0)
     points = Field(name="amount", kind="number", required=True, minimum=1)
     armour = Field(name="armour", kind="flag", default=True)
     round_number = Field(
         name="round", kind="number", minimum=1, maximum=fight.round + limits.ROUNDS
     )
-    item, skill = (Field(name=name, kind="text", required=True) for name in ("item", "skill"))
     minutes = Field(name="minutes", kind="minutes", required=True, minimum=1)
     listed = [
         ("call", (standing, round_number), _call),
@@ -35,8 +31,8 @@ def commands(fight: Fight) -> list[Command]:
         ("bandage", (anyone,), _bandage),
         ("time", (minutes, Field(name="deadly", kind="flag")), _pass_time),
         ("dead", (anyone,), _declare_dead),
-        ("repair", (anyone, item, points), _repair),
-        ("rise", (anyone, skill), _rise),
+        ("repair", (anyone, pick("item", picks.items(fight.fighters)), points), _repair),
+        ("rise", (anyone, pick("skill", picks.skills(fight.fighters))), _rise),
     ]
     return [Command(Option(verb=verb, fields=fields), run) for verb, fields, run in listed]
 
@@ -57,13 +53,13 @@ def _call(fight: Fight, occasion: Occasion) -> None:
 
 def _damage(fight: Fight, occasion: Occasion) -> None:
     victim, details = _fighter(fight, occasion), occasion.details
-    part, dice = actions.chosen_part(victim, details["part"]), parse_dice(str(details["amount"]))
+    part, dice = picks.chosen_part(victim, details["part"]), parse_dice(str(details["amount"]))
     wounds.hit(fight, occasion.host, victim, victim, part, dice, 0, details["armour"])
 
 
 def _heal(fight: Fight, occasion: Occasion) -> None:
     patient = _fighter(fight, occasion)
-    part = actions.chosen_part(patient, occasion.details.get("part"))
+    part = picks.chosen_part(patient, occasion.details.get("part"))
     dying.heal(fight, occasion.host, patient, occasion.details["amount"], part)
 
 
@@ -87,28 +83,14 @@ def _declare_dead(fight: Fight, occasion: Occasion) -> None:
 
 
 def _repair(fight: Fight, occasion: Occasion) -> None:
-    """Armour goes by its part's name, or by its own for every piece of that kind."""
-    owner, name = _fighter(fight, occasion), occasion.details["item"]
-    named: list[tuple[Piece | None, tuple[str, ...]]] = [(each, ()) for each in owner.weapons]
-    named += [(owner.shield, ())]
-    named += [(part.armour, (part.key, *part.name.spellings())) for part in owner.parts]
-    pieces: Directory[list[Piece]] = Directory("what.item")
-    for piece, other_names in named:
-        if piece is not None and piece.ha != UNLIMITED:
-            for spelling in (*piece.name.spellings(), *other_names):
-                known = pieces.get(spelling) or []
-                pieces.add([spelling], known if piece in known else [*known, piece])
-    found = pieces.get(name)
-    if found is None:
-        raise IllegalAnswer(unknown("what.item", name, pieces.spellings()))
-    for piece in [each for each in found if each.ha > 0] or found:
+    owner = _fighter(fight, occasion)
+    pieces = picks.chosen_pieces(owner, occasion.details["item"])
+    # Destroyed pieces of a suit are passed over. If all are destroyed, the first is refused.
+    for piece in [each for each in pieces if each.ha > 0] or pieces:
         wear.repair(fight, occasion.host, owner, piece, occasion.details["amount"])
 
 
 def _rise(fight: Fight, occasion: Occasion) -> None:
-    fighter, name = _fighter(fight, occasion), occasion.details["skill"]
-    skill: Skill | None = fighter.skill_named(name)
-    if skill is None:
-        labels: list[Label] = [each.name for each in fighter.skills]
-        raise IllegalAnswer(unknown("what.skill", name, [label.de for label in labels]))
+    fighter = _fighter(fight, occasion)
+    skill = picks.chosen_skill(fighter, occasion.details["skill"])
     experience.rise(fight, occasion.host, fighter, skill)

@@ -7,28 +7,37 @@ from typing import TYPE_CHECKING, Final
 from kampfrunde.core.combatant import Status
 from kampfrunde.core.errors import IllegalAnswer
 from kampfrunde.core.host import Host
-from kampfrunde.ennya import events
+from kampfrunde.ennya import events, telling
 from kampfrunde.ennya.fighter import NOT_DYING, Fighter
 from kampfrunde.ennya.gear import Part
 
 if TYPE_CHECKING:
     from kampfrunde.ennya.fight import Fight
 
+MINUTES_TO_LIVE: Final = 60
+MINUTES_PER_TOUGHNESS: Final = 10
 FIRST_AID_MINUTES: Final = 24 * 60
 
 
 def start_clock(fight: Fight, host: Host, patient: Fighter) -> None:
     """A new wound undoes first aid, but does not wind back a clock that is running."""
-    patient.first_aid_minutes = 0
     if patient.minutes_to_live == NOT_DYING:
-        patient.minutes_to_live = 60 + 10 * max(0, patient.toughness_bonus)
-        if host.listening:
-            fight.tell(host, _care(patient, "dying"))
+        toughness = max(0, patient.toughness_bonus)
+        patient.minutes_to_live = MINUTES_TO_LIVE + MINUTES_PER_TOUGHNESS * toughness
+    elif patient.first_aid_minutes == 0:
+        return
+    patient.first_aid_minutes = 0
+    if host.listening:
+        fight.tell(host, telling.death_clock(patient))
+
+
+def _stop_clock(patient: Fighter) -> None:
+    patient.minutes_to_live = NOT_DYING
+    patient.first_aid_minutes = 0
 
 
 def wake(fight: Fight, host: Host, patient: Fighter) -> None:
-    patient.minutes_to_live = NOT_DYING
-    patient.first_aid_minutes = 0
+    _stop_clock(patient)
     fight.set_status(host, patient, Status.FIGHTING, "E17")
 
 
@@ -36,26 +45,18 @@ def is_dying(patient: Fighter) -> bool:
     return patient.status is Status.DOWN and patient.minutes_to_live != NOT_DYING
 
 
-def check_needs_first_aid(patient: Fighter) -> None:
-    if not is_dying(patient):
-        raise IllegalAnswer("error.not_dying", name=patient.name)
-
-
-def check_alive(patient: Fighter) -> None:
-    if patient.status is Status.DEAD:
-        raise IllegalAnswer("error.dead", name=patient.name)
-
-
 def give_first_aid(fight: Fight, host: Host, patient: Fighter) -> None:
     """Pauses the clock for a day, and restores no points."""
-    check_needs_first_aid(patient)
+    if not is_dying(patient):
+        raise IllegalAnswer("error.not_dying", name=patient.name)
     patient.first_aid_minutes = FIRST_AID_MINUTES
-    fight.tell(host, _care(patient, "first_aid"))
+    fight.tell(host, telling.death_clock(patient))
 
 
 def heal(fight: Fight, host: Host, patient: Fighter, amount: int, part: Part | None) -> None:
     """A healer or a spell ends the danger. Points go to the total, and to one part or to all."""
-    check_alive(patient)
+    if patient.status is Status.DEAD:
+        raise IllegalAnswer("error.dead", name=patient.name)
     patient.status_ruled = False
     patient.life = min(patient.max_life, patient.life + amount)
     for each in patient.parts:
@@ -71,9 +72,8 @@ def heal(fight: Fight, host: Host, patient: Fighter, amount: int, part: Part | N
     )
     fight.tell(host, healed)
     if is_dying(patient):
-        patient.minutes_to_live = NOT_DYING
-        patient.first_aid_minutes = 0
-        fight.tell(host, _care(patient, "out_of_danger"))
+        _stop_clock(patient)
+        fight.tell(host, telling.death_clock(patient))
 
 
 def unbandaged(patient: Fighter) -> list[Part]:
@@ -91,6 +91,7 @@ def bandage(fight: Fight, host: Host, patient: Fighter) -> None:
 
 
 def check_nobody_dies(fight: Fight, minutes: int) -> None:
+    """So that a mistyped span does not cost a player character's life."""
     left = {
         patient.name: patient.first_aid_minutes + patient.minutes_to_live
         for patient in fight.fighters
@@ -112,20 +113,10 @@ def pass_time(fight: Fight, host: Host, minutes: int) -> None:
         if patient.minutes_to_live == 0:
             declare_dead(fight, host, patient)
         else:
-            fight.tell(host, _care(patient, "first_aid" if patient.first_aid_minutes else "dying"))
+            fight.tell(host, telling.death_clock(patient))
 
 
 def declare_dead(fight: Fight, host: Host, fighter: Fighter) -> None:
-    fighter.minutes_to_live = NOT_DYING
-    fighter.first_aid_minutes = 0
+    _stop_clock(fighter)
     fighter.action = None
     fight.set_status(host, fighter, Status.DEAD, "E17")
-
-
-def _care(patient: Fighter, outcome: str) -> events.Care:
-    return events.Care(
-        fighter=patient.id,
-        outcome=outcome,
-        minutes=max(0, patient.minutes_to_live),
-        first_aid_minutes=patient.first_aid_minutes,
-    )

@@ -37,6 +37,14 @@ def _wounds_by_part(wounds: Any) -> Any:
 
 
 class EnnyaFighterEntry(FighterEntry):
+    NOT_COPIED = (
+        *FighterEntry.NOT_COPIED,
+        "wounds",
+        "bandaged",
+        "minutes_to_live",
+        "first_aid_minutes",
+    )
+
     level: Level = "W8"
     skills: dict[Name, Level] = {}
     dodge: Level | None = None

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import mypyc_attr
 
 from kampfrunde.core.host import Host
-from kampfrunde.ennya import events, experience, questions, tactics, wear, wounds
+from kampfrunde.ennya import events, experience, questions, tactics, telling, wear, wounds
 from kampfrunde.ennya.defences import Defence, can_defend, defence_skill
 from kampfrunde.ennya.fighter import Fighter
 from kampfrunde.ennya.gear import Part
@@ -42,11 +42,11 @@ class Blow:
 
     def thrown_attack(self) -> events.Thrown | None:
         sides = self.attacker.weapon.skill.sides
-        return events.thrown(sides, self.attack_face, self.attack_bonus())
+        return telling.thrown(sides, self.attack_face, self.attack_bonus())
 
     def thrown_defence(self) -> events.Thrown | None:
         sides = defence_skill(self.defender, self.defence).sides
-        return events.thrown(sides, self.defence_face, self.defence_bonus())
+        return telling.thrown(sides, self.defence_face, self.defence_bonus())
 
     def lands(self) -> bool:
         return self.verdict is Verdict.HIT or self.verdict is Verdict.CRITICAL
@@ -75,7 +75,7 @@ def attack(
     fight.reveal(host, attacker)
     blow = Blow(attacker, defender, aim)
     if host.listening:
-        fight.tell(host, events.declared(blow))
+        fight.tell(host, telling.attack(blow))
     if fight.rules.defence_after_roll:
         roll_attack(host, blow)
         if blow.attack_face != 1:
@@ -85,7 +85,7 @@ def attack(
         roll_attack(host, blow)
     roll_defence(fight, host, blow)
     if host.listening:
-        fight.tell(host, events.contest(blow, blow.thrown_attack(), blow.thrown_defence()))
+        fight.tell(host, telling.contest(blow))
     # The skill is noted now, since the wound may disarm the defender.
     defending_skill = defence_skill(defender, blow.defence)
     if blow.lands():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, Literal
 
 from kampfrunde.core.errors import IllegalAnswer
 from kampfrunde.core.host import Host
@@ -56,7 +56,9 @@ def _next_die(skill: Skill) -> int:
     return DICE[DICE.index(skill.sides) + 1]
 
 
-def _event(fighter: Fighter, skill: Skill, outcome: str, sides: int) -> events.Experience:
+def _event(
+    fighter: Fighter, skill: Skill, outcome: Literal["earned", "offered", "risen"], sides: int
+) -> events.Experience:
     return events.Experience(
         fighter=fighter.id, skill=skill.name, points=skill.experience, outcome=outcome, sides=sides
     )

@@ -89,7 +89,7 @@ class Fight(State):
             "armed": fighter.armed,
             "dying": dying.is_dying(fighter),
             "needs_bandage": bool(dying.unbandaged(fighter)),
-            "prone": fighter.prone_until >= max(1, self.round),
+            "prone": fighter.is_on_ground(self.round),
             "can_parry": fighter.active and parries,
             "rs": [part.rs() for part in fighter.parts],
             "can_rise": [skill.name for skill in fighter.skills if experience.can_rise(skill)],

@@ -14,7 +14,7 @@ from kampfrunde.ennya.levels import DODGE, level_text
 from kampfrunde.ennya.sheets import EnnyaSheet, TimedAction
 
 NOT_DYING: Final = -1
-WATCHING: Final = NEVER + 1  # a value of `holding_until`
+WATCHING: Final = NEVER + 1  # `holding_until` is a round, NEVER for an open end, or this
 _GENERAL: Final = Label(de="Stufe", en="Level")
 
 
@@ -23,7 +23,7 @@ class Fighter(Combatant):
     def __init__(self, sheet: EnnyaSheet, index: int, side: int, board: Board | None) -> None:
         super().__init__(sheet, index, side, board)
         self._sheet = sheet
-        self.by_weighing = sheet.tactics == "balanced"
+        self.balanced = sheet.tactics == "balanced"
         self.guarded = sheet.tactics == "guarded"
         self.damage_bonus = sheet.damage_bonus
         self.toughness_bonus = sheet.toughness_bonus
@@ -55,7 +55,9 @@ class Fighter(Combatant):
         self.unaware = sheet.unaware
         self.ready_in = sheet.ready_in
         self.paused_until = sheet.paused_until
-        self.holding_until = sheet.holding_until
+        self.holding_until = (
+            WATCHING if sheet.watching else NEVER if sheet.holding else sheet.holding_until
+        )
         self.prone_until = sheet.prone_until
         self.called_in = sheet.called_in
         self.action: TimedAction | None = sheet.action
@@ -89,6 +91,9 @@ class Fighter(Combatant):
             if leg.life == 0:
                 return False
         return True
+
+    def is_on_ground(self, round_number: int) -> bool:
+        return not self.can_stand() or self.prone_until >= max(1, round_number)
 
     def can_use_weapon(self) -> bool:
         """E16: what a disabled arm holds cannot be used. `armed` keeps this answer."""
@@ -178,7 +183,9 @@ class Fighter(Combatant):
         values["unaware"] = self.unaware
         values["ready_in"] = self.ready_in
         values["paused_until"] = self.paused_until
-        values["holding_until"] = self.holding_until
+        values["holding_until"] = self.holding_until if self.holding_until < NEVER else 0
+        values["holding"] = self.holding_until == NEVER
+        values["watching"] = self.holding_until == WATCHING
         values["prone_until"] = self.prone_until
         values["called_in"] = self.called_in
         values["action"] = self.action

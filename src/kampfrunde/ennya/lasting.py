@@ -7,7 +7,8 @@ from kampfrunde.core.lasting import Data, without_nothing
 from kampfrunde.ennya.entries import TOTAL, EnnyaFighterEntry
 from kampfrunde.ennya.sheets import EnnyaSheet
 
-_TRAITS = ("level", "skills", "dodge", "toughness_bonus", "damage_bonus", "left_handed")
+# Skills and dodging go together, since an entry may list dodging among its skills.
+_TRAITS = ("level", ("skills", "dodge"), "toughness_bonus", "damage_bonus", "left_handed")
 
 
 def after_fight(entry: EnnyaFighterEntry, start: EnnyaSheet, now: EnnyaSheet) -> Data:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import StrEnum
 from functools import lru_cache
-from typing import Final, final
+from typing import Final, Literal, final
 
 from mypy_extensions import mypyc_attr
 
@@ -14,8 +14,6 @@ from kampfrunde.ennya import table_rows
 from kampfrunde.ennya.fighter import Fighter
 from kampfrunde.ennya.gear import Part
 from kampfrunde.ennya.sheets import PendingResult
-
-_NO_PART: Final = -1
 
 
 class Kind(StrEnum):
@@ -77,6 +75,8 @@ def live_table(record: table_rows.ResultTable) -> Table:
 @final
 @mypyc_attr(acyclic=True)
 class Pending:
+    """A W100 that is still to be rolled, as `sheets.PendingResult` stores it."""
+
     def __init__(
         self, critical: bool, roller: Fighter, opponent: Fighter, with_shield: bool
     ) -> None:
@@ -95,8 +95,11 @@ class Pending:
         self.armour_to_spare = to_spare
         self.armour_worn = worn
 
-    def table_name(self) -> str:
+    def table_name(self) -> Literal["critical", "fumble"]:
         return "critical" if self.critical else "fumble"
+
+    def rule(self) -> str:
+        return "E18" if self.critical else "E19"
 
     def subject(self) -> Fighter:
         """Whom the result befalls, unless an effect says otherwise."""
@@ -104,11 +107,11 @@ class Pending:
 
     def record(self) -> PendingResult:
         return PendingResult(
-            table="critical" if self.critical else "fumble",
+            table=self.table_name(),
             roller=self.roller.index,
             opponent=self.opponent.index,
             with_shield=self.with_shield,
-            part=_NO_PART if self.part is None else self.part.number,
+            part=None if self.part is None else self.part.number,
             stopped_by_armour=self.stopped_by_armour,
             armour_to_spare=self.armour_to_spare,
             armour_worn=self.armour_worn,
@@ -118,7 +121,7 @@ class Pending:
     def restore(record: PendingResult, fighters: list[Fighter]) -> Pending:
         roller, opponent = fighters[record.roller], fighters[record.opponent]
         pending = Pending(record.table == "critical", roller, opponent, record.with_shield)
-        if record.part != _NO_PART:
+        if record.part is not None:
             pending.note_armour(
                 opponent.parts[record.part],
                 record.stopped_by_armour,

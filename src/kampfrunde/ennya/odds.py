@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from typing import Any, Final, final
+from typing import Any, Final, NamedTuple, final
 
 from kampfrunde.core.errors import InputError
 from kampfrunde.core.exact import ExactHost
@@ -17,12 +17,22 @@ from kampfrunde.ennya.gear import Part
 from kampfrunde.ennya.sheets import EnnyaSnapshot
 from kampfrunde.ennya.verdict import Verdict
 
-_NEVER: Final = Fraction(0)
+_NO_CHANCE: Final = Fraction(0)
 
-# The verdict; whether the blow lands, the aim holds, and the attacking and defending piece wear.
-Contest = tuple[Verdict, bool, bool, bool, bool]
-# The damage; whether it disables the part, knocks out, and wears the armour.
-Wound = tuple[int, bool, bool, bool]
+
+class Contest(NamedTuple):
+    verdict: Verdict
+    lands: bool
+    aim_held: bool
+    wears_attack: bool
+    wears_defence: bool
+
+
+class Wound(NamedTuple):
+    damage: int
+    disables: bool
+    knocks_out: bool
+    wears_armour: bool
 
 
 @final
@@ -62,11 +72,12 @@ class Study:
 
     def hit_and_knock_out(self, defence: str, aim: str | None) -> tuple[Fraction, Fraction]:
         parts = self._parts(defence, aim)
-        hit = knock_out = _NEVER
+        hit = knock_out = _NO_CHANCE
         for part in self._defender.parts:
             if part.number not in self._fells:
-                felling = [chance for wound, chance in self._wound(part).items() if wound[2]]
-                self._fells[part.number] = sum(felling, _NEVER)
+                wounded = self._wound(part)
+                felling = [wounded[wound] for wound in wounded if wound.knocks_out]
+                self._fells[part.number] = sum(felling, _NO_CHANCE)
             hit += parts[part.key]
             knock_out += parts[part.key] * self._fells[part.number]
         return hit, knock_out
@@ -74,12 +85,11 @@ class Study:
     def _parts(self, defence: str, aim: str | None) -> Chances:
         """The chance of a hit on each part."""
         aimed = None if aim is None else self._defender.part_named(aim)
-        on_aim = on_rolled_part = _NEVER
+        on_aim = on_rolled_part = _NO_CHANCE
         for contest, chance in self._contest(defence, aimed).items():
-            lands, held = contest[1], contest[2]
-            if lands and held:
+            if contest.lands and contest.aim_held:
                 on_aim += chance
-            elif lands:
+            elif contest.lands:
                 on_rolled_part += chance
         if not self._rolled_parts:
             self._rolled_parts = self._host.chances(self._roll_part)
@@ -102,28 +112,27 @@ class Study:
             exchange.roll_defence(self._fight, self._host, blow)
             return blow.lands()
 
-        return self._host.chances(lands).get(False, _NEVER)
+        return self._host.chances(lands).get(False, _NO_CHANCE)
 
     def odds(self, defence: str, aim: str | None) -> Odds:
         aimed = None if aim is None else self._defender.part_named(aim)
-        verdicts = dict.fromkeys(Verdict, _NEVER)
-        attack_wears = defence_wears = _NEVER
+        verdicts = dict.fromkeys(Verdict, _NO_CHANCE)
+        attack_wears = defence_wears = _NO_CHANCE
         for contest, chance in self._contest(defence, aimed).items():
-            verdict, _, _, wears_attack, wears_defence = contest
-            verdicts[verdict] += chance
-            attack_wears += chance if wears_attack else _NEVER
-            defence_wears += chance if wears_defence else _NEVER
+            verdicts[contest.verdict] += chance
+            attack_wears += chance if contest.wears_attack else _NO_CHANCE
+            defence_wears += chance if contest.wears_defence else _NO_CHANCE
         parts = self._parts(defence, aim)
         figures = self._wound_figures(parts)
         piece = wear.used_piece(self._defender, Defence(defence) is Defence.SHIELD)
         figures["wear"] |= {
-            "attack": attack_wears if self._attacker.weapon.can_wear() else _NEVER,
-            "defence": defence_wears if piece.can_wear() else _NEVER,
+            "attack": attack_wears if self._attacker.weapon.can_wear() else _NO_CHANCE,
+            "defence": defence_wears if piece.can_wear() else _NO_CHANCE,
         }
         return Odds(
             defence=defence,
             aim=aim,
-            hit=sum(parts.values(), _NEVER),
+            hit=sum(parts.values(), _NO_CHANCE),
             critical=verdicts[Verdict.CRITICAL],
             fumble=verdicts[Verdict.FUMBLE],
             parts=parts,
@@ -133,14 +142,14 @@ class Study:
     def _wound_figures(self, parts: Chances) -> dict[str, Any]:
         hits: list[tuple[int, Fraction]] = []
         disabling: list[tuple[str, Fraction]] = []
-        knock_out = armour_wears = _NEVER
+        knock_out = armour_wears = _NO_CHANCE
         for part in self._defender.parts:
-            for (damage, disables, fells, wears), given_a_hit in self._wound(part).items():
+            for wound, given_a_hit in self._wound(part).items():
                 chance = parts[part.key] * given_a_hit
-                hits.append((damage, chance))
-                disabling.append((part.key, chance if disables else _NEVER))
-                knock_out += chance if fells else _NEVER
-                armour_wears += chance if wears else _NEVER
+                hits.append((wound.damage, chance))
+                disabling.append((part.key, chance if wound.disables else _NO_CHANCE))
+                knock_out += chance if wound.knocks_out else _NO_CHANCE
+                armour_wears += chance if wound.wears_armour else _NO_CHANCE
         figures = {
             "knock_out": knock_out,
             "disable": summed(disabling),
@@ -158,7 +167,7 @@ class Study:
         def contest() -> Contest:
             exchange.roll_attack(self._host, blow)
             exchange.roll_defence(self._fight, self._host, blow)
-            return (
+            return Contest(
                 blow.verdict,
                 blow.lands(),
                 blow.aim_held,
@@ -178,7 +187,7 @@ class Study:
             life, status, ha = part.life, victim.status, 0 if armour is None else armour.ha
             damage = wounds.strike(fight, self._host, self._attacker, victim, part, None)
             worn = armour is not None and armour.ha != ha
-            outcome = damage, life > 0 and part.life == 0, victim.status is not status, worn
+            outcome = Wound(damage, life > 0 and part.life == 0, victim.status is not status, worn)
             fight.rewind(self._start)
             return outcome
 

@@ -28,6 +28,7 @@ from kampfrunde.ennya.equipment import (
     WornArmour,
 )
 from kampfrunde.ennya.levels import DICE, DODGE, level_text
+from kampfrunde.ennya.preparation import PREPARATION
 from kampfrunde.ennya.sheets import EnnyaSheet, EnnyaSnapshot
 
 _EVERYONE_HAS = {"Faust": "arm", "Fuß": "leg"}
@@ -39,6 +40,8 @@ def starter() -> StarterData:
 
 
 class EnnyaOutfitter(Outfitter):
+    preparation = PREPARATION
+
     def __init__(self, file: EnnyaFile) -> None:
         house = starter()
         self._file = file
@@ -81,6 +84,7 @@ class EnnyaOutfitter(Outfitter):
             raise InputError("error.dying_but_not_down")
         values = {key: getattr(entry, key) for key in as_given} | {
             "life": max(0, shared["max_life"] - wounds.get(TOTAL, sum(wounds.values()))),
+            "ready_made": entry.name if entry.source == "house" else None,
             "skills": skills,
             "dodge": dodge,
             "experience": experience,

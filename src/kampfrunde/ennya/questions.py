@@ -8,7 +8,7 @@ from kampfrunde.core.errors import IllegalAnswer
 from kampfrunde.core.host import Host
 from kampfrunde.core.questions import Candidate, Choice, Field, Option, choice, optional_pick, pick
 from kampfrunde.core.records import Message, message
-from kampfrunde.ennya import actions, clock, events, orders, table_rows
+from kampfrunde.ennya import clock, events, orders, picks, table_rows
 from kampfrunde.ennya.defences import Bar, Defence, bar_to_parry, bar_to_shield, defence_skill
 from kampfrunde.ennya.fighter import Fighter
 from kampfrunde.ennya.gear import Weapon
@@ -43,14 +43,16 @@ def ask_order(fight: "Fight", host: Host, fighter: Fighter, standing: Order) -> 
 def _turn_options(fight: "Fight", fighter: Fighter, likely_target: str | None) -> list[Option]:
     targets = offers.targets(fight, fighter)
     bodies = [fight.fighter(target.value) for target in targets]
-    parts = actions.part_candidates([each for each in bodies if not each.hidden])
+    parts = picks.parts([each for each in bodies if not each.hidden])
     attack = Option(
         verb="attack",
         fields=(pick("target", targets, likely_target), optional_pick("aim", parts)),
         forbidden=_bar_to_attack(fight, fighter),
         allowable=fighter.armed,
     )
-    later = {"kind": "number", "minimum": fight.round + 1, "maximum": fight.round + limits.ROUNDS}
+    until = Field(
+        name="until", kind="number", minimum=fight.round + 1, maximum=fight.round + limits.ROUNDS
+    )
     timed = (
         Field(name="name", kind="text", required=True),
         Field(name="rounds", kind="number", required=True, minimum=1, maximum=limits.ROUNDS),
@@ -59,7 +61,7 @@ def _turn_options(fight: "Fight", fighter: Fighter, likely_target: str | None) -
     cannot_flee = None if clock.can_flee(fight, fighter) else message("reason.cannot_stand")
     options = [
         attack,
-        Option(verb="hold", fields=(Field.model_validate({"name": "until", **later}),)),
+        Option(verb="hold", fields=(until,)),
         Option(verb="draw", fields=(pick("weapon", _drawable(fighter)),)),
         Option(verb="action", fields=timed),
         Option(verb="flee", forbidden=cannot_flee),
@@ -110,7 +112,7 @@ def _as_order(fight: "Fight", fighter: Fighter, given: Choice) -> Order:
     details, deed = given.details, Deed(given.verb)
     if deed is Deed.ATTACK:
         target = fight.fighter(details["target"])
-        return orders.attack_on(target, actions.chosen_part(target, details.get("aim")))
+        return orders.attack_on(target, picks.chosen_part(target, details.get("aim")))
     if deed is Deed.DRAW:
         return orders.drawing(fighter.weapons[int(details["weapon"]) - 1])
     if deed is Deed.HOLD:
@@ -198,7 +200,7 @@ def ask_result(
         return row.effects
     if not ruling.details:
         return None
-    fight.tell(host, events.Mishap(fighter=pending.roller.id, text=ruling.details.get("note")))
+    fight.tell(host, events.Mishap(fighter=pending.roller.id, note=ruling.details.get("note")))
     effects = []
     if rounds := ruling.details.get("rounds"):
         effects.append(table_rows.Effect(kind="lose_rounds", rounds=rounds))

@@ -8,7 +8,7 @@ from kampfrunde.core.combatant import NEVER, Modifier
 from kampfrunde.core.dice import Dice
 from kampfrunde.core.host import Host
 from kampfrunde.core.records import Label
-from kampfrunde.ennya import events, questions, wear, wounds
+from kampfrunde.ennya import events, questions, telling, wear, wounds
 from kampfrunde.ennya.fighter import Fighter
 from kampfrunde.ennya.gear import Part, Piece
 from kampfrunde.ennya.live_tables import Effect, Kind, Pending, Row
@@ -24,9 +24,9 @@ def roll_on_table(fight: Fight, host: Host, pending: Pending) -> None:
     table = fight.critical_table if pending.critical else fight.fumble_table
     face = host.roll(pending.roller, pending.table_name(), 1, 100)
     row = table.row(face)
-    fits = all(_holds(fight, pending, condition) for condition in row.conditions)
+    fits = all(_condition_holds(fight, pending, condition) for condition in row.conditions)
     if host.listening:
-        fight.tell(host, events.table_roll(pending, face, row))
+        fight.tell(host, telling.table_roll(pending, face, row))
     effects = row.effects if fits else None
     if fits and not row.effects and row.source == "house":
         return  # Nothing to confirm. A row of the group's own may mean more than its effects say.
@@ -35,13 +35,13 @@ def roll_on_table(fight: Fight, host: Host, pending: Pending) -> None:
         effects = questions.ask_result(fight, host, pending, row, fits)
     if effects is None:
         if host.listening:
-            fight.tell(host, events.ResultDropped(outcome="dropped" if fits else "unfit"))
+            fight.tell(host, telling.result_dropped(pending, fits))
         return
     for effect in effects:
         _apply(fight, host, pending, row, effect)
 
 
-def _holds(fight: Fight, pending: Pending, condition: str) -> bool:
+def _condition_holds(fight: Fight, pending: Pending, condition: str) -> bool:
     subject = pending.subject()
     shot = pending.roller.weapon.missile and not pending.with_shield
     if condition == "melee":
@@ -56,7 +56,7 @@ def _holds(fight: Fight, pending: Pending, condition: str) -> bool:
         return _holds_a_weapon(subject) and not pending.with_shield
     if condition == "shield":
         return subject.shield is not None and subject.shield.ha != 0
-    return len(_companions(fight, pending.roller)) > 0
+    return len(_companions(fight, pending.roller)) > 0  # "ally_near"
 
 
 def _holds_a_weapon(fighter: Fighter) -> bool:
@@ -93,9 +93,7 @@ def _apply(fight: Fight, host: Host, pending: Pending, row: Row, effect: Effect)
         piece = _piece(host, pending, subject, effect.item)
         if piece is not None:
             amount = NEVER if kind is Kind.BREAK else effect.amount
-            wear.wear_down(
-                fight, host, subject, piece, amount, "E18" if pending.critical else "E19"
-            )
+            wear.wear_down(fight, host, subject, piece, amount, pending.rule())
     elif not subject.active:
         return
     elif kind is Kind.DROP_WEAPON:
@@ -124,7 +122,7 @@ def _worsen_wound(fight: Fight, host: Host, pending: Pending, dice: Dice | None)
         pending.stopped_by_armour += absorbed
         damage = force - absorbed
     if host.listening:
-        fight.tell(host, events.worsened(pending.opponent, part, dice, faces, absorbed, damage))
+        fight.tell(host, telling.worsened(pending.opponent, part, dice, faces, absorbed, damage))
     # E13 wears the armour once for the whole blow.
     wounds.wound(
         fight, host, pending.roller, pending.opponent, part, damage, not pending.armour_worn

@@ -65,10 +65,11 @@ class TimedAction(Entry):
 
 
 class EnnyaSheet(Sheet):
-    FIXED = (*Sheet.FIXED, "last_target", "last_aim", "called_in")
+    FIXED = (*Sheet.FIXED, "last_target", "last_aim", "called_in", "watching", "ready_made")
     FIXED_LISTS = ("parts", "weapons")
 
     tactics: Annotated[TacticsWord, one_of(TacticsWord)] = "balanced"
+    ready_made: NameLabel | None = None  # the entry's name, if it has house values
     life: Count
     level: Level
     skills: dict[Name, Level] = {}
@@ -85,10 +86,12 @@ class EnnyaSheet(Sheet):
     changed_hands: Flag = False
     shield: CarriedShield | None = None
     ready_in: Total = 0
-    paused_until: Total = 0
-    holding_until: Total = 0
-    prone_until: Total = 0
-    called_in: Total = 0
+    paused_until: Total = 0  # no turn before this round
+    holding_until: Total = 0  # the same, unless attacked
+    holding: Flag = False  # no turn until attacked
+    watching: Flag = False  # the same, or until an enemy shows or the GM changes something
+    prone_until: Total = 0  # the last round on the ground
+    called_in: Total = 0  # the round for which the GM has given a turn
     action: TimedAction | None = None
     minutes_to_live: Total | None = None
     first_aid_minutes: Total = 0
@@ -126,7 +129,7 @@ class PendingResult(Record):
     roller: int
     opponent: int
     with_shield: bool
-    part: int
+    part: int | None
     stopped_by_armour: int
     armour_to_spare: int
     armour_worn: bool

@@ -1,6 +1,5 @@
 """An Ennya fighter's condition in a few phrases."""
 
-from kampfrunde.core.combatant import NEVER
 from kampfrunde.core.records import Message, message
 from kampfrunde.ennya.sheets import EnnyaSheet, EnnyaSnapshot
 
@@ -28,9 +27,8 @@ def summary(snapshot: EnnyaSnapshot, sheet: EnnyaSheet) -> list[Message]:
         phrases.append(message("summary.shield", **dict(sheet.shield)))
     if sheet.action:
         phrases.append(message("summary.action", **dict(sheet.action)))
-    if sheet.holding_until > snapshot.round:
-        until = None if sheet.holding_until >= NEVER else sheet.holding_until
-        phrases.append(message("summary.holding", until=until))
+    if sheet.holding or sheet.watching or sheet.holding_until > snapshot.round:
+        phrases.append(message("summary.holding", until=sheet.holding_until))
     if sheet.prone_until >= max(1, snapshot.round):
         phrases.append(message("summary.prone"))
     if sheet.unaware:

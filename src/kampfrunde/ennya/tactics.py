@@ -22,7 +22,7 @@ def choose_order(fight: Fight, fighter: Fighter) -> Order:
         or (fighter.armed and fighter.ready_in > fight.round)
     ):
         return Order(Deed.CARRY_ON)
-    if fighter.by_weighing:
+    if fighter.balanced:
         order = balanced.choose_order(fight, fighter)
         if order is not None:
             return order
@@ -46,7 +46,7 @@ def _weakest_enemy(fight: Fight, fighter: Fighter) -> Fighter | None:
 
 def choose_defence(fight: Fight, blow: Blow) -> Defence:
     defender, against = blow.defender, blow.attacker.weapon
-    if defender.by_weighing:
+    if defender.balanced:
         return balanced.choose_defence(fight, blow)
     if bar_to_shield(defender, against) is None:
         return Defence.SHIELD

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from kampfrunde.core.errors import IllegalAnswer
 from kampfrunde.core.host import Host
-from kampfrunde.ennya import events
+from kampfrunde.ennya import events, telling
 from kampfrunde.ennya.fighter import Fighter
 from kampfrunde.ennya.gear import Piece
 
@@ -27,7 +27,7 @@ def wear_down(
         return
     piece.ha = max(0, piece.ha - amount)
     if host.listening:
-        fight.tell(host, events.durability(owner, piece, "worn" if piece.ha else "destroyed", rule))
+        fight.tell(host, telling.durability(owner, piece, rule))
     if piece.ha == 0:
         check_weapon(fight, owner)
 
@@ -37,7 +37,7 @@ def repair(fight: Fight, host: Host, owner: Fighter, piece: Piece, amount: int) 
     if piece.ha == 0:
         raise IllegalAnswer("error.destroyed_for_good", name=piece.name)
     piece.ha = min(piece.max_ha, piece.ha + amount)
-    fight.tell(host, events.durability(owner, piece, "repaired", "E15"))
+    fight.tell(host, telling.durability(owner, piece, "E15", repaired=True))
 
 
 def spend_ammunition(fight: Fight, host: Host, shooter: Fighter) -> None:
@@ -54,7 +54,7 @@ def drop_weapon(fight: Fight, host: Host, fighter: Fighter) -> None:
         return
     fighter.dropped = True
     if host.listening:
-        fight.tell(host, events.Dropped(fighter=fighter.id, weapon=fighter.weapon.name))
+        fight.tell(host, events.WeaponDropped(fighter=fighter.id, weapon=fighter.weapon.name))
     check_weapon(fight, fighter)
 
 

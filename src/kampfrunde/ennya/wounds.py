@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from kampfrunde.core.combatant import Status
 from kampfrunde.core.dice import Dice
 from kampfrunde.core.host import Host
-from kampfrunde.ennya import dying, events, wear
+from kampfrunde.ennya import dying, events, telling, wear
 from kampfrunde.ennya.fighter import Fighter
 from kampfrunde.ennya.gear import Part, Role
 from kampfrunde.ennya.live_tables import Pending
@@ -52,7 +52,8 @@ def hit(
     if critical is not None:
         critical.note_armour(part, force - damage, rs - (force - damage), damage > 0)
     if host.listening:
-        fight.tell(host, events.hit(roller, victim, part, location, dice, faces, bonus, rs, damage))
+        told = telling.hit(roller, victim, part, location, dice, faces, bonus, rs, damage)
+        fight.tell(host, told)
     wound(fight, host, roller, victim, part, damage, armour_counts)
     return damage
 
@@ -82,12 +83,12 @@ def wound(
     part.life = max(0, part.life - damage)
     part.bandaged = False
     if host.listening:
-        fight.tell(host, events.life_left(victim, part))
+        fight.tell(host, telling.life_left(victim, part))
     if through_armour and part.armour is not None:
         wear.wear_down(fight, host, victim, part.armour, 1, "E13")
     if part.life == 0 and was_usable and part.role is not Role.VITAL:
         if host.listening:
-            disabled = events.Disabled(fighter=victim.id, part=part.name, outcome=part.role.value)
+            disabled = events.Disabled(fighter=victim.id, part=part.name, role=part.role.value)
             fight.tell(host, disabled)
         wear.check_weapon(fight, victim)
     if victim.status is Status.DOWN:
