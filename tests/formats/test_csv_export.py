@@ -47,10 +47,8 @@ def fighters(**optional):
     return keys(
         {"name": labels, "life": counts},
         alias=labels,
-        template=names,
         status=st.sampled_from(["down", "dead"]),
         tactics=st.sampled_from(["balanced", "aggressive"]),
-        position=st.tuples(counts, counts),
         modifiers=some(modifier),
         source=sources,
         **optional,

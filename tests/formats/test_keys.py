@@ -25,14 +25,19 @@ def test_the_orcs_example(files):
     assert values(jorin, "level skills") == ("W8", {"Florett": "W20"})
     assert (by_key(jorin)["head"].life, by_key(jorin)["chest"].life) == (10, 15)
     assert {values(part.armour, "rs ha") for part in jorin.parts} == {(1, 4)}
-    assert [values(orc, "name id") for orc in orcs] == [(f"Ork {n}", f"ork-{n}") for n in "123456"]
+    assert [values(orc, "name id") for orc in orcs] == [(f"Orc {n}", f"ork-{n}") for n in "123456"]
     assert values(orcs[3].weapons[0], "ak pk ha damage") == (4, "B", 5, "1W8+1")
 
 
 def test_the_ambush_example(files):
     start = files.load(examples().find("trauma-hinterhalt"))
     knight, squire, _, sniper, *bandits = start.fighters
-    assert values(start.ambush, "side opener target spotting") == ("Schurken", 3, 0, True)
+    assert values(start.ambush, "side opener target spotting") == (
+        "Schurken",
+        "heckenschuetze",
+        "ritter",
+        True,
+    )
     assert start.rules.movement == "thirds"
     assert values(start.map, "grid width height danger") == ("hex", 30, 13, ((20, 7), (21, 7)))
     assert values(knight, "attributes dodge armour speed") == ({"RA": 68, "SE": 55}, 35, 4, 2)
@@ -253,4 +258,4 @@ def test_an_unloaded_weapon_a_mount_and_an_assassination(files):
     start = files.load(files.duel(keys, "trauma"))
     assert values(start.fighters[1].weapons[0], "loaded ammunition") == (False, 5)
     assert values(start.fighters[1].mount, "top_speed accelerate brake") == (10, 2, 3)
-    assert values(start.ambush, "side opener target spotting") == ("Foes", 0, None, False)
+    assert values(start.ambush, "side opener target spotting") == ("Foes", "foe", None, False)

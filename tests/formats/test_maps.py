@@ -149,3 +149,8 @@ def test_the_size_limit_of_a_map_file(files):
     with (files.folder / "a.uvtt").open("wb") as file:
         file.truncate(50_000_001)
     assert "limit of 50 MB" in files.refusal(with_file(files, "a.uvtt"))
+
+
+def test_a_map_file_of_countless_entries_is_refused_unparsed(files):
+    files.write(uvtt()[:-1] + ', "lights": [' + "{}," * 400_000, "map.uvtt")
+    assert "limit of 50000 pieces of wall" in files.refusal(with_file(files, "map.uvtt"))

@@ -43,10 +43,25 @@ def keys_of(kind):
         yield from keys_of(inner)
 
 
-@pytest.mark.parametrize("system", list(SYSTEMS), ids=lambda system: system.name)
-def test_every_key_is_named(system):
-    named = set(re.findall(r"\w+", " ".join(re.findall(r"(?<!`)`([^`\n]+)`", PAGE))))
-    assert set(keys_of(system.file_model)) - named == set()
+def words_of(kind):
+    if isinstance(kind, type) and issubclass(kind, Entry):
+        for field in kind.model_fields.values():
+            yield from words_of(field.annotation)
+    for inner in get_args(kind):
+        yield from [inner] if isinstance(inner, str) else words_of(inner)
+
+
+def test_the_page_names_exactly_the_keys_and_words_that_are_read():
+    def in_code(text):
+        return set(re.findall(r"[a-z_]+", " ".join(re.findall(r"(?<!`)`([^`\n]+)`", text))))
+
+    models = [system.file_model for system in SYSTEMS]
+    read = {each for model in models for each in (*keys_of(model), *words_of(model))}
+    read -= {"picture", "x", "y"}
+    assert read - in_code(PAGE) == set()
+    # The cells that begin a row of a table and hold nothing but keys.
+    listed = re.findall(r"(?m)^\|(?:(?: (?:`[a-z_\[\]]+`,? ?)*|[\w ]+)\|){1,2}", PAGE)
+    assert in_code(" ".join(listed)) - read == {"file", "balanced"}
 
 
 def slots(data):

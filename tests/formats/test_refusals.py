@@ -5,6 +5,7 @@ import pytest
 WEAPON = '[[weapons]]\nname = "X"\ndamage = "W6"\n'
 SWORD = WEAPON + 'ak = 1\npk = "A"\n'
 ROW = '[[fumble_table]]\ntext = "Oops"\n'
+MAP = '[map]\ngrid = "hex"\nwidth = 500\nheight = 4\n'
 WHOLE_ROW = ROW + "range = [1, 100]\n"
 
 
@@ -41,6 +42,7 @@ WHOLE_ROW = ROW + "range = [1, 100]\n"
         ("position = [1, 1]", "a position needs a [map]"),
         (f'alias = "{"x" * 101}"', "at most 100 characters"),
         ("weapons = [" + '"Dolch",' * 101 + "]", "the most is 100"),
+        ("modifiers = [" + "{ value = 1 }," * 201 + "]", "'modifiers': too many entries"),
         ("[fighters.skills]\n" + "".join(f's{n} = "W8"\n' for n in range(201)), "the most is 200"),
     ],
     ids=lambda text: text[:30],
@@ -56,7 +58,7 @@ def test_a_fault_of_a_fighter(files, keys, words):
     [
         ('system = "ennya"', "", "'system' is missing; an encounter file needs one of: ennya"),
         ('"ennya"', '"enya"', "did you mean 'ennya'?"),
-        ('"ennya"', '"ennya"\nformat = 2', "has format 2, and this version reads format 1"),
+        ('"ennya"', '"dsa"\nformat = 2\nnew = 1', "has format 2, and this version reads format 1"),
         ('"ennya"', '"ennya"\nambush = 1', "unknown key 'ambush'"),
         ("[[fighters]]", "[[fighter]]", "did you mean 'fighters'?"),
         ("life = 30", "", "fighter 'Hedda': the key 'life' is missing"),
@@ -82,6 +84,9 @@ def test_a_fault_of_the_whole(files, old, new, words):
         ("ennya", SWORD.replace("W6", "2W"), "'X', key 'damage': '2W' is not a dice expression"),
         ("ennya", SWORD.replace('"W6"', "1.5"), "'1.5' is not a dice expression"),
         ("ennya", SWORD.replace("W6", "1+" * 2000), "at most 200 characters"),
+        ("ennya", '[[opponents]]\nname = "T"\ncount = 3', "'T': 'count' holds for one fight"),
+        ("trauma", MAP + "picture = {}", "unknown key 'picture'"),
+        ("trauma", MAP + f"walls = {[[[0, 0], [500, 0]]] * 201}", "100000 m"),
         ("ennya", ROW + "range = [1, 99]", "key 'fumble_table': no row covers 100"),
         ("ennya", WHOLE_ROW + 'when = "mele"', "did you mean 'melee'?"),
         ("ennya", WHOLE_ROW + 'effects = "prone"', "the key 'rounds' is missing"),

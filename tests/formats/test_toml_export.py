@@ -7,13 +7,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kampfrunde.core.kinds import kinds_of
+from kampfrunde.core.preparation import Ambush
 from kampfrunde.core.reading import read
 from kampfrunde.core.writing import as_written
+from kampfrunde.ennya.preparation import PREPARATION as ENNYA
 from kampfrunde.formats.encounters import build_encounter, examples, load_encounter, parse_encounter
 from kampfrunde.formats.text import decode
 from kampfrunde.formats.toml_export import encounter_toml
 from kampfrunde.systems import SYSTEMS
+from kampfrunde.trauma.preparation import PREPARATION as TRAUMA
 
+LAY_AMBUSH = {"ennya": ENNYA.lay_ambush, "trauma": TRAUMA.lay_ambush}
 OPPONENT = {"ennya": "Ork", "trauma": "Söldner"}
 SKILL = {"ennya": "W10", "trauma": 55}
 SWITCH = {"ennya": {"table_results": "ignore"}, "trauma": {"resolution": "gm"}}
@@ -100,7 +104,7 @@ def test_any_names(system, names, count, ambush):
     ]
     data = {"system": system, "title": title, "fighters": fighters}
     if ambush:
-        data = SYSTEMS.find(system).file_model.with_ambush(data, side)
+        data = LAY_AMBUSH[system](data, Ambush(side))
         data["map"] = {"grid": "hex", "width": 9, "height": 5}
     written = check_round_trip(build_encounter(data, "", "de", own))
     sources = [each["source"] for each in written["weapons"]]

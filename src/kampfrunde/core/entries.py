@@ -1,10 +1,11 @@
 """The keys that encounter files of every system share."""
 
+from collections.abc import Sized
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import AfterValidator, Field, field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
-from kampfrunde.core import limits
+from kampfrunde.core import limits, walls
 from kampfrunde.core.errors import InputError, located
 from kampfrunde.core.maps import Heading, Map, Position
 from kampfrunde.core.names import quoted
@@ -13,6 +14,7 @@ from kampfrunde.core.snapshot import ModifierRecord
 from kampfrunde.core.values import WHOLE, Flag, Name, NameLabel, Positive, TextLabel, one_of
 
 FORMAT = 1
+_OF_ONE_FIGURE = ("id", "count", "position", "positions", "heading")
 _StatusWord = Literal["fighting", "down", "dead"]
 
 
@@ -20,10 +22,10 @@ class FighterEntry(Sourced):
     """`name`, `side` and `life` are required, unless a `template` gives them."""
 
     REQUIRED: ClassVar[tuple[str, ...]] = ("name", "side", "life")
+    # These hold for one fight, so a ready-made opponent has none of them.
+    OF_A_SCENE: ClassVar[tuple[str, ...]] = (*_OF_ONE_FIGURE, "side", "player", "hidden")
     # Where this one fighter stands and how they fare, which a latecomer of the same kind lacks.
-    NOT_COPIED: ClassVar[tuple[str, ...]] = (
-        *("id", "count", "position", "positions", "heading", "status"),
-    )
+    NOT_COPIED: ClassVar[tuple[str, ...]] = (*_OF_ONE_FIGURE, "status")
 
     template: Name | None = None
     name: NameLabel | None = None
@@ -45,10 +47,17 @@ class FighterEntry(Sourced):
     @classmethod
     def _check_table_sizes(cls, data: Any) -> Any:
         for key, value in data.items() if isinstance(data, dict) else ():
-            if isinstance(value, dict) and len(value) > limits.KEYS:
-                with located("place.key", name=quoted(key)):
-                    raise InputError("error.too_many", limit=limits.KEYS)
+            if isinstance(value, dict):
+                _check_size(key, value)
         return data
+
+    @model_validator(mode="after")
+    def _check_list_sizes(self) -> "FighterEntry":
+        """Each numbered copy gets all of them."""
+        for key, value in self:
+            if isinstance(value, tuple) and key != "positions":
+                _check_size(key, value)
+        return self
 
     @model_validator(mode="after")
     def _check_positions(self) -> "FighterEntry":
@@ -67,25 +76,38 @@ class FighterEntry(Sourced):
         return (self.position,) if self.position else self.positions or ()
 
 
-def _known_format(number: int) -> int:
-    if number != FORMAT:
-        raise InputError("error.format", found=number, known=FORMAT)
-    return number
-
-
-Format = Annotated[int, WHOLE, AfterValidator(_known_format)]
+def _check_size(key: str, entries: Sized) -> None:
+    if len(entries) > limits.KEYS:
+        with located("place.key", name=quoted(key)):
+            raise InputError("error.too_many", limit=limits.KEYS)
 
 
 class EncounterFile(Entry):
     # Keys of a system's own that refer to the file's fighters.
     SCENE_KEYS: ClassVar[tuple[str, ...]] = ()
 
-    format: Format = FORMAT
+    format: Annotated[int, WHOLE] = FORMAT
     system: Name
     title: TextLabel | None = None
     description: TextLabel | None = None
     map: Map | None = None
     fighters: Annotated[tuple[Any, ...], Field(min_length=1)]
+
+    @field_validator("opponents", check_fields=False)
+    @classmethod
+    def _check_opponents(cls, entries: tuple[FighterEntry, ...]) -> tuple[FighterEntry, ...]:
+        for number, entry in enumerate(entries, 1):
+            for key in sorted(entry.model_fields_set.intersection(entry.OF_A_SCENE)):
+                with located("place.entry", name=entry.name or number):
+                    raise InputError("error.of_a_scene", name=key)
+        return entries
+
+    @field_validator("map")
+    @classmethod
+    def _check_walls(cls, battle_map: Map | None) -> Map | None:
+        if battle_map:
+            walls.check_amount([*battle_map.walls, *(door.bounds for door in battle_map.doors)])
+        return battle_map
 
     @field_validator("fighters", mode="before")
     @classmethod

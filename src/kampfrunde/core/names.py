@@ -4,8 +4,10 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
+from kampfrunde.core import limits
 from kampfrunde.core.errors import InputError
 from kampfrunde.core.records import Message, message
 
@@ -43,8 +45,13 @@ def shortened(items: Sequence[object]) -> list[object]:
 
 
 def nearest(name: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    return _nearest(name[:200], tuple(known), likeness)
+
+
+@lru_cache(maxsize=limits.KEYS)  # Each numbered copy of a fighter has the same skills looked up.
+def _nearest(name: str, known: tuple[str, ...], likeness: float) -> str | None:
     by_fold = {fold(each): each for each in known}
-    matches = difflib.get_close_matches(fold(name[:200]), by_fold, n=1, cutoff=likeness)
+    matches = difflib.get_close_matches(fold(name), by_fold, n=1, cutoff=likeness)
     return by_fold[matches[0]] if matches else None
 
 

@@ -21,11 +21,11 @@ class Spelling(Record):
     de: str
     en: str
     bare: str | None = None  # the key of a value that is written without one
-    percent: bool = False  # a workbook stores 20% as 0.2
     unit: str | None = None  # the word that may follow a number
     dash: str | None = None  # what a dash stands for, where a value is required
     named_like: str | None = None  # a kind whose house names head columns of this key
     note: str | None = None  # what to tell whoever uses such a column
+    if_absent: str | None = None  # and whoever has none
     if_small: IfSmall | None = None
 
     def listed(self, language: Language) -> list[str]:

@@ -108,7 +108,7 @@ class RowReader:
     ) -> Any:
         """None if anything is wrong with it."""
         found = {at[0] if at else None: error for at, error in reversed(problems(model, data))}
-        for key, error in sorted(found.items(), key=lambda each: self.sheet.index_of(each[0]) or 0):
+        for key, error in found.items():
             if key in failed or (key is None and failed):
                 continue
             named = error.message.values.get("key") or error.message.values.get("other")

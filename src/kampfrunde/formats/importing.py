@@ -75,7 +75,7 @@ def read_import(
         entries=[] if worksheet.problems else entries,
         columns=[(worksheet.title(at), each.meaning) for at, each in enumerate(worksheet.columns)],
         preview=preview,
-        problems=sorted(worksheet.problems, key=lambda problem: problem.row or 0),
+        problems=sorted(worksheet.problems, key=lambda each: (each.row or 0, each.column or 0)),
         notes=worksheet.all_notes(),
         fix=fix,
         better_kinds=_better_kinds(grid, system, kind) if system and not assigned else [],
@@ -108,13 +108,8 @@ def _read_entries(
     rows_by_name: dict[str, int] = {}
     for number, cells in rows:
         data, failed = reader.values(number, cells)
-        # A fighter's side is settled in each fight, and a template may give the rest.
-        needed = ["name"] if "template" in data else getattr(model, "REQUIRED", ())
-        for key in (each for each in needed if each not in (*data, *failed, "side")):
-            if (index := sheet.index_of(key)) is None:
-                sheet.lacks_column(key)
-            else:
-                sheet.complain(number, index, InputError("error.import_empty_cell"))
+        for key in (each for each in sheet.layout.required if each not in (*data, *failed)):
+            sheet.complain(number, sheet.index_of(key), InputError("error.import_empty_cell"))
             failed.add(key)
         if record := reader.record(model, number, cells, data, failed):
             names = names_of(record)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
+from kampfrunde.core.entries import FighterEntry
 from kampfrunde.core.errors import InputError
 from kampfrunde.core.kinds import kinds_of
 from kampfrunde.core.lookup import Range
@@ -70,6 +71,10 @@ def layout_of(system: System | None, kind: str) -> Layout:
     row = row_model(model)
     shapes = dict(shapes_of(row))
     required = [key for key, field in row.model_fields.items() if field.is_required()]
+    if issubclass(row, FighterEntry):
+        left_out = ("template", *row.OF_A_SCENE)
+        shapes = {key: shape for key, shape in shapes.items() if key not in left_out}
+        required = [key for key in row.REQUIRED if key in shapes]
     if row is not model:
         ends = {FROM: Shape("plain"), TO: Shape("plain")}
         whole = {column: shapes_of(model)[key] for column, key in table_keys(model).items()}

@@ -15,8 +15,6 @@ from kampfrunde.formats.pictures import CleanPicture, is_picture, read_picture
 from kampfrunde.formats.text import check_size, decode
 
 _FIRST_METRES = 30  # a picture's longer side, until the GM has scaled it
-# Parsed, 50 MB of brackets would fill gigabytes. A point of a wall takes three such marks.
-_MOST_JSON_MARKS = 12 * limits.WALL_SEGMENTS
 
 
 @dataclass(frozen=True)
@@ -36,8 +34,6 @@ def read_upload(content: bytes, current: Map | None, grid: str, metres: float) -
         text = ""
     if not text.startswith("{"):
         raise InputError("error.not_map_file" if content else "error.empty_map_file")
-    if sum(map(text.count, "{[,")) > _MOST_JSON_MARKS:
-        raise InputError("error.map_too_intricate", limit=limits.WALL_SEGMENTS)
     return _whole_map(uvtt.read_drawing(text, metres), grid)
 
 

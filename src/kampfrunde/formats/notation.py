@@ -52,8 +52,7 @@ class Notation:
         if shape.form in ("flag", "word") or key in _WORDS_OF_TEXT:
             word = str(value).lower() if shape.form == "flag" else value
             value = self.vocabulary.words.say(word, self.language)
-        text = ",".join(map(str, value)) if isinstance(value, list) else str(value)
-        return _protected(text, nested)
+        return _protected(str(value), nested)
 
     def _item(self, name: str | None, value: Any, key: str, shape: Shape) -> str:
         text = self.write(value, key, shape, nested=True)

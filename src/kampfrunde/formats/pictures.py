@@ -16,6 +16,7 @@ from kampfrunde.core.errors import InputError
 
 MEDIA_TYPE = "image/webp"
 LONGEST_SIDE = 4096  # in pixels; what every phone can still draw
+_LONGEST_READ = 65_535  # as in a JPEG; shrinking a longer strip can take gigabytes
 _BAND = 256  # rows of pixels
 
 # Not `Image.open`, which knows many more formats, and has a limit of its own.
@@ -47,11 +48,7 @@ def read_picture(content: bytes) -> CleanPicture:
         raise InputError("error.not_picture")
     try:
         with reader(io.BytesIO(content)) as image:
-            if image.width * image.height > limits.PICTURE_PIXELS:
-                limit = limits.PICTURE_PIXELS // 1_000_000
-                raise InputError(
-                    "error.too_many_pixels", width=image.width, height=image.height, limit=limit
-                )
+            _check_size(*image.size)
             small = _upright(_shrunk(image))
     except InputError:
         raise
@@ -62,6 +59,14 @@ def read_picture(content: bytes) -> CleanPicture:
     small.save(written, "WEBP", quality=85, method=2)
     data = written.getvalue()
     return CleanPicture(data, hashlib.sha256(data).hexdigest(), small.width / small.height)
+
+
+def _check_size(width: int, height: int) -> None:
+    if width * height > limits.PICTURE_PIXELS:
+        limit = limits.PICTURE_PIXELS // 1_000_000
+        raise InputError("error.too_many_pixels", width=width, height=height, limit=limit)
+    if max(width, height) > _LONGEST_READ:
+        raise InputError("error.picture_too_long", width=width, height=height, limit=_LONGEST_READ)
 
 
 def _shrunk(image: Image.Image) -> Image.Image:

@@ -15,6 +15,8 @@ from kampfrunde.core.reading import read
 from kampfrunde.core.records import Record
 
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
+# Parsed, 50 MB of brackets would fill gigabytes. A point of a wall takes three such marks.
+_MOST_JSON_MARKS = 12 * limits.WALL_SEGMENTS
 
 _Cells = Annotated[float, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 
@@ -96,6 +98,8 @@ def cells_within(width: float, height: float, grid: str) -> dict[str, int]:
 
 def read_drawing(text: str, metres: float) -> Drawing:
     """`metres` is the length of one cell of the picture."""
+    if sum(map(text.count, "{[,")) > _MOST_JSON_MARKS:
+        raise InputError("error.map_too_intricate", limit=limits.WALL_SEGMENTS)
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:

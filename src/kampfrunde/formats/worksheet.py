@@ -18,7 +18,7 @@ class Problem:
     """`row` is as the spreadsheet numbers it. The error's places name the row and the column."""
 
     row: int | None
-    column: str | None
+    column: int | None  # from 0
     error: KampfrundeError
 
 
@@ -32,7 +32,6 @@ class Worksheet:
         self.grid, self.layout, self.language = grid, layout, layout.language(header)
         self.problems: list[Problem] = []
         self.notes: list[Message] = list(grid.notes)
-        self._lacking: set[str] = set()
         self._readings: dict[tuple[str, int, str], list[int]] = {}
         self._header_row, self._header_cells = grid.lines[header.index]
         self._assumed = header.assumed
@@ -54,7 +53,7 @@ class Worksheet:
             *([message("place.column", name=column)] if column else []),
         ]
         if len(self.problems) < _MOST_TOLD:
-            self.problems.append(Problem(row or None, column, error))
+            self.problems.append(Problem(row or None, index, error))
 
     def note_reading(self, key: str, row: int, index: int, found: str) -> None:
         """Rows that were read alike share one note."""
@@ -78,13 +77,6 @@ class Worksheet:
         found = [index for index, each in enumerate(self.columns) if key and each.key in keys]
         filled = [index for index in found if cells and cells[index]]
         return next(iter(filled or found), None)
-
-    def lacks_column(self, key: str) -> None:
-        """Told once, however many rows need it."""
-        if key not in self._lacking:
-            self._lacking.add(key)
-            names = list(dict.fromkeys(self.layout.vocabulary.keys.all_of([key])))
-            self.complain(self._header_row, None, InputError("error.import_column", names=names))
 
     def _with_assigned(self, columns: list[Column], assigned: Mapping[int, str]) -> list[Column]:
         """A column loses what its header says if another is assigned that, unless both can."""
@@ -122,6 +114,9 @@ class Worksheet:
                 self.notes.append(message("importing.assumed", name=name, meaning=meaning))
             if used and (note := keys[column.key].note):
                 self.notes.append(message(note, name=name))
+        for key in self.layout.shapes:
+            if (note := keys[key].if_absent) and self.index_of(key) is None:
+                self.notes.append(message(note, name=keys.say(key, self.language)))
 
     def _check_columns(self) -> None:
         seen: dict[str | None, int] = {}
@@ -131,7 +126,8 @@ class Worksheet:
                 error = InputError("error.import_same_column", other=self.title(first))
                 self.complain(self._header_row, index, error)
         for key in self.layout.missing(self.columns):
-            self.lacks_column(key)
+            names = list(dict.fromkeys(self.layout.vocabulary.keys.all_of([key])))
+            self.complain(self._header_row, None, InputError("error.import_column", names=names))
 
     def _skip(self, number: int, cells: list[str]) -> None:
         text = quoted(" ".join(" ".join(cells).split()))
