@@ -185,7 +185,7 @@ def test_t4_the_surprised_defend_again_in_round_2():
     assert outcomes(scene, "no_hit") == ["missed", "warded_off"]
 
 
-@pytest.mark.parametrize(("decision", "phase"), [(EARLY, 0), (TWICE, 1), (Standing(), 0)])
+@pytest.mark.parametrize(("decision", "phase"), [(EARLY, 0), (choice("later"), 1), (Standing(), 0)])
 def test_t4_a_spotter_attacks_once_at_most(decision, phase):
     scene = waylaid().play("E", "Ee", attack("Bo"), WAIT, "EE", decision, MISS)
     assert (strikes(scene), scene.state.round) == ([(phase, "ada")], 2)

@@ -1,9 +1,12 @@
 """T15 to T18: the GM's powers, the hit roll, defence and wounds."""
 
+from fractions import Fraction
+
 import pytest
 
 from kampfrunde.core.errors import IllegalAnswer
 from kampfrunde.core.questions import choice
+from kampfrunde.trauma.odds import Study
 from support import at_table
 from trauma_support import (
     DODGE,
@@ -272,3 +275,8 @@ def test_t18_the_penalty_holds_for_hiding_and_spotting_too():
 )
 def test_t18_down_at_0_and_dead_at_minus_the_full_amount(damage, status):
     assert fight(red(), blue(life=8)).play(*ADA_ATTACKS, *hit(damage))["Bo"].status == status
+
+
+def test_t16_the_tables_odds_use_no_house_rule_where_the_gm_resolves_hits():
+    state = fight(red(wounds=15), blue(wounds=19), rules={"resolution": "gm"}).state
+    assert Study(state, "ada", "bo").hit_and_knock_out("parry", None) == (Fraction(3, 5), 0)

@@ -225,7 +225,7 @@ def test_t13_in_phase_0_the_starting_positions_count(column, struck):
 
 def test_t13_a_single_attack_that_lapses_in_phase_1_may_come_in_phase_3():
     scene = ride_past(27, row=2, weapons=["Arbalest"])
-    scene.play(move(9), attack("Bo"), *IDLE, "EE", TWICE, MISS)
+    scene.play(move(9), attack("Bo"), *IDLE, "EE", choice("later"), MISS)
     assert (outcomes(scene, "lapsed"), strikes(scene)) == (["out_of_reach"], [(3, "ada")])
 
 

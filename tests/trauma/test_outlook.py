@@ -101,3 +101,27 @@ def test_in_mid_round_only_what_is_still_to_come_is_shown():
     state = charge().play("E").state
     assert list(ahead(state).phases) == [2, 3]
     assert plans(state, ["bo"])["bo"].steps == [(2, 5, 3), (1, 5, 3)]
+
+
+def test_the_suggested_target_is_one_that_the_chosen_path_passes():
+    scene = fight(
+        red(**at(5, 5, "E", 3)),
+        blue(**at(2, 5)),
+        blue("Cy", **at(10, 6)),
+        map=battle_map(),
+        rules=THIRDS,
+    )
+    asked = scene.play(move(6)).question
+    assert (asked.standing.details["target"], asked.suggestion.details["target"]) == ("bo", "cy")
+
+
+def test_an_opening_attack_comes_before_any_movement():
+    scene = fight(
+        red(weapons=["Sling"], **at(2, 5)),
+        blue(**at(7, 5, "E", 9)),
+        map=battle_map(),
+        rules=THIRDS,
+        ambush={"side": "Red", "opener": "Ada", "spotting": False},
+    )
+    outlook = ahead(scene.state)
+    assert (scene.asked, outlook.phases, outlook.assumed) == (("ada", "opening"), {0: 0}, [])

@@ -111,7 +111,7 @@ def test_t9_initiative_is_rolled_anew_each_round():
 
 @pytest.mark.parametrize(
     ("answers", "phase"),
-    [(("EE", EARLY), 0), (("EE", TWICE), 1), (("Ee",), 1), (("E",), 2), (("F",), 3)],
+    [(("EE", EARLY), 0), (("EE", choice("later")), 1), (("Ee",), 1), (("E",), 2), (("F",), 3)],
 )
 def test_t9_a_settled_action_has_no_delay_and_happens_once(answers, phase):
     scene = fight(red(weapons=["Maul"]), blue()).play(OTHER, WAIT, *answers)
@@ -240,7 +240,7 @@ def test_t11_only_an_empty_weapon_is_loaded(weapon):
     assert refusal(fight(red(weapons=[weapon]), blue()), LOAD) == "reason.nothing_to_load"
 
 
-@pytest.mark.parametrize(("decision", "phase"), [(EARLY, 0), (TWICE, 1)])
+@pytest.mark.parametrize(("decision", "phase"), [(EARLY, 0), (choice("later"), 1)])
 def test_t11_one_load_gives_one_shot_even_on_ee(decision, phase):
     scene = fight(red(weapons=["Arbalest"]), blue()).play(attack("Bo"), WAIT, "EE", decision, MISS)
     assert (strikes(scene), scene.state.round) == ([(phase, "ada")], 2)
@@ -265,6 +265,8 @@ def test_t11_only_rounds_spent_loading_count_and_a_pause_loses_none():
 
 def test_t11_counted_ammunition_runs_out():
     scene = fight(red(weapons=[{"name": "Sling", "ammunition": 3}]), blue())
-    scene.play(attack("Bo"), WAIT, "EE", TWICE, MISS, MISS, attack("Bo"), WAIT, "EE", TWICE, MISS)
+    scene.play(
+        attack("Bo"), WAIT, "EE", TWICE, MISS, MISS, attack("Bo"), WAIT, "EE", choice("later"), MISS
+    )
     assert (len(strikes(scene)), scene["Ada"].weapons[0].ammunition) == (3, 0)
     assert refusal(scene, attack("Bo")) == "reason.no_ammunition"

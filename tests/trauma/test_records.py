@@ -25,6 +25,7 @@ FIELDS = {
     "acted": "manner",
     "readied": "weapon",
     "loading": "weapon loaded rounds needed",
+    "movement_set": "mode",
     "moved": "to heading speed stopped_by",
     "danger": "position",
     "fell": "mount",

@@ -221,9 +221,31 @@ def test_t7_a_call_keeps_the_move_of_someone_who_has_not_named_an_action_yet():
     assert table.fighter("Ada").position == (5, 2)
 
 
-@pytest.mark.parametrize("script", [(WAIT,), (attack("Bo"), WAIT)])
-def test_t7_nobody_is_called_who_has_nothing_left_to_declare(script):
-    scene = fight().play(*script)
+def test_t7_the_gm_takes_over_from_the_tactics_and_declares_anew():
+    fighters = red(player=True, **at(2, 2)), blue(**at(9, 2))
+    table = at_table(trauma(*fighters, map=battle_map()), opponents="tactics")
+    assert table.fighter("Bo").this_round.move.speed == 3
+    table.seat("Bo", actions="person")
+    table.override("call", fighter="Bo")
+    for answer in (move(1, "N"), WAIT, *IDLE):
+        table.answer(answer)
+    assert (table.state.round, table.fighter("Bo").position) == (2, (9, 1))
+
+
+def test_t7_a_new_combat_declaration_keeps_a_move_that_was_declared_separately():
+    scene = fight(
+        red(**at(2, 2)), blue(**at(9, 2)), map=battle_map(), rules={"declarations": "separate"}
+    )
+    scene.play(move(2), STAND, FLEE).override("call", fighter="Ada")
+    assert scene.asked == ("ada", "declaration")
+    assert (scene.play(WAIT, WAIT)["Ada"].position, scene["Ada"].status) == ((4, 2), "fighting")
+
+
+@pytest.mark.parametrize(
+    ("ada", "script"), [(red(surprised=True), ()), (red(), (attack("Bo"), WAIT))]
+)
+def test_t7_nobody_is_called_who_has_nothing_to_declare(ada, script):
+    scene = fight(ada, blue()).play(*script)
     with pytest.raises(IllegalAnswer) as refusal:
         scene.override("call", fighter="Ada")
     assert refusal.value.message.key == "error.nothing_to_declare"

@@ -2,8 +2,10 @@
 
 import pytest
 
+from kampfrunde.formats.encounters import load_encounter
+from kampfrunde.trauma.assumptions import house_rules
 from kampfrunde.trauma.outfitter import starter
-from support import at_table, encounter
+from support import WORDS, at_table, encounter
 
 DATA = starter()
 WEAPONS = {weapon.name.de: weapon for weapon in DATA.weapons}
@@ -58,3 +60,16 @@ def test_each_opponent_is_skilled_with_its_weapon_and_can_finish_a_fight(templat
     assert (weapon.skill or weapon.name).de in sheet.skills
     table.play()
     assert table.events[-1].outcome in ("victory", "nobody_left")
+
+
+@pytest.mark.parametrize(
+    ("example", "words"), [("trauma-taverne", "Thug"), ("trauma-hinterhalt", "Heavy crossbow")]
+)
+def test_figures_name_the_examples_values_as_ours(example, words):
+    start = load_encounter(example, "en").start
+    assert any(words in WORDS["en"].message(each) for each in house_rules(start))
+
+
+def test_searching_has_its_english_name():
+    knight = load_encounter("trauma-hinterhalt", "en").start.fighters[0]
+    assert [knight.skill_label(name).en for name in knight.skills] == ["Sword", "Search/Hide"]

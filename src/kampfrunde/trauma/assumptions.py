@@ -3,6 +3,7 @@
 from typing import Any
 
 from kampfrunde.core.provenance import house_values
+from kampfrunde.core.reading import Definition
 from kampfrunde.core.records import Message, message
 from kampfrunde.trauma.sheets import TraumaSnapshot
 
@@ -12,9 +13,13 @@ def automatic_rules(snapshot: TraumaSnapshot) -> dict[str, Any]:
 
 
 def house_rules(snapshot: TraumaSnapshot) -> list[Message]:
+    sheets = snapshot.fighters
     found = [message("house.grades"), message("house.hits")]
-    values = [weapon for sheet in snapshot.fighters for weapon in sheet.weapons]
-    if snapshot.map is None:
-        return found + house_values(values)
-    found.append(message("house.movement"))
-    return found + house_values([*values, *(sheet.mount for sheet in snapshot.fighters)])
+    gear: list[Definition | None] = [weapon for sheet in sheets for weapon in sheet.weapons]
+    if snapshot.map is not None:
+        found.append(message("house.movement"))
+        gear += [sheet.mount for sheet in sheets]
+    found += house_values(gear)
+    if opponents := list(dict.fromkeys(sheet.ready_made for sheet in sheets if sheet.ready_made)):
+        found.append(message("house.ready_made", names=opponents))
+    return found

@@ -73,7 +73,7 @@ def strike(
     if not grades.succeeds(grade):
         outcome = "missed"
     elif not fight.uses_house_rules(host):
-        gm_rulings.resolve_hit(fight, host, attacker, target, grade)
+        gm_rulings.resolve_hit(fight, host, attacker, weapon, target, grade)
         return
     elif _wards_off(fight, host, attacker, weapon, target, grade):
         outcome = "warded_off"

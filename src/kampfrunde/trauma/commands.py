@@ -5,10 +5,9 @@ from typing import get_args
 from kampfrunde.core import offers
 from kampfrunde.core.combatant import Status
 from kampfrunde.core.errors import IllegalAnswer
-from kampfrunde.core.events import ValueSet
 from kampfrunde.core.questions import Field, Option, pick
 from kampfrunde.core.system import Command, Occasion
-from kampfrunde.trauma import checks, telling
+from kampfrunde.trauma import checks, events, telling
 from kampfrunde.trauma.fight import Fight
 from kampfrunde.trauma.sheets import MovementWord
 from kampfrunde.trauma.stages import Stage
@@ -27,11 +26,14 @@ def commands(fight: Fight) -> list[Command]:
 
 
 def _call(fight: Fight, occasion: Occasion) -> None:
-    """T7: take this fighter's declaration next."""
+    """T7: take this fighter's declaration next. One that was made already is made anew."""
     fighter = fight.fighter(occasion.details["fighter"])
-    declaring = fight.stage in (Stage.DECLARE, Stage.DECLARE_MOVES)
-    if not declaring or fighter not in fight.queue[fight.turn :]:
+    if fight.stage not in (Stage.DECLARE, Stage.DECLARE_MOVES) or not fighter.declares():
         raise IllegalAnswer("error.nothing_to_declare", name=fighter.name)
+    if fighter not in fight.queue[fight.turn :]:
+        fighter.declaration = None
+        if fight.stage is Stage.DECLARE_MOVES or not fight.declares_separately:
+            fighter.move = None
     fight.called = fighter
 
 
@@ -48,7 +50,5 @@ def _heal(fight: Fight, occasion: Occasion) -> None:
 
 def _change_movement(fight: Fight, occasion: Occasion) -> None:
     """T13: for this round only."""
-    before = "thirds" if fight.moves_in_thirds() else "end"
-    fight.movement_now = occasion.details["mode"]
-    changed = ValueSet(rule="T13", key="movement", before=before, after=fight.movement_now)
-    fight.tell(occasion.host, changed)
+    mode = fight.movement_now = occasion.details["mode"]
+    fight.tell(occasion.host, events.MovementSet(mode=mode))

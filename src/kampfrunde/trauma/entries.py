@@ -1,6 +1,6 @@
 """The keys of a TRAUMA encounter file."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
@@ -65,21 +65,6 @@ class TraumaFile(EncounterFile, Definitions):
     rules: Switches = Switches()
     ambush: AmbushEntry | None = None
     fighters: Annotated[tuple[TraumaFighterEntry, ...], Field(min_length=1)]
-
-    @classmethod
-    def with_ambush(cls, data: dict[str, Any], side: str) -> dict[str, Any]:
-        return data | {"ambush": {"side": side}}
-
-    @classmethod
-    def with_ambush_terms(
-        cls, data: dict[str, Any], opener: str | None, spotting: bool, lookout: bool = False
-    ) -> dict[str, Any]:
-        ambush = data["ambush"] | ({"opener": opener, "spotting": spotting} if opener else {})
-        fighters = [
-            each | {"lookout": True} if lookout and each["side"] != ambush["side"] else each
-            for each in data["fighters"]
-        ]
-        return data | {"ambush": ambush, "fighters": fighters}
 
     def lurking_side(self) -> str | None:
         return self.ambush.side if self.ambush else None

@@ -195,6 +195,13 @@ class Loading(Event):
     needed: int
 
 
+class MovementSet(Event):
+    OUTCOME = ("mode",)
+    kind: str = "movement_set"
+    rule: str | None = "T13"
+    mode: str  # "end" or "thirds", for this round
+
+
 class Moved(Event):
     OUTCOME = ("to", "heading", "speed", "stopped_by")
     kind: str = "moved"

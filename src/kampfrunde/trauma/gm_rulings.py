@@ -55,7 +55,9 @@ def _harm(fight: "Fight", host: Host, cause: Fighter, target: Fighter, ruling: C
         target.coming_modifiers = [*target.coming_modifiers, offers.read_modifier(fight, values)]
 
 
-def resolve_hit(fight: "Fight", host: Host, attacker: Fighter, target: Fighter, grade: int) -> None:
+def resolve_hit(
+    fight: "Fight", host: Host, attacker: Fighter, weapon: Weapon, target: Fighter, grade: int
+) -> None:
     """T16: the outcome comes from the book, and the program applies no rule of its own."""
     asked = offers.decision(
         attacker,
@@ -63,7 +65,9 @@ def resolve_hit(fight: "Fight", host: Host, attacker: Fighter, target: Fighter, 
         "ruling",
         [Option(verb="warded"), *_harms()],
         Choice(verb="wound"),
+        weapon=weapon.name,
         target=target.name,
+        armour=target.armour,
         grade=grades.NAMES[grade],
         surprised=target.surprised or None,
     )
@@ -93,7 +97,7 @@ def settle_action(fight: "Fight", host: Host, fighter: Fighter, declaration: Dec
     if ruling.verb != "done":
         _harm(fight, host, fighter, fight.fighter(ruling.details["target"]), ruling)
     elif note := ruling.details.get("note"):
-        fight.tell(host, Noted(text=note))
+        fight.tell(host, Noted(note=note))
 
 
 def ask_new_target(

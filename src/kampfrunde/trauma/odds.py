@@ -51,10 +51,8 @@ class Study:
             self.usual_defence = Defence.NONE.value
 
     def odds(self, defence: str, aim: str | None) -> Odds:
-        fight, host, attacker = self._fight, self._host, self._attacker
-        rolled = host.chances(
-            partial(attack.hit_roll, fight, host, attacker, attacker.weapon, self._situation)
-        )
+        host = self._host
+        rolled = self._hit_grades(host)
         through = {
             grade: rolled[grade] * (1 - self._chance_to_ward(defence, grade))
             for grade in filter(grades.succeeds, rolled)
@@ -76,8 +74,21 @@ class Study:
         )
 
     def hit_and_knock_out(self, defence: str, aim: str | None) -> tuple[Fraction, Fraction]:
-        odds = self.odds(defence, aim)
-        return odds.hit, odds.knock_out
+        """For the table. T16: where the GM resolves hits, nothing is known beyond the hit roll."""
+        if not self._fight.gm_resolves:
+            odds = self.odds(defence, aim)
+            return odds.hit, odds.knock_out
+        at_table = ExactHost()
+        at_table.attended = True
+        rolled = self._hit_grades(at_table)
+        hits = (rolled[grade] for grade in filter(grades.succeeds, rolled))
+        return sum(hits, Fraction(0)), Fraction(0)
+
+    def _hit_grades(self, host: ExactHost) -> dict[int, Fraction]:
+        fight, attacker = self._fight, self._attacker
+        return host.chances(
+            partial(attack.hit_roll, fight, host, attacker, attacker.weapon, self._situation)
+        )
 
     def chance_to_stop(self, defence: str, prompt: dict[str, Any]) -> Fraction:
         return self._chance_to_ward(defence, grades.NAMES.index(prompt["grade"]))

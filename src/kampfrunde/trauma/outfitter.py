@@ -107,6 +107,7 @@ class TraumaOutfitter(Outfitter):
         values = {key: getattr(entry, key) for key in as_given} | {
             "life": shared["max_life"] - entry.wounds,
             "status_ruled": shared["status_ruled"] or down_by_ruling,
+            "ready_made": entry.name if entry.source == "house" else None,
             "skills": skills,
             "dodge": dodge,
             "weapons": weapons,

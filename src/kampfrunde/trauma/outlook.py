@@ -8,9 +8,10 @@ from kampfrunde.core.host import Host
 from kampfrunde.core.outlook import Knowledge, Outlook, Plan
 from kampfrunde.trauma import movement, paths, reach
 from kampfrunde.trauma.fight import Fight
+from kampfrunde.trauma.fighter import Fighter
 from kampfrunde.trauma.plans import TICKS_PER_THIRD, Move
 from kampfrunde.trauma.sheets import RoundRecord, TraumaSheet, TraumaSnapshot
-from kampfrunde.trauma.stages import LAST_PHASE
+from kampfrunde.trauma.stages import LAST_PHASE, Stage
 
 
 class _Rehearsal(Host):
@@ -61,14 +62,15 @@ def outlooks(
     attacker = fight.fighter(attacker_id)
     weapon, host = attacker.weapon, _Rehearsal()
     phases: dict[str, dict[int, int | None]] = {each: {} for each in targets}
-    for phase in range(state.phase, LAST_PHASE + 1):
+    opening = fight.stage is Stage.OPENING  # T5: before anyone moves
+    for phase in range(state.phase, 1 if opening else LAST_PHASE + 1):
         fight.phase = phase
         if phase > fight.thirds_moved and movement.moves_in_phase(fight):
             movement.move_until(fight, host, phase)
         for target, by_phase in phases.items():
             best = reach.best_moment(fight, attacker, weapon, fight.fighter(target))
             by_phase[phase] = None if best == reach.OUT_OF_REACH else best
-    matters = assumed if fight.moves_in_thirds() else ()
+    matters = assumed if fight.moves_in_thirds() and not opening else ()
     return {
         target: Outlook(
             weapon.reach,
@@ -78,6 +80,28 @@ def outlooks(
         )
         for target, by_phase in phases.items()
     }
+
+
+def enemies_passed(fight: Fight, fighter: Fighter) -> list[str]:
+    """Whom a melee weapon will reach on the declared path, going by what its side knows."""
+    board, move = fight.board, fighter.move
+    if not (board and move and move.path and fight.moves_in_thirds()) or fighter.weapon.missile:
+        return []
+    radius = move.speed + fighter.weapon.reach
+    near = [
+        each
+        for each in fight.fighters
+        if (each.side == fighter.side or not each.hidden)
+        and board.grid.distance(fighter.cell, each.cell) <= radius + paths.fastest(each)
+    ]
+    enemies = [each.id for each in near if fighter.sees_as_enemy(each)]
+    if not enemies:
+        return []
+    known = Knowledge(
+        [each.id for each in near], {each.id for each in near if each.side == fighter.side}
+    )
+    ahead = outlooks(fight.snapshot(), known, fighter.id, enemies)
+    return [each for each in enemies if set(ahead[each].phases.values()) != {None}]
 
 
 def _as_known(state: TraumaSnapshot, known: Knowledge) -> Fight:

@@ -28,7 +28,22 @@ def ask_declaration(
     asked = offers.decision(
         fighter, "declaration", "action", options, by_tactics, habit, weapon=fighter.weapon.name
     )
+    suggestion = _along_the_way(fight, fighter, asked.suggestion)
+    asked = asked.model_copy(update={"suggestion": suggestion})
     return host.decide(asked, lambda given: _as_declaration(fight, given))
+
+
+def _along_the_way(fight: "Fight", fighter: Fighter, likely: Choice) -> Choice:
+    """Habit and tactics know nothing of the path that a person has just chosen."""
+    from kampfrunde.trauma.outlook import enemies_passed  # It imports Fight, which imports this.
+
+    same_weapon = likely.details.get("weapon") == str(fighter.weapon.number + 1)
+    if not (likely.verb == "wait" or (likely.verb == "attack" and same_weapon)):
+        return likely
+    passed = enemies_passed(fight, fighter)
+    if not passed or likely.details.get("target") in passed:
+        return likely
+    return choice("attack", **likely.details | {"target": passed[0]})
 
 
 def ask_opening(fight: "Fight", host: Host, opener: Fighter, standing: Declaration) -> Declaration:
@@ -127,9 +142,9 @@ def _as_declaration(fight: "Fight", given: Choice, weapon: int = NONE) -> Declar
 
 
 def ask_early(host: Host, fighter: Fighter, standing: bool) -> bool:
-    options = Option(verb="twice"), Option(verb="early")
-    purpose = "phases" if fighter.attacks_left > 1 else "single_phase"
-    by_tactics = Choice(verb="early" if standing else "twice")
+    purpose, other = ("phases", "twice") if fighter.attacks_left > 1 else ("single_phase", "later")
+    options = Option(verb=other), Option(verb="early")
+    by_tactics = Choice(verb="early" if standing else other)
     asked = offers.decision(fighter, purpose, "action", options, by_tactics)
     return host.decide(asked, lambda given: given.verb == "early")
 

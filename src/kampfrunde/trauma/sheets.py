@@ -10,7 +10,7 @@ from kampfrunde.core.maps import Map
 from kampfrunde.core.reading import Entry
 from kampfrunde.core.records import Label, Record, updated
 from kampfrunde.core.snapshot import ModifierRecord, Sheet, Snapshot
-from kampfrunde.core.values import Count, Flag, Name, Number, Positive, one_of
+from kampfrunde.core.values import Count, Flag, Name, NameLabel, Number, Positive, one_of
 from kampfrunde.trauma.equipment import CarriedWeapon, Gait, Mount, Speed
 
 ATTRIBUTES = ("RA", "SE")  # those that the rules need
@@ -96,10 +96,11 @@ class RoundRecord(Record):
 
 
 class TraumaSheet(Sheet, Gait):
-    FIXED = (*Sheet.FIXED, "this_round", "last_declaration")
+    FIXED = (*Sheet.FIXED, "ready_made", "this_round", "last_declaration")
     FIXED_LISTS = ("weapons",)
 
     tactics: Annotated[TacticsWord, one_of(TacticsWord)] = "balanced"
+    ready_made: NameLabel | None = None  # the entry's name, if it has house values
     attributes: Attributes
     skills: dict[Name, Number] = {}
     dodge: Number | None = None
