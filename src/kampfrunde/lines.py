@@ -1,5 +1,6 @@
 """Acting on a typed line, as the terminal and the web table both take them."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from kampfrunde.api import Fight
@@ -41,6 +42,8 @@ class Lines:
             self.override(typed)
         elif isinstance(question, Roll):
             return self._roll(typed)
+        elif question is None:
+            raise IllegalAnswer("error.fight_over")
         elif _are_dice_for_the_suggested_attack(typed, question):
             self._show(self._fight.answer())
             return self._roll(typed)
@@ -90,6 +93,7 @@ class Lines:
             ):
                 question, typed = each, typed[len(name) :]
                 break
+        typed = _without_commas(typed)
         while typed and isinstance(question, Roll):
             answer, typed = take_roll(question, typed)
             self._show(self._fight.answer(answer, question=question))
@@ -97,8 +101,20 @@ class Lines:
         return typed
 
 
-def _are_dice_for_the_suggested_attack(typed: list[str], question: Question | None) -> bool:
+def _without_commas(typed: list[str]) -> list[str]:
+    """`9, 4, 14` is as good as `9 4 14`."""
+    return [
+        part
+        for word in typed
+        for part in (word.split(",") if re.fullmatch(r"\d[\d,]*", word) else [word])
+        if part
+    ]
+
+
+def _are_dice_for_the_suggested_attack(typed: list[str], question: Question) -> bool:
     """So that one line is a whole attack. A declared attack is not rolled until later."""
     if not isinstance(question, Decision) or question.purpose != "turn":
         return False
-    return question.suggestion.verb == "attack" and all(word.isdecimal() for word in typed)
+    is_a_cell = re.fullmatch(r"\d+,\d+", " ".join(typed))
+    are_numbers = all(word.isdecimal() for word in _without_commas(typed))
+    return question.suggestion.verb == "attack" and are_numbers and not is_a_cell

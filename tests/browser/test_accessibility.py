@@ -10,14 +10,13 @@ from web_support import running_server
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 # Every default rule in the light theme, and the colours once more in the dark one.
-# A win chance that is being worked out again is dimmed on purpose, for as long as that takes.
 AUDIT = """async () => {
   const found = [];
   const quick = { resultTypes: ["violations"], preload: false };
   const colours = { runOnly: ["color-contrast", "link-in-text-block"] };
   for (const [theme, options] of [["dark", colours], ["light", {}]]) {
     document.documentElement.dataset.theme = theme;
-    const { violations } = await axe.run({ exclude: [".outdated"] }, { ...options, ...quick });
+    const { violations } = await axe.run(document, { ...options, ...quick });
     for (const { id, nodes } of violations) {
       found.push(...nodes.map((node) => `${theme} ${id} ${node.target}: ${node.failureSummary}`));
     }

@@ -239,7 +239,7 @@ def test_every_attack_button_gets_its_odds(tab):
     tab.enter()
     tab.accept_until("turn")
     odds = tab.page.locator("#question .row small")
-    expect(odds).to_have_text([re.compile(r"\d+%")] * 7)
+    expect(odds).to_have_text([re.compile(r"\d+ %")] * 7)
 
 
 class TestTyping:

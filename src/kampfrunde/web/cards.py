@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from kampfrunde.campaign.sight import SHARED_SCREEN, Sight
+from kampfrunde.campaign.sight import shown_names
 from kampfrunde.web.rendering import render
 from kampfrunde.web.rooms import Room
 from kampfrunde.wording.words import Words
@@ -18,7 +18,7 @@ def cards(
     """Each card's HTML, by the id of its place. Of the fight it may read the names and `over`."""
     state = room.fight.state
     shared = state.over, [sheet.name for sheet in state.fighters]
-    known_as = Sight(room.journal.moment, SHARED_SCREEN).names
+    known_as = shown_names(room.journal.moment)
     rendered = {}
     for number, sheet in enumerate(state.fighters):
         if sheet.status == "removed":

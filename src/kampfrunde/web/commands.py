@@ -4,15 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, StrictInt
+from pydantic import Field, StrictBool, StrictInt
 
 from kampfrunde.campaign.history import Update
 from kampfrunde.core.errors import IllegalAnswer, KampfrundeError, StaleQuestion, StorageError
 from kampfrunde.core.questions import Choice, Decision, Roll
 from kampfrunde.core.records import Record
-from kampfrunde.lines import Lines
 from kampfrunde.web.rooms import Room
-from kampfrunde.wording import phrases
 from kampfrunde.wording.words import Words
 
 Faces = StrictInt | str | list[StrictInt]
@@ -63,7 +61,9 @@ class Answer(Command):
     )
     verb: str | None = None
     details: dict[str, Any] = {}
-    allow: bool = Field(default=False, description="The GM's leave for what the rules forbid.")
+    allow: StrictBool = Field(
+        default=False, description="The GM's leave for what the rules forbid."
+    )
 
     def _apply(self, room: Room, outcome: Outcome) -> None:
         given: object = self.roll
@@ -75,59 +75,6 @@ class Answer(Command):
         if verb := self.verb or suggested:
             given = Choice(verb=verb, details=self.details, allow=self.allow)
         outcome.updates.append(room.journal.answer(self.question, given))
-
-
-class Line(Command):
-    """Whatever the terminal takes as an answer, dice or an override. It needs a `revision`."""
-
-    do: Literal["line"]
-    revision: str
-    text: str = Field(max_length=2000)
-
-    def _apply(self, room: Room, outcome: Outcome) -> None:
-        lines = Lines(room.fight, outcome.words, outcome.updates.append)
-        with room.journal.together():
-            outcome.unused = lines.act(phrases.split(self.text))
-
-
-class Aim(Command):
-    """A tap on a body diagram, which names no question."""
-
-    do: Literal["aim"]
-    revision: str
-    target: str
-    part: str
-
-    def _apply(self, room: Room, outcome: Outcome) -> None:
-        outcome.updates.append(room.fight.answer("attack", target=self.target, aim=self.part))
-
-
-class AcceptAll(Command):
-    """Take the suggestion for each of this round's questions with one of these purposes."""
-
-    do: Literal["accept_all"]
-    purposes: list[str]
-
-    def _apply(self, room: Room, outcome: Outcome) -> None:
-        fight, round_number = room.fight, room.fight.state.round
-        with room.journal.together():
-            while (question := fight.question) and question.purpose in self.purposes:
-                if fight.state.round != round_number:
-                    break
-                outcome.updates.append(fight.answer())
-
-
-class RollAll(Command):
-    do: Literal["roll_all"]
-    opponents_only: bool = False
-
-    def _apply(self, room: Room, outcome: Outcome) -> None:
-        fight = room.fight
-        spared = {each.id for each in fight.state.fighters if each.player and self.opponents_only}
-        with room.journal.together():
-            for question in fight.questions:
-                if isinstance(question, Roll) and question.fighter not in spared:
-                    outcome.updates.append(fight.answer(question=question))
 
 
 class Override(Command):
@@ -192,8 +139,4 @@ class History(Command):
 
 ApiCommand = Annotated[
     Answer | Override | Correction | Seating | History, Field(discriminator="do")
-]
-PageCommand = Annotated[
-    Answer | Override | Correction | Seating | History | Line | Aim | AcceptAll | RollAll,
-    Field(discriminator="do"),
 ]

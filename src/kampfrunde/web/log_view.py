@@ -1,4 +1,4 @@
-"""The log, an entry for each step, with the dice that can be corrected."""
+"""The log, an entry for each deed, with the dice that can be corrected."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,6 +13,7 @@ from kampfrunde.web.commands import roll_id
 from kampfrunde.wording.words import Words
 
 _EVENTS_PER_STEP = 12
+_MOST_STRUCK_OUT = 6
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,15 @@ class LogEntry:
     round: int
     lines: list[tuple[Event, str]]
     dice: list[Die]
+    taken_back: bool = False
+
+    def is_continued_by(self, later: "LogEntry") -> bool:
+        """As a critical hit is by its W100, which is a step of its own."""
+        begins_with_a_detail = bool(later.lines) and later.lines[0][0].INDENT == 2
+        return begins_with_a_detail and not (self.taken_back or later.taken_back)
+
+    def with_sequel(self, sequel: "LogEntry") -> "LogEntry":
+        return LogEntry(self.round, self.lines + sequel.lines, self.dice + sequel.dice)
 
 
 # A step never changes, so its entries are kept, with what else they were made from.
@@ -37,19 +47,29 @@ _WORDED: WeakKeyDictionary[Step, tuple[object, list[LogEntry]]] = WeakKeyDiction
 def log_entries(journal: Journal, words: Words, steps: int) -> list[LogEntry]:
     """The latest first. Only a few steps are read, so a long fight costs no more."""
     names = _names(tuple((sheet.id, sheet.name) for sheet in journal.moment.state.fighters))
-    entries: list[LogEntry] = []
-    room_left, correctable = steps * _EVENTS_PER_STEP, True
+    entries = _struck_out(journal.undone().events, words, names)
+    room_left, correctable, sequel_of = steps * _EVENTS_PER_STEP, True, None
     for step in islice(journal.moment.step.backwards(), steps):
         correctable = correctable and not step.played_out
         told = step.told()[-room_left:]
         room_left -= len(told)
         inputs = words.language, len(told), correctable, names
         if step not in _WORDED or _WORDED[step][0] != inputs:
-            _WORDED[step] = inputs, _entries(step, told, correctable, words, names)
-        entries += _WORDED[step][1]
+            own = _entries(step, told, correctable, words, names)
+            _WORDED[step] = inputs, own + _struck_out(step.taken_back, words, names)
+        own = _WORDED[step][1]
+        if own and step.action == sequel_of and own[0].is_continued_by(entries[-1]):
+            own = [own[0].with_sequel(entries.pop()), *own[1:]]
+        entries += own
+        sequel_of = step.action if own else sequel_of
         if room_left == 0:
             break
     return entries
+
+
+def has_older_entries(journal: Journal, steps: int) -> bool:
+    shown = list(islice(journal.moment.step.backwards(), steps + 1))
+    return len(shown) > steps or sum(len(each.told()) for each in shown) > steps * _EVENTS_PER_STEP
 
 
 @lru_cache(maxsize=8)
@@ -69,6 +89,13 @@ def _entries(
     lines = [(event, words.event(event, names)) for event in own]
     entry = LogEntry(own[-1].round if own else step.start.round, lines, dice)
     return [entry, *overrides] if own or dice else overrides
+
+
+def _struck_out(events: tuple[Event, ...], words: Words, names: dict[str, str]) -> list[LogEntry]:
+    lines = [(event, words.event(event, names)) for event in events[:_MOST_STRUCK_OUT]]
+    if events[_MOST_STRUCK_OUT:]:
+        lines.append((events[_MOST_STRUCK_OUT], "…"))
+    return [LogEntry(0, lines, [], taken_back=True)] if lines else []
 
 
 def _dice(step: Step, words: Words, names: dict[str, str]) -> list[Die]:

@@ -15,10 +15,10 @@ from kampfrunde.core.names import quoted
 from kampfrunde.core.questions import Decision
 from kampfrunde.formats.encounters import examples
 from kampfrunde.web import dialogs, screen, starting
-from kampfrunde.web.commands import PageCommand
 from kampfrunde.web.context import AllSittings, FightRoom, OpenRooms, RequestWords, TheGallery
 from kampfrunde.web.gallery import Gallery
 from kampfrunde.web.invitations import phones_label
+from kampfrunde.web.page_commands import PageCommand
 from kampfrunde.web.question_view import following_odds
 from kampfrunde.web.rendering import render
 from kampfrunde.web.rooms import Room

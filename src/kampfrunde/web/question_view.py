@@ -1,16 +1,19 @@
 """A decision's options as buttons, each with its exact odds where it has any."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import Any
 
 from kampfrunde.analysis.labels import OptionOdds
-from kampfrunde.campaign.sight import Sight
-from kampfrunde.core.questions import Choice, Decision, Field, Option
-from kampfrunde.web.map_readings import short_outlooks
+from kampfrunde.campaign.sight import Sight, stem
+from kampfrunde.core.questions import Candidate, Choice, Decision, Field, Option
+from kampfrunde.web.map_readings import OutlookLine, outlook_lines
 from kampfrunde.wording import phrases
+from kampfrunde.wording.phrases import verb_label
 from kampfrunde.wording.words import Words
 
-_MOST_BUTTONS = 6
+_MOST_BUTTONS = 15
 
 
 @dataclass(frozen=True)
@@ -48,24 +51,41 @@ def decision_view(sight: Sight, decision: Decision, words: Words, every_odds: bo
         label = phrases.choice_as_words(suggested, decision.options, words, " · ")
         view.suggestion = buttons.make(label, suggested, in_full=True)
     for option in decision.options:
-        verb = words.say(f"verb.{option.verb}")
         if option.forbidden:
             view.forbidden += [option] if option.allowable else []
             continue
-        lead = option.fields[0] if option.fields else None
-        needed = [each for each in option.fields if each.required and each.default is None]
-        if lead and lead.kind == "pick" and decision.topic == "action" and needed in ([], [lead]):
-            view.rows += buttons.rows(option, lead, verb)
-        elif not needed and Choice(verb=option.verb) != suggested:
+        if _gets_a_row(option, decision):
+            view.rows += buttons.rows(option)
+        elif not _needed(option) and Choice(verb=option.verb) != suggested:
             plain = f"page.plain_{option.verb}"
-            label = words.say(plain) if words.has(plain) else verb
+            label = words.say(plain) if words.has(plain) else verb_label(option.verb, words)
             view.buttons.append(buttons.make(label, Choice(verb=option.verb)))
-        # A row of buttons says it all, unless there is something for the GM to allow.
-        only_a_pick = lead and needed == [*option.fields] == [lead] and lead.kind == "pick"
-        if lead and (not only_a_pick or any(each.forbidden for each in lead.candidates)):
+        if _gets_a_form(option, decision, buttons):
             view.forms.append(option)
     _add_outlooks(sight, decision, words, view)
     return view
+
+
+def _needed(option: Option) -> list[Field]:
+    return [each for each in option.fields if each.required and each.default is None]
+
+
+def _gets_a_row(option: Option, decision: Decision) -> bool:
+    """Of buttons, one for each likely candidate of its first field."""
+    if not option.fields or option.fields[0].kind != "pick":
+        return False
+    acts = decision.topic == "action" or option.verb in ("attack", "retarget")
+    return acts and _needed(option) in ([], [option.fields[0]])
+
+
+def _gets_a_form(option: Option, decision: Decision, buttons: "_Buttons") -> bool:
+    """Not if its buttons say it all."""
+    if len(option.fields) != 1:
+        return bool(option.fields)
+    (only,) = option.fields
+    if _gets_a_row(option, decision):
+        return not (only.required and buttons.offer_all(only))
+    return only.name != "note" or option.verb == decision.suggestion.verb
 
 
 def _add_outlooks(sight: Sight, decision: Decision, words: Words, view: DecisionView) -> None:
@@ -79,9 +99,14 @@ def _add_outlooks(sight: Sight, decision: Decision, words: Words, view: Decision
 
     lists = [[view.suggestion] if view.suggestion else [], *(row.buttons for row in view.rows)]
     targets = {target_of(button) for buttons in lists for button in buttons} - {""}
-    lines = short_outlooks(sight, words, decision.fighter or "", targets)
+    lines = outlook_lines(sight, words, decision.fighter or "", targets)
+
+    def with_outlook(button: Button) -> Button:
+        line = lines.get(target_of(button), OutlookLine())
+        return replace(button, outlook=line.text, odds="" if line.in_vain else button.odds)
+
     for buttons in lists if lines else ():
-        buttons[:] = [replace(each, outlook=lines.get(target_of(each), "")) for each in buttons]
+        buttons[:] = map(with_outlook, buttons)
     view.suggestion = next(iter(lists[0]), None)
 
 
@@ -89,6 +114,11 @@ def following_odds(sight: Sight, decision: Decision, words: Words) -> list[str]:
     """The texts for the buttons whose odds follow, in their order."""
     rows = decision_view(sight, decision, words, True).rows
     return [each.odds for row in rows for each in row.buttons if each.command["verb"] == "attack"]
+
+
+def _percent(chance: Fraction) -> int:
+    """Only what is certain is 0 or 100."""
+    return int(chance * 100) if chance in (0, 1) else min(max(round(chance * 100), 1), 99)
 
 
 class _Buttons:
@@ -107,15 +137,12 @@ class _Buttons:
             label, command | {"details": choice.details}, self._odds_text(choice, in_full)
         )
 
-    def rows(self, option: Option, lead: Field, verb: str) -> list[Row]:
+    def rows(self, option: Option) -> list[Row]:
         """A button for each likely candidate, and for each aim at the suggested target."""
-        likely = [
-            each
-            for each in lead.candidates
-            if not each.forbidden and self._is_likely(lead, each.value)
-        ]
-        choices = [(each.label, {lead.name: each.value}) for each in likely[:_MOST_BUTTONS]]
-        rows = [self._row(verb, option, choices)]
+        lead = option.fields[0]
+        likely = self._likely(lead)
+        choices = [(each.label, {lead.name: each.value}) for each in likely]
+        rows = [self._row(verb_label(option.verb, self._words), option, choices)]
         aimed_at = self._sight.figure_of(lead.default or (likely[0].value if likely else None))
         aim = next((each for each in option.fields if each.name == "aim"), None)
         if aim and aimed_at:
@@ -125,6 +152,26 @@ class _Buttons:
             label = self._words.say("page.aim_at", name=aimed_at.name)
             rows.append(self._row(label, option, choices))
         return [row for row in rows if row.buttons]
+
+    def offer_all(self, lead: Field) -> bool:
+        return len(self._likely(lead)) == len(lead.candidates)
+
+    def _likely(self, lead: Field) -> list[Candidate]:
+        """Of too many, the wounded and the first few of each kind, so that no troll is missed."""
+        likely = [
+            each
+            for each in lead.candidates
+            if not each.forbidden and self._is_likely(lead, each.value)
+        ]
+        so_far, ranks = Counter[str](), {}
+        for each in likely:
+            figure = self._sight.figure_of(each.value)
+            kind = stem(figure.name) if figure else ""
+            so_far[kind] += 1
+            is_wounded = figure is not None and figure.state == "hurt"
+            ranks[each.value] = min(so_far[kind], 2) if is_wounded else so_far[kind]
+        chosen = set(sorted(ranks, key=ranks.__getitem__)[:_MOST_BUTTONS])
+        return [each for each in likely if each.value in chosen]
 
     def _row(self, label: str, option: Option, choices: list[tuple[Any, dict[str, str]]]) -> Row:
         made = (
@@ -147,17 +194,13 @@ class _Buttons:
             return ""
         if self._decision.topic == "defence":
             stop = self._odds.defence(choice.verb)
-            return (
-                ""
-                if stop is None
-                else words.say("page.odds_stop", chance=words.percent(float(stop)))
-            )
+            return "" if stop is None else words.say("page.odds_stop", chance=_percent(stop))
         if choice.verb != "attack" or not self._is_plain(choice):
             return ""
         odds = self._odds.attack(opponent, choice.details.get("aim"))
         if odds is None:
             return ""
-        hit, knock_out = (round(chance * 100) for chance in odds)
+        hit, knock_out = _percent(odds[0]), _percent(odds[1]) if odds[1] >= 0.005 else 0
         key = "page.odds_attack" if in_full else "page.odds_attack_short"
         return words.say(key, hit=hit, knock_out=knock_out)
 

@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from kampfrunde.core.records import Language
 from kampfrunde.systems import SYSTEMS
+from kampfrunde.wording.phrases import verb_label
 from kampfrunde.wording.words import Words
 
 # Of the campaign that the request is served from. The guard sets it, and every page carries it.
@@ -33,6 +34,7 @@ def _environment(language: Language) -> Environment:
         # For attributes: the result is plain text, and so is escaped like any other.
         "json": lambda value: json.dumps(value, ensure_ascii=False, separators=(",", ":")),
         "percent": lambda chance: words.percent(float(chance)),
+        "verb_label": lambda verb: verb_label(verb, words),
         "upper_first": lambda text: text[:1].upper() + text[1:],
     }
     return environment

@@ -1,19 +1,18 @@
 """The fight screen, as regions of HTML that the page swaps in."""
 
-import re
-from dataclasses import dataclass
 from typing import Any
 
 from markupsafe import escape
 
 from kampfrunde.campaign.sight import GM, Sight
 from kampfrunde.core.errors import StaleQuestion
+from kampfrunde.core.kinds import CHARACTERS
 from kampfrunde.core.names import quoted
-from kampfrunde.core.questions import Decision
-from kampfrunde.core.snapshot import Sheet
+from kampfrunde.core.questions import Decision, Question, Roll
 from kampfrunde.web.cards import cards
 from kampfrunde.web.commands import Outcome
-from kampfrunde.web.log_view import log_entries
+from kampfrunde.web.line_up import Side, by_side, chips
+from kampfrunde.web.log_view import has_older_entries, log_entries
 from kampfrunde.web.map_scene import scene
 from kampfrunde.web.question_view import decision_view
 from kampfrunde.web.rendering import render
@@ -21,15 +20,7 @@ from kampfrunde.web.rooms import Room
 from kampfrunde.wording.words import Words
 
 _LOG_STEPS = 12
-
-
-@dataclass(frozen=True)
-class Group:
-    """Numbered copies of one fighter, or a single fighter."""
-
-    name: str
-    place: str  # the id of its heading, which is a region like a card
-    sheets: list[Sheet]
+_MOST_WHOLE_CARDS = 9  # as many as a laptop shows; with more, the groups begin folded
 
 
 def screen(room: Room, words: Words, whole_page: bool = False) -> dict[str, Any]:
@@ -38,38 +29,43 @@ def screen(room: Room, words: Words, whole_page: bool = False) -> dict[str, Any]
     # From the step's start, where whoever is in mid-attack still has the turn.
     live = journal.encounter.system.restore(journal.moment.step.start)
     present = [sheet for sheet in state.fighters if sheet.status != "removed"]
-    names = {sheet.id: sheet.name for sheet in state.fighters}
     asked = {each.fighter for each in room.fight.questions}
     glances = {each.id: live.at_a_glance(each) for each in live.combatants}
-    sides = _groups_by_side(present)
+    sides = by_side(present)
     all_cards = cards(room, words, glances, asked) | _headings(sides, words)
     sight = Sight(journal.moment, GM)
     decision = question if isinstance(question, Decision) else None
     values = {
         "state": state,
         "journal": journal,
-        "names": names,
+        "names": sight.names,
         "present": present,
         "question": question,
         "asked": asked,
         "glance": glances,
         "sides": sides,
-        "side_numbers": {side: number % 4 for number, side in enumerate(state.sides())},
+        "crowded": len(present) > _MOST_WHOLE_CARDS,
+        "chips": chips,
+        "colours": {figure.side: figure.colour for figure in sight.figures.values()},
+        "has_party": state.over and bool(room.campaign.library(state.system).items(CHARACTERS)),
         "decision": decision and decision_view(sight, decision, words, whole_page),
         "places": {sheet.id: f"card-{number}" for number, sheet in enumerate(state.fighters)},
         "cards": all_cards if whole_page else {},
         "entries": log_entries(journal, words, _LOG_STEPS),
+        "has_older_entries": has_older_entries(journal, _LOG_STEPS),
     }
     regions = {
         name: render(f"{name}.html", words, **values)
         for name in ("clock", "question", "fighters", "log")
     }
-    regions["timeline"] = render(f"{state.system}/timeline.html", words, **values)
+    timeline = f"{state.system}/timeline.html"
+    regions["timeline"] = "" if state.over else render(timeline, words, **values)
     notices = [words.message(notice) for notice in journal.notices]
     return {
         "revision": room.revision,
         "regions": regions | all_cards,
         "notices": notices,
+        "line_hint": words.say(_line_hint(question)),
         "map": scene(sight, decision, asked),
     }
 
@@ -87,22 +83,21 @@ def changes_since(revision: str, room: Room, words: Words) -> dict[str, Any]:
     }
 
 
-def _headings(sides: dict[str, list[Group]], words: Words) -> dict[str, str]:
+def _line_hint(question: Question | None) -> str:
+    if question is None:
+        return "page.line_over"
+    if isinstance(question, Roll):
+        return "page.line_roll"
+    return "page.line_turn" if question.purpose == "turn" else "page.line_decision"
+
+
+def _headings(sides: dict[str, Side], words: Words) -> dict[str, str]:
     headings: dict[str, str] = {}
-    for group in (each for groups in sides.values() for each in groups if each.sheets[2:]):
+    for group in (each for side in sides.values() for each in side.groups):
         standing = sum(sheet.status == "fighting" for sheet in group.sheets)
         counts = {"name": group.name, "count": len(group.sheets), "standing": standing}
         headings[group.place] = escape(words.say("page.group", **counts))
     return headings
-
-
-def _groups_by_side(sheets: list[Sheet]) -> dict[str, list[Group]]:
-    sides: dict[str, dict[str, Group]] = {}
-    for number, sheet in enumerate(sheets):
-        name = re.sub(r" [0-9]+$", "", sheet.name)
-        groups = sides.setdefault(sheet.side, {})
-        groups.setdefault(name, Group(name, f"card-group-{number}", [])).sheets.append(sheet)
-    return {side: list(groups.values()) for side, groups in sides.items()}
 
 
 def feedback(room: Room, outcome: Outcome) -> dict[str, Any]:
@@ -110,7 +105,7 @@ def feedback(room: Room, outcome: Outcome) -> dict[str, Any]:
     words, error = outcome.words, outcome.error
     names = {sheet.id: sheet.name for sheet in room.fight.state.fighters}
     dropped = [words.answer(each, names) for update in outcome.updates for each in update.dropped]
-    notices = [words.say("cli.dropped", answers=dropped)] if dropped else []
+    notices = [words.say("cli.dropped", answers="; ".join(dropped))] if dropped else []
     if outcome.unused:
         notices.append(words.say("cli.unused", found=quoted(" ".join(outcome.unused))))
     if isinstance(error, StaleQuestion):

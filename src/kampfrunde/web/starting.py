@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field, Strict, model_validator
 
 from kampfrunde.api import start_journal
 from kampfrunde.campaign.journal import Journal
@@ -38,6 +38,7 @@ class Seats(RequestBody):
 class NewFight(Seats):
     """Give either `example` or `encounter`."""
 
+    seed: Annotated[Seed, Strict()] | None = None
     example: str | None = Field(None, description="The name of a bundled example.")
     encounter: str | None = Field(None, description="The text of an encounter file.")
 

@@ -183,6 +183,12 @@ def _candidate(field: Field, name: str) -> Candidate | None:
     return None
 
 
+def verb_label(verb: str, words: Words) -> str:
+    """A verb is one word, to be typed. A button has room to say more."""
+    label = words.say(f"button.{verb}" if words.has(f"button.{verb}") else f"verb.{verb}")
+    return label[:1].upper() + label[1:]
+
+
 def choice_as_words(
     choice: Choice, options: Sequence[Option], words: Words, between: str = " "
 ) -> str:

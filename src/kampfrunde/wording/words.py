@@ -13,6 +13,9 @@ from kampfrunde.core.table import Answer
 from kampfrunde.wording import template
 from kampfrunde.wording.catalogues import catalogue
 
+# What follows them in a path speaks for itself.
+_UNSAID_STEPS = ("parts", "weapons", "rules")
+
 
 class Words:
     """Works on records and on their JSON alike, so stored events need no classes to be read.
@@ -64,6 +67,8 @@ class Words:
         values = dict(event)
         for role in ("fighter", "target"):
             values[role] = names.get(values.get(role) or "", values.get(role))
+        if values["kind"] == "value_set":
+            values |= self._setting(values["key"], values["before"], values["after"])
         return self.say(f"event.{values['kind']}", **values, names=names)
 
     def question(self, question: Question, names: Mapping[str, str]) -> str:
@@ -103,6 +108,21 @@ class Words:
         if isinstance(value, float):
             return f"{value:g}".replace(".", "," if self.language == "de" else ".")
         return self.say("word.none") if value is None else str(value)
+
+    def _setting(self, path: str, before: Any, after: Any) -> dict[str, Any]:
+        """A path such as `parts.Kopf.life` and its values, in the words of the editor's fields."""
+        steps = [each.strip() for each in path.split(".")]
+        if steps[1:] and steps[0] in _UNSAID_STEPS and not steps[1].isdecimal():
+            del steps[0]
+
+        def worded(key: str, otherwise: Any) -> Any:
+            return self.say(key) if self.has(key) else otherwise
+
+        return {
+            "key": ", ".join(worded(f"field.{each}", each) for each in steps),
+            "before": worded(f"choice.{steps[-1]}.{before}", before),
+            "after": worded(f"choice.{steps[-1]}.{after}", after),
+        }
 
     def _mapping(self, value: Mapping[str, Any]) -> str:
         if value.keys() == {"de", "en"}:

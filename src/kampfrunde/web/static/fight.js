@@ -84,8 +84,12 @@ async function refreshValues() {
 async function openDialog({ dialog: kind, subject = "" }) {
   dialogAddress = `${address}/dialog/${kind}?${new URLSearchParams({ subject })}`;
   try {
-    dialogContent.innerHTML = await (await request(dialogAddress)).text();
+    const html = await (await request(dialogAddress)).text();
+    // One dialog may lead to the next, as from rule to rule.
+    const used = dialog.open ? document.activeElement?.id : null;
+    dialogContent.innerHTML = html;
     present(dialog);
+    if (used) (document.getElementById(used) ?? dialog.querySelector("button"))?.focus();
     dialog.scrollTop = 0;
   } catch (error) {
     lineError.textContent = messageOf(error);

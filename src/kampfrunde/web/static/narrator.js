@@ -11,9 +11,9 @@ function logLines() {
   return deeds.flatMap((deed) => [...deed.querySelectorAll(":scope > p")].map((line) => line.firstChild?.textContent?.trim() ?? ""));
 }
 
-/** The struck-out lines, after their heading. */
+/** What has just been taken back. */
 function undoneLines() {
-  return [...document.querySelectorAll("#log > h3:has(+ .undone), #log del")].map((each) => each.textContent ?? "");
+  return [...document.querySelectorAll("#log > .undone:first-child > p")].map((each) => each.textContent ?? "");
 }
 
 /**
@@ -37,8 +37,9 @@ function linesAdded(before, after) {
 /** @param {string[]} lines */
 function announce(lines) {
   const paragraphs = lines.map((line) => Object.assign(document.createElement("p"), { textContent: line }));
-  // Not at once: behind a dialog that is about to close, nothing is heard.
-  if (lines.length) setTimeout(() => told.replaceChildren(...paragraphs));
+  // Nothing behind a dialog is heard. Not at once, since the dialog may be about to close.
+  const place = () => document.querySelector("dialog[open] .told") ?? told;
+  if (lines.length) setTimeout(() => place().replaceChildren(...paragraphs));
 }
 
 /** @param {Element} lost */

@@ -7,7 +7,7 @@ import { narrate } from "./narrator.js";
  * @typedef {Record<string, any>} Command
  * @typedef {{error?: string | null, refused?: boolean, changed?: boolean}} Result
  * @typedef {Result & {revision: string, regions: Record<string, string>,
- *   notices?: string[], map: import("./map.js").Scene | null}} Screen
+ *   notices?: string[], line_hint: string, map: import("./map.js").Scene | null}} Screen
  */
 
 const main = element("main", HTMLElement);
@@ -109,6 +109,7 @@ function show(screen) {
     if (name === "log" || name === "question") toTop.push(region);
   }
   main.classList.toggle("aiming", isAiming());
+  element("#line", HTMLInputElement).placeholder = screen.line_hint;
   element("#forecast", HTMLElement).hidden = !main.querySelector("[data-purpose]"); // The fight is over.
   for (const input of rolls()) input.value = typed.get(input.form?.dataset.command) ?? "";
   for (const group of groups()) group.open = unfolded.get(group.dataset.group) ?? group.open;

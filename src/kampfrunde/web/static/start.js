@@ -5,6 +5,12 @@ const seats = element("#seats", HTMLFormElement);
 const dice = () => String(new FormData(seats).get("dice"));
 let starting = false;
 
+// Whose dice are real is a table's habit.
+for (const choice of seats.querySelectorAll("input")) {
+  if (choice.value === localStorage.getItem("dice")) choice.checked = true;
+}
+seats.addEventListener("change", () => localStorage.setItem("dice", dice()));
+
 /**
  * @param {string} url
  * @param {object} body

@@ -1,0 +1,65 @@
+"""Numbered copies of one fighter belong together: as a group of cards, and on the timeline."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from kampfrunde.campaign.sight import stem
+from kampfrunde.core.snapshot import Sheet
+
+_FEWEST_IN_A_GROUP = 3
+_MOST_SINGLE_CHIPS = 4
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    place: str  # the id of its heading, which is a region like a card
+    sheets: list[Sheet]
+
+
+@dataclass(frozen=True)
+class Side:
+    singles: list[Sheet]
+    groups: list[Group]
+
+
+@dataclass(frozen=True)
+class Chip:
+    label: str
+    sheets: list[Sheet]
+
+
+def by_side(sheets: Sequence[Sheet]) -> dict[str, Side]:
+    kinds: dict[tuple[str, str], Group] = {}
+    for number, sheet in enumerate(sheets):
+        name = stem(sheet.name)
+        kinds.setdefault((sheet.side, name), Group(name, f"card-group-{number}", []))
+        kinds[sheet.side, name].sheets.append(sheet)
+    sides = {side: Side([], []) for side, _ in kinds}
+    for (side, _), group in kinds.items():
+        if len(group.sheets) < _FEWEST_IN_A_GROUP:
+            sides[side].singles.extend(group.sheets)
+        else:
+            sides[side].groups.append(group)
+    return sides
+
+
+def chips(sheets: Sequence[Sheet], asked: Collection[str | None]) -> list[Chip]:
+    """In a crowded lane, neighbours of one kind share a chip. The order is kept."""
+    if len(sheets) <= _MOST_SINGLE_CHIPS:
+        return [Chip(each.name, [each]) for each in sheets]
+    runs = groupby(sheets, lambda each: (each.side, stem(each.name), each.id in asked))
+    return [_shared_chip(name, list(run)) for (_, name, _), run in runs]
+
+
+def _shared_chip(name: str, sheets: list[Sheet]) -> Chip:
+    """As in "Ork 1-4, 7"."""
+    numbers = [each.name.removeprefix(name).strip() for each in sheets]
+    if len(sheets) == 1 or not all(0 < len(each) < 5 for each in numbers):
+        return Chip(", ".join(each.name for each in sheets), sheets)
+    spans = []
+    for _, pairs in groupby(enumerate(numbers), lambda pair: int(pair[1]) - pair[0]):
+        run = [number for _, number in pairs]
+        spans += [f"{run[0]}\N{EN DASH}{run[-1]}"] if run[2:] else run
+    return Chip(f"{name} {', '.join(spans)}", sheets)

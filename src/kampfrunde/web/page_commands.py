@@ -1,0 +1,91 @@
+"""The short cuts that the GM's page has beyond the API's commands. They are private."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kampfrunde.core.names import fold
+from kampfrunde.core.questions import Roll
+from kampfrunde.lines import Lines
+from kampfrunde.web.commands import Answer, Command, Correction, History, Outcome, Override, Seating
+from kampfrunde.web.rooms import Room
+from kampfrunde.wording import phrases
+
+
+class Line(Command):
+    """Whatever the terminal takes as an answer, dice or an override; or `undo` or `redo`."""
+
+    do: Literal["line"]
+    revision: str
+    text: str = Field(max_length=2000)
+
+    def _apply(self, room: Room, outcome: Outcome) -> None:
+        if fold(self.text) in phrases.spellings("command", "undo"):
+            outcome.updates.append(room.fight.undo(whole_action=True))
+        elif fold(self.text) in phrases.spellings("command", "redo"):
+            outcome.updates.append(room.fight.redo())
+        else:
+            lines = Lines(room.fight, outcome.words, outcome.updates.append)
+            with room.journal.together():
+                outcome.unused = lines.act(phrases.split(self.text))
+
+
+class Aim(Command):
+    """A tap on a body diagram, which names no question."""
+
+    do: Literal["aim"]
+    revision: str
+    target: str
+    part: str
+
+    def _apply(self, room: Room, outcome: Outcome) -> None:
+        outcome.updates.append(room.fight.answer("attack", target=self.target, aim=self.part))
+
+
+class AcceptAll(Command):
+    """Take the suggestion for each of this round's questions with one of these purposes."""
+
+    do: Literal["accept_all"]
+    purposes: list[str]
+
+    def _apply(self, room: Room, outcome: Outcome) -> None:
+        fight, round_number = room.fight, room.fight.state.round
+        with room.journal.together():
+            while (question := fight.question) and question.purpose in self.purposes:
+                if fight.state.round != round_number:
+                    break
+                outcome.updates.append(fight.answer())
+
+
+class RollAll(Command):
+    do: Literal["roll_all"]
+    opponents_only: bool = False
+
+    def _apply(self, room: Room, outcome: Outcome) -> None:
+        fight = room.fight
+        spared = {each.id for each in fight.state.fighters if each.player and self.opponents_only}
+        with room.journal.together():
+            for question in fight.questions:
+                if isinstance(question, Roll) and question.fighter not in spared:
+                    outcome.updates.append(fight.answer(question=question))
+
+
+class PlayersRoll(Command):
+    """Real dice for the players' characters, and digital ones for everyone else."""
+
+    do: Literal["players_roll"]
+
+    def _apply(self, room: Room, outcome: Outcome) -> None:
+        seats = {
+            each.id: room.journal.seats[each.id].model_copy(
+                update={"dice": "typed" if each.player else "digital"}
+            )
+            for each in room.fight.state.fighters
+        }
+        outcome.updates.append(room.journal.change_seats(seats))
+
+
+_Shared = Answer | Override | Correction | Seating | History
+PageCommand = Annotated[
+    _Shared | Line | Aim | AcceptAll | RollAll | PlayersRoll, Field(discriminator="do")
+]

@@ -1,0 +1,135 @@
+"""Every value of a fighter or of the switches that the GM can set, as fields under headings."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, get_args, get_origin
+
+from kampfrunde.core.names import fold
+from kampfrunde.core.reading import Definition, Entry
+from kampfrunde.core.records import Label
+from kampfrunde.core.snapshot import Sheet
+from kampfrunde.wording.words import Words
+
+_FIRST = {"life": 0, "max_life": 1}
+_NOT_SHOWN = {
+    "source",
+    "published",
+    "status_ruled",
+    "anatomy",
+    "damage_dealt",
+    "damage_taken",
+    "lurking",
+}
+_ONLY_ON_A_MAP = {"position", "heading", "speed", "top_speed", "accelerate", "brake"}
+
+
+@dataclass(frozen=True)
+class Value:
+    """`choices` maps each value to its label. `mark` is "published", "house" or empty."""
+
+    path: str
+    label: str
+    text: str
+    choices: dict[str, str] = field(default_factory=dict)
+    mark: str = ""
+
+
+Sections = list[tuple[str, list[Value]]]
+
+
+def value_sections(record: Entry, title: str, prefix: str, words: Words) -> Sections:
+    """`prefix` is the path to the record, as the override `set` takes it."""
+    values: list[Value] = []
+    nested: Sections = []
+    for key, value in _settable(record, words):
+        label, path = words.say(f"field.{key}"), prefix + key
+        if isinstance(value, dict):
+            entries = [
+                Value(f"{path}.{name}", words.show(_key_label(record, name)), str(each))
+                for name, each in value.items()
+            ]
+            nested += [(label, entries)] if entries else []
+        elif isinstance(value, Entry):
+            name = words.show(getattr(value, "name", None) or label)
+            heading = f"{title} · {name}" if prefix else name
+            nested += value_sections(value, heading, f"{path}.", words)
+        elif isinstance(value, tuple) and key != "position":
+            nested += _item_sections(record, value, label, path, words)
+        elif value is not None or not _holds_a_record(type(record).model_fields[key].annotation):
+            text, choices = _as_typed(value, words), _choices(record, key, words)
+            values.append(Value(path, label, text, choices, _mark(record, key)))
+    return [(title, values), *nested] if values else nested
+
+
+def _settable(record: Entry, words: Words) -> list[tuple[str, Any]]:
+    left_out = {*_NOT_SHOWN, *record.FIXED}
+    if getattr(record, "position", True) is None:
+        left_out |= _ONLY_ON_A_MAP
+    items = [each for each in record if each[0] not in left_out and words.has(f"field.{each[0]}")]
+    return sorted(items, key=lambda item: _FIRST.get(item[0], len(_FIRST)))
+
+
+def _item_sections(
+    owner: Entry, items: tuple[Any, ...], label: str, path: str, words: Words
+) -> Sections:
+    sections: Sections = []
+    for number, item in enumerate(items, 1):
+        if not isinstance(item, Entry):
+            continue
+        heading = words.show(getattr(item, "name", None) or f"{label} ({number})")
+        prefix = f"{path}.{_address(item, items, number, words)}."
+        own = value_sections(item, heading, prefix, words)
+        if path == "parts":  # A part's penalty for aiming comes from the anatomy.
+            mark = _mark(dict(owner)["anatomy"], f"parts.{dict(item)['key']}.aim")
+            for _, values in own[:1]:
+                values[:] = [
+                    replace(each, mark=mark) if each.path == f"{prefix}aim" else each
+                    for each in values
+                ]
+        sections += own
+    return sections
+
+
+def _address(item: Entry, among: tuple[Any, ...], number: int, words: Words) -> str:
+    """The log repeats the path, so it names the item where that is unambiguous."""
+    label = getattr(item, "name", None)
+    name = words.show(label) if label else ""
+    if not name[:1].isalpha() or "." in name:
+        return str(number)
+    bearers = [
+        each
+        for each in among
+        if fold(name) in map(fold, (*each.name.spellings(), getattr(each, "key", "")))
+    ]
+    return name if len(bearers) == 1 else str(number)
+
+
+def _holds_a_record(annotation: Any) -> bool:
+    return any(isinstance(each, type) and issubclass(each, Entry) for each in get_args(annotation))
+
+
+def _key_label(record: Entry, name: str) -> Label | str:
+    return record.skill_label(name) if isinstance(record, Sheet) else name
+
+
+def _as_typed(value: object, words: Words) -> str:
+    if isinstance(value, Label | tuple):
+        return words.show(value)
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _choices(record: Entry, key: str, words: Words) -> dict[str, str]:
+    annotation = type(record).model_fields[key].annotation
+    if key == "in_hand":
+        weapons = enumerate(dict(record)["weapons"], 1)
+        dropped = {"": words.show(None)} if dict(record)[key] is None else {}
+        return dropped | {str(number): words.show(weapon.name) for number, weapon in weapons}
+    if annotation is bool:
+        return {"true": words.show(True), "false": words.show(False)}
+    literals = get_args(annotation) if get_origin(annotation) is Literal else ()
+    return {each: words.say(f"choice.{key}.{each}") for each in literals}
+
+
+def _mark(record: Entry, key: str) -> str:
+    if not isinstance(record, Definition) or key == "name":
+        return ""
+    return "" if (mark := record.mark(key)) == "own" else mark
