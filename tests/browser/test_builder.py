@@ -31,13 +31,15 @@ def test_only_an_ambusher_can_open_the_fight(tab):
     page.click('[data-ally="Mercenary"] + button')
     page.click('[data-opponent="Thug"] + button')
     page.check("[name=ambush][value=enemies]")
-    expect(page.locator("[name=assassination]")).to_be_disabled()
-    page.select_option("[name=opener]", "Thug")
+    expect(page.locator("[name=opener]")).to_have_value("Thug")
+    page.locator("[data-start=lookout]:visible").fill("1")
     page.check("[name=assassination]")
     with page.expect_download() as download:
         page.click("#download")
-    ambush = tomllib.loads(download.value.path().read_text(encoding="utf-8"))["ambush"]
-    assert (ambush["opener"], ambush["spotting"]) == ("Thug", False)
+    file = tomllib.loads(download.value.path().read_text(encoding="utf-8"))
+    assert (file["ambush"]["opener"], file["ambush"]["spotting"]) == ("Thug", False)
+    assert [each.get("lookout") for each in file["fighters"]] == [True, None]
     page.check("[name=ambush][value=party]")
-    expect(page.locator("[name=opener] option")).to_have_text(["nobody in particular", "Mercenary"])
+    expect(page.locator("[name=opener] option")).to_have_text(["nobody", "Mercenary"])
+    page.select_option("[name=opener]", "")
     expect(page.locator("[name=assassination]")).not_to_be_checked()

@@ -44,7 +44,7 @@ def begin_against_a_goblin(tab):
     page.click('.toolbar a[href="/builder/ennya"]')
     page.wait_for_load_state()
     page.fill('[data-opponent="Goblin"]', "1")
-    page.check('[name="dice"][value="typed"]')
+    page.select_option("#dice", "typed")
     tab.start(lambda: page.click("#begin"))
 
 
@@ -95,6 +95,7 @@ def test_from_an_empty_campaign_to_the_second_fight(tab, faults):
     bo.locator('[name="amount"]').fill("1")
     bo.get_by_role("button", name="Heal").click()
     expect(bo.locator(".life")).to_have_text("1/4")
+    expect(bo.get_by_role("button", name="Heal")).to_be_focused()
 
     begin_against_a_goblin(tab)
     assert (tab.life("bo"), tab.life("ada")) == (1, adas_life)

@@ -1,5 +1,7 @@
 """A group's own definitions, over the house ones."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from kampfrunde import InputError
@@ -126,3 +128,11 @@ def test_a_new_name_reaches_those_who_carry_the_weapon_and_one_undo_takes_all_ba
     assert written["skills"] == {"Schneide": "W12"}
     library.undo(library.last_change().id)
     assert as_written(library.item(ada).record) == ADA | worn
+
+
+def test_a_change_selects_the_rows_once_and_sees_what_others_wrote(campaign, library, monkeypatch):
+    assert names(library, "weapons") == []
+    campaign.library("ennya").save("weapons", BLADE)
+    monkeypatch.setattr(library.shelves, "rows", rows := Mock(wraps=library.shelves.rows))
+    library.save("characters", ADA)
+    assert rows.call_count == 1

@@ -112,6 +112,26 @@ def test_a_character_follows_their_fight_and_its_undo_until_they_move_on(group):
     assert [each.name.de for each in group.sheet().weapons[:3]] == ["Bogen", "Langschwert", "Dolch"]
 
 
+def test_a_latecomer_keeps_the_wounds_of_the_fight_unless_the_arrival_is_undone(group):
+    fight, journal = group.fight(), group.campaign.open(1)
+    cy = group.library.save("characters", ADA | {"name": "Cy", "wounds": 2})
+    assert [each.id for each in group.party().absent_from(1, fight.state)] == [cy]
+    assert group.party().absent_from(2, fight.state) == []
+    group.party().bring_in(cy, 1, journal)
+    with pytest.raises(IllegalAnswer, match="cannot join"):
+        group.party().bring_in(cy, 1, journal)
+    fight.override("damage", fighter="Cy", amount=6, part="chest", armour=False)
+    group.library.save(
+        "characters", as_written(group.library.item(cy).record) | {"level": "W12"}, cy
+    )
+    sheet = group.party().members()[1].sheet
+    assert (sheet.life, sheet.level, fight.fighter("Cy").side) == (22, "W12", "Us")
+    fight.undo()
+    assert group.party().members()[1].sheet.life == 28
+    fight.undo()
+    assert [each.id for each in group.party().absent_from(1, fight.state)] == [cy]
+
+
 def test_an_edit_in_mid_fight_keeps_both_itself_and_the_later_wounds(group):
     fight = group.fight()
     edited = as_written(group.library.item(group.ids[0]).record) | {

@@ -8,18 +8,22 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from brawl.system import BRAWL
 from kampfrunde.analysis.simulation import Situation
 from kampfrunde.campaign.drafts import Drafts
 from kampfrunde.campaign.store import Campaign
 from kampfrunde.core.errors import KampfrundeError
 from kampfrunde.core.grid import grid_of
 from kampfrunde.formats.encounters import load_encounter, parse_encounter
+from kampfrunde.systems import SYSTEMS
 from kampfrunde.web import forecast, weighing
 from kampfrunde.web.forecast import Budget, Forecaster, Shift
+from kampfrunde.wording.catalogues import catalogue
 from web_support import SECRET, body, client_for, problem
 
 HOSTILE = "<xss a='1'>\" onxss=\"{{x}}"
 FOE = {"ennya": "Goblin", "trauma": "Thug"}
+TRAUMA_ADA = {"name": "Ada", "life": 12, "attributes": {"RA": 50, "SE": 50}}
 FRIEND = {"ennya": "Bandit", "trauma": "Mercenary"}
 
 
@@ -29,6 +33,7 @@ def _quick(monkeypatch):
     monkeypatch.setattr(forecast, "ProcessPoolExecutor", lambda *_, **__: ThreadPoolExecutor(1))
     monkeypatch.setattr(forecast, "_Impatient", lambda pool: pool)
     monkeypatch.setitem(weighing._LOOKS, "first", Budget(20, 60, 20))
+    monkeypatch.setitem(weighing._LOOKS, "closer", Budget(13, 60, 13))
     monkeypatch.setattr(weighing, "_EACH_COUNT", Budget(12, 60, 12))
 
 
@@ -93,28 +98,67 @@ def test_either_side_can_lie_in_wait(client, campaign, by):
 
 
 @pytest.mark.parametrize("opener", ["Thug", "Schläger", "Mercenary"])
-def test_an_assassination_begins_with_the_openers_hit_roll(client, campaign, opener):
+def test_an_assassination_begins_with_the_openers_attack(client, campaign, opener):
     foes = [{"name": "Thug", "count": 2}, {"name": "Mercenary", "count": 2}]
-    scene = {"ambush": "enemies", "opener": opener, "assassination": True, "dice": "typed"}
-    journal = begin(client, campaign, draft("trauma", opponents=foes, **scene), "trauma")
+    scene = {"ambush": "enemies", "opener": opener, "assassination": True}
+    journal = begin(
+        client, campaign, draft("trauma", opponents=foes, **scene), "trauma", dice="typed"
+    )
     (question,) = journal.questions
     expected = journal.encounter.start.fighters[3 if opener == "Mercenary" else 1]
-    assert (question.purpose, question.fighter) == ("hit", expected.id)
+    assert (question.purpose, question.fighter) == ("opening", expected.id)
 
 
-@pytest.mark.parametrize("lookout", [False, True])
-def test_the_victims_can_be_on_the_lookout(client, campaign, lookout):
-    wanted = draft("trauma", ambush="enemies", lookout=lookout)
-    start = begin(client, campaign, wanted, "trauma").encounter.start
-    assert [each.lookout for each in start.fighters] == [lookout, False]
+@pytest.mark.parametrize(("count", "lookouts"), [(1, 1), (2, 1), (3, 1), (3, 2), (3, 9)])
+def test_some_of_a_troop_keep_a_lookout(client, campaign, count, lookouts):
+    troop = {"name": "Thug", "count": count, "alias": "Man", "start": {"lookout": lookouts}}
+    wanted = draft("trauma", opponents=[troop], ambush="party", grid="hex")
+    _, *foes = begin(client, campaign, wanted, "trauma").encounter.start.fighters
+    assert [each.lookout for each in foes] == [number < lookouts for number in range(count)]
+    numbers = [f" {number + 1}" for number in range(count)] if count > 1 else [""]
+    assert [(each.name, each.alias) for each in foes] == [(f"Thug{n}", f"Man{n}") for n in numbers]
+
+
+def test_a_lookout_and_a_speed_hold_for_one_fight_with_an_ambush_and_a_map(client, campaign):
+    ada = campaign.library("trauma").save("characters", TRAUMA_ADA)
+
+    def wanted(speed, **scene):
+        pick = {"id": ada, "name": "Ada", "start": {"lookout": 1, "speed": speed, "armour": 9}}
+        return draft("trauma", characters=[pick], **scene)
+
+    for scene, start in (({"ambush": "enemies", "grid": "hex"}, (True, 3)), ({}, (False, 0))):
+        sheet = begin(client, campaign, wanted(3, **scene), "trauma").encounter.start.fighters[0]
+        assert (sheet.lookout, sheet.speed, sheet.armour) == (*start, 0)
+    refusal = body(post(client, "begin", wanted(50, grid="hex"), "trauma"), 422)["error"]
+    assert "'Ada', Speed" in refusal
+
+
+def test_an_untitled_fight_is_named_after_its_opponents(client, campaign):
+    foes = [{"name": "Orc", "count": 3}, *({"name": each} for each in ("Wolf", "Troll", "Bear"))]
+    wanted, title = draft(opponents=foes), "Against 3 × Orc, Wolf, Troll, …"
+    assert body(post(client, "draft", wanted)) == title
+    assert begin(client, campaign, wanted).encounter.start.title.en == title
+    post(client, "saved", wanted)
+    assert Drafts(campaign, "ennya").saved()[0].draft.title == title
+
+
+def test_a_system_needs_no_weapons_and_no_ambush(client, campaign, monkeypatch):
+    client.get("/builder/ennya")  # The templates keep their list of systems.
+    monkeypatch.setattr(SYSTEMS, "_entries", dict(SYSTEMS._entries))
+    SYSTEMS.add(["brawl"], BRAWL)
+    monkeypatch.setitem(catalogue("en"), "system.brawl", "Brawl")
+    campaign.library("brawl").save("characters", {"name": "Ada", "life": 9})
+    assert 'name="ambush"' not in client.get("/builder/brawl").text
+    assert 'name="guard"' in client.get("/library/brawl/characters/1").text
+    fight = begin(client, campaign, {"opponents": [{"name": "Ruffian"}]}, "brawl")
+    assert [each.name for each in fight.encounter.start.fighters] == ["Ada", "Ruffian"]
 
 
 def test_a_character_opens_an_ambush_that_can_be_spotted(client, campaign):
-    ada = {"name": "Ada", "life": 12, "attributes": {"RA": 50, "SE": 50}}
-    campaign.library("trauma").save("characters", ada)
+    campaign.library("trauma").save("characters", TRAUMA_ADA)
     wanted = draft("trauma", ambush="party", opener="Ada")
     ambush = begin(client, campaign, wanted, "trauma").encounter.start.ambush
-    assert (ambush.opener, ambush.spotting) == (0, True)
+    assert (ambush.opener, ambush.spotting) == ("ada", True)
     refused = post(client, "begin", wanted | {"ambush": "enemies"}, "trauma")
     assert refused.is_client_error
     assert "Ada" in refused.text
@@ -132,7 +176,7 @@ def test_the_sides_begin_as_far_apart_as_asked(client, campaign, grid, distance)
 
 def test_an_opponents_options_and_the_dice_reach_the_fight(client, campaign):
     troop = {"name": "Orc", "hidden": True, "alias": "Shadow", "tactics": "guarded"}
-    journal = begin(client, campaign, draft(opponents=[troop], dice="typed"))
+    journal = begin(client, campaign, draft(opponents=[troop]), dice="typed")
     orc = journal.encounter.start.fighters[1]
     assert (orc.hidden, orc.alias, orc.tactics) == (True, "Shadow", "guarded")
     assert journal.first_seats[False].dice == "typed"
@@ -178,6 +222,8 @@ def test_a_deadly_fight_has_more_opponents_than_an_easy_one_if_they_fit(client):
     easy, deadly = suggested("easy"), suggested("deadly")
     assert easy["count"] < deadly["count"]
     assert "25 %" in deadly["suggestion"]
+    assert "from 13 fights" in deadly["figures"]["risks"]
+    assert deadly["suggestion"].count(deadly["figures"]["chance"]) >= 2  # its bar, and the note
     assert suggested("deadly", grid="hex", width=2, height=1, distance=1)["count"] == 1
 
 
@@ -254,7 +300,7 @@ def test_saved_encounters_come_back_and_leave_the_librarys_undo_alone(client, ca
     def do(verb, saved, system="ennya"):
         return client.post(f"/builder/{system}/saved/{saved}", json={"do": verb})
 
-    assert problem(post(client, "saved", draft()), 422) == "needs_title"
+    assert problem(post(client, "saved", {}), 422) == "needs_title"
     for count in (2, 3, 3):
         assert post(client, "saved", draft(count=count, title="Brücke")).is_success
     assert (counts(drafts.saved()), counts(drafts.deleted())) == ([3], [2])

@@ -152,11 +152,14 @@ def test_export_and_import_give_the_same_data_without_the_keys(title, name, pict
         assert rows(Folder(Path(there)).find(new)) == rows(campaign.path)
 
 
-def test_an_import_beside_its_original_gets_a_name_of_its_own(client, campaign):
-    campaign.rename("Runde")
+@pytest.mark.parametrize("name", ["Runde", None])
+def test_an_import_beside_its_original_gets_a_name_of_its_own(client, campaign, name):
+    if name:
+        campaign.rename(name)
+    title = name or "First campaign"
     exported = client.get(f"/campaigns/{first_id(campaign)}/export").content
-    new = body(client.post("/campaigns/import", content=exported))
-    assert "Runde%20%282%29.sqlite3" in str(client.get(f"/campaigns/{new}/export").headers)
+    body(client.post(f"/campaigns/import?name={title}.sqlite3", content=exported))
+    assert f"<h2>{title} (2)</h2>" in client.get("/campaigns").text
 
 
 def with_sql(script):

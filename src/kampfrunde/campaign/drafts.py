@@ -11,7 +11,7 @@ from kampfrunde.campaign.store import Campaign
 from kampfrunde.core.errors import InputError
 from kampfrunde.core.names import fold
 from kampfrunde.core.reading import Entry, read
-from kampfrunde.core.values import WHOLE, Flag, Name, Text
+from kampfrunde.core.values import WHOLE, Count, Flag, Name, Text
 
 KIND = "encounters"
 MOST_OF_A_KIND = 50
@@ -20,28 +20,36 @@ _Cells = Annotated[int, Field(ge=1, le=LONGEST_EDGE), WHOLE]
 
 
 class Pick(Entry):
-    """A character is found by name, or after a change of name by id."""
+    """A character is found by name, or after a change of name by id.
+
+    `start` has values for this fight alone, under keys that the system's `Preparation` offers.
+    """
 
     id: int
     name: Name
     chosen: Flag = True
+    start: dict[Name, Count] = {}
 
 
 class Troop(Entry):
-    """So many of one of the catalogue's fighters. What is left out stays as it is there."""
+    """So many of one of the catalogue's fighters. What is left out stays as it is there.
+
+    `start` is as a Pick's. For a flag it says how many of them have it.
+    """
 
     name: Name
     count: Annotated[int, Field(ge=1, le=MOST_OF_A_KIND), WHOLE] = 1
     hidden: Flag | None = None
     alias: Name | None = None
     tactics: Name | None = None
+    start: dict[Name, Count] = {}
 
 
 class Draft(Entry):
     """A character who is not listed takes part. `ambush` names the side that lies in wait.
 
     `opener` is the character or troop of that side who strikes if nobody notices; in an
-    `assassination` nobody can. With `lookout`, the victims are on their guard.
+    `assassination` nobody can.
     """
 
     title: Text = ""
@@ -51,12 +59,10 @@ class Draft(Entry):
     ambush: Literal["none", "party", "enemies"] = "none"
     opener: Name | None = None
     assassination: Flag = False
-    lookout: Flag = False
     grid: Literal["none", "hex", "square"] = "none"
     width: _Cells = 24
     height: _Cells = 14
     distance: _Cells = 10
-    dice: Literal["digital", "players", "typed"] = "digital"
 
 
 @dataclass(frozen=True)
@@ -93,8 +99,6 @@ class Drafts:
 
     def save(self, draft: Draft) -> None:
         """One of the same title is deleted, and so can be brought back."""
-        if not draft.title:
-            raise InputError("error.needs_title")
         if all(each.draft != draft for each in self.saved()):
             self._put(Row(self._system, KIND, draft.model_dump(mode="json", exclude_none=True)))
 

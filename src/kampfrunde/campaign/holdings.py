@@ -11,9 +11,9 @@ from kampfrunde.core.errors import InputError, KampfrundeError
 from kampfrunde.core.kinds import CHARACTERS, OPPONENTS, kinds_of
 from kampfrunde.core.names import quoted
 from kampfrunde.core.reading import Entry, read
-from kampfrunde.core.records import Label
+from kampfrunde.core.records import Label, Language
 from kampfrunde.core.roster import Roster
-from kampfrunde.core.snapshot import Sheet
+from kampfrunde.core.snapshot import Sheet, Snapshot
 from kampfrunde.core.system import Outfitter, System
 
 
@@ -30,8 +30,21 @@ class Fault:
         return quoted(name.get("de") if isinstance(name, dict) else name)
 
 
+@dataclass
+class _Stock:
+    """The rows that are not deleted, as of one revision of the campaign."""
+
+    revision: int
+    rows: list[Row]
+    unreadable: list[Fault]
+    outfitter: Outfitter | None = None
+
+
 class Holdings:
-    """It keeps what it has read, so it serves one request."""
+    """It keeps what it has read, so it serves one request.
+
+    A row that cannot be read is only a fault: it must not lock the group out of the rest.
+    """
 
     def __init__(self, system: System, shelves: Shelves, fights: Callable[[int], Journal]) -> None:
         self._system = system
@@ -40,11 +53,13 @@ class Holdings:
         self._open = fights
         self._journals: dict[int, Journal | None] = {}
         self._records: dict[tuple[str, str], Entry | InputError] = {}
+        self._stock = _Stock(-1, [], [])
 
-    def rows(self, deleted: bool = False) -> list[Row]:
-        """Without those that cannot be read, which must not lock the group out of the rest."""
-        rows = self._stored(deleted)
-        return [row for row in rows if not isinstance(self._read(row), InputError)]
+    def rows(self) -> list[Row]:
+        return self._in_stock().rows
+
+    def deleted_rows(self) -> list[Row]:
+        return self._selected(deleted=True)[0]
 
     def record(self, row: Row) -> Any:
         record = self._read(row)
@@ -58,7 +73,7 @@ class Holdings:
 
     def running_fight(self, row: Row) -> Journal | None:
         journal = self._journal(row)
-        goes_on = journal and not journal.moment.state.over
+        goes_on = journal and not journal.moment.state.over and self._sheets_in_fight(row)
         return journal if goes_on and not self._shelves.is_deleted_fight(row.fight) else None
 
     def definitions(self, rows: Iterable[Row]) -> dict[str, Any]:
@@ -69,46 +84,67 @@ class Holdings:
         kinds = self._kinds
         return {key: own[-1] if kinds[key].single else tuple(own) for key, own in found.items()}
 
-    def outfitter(self, rows: Iterable[Row]) -> Outfitter:
-        keys = {"system": self._system.name, "fighters": (), **self.definitions(rows)}
-        return self._system.outfitter(self._system.file_model.model_construct(**keys))
+    def outfitter(self) -> Outfitter:
+        stock = self._in_stock()
+        stock.outfitter = stock.outfitter or self._outfitter_of(stock.rows)
+        return stock.outfitter
 
     def faults(self) -> list[Fault]:
         """A fight can leave a character with what the catalogue no longer has."""
-        read_all = ((row, self._read(row)) for row in self._stored(False))
-        faults = [Fault(row, it, False) for row, it in read_all if isinstance(it, InputError)]
-        rows = self.rows()
-        lost = (row for row in rows if row.fight and not self._sheets_in_fight(row))
-        faults += [Fault(row, InputError("error.last_fight_lost")) for row in lost]
-        return [*faults, *self._unfit(rows, self.outfitter(rows))]
+        stock = self._in_stock()
+        lost = (row for row in stock.rows if row.fight and not self._journal(row))
+        faults = [Fault(row, InputError("error.last_fight_lost")) for row in lost]
+        return [*stock.unreadable, *faults, *self._unfit(stock.rows, self.outfitter())]
 
     def check(self, changed: list[Row]) -> None:
         """Refuses what the change would break, but not for what is broken already."""
-        before, ids = self.rows(), {row.id for row in changed}
-        rows = [row for row in before if row.id not in ids]
-        rows += [row for row in changed if not row.deleted]
-        outfitter = self.outfitter(rows)
-        sheets = [_sheet(outfitter, each) for each in outfitter.templates]
+        ids = {row.id for row in changed}
+        others = [row for row in self.rows() if row.id not in ids]
+        new = [row for row in changed if not row.deleted]
+        if all(row.kind == CHARACTERS for row in changed):
+            outfitter = self.outfitter()  # Nothing depends on a character.
+        else:
+            outfitter = self._outfitter_of(others + new)
+            self._check_catalogue(outfitter)
+            for fault in self._unfit(others, outfitter):
+                if not self._unfit([fault.row], self.outfitter()):
+                    raise fault.error
+        if faults := self._unfit(new, outfitter):
+            raise faults[0].error
+
+    def _check_catalogue(self, outfitter: Outfitter) -> None:
+        sheets = [lone_sheet(outfitter, each) for each in outfitter.templates]
         shared = {"system": self._system.name, "title": "-", "map": None, "fighters": sheets[:1]}
         outfitter.first_snapshot(shared)
-        if faults := self._unfit(rows, outfitter):
-            known = {each.row.id for each in self._unfit(before, self.outfitter(before))}
-            for fault in faults:
-                if fault.row.id not in known or fault.row.id in ids:
-                    raise fault.error
 
     def _unfit(self, rows: list[Row], outfitter: Outfitter) -> list[Fault]:
         faults = []
         for row in (each for each in rows if each.kind == CHARACTERS):
             try:
-                _sheet(outfitter, outfitter.fitted(self.current(row)))
+                lone_sheet(outfitter, outfitter.fitted(self.current(row)))
             except InputError as error:
                 faults.append(Fault(row, error))
         return faults
 
-    def _stored(self, deleted: bool) -> list[Row]:
-        rows = self._shelves.rows(self._system.name, deleted)
-        return [row for row in rows if row.kind in self._kinds]
+    def _outfitter_of(self, rows: Iterable[Row]) -> Outfitter:
+        keys = {"system": self._system.name, "fighters": (), **self.definitions(rows)}
+        return self._system.outfitter(self._system.file_model.model_construct(**keys))
+
+    def _in_stock(self) -> _Stock:
+        if (revision := self._shelves.revision()) != self._stock.revision:
+            self._stock = _Stock(revision, *self._selected(deleted=False))
+        return self._stock
+
+    def _selected(self, deleted: bool) -> tuple[list[Row], list[Fault]]:
+        rows, unreadable = [], []
+        for row in self._shelves.rows(self._system.name, deleted):
+            if row.kind not in self._kinds:
+                continue
+            if isinstance(record := self._read(row), InputError):
+                unreadable.append(Fault(row, record, readable=False))
+            else:
+                rows.append(row)
+        return rows, unreadable
 
     def _read(self, row: Row) -> Entry | InputError:
         key = row.kind, json.dumps(row.data)
@@ -127,14 +163,31 @@ class Holdings:
                 self._journals[row.fight] = None
         return self._journals.get(row.fight or 0)
 
-    def _sheets_in_fight(self, row: Row) -> list[Sheet] | None:
-        """The first and the latest."""
+    def _sheets_in_fight(self, row: Row) -> tuple[Sheet, Sheet] | None:
+        """The first and the latest. A latecomer has none while their arrival is undone."""
         journal = self._journal(row)
-        states = (journal.encounter.start, journal.moment.state) if journal else ()
-        sheets = [each for state in states for each in state.fighters if each.id == row.fighter]
-        return sheets if len(sheets) == 2 else None
+        if not journal or not (latest := _sheet_in(journal.moment.state, row.fighter)):
+            return None
+        first = _sheet_in(journal.encounter.start, latest.id) or _on_arrival(journal, latest.id)
+        return (first, latest) if first else None
 
 
-def _sheet(outfitter: Outfitter, entry: Any) -> Sheet:
+def _sheet_in(state: Snapshot, fighter: str | None) -> Sheet | None:
+    return next((each for each in state.fighters if each.id == fighter), None)
+
+
+def _on_arrival(journal: Journal, fighter: str) -> Sheet | None:
+    """From the entry with which `Party.bring_in` added them."""
+    encounter = journal.encounter
+    for step in journal.moment.step.backwards():
+        for override in step.overrides:
+            entry = override.choice.details.get("who")
+            if isinstance(entry, dict) and any(it.fighter == fighter for it in override.events):
+                return lone_sheet(encounter.outfitter, read(encounter.system.fighter_model, entry))
+    return None
+
+
+def lone_sheet(outfitter: Outfitter, entry: Any, language: Language = "de") -> Sheet:
+    """A fighter of the library, outside any fight."""
     alone = entry.model_copy(update={"side": Label.plain(OPPONENTS), "count": 1})
-    return Roster(outfitter, None, "de").sheets([alone])[0]
+    return Roster(outfitter, None, language).sheets([alone])[0]

@@ -49,7 +49,7 @@ class Library:
 
     def items(self, kind: str) -> list[Item]:
         """The house entries, each as it came or as replaced, and then the others."""
-        own = [self._item(row) for row in self._rows() if row.kind == kind]
+        own = [self._item(row) for row in self.holdings.rows() if row.kind == kind]
         replacing = {id(item.house): item for item in own if item.house}
         listed = self.kind(kind)
         house = [replacing.get(id(each), Item(None, listed, each, each)) for each in listed.house]
@@ -60,7 +60,7 @@ class Library:
 
     def deleted(self) -> list[Item]:
         """The latest first."""
-        rows = self.holdings.rows(deleted=True)
+        rows = self.holdings.deleted_rows()
         return [self._item(row) for row in sorted(rows, key=lambda row: -(row.deleted or 0))]
 
     def faults(self) -> list[Fault]:
@@ -68,15 +68,15 @@ class Library:
 
     def definitions(self) -> dict[str, Any]:
         """The group's own, under their keys in an encounter file."""
-        return self.holdings.definitions(self._rows())
+        return self.holdings.definitions(self.holdings.rows())
 
     def outfitter(self) -> Outfitter:
-        return self.holdings.outfitter(self._rows())
+        return self.holdings.outfitter()
 
     def save(self, kind: str, data: object, item_id: int | None = None) -> int:
         """Add an entry, or change the one with this id. A house entry's name replaces that one."""
         row, record = self._as_row(kind, data)
-        for other in self._rows():
+        for other in self.holdings.rows():
             if other.id != item_id and self._is_same(other, kind, record):
                 if item_id or not self.kind(kind).single:
                     raise InputError("error.entry_exists", name=record.name)
@@ -126,7 +126,7 @@ class Library:
         """Takes a deletion back. Whatever has its name by now is deleted instead."""
         row = self._row(item_id)
         record = self.holdings.record(row)
-        rivals = [each for each in self._rows() if self._is_same(each, row.kind, record)]
+        rivals = [each for each in self.holdings.rows() if self._is_same(each, row.kind, record)]
         rows = [each.as_deleted() for each in rivals if each.id != item_id]
         what = message("change.restored", name=self._name(row.kind, record))
         self.write([*rows, replace(row, deleted=None)], what)
@@ -141,9 +141,6 @@ class Library:
     def write(self, rows: list[Row], what: Message | None) -> list[int]:
         self._check(rows)
         return self.shelves.write(rows, what)
-
-    def _rows(self) -> list[Row]:
-        return self.holdings.rows()
 
     def _row(self, item_id: int, kind: str | None = None) -> Row:
         row = self.shelves.row(item_id)
@@ -193,7 +190,7 @@ class Library:
         if not lost or kind.model is self.system.fighter_model or _house_entry(kind, before):
             return []
         rows = []
-        for row in self._rows():
+        for row in self.holdings.rows():
             if self.kinds[row.kind].model is self.system.fighter_model:
                 data = as_written(self.holdings.current(row))
                 renamed = with_new_name(data, lost, record)
@@ -212,11 +209,11 @@ class Library:
         return message(f"kind.{kind}") if self.kinds[kind].single else record.name
 
     def _check(self, changed: list[Row]) -> None:
-        self.holdings.check(changed)
-        listed = {row.id for row in self._rows() if row.kind == CHARACTERS}
+        listed = {row.id for row in self.holdings.rows() if row.kind == CHARACTERS}
         new = [row for row in changed if row.kind == CHARACTERS and row.id not in listed]
         if any(not row.deleted for row in new) and len(listed) + len(new) > limits.CHARACTERS:
             raise InputError("error.too_many_characters", limit=limits.CHARACTERS)
+        self.holdings.check(changed)
 
 
 def _gist(value: Any) -> Any:

@@ -3,16 +3,20 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
+from kampfrunde.campaign.history import Update
+from kampfrunde.campaign.journal import Journal
 from kampfrunde.campaign.library import Item, Library
+from kampfrunde.campaign.shelves import Row
 from kampfrunde.core.chance import Chance
 from kampfrunde.core.encounter import Encounter
 from kampfrunde.core.errors import IllegalAnswer
 from kampfrunde.core.events import Event
 from kampfrunde.core.host import AutomaticHost
-from kampfrunde.core.kinds import CHARACTERS, over_definitions
+from kampfrunde.core.kinds import CHARACTERS, names_of, over_definitions
+from kampfrunde.core.names import fold
 from kampfrunde.core.overrides import apply_override
 from kampfrunde.core.questions import Choice
 from kampfrunde.core.reading import read
@@ -25,6 +29,7 @@ _SIDE = Label.plain("party")
 
 @dataclass(frozen=True)
 class Member:
+    id: int
     item: Item
     sheet: Sheet
     glance: dict[str, Any]
@@ -38,28 +43,45 @@ class Party:
         self._language = language
         self.faults = library.faults()
         unfit = {fault.row.id for fault in self.faults}
-        self._items = [item for item in library.items(CHARACTERS) if item.id not in unfit]
+        able = (item for item in library.items(CHARACTERS) if item.id not in unfit)
+        self._items = {item.id: item for item in able if item.id}
         self._outfitter = library.outfitter()
 
     def entry(self, item_id: int) -> dict[str, Any]:
         """For an encounter's list of fighters. It lacks only a `side`."""
-        item = next(each for each in self._items if each.id == item_id)
-        written: dict[str, Any] = as_written(self._outfitter.fitted(item.record))
-        return written | {"player": True, "count": 1}
+        return self._written(item_id) | {"player": True, "count": 1}
 
     def send_into(self, fight_id: int, fighters: Mapping[int, str]) -> None:
         """From now on that fight's wounds are theirs. `fighters` gives each one's id in it."""
+        system = self._library.system.name
         rows = [
-            replace(
-                self._library.shelves.row(item.id or 0),
-                data=as_written(self._outfitter.fitted(item.record)),
-                fight=fight_id,
-                fighter=fighters[item.id or 0],
-            )
-            for item in self._items
-            if item.id in fighters
+            Row(system, CHARACTERS, self._written(item_id), item_id, fight_id, fighter)
+            for item_id, fighter in fighters.items()
         ]
         self._library.write(rows, message("change.sent"))
+
+    def absent_from(self, fight_id: int, state: Snapshot) -> list[Member]:
+        """Who could still join it. Nobody can join an example or a trial fight."""
+        if all(item.fight != fight_id for item in self._items.values()):
+            return []
+        names, ids = {fold(it.name) for it in state.fighters}, {it.id for it in state.fighters}
+        rows = self._library.holdings.rows()
+        there = {row.id for row in rows if row.fight == fight_id and row.fighter in ids}
+        able = (each for each in self.members() if each.sheet.status == "fighting")
+        return [
+            it for it in able if it.id not in there and names.isdisjoint(names_of(it.item.record))
+        ]
+
+    def bring_in(self, item_id: int, fight_id: int, journal: Journal) -> Update:
+        """A latecomer joins the players' side, and keeps that fight's wounds."""
+        state = journal.moment.state
+        if item_id not in (each.id for each in self.absent_from(fight_id, state)):
+            raise IllegalAnswer("error.cannot_join")
+        side = next((each for each in state.fighters if each.player), state.fighters[0]).side
+        arrival = Choice(verb="add", details={"who": self.entry(item_id), "side": side})
+        update = journal.override(arrival)
+        self.send_into(fight_id, {item_id: journal.moment.state.fighters[len(state.fighters)].id})
+        return update
 
     def state(self) -> Snapshot:
         _, state = self._camp()
@@ -69,50 +91,45 @@ class Party:
         state = self.state()
         live = self._library.system.restore(state)
         return [
-            Member(item, sheet, live.at_a_glance(live.by_id[sheet.id]))
-            for item, sheet in zip(self._items, state.fighters, strict=False)
+            Member(item_id, item, sheet, live.at_a_glance(live.by_id[sheet.id]))
+            for (item_id, item), sheet in zip(self._items.items(), state.fighters, strict=True)
         ]
 
     def care(self, given: Choice) -> tuple[list[Event], dict[str, str]]:
         """Whoever it changes leaves their last fight, once it is over. Gives events, and names."""
         system = self._library.system
-        if given.verb not in system.care or not self._items:
-            raise IllegalAnswer("error.not_between_fights")
-        if given.verb == "set" and not given.details.get("fighter"):
+        sets_a_switch = given.verb == "set" and not given.details.get("fighter")
+        if given.verb not in system.care or sets_a_switch or not self._items:
             raise IllegalAnswer("error.not_between_fights")
         camp, before = self._camp()
         after, events = apply_override(camp, before, given, mid_step=False)
-        rows = [
-            replace(
-                self._library.shelves.row(item.id or 0),
-                data=as_written(read(item.kind.model, system.after_fight(item.record, old, new))),
-                fight=None,
-                fighter=None,
-            )
-            for item, old, new in zip(self._items, before.fighters, after.fighters, strict=False)
-            if old != new
-        ]
-        for row in rows:
-            if journal := self._library.holdings.running_fight(
-                self._library.shelves.row(row.id or 0)
-            ):
-                title = journal.moment.state.title
-                raise IllegalAnswer("error.still_fighting", name=row.data["name"], title=title)
+        pairs = zip(self._items, before.fighters, after.fighters, strict=False)
+        rows = [self._cared_for(item_id, old, new) for item_id, old, new in pairs if old != new]
         names = {sheet.id: sheet.name for sheet in after.fighters}
         patient = names.get(events[0].fighter or "") if events else None
         self._library.write(rows, message("change.care", verb=given.verb, name=patient))
         return events, names
 
     def revision(self) -> str:
-        written = json.dumps([[item.id, as_written(item.record)] for item in self._items])
-        return hashlib.sha256(written.encode()).hexdigest()[:16]
+        written = [[item.id, as_written(item.record)] for item in self._items.values()]
+        return hashlib.sha256(json.dumps(written).encode()).hexdigest()[:16]
+
+    def _written(self, item_id: int) -> dict[str, Any]:
+        written: dict[str, Any] = as_written(self._outfitter.fitted(self._items[item_id].record))
+        return written
+
+    def _cared_for(self, item_id: int, before: Sheet, after: Sheet) -> Row:
+        library, item = self._library, self._items[item_id]
+        if journal := library.holdings.running_fight(library.shelves.row(item_id)):
+            title = journal.moment.state.title
+            raise IllegalAnswer("error.still_fighting", name=item.record.name, title=title)
+        record = read(item.kind.model, library.system.after_fight(item.record, before, after))
+        return Row(library.system.name, CHARACTERS, as_written(record), item_id)
 
     def _camp(self) -> tuple[Encounter, Snapshot]:
         """A fight that is over. Its last fighters are nobodies, since a fight needs two sides."""
         system = self._library.system
-        characters = [
-            self.entry(item.id or 0) | {"side": _SIDE, "id": f"c{item.id}"} for item in self._items
-        ]
+        characters = [self.entry(each) | {"side": _SIDE, "id": f"c{each}"} for each in self._items]
         nobodies = [
             system.arenas()[0].fighter | {"name": f"({each})", "side": each} for each in "AB"
         ]

@@ -42,6 +42,10 @@ class Shelves:
     def rows(self, system: str, deleted: bool = False) -> list[Row]:
         return self._select("system = ? AND (deleted IS NOT NULL) = ?", system, deleted)
 
+    def revision(self) -> int:
+        """It grows with anything that is written to the campaign, a fight's steps included."""
+        return int(self._database.rows("SELECT total_changes()")[0][0])
+
     def row(self, row_id: int) -> Row:
         found = self._select("id = ?", row_id if 0 < row_id < 2**63 else 0)
         if not found:

@@ -27,11 +27,6 @@ def after_fight(
     for group in ((each,) if isinstance(each, str) else each for each in keys):
         if any(getattr(start, key) != getattr(now, key) for key in group):
             data |= {key: as_written(getattr(now, key)) for key in group}
-    if {"skills", "dodge"} & {
-        key for key in keys if isinstance(key, str) and getattr(start, key) != getattr(now, key)
-    }:
-        # Both together, since an entry may list dodging among its skills.
-        data |= {key: as_written(getattr(now, key)) for key in ("skills", "dodge")}
     return data
 
 

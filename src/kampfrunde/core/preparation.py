@@ -9,11 +9,10 @@ Data = dict[str, Any]
 
 @dataclass(frozen=True)
 class Ambush:
-    """`side` lies in wait. If nobody notices, `opener` strikes `target`; both are a file's names."""
+    """`side` lies in wait. If nobody notices, the fighter whom the file calls `opener` strikes."""
 
     side: str
     opener: str | None = None
-    target: str | None = None
     spotting: bool = True
 
 

@@ -8,49 +8,43 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 
 from kampfrunde.campaign.drafts import LONGEST_EDGE, MOST_OF_A_KIND, Draft, Drafts
-from kampfrunde.campaign.party import Party
 from kampfrunde.core.encounter import Encounter
 from kampfrunde.core.errors import InputError
 from kampfrunde.core.reading import read
-from kampfrunde.core.records import message
 from kampfrunde.core.values import Name
 from kampfrunde.formats.toml_export import encounter_toml
 from kampfrunde.web import weighing
 from kampfrunde.web.context import FightRoom, OpenRooms, RequestBody, RequestWords, SystemLibrary
 from kampfrunde.web.file_names import download
-from kampfrunde.web.muster import Muster
+from kampfrunde.web.form_errors import labelled
+from kampfrunde.web.forms import tactics_of
+from kampfrunde.web.muster import Muster, title_of
 from kampfrunde.web.rendering import render
-from kampfrunde.web.starting import Seats, Seed
+from kampfrunde.web.staging import encounter_of
+from kampfrunde.web.starting import Seats
 from kampfrunde.wording.words import Words
 
 router = APIRouter(default_response_class=HTMLResponse)
-_FIELDS = {"opponents": "page.enemies"} | {
+_LABELS = {"opponents": "page.enemies"} | {
     key: f"builder.{key}"
-    for key in ("title", "allies", "count", "alias", "width", "height", "distance")
+    for key in ("title", "allies", "count", "start", "width", "height", "distance")
 }
 
 
 class WithDraft(RequestBody):
     draft: dict[str, Any]
 
-    def checked(self) -> Draft:
-        """An error names the field as the page does."""
+    def checked(self, words: Words) -> Draft:
         try:
             return read(Draft, self.draft)
         except InputError as error:
-            named = ((place, str(place.values.get("name"))) for place in error.places)
-            error.places = [
-                message(_FIELDS[name]) if place.key == "place.key" and name in _FIELDS else place
-                for place, name in named
-            ]
-            raise
+            raise labelled(error, words, _LABELS) from None
 
 
-class Begin(WithDraft):
+class Begin(WithDraft, Seats):
     """A `trial` leaves the characters as they are."""
 
     trial: bool = False
-    seed: Seed | None = None
 
 
 class Shelve(RequestBody):
@@ -69,16 +63,19 @@ class Suggest(WithDraft):
 @router.get("/builder/{system}")
 async def page(library: SystemLibrary, rooms: OpenRooms, words: RequestWords) -> str:
     muster, drafts = Muster(library, words), Drafts(rooms.campaign, library.system.name)
-    catalogue = [(item, muster.sheet(item)) for item in muster.catalogue]
+    draft = drafts.current()
     return render(
         "builder/page.html",
         words,
         library=library,
         muster=muster,
         drafts=drafts,
-        draft=drafts.current(),
-        catalogue=catalogue,
-        tactics=get_args(type(catalogue[0][1]).model_fields["tactics"].annotation),
+        draft=draft,
+        picks=muster.picks(draft),
+        usual_title=_usual_title(draft, words),
+        catalogue=[(item, muster.sheet(item)) for item in muster.catalogue],
+        tactics=get_args(tactics_of(library.system)),
+        preparation=muster.outfitter.preparation,
         running={each.id: each for each in rooms.campaign.fights() if not each.over},
         chances=weighing.CHANCES,
         most=MOST_OF_A_KIND,
@@ -86,19 +83,28 @@ async def page(library: SystemLibrary, rooms: OpenRooms, words: RequestWords) ->
     )
 
 
-@router.post("/builder/{system}/draft", status_code=204)
-async def keep(wish: WithDraft, library: SystemLibrary, rooms: OpenRooms) -> None:
-    Drafts(rooms.campaign, library.system.name).keep(wish.checked())
+def _usual_title(draft: Draft, words: Words) -> str:
+    return title_of(draft.model_copy(update={"title": ""}), words) or words.say("builder.title")
+
+
+@router.post("/builder/{system}/draft", response_class=JSONResponse)
+async def keep(
+    wish: WithDraft, library: SystemLibrary, rooms: OpenRooms, words: RequestWords
+) -> str:
+    """Gives the title that it has if none is typed."""
+    draft = wish.checked(words)
+    Drafts(rooms.campaign, library.system.name).keep(draft)
+    return _usual_title(draft, words)
 
 
 @router.post("/builder/{system}/figures", response_class=JSONResponse)
 async def figures(
     wish: Weigh, request: Request, library: SystemLibrary, rooms: OpenRooms, words: RequestWords
 ) -> dict[str, Any]:
-    muster, draft = Muster(library, words), wish.checked()
+    muster, draft = Muster(library, words), wish.checked(words)
     if muster.lacks_a_side(draft):
         return {"risks": render("builder/risks.html", words, result=None)}
-    work = weighing.figures(rooms.forecaster, muster, draft, wish.look, words)
+    work = weighing.figures(rooms.forecaster, muster, draft, wish.look)
     return await _while_wanted(request, work)
 
 
@@ -106,10 +112,8 @@ async def figures(
 async def suggest(
     wish: Suggest, request: Request, library: SystemLibrary, rooms: OpenRooms, words: RequestWords
 ) -> dict[str, Any]:
-    muster, draft = Muster(library, words), wish.checked()
-    work = weighing.suggestion(
-        rooms.forecaster, muster, draft, wish.difficulty, wish.opponent, words
-    )
+    muster, draft = Muster(library, words), wish.checked(words)
+    work = weighing.suggestion(rooms.forecaster, muster, draft, wish.difficulty, wish.opponent)
     return await _while_wanted(request, work)
 
 
@@ -128,13 +132,12 @@ async def _while_wanted(
 
 @router.post("/builder/{system}/begin", response_class=JSONResponse)
 async def begin(wish: Begin, library: SystemLibrary, rooms: OpenRooms, words: RequestWords) -> int:
-    muster, draft = Muster(library, words), wish.checked()
-    encounter = muster.encounter(draft)
-    room = rooms.add(Seats(dice=draft.dice, seed=wish.seed).journal(encounter))
+    muster, draft = Muster(library, words), wish.checked(words)
+    encounter = encounter_of(draft, muster)
+    room = rooms.add(wish.journal(encounter))
     if not wish.trial:
         pairs = zip(muster.chosen(draft), encounter.start.fighters, strict=False)
-        sheets = {member.item.id or 0: sheet.id for member, sheet in pairs}
-        Party(library, words.language).send_into(room.id, sheets)
+        muster.party.send_into(room.id, {member.id: sheet.id for (member, _), sheet in pairs})
     return room.id
 
 
@@ -142,8 +145,10 @@ async def begin(wish: Begin, library: SystemLibrary, rooms: OpenRooms, words: Re
 async def save(
     wish: WithDraft, library: SystemLibrary, rooms: OpenRooms, words: RequestWords
 ) -> str:
-    drafts = Drafts(rooms.campaign, library.system.name)
-    drafts.save(wish.checked())
+    drafts, draft = Drafts(rooms.campaign, library.system.name), wish.checked(words)
+    if not (title := title_of(draft, words)):
+        raise InputError("error.needs_title")
+    drafts.save(draft.model_copy(update={"title": title}))
     return render("builder/saved.html", words, drafts=drafts)
 
 
@@ -158,7 +163,7 @@ async def shelve(
 
 @router.post("/builder/{system}/encounter.toml")
 async def draft_file(wish: WithDraft, library: SystemLibrary, words: RequestWords) -> Response:
-    return await _file(Muster(library, words).encounter(wish.checked()), words)
+    return await _file(encounter_of(wish.checked(words), Muster(library, words)), words)
 
 
 @router.get("/fights/{fight_id}/encounter.toml")

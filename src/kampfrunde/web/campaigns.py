@@ -10,7 +10,7 @@ from fastapi.responses import FileResponse, HTMLResponse
 from starlette.requests import ClientDisconnect
 
 from kampfrunde.campaign import transfer
-from kampfrunde.campaign.naming import checked_name, title_of
+from kampfrunde.campaign.naming import checked_name, title_of, unused_name
 from kampfrunde.campaign.store import Campaign
 from kampfrunde.core import limits
 from kampfrunde.core.errors import InputError, located
@@ -18,6 +18,8 @@ from kampfrunde.core.names import quoted
 from kampfrunde.web.context import AllSittings, OpenRooms, RequestBody, RequestWords
 from kampfrunde.web.file_names import file_name
 from kampfrunde.web.rendering import render
+from kampfrunde.web.sitting import Sittings
+from kampfrunde.wording.words import Words
 
 router = APIRouter()
 
@@ -52,9 +54,16 @@ async def page(sittings: AllSittings, words: RequestWords) -> str:
 
 
 @router.post("/campaigns")
-async def create(wish: Naming, sittings: AllSittings) -> str:
+async def create(wish: Naming, sittings: AllSittings, words: RequestWords) -> str:
     async with sittings.folder_lock:
-        return await asyncio.to_thread(sittings.folder.create, wish.name)
+        name = await _unused(checked_name(wish.name), sittings, words)
+        return await asyncio.to_thread(sittings.folder.create, name)
+
+
+async def _unused(name: str, sittings: Sittings, words: Words) -> str:
+    """The folder knows the stored names, but not the title shown for a campaign without one."""
+    listed = await asyncio.to_thread(sittings.folder.campaigns, sittings.current.campaign.path)
+    return unused_name(name, [words.show(each.title) for each in listed])
 
 
 @router.post("/campaigns/import")
@@ -69,6 +78,7 @@ async def import_(
     with sittings.folder.scratch() as scratch, located("place.file", name=quoted(name or fallback)):
         await _receive(request, upload := scratch / "upload")
         async with sittings.folder_lock:
+            fallback = await _unused(fallback, sittings, words)
             return await asyncio.to_thread(sittings.folder.import_, upload, fallback)
 
 

@@ -7,17 +7,16 @@ from fastapi.responses import HTMLResponse, JSONResponse
 
 from kampfrunde.campaign.library import Item, Library
 from kampfrunde.core.errors import InputError
-from kampfrunde.core.kinds import CHARACTERS, OPPONENTS, RULES, Kind, names_of
+from kampfrunde.core.kinds import CHARACTERS, OPPONENTS, Kind, names_of
 from kampfrunde.core.names import fold
+from kampfrunde.formats.importing import importable
 from kampfrunde.web.catalogue_lists import address_of, has_house_values, listing
 from kampfrunde.web.context import RequestBody, RequestWords, SystemLibrary
-from kampfrunde.web.editing import Draft
+from kampfrunde.web.editing import Editor
 from kampfrunde.web.rendering import render
 from kampfrunde.wording.words import Words
 
 router = APIRouter(prefix="/library/{system}", default_response_class=HTMLResponse)
-
-_NOT_IN_SPREADSHEETS = (RULES, "anatomies")
 
 
 class Filled(RequestBody):
@@ -33,6 +32,10 @@ class Filled(RequestBody):
 class Deletion(RequestBody):
     item: int
     deleted: bool
+
+
+class Undo(RequestBody):
+    change: int
 
 
 async def _kind(kind: str, library: SystemLibrary) -> Kind:
@@ -56,28 +59,28 @@ def _models(library: Library, kind: Kind) -> list[Item]:
     return library.items(OPPONENTS if kind.key == CHARACTERS else kind.key)
 
 
-async def _draft(
+async def _editor(
     which: str,
     library: SystemLibrary,
     kind: TheKind,
     words: RequestWords,
     name: str = "",
     copy: str = "",
-) -> Draft:
+) -> Editor:
     """`which` is an id, "new", or "house" with the `name` of one, which may be replaced by now."""
     items = library.items(kind.key)
     if kind.single or which == "house":
-        return Draft(library, kind, words, _called(items, name), None)
+        return Editor(library, kind, words, _called(items, name), None)
     if which == "new":
         model = _called(_models(library, kind), copy) if copy else None
-        return Draft(library, kind, words, None, model)
+        return Editor(library, kind, words, None, model)
     for item in items:
         if item.id and str(item.id) == which:
-            return Draft(library, kind, words, item, None)
+            return Editor(library, kind, words, item, None)
     raise InputError("error.no_such_entry")
 
 
-TheDraft = Annotated[Draft, Depends(_draft)]
+TheEditor = Annotated[Editor, Depends(_editor)]
 
 
 def _page(name: str, library: Library, kind: Kind | None, words: Words, **values: Any) -> str:
@@ -87,7 +90,7 @@ def _page(name: str, library: Library, kind: Kind | None, words: Words, **values
         library=library,
         kind=kind,
         deleted=[item for item in library.deleted() if kind in (None, item.kind)],
-        in_spreadsheets=kind and kind.key not in _NOT_IN_SPREADSHEETS,
+        in_spreadsheets=kind and kind.key in importable(library.system),
         has_house_values=has_house_values,
         **values,
     )
@@ -102,44 +105,52 @@ async def overview(library: SystemLibrary, words: RequestWords) -> str:
 @router.get("/{kind}")
 async def entries(library: SystemLibrary, kind: TheKind, words: RequestWords) -> str:
     if kind.single:
-        return await editor(library, await _draft("house", library, kind, words), words)
+        return await edit(library, await _editor("house", library, kind, words), words)
     columns, lines = listing(library, kind, words)
     return _page("list", library, kind, words, columns=columns, lines=lines)
 
 
 @router.get("/{kind}/{which}")
-async def editor(
-    library: SystemLibrary, draft: TheDraft, words: RequestWords, copy: str = ""
+async def edit(
+    library: SystemLibrary, editor: TheEditor, words: RequestWords, copy: str = ""
 ) -> str:
-    kind = draft.kind
-    models = [] if draft.item else [each.record.name for each in _models(library, kind)]
+    kind = editor.kind
+    models = [] if editor.item else [each.record.name for each in _models(library, kind)]
     address = f"/library/{library.system.name}/{kind.key}/new"
-    if draft.item:
-        address = address_of(library, draft.item) + "/house" * kind.single
-    values = {"draft": draft, "address": address, "models": models, "copy": copy}
-    return _page("editor", library, kind, words, has_next=bool(_next(library, draft)), **values)
+    if editor.item:
+        address = address_of(library, editor.item) + "/house" * kind.single
+    values = {"editor": editor, "address": address, "models": models, "copy": copy}
+    return _page("editor", library, kind, words, has_next=bool(_next(library, editor)), **values)
 
 
-def _next(library: Library, draft: Draft) -> str | None:
+def _next(library: Library, editor: Editor) -> str | None:
     """Where one goes on typing: the list's next entry, or another new one."""
-    if draft.item is None:
-        return f"/library/{library.system.name}/{draft.kind.key}/new"
-    items = library.items(draft.kind.key)
-    following = items[items.index(draft.item) + 1 :]
+    if editor.item is None:
+        return f"/library/{library.system.name}/{editor.kind.key}/new"
+    items = library.items(editor.kind.key)
+    following = items[items.index(editor.item) + 1 :]
     return address_of(library, following[0]) if following else None
 
 
 @router.post("/{kind}/{which}", response_class=JSONResponse)
-async def save(filled: Filled, library: SystemLibrary, draft: TheDraft) -> dict[str, Any]:
-    following = _next(library, draft) if filled.then == "next" else None
-    outcome = draft.save(filled.fields, filled.opened, filled.seen, filled.confirmed)
+async def save(
+    filled: Filled, library: SystemLibrary, editor: TheEditor, words: RequestWords
+) -> dict[str, Any]:
+    following = _next(library, editor) if filled.then == "next" else None
+    outcome = editor.save(filled.fields, filled.opened, filled.seen, filled.confirmed)
     if outcome.errors:
         return {"errors": outcome.errors, "seen": outcome.seen}
-    system, key = library.system.name, draft.kind.key
+    system, key = library.system.name, editor.kind.key
     back = f"/party/{system}" if key == CHARACTERS else f"/library/{system}/{key}"
-    return {"id": outcome.id, "go": following or back}
+    told = words.say("editor.saved", name=filled.fields.get("name", "").strip())
+    return {"id": outcome.id, "go": following or back, "told": told}
 
 
 @router.post("/deleted", status_code=204)
 async def delete_or_bring_back(wish: Deletion, library: SystemLibrary) -> None:
     (library.delete if wish.deleted else library.restore)(wish.item)
+
+
+@router.post("/undo", status_code=204)
+async def undo(wish: Undo, library: SystemLibrary) -> None:
+    library.undo(wish.change)

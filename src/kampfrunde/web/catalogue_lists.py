@@ -10,7 +10,7 @@ from kampfrunde.core.kinds import Kind
 from kampfrunde.core.provenance import marks
 from kampfrunde.core.writing import as_written
 from kampfrunde.web.form_fields import Field, Group, Input, Ratings, Rows
-from kampfrunde.web.forms import CHIEF_KEYS, Forms
+from kampfrunde.web.forms import Forms
 from kampfrunde.wording.words import Words
 
 
@@ -37,23 +37,28 @@ def has_house_values(item: Item) -> bool:
 def listing(library: Library, kind: Kind, words: Words) -> tuple[list[Field], list[Line]]:
     """The columns are the fields that any entry fills; of fighters, only the chief ones."""
     entries = [(item, as_written(item.record)) for item in library.items(kind.key)]
-    fields = (each for each in Forms(library, kind, words).form().fields if each.key != "name")
+    forms = Forms(library, kind, words)
+    fields = (each for each in forms.form().fields if each.key != "name")
     columns = [each for each in fields if any(each.key in data for _, data in entries)]
     if issubclass(kind.model, FighterEntry):
-        columns = [each for each in columns if each.key in CHIEF_KEYS]
+        columns = [each for each in columns if each.key in forms.chief_keys]
     lines = []
     for item, data in entries:
+        whose = marks(item.record)
         cells = [
-            (_text(each, each.shown(data[each.key])) if each.key in data else "", _mark(item, each))
+            (
+                _text(each, each.shown(data[each.key])) if each.key in data else "",
+                _mark(whose, each),
+            )
             for each in columns
         ]
         lines.append(Line(item, address_of(library, item), cells))
     return columns, lines
 
 
-def _mark(item: Item, column: Field) -> str:
+def _mark(whose: dict[str, str], column: Field) -> str:
     """A list of skills or body parts is ours while any value in it is."""
-    found = {mark for path, mark in marks(item.record).items() if path.split(".")[0] == column.key}
+    found = {mark for path, mark in whose.items() if path.split(".")[0] == column.key}
     return "house" if "house" in found else "".join(found)
 
 

@@ -7,19 +7,18 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from kampfrunde.campaign.library import Item, Library
-from kampfrunde.core.errors import InputError, KampfrundeError
+from kampfrunde.core.entries import FighterEntry
+from kampfrunde.core.errors import InputError
 from kampfrunde.core.kinds import CHARACTERS, Kind
 from kampfrunde.core.provenance import MARK_KEYS, marked, marks
-from kampfrunde.core.reading import Location, problems, read
-from kampfrunde.core.records import Message
+from kampfrunde.core.reading import problems, read
 from kampfrunde.core.writing import as_written
+from kampfrunde.web.form_errors import Blame, labelled, location_of
 from kampfrunde.web.form_fields import FieldError, Flat, pruned
 from kampfrunde.web.forms import Forms
 from kampfrunde.wording.words import Words
 
 _NOT_COPIED = ("name", "id", "alias")
-# The values of an error's message that are keys.
-_KEY_VALUES = ("key", "one", "other")
 
 
 @dataclass
@@ -38,7 +37,7 @@ def _fingerprint(raw: Any) -> str:
     return hashlib.sha256(json.dumps(pruned(raw), sort_keys=True).encode()).hexdigest()[:16]
 
 
-class Draft:
+class Editor:
     """`item` is what is edited, as it is now. A new entry may be a `copy` of another."""
 
     def __init__(
@@ -93,15 +92,13 @@ class Draft:
             data = self.form.written(changed, self._data) or {}
         except FieldError as failure:
             return Outcome(errors={failure.key: self._words.error(failure.error)})
-        found = problems(self.kind.model, data)
-        needed = (key for key in getattr(self.kind.model, "REQUIRED", ()) if key in typed)
-        if "template" not in data:
-            found += [((key,), InputError("error.empty")) for key in needed if key not in data]
-        if found:
-            return Outcome(errors=dict(self._placed(*each, typed) for each in reversed(found)))
-        return self._store(data, typed, confirmed)
+        blame = Blame(self.form, self.shown, typed, self._words)
+        found = reversed(problems(self.kind.model, data))
+        errors = dict(blame.placed((*at, *location_of(it)), it.message) for at, it in found)
+        errors |= dict.fromkeys(self.form.left_empty(typed, ""), self._words.say("error.empty"))
+        return Outcome(errors=errors) if errors else self._store(data, blame, confirmed)
 
-    def _store(self, data: dict[str, Any], typed: dict[str, Any], confirmed: bool) -> Outcome:
+    def _store(self, data: dict[str, Any], blame: Blame, confirmed: bool) -> Outcome:
         record = read(self.kind.model, data)
         if self._before:
             data = marked(self._before, record, confirmed)
@@ -114,47 +111,18 @@ class Draft:
                 self._library.save(self.kind.key, data, self.item.id if self.item else None)
             )
         except InputError as error:
-            return Outcome(errors=dict([self._placed_in_library(error, record, typed)]))
+            return Outcome(errors=dict([self._placed_in_library(error, record, blame)]))
 
-    def _placed_in_library(
-        self, error: InputError, record: Any, typed: dict[str, Any]
-    ) -> tuple[str, str]:
+    def _placed_in_library(self, error: InputError, record: Any, blame: Blame) -> tuple[str, str]:
         """The fault may lie with another entry, such as a character who carries this weapon."""
+        location, words = location_of(error), self._words
+        whole = words.error(labelled(error, words))
         if error.message.key == "error.entry_exists":
-            return "name", self._words.error(error)
+            return "name", whole
         fighters = [each.values["name"] for each in error.places if each.key == "place.fighter"]
-        name = getattr(record, "name", None)
-        if fighters and (fighters[0] != name or "life" not in typed):
-            return "", self._words.say("editor.needed_elsewhere", cause=self._words.error(error))
-        location = _location(error.places)
+        if fighters and not (isinstance(record, FighterEntry) and fighters[0] == record.name):
+            return "", words.say("editor.needed_elsewhere", cause=whole)
         if location[:1] == (self.kind.key,) and self.kind.single:
             location = ("rows", *location[1:])
-        path, text = self._placed(location, InputError(error.message), typed)
-        return (path, text) if path else ("", self._words.error(error))
-
-    def _placed(
-        self, location: Location, error: KampfrundeError, typed: dict[str, Any]
-    ) -> tuple[str, str]:
-        """An error about a whole record goes to the field that it speaks of."""
-        problem, location = error.message, (*location, *_location(error.places))
-        values = problem.values
-        if problem.key == "error.missing":
-            key = values["name"]
-            path = self.form.path_of((*location, key), typed, "")
-            if path.endswith(key) or location[-1:] == (key,):
-                return path, self._words.say("error.empty")
-        keys = {each: values[each] for each in _KEY_VALUES if isinstance(values.get(each), str)}
-        labels = {each.key: each.label for each in self.form.fields}
-        named = {each: labels.get(key, key) for each, key in keys.items()}
-        path = self.form.path_of((*location, *keys.values()), typed, "")
-        if not location and "rows" in typed:
-            path = "rows"
-        return path, self._words.say(problem.key, **values | named)
-
-
-def _location(places: list[Message]) -> Location:
-    return tuple(
-        each.values["name"] if each.key == "place.key" else each.values["number"] - 1
-        for each in places
-        if each.key in ("place.key", "place.number")
-    )
+        path, text = blame.placed(location, error.message)
+        return (path, text) if path else ("", whole)

@@ -7,7 +7,7 @@ nesting. A browser sends it flat, under paths such as `weapons.0.name`.
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import count, takewhile
+from itertools import chain, count, takewhile
 from typing import Any, ClassVar
 
 from kampfrunde.core.errors import InputError
@@ -56,6 +56,10 @@ class Field(ABC):
         """The field that holds this place in the written value."""
         return path
 
+    def left_empty(self, raw: Any, path: str) -> list[str]:
+        """The required fields without a value. Those in a row are its record's to ask for."""
+        return []
+
 
 @dataclass(kw_only=True)
 class Input(Field):
@@ -87,6 +91,9 @@ class Input(Field):
         if self.control == "flag":
             return None if raw == self.default else raw or False
         return raw or None
+
+    def left_empty(self, raw: str, path: str) -> list[str]:
+        return [path] if self.required and not raw else []
 
 
 @dataclass(kw_only=True)
@@ -128,9 +135,12 @@ class Ticks(Field):
 
 @dataclass(kw_only=True)
 class Group(Field):
+    """An `inline` one has no heading: its fields stand among their neighbours."""
+
     SHAPE = "group"
 
     fields: list[Field]
+    inline: bool = False
 
     def shown(self, value: Any) -> dict[str, Any]:
         given = value or {}
@@ -155,6 +165,10 @@ class Group(Field):
             if location and location[0] in (each.key, *each.spellings):
                 return each.path_of(location[1:], raw[each.key], below(path, each.key))
         return path
+
+    def left_empty(self, raw: dict[str, Any], path: str) -> list[str]:
+        found = (each.left_empty(raw[each.key], below(path, each.key)) for each in self.fields)
+        return list(chain.from_iterable(found))
 
 
 class FieldError(Exception):

@@ -11,30 +11,16 @@ from kampfrunde.core.names import fold
 from kampfrunde.core.provenance import MARK_KEYS
 from kampfrunde.core.reading import Entry
 from kampfrunde.core.records import Label
+from kampfrunde.core.system import System
 from kampfrunde.web.form_fields import Field, Group, Input, Piece, Ratings, Rows, Ticks, Wording
 from kampfrunde.wording.words import Words
 
-_OF_A_SCENE = {
+# Of the keys that fighters have in every system, those that belong to a fight or the party's page.
+_NOT_EDITED = (
     *("template", "id", "side", "count", "player", "hidden", "position", "positions", "heading"),
-    *("unaware", "surprised", "lookout", "speed"),
-}
-# The party's page looks after these.
-_OF_A_LIFE = {
-    *("status", "modifiers", "wounds", "bandaged", "experience"),
-    *("minutes_to_live", "first_aid_minutes"),
-}
-# As a book lists them. The other keys follow in their model's order.
-CHIEF_KEYS = (
-    *("name", "life", "attributes", "level", "dodge", "ak", "pk", "rs", "damage", "ha"),
-    *("weapons", "skills", "armour", "shield"),
+    *("status", "modifiers"),
 )
-_PICKED_FROM = {
-    "weapons": "weapons",
-    "shield": "shields",
-    "anatomy": "anatomies",
-    "mount": "mounts",
-}
-_LEVELS = ("level", "dodge")
+_NOTHING = "\u2013"
 
 
 def _bare(annotation: Any) -> Any:
@@ -47,18 +33,21 @@ def _bare(annotation: Any) -> Any:
 class Forms:
     def __init__(self, library: Library, kind: Kind, words: Words) -> None:
         self._library, self._kind, self._words = library, kind, words
-        self._vocabulary = library.outfitter().vocabulary()
+        outfitter = library.outfitter()
+        self._vocabulary, self._preparation = outfitter.vocabulary(), outfitter.preparation
+        self.chief_keys = ("name", "life", *self._preparation.chief_keys)
 
     def form(self) -> Group:
         model = self._kind.model
         keys = [key for key in model.model_fields if key not in MARK_KEYS]
         make = self._field
         if issubclass(model, FighterEntry):
-            left_out = _OF_A_SCENE | _OF_A_LIFE | ({"alias"} if self._is(CHARACTERS) else set())
+            left_out = {*_NOT_EDITED, *self._preparation.scene_keys, *self._preparation.cared_keys}
+            left_out |= {"alias"} if self._is(CHARACTERS) else set()
             keys, make = [key for key in keys if key not in left_out], self._fighter_field
-        keys.sort(key=lambda key: (*CHIEF_KEYS, key).index(key))
+        keys.sort(key=lambda key: (*self.chief_keys, key).index(key))
         fields = [make(model, key, "") for key in keys]
-        fields.sort(key=lambda field: not isinstance(field, Input))
+        fields.sort(key=lambda field: not (isinstance(field, Input) or _is_inline(field)))
         return Group(key="", label="", fields=fields)
 
     def _is(self, kind: str) -> bool:
@@ -119,7 +108,7 @@ class Forms:
             skills = self._options(self._vocabulary["skills"])["options"] if key == "skill" else {}
             offered = {each: each for each in skills.values()}
             return Wording(**named, language=self._words.language, options=offered)
-        if bare is str and key in _LEVELS:
+        if bare is str and key in self._preparation.level_keys:
             named["options"] = self._options(self._vocabulary["levels"])["options"]
         return Input(**named, control="number" if bare in (int, float) else "text")
 
@@ -143,28 +132,20 @@ class Forms:
         for item in (item for item in items if item.house):
             spellings = map(fold, item.house.name.spellings())
             picked["synonyms"] |= dict.fromkeys(spellings, item.record.name.de)
-        return picked | {"control": "choice", "blank": "\u2013"}
+        return picked | {"control": "choice", "blank": _NOTHING}
 
     def _fighter_field(self, model: type[Entry], key: str, parent: str) -> Field:
         info, named = model.model_fields[key], self._named(key, parent)
         bare = _bare(info.annotation)
+        shelf = self._preparation.picked_from.get(key)
         if key == "weapons":
-            name = Input(key="name", label=self._text("field.weapon"), **self._catalogue(key))
-            skills = self._options(self._vocabulary["skills"])["synonyms"]
-            for weapon in (item.record for item in self._library.items(key)):
-                name.suggests[weapon.name.de] = skills.get(
-                    fold((weapon.skill or weapon.name).de), ""
-                )
-            return self._rows(key, parent, [name], "name", grows=True)
-        if key in _PICKED_FROM:
-            picked = self._catalogue(_PICKED_FROM[key])
+            return self._weapons()
+        if shelf and get_origin(bare) is not dict:
+            picked = self._catalogue(shelf)
             default = picked["synonyms"].get(fold(info.default or ""), "")
             return (Input if bare is str else Piece)(**named, **picked, default=default)
         if key == "tactics":
-            sheet = get_args(
-                self._library.system.snapshot_model.model_fields["fighters"].annotation
-            )
-            options = self._words_of(key, sheet[0].model_fields[key].annotation)
+            options = self._words_of(key, tactics_of(self._library.system))
             return Input(**named, control="choice", options=options, default=info.default)
         if get_origin(bare) is not dict:
             return self._input(model, key, parent)
@@ -172,15 +153,24 @@ class Forms:
             return self._skills(rated_in_numbers=_bare(get_args(bare)[1]) is int)
         if key in self._vocabulary:
             codes = [self._named(label.de, key) for label in self._vocabulary[key]]
-            return Group(
-                **named, fields=[Input(**c, control="number", required=True) for c in codes]
-            )
-        return Group(**named, fields=self._by_part(key))
+            numbers: list[Field] = [
+                Input(**each, control="number", required=True) for each in codes
+            ]
+            return Group(**named, fields=numbers, inline=True)
+        return Group(**named, fields=self._by_part(shelf))
+
+    def _weapons(self) -> Rows:
+        name = Input(key="name", label=self._text("field.weapon"), **self._catalogue("weapons"))
+        skills = self._options(self._vocabulary.get("skills", ()))["synonyms"]
+        for weapon in (item.record for item in self._library.items("weapons")):
+            skill = getattr(weapon, "skill", None) or weapon.name
+            name.suggests[weapon.name.de] = skills.get(fold(skill.de), "")
+        return self._rows("weapons", "", [name], "name", grows=True)
 
     def _skills(self, rated_in_numbers: bool) -> Rows:
         skills = self._options(self._vocabulary["skills"])
         name = Input(key="name", label=self._text("field.skill"), control="choice", **skills)
-        name.blank = "\u2013"
+        name.blank = _NOTHING
         value = Input(
             key="value",
             label=self._text("field.value"),
@@ -190,24 +180,38 @@ class Forms:
         )
         return self._rows("skills", "", [name, value], None, Ratings, grows=True)
 
-    def _by_part(self, key: str) -> list[Field]:
-        """The parts of every anatomy, each shown only with those that have it."""
+    def _by_part(self, shelf: str | None) -> list[Field]:
+        """The parts of every body, each shown only with the bodies that have it.
+
+        Each takes a piece from the `shelf`, or else a number.
+        """
+        body_key = self._preparation.body_key
         parts: dict[str, dict[str, Any]] = {}
-        for anatomy in (item.record for item in self._library.items("anatomies")):
-            for part in anatomy.parts:
+        for item in self._library.items(self._preparation.picked_from[body_key]):
+            for part in item.record.parts:
                 name = part.name or Label.plain(part.key)
-                new = {"key": part.key, "label": self._words.show(name), "when": ("anatomy", [])}
+                new = {"key": part.key, "label": self._words.show(name), "when": (body_key, [])}
                 named = parts.setdefault(part.key, new | {"spellings": ()})
                 named["spellings"] += name.spellings()
-                named["when"][1].append(anatomy.name.de)
-        if key != "armour":
+                named["when"][1].append(item.record.name.de)
+        if shelf is None:
             blank = self._text("editor.blank.part_life")
             return [Input(**named, control="number", blank=blank) for named in parts.values()]
-        armours = self._catalogue("armours")
+        pieces = self._catalogue(shelf)
         label = self._text("editor.whole_body")
-        whole = Piece(key=self._vocabulary["whole_body"][0].de, label=label, **armours)
-        armours["blank"] = self._text("editor.blank.part_armour")
-        return [whole, *(Piece(**named, **armours) for named in parts.values())]
+        whole = Piece(key=self._vocabulary["whole_body"][0].de, label=label, **pieces)
+        pieces["blank"] = self._text("editor.blank.part_armour")
+        return [whole, *(Piece(**named, **pieces) for named in parts.values())]
+
+
+def tactics_of(system: System) -> Any:
+    """The `Literal` of its words for them."""
+    sheet = get_args(system.snapshot_model.model_fields["fighters"].annotation)[0]
+    return sheet.model_fields["tactics"].annotation
+
+
+def _is_inline(field: Field) -> bool:
+    return isinstance(field, Group) and field.inline
 
 
 def _natural(text: str) -> tuple[str, int]:

@@ -13,6 +13,7 @@ from kampfrunde.core.questions import Choice
 from kampfrunde.core.snapshot import Snapshot
 from kampfrunde.core.system import System
 from kampfrunde.web.context import FightRoom, OpenRooms, RequestBody, RequestWords, SystemLibrary
+from kampfrunde.web.form_errors import labelled
 from kampfrunde.web.rendering import render
 from kampfrunde.wording.words import Words
 
@@ -27,16 +28,12 @@ class Care(RequestBody):
     details: dict[str, Any] = {}
 
 
-class Undo(RequestBody):
-    change: int
-
-
 def _values(library: Library, campaign: Campaign, words: Words) -> dict[str, Any]:
     party = Party(library, words.language)
     return {
         "library": library,
         "members": party.members(),
-        "faults": party.faults,
+        "faults": [(each, words.error(labelled(each.error, words))) for each in party.faults],
         "revision": party.revision(),
         "fights": {each.id: each for each in campaign.fights()},
     }
@@ -86,8 +83,3 @@ def _paper(system: System, state: Snapshot, title: str, in_a_fight: bool, words:
         state=state if in_a_fight else None,
         house_rules=[words.message(each) for each in system.house_rules(state)],
     )
-
-
-@router.post("/library/{system}/undo", status_code=204)
-async def undo(wish: Undo, library: SystemLibrary) -> None:
-    library.undo(wish.change)

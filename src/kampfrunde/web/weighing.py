@@ -16,7 +16,7 @@ from kampfrunde.reports.simulation import simulation_report
 from kampfrunde.web.forecast import Budget, Forecaster, Shift
 from kampfrunde.web.muster import Muster
 from kampfrunde.web.rendering import render
-from kampfrunde.wording.words import Words
+from kampfrunde.web.staging import encounter_of
 
 Difficulty = Literal["easy", "even", "deadly"]
 Look = Literal["first", "closer"]
@@ -32,12 +32,16 @@ _SEARCH_SECONDS = 25
 
 
 async def figures(
-    forecaster: Forecaster, muster: Muster, draft: Draft, look: Look, words: Words
+    forecaster: Forecaster, muster: Muster, draft: Draft, look: Look
 ) -> dict[str, Any]:
     def simulate(shift: Shift) -> Simulation:
-        return shift.simulate(Situation(muster.encounter(draft).start), _LOOKS[look])
+        return shift.simulate(Situation(encounter_of(draft, muster).start), _LOOKS[look])
 
-    result, side = await forecaster.in_spare_time(simulate, _LOOK_SECONDS), muster.party_side
+    return _figures(await forecaster.in_spare_time(simulate, _LOOK_SECONDS), muster)
+
+
+def _figures(result: Simulation, muster: Muster) -> dict[str, Any]:
+    side, words = muster.party_side, muster.words
     party = [each for each in result.fighters.values() if each.side == side]
     report = simulation_report(words, "", result, (), replays=False)
     return {
@@ -48,28 +52,28 @@ async def figures(
 
 
 async def suggestion(
-    forecaster: Forecaster,
-    muster: Muster,
-    draft: Draft,
-    difficulty: Difficulty,
-    opponent: str,
-    words: Words,
+    forecaster: Forecaster, muster: Muster, draft: Draft, difficulty: Difficulty, opponent: str
 ) -> dict[str, Any]:
-    """`count` is None if the time ran out."""
-    side, wanted = muster.party_side, CHANCES[difficulty]
+    """`count` is None if the time ran out. Else its `figures` are those of its bar in the chart."""
+    side, words, wanted = muster.party_side, muster.words, CHANCES[difficulty]
 
     def search(shift: Shift) -> tuple[dict[int, Simulation], int | None]:
-        def try_out(count: int) -> Simulation | None:
+        def try_out(count: int, budget: Budget = _EACH_COUNT) -> Simulation | None:
             try:
-                encounter = muster.encounter(_with_count(draft, opponent, count))
+                encounter = encounter_of(_with_count(draft, opponent, count), muster)
             except InputError:
                 if count == 1:
                     raise
                 return None  # There is no room for so many.
-            return shift.simulate(Situation(encounter.start), _EACH_COUNT)
+            return shift.simulate(Situation(encounter.start), budget)
 
         results, best = nearest_count(try_out, MOST_OF_A_KIND, wanted, side, shift.is_over)
-        return results, None if shift.is_over() else best
+        if shift.is_over():
+            return results, None
+        closer = try_out(best, _LOOKS["closer"])
+        if closer and closer.fights > results[best].fights:
+            results[best] = closer
+        return results, best
 
     results, best = await forecaster.in_spare_time(search, _SEARCH_SECONDS)
     names = {"name": opponent, "wanted": f"{wanted * 100:.0f} %"}
@@ -86,7 +90,8 @@ async def suggestion(
         for count in sorted(results)
     ]
     chart = Bars(words.say("builder.by_number", name=opponent), bars, " ".join(lines))
-    return {"suggestion": charts([chart]), "count": best}
+    shown = best and _figures(results[best], muster)
+    return {"suggestion": charts([chart]), "count": best, "figures": shown}
 
 
 def _with_count(draft: Draft, name: str, count: int) -> Draft:

@@ -1,5 +1,5 @@
 // The encounter builder. The server keeps the draft and weighs it; only its HTML is inserted.
-import { clearForm, form, inputs, isPresent, offerOpeners, readDraft } from "./builder_form.js";
+import { clearForm, form, inputs, isPresent, readDraft, setScene, troops } from "./builder_form.js";
 import { element, messageOf, request } from "./common.js";
 import { system } from "./workshop.js";
 
@@ -9,6 +9,8 @@ const address = `/builder/${system}`;
 const part = (id) => element(`#${id}`, HTMLElement);
 const main = element("main", HTMLElement);
 const vary = element("#vary", HTMLSelectElement);
+const title = element("#title", HTMLInputElement);
+const dice = element("#dice", HTMLSelectElement);
 let weighing = new AbortController();
 let keeping = Promise.resolve();
 let unkept = false;
@@ -20,7 +22,11 @@ function keep() {
   unkept = true;
   keeping = keeping.then(async () => {
     unkept = false;
-    await request(`${address}/draft`, { draft: readDraft() }, { keepalive: true }).catch(complain);
+    try {
+      title.placeholder = await (await request(`${address}/draft`, { draft: readDraft() }, { keepalive: true })).json();
+    } catch (error) {
+      complain(error);
+    }
   });
 }
 
@@ -46,22 +52,23 @@ async function weigh(difficulty) {
   const { signal } = (weighing = new AbortController());
   /** @type {(path: string, wish: object) => Promise<any>} */
   const ask = async (path, wish) => (await request(`${address}/${path}`, { draft: readDraft(), ...wish }, { signal })).json();
+  const opponent = vary.value;
   main.ariaBusy = "true";
   main.classList.add("stale");
   for (const id of ["problem", "suggestion"]) part(id).replaceChildren();
   try {
     await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
-    if (difficulty) {
-      const opponent = vary.value;
-      const { count, suggestion } = await ask("suggestion", { difficulty, opponent });
-      const field = inputs("[data-opponent]").find((each) => each.dataset.opponent === opponent);
-      if (field && count) field.value = count;
-      part("suggestion").innerHTML = suggestion;
+    const found = difficulty && (await ask("suggestion", { difficulty, opponent }));
+    if (found) part("suggestion").innerHTML = found.suggestion;
+    if (found?.count) {
+      for (const field of inputs("[data-opponent]")) if (field.dataset.opponent === opponent) field.value = found.count;
       edited();
+      show(found.figures);
+    } else {
+      const first = await ask("figures", { look: "first" });
+      show(first);
+      if (first.chance) show(await ask("figures", { look: "closer" }));
     }
-    const first = await ask("figures", { look: "first" });
-    show(first);
-    if (first.chance) show(await ask("figures", { look: "closer" }));
   } catch (error) {
     if (signal.aborted) return;
     show({});
@@ -70,10 +77,17 @@ async function weigh(difficulty) {
   main.ariaBusy = "false";
 }
 
+/** Beside the button, since the list of opponents may be out of sight. */
+function showLineUp() {
+  const foes = troops("opponent").map(({ name, count }) => `${count} × ${name}`);
+  part("line-up").textContent = foes.length ? `${part("line-up").dataset.against} ${foes.join(", ")}` : "";
+}
+
 function edited() {
   for (const count of inputs(".stepper input")) count.closest("li")?.classList.toggle("present", isPresent(count));
   for (const id of ["told", "toolbar-error"]) part(id).replaceChildren();
-  offerOpeners();
+  setScene(false);
+  showLineUp();
   keep();
 }
 
@@ -96,7 +110,7 @@ async function act(errorPlace, action) {
 
 async function begin() {
   const trial = element("#trial", HTMLInputElement).checked;
-  location.assign(`/fights/${await (await request(`${address}/begin`, { draft: readDraft(), trial })).json()}`);
+  location.assign(`/fights/${await (await request(`${address}/begin`, { draft: readDraft(), trial, dice: dice.value })).json()}`);
   return true;
 }
 
@@ -130,10 +144,10 @@ async function shelve({ value, dataset }) {
 form.addEventListener("submit", (event) => event.preventDefault());
 
 form.addEventListener("input", ({ target }) => {
-  if (!(target instanceof HTMLElement) || target.matches("#vary, #trial")) return;
+  if (!(target instanceof HTMLElement) || target.matches("#vary, #trial, #dice")) return;
   if (target.dataset.opponent) vary.value = target.dataset.opponent;
   edited();
-  if (!target.matches("#title, [name=dice]")) weigh();
+  if (target !== title) weigh();
 });
 
 form.addEventListener("click", ({ target, detail }) => {
@@ -161,5 +175,9 @@ addEventListener("pagehide", () => {
   if (unkept) request(`${address}/draft`, { draft: readDraft() }, { keepalive: true }).catch(complain);
 });
 
-offerOpeners();
+// The choice of dice is the table's habit, which the start page shares.
+for (const option of dice.options) option.selected ||= option.value === localStorage.getItem("dice");
+dice.addEventListener("change", () => localStorage.setItem("dice", dice.value));
+setScene(true);
+showLineUp();
 weigh();

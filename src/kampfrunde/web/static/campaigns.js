@@ -1,5 +1,6 @@
 // The page of campaigns.
 import { element, messageOf, request } from "./common.js";
+import { tellOnNextPage } from "./notice.js";
 
 const main = element("main", HTMLElement);
 
@@ -7,7 +8,7 @@ const main = element("main", HTMLElement);
  * @param {Element} control its panel gives the address, and shows a refusal
  * @param {object} body
  * @param {string} [query]
- * @param {() => void} [then]
+ * @param {(response: Response) => void | Promise<void>} [then]
  */
 async function send(control, body, query = "", then = () => location.reload()) {
   const panel = control.closest("[data-address]");
@@ -15,12 +16,24 @@ async function send(control, body, query = "", then = () => location.reload()) {
   main.ariaBusy = "true";
   for (const place of main.querySelectorAll(".error")) place.textContent = "";
   try {
-    await request(panel.getAttribute("data-address") + query, body);
-    then();
+    await then(await request(panel.getAttribute("data-address") + query, body));
   } catch (error) {
     main.ariaBusy = "false";
     panel.querySelector(".error")?.append(messageOf(error));
   }
+}
+
+/**
+ * Shows the list again, with a notice and the focus on the campaign that has joined it.
+ * @param {Element} control
+ * @returns {(response: Response) => Promise<void>}
+ */
+function showNew(control) {
+  return async (response) => {
+    tellOnNextPage(control.getAttribute("data-done") ?? "");
+    location.replace(`#c${await response.json()}`);
+    location.reload();
+  };
 }
 
 main.addEventListener("click", ({ target, detail }) => {
@@ -41,15 +54,21 @@ main.addEventListener("submit", (event) => {
   const form = event.target;
   if (!(form instanceof HTMLFormElement)) return;
   const name = new FormData(form).get("name");
-  send(form, form.id === "create" ? { name } : { do: "rename", name });
+  if (form.id === "create") send(form, { name }, "", showNew(form));
+  else send(form, { do: "rename", name });
 });
 
 const picker = element("#upload", HTMLInputElement);
 picker.addEventListener("change", async () => {
   const file = picker.files?.[0];
-  if (file) await send(picker, file, `?${new URLSearchParams({ name: file.name })}`);
+  if (file) await send(picker, file, `?${new URLSearchParams({ name: file.name })}`, showNew(picker));
   picker.value = "";
 });
+
+const joined = document.getElementById(location.hash.slice(1));
+joined?.classList.add("joined");
+joined?.querySelector("button")?.focus();
+history.replaceState(history.state, "", location.pathname);
 
 // The back button shows the page as it was left, with an old list.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

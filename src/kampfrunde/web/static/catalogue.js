@@ -1,6 +1,7 @@
 // The catalogue's pages: deleting, bringing back, and saving an editor.
 import { element, isField, messageOf, request } from "./common.js";
 import { tendRows } from "./catalogue_rows.js";
+import { tellOnNextPage } from "./notice.js";
 import { system } from "./workshop.js";
 
 document.addEventListener("click", async ({ target, detail }) => {
@@ -74,7 +75,10 @@ function runEditor(form) {
     try {
       const response = await request(address.href, { fields, opened, seen, confirmed, then });
       const outcome = await response.json();
-      if (outcome.go) return leaveFor(outcome.go);
+      if (outcome.go) {
+        tellOnNextPage(outcome.told);
+        return leaveFor(outcome.go);
+      }
       Object.assign(seen, outcome.seen);
       showErrors(form, outcome.errors);
     } catch (error) {
@@ -86,6 +90,8 @@ function runEditor(form) {
     if (isField(target)) location.search = String(new URLSearchParams({ copy: target.value }));
   });
   tendRows(form);
+  const name = form.elements.namedItem("name");
+  if (name instanceof HTMLInputElement && !name.value) name.focus();
 }
 
 // On a phone the kinds are one row that scrolls.

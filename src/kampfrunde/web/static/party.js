@@ -8,6 +8,21 @@ let busy = false;
 let deadly = {};
 
 /**
+ * Once the cards are replaced, the focus returns to the same control, or else to its card's title.
+ * @param {Element} source the button or form that was used
+ */
+function focusAfter(source) {
+  const command = CSS.escape(source.getAttribute("data-command") ?? "");
+  const section = source.closest("section")?.id;
+  const part = document.activeElement?.tagName ?? "button";
+  const same = `[data-command="${command}"]`;
+  return () => {
+    const found = members.querySelector(`button${same}, ${same} ${part}`) ?? members.querySelector(`#${section} :is(a, button)`);
+    if (found instanceof HTMLElement) found.focus({ preventScroll: true });
+  };
+}
+
+/**
  * @param {Record<string, any>} command
  * @param {Element} source
  */
@@ -17,9 +32,10 @@ async function act(command, source) {
   const { revision } = element("[data-revision]", HTMLElement).dataset;
   try {
     const reply = await (await request(`/party/${system}`, { ...command, revision })).json();
+    const refocus = focusAfter(source);
     members.innerHTML = reply.members;
     element("#told", HTMLElement).textContent = reply.told;
-    members.querySelector("button")?.focus({ preventScroll: true });
+    refocus();
   } catch (error) {
     const place = source.closest("section")?.querySelector("p.error");
     if (place) place.textContent = messageOf(error);

@@ -1,4 +1,5 @@
 // What the pages between fights share.
+import "./notice.js";
 import { element, messageOf, request } from "./common.js";
 
 export const system = element("main", HTMLElement).dataset.system ?? "";
