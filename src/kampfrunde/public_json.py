@@ -31,7 +31,7 @@ class Field(Record):
 
 
 class Option(Record):
-    """`forbidden` says why the rules are against it, and `allowable` whether the GM can allow it."""
+    """`forbidden` says why the rules are against it; `allowable`, whether the GM can allow it."""
 
     verb: str
     fields: list[Field]

@@ -199,8 +199,14 @@ def test_what_is_not_there(client, script):
     for url in ("/api/v1/fights/x", f"/api/v1/fights/{2**64}", f"{script.url}/events?start=-1"):
         problem(client.get(url), 422)
     problem(client.get("/static/%00"), 404)
-    refused = client.delete(script.url)
-    assert (problem(refused, 405), refused.headers["allow"]) == ("malformed", "GET")
+    for url, methods in ((script.url, "GET"), (POSTS[0], "GET, POST")):
+        refused = client.delete(url)
+        assert (problem(refused, 405), refused.headers["allow"]) == ("malformed", methods)
+
+
+def test_a_value_of_the_wrong_type_is_not_converted(client, script):
+    problem(client.post(POSTS[0], json={"example": "ennya-duell", "seed": False}), 422)
+    problem(script.post("answer", question=script.question["id"], allow="no"), 422)
 
 
 def test_a_full_disk_changes_nothing(campaign, client, script):

@@ -6,6 +6,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Match
 
 from kampfrunde.core.errors import (
     IllegalAnswer,
@@ -90,5 +91,18 @@ async def explain_http(request: HTTPConnection, failure: HTTPException) -> Respo
     key = "error.no_such_page" if failure.status_code == 404 else "error.bad_request"
     error = InputError(key, where=request.scope.get("method"), cause=failure.detail)
     response = refusal(request, failure.status_code, error)
-    response.headers.update(failure.headers or {})
+    if failure.status_code == 405:
+        response.headers["Allow"] = ", ".join(_methods_of(request))
     return response
+
+
+def _methods_of(request: HTTPConnection) -> list[str]:
+    """Starlette would name only those of the path's first route."""
+    return [
+        method
+        for method in ("GET", "POST", "PUT", "DELETE")
+        if any(
+            route.matches({**request.scope, "method": method})[0] is Match.FULL
+            for route in request.app.routes
+        )
+    ]
