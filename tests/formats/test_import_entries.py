@@ -18,6 +18,7 @@ WEAPONS = [
         CLEAN,
         *(CLEAN.replace(";", each) for each in (",", "\t", " | ", " ; ")),
         *(CLEAN.encode(each) for each in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")),
+        "Waffe AK PK Schaden HA\nDolch   2 A 1W4 8\nSäbel 4 B 1W8 + 1 -\n",
         CLEAN.replace("\n", "\r\n"),
         "sep=;\n" + CLEAN + ";;;;\n;;;;\n",
         "Waffen, Stand 2024, ohne Gewähr\n\n" + CLEAN,
@@ -88,6 +89,8 @@ def test_every_problem_names_row_column_and_cause_and_bars_the_import():
         ("Rüstung;RS\nFell;", "ennya armours", "row 2, column 'RS': this cell needs a value"),
         ("Name;Stufe\nOrk;W6\nElf;W8", "ennya opponents", "row 1: the column 'LP' is missing"),
         ("Waffe;Schaden;Reichweite\nBogen;1W6;60 ft", "trauma weapons", "found '60 ft'"),
+        ("Waffe;Schaden\nAxt;2–12", "trauma weapons", "'2–12' looks like a span"),
+        ("Waffe;Schaden;RA%\nAxt;W6;+10%", "trauma weapons", "'+10%' would be a bonus"),
         ("Name;LP;Waffen\nOrk;9;Axt (HA 3", "ennya opponents", "brackets"),
         ("Name;LP;Waffen\nOrk;9;Axt (rostig)", "ennya opponents", "'rostig'"),
         ("Name;LP;Fertigkeiten\nOrk;9;Axt", "ennya opponents", "needs a name and a value"),
@@ -143,6 +146,13 @@ def test_a_dash_is_the_lowest_parry_class():
     result = imported("Waffe;AK;PK;Schaden;Fernkampf\nBogen;5;-;1W6;x\nSchleuder;5;–;1W4;x")
     assert [each["pk"] for each in result.entries] == ["A", "A"]
     assert notes(result)[0].startswith("Rows 2, 3, column 'PK': the dash was read as A")
+
+
+def test_a_table_from_a_pdf_has_only_spaces():
+    table = "Waffe RA% Schaden Reichweite\nLanger Bogen (2) -20 % 2W6 60 m"
+    assert entries(table, "trauma weapons") == [
+        {"name": "Langer Bogen", "delay": 20, "load": 2, "damage": "2W6", "range": 60}
+    ]
 
 
 def test_traumas_delay():

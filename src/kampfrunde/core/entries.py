@@ -116,18 +116,6 @@ class EncounterFile(Entry):
             raise InputError("error.too_many_fighters", found=len(entries), limit=limits.FIGHTERS)
         return entries
 
-    @classmethod
-    def with_ambush(cls, data: dict[str, Any], side: str) -> dict[str, Any]:
-        """A file's data, with that side lying in wait for the others."""
-        raise NotImplementedError
-
-    @classmethod
-    def with_ambush_terms(
-        cls, data: dict[str, Any], opener: str | None, spotting: bool, lookout: bool
-    ) -> dict[str, Any]:
-        """Adds who opens an ambush and how it can be spotted, if the system has rules for that."""
-        return data
-
     def lurking_side(self) -> str | None:
         return None
 

@@ -45,6 +45,14 @@ def _amount(value: object) -> int:
     return whole_number(value)
 
 
+def _penalty(value: object) -> int:
+    """Books print it with or without the minus. With a plus, a bonus is meant."""
+    number = abs(whole_number(value))
+    if number and str(value).lstrip().startswith("+"):
+        raise InputError("error.not_penalty", found=quoted(value))
+    return number
+
+
 def within(value: object, lowest: int, highest: int) -> int:
     number = whole_number(value)
     if number < lowest:
@@ -116,7 +124,11 @@ def label(value: object, limit: int = limits.TEXT_CHARACTERS) -> Label:
 def dice_text(value: object) -> str:
     if not isinstance(value, str) and type(value) is not int:
         raise InputError("error.dice_syntax", expression=quoted(value), rest=None)
-    return parse_dice(str(value)).notation()
+    dice = parse_dice(str(value))
+    # "2-12" is meant as a span, and must not be read as -10.
+    if not dice.terms and re.search("[0-9] *-", text(str(value)).translate(DASHES)):
+        raise InputError("error.dice_span", found=quoted(value))
+    return dice.notation()
 
 
 def pair(value: object) -> tuple[Any, Any]:
@@ -150,8 +162,7 @@ ONE_OR_MANY = BeforeValidator(_one_or_many)
 Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), WHOLE]
 Count = Annotated[int, Field(ge=0, le=limits.NUMBER), BeforeValidator(_amount)]
 Positive = Annotated[int, Field(ge=1, le=limits.NUMBER), BeforeValidator(_amount)]
-# Books print penalties with or without the minus; both mean the same.
-Penalty = Annotated[Count, BeforeValidator(lambda value: abs(whole_number(value)))]
+Penalty = Annotated[Count, BeforeValidator(_penalty)]
 Flag = Annotated[bool, BeforeValidator(flag)]
 Name = Annotated[str, BeforeValidator(name)]
 Text = Annotated[str, BeforeValidator(text)]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from kampfrunde.core import limits
 from kampfrunde.core.errors import InputError, located
-from kampfrunde.core.records import Message
+from kampfrunde.core.records import Message, message
 from kampfrunde.formats.spreadsheet import without_apostrophe
 
 SEPARATORS = "\t;,|"
@@ -16,6 +16,8 @@ FAILED_FORMULA = re.compile(r"#(?:[A-ZÜ/0]{2,9}[!?]|N/A|NV|#+)|(?:Err|Fehler):5
 _STATED = re.compile(r'"?sep=(.)"?[;,\t ]*\n', re.IGNORECASE)
 _BLANK = re.compile(r"[-–—−]*")
 _RANGE_AND_TEXT = re.compile(r"\s*([0-9]+(?:\s?(?:[-–—]|bis|to)\s?[0-9]+)?)[.:)]?\s+(.*)")
+_LOOSE_SIGN = re.compile(r"(?<=[0-9]) (\+) (?=[0-9])")
+_WORD = re.compile(r"(?:\([0-9]+\) )?\S+(?: [%m](?!\S))?")  # `(2) -20 %` is one
 _INVISIBLE = "\u200b\u2060\ufeff"
 _LONGEST_CELL = 10 * limits.TEXT_CHARACTERS
 
@@ -91,6 +93,16 @@ def list_grid(text: str) -> Grid | None:
     matches = ((_RANGE_AND_TEXT.fullmatch(line), line) for line in text.split("\n"))
     lines = numbered(match.groups() if match else [line] for match, line in matches)
     return Grid(lines) if any(len(cells) > 1 for _, cells in lines) else None
+
+
+def spaced_grid(text: str) -> Grid:
+    """A table as it is copied from a PDF. Only the name in front can have several words."""
+    rows = [_WORD.findall(line) for line in _LOOSE_SIGN.sub(r"\1", text).split("\n")]
+    width = next((len(words) for words in rows if len(words) > 1), 1)
+    for words in rows:
+        surplus = max(0, len(words) - width)
+        words[: surplus + 1] = [" ".join(words[: surplus + 1])]
+    return Grid(numbered(rows), [message("importing.spaced")])
 
 
 def _rows(text: str, separator: str, marks: str | None) -> Iterable[list[str]]:

@@ -62,9 +62,16 @@ def _text_grid(text: str, layout: Layout) -> Grid:
     starts = {each: grids.first_lines(text, each) for each in separator or grids.SEPARATORS}
     fits = {each: layout.fit(lines) for each, lines in starts.items()}
     best = max(fits, key=lambda each: (fits[each], _cut_lines(starts[each])))
-    if layout.is_lookup and not fits[best].known and (listed := grids.list_grid(text)):
-        return listed
+    if not fits[best].known:
+        if layout.is_lookup and (listed := grids.list_grid(text)):
+            return listed
+        if layout.fit(grids.spaced_grid(_first_line(text)).lines).complete:
+            return grids.spaced_grid(text)
     return grids.text_grid(text, best)
+
+
+def _first_line(text: str) -> str:
+    return text.lstrip().partition("\n")[0][: limits.TEXT_CHARACTERS]
 
 
 def _cut_lines(lines: list[grids.Line]) -> int:
