@@ -215,6 +215,7 @@ def _files():
     yield "examples", examples().spellings()
     for system in SYSTEMS:
         schema = TypeAdapter(system.file_model).json_schema()
+        del schema["$defs"]["Map"]["properties"]["picture"]  # Only a campaign can hold one.
         yield from _schema(f"{system.name} file", schema, schema, True)
         for key, kind in kinds_of(system).items():
             if not kind.single:

@@ -44,7 +44,7 @@ def test_one_message_names_file_row_column_and_cause(check):
     status, out, err = check("Wurf;Text\n01. Mai;a\nx;b", "table", "--json", "--lang", "de")
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert "liste.csv: Zeile 2, Spalte „Wurf“: „01. Mai“ ist ein Datum" in err
-    assert "1 Fehler mehr" in err
+    assert "weitere Fehler: 1" in err
 
 
 def test_the_fix_is_offered_and_made(check):

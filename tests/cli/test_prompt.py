@@ -88,10 +88,10 @@ def test_undo_redo_and_fix(play):
 @pytest.mark.parametrize(
     ("line", "logged"),
     [
-        ("set Ada life 5", "GM: Ada, life: 40 → 5"),
-        ("set [red]Ork 2 parts.head.life 2", "parts.head.life: 12 → 2"),
+        ("set Ada life 5", "GM: Ada, Life: 40 → 5"),
+        ("set [red]Ork 2 parts.head.life 2", "head, Life: 12 → 2"),
         ('set Ada "skills.Quick blade" W20 + 1', "→ W20+1"),
-        ("set rules.failed_aim miss", "random_part → miss"),
+        ("set rules.failed_aim miss", "Failed aim: Hits a random part → Misses"),
         ("add 2 Town guard side=A", "Town guard 2 joins the side A."),
         ("add Troll 2", "Troll 2 joins the side B."),
         (
