@@ -187,3 +187,25 @@ def test_a_question_that_has_changed_gets_a_new_id():
     assert fight.question == first
     fight.override("add", who="Bo")
     assert fight.question.id != first.id
+
+
+def test_answers_on_one_line_do_not_split_their_attack():
+    fight = at_table(duel())
+    before = fight.state, asked(fight)
+    answer_all(fight, "attack", "dodge")
+    with fight._journal.together():
+        answer_all(fight, 9, 4)
+    fight.answer(14)
+    fight.undo(whole_action=True)
+    assert (fight.state, asked(fight)) == before
+
+
+def test_what_was_undone_and_done_otherwise_is_kept_beside_the_log():
+    fight = at_table(duel())
+    held = fight.answer("hold").events
+    fight.undo()
+    fight.answer("yield")
+    steps = fight._journal.moment.step.backwards()
+    assert [step.taken_back for step in steps if step.taken_back] == [held]
+    assert held[0].kind == "held"
+    assert held[0] not in fight.events

@@ -143,7 +143,7 @@ def test_a_move_goes_on_while_the_map_grows_in_mid_round():
         fight.answer()
     fight.override("map", width=20)
     first_third = journal.moment.step.start.fighters[0].this_round.move.trail
-    passed = [divmod(cell, 20)[::-1] for _, cell in first_third]
+    passed = [each.position for each in first_third]
     assert passed == [(1, 1), (2, 1)]
     fight.answer("pass")
     assert fight.fighter("Ada").position == (4, 1)

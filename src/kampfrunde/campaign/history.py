@@ -34,6 +34,7 @@ class Step:
     events: tuple[Event, ...] = ()
     played_out: bool = False  # the rest of the fight in one go, with no answers recorded
     behind: int = 0  # `start` is that of the step so many before this one; see replay.py
+    taken_back: tuple[Event, ...] = ()  # undone here and then done otherwise; for the GM's log only
 
     def told(self) -> list[Event]:
         return [*(event for each in self.overrides for event in each.events), *self.events]

@@ -1,31 +1,24 @@
 """A fight at the table: answers, overrides, corrections, undo and redo."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from kampfrunde.campaign.answers import PastRoll, answer_to, rolls_until
 from kampfrunde.campaign.history import Moment, Override, Spare, Step, Update, compare, with_ids
+from kampfrunde.campaign.resuming import refitted
 from kampfrunde.campaign.runner import Runner
-from kampfrunde.campaign.undo import Pile, Standing, Turn, as_one_action
+from kampfrunde.campaign.undo import Pile, Standing, Turn, after_redo, after_undo, as_one_action
 from kampfrunde.core.chance import Chance
 from kampfrunde.core.encounter import Encounter
-from kampfrunde.core.errors import IllegalAnswer, KampfrundeError, StaleQuestion, StorageError
+from kampfrunde.core.errors import StaleQuestion, StorageError
 from kampfrunde.core.events import Event
-from kampfrunde.core.names import quoted
-from kampfrunde.core.questions import Choice, Decision, Question, Roll, Rolled, read_roll
+from kampfrunde.core.questions import Choice, Question
 from kampfrunde.core.records import Message, message
 from kampfrunde.core.snapshot import Sheet
-from kampfrunde.core.table import ASKED_EVERYTHING, Answer, Key, Seat, Source, roll_digitally
+from kampfrunde.core.table import Seat
 
-
-@dataclass(frozen=True)
-class PastRoll:
-    """A roll that was made, and can be corrected."""
-
-    step: int
-    key: Key
-    roll: Roll
-    rolled: Rolled
+__all__ = ["Journal", "PastRoll"]
 
 
 class Journal:
@@ -104,24 +97,15 @@ class Journal:
     def resume(self) -> None:
         """The rules may have changed since the fight was stored: see that its step still fits."""
         old = self.moment
-        if not old.questions:
+        moment = refitted(self.encounter, old, self._chance())
+        if moment is old:
             return
-        # Whatever the seats are by now, nothing may be answered here that was left open.
-        runner = Runner(self.encounter, dict.fromkeys(self.seats, ASKED_EVERYTHING), self._chance())
-        try:
-            step, questions = runner.rehearse(old.step)
-        except KampfrundeError:
-            step, questions = old.step, {}
-        if questions.keys() == old.questions.keys() and not runner.dropped:
-            moment = with_ids(replace(old, questions=questions), old)
-            if moment.questions == old.questions:
-                return
-            self.moment = replace(moment, step=step)
-        else:
-            moment = self._runner(self._chance()).run(replace(old.step, answers=(), events=()))
-            self.moment = with_ids(moment, None)
+        if moment is None:
+            fresh = replace(old.step, answers=(), events=())
+            moment = with_ids(self._runner(self._chance()).run(fresh), None)
             if old.step.answers:
                 self.notices.append(message("notice.step_restarted"))
+        self.moment = moment
         if self.commit:
             # A full disk must not keep the GM from looking. The next change stores this too.
             with suppress(StorageError):
@@ -137,35 +121,35 @@ class Journal:
 
     def answer(self, question_id: str, given: object) -> Update:
         """`given` is a choice or a roll; None takes the suggestion, or rolls digitally."""
-        key, question = self._open(question_id)
-        chance = self._chance()
-        answer = _answer(key, question, given, chance)
-        step = replace(self.moment.step, answers=(*self.moment.step.answers, answer))
-        runner = self._runner(chance)
+        return self.answer_all({question_id: given})
+
+    def answer_all(self, given: Mapping[str, object]) -> Update:
+        """Open questions by their ids, in one run and as one entry for undo."""
+        keys = {question.id: key for key, question in self.moment.questions.items()}
+        if not given or not given.keys() <= keys.keys():
+            raise StaleQuestion("error.stale")
+        chance, asked, step = self._chance(), self.moment.questions, self._going_on()
+        new = [answer_to(keys[each], asked[keys[each]], given[each], chance) for each in given]
+        step, runner = replace(step, answers=(*step.answers, *new)), self._runner(chance)
         with self._change():
-            return self._arrive(runner.run(step, on_trial=key), runner, step.action)
+            # A decision is open alone, and only a decision can be refused by the rules.
+            return self._arrive(runner.run(step, on_trial=new[0].key), runner, step.action)
 
     def override(self, given: Choice) -> Update:
         runner = self._runner(self._chance())
-        step = runner.overridden(self.moment.step, given, bool(self.moment.step.answers))
+        step = runner.overridden(self._going_on(), given, bool(self.moment.step.answers))
         with self._change():
             self._seat(step.start.fighters[len(self.moment.state.fighters) :])
             return self._arrive(runner.run(step), runner, None)
 
     def past_rolls(self) -> Iterator[PastRoll]:
-        """The latest first. Automatic play must be undone before what led to it is corrected."""
-        for step in self.moment.step.backwards():
-            if step.played_out:
-                return
-            for answer in reversed(step.answers):
-                if answer.roll and isinstance(answer.value, Rolled):
-                    yield PastRoll(step.number, answer.key, answer.roll, answer.value)
+        return rolls_until(self.moment.step)
 
     def correct(self, past: PastRoll, given: object) -> Update:
         """Change a die and run the fight again from there, with every answer that still fits."""
         if past not in self.past_rolls():
             raise StaleQuestion("error.roll_gone")
-        corrected = _answer(past.key, past.roll, given, chance := self._chance())
+        corrected = answer_to(past.key, past.roll, given, chance := self._chance())
         corrected = corrected.model_copy(update={"was": past.rolled})
         later: list[Step] = []
         for step in self.moment.step.backwards():
@@ -187,7 +171,7 @@ class Journal:
             if not any(question.fighter in seats for question in self.questions):
                 return Update()
             runner = self._runner(self._chance())
-            moment = runner.run(self.moment.step)
+            moment = runner.run(self._going_on())
             unmoved = moment.step.number == self.moment.step.number
             if unmoved and moment.questions.keys() == self.moment.questions.keys():
                 return Update()
@@ -200,7 +184,7 @@ class Journal:
         moment = self.moment
         runner = Runner(self.encounter, None, self._chance(), moment.spares, moment.later_overrides)
         with self._change():
-            return self._arrive(runner.run(self.moment.step), runner, None)
+            return self._arrive(runner.run(self._going_on()), runner, None)
 
     @property
     def can_undo(self) -> bool:
@@ -218,45 +202,22 @@ class Journal:
 
     def undo(self, whole_action: bool = False) -> Update:
         """Go back to the last thing that a person did, or to the first of that whole action."""
-        if not self._undoable:
-            raise IllegalAnswer("error.nothing_to_undo")
-        with self._change():
-            undone = [Turn(self.moment, None)]
-            action = self._undoable.top.action if whole_action else None
-            while self._undoable:
-                undone.append(self._swap_seats(self._undoable.top))
-                self._undoable = self._undoable.below
-                if action is None or not self._undoable or self._undoable.top.action != action:
-                    break
-            self._redoable = Pile.on(self._redoable, tuple(undone))
-            return self._return_to(undone[-1].moment)
+        return self._return_to(after_undo(self.standing(), whole_action))
 
     def redo(self) -> Update:
-        if not self._redoable:
-            raise IllegalAnswer("error.nothing_to_redo")
-        with self._change():
-            reached, *turns = self._redoable.top
-            self._redoable = self._redoable.below
-            for turn in reversed(turns):
-                self._undoable = Pile.on(self._undoable, self._swap_seats(turn))
-            return self._return_to(reached.moment)
+        return self._return_to(after_redo(self.standing()))
 
-    def _swap_seats(self, turn: Turn) -> Turn:
-        current = {fighter: self.seats[fighter] for fighter in turn.seats}
-        self.seats |= turn.seats
-        return replace(turn, seats=current)
-
-    def _return_to(self, moment: Moment) -> Update:
+    def _return_to(self, standing: Standing) -> Update:
         """Nothing is run, so automatic play waits here too."""
-        update = compare(self.moment.step, moment.step)
-        self.moment = with_ids(moment, self.moment)
-        return update
+        old = self.moment
+        with self._change():
+            self.restore(replace(standing, moment=with_ids(standing.moment, old)))
+        return compare(old.step, standing.moment.step)
 
-    def _open(self, question_id: str) -> tuple[Key, Question]:
-        for key, question in self.moment.questions.items():
-            if question.id == question_id:
-                return key, question
-        raise StaleQuestion("error.stale")
+    def _going_on(self) -> Step:
+        """The open step. What can now no longer be redone stays with it, struck out."""
+        step, lost = self.moment.step, self.undone().events
+        return replace(step, taken_back=step.taken_back + lost) if lost else step
 
     def _chance(self) -> Chance:
         return Chance(self.seed, 0, self.moment.dice_position)
@@ -281,21 +242,3 @@ class Journal:
         self.moment = with_ids(moment, old)
         worth_showing = [each for each in runner.dropped if each.source in ("person", "digital")]
         return compare(old.step, moment.step, tuple(worth_showing))
-
-
-def _answer(key: Key, question: Question, given: object, chance: Chance) -> Answer:
-    if isinstance(question, Roll):
-        if isinstance(given, Choice):
-            raise IllegalAnswer(
-                "error.roll_expected", found=quoted(given.verb), sides=question.sides
-            )
-        source: Source = "digital" if given is None else "person"
-        rolled = roll_digitally(question, chance) if given is None else read_roll(question, given)
-        return Answer(
-            key=key, value=rolled, source=source, roll=question.model_copy(update={"id": ""})
-        )
-    assert isinstance(question, Decision)
-    chosen = question.suggestion if given is None else given
-    if not isinstance(chosen, Choice):
-        chosen = Choice(verb=str(chosen))
-    return Answer(key=key, value=chosen, source="person")

@@ -96,8 +96,9 @@ class Runner:
 
     def _following(self, step: Step, state: State, same_start: bool = False) -> Step:
         name, number = state.step_name(), step.number + 1
+        worth_keeping = step.answers or step.events or step.overrides or step.taken_back
         return Step(
-            previous=step if step.answers or step.events or step.overrides else step.previous,
+            previous=step if worth_keeping else step.previous,
             number=number,
             action=step.action if state.continues_action() else number,
             name=name,

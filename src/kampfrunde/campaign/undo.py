@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
 from kampfrunde.campaign.history import Moment
+from kampfrunde.core.errors import IllegalAnswer
 from kampfrunde.core.table import Seat
 
 Item = TypeVar("Item")
@@ -41,15 +42,48 @@ class Standing:
     redoable: Pile[tuple[Turn, ...]] | None
 
 
-def as_one_action(pile: Pile[Turn] | None, height: int) -> Pile[Turn] | None:
-    """Make the turns above `height` an action of their own. A single one stays in its action."""
-    if pile is None or pile.height < height + 2:
-        return pile
-    turns = []
-    while pile and pile.height > height:
-        turns.append(pile.top)
+def after_undo(now: Standing, whole_action: bool) -> Standing:
+    pile, seats = now.undoable, dict(now.seats)
+    if pile is None:
+        raise IllegalAnswer("error.nothing_to_undo")
+    action = pile.top.action if whole_action else None
+    undone = [Turn(now.moment, None)]
+    while pile:
+        undone.append(_swap_seats(pile.top, seats))
         pile = pile.below
+        if action is None or (pile and pile.top.action != action):
+            break
+    return Standing(undone[-1].moment, seats, pile, Pile.on(now.redoable, tuple(undone)))
+
+
+def after_redo(now: Standing) -> Standing:
+    if now.redoable is None:
+        raise IllegalAnswer("error.nothing_to_redo")
+    reached, *turns = now.redoable.top
+    pile, seats = now.undoable, dict(now.seats)
     for turn in reversed(turns):
-        # Negative, so that it is no step's number.
-        pile = Pile.on(pile, replace(turn, action=-1 - height))
-    return pile
+        pile = Pile.on(pile, _swap_seats(turn, seats))
+    return Standing(reached.moment, seats, pile, now.redoable.below)
+
+
+def _swap_seats(turn: Turn, seats: dict[str, Seat]) -> Turn:
+    current = {fighter: seats[fighter] for fighter in turn.seats}
+    seats |= turn.seats
+    return replace(turn, seats=current)
+
+
+def as_one_action(pile: Pile[Turn] | None, height: int) -> Pile[Turn] | None:
+    """Make the turns above `height` one action: the one that they lie in or continue, if any."""
+    turns, below = [], pile
+    while below and below.height > height:
+        turns.append(below.top)
+        below = below.below
+    actions = {turn.action for turn in turns}
+    if len(turns) < 2 or (len(actions) == 1 and None not in actions):
+        return pile
+    action = turns[-1].action
+    if action is None or below is None or below.top.action != action:
+        action = -1 - height  # negative, so that it is no step's number
+    for turn in reversed(turns):
+        below = Pile.on(below, replace(turn, action=action))
+    return below

@@ -95,6 +95,18 @@ class Way:
             self._explore()
         return self._costs[cell]
 
+    def cost_so_far(self, cell: int) -> int:
+        """Without exploring, so it may be too high."""
+        return self._costs[cell]
+
+    def explore_towards(self, cost: int) -> bool:
+        """A few metres further. False once every cell of this cost or less is known."""
+        if cost <= self._settled or not self._frontier:
+            return False
+        for _ in range(3 * _STRAIGHT_COST):
+            self._explore()
+        return True
+
     def _explore(self) -> None:
         board, costs = self._board, self._costs
         for cell in self._frontier.pop(self._settled, []):

@@ -88,6 +88,18 @@ def by_skill(given: Mapping[str, Rating], skills: Directory[str]) -> dict[str, R
     return ratings
 
 
+def inherited_skills(own: dict[str, Any], template: Any) -> dict[str, Any]:
+    """For `Outfitter.inherited`: an entry's skills replace its template's one by one."""
+    if "skills" not in own:
+        return {}
+    skills = ChainMap(own["skills"], template.skills)
+    if "dodge" in own or template.dodge is None:
+        return {"skills": skills}
+    # The entry may list dodging among its skills, so the template's value becomes one too.
+    skills.maps.append({"dodge": template.dodge})
+    return {"skills": skills, "dodge": None}
+
+
 def with_known_skills(
     given: Mapping[str, Rating], weapons: Iterable[Any], *others: Label
 ) -> dict[str, Rating]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import AliasChoices, Field
 
 from kampfrunde.core.records import Label, Message, Record
 
@@ -97,7 +97,7 @@ class ModifierEnded(Event):
 
 class Noted(Event):
     kind: str = "noted"
-    text: str
+    note: str = Field(validation_alias=AliasChoices("note", "text"))
 
 
 class ValueSet(Event):

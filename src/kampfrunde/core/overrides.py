@@ -196,7 +196,7 @@ def _reveal(state: State, occasion: Occasion) -> None:
 
 
 def _note(state: State, occasion: Occasion) -> None:
-    state.tell(occasion.host, events.Noted(text=occasion.details["text"]))
+    state.tell(occasion.host, events.Noted(note=occasion.details["text"]))
 
 
 def _end(state: State, occasion: Occasion) -> None:

@@ -1,5 +1,6 @@
 """Immutable records. They stay uncompiled, because mypyc drops the types that pydantic reads."""
 
+from functools import lru_cache
 from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict
@@ -30,6 +31,7 @@ class Label(Record):
     en: str
 
     @classmethod
+    @lru_cache(maxsize=1024)  # Building a crowd's state asks for the same few again and again.
     def plain(cls, text: str) -> "Label":
         return cls(de=text, en=text)
 

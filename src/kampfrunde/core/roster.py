@@ -1,7 +1,6 @@
 """From a file's fighter entries to sheets: templates, numbered copies, ids and places."""
 
 import re
-from collections import ChainMap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -16,6 +15,8 @@ from kampfrunde.core.placement import Placer
 from kampfrunde.core.records import Label, Language
 from kampfrunde.core.snapshot import Sheet
 from kampfrunde.core.system import Outfitter
+
+_OF_EACH_COPY = ("id", "name", "alias", "position", "heading")
 
 
 @dataclass
@@ -50,23 +51,27 @@ class Roster:
         total += sum(sheet.status != "removed" for sheet in self._existing)
         if total > limits.FIGHTERS:
             raise InputError("error.too_many_fighters", found=total, limit=limits.FIGHTERS)
-        copies: list[_Copy] = []
+        groups: list[list[_Copy]] = []
         for number, entry in enumerate(entries, 1):
             with located("place.fighter", name=entry.name or entry.template or number):
-                copies += self._copies(self._completed(entry))
+                groups.append(self._copies(self._completed(entry)))
         if self._map:
-            self._place(self._map, copies)
-        sheets = []
-        for copy in copies:
-            with located("place.fighter", name=copy.entry.name):
-                sheets.append(self._outfitter.sheet(copy.entry, copy.shared))
-        return sheets
+            self._place(self._map, [copy for copies in groups for copy in copies])
+        return [sheet for copies in groups for sheet in self._outfit(*copies)]
+
+    def _outfit(self, first: _Copy, *others: _Copy) -> list[Sheet]:
+        """Copies share all but who and where they are."""
+        with located("place.fighter", name=first.entry.name):
+            sheet = self._outfitter.sheet(first.entry, first.shared)
+        own = ({key: each.shared[key] for key in _OF_EACH_COPY} for each in others)
+        return [sheet, *(sheet.model_copy(update=values) for values in own)]
 
     def _completed(self, entry: FighterEntry) -> FighterEntry:
         if entry.template is not None:
             with located("place.key", name="template"):
                 template: FighterEntry = self._outfitter.templates.find(entry.template)
-            entry = _over_template(entry, template)
+            own = {key: getattr(entry, key) for key in entry.model_fields_set}
+            entry = template.model_copy(update=own | self._outfitter.inherited(own, template))
         for key in entry.REQUIRED:
             if getattr(entry, key) is None:
                 raise InputError("error.missing", name=key)
@@ -78,9 +83,10 @@ class Roster:
         positions = entry.given_positions()
         self._check_on_map(entry)
         name, base_id = self._in_language(entry.name), slug(entry.id or entry.name.de)
-        first_number = self._highest_number(name, base_id) + 1
         # A returning name gets the next number; in a file it is more likely a slip.
-        numbered = entry.count > 1 or (bool(self._existing) and first_number > 1)
+        may_be_numbered = entry.count > 1 or self._existing
+        first_number = self._highest_number(name, base_id) + 1 if may_be_numbered else 1
+        numbered = entry.count > 1 or first_number > 1
         copies = []
         for index in range(entry.count):
             suffix = f" {first_number + index}" if numbered else ""
@@ -162,21 +168,6 @@ class Roster:
             for shared in (each.shared for each in group if each.entry.heading is None):
                 shared["heading"] = placer.heading(shared["side"], shared["position"])
             placer.turn_to_the_hidden()
-
-
-def _over_template(entry: FighterEntry, template: FighterEntry) -> FighterEntry:
-    """The entry's keys replace the template's, but skills and attributes one by one."""
-    given = dict(template)
-    own = {key: getattr(entry, key) for key in entry.model_fields_set}
-    if "attributes" in own:
-        own["attributes"] = given["attributes"] | own["attributes"]
-    if "skills" in own:
-        own["skills"] = ChainMap(own["skills"], given["skills"])
-        # The entry may list dodging among its skills, so the template's value becomes one too.
-        if "dodge" not in own and given.get("dodge") is not None:
-            own["skills"].maps.append({"dodge": given["dodge"]})
-            own["dodge"] = None
-    return template.model_copy(update=own)
 
 
 def entry_name(entry: FighterEntry, outfitter: Outfitter) -> Label:

@@ -85,6 +85,11 @@ class Sheet(Entry):
         """The weapon that anyone can see in the fighter's hand."""
         return None
 
+    def skill_label(self, name: str) -> Label:
+        """Sheets list their skills under the German names."""
+        skills = (weapon.skill for weapon in getattr(self, "weapons", ()))
+        return next((each for each in skills if each and each.de == name), Label.plain(name))
+
     def is_mounted(self) -> bool:
         return False
 

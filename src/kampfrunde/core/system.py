@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from kampfrunde.core.catalogue import inherited_skills
 from kampfrunde.core.entries import Arena, EncounterFile, FighterEntry
 from kampfrunde.core.host import Host
 from kampfrunde.core.names import Directory
@@ -50,6 +51,13 @@ class Outfitter(ABC):
     @abstractmethod
     def weapon(self, name: str) -> Definition:
         """A new weapon, as a sheet carries it."""
+
+    def inherited(self, own: dict[str, Any], template: Any) -> dict[str, Any]:
+        """Of an entry's `own` keys, those that are merged with its template's, not replace them."""
+        merged = (
+            {"attributes": template.attributes | own["attributes"]} if "attributes" in own else {}
+        )
+        return merged | inherited_skills(own, template)
 
     def vocabulary(self) -> dict[str, Sequence[Label]]:
         """What a form may offer for `skills`, `levels`, `attributes` and the `whole_body`."""

@@ -70,6 +70,7 @@ class TableHost(AskingHost):
         self.refused: list[Answer] = []
         self.open: dict[Key, Question] = {}
         self.asked_for_actions = False  # If so, what the step did depends on the seats.
+        self._have_decided = {key.fighter for key in self.unused if not key.sides}
         self._seats = seats or {}
         self._chance = chance
         self._on_trial = on_trial
@@ -96,7 +97,7 @@ class TableHost(AskingHost):
 
     def asks_for_actions(self, who: Combatant) -> bool:
         by_tactics = self._seats.get(who.id, UNATTENDED).actions == "tactics"
-        asks = not by_tactics or any(key.fighter == who.id and not key.sides for key in self.unused)
+        asks = not by_tactics or who.id in self._have_decided
         self.asked_for_actions |= asks
         return asks
 

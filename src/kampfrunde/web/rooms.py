@@ -19,6 +19,7 @@ class Room:
 
     def __init__(self, fight_id: int, journal: Journal, rooms: "Rooms") -> None:
         self.id = fight_id
+        self.campaign = rooms.campaign
         self.journal = journal
         self.fight = Fight(journal)
         # Names this state of the fight, so that a command meant for another can be refused.
