@@ -53,6 +53,13 @@ def test_paint_build_open_and_erase(tab):
     assert terrain(tab)["walls"] == [[[6, 2], [6, 4]], [[6, 5], [6, 9]]]
     drag(tab, None, (6.2, 4.5))
     assert terrain(tab)["doors"] == [{"bounds": [[6, 4], [6, 5]], "closed": False}]
+    tab.page.keyboard.press("Escape")
+    tab.page.mouse.click(**tab.page.evaluate(ON_SCREEN, [(6.1, 4.5)])[0])  # with no tool
+    expect(tab.page.locator(".door-closed")).to_have_attribute("d", "M6 4L6 5")
+    tab.page.focus(".map-view")
+    tab.page.mouse.move(**tab.page.evaluate(ON_SCREEN, [(5.5, 4.5)])[0])
+    tab.page.keyboard.press("d")
+    expect(tab.page.locator(".door-open")).to_have_attribute("d", "M6 4L6 5")
     drag(tab, "erase", (5.2, 7.5), (6.8, 7.5))
     drag(tab, None, (2.5, 1.5))
     ground = terrain(tab)

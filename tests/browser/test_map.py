@@ -69,6 +69,19 @@ def test_one_tap_declares_a_move_and_two_an_attack(tab, grid):
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
+def test_a_figure_glides_along_its_declared_path(tab):
+    tab.upload("trauma", changes=with_map("square", "Marit", "Thug"))
+    tab.accept_until("move")
+    tab.enter('move path="E SE"')
+    tab.page.emulate_media(reduced_motion="no-preference")
+    token(tab, "marit").evaluate("(node) => (node.animate = (frames) => (window.glide = frames))")
+    tab.enter("wait")
+    tab.accept_until("move")
+    tab.page.emulate_media(reduced_motion="reduce")
+    stops = tab.page.evaluate("glide.transform")[1:]
+    assert stops == ["translate(4.5px, 4.5px)", "translate(5.5px, 5.5px)"]
+
+
 def test_the_gm_drags_a_figure_and_a_refusal_puts_it_back(tab):
     open_trauma(tab)
     drag(tab, (3, 4), (4, 2))

@@ -86,6 +86,8 @@ def play_trauma(page, question):
         cell = page.locator(f'[data-cell="{wanted["details"]["to"]}"]')
         cell.scroll_into_view_if_needed()
         cell.tap(force=True)
+        expect(page.locator(".map-note")).to_contain_text(f"{wanted['details']['to']} · speed")
+        page.get_by_role("button", name="Move", exact=True).click()
     elif wanted["verb"] == "attack":
         name = wanted["details"]["target"].replace("-", " ").replace("schutze", "schütze")[:9]
         page.locator("#ask .row button", has_text=re.compile(name, re.I)).first.click()
@@ -115,7 +117,7 @@ def test_the_ambush_from_the_spotting_rolls_to_the_end(join):
     knappe.goto(address)
     expect(knappe.locator("#ask h2")).to_have_text("Knappe (Spear): declare.")
 
-    for number in (2, 3):  # Riding them down too would double the time.
+    for number in (1, 2, 3):  # Riding them down too would treble the time.
         party.gm.enter(f"remove Schurke {number}")
     party.check_the_end(party.play(play_trauma))
     assert party.answered.keys() >= {"sight", "search", "move", "declaration", "initiative", "hit"}

@@ -7,8 +7,9 @@ import pytest
 from kampfrunde.campaign.seen_questions import as_seen
 from kampfrunde.campaign.sight import GM, Sight, Viewer
 from kampfrunde.core.errors import InputError
+from kampfrunde.web.map_readings import outlook_lines
 from kampfrunde.web.map_routes import measure_for, outlook_for
-from kampfrunde.web.map_scene import scene, short_outlooks, terrain
+from kampfrunde.web.map_scene import scene, terrain
 from support import WORDS, at_table
 from trauma_support import at, battle_map, blue, red, trauma
 from web_support import Script, body, problem
@@ -50,6 +51,11 @@ def test_the_gm_sees_plans_and_the_cells_on_offer():
     assert not {"6,5", "2,7"} & cells.keys()
 
 
+def test_only_the_gm_who_can_undo_moves_with_one_tap():
+    cells = [seen_by(ambush(), each)[1]["choice"]["cells"]["5,5"] for each in (GM, ADA)]
+    assert [each["at_once"] for each in cells] == [True, False]
+
+
 def test_secrets_change_nothing_that_a_player_gets():
     views = []
     for table in (ambush(), ambush(speed=1, lurker=(4, 5))):
@@ -79,7 +85,10 @@ def test_the_outlook_in_words():
     table = ambush()
     table.answer("stand")
     sight, _ = seen_by(table, GM)
-    assert short_outlooks(sight, ENGLISH, "ada", ["bo"]) == {"bo": "5 m · in reach in phase 2, 3"}
+    assert outlook_lines(sight, ENGLISH, "ada", ["bo", "lurker"]) == {
+        "bo": ("5 m · in reach in phase 2, 3", False),
+        "lurker": ("19 m · out of reach", True),
+    }
     shot = outlook_for(seen_by(ambush(weapon="Sling"), GM)[0], ENGLISH, "ada", "bo")
     assert shot["text"] == "5 m · line of sight · in cover · range 10 m"
     assert [each["text"] for each in shot["phases"][:2]] == ["Phase 0 ✓ -20", "Phase 1 ✓"]

@@ -7,8 +7,12 @@ import pytest
 
 from gallery_support import evening
 from kampfrunde.api import Fight, start_journal
+from kampfrunde.campaign.seen_questions import as_seen, is_for_a_player
+from kampfrunde.campaign.sight import Sight, Viewer
 from kampfrunde.campaign.store import Campaign
 from kampfrunde.core.events import Event
+from kampfrunde.core.questions import Field
+from kampfrunde.core.records import message, updated
 from kampfrunde.web import gallery_view
 from kampfrunde.web.gallery import Gallery
 from kampfrunde.web.keys import Keys
@@ -16,7 +20,8 @@ from kampfrunde.web.rooms import Rooms
 from kampfrunde.wording import template
 from kampfrunde.wording.catalogues import catalogue
 from random_fights import random_answer, random_ennya, random_trauma
-from support import WORDS
+from support import WORDS, at_table
+from trauma_support import blue, red, trauma
 
 pytestmark = pytest.mark.anyio
 
@@ -122,7 +127,7 @@ async def pry(phone, screen):
         await device.connect(f"{base}/watch")
 
 
-async def record(tmp_path, system, *, answers=14, plans=None, meddling=(), **changes):
+async def record(tmp_path, system, *, answers=14, prying=True, plans=None, meddling=(), **changes):
     folder = tmp_path / str(len(list(tmp_path.iterdir())))
     with Campaign(folder / "campaign.sqlite3") as campaign:
         campaign._database.connection.execute("PRAGMA synchronous = OFF")
@@ -135,7 +140,7 @@ async def record(tmp_path, system, *, answers=14, plans=None, meddling=(), **cha
                 if number == 1:
                     for verb, details in meddling:
                         await table.override(verb, **details)
-                if number in (0, answers - 1):
+                if prying and number in (0, answers - 1):
                     await pry(phone, screen)
                 if number < answers - 1:
                     response = await phone.press(own_answer(phone, question))
@@ -160,20 +165,23 @@ def without_random_ids(text):
 
 
 def secret_differences(system):
+    """Several at a time, since a fight takes a while and any one leak spoils the likeness."""
     unseen = {"who": "Guard", "hidden": True, "side": "Them"}
     return {
-        "a hidden fighter": {"lurker": lurker(system)},
-        "a hidden side": {"lurker": lurker(system, "Others")},
-        "values": {"values": STRONGER[system], "life": 400, "tactics": "aggressive"},
-        "names": {"true_name": "Aaron's twin", "title": "Ambush!"},
-        "the GM's doings": {
+        "a hidden fighter, values and names": {
+            "lurker": lurker(system),
+            "values": STRONGER[system], "life": 400, "tactics": "aggressive",
+            "true_name": "Aaron's twin", "title": "Ambush!",
+        },
+        "a hidden side, and the GM's doings": {
+            "lurker": lurker(system, "Others"),
             "meddling": [
                 ("note", {"text": "He is the baron."}),
                 ("set", {"fighter": "guard", "key": "max_life", "value": 300}),
                 ("modifier", {"fighter": "guard", "value": -2, "note": "drunk"}),
                 ("equip", {"fighter": "guard", "weapon": "Speer"}),
                 *([("add", unseen)] if system == "ennya" else []),
-            ]
+            ],
         },
     }
 
@@ -192,8 +200,14 @@ async def test_fights_that_differ_only_in_secrets_look_the_same(tmp_path, system
 @pytest.mark.parametrize(
     ("system", "answers", "plans"),
     [
-        ("trauma", 3, {("guard", "move"): {"verb": "move", "details": {"to": "6,3"}}}),
-        ("trauma", 3, {("guard", "declaration"): {"verb": "flee"}}),
+        (
+            "trauma",
+            3,
+            {
+                ("guard", "move"): {"verb": "move", "details": {"to": "6,3"}},
+                ("guard", "declaration"): {"verb": "flee"},
+            },
+        ),
         ("ennya", 5, {("guard", "turn"): {"verb": "hold", "details": {"until": 40}}}),
     ],
 )
@@ -214,12 +228,12 @@ async def test_no_place_or_heading_that_is_chosen_for_a_figure_betrays_a_hidden_
 
 
 async def test_the_comparison_notices_what_is_no_secret(tmp_path):
-    usual = await record(tmp_path, "trauma", answers=9)
+    usual = await record(tmp_path, "trauma", answers=9, prying=False)
     walking = {("guard", "move"): {"verb": "move", "details": {"speed": 1}}}
     opened = [("set", {"fighter": "guard", "key": "open", "value": True})]
     openly = [("set", {"key": "open_rolls", "value": True})]
     for changes in ({"plans": walking}, {"meddling": opened}, {"meddling": openly}):
-        assert await record(tmp_path, "trauma", answers=9, **changes) != usual
+        assert await record(tmp_path, "trauma", answers=9, prying=False, **changes) != usual
 
 
 @pytest.mark.parametrize("generate", [random_ennya, random_trauma])
@@ -248,6 +262,43 @@ def test_random_fights_never_name_an_opponent_and_always_find_words(campaign, ge
             for sheet in opponents:
                 assert sheet.name not in shown
                 assert sheet.id not in shown
+
+
+@pytest.mark.parametrize("generate", [random_ennya, random_trauma])
+def test_every_question_but_a_ruling_can_be_put_to_a_player(generate):
+    """If this fails, a new purpose, value or detail is missing from campaign/seen_questions.py."""
+    purposes = set()
+    for seed in range(6):
+        journal = start_journal(generate(random.Random(seed)), seed, "typed", "person")
+        fight = Fight(journal=journal)
+        for sheet in fight.state.fighters:
+            fight.override("set", fighter=sheet.id, key="player", value=True)
+        for _ in range(40):
+            if (question := fight.question) and getattr(question, "topic", "") != "ruling":
+                sight = Sight(journal.moment, Viewer(gm=True, character=question.fighter))
+                assert is_for_a_player(question, sight), question.prompt
+                assert details_of(question) - details_of(as_seen(question, sight)) <= {"modifier"}
+                purposes.add(question.purpose)
+            if question:
+                fight.answer()
+    assert purposes >= {"turn", "defence"} or purposes >= {"move", "declaration", "ward", "hit"}
+
+
+def details_of(question):
+    return {field.name for option in getattr(question, "options", ()) for field in option.fields}
+
+
+def test_what_a_question_says_beyond_the_permitted_stays_with_the_gm():
+    table = at_table(trauma(red(player=True), blue()))
+    while table.question.fighter != "ada":
+        table.answer()
+    asked, sight = table.question, Sight(table._journal.moment, Viewer(character="ada"))
+    assert is_for_a_player(asked, sight)
+    telling = message(asked.prompt.key, **asked.prompt.values, enemy_life=3)
+    assert not is_for_a_player(updated(asked, {"prompt": telling}), sight)
+    assert not is_for_a_player(updated(asked, {"purpose": "bribe"}), sight)
+    option = updated(asked.options[0], {"fields": (Field(name="weak_spot", kind="text"),)})
+    assert not details_of(as_seen(updated(asked, {"options": (option,)}), sight))
 
 
 def test_no_partial_event_needs_a_value_that_it_lacks():

@@ -17,6 +17,7 @@ class SeenEvent:
 
     kind: str
     round: int
+    step: int  # for grouping only: its number would tell of what is not seen
     indent: int
     values: dict[str, Any]
     whole: bool
@@ -31,12 +32,14 @@ def seen_events(last: Step, sight: Sight) -> Iterator[SeenEvent]:
             is_own = event.fighter is not None and event.fighter == sight.viewer.character
             key = id(event), is_own and "sheet" in event.DETAILS
             if key not in known:
-                known[key] = _as_seen(event, sight, step.start.open_rolls)
+                known[key] = _as_seen(event, sight, step)
             if seen := known[key]:
                 yield seen
 
 
-def _as_seen(event: Event, sight: Sight, open_rolls: bool) -> SeenEvent | None:
+def _as_seen(event: Event, sight: Sight, step: Step) -> SeenEvent | None:
+    open_rolls = step.start.open_rolls
+
     def knows(what: Knowledge) -> bool:
         whose = event.other_roller() if what == "other_rolls" else event.fighter
         if what == "open_rolls" or whose is None:
@@ -64,4 +67,6 @@ def _as_seen(event: Event, sight: Sight, open_rolls: bool) -> SeenEvent | None:
         if out_of_sight or fighter not in sight.names:
             return None
         values[role] = sight.names[fighter]
-    return SeenEvent(event.kind, event.round, event.INDENT, values, guarded <= permitted)
+    return SeenEvent(
+        event.kind, event.round, step.number, event.INDENT, values, guarded <= permitted
+    )

@@ -1,4 +1,8 @@
-"""A player's own question as they may see it, and their answer as the rules take it."""
+"""A player's own question as they may see it, and their answer as the rules take it.
+
+Only what is listed here reaches a phone. A question that says more is left to the GM, and a
+detail that is not listed is the GM's to give.
+"""
 
 from collections.abc import Iterable
 
@@ -18,14 +22,36 @@ from kampfrunde.core.questions import (
 from kampfrunde.core.records import Message
 
 _NAMES_A_FIGHTER = "target"
-_GM_ONLY_DETAILS = ("modifier",)
+_DETAILS = {
+    *(_NAMES_A_FIGHTER, "aim", "weapon", "manner"),
+    *("until", "name", "rounds", "text"),
+    *("to", "speed", "path", "heading"),
+}
+# What a prompt may say: the character's own values, and what a defender is let react to.
+_IN_A_ROLL = {"part", "value"}
+_IN_A_DECISION = {
+    "turn": {"weapon"},
+    "defence": {"attacker", "weapon", "attack"},
+    "opening": {"weapon"},
+    "move": {"position", "heading", "speed", "low", "high"},
+    "declaration": {"weapon"},
+    "phases": set(),
+    "single_phase": set(),
+    "ward": {"attacker", "weapon", "grade", "parry", "dodge"},
+}
 
 
 def is_for_a_player(question: Question, sight: Sight) -> bool:
-    """Rulings are the GM's, whomever they are about."""
-    is_ruling = isinstance(question, Decision) and question.topic == "ruling"
     figure = sight.figures.get(question.fighter or "")
-    return not is_ruling and figure is not None and figure.player
+    return figure is not None and figure.player and _may_be_shown(question)
+
+
+def _may_be_shown(question: Question) -> bool:
+    said = question.prompt.values.keys()
+    if not isinstance(question, Decision):
+        return said <= _IN_A_ROLL
+    permitted = _IN_A_DECISION.get(question.purpose)
+    return question.topic != "ruling" and permitted is not None and said <= permitted
 
 
 def own_question(questions: Iterable[Question], sight: Sight) -> Question | None:
@@ -76,11 +102,7 @@ def with_shown_names(message: Message, sight: Sight) -> Message:
 
 
 def _option(option: Option, sight: Sight, last_target: str | None) -> Option:
-    fields = (
-        _field(each, sight, last_target)
-        for each in option.fields
-        if each.name not in _GM_ONLY_DETAILS
-    )
+    fields = (_field(each, sight, last_target) for each in option.fields if each.name in _DETAILS)
     return Option(verb=option.verb, fields=tuple(fields), forbidden=option.forbidden)
 
 
@@ -98,8 +120,9 @@ def _field(field: Field, sight: Sight, last_target: str | None) -> Field:
         )
     if not any(each.only_for for each in field.candidates):
         return field
-    candidates = tuple(_with_handles(each, sight) for each in field.candidates)
-    return field.model_copy(update={"candidates": candidates})
+    candidates = (_with_handles(each, sight) for each in field.candidates)
+    in_view = tuple(each for each in candidates if each.only_for != ())
+    return field.model_copy(update={"candidates": in_view})
 
 
 def _with_handles(candidate: Candidate, sight: Sight) -> Candidate:
@@ -110,7 +133,7 @@ def _with_handles(candidate: Candidate, sight: Sight) -> Candidate:
 
 
 def _habit(habit: Choice, sight: Sight) -> Choice | None:
-    details = {key: value for key, value in habit.details.items() if key not in _GM_ONLY_DETAILS}
+    details = {key: value for key, value in habit.details.items() if key in _DETAILS}
     if _NAMES_A_FIGHTER in details:
         figure = sight.figures.get(details[_NAMES_A_FIGHTER])
         if figure is None:

@@ -23,7 +23,8 @@ class Gallery:
         self.connected: Counter[str | None] = Counter()  # sockets, by character
         self._rooms = rooms
         self._last_asked: dict[_Slot, Roll | Decision] = {}
-        self._sights: tuple[str, list[Sight]] = "", []  # of one revision
+        self._revision = ""
+        self._sights: dict[str | None, Sight] = {}  # of that revision, by character
         rooms.on_change = self._changed
 
     def room(self) -> Room | None:
@@ -33,29 +34,27 @@ class Gallery:
         except InputError:
             return None
 
-    def characters(self) -> list[Sheet]:
+    def sight(self, character: str | None) -> tuple[Room, Sight] | None:
+        """A player's, or with None the shared screen's. None unless they are in a fight on show."""
         room = self.room()
-        fighters = room.fight.state.fighters if room else ()
-        return [sheet for sheet in fighters if sheet.player and sheet.status != "removed"]
+        if room is None:
+            return None
+        if self._revision != room.revision:
+            self._revision, self._sights = room.revision, {}
+        if character not in self._sights:
+            if character is not None and all(each.id != character for each in _characters(room)):
+                return None
+            viewer = Viewer(character=character)
+            lent = filter(None, (each.lent_to(viewer) for each in self._sights.values()))
+            self._sights[character] = next(lent, None) or Sight(room.journal.moment, viewer)
+        return room, self._sights[character]
 
     def free_to_take(self) -> list[Sheet]:
         """Anyone with the link sees this list, so it has no one whom the shared screen hides."""
-        shown = self.sight(None)[1].figures if self.room() else {}
-        return [sheet for sheet in self.characters() if sheet.id in shown]
-
-    def sight(self, character: str | None) -> tuple[Room, Sight]:
-        """A player's, or with None the shared screen's."""
-        room = self.room()
-        if room is None or character not in (None, *(each.id for each in self.characters())):
-            raise InputError("error.no_such_page")
-        viewer = Viewer(character=character)
-        if self._sights[0] != room.revision:
-            self._sights = room.revision, []
-        known = self._sights[1]
-        sight = next(filter(None, (each.lent_to(viewer) for each in known)), None)
-        if sight is None:
-            known.append(sight := Sight(room.journal.moment, viewer))
-        return room, sight
+        if (seen := self.sight(None)) is None:
+            return []
+        room, sight = seen
+        return [sheet for sheet in _characters(room) if sheet.id in sight.figures]
 
     def question(self, room: Room, sight: Sight) -> Roll | Decision | None:
         """It keeps its id when the GM changes only what the player cannot see."""
@@ -81,6 +80,10 @@ class Gallery:
         self._last_asked = {at: each for at, each in last if at in still_open or at[0] != room.id}
         if room.id == self.keys.invitations.fight:
             self._wake()
+
+
+def _characters(room: Room) -> list[Sheet]:
+    return [each for each in room.fight.state.fighters if each.player and each.status != "removed"]
 
 
 def _open_slots(room: Room) -> dict[_Slot, Question]:

@@ -30,7 +30,8 @@ def rough_lines(sight: Sight, words: Words) -> list[Card]:
 
 def _card(room: Room, sight: Sight, fighter: str, asked: bool, words: Words) -> Card:
     figure, sheet = sight.figures[fighter], sight.sheets[fighter]
-    whole, plans = sight.knows_sheet(fighter), sight.knows_plans(fighter)
+    whole = sight.knows_sheet(fighter)
+    plans = sight.knows_plans(fighter) and not sight.state.over
     inputs = sheet, figure, asked, plans, sight.names
     slot = words.language, fighter, whole
     if slot not in room.cards or room.cards[slot][0] != inputs:

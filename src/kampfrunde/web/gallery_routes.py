@@ -27,13 +27,18 @@ router = APIRouter()
 _SHUT_OUT = 4001  # tells the page not to connect again
 
 
+def _character(request: HTTPConnection, gallery: Gallery) -> str | None:
+    """The shared screen has none, even in a player's browser."""
+    return gallery.keys.character_of(request) if area_of(request) == "play" else None
+
+
 async def _seen(request: HTTPConnection, gallery: TheGallery) -> tuple[Room, Sight]:
-    if area_of(request) == "screen":
-        return gallery.sight(None)
-    character = gallery.keys.character_of(request)
-    if character is None:
+    character = _character(request, gallery)
+    if character is None and area_of(request) == "play":
         raise InputError("error.no_seat")
-    return gallery.sight(character)
+    if (seen := gallery.sight(character)) is None:
+        raise InputError("error.no_such_page")
+    return seen
 
 
 Seen = Annotated[tuple[Room, Sight], Depends(_seen)]
@@ -55,7 +60,7 @@ async def page(request: Request, words: RequestWords) -> str:
 @router.websocket("/play/watch")
 @router.websocket("/screen/watch")
 async def watch(socket: WebSocket, gallery: TheGallery, words: RequestWords) -> None:
-    character = gallery.keys.character_of(socket) if area_of(socket) == "play" else None
+    character = _character(socket, gallery)
     news = asyncio.Event()
     news.set()
     await socket.accept()

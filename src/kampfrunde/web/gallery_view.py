@@ -13,6 +13,7 @@ from kampfrunde.web.gallery_cards import Card, detailed_cards, rough_lines
 from kampfrunde.web.map_scene import scene
 from kampfrunde.web.question_view import decision_view
 from kampfrunde.web.rendering import render
+from kampfrunde.web.rooms import Room
 from kampfrunde.wording.words import Words
 
 _LOG_LINES = 30
@@ -21,15 +22,16 @@ _EMPTY = dict.fromkeys(("status", "ask", "own", "detailed", "rough", "log"), "")
 
 def shared_screen(gallery: Gallery, words: Words) -> dict[str, Any]:
     try:
-        return _in_a_fight(gallery, None, words) if gallery.room() else _lobby(words, [])
+        seen = gallery.sight(None)
     except StorageError:
-        return _lobby(words, [])
+        seen = None
+    return _in_a_fight(gallery, *seen, words) if seen else _lobby(words, [])
 
 
 def phone(gallery: Gallery, character: str | None, words: Words) -> dict[str, Any]:
     try:
-        if any(sheet.id == character for sheet in gallery.characters()):
-            return _in_a_fight(gallery, character, words)
+        if character and (seen := gallery.sight(character)):
+            return _in_a_fight(gallery, *seen, words)
         taken = gallery.keys.invitations.seats
         listed = [(each.id, each.name, each.id in taken) for each in gallery.free_to_take()]
     except StorageError:
@@ -41,18 +43,17 @@ def _lobby(words: Words, characters: list[tuple[str, str, bool]]) -> dict[str, A
     return _EMPTY | {"ask": render("gallery/lobby.html", words, characters=characters)}
 
 
-def _in_a_fight(gallery: Gallery, character: str | None, words: Words) -> dict[str, Any]:
-    room, sight = gallery.sight(character)
-    state = sight.state
+def _in_a_fight(gallery: Gallery, room: Room, sight: Sight, words: Words) -> dict[str, Any]:
+    state, character = sight.state, sight.viewer.character or ""
     asked = {each.fighter or "" for each in room.fight.questions if is_for_a_player(each, sight)}
     log = list(islice(seen_events(room.journal.moment.step, sight), _LOG_LINES))
     # While the GM is asked, the clock would tell whose weapon is ready.
     round_number = state.round if asked or state.over else log[0].round if log else 0
     question = gallery.question(room, sight)
     cards = detailed_cards(room, sight, asked, words)
-    own = cards.pop(character or "", None)
+    own = cards.pop(character, None)
     waiting = [figure.name for each, figure in sight.figures.items() if each in asked]
-    own_sheet, seat = sight.sheets.get(character or ""), room.journal.seats.get(character or "")
+    own_sheet, seat = sight.sheets.get(character), room.journal.seats.get(character)
     return {
         "status": render("gallery/status.html", words, round=round_number, own=own_sheet),
         "ask": _ask(sight, question, waiting, words),
@@ -91,7 +92,7 @@ def _by_deed(log: list[SeenEvent], words: Words) -> list[list[tuple[SeenEvent, s
     """The latest deed first, and each with its details in their order."""
     deeds: list[list[tuple[SeenEvent, str]]] = []
     for event in reversed(log):
-        if not deeds or event.indent < 2:
+        if not deeds or event.indent < 2 or event.step != deeds[-1][0][0].step:
             deeds.append([])
         in_part = not event.whole and words.has(f"seen.{event.kind}")
         key = f"{'seen' if in_part else 'event'}.{event.kind}"

@@ -1,7 +1,7 @@
 """What can be read off the map, in figures and words: the ruler, and the outlook of an attack."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import Any, NamedTuple
 
 from kampfrunde.campaign.sight import Sight
 from kampfrunde.core.board import board_of
@@ -12,6 +12,11 @@ from kampfrunde.systems import SYSTEMS
 from kampfrunde.wording.words import Words
 
 Cell = tuple[int, int]
+
+
+class OutlookLine(NamedTuple):
+    text: str = ""
+    in_vain: bool = False  # The target is certain to stay out of reach.
 
 
 def map_of(sight: Sight) -> Map:
@@ -53,9 +58,9 @@ def outlook(sight: Sight, words: Words, attacker_id: str, target_id: str) -> dic
     }
 
 
-def short_outlooks(
+def outlook_lines(
     sight: Sight, words: Words, attacker_id: str, target_ids: Collection[str]
-) -> dict[str, str]:
+) -> dict[str, OutlookLine]:
     """A line for each target's button, by true id; none without a map."""
     if sight.state.map is None or not target_ids:
         return {}
@@ -65,8 +70,8 @@ def short_outlooks(
     lines = {}
     for each in target_ids:
         distance = grid.distance(origin, grid.cell(*_cell_of(sight, each)))
-        line = words.say("map.metres", distance=distance)
-        lines[each] = f"{line} · {_in_brief(words, ahead[each])}" if each in ahead else line
+        metres = words.say("map.metres", distance=distance)
+        lines[each] = _line(words, metres, ahead[each]) if each in ahead else OutlookLine(metres)
     return lines
 
 
@@ -92,8 +97,10 @@ def _phase(words: Words, phase: int, modifier: int | None) -> dict[str, Any]:
     return {"phase": phase, "in_reach": modifier is not None, "modifier": modifier, "text": text}
 
 
-def _in_brief(words: Words, ahead: Outlook) -> str:
+def _line(words: Words, metres: str, ahead: Outlook) -> OutlookLine:
     phases = [phase for phase, modifier in ahead.phases.items() if modifier is not None]
     key = "never" if not phases else "always" if len(phases) == len(ahead.phases) else "sometimes"
     brief = words.say(f"map.reached_{key}", phases=phases)
-    return words.say("map.likely", outlook=brief) if ahead.assumed else brief
+    if ahead.assumed:
+        return OutlookLine(f"{metres} · {words.say('map.likely', outlook=brief)}")
+    return OutlookLine(f"{metres} · {brief}", in_vain=not phases)

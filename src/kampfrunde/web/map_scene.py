@@ -11,9 +11,6 @@ from kampfrunde.core.outlook import Plan
 from kampfrunde.core.questions import Decision, Field, Option
 from kampfrunde.core.records import Message
 from kampfrunde.systems import SYSTEMS
-from kampfrunde.web.map_readings import measure, outlook, short_outlooks
-
-__all__ = ["measure", "outlook", "scene", "short_outlooks", "terrain"]
 
 _AIMED_VERBS = ("attack", "retarget")
 
@@ -46,7 +43,7 @@ def scene(
         "terrain": sight.alike("terrain", lambda: terrain(battle_map)["version"]),
         "figures": sight.alike(("tokens", waiting), tokens),
         "own": own and own.handle,
-        "choice": decision and _choice(sight, decision, at_once=rules is None),
+        "choice": decision and _choice(sight, decision, has_reach=rules is not None),
     }
 
 
@@ -69,8 +66,9 @@ def _token(sight: Sight, fighter: str, plan: Plan | None, asked: bool) -> dict[s
     }
 
 
-def _choice(sight: Sight, decision: Decision, at_once: bool) -> dict[str, Any] | None:
-    """What a tap can answer."""
+def _choice(sight: Sight, decision: Decision, has_reach: bool) -> dict[str, Any] | None:
+    """What a tap can answer. A player, who cannot undo a slip of the finger, always confirms it."""
+    may_undo = sight.viewer.gm
     figure = sight.figures.get(decision.fighter or "")
     if figure is None:
         return None
@@ -81,23 +79,25 @@ def _choice(sight: Sight, decision: Decision, at_once: bool) -> dict[str, Any] |
         head = {"question": decision.id, "fighter": figure.handle, "verb": option.verb}
         if lead.kind == "cell":
             suggested = decision.suggestion.details.get(lead.name)
-            return head | {"cells": _cells(lead), "suggested": suggested, "targets": {}}
+            return head | {"cells": _cells(lead, may_undo), "suggested": suggested, "targets": {}}
         if option.verb in _AIMED_VERBS:
-            return head | {"cells": {}, "targets": _targets(sight, option, figure, at_once)}
+            # Where reach matters, the first tap shows the outlook.
+            targets = _targets(sight, option, figure, may_undo and not has_reach)
+            return head | {"cells": {}, "targets": targets}
     return None
 
 
-def _cells(field: Field) -> dict[str, Any]:
+def _cells(field: Field, at_once: bool) -> dict[str, Any]:
     """The speed and the headings that lead to each cell."""
     return {
-        each.value: each.label.values
+        each.value: each.label.values | {"at_once": at_once}
         for each in field.candidates
         if isinstance(each.label, Message)
     }
 
 
 def _targets(sight: Sight, option: Option, attacker: Figure, at_once: bool) -> dict[str, Any]:
-    """A slip of the finger must not strike a companion, so that always takes a second tap."""
+    """Striking a companion always takes a second tap."""
     targets = {}
     for each in option.fields[0].candidates:
         figure = sight.figure_of(each.value)

@@ -11,7 +11,7 @@ let size = sessionStorage.mapSize ?? "normal";
 
 /** @type {import("./map.js").Send} */
 const sendFromMap = (command) => send(() => (command.question ? command : { ...command, revision: revision() }));
-const map = new BattleMap(board, { base: address, send: sendFromMap, mayDrag: true });
+const map = new BattleMap(board, { base: address, send: sendFromMap, gm: true });
 attachTools(map, sendFromMap);
 
 /** @param {boolean} hasMap */

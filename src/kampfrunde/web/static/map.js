@@ -1,6 +1,6 @@
 // The battle map, for the GM, the phones and the shared screen. Its markup is templates/map.html.
 import { messageOf, request } from "./common.js";
-import { Camera } from "./map_camera.js";
+import { Camera, NAMES_FROM } from "./map_camera.js";
 import { cellFrom, drawTerrain, offeredCells, plans } from "./map_drawing.js";
 import { Input } from "./map_input.js";
 import { Readings } from "./map_readings.js";
@@ -19,17 +19,19 @@ import { Tokens } from "./map_tokens.js";
  *   state: string, hidden: boolean, mounted: boolean, asked: boolean,
  *   path: [number, number, number][], target: string | null}} Figure
  * @typedef {{question: string, fighter: string, verb: string,
- *   cells: Record<string, {speed: number, path: string[]}>, suggested?: string | null,
+ *   cells: Record<string, {speed: number, path: string[], at_once: boolean}>, suggested?: string | null,
  *   targets: Record<string, {enemy: boolean, at_once: boolean}>}} Choice
  * @typedef {{terrain: string, figures: Figure[], own: string | null, choice: Choice | null}} Scene
  * @typedef {(command: Record<string, any>) => Promise<{error?: string | null}>} Send
- * @typedef {{base: string, send?: Send, mayDrag?: boolean}} Options
+ * @typedef {{base: string, send?: Send, gm?: boolean}} Options
  */
 
 const NO_LAYOUT = { grid: "square", width: 0, height: 0 };
 // Pixels to the metre below which a cell is hard to hit, and a token hard to read.
 const TAPPABLE = 26;
 const LEGIBLE = 15;
+// A view that is too far for names closes in, but only for a gain that is worth the jump.
+const WORTH_CLOSING_IN = 1.3;
 
 /** Fires "change" when the terrain has been drawn anew, or has gone. */
 export class BattleMap extends EventTarget {
@@ -58,7 +60,7 @@ export class BattleMap extends EventTarget {
     this.readings = new Readings(this);
     this.#input = new Input(this, options);
     this.camera = new Camera(this.view, (event) => this.#input.gesture(event), () => this.#frame(true));
-    this.view.classList.toggle("draggable", Boolean(options.mayDrag));
+    this.view.classList.toggle("draggable", Boolean(options.gm));
   }
 
   /** @param {string} selector */
@@ -153,14 +155,17 @@ export class BattleMap extends EventTarget {
       if (!camera.shows(needed)) camera.fit(needed, camera.scale);
       return;
     }
-    const all = [...scene.figures.map((each) => this.centre(each.cell)), ...offered];
+    const standing = scene.figures.filter((each) => each.state !== "down");
+    const all = [...(standing.length ? standing : scene.figures).map((each) => this.centre(each.cell)), ...offered];
     const least = offered.length ? TAPPABLE : LEGIBLE;
     const own = this.figure(scene.own ?? undefined);
     const focus = needed.length ? needed : own && [this.centre(own.cell)];
     if (focus && camera.scaleFor(all) < least) {
       if (afresh || camera.scale < least || !camera.shows(focus)) camera.fit(focus, offered.length ? least * 1.4 : least);
-    } else if (afresh || camera.scale < Math.min(least, camera.scaleFor(all)) || !camera.shows(all)) {
-      camera.fit(all);
+      return;
     }
+    const best = camera.scaleFor(all);
+    const tooFar = camera.scale < Math.max(Math.min(least, best), Math.min(NAMES_FROM, best / WORTH_CLOSING_IN));
+    if (afresh || tooFar || !camera.shows(all)) camera.fit(all);
   }
 }

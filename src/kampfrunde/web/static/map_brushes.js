@@ -1,6 +1,6 @@
 // Painting terrain, drawing walls and doors, and erasing them.
 
-import { along, distance, distanceTo, nearest, nearestOn, rounded, shape, shareAt } from "./map_sketch.js";
+import { along, distance, distanceTo, doorNear, nearest, nearestOn, rounded, shape, shareAt } from "./map_sketch.js";
 
 /** @typedef {import("./map_sketch.js").Pair} Pair */
 /** @typedef {import("./map_sketch.js").Brush} Brush */
@@ -111,8 +111,8 @@ function snapped(map, point, ends) {
 
 /** @type {(map: BattleMap, door: boolean, edit: Edit) => Brush} */
 export const builder = (map, door, edit) => (start, sketch) => {
-  const [walls, doors] = [wallSegments(map), doorSegments(map)];
-  const ends = [...walls, ...doors].flat();
+  const walls = wallSegments(map);
+  const ends = [...walls, ...doorSegments(map)].flat();
   const preview = shape(sketch, "polyline", {});
   let [from, to, reached] = [snapped(map, start, ends), snapped(map, start, ends), start];
   const tapped = () => door && distance(start, reached) < CATCHES;
@@ -133,8 +133,8 @@ export const builder = (map, door, edit) => (start, sketch) => {
     },
     end() {
       if (tapped()) {
-        const hit = nearest(doors, (each) => distanceTo(start, each), TAPS);
-        return hit && edit("door", { at: along(hit[0], hit[1], 0.5) });
+        const at = doorNear(map, start, TAPS);
+        return at && edit("door", { at });
       }
       const points = line();
       return points.length && distance(points[0], points[1]) ? edit("wall", { points, door }) : undefined;

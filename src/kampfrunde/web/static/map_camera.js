@@ -8,7 +8,7 @@
 
 const CLOSEST = 160; // pixels to the metre
 const CLOSEST_FIT = 52;
-const NAMES_FROM = 33;
+export const NAMES_FROM = 33;
 const GRID_FROM = 6;
 const MARGIN = 1.3; // metres
 const BUTTON_PIXELS = 36; // the row of buttons along the top
@@ -134,6 +134,11 @@ export class Camera {
   /** @param {Point[]} points */
   shows(points) {
     return points.every((point) => this.#size.every((pixels, axis) => Math.abs(point[axis] - this.#middle[axis]) + 0.5 <= pixels / this.scale / 2));
+  }
+
+  /** @param {Point} point */
+  isInLowerHalf([, y]) {
+    return y > this.#middle[1];
   }
 
   #apply() {

@@ -1,9 +1,11 @@
 // What taps, drags, keys and the map's own buttons mean.
 import { TAP_PIXELS } from "./map_camera.js";
 import { line, shape, stride, svg } from "./map_shapes.js";
+import { distance, doorNear } from "./map_sketch.js";
 
 /**
  * @typedef {import("./map_shapes.js").Cell} Cell
+ * @typedef {import("./map_shapes.js").Point} Point
  * @typedef {import("./map_camera.js").Tool} Tool
  * @typedef {import("./map.js").Figure} Figure
  */
@@ -12,6 +14,9 @@ import { line, shape, stride, svg } from "./map_shapes.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ZOOM_STEP = 1.4;
 const DOUBLE_TAP_MS = 400;
+// In metres: a tap on a door's bar, and a door at the edge of the keyboard's cell.
+const ON_A_DOOR = 0.25;
+const BY_A_DOOR = 0.75;
 
 export class Input {
   /** @type {Tool | null} */
@@ -23,8 +28,8 @@ export class Input {
   #measuring = false;
   /** @type {Cell | null} where the ruler waits for its other end */
   #anchor = null;
-  /** @type {string | null} the target whose outlook is shown */
-  #aimedAt = null;
+  /** @type {Record<string, string> | null} the answer's details, while they wait to be confirmed */
+  #proposed = null;
   /** @type {Figure | undefined} picked up with the keyboard */
   #carried;
   #answered = { at: -Infinity, cell: "" };
@@ -45,14 +50,14 @@ export class Input {
       out: () => map.camera.zoom(1 / ZOOM_STEP),
       fit: () => map.fit(),
       ruler: () => this.setRuler(!this.#measuring),
-      confirm: () => this.#answer({ target: this.#aimedAt }),
+      confirm: () => this.#proposed && this.#answer(this.#proposed),
     };
     for (const [name, action] of Object.entries(buttons)) map.part(`[data-map-do="${name}"]`).addEventListener("click", action);
   }
 
   /** Drops whatever was half done. */
   reset() {
-    this.#aimedAt = this.#anchor = null;
+    this.#proposed = this.#anchor = null;
     if (!this.#map.view.matches(":focus")) this.#point(null);
     this.#preview.removeAttribute("d");
     this.#map.readings.clear();
@@ -77,22 +82,25 @@ export class Input {
     if (this.tool && !this.#measuring) return this.tool;
     const map = this.#map;
     const start = this.#cellOf(first);
-    const held = this.#options.mayDrag && !this.#measuring ? map.figureAt(start) : undefined;
+    const held = this.#options.gm && !this.#measuring ? map.figureAt(start) : undefined;
     let last = first;
     return {
       move: (event) => {
         const [across, down] = [event.clientX - last.clientX, event.clientY - last.clientY];
         if (last === first && Math.hypot(across, down) < TAP_PIXELS) return;
         const cell = this.#cellOf(event);
-        if (held) map.tokens.place(held.handle, map.pointAt(event), true);
+        if (held) map.tokens.hold(held.handle, map.pointAt(event));
         else if (!this.#measuring || !start) map.camera.pan(across, down);
         else if (cell && String(cell) !== String(this.#cellOf(last))) map.readings.measure(start, cell);
         this.#anchor = null;
         last = event;
       },
       up: (event) => {
-        if (last === first) this.#tap(start);
-        else if (held) this.#drop(held, this.#cellOf(event));
+        const point = map.pointAt(first);
+        // The middle of a cell is the cell's, even in an open doorway.
+        const onCell = this.#measuring || (start && distance(point, map.centre(start)) < ON_A_DOOR && (held || map.scene?.choice?.cells[String(start)]));
+        if (last !== first) this.#drop(held, this.#cellOf(event));
+        else if (onCell || !this.#swingDoor(point, ON_A_DOOR)) this.#tap(start);
       },
       cancel: () => held && this.#putBack(held),
     };
@@ -106,18 +114,32 @@ export class Input {
   /** Names the cell, and shows the way there if it is on offer. @param {Cell | null} cell */
   #point(cell) {
     const map = this.#map;
-    const { terrain, scene } = map;
-    if (!terrain || (cell && String(cell) === String(this.#cursor))) return;
+    if (!map.terrain || (cell && String(cell) === String(this.#cursor))) return;
     this.#cursor = cell;
     map.part(".map-cursor").setAttribute("d", cell ? shape(map.outline(cell)) : "");
     map.readings.describe(cell, map.figureAt(cell));
+    this.#preview.setAttribute("d", this.#courseTo(cell));
+  }
+
+  /** As an SVG path. @param {Cell | null} cell */
+  #courseTo(cell) {
+    const map = this.#map;
+    const { terrain, scene } = map;
     const mover = map.figure(scene?.choice?.fighter);
-    const points = [map.centre(mover?.cell ?? [0, 0])];
+    if (!terrain || !mover) return "";
+    const points = [map.centre(mover.cell)];
     for (const heading of scene?.choice?.cells[String(cell)]?.path ?? []) {
       const [[x, y], [across, down]] = [points[0], stride(terrain, heading)];
       points.unshift([x + across, y + down]);
     }
-    this.#preview.setAttribute("d", line(points));
+    return line(points);
+  }
+
+  /** For the GM. Whether there was a door so near. @type {(point: Point, within: number) => boolean} */
+  #swingDoor(point, within) {
+    const at = this.#options.gm && doorNear(this.#map, point, within);
+    if (at) this.#send({ do: "override", verb: "door", details: { at } });
+    return Boolean(at);
   }
 
   /** @param {Cell | null} cell */
@@ -135,16 +157,17 @@ export class Input {
     const choice = this.#options.send && map.scene?.choice;
     const [attacker, figure] = [map.figure(choice?.fighter), map.figureAt(cell)];
     const target = figure && choice?.targets[figure.handle];
-    if (choice?.cells[String(cell)]) {
-      this.#answer({ to: String(cell) });
-    } else if (!target || !attacker) {
-      this.reset();
-    } else if (target.at_once || this.#aimedAt === figure.handle) {
-      this.#answer({ target: figure.handle });
-    } else {
-      this.#aimedAt = figure.handle;
-      map.readings.outlook(attacker, figure);
-    }
+    const offer = choice?.cells[String(cell)];
+    if (cell && offer) this.#propose({ to: String(cell) }, offer.at_once, () => map.readings.move(cell, offer.speed, this.#courseTo(cell)));
+    else if (target && attacker) this.#propose({ target: figure.handle }, target.at_once, () => map.readings.outlook(attacker, figure));
+    else this.reset();
+  }
+
+  /** The same tap again confirms. @type {(details: Record<string, string>, atOnce: boolean, explain: () => void) => void} */
+  #propose(details, atOnce, explain) {
+    if (atOnce || JSON.stringify(details) === JSON.stringify(this.#proposed)) return this.#answer(details);
+    this.#proposed = details;
+    explain();
   }
 
   /** @param {Record<string, unknown>} details */
@@ -161,11 +184,12 @@ export class Input {
     if (result?.error) this.#map.readings.refuse(result.error);
   }
 
-  /** @type {(figure: Figure, cell: Cell | null) => Promise<void>} */
+  /** @type {(figure: Figure | undefined, cell: Cell | null) => Promise<void>} */
   async #drop(figure, cell) {
+    if (!figure) return;
     this.#carried = undefined;
     if (cell && String(cell) !== String(figure.cell)) {
-      this.#map.tokens.place(figure.handle, this.#map.centre(cell));
+      this.#map.tokens.glide(figure.handle, this.#map.centre(cell));
       await this.#send({ do: "override", verb: "set", details: { fighter: figure.handle, key: "position", value: cell } });
     }
     this.#putBack(figure);
@@ -173,7 +197,7 @@ export class Input {
 
   /** To where the fight has it now. @param {Figure} figure */
   #putBack({ handle, cell }) {
-    this.#map.tokens.place(handle, this.#map.centre(this.#map.figure(handle)?.cell ?? cell));
+    this.#map.tokens.glide(handle, this.#map.centre(this.#map.figure(handle)?.cell ?? cell));
   }
 
   /** @param {KeyboardEvent} event */
@@ -184,7 +208,8 @@ export class Input {
     if (key === "Escape") return this.setRuler(false);
     if (key in ARROWS) this.#step(ARROWS[key]);
     else if (key === "+" || key === "-") map.camera.zoom(key === "+" ? ZOOM_STEP : 1 / ZOOM_STEP);
-    else if (key === "m" && this.#options.mayDrag) this.#carry(map.figureAt(this.#cursor));
+    else if (key === "m" && this.#options.gm) this.#carry(map.figureAt(this.#cursor));
+    else if (key === "d" && this.#options.gm && this.#cursor) this.#swingDoor(map.centre(this.#cursor), BY_A_DOOR);
     else if (key !== "Enter" && key !== " ") return;
     else if (this.#carried) this.#drop(this.#carried, this.#cursor);
     else if (!event.repeat) this.#tap(this.#cursor);
@@ -196,7 +221,7 @@ export class Input {
   #carry(figure) {
     this.reset();
     this.#carried = figure;
-    if (figure) this.#map.tokens.place(figure.handle, this.#map.centre(figure.cell), true);
+    if (figure) this.#map.tokens.hold(figure.handle, this.#map.centre(figure.cell));
   }
 
   /** @param {Cell} step */
@@ -207,7 +232,7 @@ export class Input {
     const point = map.centre([column + across, row + down]);
     const cell = map.cellAt(point) ?? [column, row];
     this.#point(cell);
-    if (this.#carried) map.tokens.place(this.#carried.handle, map.centre(cell), true);
+    if (this.#carried) map.tokens.hold(this.#carried.handle, map.centre(cell));
     if (!map.camera.shows([point])) map.camera.fit([point], map.camera.scale);
   }
 }

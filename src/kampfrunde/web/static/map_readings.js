@@ -1,7 +1,7 @@
-// What the map says in words: the cell under the pointer, the ruler, an outlook, a refusal.
+// What the map says in words: the cell under the pointer, the ruler, a choice to confirm, a refusal.
 import { messageOf, request } from "./common.js";
 import { TERRAIN_KINDS, arrow } from "./map_drawing.js";
-import { line, svg } from "./map_shapes.js";
+import { line, shape, svg } from "./map_shapes.js";
 
 /**
  * @typedef {import("./map_shapes.js").Cell} Cell
@@ -63,6 +63,14 @@ export class Readings {
     if (reading) this.#note([html("p", "", html("b", "", reading.text))]);
   }
 
+  /** @type {(cell: Cell, speed: number, course: string) => void} */
+  move(cell, speed, course) {
+    this.#latest += 1;
+    const mark = svg("g", { class: "tape" }, svg("path", { class: "chosen", d: shape(this.#map.outline(cell)) }), svg("path", { d: course }));
+    this.#map.part(".map-marks").replaceChildren(mark);
+    this.#note([html("p", "", html("b", "", String(cell)), ` · ${this.#texts.speed} ${speed}`)], { label: this.#texts.move, cell });
+  }
+
   /** @type {(attacker: Figure, target: Figure) => Promise<void>} */
   async outlook(attacker, target) {
     const [start, end] = [attacker, target].map(({ cell }) => this.#map.centre(cell));
@@ -71,7 +79,7 @@ export class Readings {
     if (!reading) return;
     const phases = (reading.phases ?? []).map((each) => html("span", each.in_reach ? "yes" : "no", each.text));
     const summary = html("p", "", html("b", "", target.name), ` · ${reading.text}`);
-    this.#note([summary, html("p", "phases", ...phases), html("p", "hint", (reading.notes ?? []).join(" "))], true);
+    this.#note([summary, html("p", "phases", ...phases), html("p", "hint", (reading.notes ?? []).join(" "))], { label: this.#texts.attack, cell: target.cell });
   }
 
   /**
@@ -92,10 +100,15 @@ export class Readings {
     }
   }
 
-  /** @type {(lines: HTMLElement[], confirmable?: boolean) => void} */
-  #note(lines, confirmable = false) {
-    this.#map.part(".map-note").toggleAttribute("hidden", !lines.length);
-    this.#map.part(".map-note div").replaceChildren(...lines);
-    this.#map.part('[data-map-do="confirm"]').toggleAttribute("hidden", !confirmable);
+  /** @type {(lines: HTMLElement[], toConfirm?: {label: string, cell: Cell}) => void} */
+  #note(lines, toConfirm) {
+    const map = this.#map;
+    const [note, button] = [map.part(".map-note"), map.part('[data-map-do="confirm"]')];
+    note.toggleAttribute("hidden", !lines.length);
+    // Out of the way of the chosen cell, and of the finger that is still on it.
+    note.classList.toggle("high", Boolean(toConfirm && map.camera.isInLowerHalf(map.centre(toConfirm.cell))));
+    map.part(".map-note div").replaceChildren(...lines);
+    button.toggleAttribute("hidden", !toConfirm);
+    button.textContent = toConfirm?.label ?? "";
   }
 }

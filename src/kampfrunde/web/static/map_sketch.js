@@ -56,6 +56,12 @@ export function nearest(things, away, limit = Infinity) {
   return best;
 }
 
+/** The middle of the nearest door. @type {(map: BattleMap, point: Pair, within: number) => Pair | undefined} */
+export function doorNear(map, point, within) {
+  const door = nearest(map.terrain?.doors ?? [], ({ bounds }) => distanceTo(point, bounds), within);
+  return door && along(door.bounds[0], door.bounds[1], 0.5);
+}
+
 /**
  * @param {SVGElement} parent
  * @param {string} tag

@@ -2,6 +2,7 @@
 import { IN_CENTIMETRES, centre, stride, svg } from "./map_shapes.js";
 
 /**
+ * @typedef {import("./map_shapes.js").Point} Point
  * @typedef {import("./map.js").Figure} Figure
  * @typedef {import("./map.js").Terrain} Terrain
  */
@@ -14,6 +15,8 @@ const BODIES = [
   "M0-43l41 30-16 48h-50l-16-48z",
 ];
 const LONGEST_NAME = 14;
+const GLIDE = { duration: 600, easing: "ease-in-out" };
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** "Schurke 2" gives "S2", "Ritter" gives "Ri". @param {string} name */
 function initials(name) {
@@ -50,12 +53,21 @@ function face(terrain, { name, colour, heading, speed, state, mounted }) {
   return svg("g", { transform: IN_CENTIMETRES }, ...parts.filter((each) => each !== false));
 }
 
-/** Rounded as the browser gives it back. @param {import("./map_shapes.js").Point} point */
-const translation = ([x, y]) => `translate(${Number(x.toFixed(3))}px, ${Number(y.toFixed(3))}px)`;
+/** @param {Point} point */
+const translation = ([x, y]) => `translate(${x}px, ${y}px)`;
+
+/**
+ * The cells of a declared path before the one that has been reached. None if that is not on it.
+ * @type {(terrain: Terrain, path: Figure["path"], reached: Figure["cell"]) => Point[]}
+ */
+function passed(terrain, path, reached) {
+  const index = path.findIndex(([column, row]) => column === reached[0] && row === reached[1]);
+  return path.slice(0, Math.max(0, index)).map(([column, row]) => centre(terrain, [column, row]));
+}
 
 export class Tokens {
   #layer;
-  /** @type {Map<string, {node: SVGElement, looks: string}>} */
+  /** @type {Map<string, {node: SVGElement, looks: string, path: Figure["path"], point?: Point}>} */
   #shown = new Map();
 
   /** @param {Element} layer */
@@ -76,7 +88,7 @@ export class Tokens {
       const { handle, name, colour, heading, speed, state, mounted, hidden, asked } = figure;
       const own = handle === ownHandle;
       gone.delete(handle);
-      const token = this.#shown.get(handle) ?? { node: svg("g", { "data-token": handle }), looks: "" };
+      const token = this.#shown.get(handle) ?? { node: svg("g", { "data-token": handle }), looks: "", path: [] };
       this.#shown.set(handle, token);
       const looks = JSON.stringify([terrain.grid, name, colour, heading, speed, state, mounted]);
       if (looks !== token.looks) token.node.replaceChildren(face(terrain, figure));
@@ -91,11 +103,10 @@ export class Tokens {
       const classes = marks.filter(([, on]) => on).map(([mark]) => `is-${mark}`);
       // Setting an attribute to what it is still makes the browser paint the map anew.
       const className = ["token", `side-${colour}`, ...classes].join(" ");
-      const unmoved = token.node.dataset.at === String(figure.cell) && token.node.style.transform === translation([x, y]);
-      if (unmoved && token.node.getAttribute("class") === className) continue;
-      token.node.setAttribute("class", className);
-      token.node.dataset.at = String(figure.cell);
-      this.place(handle, [x, y]);
+      if (token.node.getAttribute("class") !== className) token.node.setAttribute("class", className);
+      if (token.node.dataset.at !== String(figure.cell)) token.node.dataset.at = String(figure.cell);
+      this.glide(handle, [x, y], passed(terrain, token.path, figure.cell));
+      token.path = figure.path;
     }
     for (const handle of gone) {
       this.#shown.get(handle)?.node.remove();
@@ -103,15 +114,31 @@ export class Tokens {
     }
   }
 
-  /**
-   * @param {string} handle
-   * @param {import("./map_shapes.js").Point} point
-   * @param {boolean} held whether it follows a finger, and so must not lag
-   */
-  place(handle, [x, y], held = false) {
-    const node = this.#shown.get(handle)?.node;
-    if (!node) return;
-    node.classList.toggle("is-held", held);
-    node.style.transform = translation([x, y]);
+  /** @type {(handle: string, point: Point, via?: Point[]) => void} */
+  glide(handle, point, via = []) {
+    const token = this.#shown.get(handle);
+    if (!token) return;
+    const { node, point: before } = token;
+    node.classList.toggle("is-held", false);
+    if (String(before) === String(point)) return;
+    // From where it is drawn, which may be halfway through an earlier move.
+    const start = before && !calm.matches && getComputedStyle(node).transform;
+    this.#put(handle, point);
+    if (start) node.animate({ transform: [start, ...[...via, point].map(translation)] }, GLIDE);
+  }
+
+  /** Under a finger, where it must not lag. @type {(handle: string, point: Point) => void} */
+  hold(handle, point) {
+    this.#shown.get(handle)?.node.classList.add("is-held");
+    this.#put(handle, point);
+  }
+
+  /** @type {(handle: string, point: Point) => void} */
+  #put(handle, point) {
+    const token = this.#shown.get(handle);
+    if (!token) return;
+    for (const each of token.node.getAnimations()) each.cancel();
+    token.point = point;
+    token.node.style.transform = translation(point);
   }
 }
