@@ -4,12 +4,13 @@ import pytest
 
 from ennya_support import ennya, hedda, ork, part, troll
 from kampfrunde.analysis import balancing, simulation
-from kampfrunde.analysis.balancing import Run
+from kampfrunde.analysis.run import Run
+from kampfrunde.analysis.tournament import pit_weapons
 from kampfrunde.analysis.variation import varied
 from kampfrunde.cli.results import changed
 from kampfrunde.formats.encounters import load_encounter
 from kampfrunde.reports.balancing import series_report
-from support import WORDS
+from support import WORDS, encounter
 from trauma_support import battle_map, blue, red, trauma
 
 QUICK = "--fights", 30, "--seed", 1, "--jobs", 1
@@ -107,12 +108,13 @@ def test_a_count_keeps_the_positions_and_an_opener(after, count, opener):
     positions = [sheet.position for sheet in start.fighters]
     assert positions[:3] == [(1, 1), (2, 0), (2, 1)][: count + 1]
     assert len(set(positions)) == count + 1
-    assert (start.fighters[start.ambush.opener].name, start.ambush.target) == (opener, 0)
+    names = {sheet.id: sheet.name for sheet in start.fighters}
+    assert (names[start.ambush.opener], start.ambush.target) == (opener, "hedda")
 
 
 def test_the_opener_stays_the_same_when_others_are_added_before(after):
     start = after("trauma", "Hedda.count=3")
-    assert (start.fighters[start.ambush.opener].name, start.ambush.target) == ("Imp 2", 0)
+    assert (start.ambush.opener, start.ambush.target) == ("wicht-2", "hedda-1")
 
 
 def test_new_positions(after):
@@ -185,9 +187,9 @@ def test_the_far_better_weapon_wins_the_tournament(answer, fight_file, system):
 
 def test_long_duels_are_split_up_with_the_same_result(fight_file, monkeypatch):
     arguments = load_encounter(fight_file(), "en"), ["Crusher", "Chopper"], Run(15, 1)
-    whole = balancing.pit_weapons(*arguments)
-    monkeypatch.setattr(balancing, "_SHORT_RUN", 1)
-    assert balancing.pit_weapons(*arguments) == whole
+    whole = pit_weapons(*arguments)
+    monkeypatch.setattr("kampfrunde.analysis.tournament._SHORT_RUN", 1)
+    assert pit_weapons(*arguments) == whole
 
 
 def test_a_system_stands_for_its_whole_catalogue(answer):
@@ -201,7 +203,7 @@ def test_every_duel_has_dice_of_its_own(fight_file, monkeypatch):
     monkeypatch.setattr(simulation, "_play_batch", lambda *job: seeds.append(job[1]) or play(*job))
     for seed in (1, 2):
         fight = load_encounter(fight_file(), "en")
-        balancing.pit_weapons(fight, ["Pricker", "Chopper", "Crusher"], Run(1, seed))
+        pit_weapons(fight, ["Pricker", "Chopper", "Crusher"], Run(1, seed))
     assert len(set(seeds)) == len(seeds) == 24
 
 
@@ -252,3 +254,10 @@ def test_a_series_names_the_house_values_of_every_trial(fight_file):
     series = balancing.vary(fight, "Hedda.weapon", weapons, "Heroes", Run(1, 1))
     notes = series_report(WORDS["en"], "Title", series, ()).sections[-1].lines
     assert {WORDS["en"].message(each) for each in series.trials[1].result.house_rules} <= {*notes}
+
+
+def test_a_tournament_names_the_house_values_of_every_weapon_and_arena():
+    fight = encounter("ennya", *({"template": "Goblin", "name": n, "side": n} for n in "AB"))
+    gear = pit_weapons(fight, ["Axt", "Speer", "Keule"], Run(1, 1)).house_rules[0]
+    named = {name.de for name in gear.values["names"]}
+    assert named >= {"Axt", "Speer", "Keule", "Leder", "Kette", "Rundschild", "Platte"}

@@ -11,10 +11,12 @@ import time
 import pytest
 
 from kampfrunde.analysis import balancing
-from kampfrunde.analysis.balancing import Run
-from kampfrunde.analysis.simulation import worker_pool
+from kampfrunde.analysis.run import Run
+from kampfrunde.analysis.tournament import pit_weapons
+from kampfrunde.analysis.workers import worker_pool
 from kampfrunde.formats.encounters import load_encounter
-from kampfrunde.reports.balancing import series_report, tournament_report
+from kampfrunde.reports.balancing import series_report
+from kampfrunde.reports.tournament import tournament_report
 from support import WORDS
 
 # The command, which says on a pipe when it has come as far as the test wants.
@@ -98,7 +100,7 @@ def test_a_stopped_tournament_keeps_the_finished_arenas(fight_file, fights, duel
     done = []
     run = Run(fights, 1, None, lambda count, _: done.append(count), lambda: len(done) >= duels)
     fight = load_encounter(fight_file(), "en")
-    tournament = balancing.pit_weapons(fight, ["Pricker", "Chopper", "Crusher"], run)
+    tournament = pit_weapons(fight, ["Pricker", "Chopper", "Crusher"], run)
     report = tournament_report(WORDS["en"], tournament, ())
     assert "stopped early" in report.headline[0]
     assert len(report.csv) == 1 + 6 * arenas

@@ -124,7 +124,8 @@ def test_stopping_a_critical_is_named_as_a_house_rule(answer, fight_file, clash)
 @pytest.mark.parametrize("system", ["ennya", "trauma"])
 def test_the_assumptions_hold_no_code_words(system):
     rules = SYSTEMS.find(system).file_model.model_fields["rules"].default.model_dump()
-    tactics, switches = assumptions(WORDS["de"], {"balanced": ["Ada"]}, rules, []).lines
+    tactics, switches, readings = assumptions(WORDS["de"], {"balanced": ["Ada"]}, rules, []).lines
+    assert "Lesart von Kampfrunde" in readings
     assert tactics == "Taktik „Ausgewogen“: Ada."
     assert switches.count(" · ") == len(rules) - 1
     code_words = {*rules, *(each for each in rules.values() if isinstance(each, str)), "true"}

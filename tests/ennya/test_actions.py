@@ -61,7 +61,7 @@ def test_e21_a_called_fighter_carries_on_or_gives_the_action_up(order, then):
 
 def test_e21_a_note_settles_it_and_a_ready_weapon_strikes_in_that_round():
     fight = completed().play(choice("done", note="A light appears"))
-    assert fight.told("noted")[0].text == "A light appears"
+    assert fight.told("noted")[0].note == "A light appears"
     assert (fight["Hedda"].action, now(fight)) == (None, (7, "hedda", "turn"))
 
 

@@ -6,7 +6,8 @@ import pytest
 
 from kampfrunde.core.dice import parse_dice
 from kampfrunde.ennya.outfitter import starter
-from support import at_table, encounter
+from kampfrunde.formats.encounters import load_encounter
+from support import WORDS, at_table, encounter
 
 DATA = starter()
 WEAPONS = {weapon.name.de: weapon for weapon in DATA.weapons}
@@ -86,3 +87,31 @@ def test_every_ready_made_opponent_can_fight_to_the_end(name):
     fight = at_table(encounter("ennya", *fighters))
     fight.play()
     assert fight.winner in ("Heroes", "Foes")
+
+
+@pytest.mark.parametrize("name", ["Faust", "Fuß", "Dolch"])
+@pytest.mark.parametrize("bonus", [0, 1, 2])
+def test_a_usual_damage_bonus_does_not_lift_a_light_weapon_above_the_long_sword(name, bonus):
+    def per_round(weapon):
+        return (mean_damage(weapon) + bonus) / weapon.ak
+
+    assert per_round(WEAPONS[name]) < per_round(WEAPONS["Langschwert"])
+
+
+def test_figures_name_a_ready_made_opponent_and_a_missing_w100_as_house():
+    hero = {"name": "Hedda", "side": "Heroes", "life": 30}
+    wolves = {"template": "Wolf", "count": 2, "side": "Pack"}
+    fight = encounter("ennya", hero, wolves, rules={"table_results": "ignore"})
+    said = [WORDS["en"].message(each) for each in fight.system.house_rules(fight.start)]
+    assert "Ready-made opponents with house values: Wolf." in said
+    assert "House rule: no W100 is rolled after a critical or a fumble." in said
+
+
+@pytest.mark.parametrize("name", ["ennya-duell", "ennya-orks", "ennya-woelfe"])
+def test_an_example_is_in_both_languages_and_what_it_defines_is_house(name):
+    german, english = (load_encounter(name, language) for language in ("de", "en"))
+    defined = [*english.file.weapons, *english.file.armours, *english.file.shields]
+    assert all(each.source == "house" and each.name.de != each.name.en for each in defined)
+    assert english.start.title.de != english.start.title.en
+    proper_names = {sheet.name for sheet in english.start.fighters}
+    assert set(german.start.sides()) & set(english.start.sides()) <= proper_names

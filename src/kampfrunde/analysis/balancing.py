@@ -1,52 +1,18 @@
-"""Balancing: one thing varied, the right number of opponents, and weapon against weapon."""
+"""Balancing: one thing varied, and the right number of opponents."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Executor
-from dataclasses import dataclass, replace
-from itertools import combinations, islice
+from collections.abc import Callable, Sequence
 from itertools import count as counter
-from typing import Any
 
-from kampfrunde.analysis.results import Share, Simulation, share
-from kampfrunde.analysis.simulation import (
-    Situation,
-    checked_fights,
-    seed_of_run,
-    simulate,
-    simulate_each,
-)
+from kampfrunde.analysis.results import Simulation
+from kampfrunde.analysis.run import Run as Run
+from kampfrunde.analysis.tournament import pit_weapons as pit_weapons
 from kampfrunde.analysis.variation import entry_directory, varied
 from kampfrunde.core import limits
 from kampfrunde.core.encounter import Encounter
-from kampfrunde.core.entries import Arena
-from kampfrunde.core.errors import InputError, located
+from kampfrunde.core.errors import InputError
 from kampfrunde.core.names import Directory
 from kampfrunde.core.reading import read
-from kampfrunde.core.records import Label, Message, Record
-
-# Up to so many fights go to a worker in one piece, which cannot be stopped half-way.
-_SHORT_RUN = 1000
-
-
-@dataclass(frozen=True)
-class Run:
-    """How to simulate. `progress` is told how much is done, and of how much if that is known."""
-
-    fights: int
-    seed: int
-    executor: Executor | None = None
-    progress: Callable[[int, int | None], object] = lambda done, total: None
-    stop: Callable[[], bool] = lambda: False
-
-    def of(self, encounter: Encounter, done: int, total: int | None) -> Simulation:
-        """`done` and `total` count simulations."""
-
-        def tell(fights: int) -> None:
-            self.progress(done * self.fights + fights, total and total * self.fights)
-
-        return simulate(
-            Situation(encounter.start), self.fights, self.seed, self.executor, tell, self.stop
-        )
+from kampfrunde.core.records import Record
 
 
 class Trial(Record):
@@ -195,105 +161,3 @@ def _room(encounter: Encounter) -> int:
         unfit = {*battle_map.obstacles, *battle_map.danger}
         most = min(most, battle_map.width * battle_map.height - len(unfit))
     return max(0, most - len(encounter.start.fighters))
-
-
-class Ranking(Record):
-    """`against[a][b]` is the chance of weapon a against weapon b, a draw counting half."""
-
-    arena: Label
-    scores: dict[str, Share]
-    against: dict[str, dict[str, float]]
-
-
-class Tournament(Record):
-    """Weapons go by their German names. `fights` is the number for each pair in each arena."""
-
-    system: str
-    weapons: dict[str, Label]
-    rankings: tuple[Ranking, ...]
-    fights: int
-    seed: int
-    stopped: bool
-    rules: dict[str, Any]
-    house_rules: tuple[Message, ...]
-
-
-def pit_weapons(encounter: Encounter, names: Sequence[str], run: Run) -> Tournament:
-    """Duels of like fighters under the encounter's rules, with all its weapons or those named."""
-    catalogue = encounter.outfitter.weapons
-    chosen = [catalogue.find(name) for name in names] or [
-        each for each in catalogue if not each.natural
-    ]
-    weapons = {weapon.name.de: weapon.name for weapon in chosen}
-    if not 2 <= len(weapons) <= limits.VALUES:
-        raise InputError("error.weapon_count", found=len(weapons), limit=limits.VALUES)
-    arenas, pairs = encounter.system.arenas(), list(combinations(weapons, 2))
-    duels = (_duel(encounter, arena, pair) for arena in arenas for pair in pairs)
-    play = _short_runs if checked_fights(run.fights) <= _SHORT_RUN else _long_runs
-    results = play(duels, run, len(arenas) * len(pairs))
-    # A weapon's score means nothing until it has met all the others.
-    rankings = [
-        _ranking(arena, pairs, wins, run.fights)
-        for arena in arenas
-        if len(wins := list(islice(results, len(pairs)))) == len(pairs)
-    ]
-    everything = _duel(encounter, arenas[-1], pairs[0], spares=list(weapons)).start
-    return Tournament(
-        system=encounter.system.name,
-        weapons=weapons,
-        rankings=tuple(rankings),
-        fights=run.fights,
-        seed=run.seed,
-        stopped=run.stop(),
-        rules=encounter.system.automatic_rules(everything),
-        house_rules=tuple(encounter.system.house_rules(everything)),
-    )
-
-
-def _duel(
-    encounter: Encounter, arena: Arena, pair: tuple[str, str], spares: Sequence[str] = ()
-) -> Encounter:
-    fighters = []
-    for name, weapon, position in zip("AB", pair, arena.positions, strict=True):
-        keys = {"name": name, "side": name, "position": position, "skills": {weapon: arena.skill}}
-        with located("place.entry", name=weapon):
-            fighters.append(
-                read(
-                    encounter.system.fighter_model,
-                    arena.fighter | keys | {"weapons": [weapon, *spares[1:]]},
-                )
-            )
-    return encounter.with_only(tuple(fighters), arena.map)
-
-
-def _long_runs(duels: Iterable[Encounter], run: Run, total: int) -> Iterator[list[int]]:
-    """Each duel's wins by side, then its draws. One that is stopped half-way does not count."""
-    for done, duel in enumerate(duels):
-        result = replace(run, seed=seed_of_run(run.seed, done)).of(duel, done, total)
-        if result.stopped:
-            return
-        yield [*(side.wins for side in result.sides.values()), result.draws]
-
-
-def _short_runs(duels: Iterable[Encounter], run: Run, total: int) -> Iterator[list[int]]:
-    situations = (Situation(duel.start) for duel in duels)
-    for done, wins in enumerate(simulate_each(situations, run.fights, run.seed, run.executor), 1):
-        run.progress(done * run.fights, total * run.fights)
-        yield wins
-        if run.stop():
-            return
-
-
-def _ranking(
-    arena: Arena, pairs: list[tuple[str, str]], results: list[list[int]], fights: int
-) -> Ranking:
-    against: dict[str, dict[str, float]] = {}
-    for (one, other), (wins, _, draws) in zip(pairs, results, strict=True):
-        against.setdefault(one, {})[other] = chance = (wins + draws / 2) / fights
-        against.setdefault(other, {})[one] = 1 - chance
-    scores = {
-        weapon: share(round(sum(chances.values()) * fights), len(chances) * fights)
-        for weapon, chances in against.items()
-    }
-    ranked = dict(sorted(scores.items(), key=lambda item: -item[1].chance))
-    return Ranking(arena=arena.name, scores=ranked, against=against)

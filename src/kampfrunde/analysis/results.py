@@ -1,9 +1,7 @@
 """What a simulation found, and how sure it is."""
 
 import math
-from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
 from kampfrunde.core.records import Message, Record
 
@@ -89,44 +87,3 @@ class WordedSimulation(Simulation):
     """As the Python API and the JSON give it: with its house rules as plain text."""
 
     house_rules: tuple[str, ...]  # type: ignore[assignment]
-
-
-@dataclass
-class Tally:
-    """The counts of a run of fights. Adding later fights keeps the earlier examples."""
-
-    fights: int = 0
-    attacks: int = 0
-    party_fell: int = 0
-    any_player_fell: int = 0
-    wins: list[int] = field(default_factory=list)
-    fighters: list[int] = field(default_factory=list)
-    rounds: Counter[int] = field(default_factory=Counter)
-    first_win: list[int] = field(default_factory=list)
-    first_of_length: dict[int, int] = field(default_factory=dict)
-    first_party_fell: int = 0
-
-    def followed_by(self, later: "Tally") -> "Tally":
-        if not self.fights:
-            return later
-        return Tally(
-            fights=self.fights + later.fights,
-            attacks=self.attacks + later.attacks,
-            party_fell=self.party_fell + later.party_fell,
-            any_player_fell=self.any_player_fell + later.any_player_fell,
-            wins=[a + b for a, b in zip(self.wins, later.wins, strict=True)],
-            fighters=[a + b for a, b in zip(self.fighters, later.fighters, strict=True)],
-            rounds=self.rounds + later.rounds,
-            first_win=[a or b for a, b in zip(self.first_win, later.first_win, strict=True)],
-            first_of_length=later.first_of_length | self.first_of_length,
-            first_party_fell=self.first_party_fell or later.first_party_fell,
-        )
-
-    def mean_rounds(self) -> tuple[float, float]:
-        """The mean, and the margin of its 95 % interval."""
-        total = sum(length * count for length, count in self.rounds.items())
-        squares = sum(length**2 * count for length, count in self.rounds.items())
-        if self.fights < 2:
-            return total, 0
-        variance = (squares * self.fights - total**2) / (self.fights * (self.fights - 1))
-        return total / self.fights, Z_95 * math.sqrt(variance / self.fights)

@@ -1,18 +1,16 @@
 """Many fights from one situation, on any number of cores, with the same result for a seed."""
 
-import os
-import signal
-import sys
 import time
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass
-from typing import Any
 
-from kampfrunde.analysis import tally as counting
-from kampfrunde.analysis.results import FighterResult, SideResult, Simulation, Tally, share
+from kampfrunde.analysis.results import Simulation
+from kampfrunde.analysis.tally import play_many
+from kampfrunde.analysis.totals import Totals, as_result
+from kampfrunde.analysis.workers import worker_count
+from kampfrunde.analysis.workers import worker_pool as worker_pool
 from kampfrunde.core import limits
 from kampfrunde.core.chance import Chance
 from kampfrunde.core.errors import located
@@ -24,7 +22,6 @@ from kampfrunde.core.table import Answer, TableHost
 from kampfrunde.core.values import whole_number, within
 from kampfrunde.systems import SYSTEMS
 
-COMPILED = not counting.__file__.endswith(".py")
 # A batch is long enough to outweigh sending it, and short enough to stop without a wait.
 _BATCH_SECONDS = 0.2
 _MOST_RUNS = 1_000_000
@@ -78,14 +75,15 @@ def simulate(
     with located("place.key", name="seed"):
         seed = whole_number(seed)
     started = time.perf_counter()
-    tally = Tally()
+    totals = Totals()
     for batch in _batches(situation, fights, seed, executor):
-        tally = tally.followed_by(batch)
+        totals = totals.followed_by(batch)
         if progress:
-            progress(tally.fights)
+            progress(totals.fights)
         if stop and stop():
             break
-    return _result(situation, tally, seed, time.perf_counter() - started, tally.fights < fights)
+    seconds = time.perf_counter() - started
+    return as_result(situation.snapshot, totals, seed, seconds, totals.fights < fights)
 
 
 def seed_of_run(seed: int, number: int) -> int:
@@ -97,7 +95,7 @@ def simulate_each(
     situations: Iterable[Situation], fights: int, seed: int, executor: Executor | None
 ) -> Iterator[list[int]]:
     """For many short runs, one to a worker: each one's wins by side, then its draws."""
-    under_way: deque[Future[tuple[Tally, float]]] = deque()
+    under_way: deque[Future[tuple[Totals, float]]] = deque()
     try:
         for number, situation in enumerate(situations):
             job = situation, seed_of_run(seed, number), 1, fights
@@ -105,7 +103,7 @@ def simulate_each(
                 yield _play_batch(*job)[0].wins
                 continue
             under_way.append(executor.submit(_play_batch, *job))
-            if len(under_way) >= 2 * _workers(executor):
+            if len(under_way) >= 2 * worker_count(executor):
                 yield under_way.popleft().result()[0].wins
         while under_way:
             yield under_way.popleft().result()[0].wins
@@ -114,27 +112,19 @@ def simulate_each(
             future.cancel()
 
 
-def _workers(executor: Executor | None) -> int:
-    return 1 if executor is None else getattr(executor, "_max_workers", None) or cores()
-
-
-def _play_batch(situation: Situation, seed: int, first: int, count: int) -> tuple[Tally, float]:
+def _play_batch(situation: Situation, seed: int, first: int, count: int) -> tuple[Totals, float]:
     started = time.perf_counter()
     resume = situation.resume if situation.answers else None
-    counter = counting.play_many(situation.build, resume, seed, first, count)
-    counts: dict[str, Any] = {
-        name: getattr(counter, name) for name in Tally.__dataclass_fields__ if name != "fights"
-    }
-    tally = Tally(count, rounds=Counter(counts.pop("rounds")), **counts)
-    return tally, time.perf_counter() - started
+    tally = play_many(situation.build, resume, seed, first, count)
+    return Totals.of(tally, count), time.perf_counter() - started
 
 
 def _batches(
     situation: Situation, fights: int, seed: int, executor: Executor | None
-) -> Iterator[Tally]:
+) -> Iterator[Totals]:
     """In the order of their fights. Only a few are under way at a time, so memory stays flat."""
-    workers = _workers(executor)
-    under_way: deque[Future[tuple[Tally, float]]] = deque()
+    workers = worker_count(executor)
+    under_way: deque[Future[tuple[Totals, float]]] = deque()
     size, handed_out = 1, 0
     try:
         while handed_out < fights or under_way:
@@ -158,110 +148,3 @@ def _batches(
     finally:
         for future in under_way:
             future.cancel()
-
-
-def cores() -> int:
-    usable = getattr(os, "sched_getaffinity", None)
-    return len(usable(0)) if usable else os.cpu_count() or 1
-
-
-@contextmanager
-def worker_pool(jobs: int | None) -> Iterator[Executor | None]:
-    """Processes that are up and running, and leave Ctrl-C to this one. None for a single job."""
-    with located("place.key", name="jobs"):
-        jobs = min(cores(), limits.JOBS) if jobs is None else within(jobs, 1, limits.JOBS)
-    if jobs == 1:
-        yield None
-        return
-    with ProcessPoolExecutor(jobs, initializer=_ignore_interrupts) as pool:
-        with _interrupts_held_back():
-            for future in [pool.submit(cores) for _ in range(jobs)]:
-                future.result()
-        try:
-            yield pool
-        except KeyboardInterrupt:
-            _abandon(pool)
-            raise
-
-
-def _abandon(pool: Any) -> None:
-    """End busy workers, for which a pool has no public way before Python 3.14."""
-    workers, manager = list(pool._processes.values()), pool._executor_manager_thread
-    pool.shutdown(wait=False, cancel_futures=True)
-    for worker in workers:
-        worker.terminate()
-    manager.join(timeout=1)
-
-
-@contextmanager
-def _interrupts_held_back() -> Iterator[None]:
-    """A new process inherits this, so Ctrl-C cannot kill it before it has learnt to ignore it."""
-    if sys.platform == "win32":
-        yield
-    else:
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-        try:
-            yield
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _ignore_interrupts() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
-def _result(
-    situation: Situation, tally: Tally, seed: int, seconds: float, stopped: bool
-) -> Simulation:
-    snapshot = situation.snapshot
-    system = SYSTEMS.find(snapshot.system)
-    sides = {
-        name: SideResult(
-            wins=wins,
-            first_win=first or None,
-            **share(wins, tally.fights).model_dump(exclude={"count"}),
-        )
-        for name, wins, first in zip(snapshot.sides(), tally.wins, tally.first_win, strict=False)
-    }
-    mean, margin = tally.mean_rounds()
-    examples = {
-        "party_fell": tally.first_party_fell,
-        "draw": tally.first_win[-1],
-        "shortest": tally.first_of_length[min(tally.rounds)],
-        "longest": tally.first_of_length[max(tally.rounds)],
-    }
-    return Simulation(
-        fights=tally.fights,
-        seed=seed,
-        attacks=tally.attacks,
-        seconds=seconds,
-        compiled=COMPILED,
-        stopped=stopped,
-        sides=sides,
-        draws=tally.wins[-1],
-        draw_share=share(tally.wins[-1], tally.fights),
-        mean_rounds=mean,
-        mean_rounds_interval=(mean - margin, mean + margin),
-        rounds=dict(sorted(tally.rounds.items())),
-        party_fell=share(tally.party_fell, tally.fights),
-        any_player_fell=share(tally.any_player_fell, tally.fights),
-        fighters=_fighter_results(snapshot, tally),
-        examples={name: number for name, number in examples.items() if number},
-        rules=system.automatic_rules(snapshot),
-        house_rules=tuple(system.house_rules(snapshot)),
-    )
-
-
-def _fighter_results(snapshot: Snapshot, tally: Tally) -> dict[str, FighterResult]:
-    results, width = {}, len(counting.COLUMNS)
-    for index, sheet in enumerate(snapshot.fighters):
-        if sheet.status == "removed":
-            continue
-        counts = zip(counting.COLUMNS, tally.fighters[index * width :], strict=False)
-        figures = {
-            name: count / tally.fights if name.startswith("damage") else share(count, tally.fights)
-            for name, count in counts
-        }
-        identity = sheet.model_dump(include={"name", "side", "player", "tactics"})
-        results[sheet.id] = FighterResult.model_validate(identity | figures)
-    return results

@@ -24,7 +24,7 @@ _WIDTH: Final = 7
 
 
 @final
-class Counter:
+class Tally:
     def __init__(self, start: State) -> None:
         self._start: Final = start
         self._limbs_lost: Final = [each.limbs_lost() for each in start.combatants]
@@ -87,16 +87,16 @@ def play_many(
     seed: int,
     first: int,
     count: int,
-) -> Counter:
+) -> Tally:
     """Fight number n rolls stream n of the seed. `resume` finishes a step that was under way."""
     start, state = build(), build()
-    counter = Counter(start)
+    tally = Tally(start)
     for number in range(first, first + count):
         chance = Chance(seed, number)
         if resume is not None:
             resume(state, chance)
         state.play_out(AutomaticHost(chance))
-        counter.add(number, state)
+        tally.add(number, state)
         if not state.rewind(start):
             state = build()
-    return counter
+    return tally

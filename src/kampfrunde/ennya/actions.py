@@ -118,7 +118,7 @@ def _take_effect(fight: "Fight", host: Host, fighter: Fighter, ruling: Choice) -
     details = ruling.details
     if ruling.verb == "done":
         if note := details.get("note"):
-            fight.tell(host, Noted(text=note))
+            fight.tell(host, Noted(note=note))
         return
     target = fight.fighter(details["target"])
     part = picks.chosen_part(target, details.get("part"))

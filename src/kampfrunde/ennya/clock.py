@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from kampfrunde.core import limits, rulings
 from kampfrunde.core.combatant import NEVER, Status
 from kampfrunde.core.host import Host
-from kampfrunde.ennya import actions, events, exchange, questions, tactics, telling
+from kampfrunde.ennya import actions, events, exchange, tactics, telling, turn_question
 from kampfrunde.ennya.fighter import WATCHING, Fighter
 from kampfrunde.ennya.gear import Weapon
 from kampfrunde.ennya.orders import Deed, Order
@@ -103,7 +103,7 @@ def take_turn(fight: Fight, host: Host) -> None:
         return
     order = tactics.choose_order(fight, fighter)
     if host.asking:
-        order = questions.ask_order(fight, host, fighter, order)
+        order = turn_question.ask_order(fight, host, fighter, order)
     fight.turn += 1
     fighter.called_in = 0
     if order.deed is not Deed.CARRY_ON:

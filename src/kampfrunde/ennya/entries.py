@@ -81,8 +81,3 @@ class StarterData(Definitions):
 class EnnyaFile(EncounterFile, Definitions):
     rules: Switches = Switches()
     fighters: Annotated[tuple[EnnyaFighterEntry, ...], Field(min_length=1)]
-
-    @classmethod
-    def with_ambush(cls, data: dict[str, Any], side: str) -> dict[str, Any]:
-        fighters = [each | {"unaware": each["side"] != side} for each in data["fighters"]]
-        return data | {"fighters": fighters}

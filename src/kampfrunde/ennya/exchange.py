@@ -59,8 +59,8 @@ class Blow:
         blocking = self.defence is Defence.PARRY or self.defence is Defence.SHIELD
         return blocking and self.verdict is not Verdict.FUMBLE
 
-    def wears_attack(self) -> bool:
-        """E14: a fumble wears the attacker's weapon."""
+    def fumbled(self) -> bool:
+        """E14, E19: that wears the attacker's weapon, and calls for a W100."""
         return self.verdict is Verdict.FUMBLE
 
     def wears_defence(self) -> bool:
@@ -139,10 +139,10 @@ def _spend(fight: Fight, host: Host, blow: Blow) -> None:
     defender.holding_until = 0
     if attacker.weapon.ammunition > 0:
         wear.spend_ammunition(fight, host, attacker)
-    if blow.wears_attack():
+    if blow.fumbled():
         wear.wear_down(fight, host, attacker, attacker.weapon, 1, "E14")
-    if blow.verdict is Verdict.FUMBLE and fight.rules.rolls_on_tables:
-        fight.pending.append(Pending(False, attacker, defender, False))
+        if fight.rules.rolls_on_tables:
+            fight.pending.append(Pending(False, attacker, defender, False))
     if not blow.blocks():
         return
     with_shield = blow.defence is Defence.SHIELD

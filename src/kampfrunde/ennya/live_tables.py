@@ -105,6 +105,11 @@ class Pending:
         """Whom the result befalls, unless an effect says otherwise."""
         return self.opponent if self.critical else self.roller
 
+    def befalls(self, effect: Effect) -> Fighter:
+        if effect.on_self:
+            return self.roller
+        return self.opponent if effect.on_opponent else self.subject()
+
     def record(self) -> PendingResult:
         return PendingResult(
             table=self.table_name(),

@@ -171,7 +171,7 @@ class Study:
                 blow.verdict,
                 blow.lands(),
                 blow.aim_held,
-                blow.wears_attack(),
+                blow.fumbled(),
                 blow.wears_defence(),
             )
 

@@ -1,131 +1,26 @@
-"""Ennya's decisions as questions, and their answers as orders."""
+"""The questions within an attack: the defence, the damage and the W100's result."""
 
 from typing import TYPE_CHECKING, Any
 
 from kampfrunde.core import limits, offers
-from kampfrunde.core.combatant import NEVER
-from kampfrunde.core.errors import IllegalAnswer
+from kampfrunde.core.dice import Dice
 from kampfrunde.core.host import Host
-from kampfrunde.core.questions import Candidate, Choice, Field, Option, choice, optional_pick, pick
+from kampfrunde.core.questions import (
+    Choice,
+    Field,
+    Option,
+    Roll,
+)
 from kampfrunde.core.records import Message, message
-from kampfrunde.ennya import clock, events, orders, picks, table_rows
-from kampfrunde.ennya.defences import Bar, Defence, bar_to_parry, bar_to_shield, defence_skill
+from kampfrunde.ennya import events, table_rows
+from kampfrunde.ennya.defences import Bar, Defence, bar_to_parry, bar_to_shield
 from kampfrunde.ennya.fighter import Fighter
-from kampfrunde.ennya.gear import Weapon
+from kampfrunde.ennya.gear import Part, Weapon
 from kampfrunde.ennya.live_tables import Effect, Pending, Row
-from kampfrunde.ennya.orders import Deed, Order
-from kampfrunde.ennya.sheets import TimedAction
 
 if TYPE_CHECKING:
     from kampfrunde.ennya.exchange import Blow
     from kampfrunde.ennya.fight import Fight
-
-
-def ask_order(fight: "Fight", host: Host, fighter: Fighter, standing: Order) -> Order:
-    habit = None
-    if fighter.last_target and fighter.sees_as_enemy(fight.fighter(fighter.last_target)):
-        habit = choice("attack", target=fighter.last_target, aim=fighter.last_aim)
-    likely_target = habit.details["target"] if habit else standing.target and standing.target.id
-    options = _turn_options(fight, fighter, likely_target)
-    if standing.deed is Deed.WATCH:
-        options.append(Option(verb="watch"))
-    weapon = fighter.weapon.name if fighter.armed else None
-    turn = offers.decision(
-        fighter, "turn", "action", options, _as_choice(standing), habit, weapon=weapon
-    )
-    order = host.decide(turn, lambda given: _as_order(fight, fighter, given))
-    if order.target is not None:
-        fighter.last_target = order.target.id
-        fighter.last_aim = order.aim.key if order.aim else None
-    return order
-
-
-def _turn_options(fight: "Fight", fighter: Fighter, likely_target: str | None) -> list[Option]:
-    targets = offers.targets(fight, fighter)
-    bodies = [fight.fighter(target.value) for target in targets]
-    parts = picks.parts([each for each in bodies if not each.hidden])
-    attack = Option(
-        verb="attack",
-        fields=(pick("target", targets, likely_target), optional_pick("aim", parts)),
-        forbidden=_bar_to_attack(fight, fighter),
-        allowable=fighter.armed,
-    )
-    until = Field(
-        name="until", kind="number", minimum=fight.round + 1, maximum=fight.round + limits.ROUNDS
-    )
-    timed = (
-        Field(name="name", kind="text", required=True),
-        Field(name="rounds", kind="number", required=True, minimum=1, maximum=limits.ROUNDS),
-        optional_pick("target", offers.present(fight)),
-    )
-    cannot_flee = None if clock.can_flee(fight, fighter) else message("reason.cannot_stand")
-    options = [
-        attack,
-        Option(verb="hold", fields=(until,)),
-        Option(verb="draw", fields=(pick("weapon", _drawable(fighter)),)),
-        Option(verb="action", fields=timed),
-        Option(verb="flee", forbidden=cannot_flee),
-        Option(verb="yield"),
-    ]
-    return [*options, Option(verb="carry_on")] if fighter.called_in else options
-
-
-def _bar_to_attack(fight: "Fight", fighter: Fighter) -> Message | None:
-    if not fighter.armed:
-        return message("reason.no_weapon")
-    ready_in = max(fighter.ready_in, fighter.paused_until)
-    if ready_in > fight.round:
-        return message("reason.not_ready", weapon=fighter.weapon.name, round=ready_in)
-    return None
-
-
-def _drawable(fighter: Fighter) -> list[Candidate]:
-    weapons = [each for each in fighter.weapons if each is not fighter.weapon or not fighter.armed]
-    return [
-        Candidate(
-            value=str(weapon.number + 1), label=weapon.name, forbidden=_unfit(fighter, weapon)
-        )
-        for weapon in weapons
-    ]
-
-
-def _unfit(fighter: Fighter, weapon: Weapon) -> Message | None:
-    if fighter.could_wield(weapon):
-        return None
-    cause = (
-        "destroyed" if weapon.ha == 0 else "no_ammunition" if weapon.ammunition == 0 else "no_limb"
-    )
-    return message(f"reason.{cause}", weapon=weapon.name)
-
-
-def _as_choice(order: Order) -> Choice:
-    return choice(
-        order.deed.value,
-        target=order.target.id if order.target else None,
-        aim=order.aim.key if order.aim else None,
-        weapon=str(order.weapon.number + 1) if order.weapon else None,
-        until=None if order.until == NEVER else order.until,
-    )
-
-
-def _as_order(fight: "Fight", fighter: Fighter, given: Choice) -> Order:
-    details, deed = given.details, Deed(given.verb)
-    if deed is Deed.ATTACK:
-        target = fight.fighter(details["target"])
-        return orders.attack_on(target, picks.chosen_part(target, details.get("aim")))
-    if deed is Deed.DRAW:
-        return orders.drawing(fighter.weapons[int(details["weapon"]) - 1])
-    if deed is Deed.HOLD:
-        return orders.holding(details.get("until", NEVER))
-    order = Order(deed)
-    if deed is Deed.ACTION:
-        if not 0 < len(details["name"]) <= limits.NAME_CHARACTERS:
-            raise IllegalAnswer("error.action_name", limit=limits.NAME_CHARACTERS)
-        done_in = fight.round + details["rounds"]
-        order.action = TimedAction(
-            name=details["name"], done_in=done_in, target=details.get("target")
-        )
-    return order
 
 
 def defence_options(fight: "Fight", defender: Fighter, against: Weapon) -> list[Option]:
@@ -169,10 +64,20 @@ def ask_defence(fight: "Fight", host: Host, blow: "Blow") -> Defence:
         attacker=attacker.name,
         weapon=attacker.weapon.name,
         attack=blow.thrown_attack(),
-        own_die=defence_skill(defender, Defence.PARRY).sides,
-        dodge_die=defender.dodge.sides,
     )
     return host.decide(asked, lambda given: Defence(given.verb))
+
+
+def ask_damage(host: Host, roller: Fighter, part: Part, dice: Dice) -> int:
+    """The log names the part only with the damage, so the prompt does meanwhile."""
+    prompt = message("roll.damage_to", part=part.name)
+    faces = 0
+    for term in dice.terms:
+        roll = Roll(
+            fighter=roller.id, purpose="damage", prompt=prompt, count=term.count, sides=term.sides
+        )
+        faces += term.sign * host.ask_roll(roll).total
+    return faces
 
 
 def ask_result(
@@ -194,6 +99,7 @@ def ask_result(
         options,
         Choice(verb="apply" if fits else options[-1].verb),
         text=row.text,
+        effects=[_effect_in_words(pending, effect) for effect in row.effects],
     )
     ruling = host.decide(asked, lambda given: given)
     if ruling.verb == "apply":
@@ -207,3 +113,15 @@ def ask_result(
     if damage := ruling.details.get("damage"):
         effects.append(table_rows.Effect(kind="wound_self", dice=damage))
     return [Effect(effect) for effect in effects]
+
+
+def _effect_in_words(pending: Pending, effect: Effect) -> Message:
+    return message(
+        f"effect.{effect.kind.value}",
+        name=pending.befalls(effect).name,
+        dice=effect.dice and effect.dice.notation(),
+        rounds=effect.rounds,
+        item=effect.item,
+        amount=effect.amount,
+        value=effect.value,
+    )

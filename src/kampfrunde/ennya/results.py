@@ -76,10 +76,7 @@ def _companions(fight: Fight, fighter: Fighter) -> list[Fighter]:
 
 
 def _apply(fight: Fight, host: Host, pending: Pending, row: Row, effect: Effect) -> None:
-    kind, roller = effect.kind, pending.roller
-    subject = (
-        roller if effect.on_self else pending.opponent if effect.on_opponent else pending.subject()
-    )
+    kind, roller, subject = effect.kind, pending.roller, pending.befalls(effect)
     if kind is Kind.EXTRA_DAMAGE or kind is Kind.IGNORE_ARMOUR:
         _worsen_wound(fight, host, pending, effect.dice)
     elif kind is Kind.WOUND_SELF:

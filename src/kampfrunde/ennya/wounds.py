@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from kampfrunde.core.combatant import Status
 from kampfrunde.core.dice import Dice
 from kampfrunde.core.host import Host
-from kampfrunde.ennya import dying, events, telling, wear
+from kampfrunde.ennya import dying, events, questions, telling, wear
 from kampfrunde.ennya.fighter import Fighter
 from kampfrunde.ennya.gear import Part, Role
 from kampfrunde.ennya.live_tables import Pending
@@ -45,7 +45,10 @@ def hit(
     if part is None:
         location = roll_location(host, roller)
         part = victim.part_at(location)
-    faces = host.roll_faces(roller, "damage", dice)
+    if host.asking:
+        faces = questions.ask_damage(host, roller, part, dice)
+    else:
+        faces = host.roll_faces(roller, "damage", dice)
     force = max(0, faces + dice.bonus + bonus)
     rs = part.rs() if armour_counts else 0
     damage = max(0, force - rs)

@@ -50,6 +50,7 @@ def odds_report(
         if why
     ]
     lines = barred + [words.message(each) for each in (*study.remarks, *remarks)]
+    lines.append(words.say("report.readings"))
     sections.append(Notes(words.say("report.assumptions"), lines))
     title = words.say("odds.title", **names, weapon=study.weapon)
     return Report(title, [headline], sections, _csv(words, study, every))

@@ -67,5 +67,5 @@ def assumptions(
         lines.append(words.say("report.tactics", name=label, fighters=listed))
     switches = " · ".join(_switch(words, key, value) for key, value in rules.items())
     lines.append(words.say("report.switches", switches=switches))
-    lines += [words.message(each) for each in house_rules]
+    lines += [*map(words.message, house_rules), words.say("report.readings")]
     return Notes(words.say("report.assumptions"), lines)

@@ -1,0 +1,63 @@
+"""The report on a tournament of weapons."""
+
+from collections.abc import Sequence
+
+from kampfrunde.analysis.tournament import Ranking, Tournament
+from kampfrunde.reports import pieces
+from kampfrunde.reports.model import CsvRow, Matrix, Report, Section, Table
+from kampfrunde.wording.words import Words
+
+
+def tournament_report(words: Words, tournament: Tournament, changes: Sequence[str]) -> Report:
+    rankings = tournament.rankings
+
+    def scores(weapon: str) -> list[float | None]:
+        return [each.scores[weapon].chance if weapon in each.scores else None for each in rankings]
+
+    def name(weapon: str) -> str:
+        return words.show(tournament.weapons[weapon])
+
+    ordered = sorted(tournament.weapons, key=lambda weapon: -sum(filter(None, scores(weapon))))
+    columns = [words.say("column.weapon"), *(words.show(each.arena) for each in rankings)]
+    rows = [
+        [name(each), *("" if score is None else words.percent(score) for score in scores(each))]
+        for each in ordered
+    ]
+    sections: list[Section] = []
+    if rankings:
+        note = words.say("report.tournament_note")
+        sections.append(Table(words.say("report.tournament"), columns, rows, note=note))
+    sections += [_matrix(words, tournament, ranking) for ranking in rankings]
+    tactics = {"balanced": [words.say("report.everyone")]}
+    sections.append(
+        pieces.assumptions(words, tactics, tournament.rules, tournament.house_rules, changes)
+    )
+    basis = {
+        "fights": words.number(tournament.fights),
+        "seed": tournament.seed,
+        "stopped": tournament.stopped,
+    }
+    csv: list[CsvRow] = [
+        [words.say(f"column.{each}") for each in ("arena", "weapon", "opponent", "wins")]
+    ]
+    csv += [
+        [words.show(ranking.arena), name(weapon), name(other), chance]
+        for ranking in rankings
+        for weapon, chances in ranking.against.items()
+        for other, chance in chances.items()
+    ]
+    title = words.say("report.weapons", system=tournament.system)
+    headline = [words.say("report.basis_each", **basis)] if rankings else []
+    if tournament.stopped:
+        headline.append(words.say("report.arenas_unfinished" if rankings else "report.no_arena"))
+    return Report(title, headline, sections, csv)
+
+
+def _matrix(words: Words, tournament: Tournament, ranking: Ranking) -> Matrix:
+    weapons = list(ranking.scores)
+    return Matrix(
+        words.show(ranking.arena),
+        [words.show(tournament.weapons[weapon]) for weapon in weapons],
+        [[ranking.against[weapon].get(other) for other in weapons] for weapon in weapons],
+        words.say("report.matrix_note"),
+    )
