@@ -12,7 +12,7 @@ FIELDS = {
     "ambush_laid": "search_grade sight_grade",
     "ambush_sprung": "outcome spotters surprised",
     "round_began": "seconds",
-    "move_declared": "secret speed path to heading",
+    "move_declared": "secret speed path to obstructed heading",
     "declared": "secret deed weapon manner modifier",
     "attack_order": "phases left_out",
     "phase_began": "phase",
@@ -93,3 +93,9 @@ def test_damage_keeps_dice_and_bonus_apart(damage, rolls, line):
     (told,) = scene.told("damage")
     assert (told.faces, told.bonus) == (sum(rolls), 4 - sum(rolls))
     assert f"{line} = 8 damage to Bo." in scene.log()
+
+
+def test_a_declared_move_says_when_it_runs_into_something():
+    scene = fight(red(**at(2, 2)), blue(**at(9, 2)), map=battle_map(obstacles=[[4, 2]]))
+    line = "Ada (secretly): move to 3,2 at speed 3, and into an obstacle, heading E."
+    assert line in scene.play(move(3)).log()

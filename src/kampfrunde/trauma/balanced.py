@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from kampfrunde.core.morale import is_lost
-from kampfrunde.trauma import grades, reach
+from kampfrunde.trauma import reach
 from kampfrunde.trauma.fighter import Fighter
 from kampfrunde.trauma.gear import Weapon
 from kampfrunde.trauma.plans import Declaration, Deed
@@ -38,7 +38,7 @@ def note_claim(fight: Fight, fighter: Fighter) -> None:
     if declaration is not None and declaration.deed is Deed.ATTACK:
         weapon, enemy = fighter.weapons[declaration.weapon], fight.fighters[declaration.target]
         key = _claim_key(fight, fighter, enemy)
-        expected = _mean_damage(weapon, enemy) * grades.successful_rolls(weapon.skill) // 100
+        expected = _mean_damage(weapon, enemy) * max(0, min(99, weapon.skill)) // 100
         fight.claims[key] = fight.claims.get(key, 0) + expected
 
 
@@ -84,4 +84,4 @@ def _worth(weapon: Weapon, target: Fighter, rounds_to_draw: int) -> int:
     # The first shot needs no loading, which is worth about half a load.
     tenths_of_rounds = 10 * (_ROUNDS_AHEAD - waiting) + 5 * weapon.load
     attacks_in_tenths = max(1, tenths_of_rounds // (weapon.load + 1))
-    return attacks_in_tenths * grades.successful_rolls(weapon.skill) * _mean_damage(weapon, target)
+    return attacks_in_tenths * max(0, min(99, weapon.skill)) * _mean_damage(weapon, target)

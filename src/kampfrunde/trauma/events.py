@@ -63,12 +63,15 @@ class RoundBegan(Event):
 
 
 class MoveDeclared(Secretive):
-    OUTCOME = ("speed", "path", "to", "heading")
+    """`to` is where the path ends, or where it is `obstructed` by terrain or the map's edge."""
+
+    OUTCOME = ("speed", "path", "to", "obstructed", "heading")
     kind: str = "move_declared"
     rule: str | None = "T12"
     speed: int
     path: tuple[str, ...]
     to: tuple[int, int]
+    obstructed: bool
     heading: str
 
 

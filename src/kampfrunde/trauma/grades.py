@@ -25,13 +25,9 @@ def grade_of(roll: int, value: int, doubles: bool) -> int:
         if _is_double(roll) if doubles else roll * 10 <= value:
             return SPECIAL_SUCCESS
         return GOOD_SUCCESS if roll * 2 <= value else SUCCESS
-    failing_rolls = 100 - successful_rolls(value)
+    failing_rolls = 100 - max(0, min(99, value))
     in_top_tenth = (100 - roll) * 10 < failing_rolls
     return SPECIAL_FAILURE if (_is_double(roll) if doubles else in_top_tenth) else FAILURE
-
-
-def successful_rolls(value: int) -> int:
-    return max(0, min(99, value))
 
 
 def succeeds(grade: int) -> bool:

@@ -82,7 +82,7 @@ def _candidate(grid: Grid, cell: int, move: Move) -> Candidate:
 def _as_choice(board: Board, fighter: Fighter, move: Move, survey: paths.Survey) -> Choice:
     """By its last cell where that means the same move, since a cell is easier to read."""
     grid = board.grid
-    cell = paths.destination(board, fighter.cell, move.path)
+    cell = [fighter.cell, *paths.cells_along(board, fighter.cell, move.path)][-1]
     usual = survey.moves.get(cell)
     if move.path and usual and (usual.speed, usual.path) == (move.speed, move.path):
         return choice("move", to=_cell_text(grid, cell))

@@ -115,6 +115,10 @@ class TraumaOutfitter(Outfitter):
         }
         return read(TraumaSheet, shared | gait | values)
 
+    def inherited(self, own: dict[str, Any], template: TraumaFighterEntry) -> dict[str, Any]:
+        attributes = template.attributes | own.get("attributes", {})
+        return catalogue.inherited_skills(own, template) | {"attributes": attributes}
+
     def vocabulary(self) -> dict[str, Sequence[Label]]:
         skills = [catalogue.skill_of(weapon, self._skills) for weapon in self.weapons]
         return {"skills": [*skills, SEARCH], "attributes": [*map(Label.plain, ATTRIBUTES)]}

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from kampfrunde.core.board import Board, board_of
-from kampfrunde.core.grid import NOWHERE, Grid
+from kampfrunde.core.grid import Grid
 from kampfrunde.core.host import Host
 from kampfrunde.core.outlook import Knowledge, Outlook, Plan
 from kampfrunde.trauma import movement, paths, reach
@@ -40,13 +40,11 @@ def _steps_to_go(board: Board, sheet: TraumaSheet) -> list[tuple[int, int, int]]
     move = Move.restore(sheet.this_round.move, board)
     if move is None or sheet.position is None:
         return []
-    cell, steps = board.grid.cell(*sheet.position), []
-    for index in range(move.steps_taken, len(move.path)):
-        cell = board.step(cell, move.path[index])
-        if cell == NOWHERE:
-            break
-        steps.append((*board.grid.position(cell), _third(board.grid, move, index)))
-    return steps
+    grid, taken = board.grid, move.steps_taken
+    cells = paths.cells_along(board, grid.cell(*sheet.position), move.path[taken:])
+    return [
+        (*grid.position(cell), _third(grid, move, step)) for step, cell in enumerate(cells, taken)
+    ]
 
 
 def _third(grid: Grid, move: Move, step: int) -> int:

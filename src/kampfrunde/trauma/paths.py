@@ -60,14 +60,15 @@ def straight_on(grid: Grid, heading: int, speed: int) -> Move:
     return Move(speed, path, heading)
 
 
-def destination(board: Board, cell: int, path: list[int]) -> int:
-    """Where a path ends if no other figure is in the way."""
+def cells_along(board: Board, cell: int, path: list[int]) -> list[int]:
+    """The cells that a path enters before terrain stops it, if no figure is in the way."""
+    cells: list[int] = []
     for heading in path:
-        following = board.step(cell, heading)
-        if following == NOWHERE:
+        cell = board.step(cell, heading)
+        if cell == NOWHERE:
             break
-        cell = following
-    return cell
+        cells.append(cell)
+    return cells
 
 
 def objection(grid: Grid, fighter: Fighter, move: Move) -> Message | None:

@@ -36,6 +36,7 @@ class Course:
         self.board: Final = board
         self.fighter: Final = fighter
         self.weapon: Final[Weapon] = fighter.weapon
+        self.fastest: Final = paths.fastest(fighter)
         self.goal = NOWHERE
         self.threat = NOWHERE
         self.way: Way | None = None
@@ -47,14 +48,14 @@ class Course:
     def _avoid(self, other: Fighter) -> None:
         """Enemies who stand still are in the way, and so is an ally's whole lane."""
         board, fighter = self.board, self.fighter
-        if board.grid.distance(other.cell, fighter.cell) > paths.fastest(fighter) + other.speed:
+        if board.grid.distance(other.cell, fighter.cell) > self.fastest + other.speed:
             return
         if other.side != fighter.side:
             if other.speed == 0 and not other.hidden:
                 self.taken.append(other.cell)
             return
         move = other.move
-        if move is None or move.speed < paths.fastest(fighter):
+        if move is None or move.speed < self.fastest:
             self.taken.append(other.cell)
         cell = other.cell
         for step in range(other.speed if move is None else len(move.path)):
@@ -86,7 +87,7 @@ def choose_move(fight: Fight, board: Board, fighter: Fighter) -> Move:
     course = _set_course(fight, board, fighter, target)
     best: Move | None = None
     least = NEVER
-    for speed in range(paths.slowest(fighter), paths.fastest(fighter) + 1):
+    for speed in range(paths.slowest(fighter), course.fastest + 1):
         path: list[int] = []
         faults = _walk(course, speed, path)
         if faults < least:

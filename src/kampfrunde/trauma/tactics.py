@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from kampfrunde.trauma.fight import Fight
 
 _LOADING: Final = Declaration(Deed.LOAD)
-_NOT_IN_REACH: Final = 10_000_000
 _USUAL_SKILL: Final = 60  # A penalty for cover or range raises the effort in proportion to this.
 
 
@@ -42,7 +41,9 @@ def declare(fight: Fight, fighter: Fighter) -> Declaration:
 def choose_target(fight: Fight, fighter: Fighter) -> Fighter | None:
     """The enemy with the fewest life points, the first on a tie; on a map, among those in reach."""
     board = fight.board
-    same_for_the_side = board is None and not fighter.by_weighing
+    if board is not None:
+        return _target_on_map(fight, board, fighter)
+    same_for_the_side = not fighter.by_weighing
     if same_for_the_side and fight.weakest_enemy_of == fighter.side:
         return fight.weakest_enemy
     sized_up = 0
@@ -52,11 +53,9 @@ def choose_target(fight: Fight, fighter: Fighter) -> Fighter | None:
         if not fighter.sees_as_enemy(other):
             continue
         effort = balanced.effort(fight, fighter, other) if fighter.by_weighing else other.life
-        if board is not None:
-            effort = _effort_on_map(board, fighter, other, effort)
         if effort < least:
             best, least = other, effort
-        sized_up += 1 if board is None and fighter.by_weighing and effort < balanced.SEEN_TO else 0
+        sized_up += 1 if fighter.by_weighing and effort < balanced.SEEN_TO else 0
         if sized_up == ENEMIES_SIZED_UP:
             break
     if same_for_the_side:
@@ -64,11 +63,34 @@ def choose_target(fight: Fight, fighter: Fighter) -> Fighter | None:
     return best
 
 
-def _effort_on_map(board: Board, fighter: Fighter, other: Fighter, effort: int) -> int:
-    situation = reach.between(board, fighter.weapon, fighter.cell, other.cell)
-    if situation == reach.OUT_OF_REACH:
-        return _NOT_IN_REACH + board.way_to(fighter.cell).cost(other.cell)
-    return min(_NOT_IN_REACH - 1, effort * (_USUAL_SKILL - situation) // _USUAL_SKILL)
+def _target_on_map(fight: Fight, board: Board, fighter: Fighter) -> Fighter | None:
+    best: Fighter | None = None
+    least = 0
+    for other in fight.fighters:
+        if not fighter.sees_as_enemy(other):
+            continue
+        situation = reach.between(board, fighter.weapon, fighter.cell, other.cell)
+        if situation != reach.OUT_OF_REACH:
+            effort = balanced.effort(fight, fighter, other) if fighter.by_weighing else other.life
+            effort = effort * (_USUAL_SKILL - situation) // _USUAL_SKILL
+            if best is None or effort < least:
+                best, least = other, effort
+    return _nearest_enemy(fight, board, fighter) if best is None else best
+
+
+def _nearest_enemy(fight: Fight, board: Board, fighter: Fighter) -> Fighter | None:
+    """The map is explored only as far as the first enemy, which a crowd on a wide map needs."""
+    way = board.way_to(fighter.cell)
+    while True:
+        nearest: Fighter | None = None
+        least = 0
+        for other in fight.fighters:
+            if fighter.sees_as_enemy(other):
+                cost = way.cost_so_far(other.cell)
+                if nearest is None or cost < least:
+                    nearest, least = other, cost
+        if nearest is None or not way.explore_towards(least):
+            return nearest
 
 
 def _may_come_in_reach(fight: Fight, fighter: Fighter, target: Fighter) -> bool:

@@ -28,13 +28,14 @@ def ambush_sprung(victims: list[Fighter]) -> events.AmbushSprung:
 
 
 def move_declared(board: Board, fighter: Fighter, move: Move) -> events.MoveDeclared:
-    headings = board.grid.headings
+    headings, cells = board.grid.headings, paths.cells_along(board, fighter.cell, move.path)
     return events.MoveDeclared(
         fighter=fighter.id,
         secret=not fighter.player,
         speed=move.speed,
         path=tuple(headings[step] for step in move.path),
-        to=board.grid.position(paths.destination(board, fighter.cell, move.path)),
+        to=board.grid.position(cells[-1] if cells else fighter.cell),
+        obstructed=len(cells) < len(move.path),
         heading=headings[move.facing],
     )
 
