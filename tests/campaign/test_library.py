@@ -121,11 +121,14 @@ def test_a_fumble_table_with_an_effect_that_needs_a_hit_is_refused(library):
 def test_a_new_name_reaches_those_who_carry_the_weapon_and_one_undo_takes_all_back(library):
     blade = library.save("weapons", BLADE)
     worn = {"weapons": [{"name": "klinge", "ha": 2}], "skills": {"Klinge": "W12"}}
+    library.save("armours", {"name": "Klinge", "rs": 1})
+    worn |= {"experience": {"Klinge": 3}, "armour": {"all": {"name": "Klinge"}}}
     ada = library.save("characters", ADA | worn)
     library.save("weapons", BLADE | {"name": "Schneide"}, blade)
     written = as_written(library.item(ada).record)
     assert written["weapons"] == [{"name": "Schneide", "ha": 2}]
-    assert written["skills"] == {"Schneide": "W12"}
+    assert (written["skills"], written["experience"]) == ({"Schneide": "W12"}, {"Schneide": 3})
+    assert written["armour"] == worn["armour"]
     library.undo(library.last_change().id)
     assert as_written(library.item(ada).record) == ADA | worn
 

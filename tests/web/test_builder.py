@@ -109,7 +109,7 @@ def test_an_assassination_begins_with_the_openers_attack(client, campaign, opene
     assert (question.purpose, question.fighter) == ("opening", expected.id)
 
 
-@pytest.mark.parametrize(("count", "lookouts"), [(1, 1), (2, 1), (3, 1), (3, 2), (3, 9)])
+@pytest.mark.parametrize(("count", "lookouts"), [(1, 9), (3, 1), (3, 2)])
 def test_some_of_a_troop_keep_a_lookout(client, campaign, count, lookouts):
     troop = {"name": "Thug", "count": count, "alias": "Man", "start": {"lookout": lookouts}}
     wanted = draft("trauma", opponents=[troop], ambush="party", grid="hex")

@@ -144,7 +144,7 @@ def test_the_fights_dialog_marks_value_by_value(client):
     labels = dialog.split("<label>")
 
     def is_marked(key):
-        (label,) = (each for each in labels if f'data-path="weapons.Faust.{key}"' in each)
+        (label,) = (each for each in labels if f'data-path="weapons.Fist.{key}"' in each)
         return "mark house" in label
 
     assert (is_marked("ak"), is_marked("damage")) == (True, False)

@@ -7,7 +7,7 @@ from typing import Any
 from kampfrunde.campaign.holdings import Fault, Holdings
 from kampfrunde.campaign.journal import Journal
 from kampfrunde.campaign.overlay import laid_over
-from kampfrunde.campaign.renaming import with_new_name
+from kampfrunde.campaign.renaming import Renaming
 from kampfrunde.campaign.shelves import Change, Row, Shelves
 from kampfrunde.core import limits
 from kampfrunde.core.errors import InputError, located
@@ -189,11 +189,12 @@ class Library:
         lost = names_of(before) - names_of(record)
         if not lost or kind.model is self.system.fighter_model or _house_entry(kind, before):
             return []
+        renaming, preparation = Renaming(old.kind, record, lost), self.outfitter().preparation
         rows = []
         for row in self.holdings.rows():
             if self.kinds[row.kind].model is self.system.fighter_model:
                 data = as_written(self.holdings.current(row))
-                renamed = with_new_name(data, lost, record)
+                renamed = renaming.passed_on(data, preparation)
                 if renamed != data and (journal := self.holdings.running_fight(row)):
                     title = journal.moment.state.title
                     raise InputError("error.still_fighting", name=data["name"], title=title)

@@ -20,10 +20,11 @@ from kampfrunde.core.names import fold
 from kampfrunde.core.overrides import apply_override
 from kampfrunde.core.questions import Choice
 from kampfrunde.core.reading import read
-from kampfrunde.core.records import Label, Language, message
+from kampfrunde.core.records import Label, Language, Message, message
 from kampfrunde.core.snapshot import Sheet, Snapshot
 from kampfrunde.core.writing import as_written
 
+_SENT = message("change.sent")
 _SIDE = Label.plain("party")
 
 
@@ -51,14 +52,14 @@ class Party:
         """For an encounter's list of fighters. It lacks only a `side`."""
         return self._written(item_id) | {"player": True, "count": 1}
 
-    def send_into(self, fight_id: int, fighters: Mapping[int, str]) -> None:
+    def send_into(self, fight_id: int, fighters: Mapping[int, str], what: Message = _SENT) -> None:
         """From now on that fight's wounds are theirs. `fighters` gives each one's id in it."""
         system = self._library.system.name
         rows = [
             Row(system, CHARACTERS, self._written(item_id), item_id, fight_id, fighter)
             for item_id, fighter in fighters.items()
         ]
-        self._library.write(rows, message("change.sent"))
+        self._library.write(rows, what)
 
     def absent_from(self, fight_id: int, state: Snapshot) -> list[Member]:
         """Who could still join it. Nobody can join an example or a trial fight."""
@@ -80,7 +81,8 @@ class Party:
         side = next((each for each in state.fighters if each.player), state.fighters[0]).side
         arrival = Choice(verb="add", details={"who": self.entry(item_id), "side": side})
         update = journal.override(arrival)
-        self.send_into(fight_id, {item_id: journal.moment.state.fighters[len(state.fighters)].id})
+        sheet = journal.moment.state.fighters[len(state.fighters)]
+        self.send_into(fight_id, {item_id: sheet.id}, message("change.joined", name=sheet.name))
         return update
 
     def state(self) -> Snapshot:

@@ -1,25 +1,34 @@
 """Entries refer to each other by name, so a new name has to be passed on."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from kampfrunde.core.names import fold
-
-_RATINGS = ("skills", "experience")
-_OWN_TEXTS = ("name", "alias", "side", "modifiers")
+from kampfrunde.core.preparation import Data, Preparation
 
 
-def with_new_name(fighter: dict[str, Any], old_names: set[str], entry: Any) -> dict[str, Any]:
-    """A weapon without a skill of its own gives its name to the skill too."""
+@dataclass(frozen=True)
+class Renaming:
+    """`entry` is of this `kind`, and no longer has the `lost` names, which are folded."""
 
-    def renamed(value: Any) -> Any:
+    kind: str
+    entry: Any
+    lost: set[str]
+
+    def passed_on(self, fighter: Data, preparation: Preparation) -> Data:
+        """A weapon without a skill of its own gives its name to the skill too."""
+        names_a_skill = getattr(self.entry, "skill", True) is None
+        data = dict(fighter)
+        for key, value in fighter.items():
+            if preparation.picked_from.get(key) == self.kind:
+                data[key] = self._renamed(value)
+            elif names_a_skill and key in preparation.skill_keys:
+                data[key] = {self._renamed(skill): each for skill, each in value.items()}
+        return data
+
+    def _renamed(self, value: Any) -> Any:
         if isinstance(value, dict):
-            return {key: renamed(each) for key, each in value.items()}
+            return {key: self._renamed(each) for key, each in value.items()}
         if isinstance(value, list):
-            return [renamed(each) for each in value]
-        return entry.name.de if isinstance(value, str) and fold(value) in old_names else value
-
-    data = {key: each if key in _OWN_TEXTS else renamed(each) for key, each in fighter.items()}
-    if getattr(entry, "skill", True) is None:
-        for key in (each for each in _RATINGS if each in data):
-            data[key] = {renamed(name): rating for name, rating in data[key].items()}
-    return data
+            return [self._renamed(each) for each in value]
+        return self.entry.name.de if isinstance(value, str) and fold(value) in self.lost else value

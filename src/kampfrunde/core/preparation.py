@@ -25,6 +25,7 @@ class Preparation:
     scene_keys: tuple[str, ...] = ()  # they hold for one fight, so no editor has them
     cared_keys: tuple[str, ...] = ()  # the party's page looks after these
     level_keys: tuple[str, ...] = ()  # they take one of the vocabulary's `levels`
+    skill_keys: tuple[str, ...] = ("skills",)  # they hold a value for each skill
     picked_from: Mapping[str, str] = field(default_factory=dict)  # the kind that a key names one of
     body_key: str = ""  # the key that names a fighter's body, if there are values by body part
 

@@ -16,10 +16,7 @@ from kampfrunde.web.form_fields import Field, Group, Input, Piece, Ratings, Rows
 from kampfrunde.wording.words import Words
 
 # Of the keys that fighters have in every system, those that belong to a fight or the party's page.
-_NOT_EDITED = (
-    *("template", "id", "side", "count", "player", "hidden", "position", "positions", "heading"),
-    *("status", "modifiers"),
-)
+_NOT_EDITED = ("template", *FighterEntry.OF_A_SCENE, "status", "modifiers")
 _NOTHING = "\u2013"
 
 
