@@ -31,3 +31,10 @@ def test_a_trauma_defence_must_reach_the_grade_of_the_hit():
     fight = at_table(brawl())
     answer_all(fight, None, None, None, "E", "FF", "FF", "Ee")
     assert labels(fight).defence("parry") == Fraction(25, 100)
+
+
+def test_an_aim_has_the_chance_of_that_very_part():
+    fight = at_table(duel(failed_aim="miss"))
+    assert labels(fight).on_aim("bo", "head") == labels(fight).attack("bo", "head")[0]
+    fight = at_table(duel())
+    assert labels(fight).on_aim("bo", "head") < labels(fight).attack("bo", "head")[0]

@@ -6,6 +6,7 @@ from ennya_support import (
     CHEST,
     DODGE,
     HEAD,
+    HOLD,
     attack,
     attacks,
     bar,
@@ -122,3 +123,9 @@ def test_e21_one_action_can_have_several_effects():
     burn = {"amount": "4", "part": "head", "armour": False}
     fight = completed().play(choice("damage", more=True, **burn), choice("damage", **burn))
     assert (fight["Ork"].life, fight.asked) == (92, ("hedda", "turn"))
+
+
+def test_e21_an_actions_damage_ends_the_targets_hold():
+    fight = scene(hedda("Needle"), ork("Knife")).play(choice("action", name="Fire", rounds=3), HOLD)
+    assert fight["Ork"].holding
+    assert not fight.play(choice("damage", target="Ork", amount="2", part="head"))["Ork"].holding

@@ -90,3 +90,9 @@ def test_repair_offers_what_wears_and_says_whose_it_is():
         "head": ("hedda",),
         "Targe": ("ork",),
     }
+
+
+def test_the_gms_damage_says_whom_it_befalls_even_if_the_armour_holds():
+    fight = scene(hedda("Needle"), ork(armour="Mail"))
+    fight.override("damage", fighter="Ork", amount=2, part="head")
+    assert fight.log()[-2:] == ["The GM deals damage to Ork.", "Part: head. 2 - RS 3 = 0 damage."]

@@ -31,6 +31,11 @@ class OptionOdds:
                 self._attacks[key] = None
         return self._attacks[key]
 
+    def on_aim(self, target: str, aim: str) -> Fraction:
+        """To hit the very part that is aimed at. Only where `attack` has odds."""
+        study = self._study(self._decision.fighter or "", target)
+        return study.odds(study.usual_defence, aim).parts[aim]
+
     def defence(self, verb: str) -> Fraction | None:
         """The chance to stop the attack, given what has been rolled so far."""
         decision = self._decision

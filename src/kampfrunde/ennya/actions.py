@@ -124,6 +124,7 @@ def _take_effect(fight: "Fight", host: Host, fighter: Fighter, ruling: Choice) -
     part = picks.chosen_part(target, details.get("part"))
     if ruling.verb == "damage":
         dice = parse_dice(details["amount"])
+        target.rouse()
         wounds.hit(fight, host, fighter, target, part, dice, 0, details["armour"])
     elif ruling.verb == "heal":
         dice = parse_dice(details["amount"])

@@ -5,7 +5,7 @@ from kampfrunde.core.dice import parse_dice
 from kampfrunde.core.errors import IllegalAnswer
 from kampfrunde.core.questions import Field, Option, optional_pick, pick
 from kampfrunde.core.system import Command, Occasion
-from kampfrunde.ennya import clock, dying, experience, picks, wear, wounds
+from kampfrunde.ennya import clock, dying, events, experience, picks, wear, wounds
 from kampfrunde.ennya.fight import Fight
 from kampfrunde.ennya.fighter import Fighter
 
@@ -54,6 +54,7 @@ def _call(fight: Fight, occasion: Occasion) -> None:
 def _damage(fight: Fight, occasion: Occasion) -> None:
     victim, details = _fighter(fight, occasion), occasion.details
     part, dice = picks.chosen_part(victim, details["part"]), parse_dice(str(details["amount"]))
+    fight.tell(occasion.host, events.GmDamage(fighter=victim.id))
     wounds.hit(fight, occasion.host, victim, victim, part, dice, 0, details["armour"])
 
 

@@ -70,6 +70,13 @@ class Experience(Event):
 # Wounds and wear
 
 
+class GmDamage(Event):
+    """Heads the `hit` of the command `damage`, as an attack heads its own."""
+
+    OUTCOME = ()
+    kind: str = "gm_damage"
+
+
 class Hit(Event):
     OUTCOME = ("part",)
     DETAILS = {

@@ -135,8 +135,7 @@ def _spend(fight: Fight, host: Host, blow: Blow) -> None:
     """E3, E10, E14, E19: timers, ammunition, wear and the fumble table."""
     attacker, defender = blow.attacker, blow.defender
     attacker.ready_in = fight.round + attacker.weapon.ak
-    defender.unaware = False
-    defender.holding_until = 0
+    defender.rouse()
     if attacker.weapon.ammunition > 0:
         wear.spend_ammunition(fight, host, attacker)
     if blow.fumbled():

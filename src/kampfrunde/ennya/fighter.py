@@ -85,6 +85,11 @@ class Fighter(Combatant):
                 return part
         return None
 
+    def rouse(self) -> None:
+        """E3, E6: being attacked ends a hold, and the unaware notice it."""
+        self.unaware = False
+        self.holding_until = 0
+
     def can_stand(self) -> bool:
         """E16: not with a leg at 0."""
         for leg in self.legs:

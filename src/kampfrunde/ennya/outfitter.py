@@ -96,6 +96,9 @@ class EnnyaOutfitter(Outfitter):
         }
         return read(EnnyaSheet, shared | values | dying)
 
+    def inherited(self, own: dict[str, Any], template: EnnyaFighterEntry) -> dict[str, Any]:
+        return catalogue.inherited_skills(own, template)
+
     def vocabulary(self) -> dict[str, Sequence[Label]]:
         return {
             "skills": [catalogue.skill_of(weapon, self._skills) for weapon in self.weapons],

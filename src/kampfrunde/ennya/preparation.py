@@ -15,6 +15,7 @@ PREPARATION = Preparation(
     ),
     scene_keys=("unaware",),
     cared_keys=("wounds", "bandaged", "experience", "minutes_to_live", "first_aid_minutes"),
+    skill_keys=("skills", "experience"),
     level_keys=("level", "dodge"),
     picked_from={
         "weapons": "weapons",
