@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from kampfrunde.campaign.party import Party
 from kampfrunde.web import screen
 from kampfrunde.web.line_up import chips
 from web_support import Script, body
@@ -173,3 +174,16 @@ def test_after_the_fight_the_dying_get_first_aid_with_one_tap(page):
 def test_each_rule_leads_to_its_neighbours(page):
     links = [re.findall('data-subject="(.*?)"', page.dialog("rule", each)) for each in ("E1", "E8")]
     assert links == [["E2"], ["E7", "E9"]]
+
+
+def test_a_character_who_arrives_late_joins_the_party(page, campaign):
+    library = campaign.library("ennya")
+    alrik, wiebke = (
+        library.save("characters", {"name": each, "life": 30}) for each in ("Alrik", "Wiebke")
+    )
+    Party(library, "en").send_into(page.script.fight["id"], {alrik: "alrik"})
+    assert re.findall(">(Alrik|Wiebke)</button>", page.dialog("add")) == ["Wiebke"]
+    page.do("arrive", character=wiebke)
+    last = page.fight()["fighters"][-1]
+    assert (last["name"], last["side"], last["player"]) == ("Wiebke", "Heroes", True)
+    assert "Wiebke" not in page.dialog("add")

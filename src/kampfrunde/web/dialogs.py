@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from kampfrunde.campaign.party import Party
+from kampfrunde.core import limits
 from kampfrunde.core.errors import InputError
 from kampfrunde.core.names import fold
 from kampfrunde.core.questions import Option
@@ -74,13 +76,21 @@ def _table(room: Room, words: Words, _: str) -> str:
 
 def _add(room: Room, words: Words, _: str) -> str:
     encounter, state = room.journal.encounter, room.fight.state
-    # A player's character is one of a kind.
+    # A player's character is one of a kind, and comes from the party with their wounds.
     names = {
         words.show(entry_name(each, encounter.outfitter))
         for each in encounter.reinforcements()
         if not each.player
     }
-    return render("dialogs/add.html", words, state=state, names=sorted(names, key=fold))
+    absent = Party(room.campaign.library(state.system), words.language).absent_from(room.id, state)
+    return render(
+        "dialogs/add.html",
+        words,
+        state=state,
+        names=sorted(names, key=fold),
+        absent=absent,
+        most=limits.FIGHTERS,
+    )
 
 
 def _rule(_: Room, words: Words, subject: str) -> str:

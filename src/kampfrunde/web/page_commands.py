@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from kampfrunde.campaign.party import Party
 from kampfrunde.core.names import fold
 from kampfrunde.core.questions import Roll
 from kampfrunde.lines import Lines
@@ -64,10 +65,13 @@ class RollAll(Command):
     def _apply(self, room: Room, outcome: Outcome) -> None:
         fight = room.fight
         spared = {each.id for each in fight.state.fighters if each.player and self.opponents_only}
-        with room.journal.together():
-            for question in fight.questions:
-                if isinstance(question, Roll) and question.fighter not in spared:
-                    outcome.updates.append(fight.answer(question=question))
+        rolls = [
+            each.id
+            for each in fight.questions
+            if isinstance(each, Roll) and each.fighter not in spared
+        ]
+        if rolls:
+            outcome.updates.append(room.journal.answer_all(dict.fromkeys(rolls)))
 
 
 class PlayersRoll(Command):
@@ -85,7 +89,18 @@ class PlayersRoll(Command):
         outcome.updates.append(room.journal.change_seats(seats))
 
 
+class Arrival(Command):
+    """A character of the party joins late."""
+
+    do: Literal["arrive"]
+    character: int
+
+    def _apply(self, room: Room, outcome: Outcome) -> None:
+        party = Party(room.campaign.library(room.fight.state.system), outcome.words.language)
+        outcome.updates.append(party.bring_in(self.character, room.id, room.journal))
+
+
 _Shared = Answer | Override | Correction | Seating | History
 PageCommand = Annotated[
-    _Shared | Line | Aim | AcceptAll | RollAll | PlayersRoll, Field(discriminator="do")
+    _Shared | Line | Aim | AcceptAll | RollAll | PlayersRoll | Arrival, Field(discriminator="do")
 ]

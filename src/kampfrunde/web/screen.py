@@ -20,7 +20,9 @@ from kampfrunde.web.rooms import Room
 from kampfrunde.wording.words import Words
 
 _LOG_STEPS = 12
-_MOST_WHOLE_CARDS = 9  # as many as a laptop shows; with more, the groups begin folded
+# As many as a laptop shows. With more, the groups begin folded.
+_MOST_WHOLE_CARDS = 9
+_MOST_BESIDE_A_MAP = 5
 
 
 def screen(room: Room, words: Words, whole_page: bool = False) -> dict[str, Any]:
@@ -44,7 +46,7 @@ def screen(room: Room, words: Words, whole_page: bool = False) -> dict[str, Any]
         "asked": asked,
         "glance": glances,
         "sides": sides,
-        "crowded": len(present) > _MOST_WHOLE_CARDS,
+        "crowded": len(present) > (_MOST_BESIDE_A_MAP if state.map else _MOST_WHOLE_CARDS),
         "chips": chips,
         "colours": {figure.side: figure.colour for figure in sight.figures.values()},
         "has_party": state.over and bool(room.campaign.library(state.system).items(CHARACTERS)),

@@ -2,14 +2,20 @@
 import { element, messageOf, request } from "./common.js";
 
 const seats = element("#seats", HTMLFormElement);
-const dice = () => String(new FormData(seats).get("dice"));
 let starting = false;
 
-// Whose dice are real is a table's habit.
-for (const choice of seats.querySelectorAll("input")) {
-  if (choice.value === localStorage.getItem("dice")) choice.checked = true;
+function chosenSeats() {
+  const chosen = new FormData(seats);
+  return { dice: String(chosen.get("dice")), opponents: String(chosen.get("opponents") ?? "tactics") };
 }
-seats.addEventListener("change", () => localStorage.setItem("dice", dice()));
+
+// Who rolls and who decides is a table's habit.
+for (const choice of seats.querySelectorAll("input")) {
+  if (choice.value === localStorage.getItem(choice.name)) choice.checked = true;
+}
+seats.addEventListener("change", () => {
+  for (const [name, value] of Object.entries(chosenSeats())) localStorage.setItem(name, value);
+});
 
 /**
  * @param {string} url
@@ -32,7 +38,7 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 for (const button of document.querySelectorAll("[data-example]")) {
   button.addEventListener("click", () => {
-    const body = { example: button.getAttribute("data-example"), dice: dice() };
+    const body = { example: button.getAttribute("data-example"), ...chosenSeats() };
     start("/fights/example", body, document.querySelector("#example-error"));
   });
 }
@@ -41,7 +47,7 @@ const picker = element("#file", HTMLInputElement);
 picker.addEventListener("change", async () => {
   const file = picker.files?.[0];
   if (!file) return;
-  const query = new URLSearchParams({ name: file.name, dice: dice() });
+  const query = new URLSearchParams({ name: file.name, ...chosenSeats() });
   await start(`/fights/file?${query}`, file, document.querySelector("#file-error"));
   picker.value = ""; // So that the same file can be picked again once it is mended.
 });
