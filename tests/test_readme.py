@@ -13,7 +13,7 @@ def test_the_python_example_plays_a_whole_fight(capsys):
     exec(example, {})
     lines = capsys.readouterr().out.splitlines()
     assert lines[0] == "Jorin (Foil): what now?"
-    assert lines[2] == "Jorin attacks Ork 2 (Foil, aiming: head)."
+    assert lines[2] == "Jorin attacks Orc 2 (Foil, aiming: head)."
     assert lines[3].startswith("W20: 7 against")
     assert lines[-2].startswith(f"Victory for {lines[-1]} in round")
 

@@ -10,8 +10,9 @@ from kampfrunde.analysis import simulation
 from kampfrunde.analysis.odds import one_attack, study_of
 from kampfrunde.analysis.results import WordedSimulation
 from kampfrunde.analysis.simulation import Situation
+from kampfrunde.campaign.answers import PastRoll
 from kampfrunde.campaign.history import Update
-from kampfrunde.campaign.journal import Journal, PastRoll
+from kampfrunde.campaign.journal import Journal
 from kampfrunde.core.chance import fresh_seed
 from kampfrunde.core.encounter import Encounter
 from kampfrunde.core.errors import IllegalAnswer, InputError, KampfrundeError

@@ -50,7 +50,7 @@ def test_each_system_has_three_examples_and_a_printed_one_is_a_valid_file(comman
     status, out, _ = command("check", file)
     assert (status, out.splitlines()[0]) == (
         0,
-        '"Orks am Waldrand" is a valid Ennya encounter with 8 fighters.',
+        '"Orcs at the forest\'s edge" is a valid Ennya encounter with 8 fighters.',
     )
 
 

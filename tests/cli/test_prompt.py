@@ -80,7 +80,7 @@ def test_undo_redo_and_fix(play):
     assert "34/40" not in play(*attack, "undo all", "status").split("> status")[1]
     assert "34/40" in play(*attack, "undo all", "redo", "status").split("> status")[1]
     listed, fixed = play(*attack, "fix", "fix 1 8").split("> fix")[1:]
-    assert "  1  Ada, damage: W8: 7\n" in listed
+    assert "  1  Ada, damage (right arm): W8: 7\n" in listed
     assert "life 33/40" in fixed
     assert "No longer used: Ada, hit location: W20: 14" in play(*attack, "fix 4 2")
 
@@ -126,8 +126,8 @@ def test_a_forbidden_defence_says_why_and_can_be_allowed(play):
 
 def test_dice_and_tactics_can_change_at_any_time(play):
     assert "    W12: " in play("digital", "a [red]Ork 1")
-    assert "how to meet" not in play("defence dodge Ada", "hold")
-    assert "how to meet" in play("manual [red]Ork 1", "a [red]Ork 1")
+    assert "which defence against" not in play("defence dodge Ada", "hold")
+    assert "which defence against" in play("manual [red]Ork 1", "a [red]Ork 1")
     assert "Victory for" in play("finish")
 
 

@@ -8,6 +8,7 @@ import typer
 
 from kampfrunde.analysis import balancing
 from kampfrunde.analysis.balancing import Series
+from kampfrunde.analysis.tournament import pit_weapons
 from kampfrunde.cli.options import FightArgument, Json, Lang, Seed
 from kampfrunde.cli.results import (
     Changes,
@@ -25,7 +26,8 @@ from kampfrunde.core.errors import InputError
 from kampfrunde.core.names import quoted
 from kampfrunde.core.records import Language
 from kampfrunde.formats.encounters import blank_encounter, load_encounter
-from kampfrunde.reports.balancing import series_report, tournament_report
+from kampfrunde.reports.balancing import series_report
+from kampfrunde.reports.tournament import tournament_report
 from kampfrunde.systems import SYSTEMS
 
 app = typer.Typer()
@@ -102,7 +104,7 @@ def weapons(
     destination = Destination(words, as_json, report, csv)
     encounter = changed(_catalogue(catalogue, words.language), changes, fighters=False)
     with long_run(words, fights, seed, jobs) as run:
-        tournament = balancing.pit_weapons(encounter, names or (), run)
+        tournament = pit_weapons(encounter, names or (), run)
     data = tournament.model_dump(mode="json")
     data["house_rules"] = [words.message(each) for each in tournament.house_rules]
     destination.deliver(

@@ -65,7 +65,7 @@ def _table(section: Table) -> RichTable:
     for number, column in enumerate(section.columns):
         table.add_column(
             Text(column),
-            justify="left" if number < section.text_columns else "right",
+            justify="right" if number else "left",
             overflow="fold",
         )
     for row in section.rows:

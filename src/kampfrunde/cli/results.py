@@ -12,9 +12,10 @@ from typing import Annotated, Any
 import typer
 from rich.progress import Progress
 
-from kampfrunde.analysis.balancing import Run
-from kampfrunde.analysis.simulation import checked_fights, worker_pool
+from kampfrunde.analysis.run import Run
+from kampfrunde.analysis.simulation import checked_fights
 from kampfrunde.analysis.variation import varied
+from kampfrunde.analysis.workers import worker_pool
 from kampfrunde.cli.charts import print_report
 from kampfrunde.cli.options import INTERRUPTED, console, number_option, print_json
 from kampfrunde.core.chance import fresh_seed
