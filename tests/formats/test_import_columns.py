@@ -2,7 +2,7 @@
 
 import pytest
 
-from import_support import entries, imported, notes, problems
+from import_support import entries, imported, problems
 from kampfrunde.core.errors import InputError
 
 AXE = [{"name": "Axt", "ak": 4, "pk": "B", "damage": "1W8"}]
@@ -11,8 +11,7 @@ AXE = [{"name": "Axt", "ak": 4, "pk": "B", "damage": "1W8"}]
 def test_unknown_headers():
     content = "Waffe;Tempo;PK;Wucht\nAxt;4;B;1W8"
     assert len(problems(imported(content))) == 2
-    result = imported(content, assigned={1: "ak", 3: "damage", 9: "ha"})
-    assert (result.entries, notes(result)) == (AXE, [])
+    assert entries(content, assigned={1: "ak", 3: "damage", 9: "ha"}) == AXE
 
 
 @pytest.mark.parametrize("header", ["", "Meine Liste\n", "Ding;Tempo;Klasse;Wucht\n"])

@@ -59,6 +59,8 @@ def test_the_preview_and_the_notes_tell_what_became_of_everything():
     assert notes(result) == [
         "Row 1 is no entry and was skipped: 'Meine Waffen'",
         "The column 'Haltbarkeid' is not used. Did you mean 'Haltbarkeit'?",
+        "There is no column 'Fernkampf', so each new weapon is a melee weapon. Add one with an x"
+        " for the missile weapons, or mark them in the catalogue afterwards.",
         "Row 5 is no entry and was skipped: 'Keulen'",
     ]
 
@@ -140,6 +142,12 @@ def test_a_number_may_have_its_unit():
     table = "Waffe;Schaden;Reichweite;Ladezeit\nAxt;1W8;2 m;\nBogen;1W6;60m;2 Runden"
     axe, bow = entries(table, "trauma weapons")
     assert (axe["reach"], bow["range"], bow["load"]) == (2, 60, 2)
+
+
+def test_a_fighters_speed_is_the_top_speed_and_their_number_is_left_to_the_fight():
+    assert entries("Name;LP;Tempo;Anzahl\nWolf;9;8 m;3", "trauma opponents") == [
+        {"name": "Wolf", "life": 9, "top_speed": 8}
+    ]
 
 
 def test_a_dash_is_the_lowest_parry_class():
