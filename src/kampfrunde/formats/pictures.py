@@ -17,6 +17,7 @@ from kampfrunde.core.errors import InputError
 MEDIA_TYPE = "image/webp"
 LONGEST_SIDE = 4096  # in pixels; what every phone can still draw
 _LONGEST_READ = 65_535  # as in a JPEG; shrinking a longer strip can take gigabytes
+_MILLION_PIXELS = limits.PICTURE_PIXELS // 1_000_000
 _BAND = 256  # rows of pixels
 
 # Not `Image.open`, which knows many more formats, and has a limit of its own.
@@ -52,6 +53,8 @@ def read_picture(content: bytes) -> CleanPicture:
             small = _upright(_shrunk(image))
     except InputError:
         raise
+    except Image.DecompressionBombError:  # The WebP reader looks at the size before we can.
+        raise InputError("error.picture_too_large", limit=_MILLION_PIXELS) from None
     except (OSError, SyntaxError, ValueError, EOFError, struct.error):
         raise InputError("error.picture_damaged") from None
     small.info.clear()
@@ -63,8 +66,7 @@ def read_picture(content: bytes) -> CleanPicture:
 
 def _check_size(width: int, height: int) -> None:
     if width * height > limits.PICTURE_PIXELS:
-        limit = limits.PICTURE_PIXELS // 1_000_000
-        raise InputError("error.too_many_pixels", width=width, height=height, limit=limit)
+        raise InputError("error.too_many_pixels", width=width, height=height, limit=_MILLION_PIXELS)
     if max(width, height) > _LONGEST_READ:
         raise InputError("error.picture_too_long", width=width, height=height, limit=_LONGEST_READ)
 
