@@ -9,7 +9,8 @@ from kampfrunde.core.entries import FighterEntry
 from kampfrunde.core.kinds import Kind
 from kampfrunde.core.provenance import marks
 from kampfrunde.core.writing import as_written
-from kampfrunde.web.form_fields import Field, Group, Input, Ratings, Rows
+from kampfrunde.web.form_fields import Field, Group, Input
+from kampfrunde.web.form_rows import Ratings, Rows
 from kampfrunde.web.forms import Forms
 from kampfrunde.wording.words import Words
 

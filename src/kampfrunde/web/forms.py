@@ -12,7 +12,8 @@ from kampfrunde.core.provenance import MARK_KEYS
 from kampfrunde.core.reading import Entry
 from kampfrunde.core.records import Label
 from kampfrunde.core.system import System
-from kampfrunde.web.form_fields import Field, Group, Input, Piece, Ratings, Rows, Ticks, Wording
+from kampfrunde.web.form_fields import Field, Group, Input, Piece, Ticks, Wording
+from kampfrunde.web.form_rows import Ratings, Rows
 from kampfrunde.wording.words import Words
 
 # Of the keys that fighters have in every system, those that belong to a fight or the party's page.

@@ -53,6 +53,13 @@ async function weigh(difficulty) {
   /** @type {(path: string, wish: object) => Promise<any>} */
   const ask = async (path, wish) => (await request(`${address}/${path}`, { draft: readDraft(), ...wish }, { signal })).json();
   const opponent = vary.value;
+  /** @param {string} count */
+  const setCount = (count) => {
+    for (const field of inputs("[data-opponent]")) if (field.dataset.opponent === opponent) field.value = count;
+    edited();
+  };
+  // The search needs the scene as it will be, with its opener.
+  if (difficulty && troops("opponent").every(({ name }) => name !== opponent)) setCount("1");
   main.ariaBusy = "true";
   main.classList.add("stale");
   for (const id of ["problem", "suggestion"]) part(id).replaceChildren();
@@ -61,8 +68,7 @@ async function weigh(difficulty) {
     const found = difficulty && (await ask("suggestion", { difficulty, opponent }));
     if (found) part("suggestion").innerHTML = found.suggestion;
     if (found?.count) {
-      for (const field of inputs("[data-opponent]")) if (field.dataset.opponent === opponent) field.value = found.count;
-      edited();
+      setCount(found.count);
       show(found.figures);
     } else {
       const first = await ask("figures", { look: "first" });
