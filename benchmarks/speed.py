@@ -14,8 +14,9 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 
 from kampfrunde.analysis.odds import every_attack, one_attack, study_of
-from kampfrunde.analysis.simulation import Situation, simulate, worker_pool
+from kampfrunde.analysis.simulation import Situation, simulate
 from kampfrunde.analysis.variation import varied
+from kampfrunde.analysis.workers import worker_pool
 from kampfrunde.core.encounter import Encounter
 from kampfrunde.core.odds import AttackStudy
 from kampfrunde.formats.encounters import build_encounter, load_encounter

@@ -7,7 +7,8 @@ import sys
 from collections.abc import Iterator
 from statistics import mean
 
-from kampfrunde.analysis.simulation import Situation, simulate, worker_pool
+from kampfrunde.analysis.simulation import Situation, simulate
+from kampfrunde.analysis.workers import worker_pool
 from kampfrunde.formats.encounters import build_encounter
 from kampfrunde.systems import SYSTEMS
 

@@ -18,8 +18,6 @@ from kampfrunde.core.records import Message, message
 from kampfrunde.core.snapshot import Sheet
 from kampfrunde.core.table import Seat
 
-__all__ = ["Journal", "PastRoll"]
-
 
 class Journal:
     def __init__(

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from kampfrunde.campaign.history import Moment, Override, Spare, Step
 from kampfrunde.campaign.replay import can_pass_on_start, with_own_start
+from kampfrunde.core import limits
 from kampfrunde.core.asking import Waiting
 from kampfrunde.core.chance import Chance
 from kampfrunde.core.encounter import Encounter
@@ -36,6 +37,7 @@ class Runner:
         self._chance = chance
         self._spares = list(spares)
         self._later_overrides = list(later_overrides)
+        self._entries = 0
 
     def overridden(self, step: Step, given: Choice, mid_step: bool) -> Step:
         """The step with its start patched. If another step now comes first, answers are put by."""
@@ -85,14 +87,26 @@ class Runner:
         unused = list(host.unused.values())
         self.dropped += host.refused if host.open else host.refused + unused
         answers = host.used + unused if host.open else host.used
+        self._count(1 + len(answers) + len(host.events))
         return replace(step, answers=tuple(answers), events=tuple(host.events))
 
     def _play_out(self, step: Step, state: State) -> Step:
         """The rest of the fight as one step: there is nobody to come back to any of its moments."""
         events: list[Event] = []
-        state.play_out(AutomaticHost(self._chance, events.append))
+
+        def listen(event: Event) -> None:
+            self._count(1)
+            events.append(event)
+
+        state.play_out(AutomaticHost(self._chance, listen))
         self.dropped += step.answers
         return replace(step, answers=(), events=tuple(events), played_out=True)
+
+    def _count(self, entries: int) -> None:
+        """A crowd that cannot finish each other off would fill the memory long before the draw."""
+        self._entries += entries
+        if self._entries > limits.LOG_ENTRIES:
+            raise IllegalAnswer("error.log_too_long", limit=limits.LOG_ENTRIES)
 
     def _following(self, step: Step, state: State, same_start: bool = False) -> Step:
         name, number = state.step_name(), step.number + 1

@@ -78,11 +78,12 @@ def as_one_action(pile: Pile[Turn] | None, height: int) -> Pile[Turn] | None:
     while below and below.height > height:
         turns.append(below.top)
         below = below.below
-    actions = {turn.action for turn in turns}
-    if len(turns) < 2 or (len(actions) == 1 and None not in actions):
+    if len(turns) < 2:
         return pile
     action = turns[-1].action
-    if action is None or below is None or below.top.action != action:
+    only_answers = all(turn.action is not None and turn.action >= 0 for turn in turns)
+    goes_on = below is not None and below.top.action == action
+    if not (only_answers and (goes_on or turns[0].action == action)):
         action = -1 - height  # negative, so that it is no step's number
     for turn in reversed(turns):
         below = Pile.on(below, replace(turn, action=action))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, ClassVar, Literal
 
-from pydantic import AliasChoices, Field
+from pydantic import Field
 
 from kampfrunde.core.records import Label, Message, Record
 
@@ -15,6 +15,7 @@ class Event(Record):
     """Something that happened. `fighter` and `target` are ids; `unseen` has those who were hidden.
 
     An event is for the game master alone, unless its class lists an OUTCOME or says what it NEEDS.
+    `audience` is "all" if everyone learns its OUTCOME; `campaign/seen_events.py` has the details.
     """
 
     OUTCOME: ClassVar[tuple[str, ...] | None] = None  # the fields for everyone
@@ -97,7 +98,7 @@ class ModifierEnded(Event):
 
 class Noted(Event):
     kind: str = "noted"
-    note: str = Field(validation_alias=AliasChoices("note", "text"))
+    note: str
 
 
 class ValueSet(Event):

@@ -33,14 +33,20 @@ class Grid:
         self._neighbours: Final = self._list_neighbours()
 
     def _list_neighbours(self) -> list[int]:
-        neighbours: list[int] = []
+        """By slices, which share the cells' numbers: a large map has two million neighbours."""
+        width, directions = self.width, self.directions
+        cells = list(range(self.size))
+        neighbours = [NOWHERE] * (self.size * directions)
         for row in range(self.height):
             steps = _SQUARE_STEPS
             if self.hexagons:
                 steps = _ODD_ROW_STEPS if row & 1 else _EVEN_ROW_STEPS
-            for column in range(self.width):
-                for across, down in steps:
-                    neighbours.append(self.cell(column + across, row + down))
+            for heading, (across, down) in enumerate(steps):
+                if 0 <= row + down < self.height:
+                    first, count = row * width + max(0, -across), width - abs(across)
+                    start, beside = first * directions + heading, first + down * width + across
+                    end = start + count * directions
+                    neighbours[start:end:directions] = cells[beside : beside + count]
         return neighbours
 
     def cell(self, column: int, row: int) -> int:

@@ -19,6 +19,7 @@ SHEET_COLUMNS: Final = 500
 SHEET_CELLS: Final = 1_000_000  # of a workbook, up to its last filled row and column
 UNPACKED_BYTES: Final = 20_000_000
 ROUNDS: Final = 10_000
+LOG_ENTRIES: Final = 1_000_000  # events, answers and steps that one change adds to a fight
 NUMBER: Final = 1_000_000
 NAME_CHARACTERS: Final = 100
 TEXT_CHARACTERS: Final = 2_000

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from kampfrunde.core.catalogue import inherited_skills
 from kampfrunde.core.entries import Arena, EncounterFile, FighterEntry
 from kampfrunde.core.host import Host
 from kampfrunde.core.names import Directory
@@ -53,11 +52,8 @@ class Outfitter(ABC):
         """A new weapon, as a sheet carries it."""
 
     def inherited(self, own: dict[str, Any], template: Any) -> dict[str, Any]:
-        """Of an entry's `own` keys, those that are merged with its template's, not replace them."""
-        merged = (
-            {"attributes": template.attributes | own["attributes"]} if "attributes" in own else {}
-        )
-        return merged | inherited_skills(own, template)
+        """An entry's `own` keys replace its template's. This gives those that are merged instead."""
+        return {}
 
     def vocabulary(self) -> dict[str, Sequence[Label]]:
         """What a form may offer for `skills`, `levels`, `attributes` and the `whole_body`."""

@@ -1,0 +1,254 @@
+"""CPU time and peak memory at a usual size and at ten times that, through the server's routes.
+
+    scripts/benchmark scale [PART OF A CASE'S NAME]
+
+Each case and size has a process of its own. Memory is its peak above the idle server's.
+"answer" is the mean of ten, each with all that tactics do until the next question.
+"""
+
+import gc
+import multiprocessing
+import platform
+import resource
+import sqlite3
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing, contextmanager
+from functools import partial
+from math import isqrt
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+from fastapi.testclient import TestClient
+from speed import ENNYA, SWORDS, TRAUMA
+
+from kampfrunde.analysis.simulation import Situation, simulate
+from kampfrunde.campaign.store import Campaign
+from kampfrunde.campaign.transfer import write_export
+from kampfrunde.core import state
+from kampfrunde.web import gallery_view
+from kampfrunde.web.app import create_app
+from kampfrunde.web.rooms import Room
+from kampfrunde.wording.words import Words
+
+SECRET = "0" * 32
+PLAYERS = 4
+ANSWERS = 10  # enough for a whole TRAUMA round, on a map too
+SYSTEMS = {"ennya": ENNYA, "trauma": TRAUMA}
+
+
+class Table:
+    """A server in this process, so that its CPU time can be read."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.seconds: dict[str, float] = {}
+        self.open()
+
+    def open(self) -> None:
+        self.campaign = Campaign(self.path)
+        app = create_app(self.campaign, SECRET, False)
+        self.sitting = app._sittings.current  # type: ignore[attr-defined]
+        headers = {"Authorization": f"Bearer {SECRET}"}
+        self.client = TestClient(app, base_url="http://127.0.0.1:8642", headers=headers)
+
+    @contextmanager
+    def timing(self, task: str, times: int = 1) -> Iterator[None]:
+        gc.collect()
+        started = time.process_time()
+        yield
+        self.seconds[task] = (time.process_time() - started) / times
+
+    def get(self, route: str) -> None:
+        self.client.get(route).raise_for_status()
+
+    def start(self, encounter: str, **seats: str) -> Room:
+        wanted = {"encounter": encounter, "seed": 1} | seats
+        started = self.client.post("/fights/example", json=wanted).raise_for_status()
+        room: Room = self.sitting.rooms.get(started.json())
+        return room
+
+    def do(self, room: Room, command: str, **keys: object) -> None:
+        """As the page does it, so the reply has the screen's changes."""
+        sent = {"do": command, "revision": room.revision} | keys
+        route = f"/fights/{room.id}/screen?since={room.revision}"
+        reply = self.client.post(route, json=sent).raise_for_status().json()
+        assert not reply["refused"], reply["error"]
+
+    def answer(self, room: Room) -> None:
+        self.do(room, "line", text="")
+
+    def phone(self, room: Room) -> None:
+        self.sitting.keys.show(room.id)
+        assert gallery_view.phone(self.sitting.gallery, "hero-1", Words("en"))["own"]
+
+    def reopen(self, room: Room) -> Room:
+        self.campaign.close()
+        self.open()
+        self.get("/api/v1/examples")  # A new server's first request sets up its routes.
+        with self.timing("reopen"):
+            self.get(f"/fights/{room.id}")
+        reopened: Room = self.sitting.rooms.get(room.id)
+        return reopened
+
+
+def battle(system: str, fighters: int, cells: int = 0, life: int = 30) -> str:
+    """Four players and their allies against as many foes, with a map of `cells` by `cells`."""
+    common = SYSTEMS[system] | {"life": life}
+    groups = [
+        common | {"name": "Foe", "side": "Blue", "count": fighters // 2},
+        common | {"name": "Ally", "side": "Red", "count": fighters // 2 - PLAYERS},
+        # Last, where tactics look least, so that the fight keeps coming back to them.
+        common | {"name": "Hero", "side": "Red", "count": PLAYERS, "player": True},
+    ]
+    data: dict[str, Any] = {"system": system, "weapons": [SWORDS[system]]}
+    data["fighters"] = [group for group in groups if group["count"]]
+    if cells:
+        data["map"] = {"grid": "hex", "width": cells, "height": cells}
+    return tomli_w.dumps(data)
+
+
+def one_fight(table: Table, encounter: str) -> None:
+    with table.timing("start"):
+        room = table.start(encounter)
+    with table.timing("screen"):
+        table.get(f"/fights/{room.id}")
+    with table.timing("phone"):
+        table.phone(room)
+    with table.timing("answer", ANSWERS):
+        for _ in range(ANSWERS):
+            table.answer(room)
+    with table.timing("undo"):
+        table.do(room, "undo")
+    room = table.reopen(room)
+    with table.timing("simulate"):
+        simulate(Situation(room.journal.encounter.start), 1, seed=1)
+    with table.timing("play out"):
+        table.do(room, "play")
+
+
+def crowd(system: str, mapped: bool, table: Table, fighters: int) -> None:
+    """The map has twenty cells for each fighter."""
+    one_fight(table, battle(system, fighters, isqrt(20 * fighters) if mapped else 0))
+
+
+def wide_map(table: Table, cells: int) -> None:
+    one_fight(table, battle("trauma", 2 * PLAYERS, isqrt(cells)))
+
+
+def long_fight(system: str, table: Table, answers: int) -> None:
+    room = table.start(battle(system, 2 * PLAYERS, life=20_000))
+    with table.timing("all answers"):
+        for _ in range(answers):
+            room.fight.answer()
+    room.changed()
+    room = table.reopen(room)
+    with table.timing("phone"):
+        table.phone(room)
+    with table.timing("answer", ANSWERS):
+        for _ in range(ANSWERS):
+            table.answer(room)
+    with table.timing("undo"):
+        table.do(room, "undo")
+
+
+def copy_fight(path: Path, copies: int) -> None:
+    """Playing them all would take minutes."""
+    with closing(sqlite3.connect(path)) as connection, connection:
+        for number in range(2, 2 + copies):
+            row = "SELECT ?, updated, summary, checksum, deleted FROM fights WHERE id = 1"
+            connection.execute(f"INSERT INTO fights {row}", [number])
+            rows = "SELECT ?, number, lines FROM commits WHERE fight = 1"
+            connection.execute(f"INSERT INTO commits {rows}", [number])
+
+
+def many_fights(table: Table, fights: int) -> None:
+    encounter = battle("ennya", 2 * PLAYERS)
+    fight = table.start(encounter).fight
+    while not fight.over:
+        fight.answer()
+    table.campaign.close()
+    copy_fight(table.path, fights - 1)
+    with table.timing("open"):
+        Campaign(table.path).close()
+    table.open()
+    table.get("/api/v1/examples")
+    routes = {"start page": "/", "list": "/api/v1/fights", "party": "/party/ennya"}
+    for task, route in routes.items():
+        with table.timing(task):
+            table.get(route)
+    with table.timing("export"):  # Not by its route: this client would hold all of it in memory.
+        table.campaign.copy_to(copy := table.path.with_name("copy"))
+        write_export(copy, table.path.with_name("exported"))
+    with table.timing("one more"):
+        table.start(encounter)
+
+
+Case = Callable[[Table, int], None]
+CASES: dict[str, tuple[Case, int, str]] = {
+    "ennya": (partial(crowd, "ennya", False), 50, "fighters"),
+    "ennya, map": (partial(crowd, "ennya", True), 50, "fighters"),
+    "trauma": (partial(crowd, "trauma", False), 50, "fighters"),
+    "trauma, map": (partial(crowd, "trauma", True), 50, "fighters"),
+    "wide map": (wide_map, 25_000, "cells"),
+    "long ennya": (partial(long_fight, "ennya"), 200, "answers"),
+    "long trauma": (partial(long_fight, "trauma"), 200, "answers"),
+    "campaign": (many_fights, 100, "fights"),
+}
+
+
+def peak_megabytes() -> float:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def warm_up(path: Path) -> None:
+    """Templates, catalogues and validators are built at their first use."""
+    table = Table(path)
+    for system in SYSTEMS:
+        one_fight(table, battle(system, 2 * PLAYERS, 10))
+    table.get("/")
+    table.get("/party/ennya")
+    table.campaign.close()
+
+
+def measure(name: str, size: int) -> dict[str, float]:
+    with tempfile.TemporaryDirectory() as folder:
+        warm_up(Path(folder, "warm", "campaign.sqlite3"))
+        idle, table = peak_megabytes(), Table(Path(folder, "campaign.sqlite3"))
+        CASES[name][0](table, size)
+        table.campaign.close()
+        figures = {f"{task}, ms": seconds * 1000 for task, seconds in table.seconds.items()}
+        sizes = {"memory, MB": peak_megabytes() - idle, "file, MB": table.path.stat().st_size / 1e6}
+        return figures | sizes
+
+
+def in_a_new_process(name: str, size: int) -> dict[str, float]:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(measure, name, size).result()
+
+
+def shown(figure: float) -> str:
+    return f"{figure:,.0f}" if figure >= 10 else f"{figure:.1f}"
+
+
+def main(wanted: str) -> None:
+    build = "interpreted" if state.__file__.endswith(".py") else "compiled"
+    print(f"Python {platform.python_version()}, {build}. Each figure: usual size / ten times that.")
+    for name, (_, size, unit) in CASES.items():
+        if wanted in name:
+            usual, tenfold = (in_a_new_process(name, each) for each in (size, 10 * size))
+            print(f"{name}: {size:,} / {10 * size:,} {unit}")
+            cells = [
+                f"{key} {shown(usual[key])} / {shown(tenfold[key])}".ljust(32) for key in usual
+            ]
+            for first in range(0, len(cells), 3):
+                print("  " + " ".join(cells[first : first + 3]).rstrip(), flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1] if len(sys.argv) > 1 else "")
