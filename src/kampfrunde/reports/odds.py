@@ -45,7 +45,7 @@ def odds_report(
         labelled = {_label(words, topic, key, names): chance for key, chance in chances.items()}
         sections.append(_bars(words, words.say(f"odds.{topic}", **names), labelled))
     barred = [
-        words.say("odds.barred", defence=verb, reason=why)
+        words.say("odds.barred", defence=words.say(f"odds.defence.{verb}"), reason=why)
         for verb, why in study.defences.items()
         if why
     ]
