@@ -88,6 +88,8 @@ def test_the_gm_drags_a_figure_and_a_refusal_puts_it_back(tab):
     expect(token(tab, "marit")).to_have_attribute("data-at", "4,2")
     drag(tab, (4, 2), (5, 6))
     expect(tab.page.locator(".map-note .error")).to_contain_text("obstacle")
+    drag(tab, (4, 2), (7, 4))
+    expect(tab.page.locator(".map-note .error")).to_contain_text("Thug already stands on 7,4")
     expect(token(tab, "marit")).to_have_css("transform", "matrix(1, 0, 0, 1, 4.5, 2.5)")
 
 
@@ -121,9 +123,13 @@ def test_two_fingers_pinch_and_choose_nothing(tab):
     assert tab.question() == question
 
 
-def test_in_ennya_a_tap_on_an_enemy_attacks(tab):
-    tab.upload("ennya", "typed", changes=with_map("square", "Alrik", "Ogre") | {"count = 2": ""})
+def test_the_view_closes_in_and_in_ennya_a_tap_on_an_enemy_attacks(tab):
+    far_apart = {"count = 2": "", "width = 14": "width = 40", "[7, 4]": "[33, 4]"}
+    tab.upload("ennya", "typed", changes=with_map("square", "Alrik", "Ogre") | far_apart)
     tab.accept_until("turn")
+    expect(tab.page.locator(".map-view.distant")).to_be_visible()
+    tab.enter("set Ogre position 7,4")
+    expect(tab.page.locator(".map-view:not(.distant)")).to_be_visible()
     target = tab.page.locator(".token.is-target")
     column, row = map(int, target.get_attribute("data-at").split(","))
     with tab.interactions(1):

@@ -236,7 +236,8 @@ async def test_a_view_that_fails_closes_the_socket(table, monkeypatch):
 
 
 async def test_a_player_sees_their_own_damage_dice_but_not_what_armour_leaves_of_them(table):
-    await table.start(DUEL.replace('level = "W10"', 'level = "W10", armour = "Kette"'))
+    armoured = DUEL.replace('level = "W10"', 'level = "W10", armour = "Kette"')
+    await table.start(armoured.replace('level = "W12"', 'level = "W12", damage_bonus = 1'))
     ada = await table.phone("ada")
     await until(table, "ada")
     await ada.press(ada.buttons()[0])
@@ -245,3 +246,21 @@ async def test_a_player_sees_their_own_damage_dice_but_not_what_armour_leaves_of
         await table.answer(roll=roll)
     assert "Hooded one is hit: chest (W20: 8). 1W4: 4 + 1." in ada.text("log")
     assert "RS" not in ada.text("log")
+
+
+async def test_the_shared_screen_keeps_rolls_deeds_and_the_fallen_apart(table):
+    await table.start(example="trauma-taverne", opponents="tactics")
+    screen = await table.open("screen")
+    await table.answer(verb="attack", details={"target": "schlaeger-1"})
+    assert "Attack Thug 1" in screen.text("detailed")
+    await table.answer(verb="attack", details={"target": "schlaeger-1"})
+    while (await table.state())["questions"][0]["purpose"] == "initiative":
+        await table.answer(roll=10)
+    deeds = screen.view["log"].split("<article>")
+    (rolls,) = (each for each in deeds if "initiative" in each)
+    assert "attack" not in rolls
+    await table.override("set", fighter="schlaeger-1", key="status", value="down")
+    assert screen.text("rough").endswith("Thug 1 down")
+    assert "Attack" in screen.text("detailed")
+    await table.override("end")
+    assert "Attack" not in screen.text("detailed")

@@ -85,6 +85,8 @@ def _by_side(cards: list[Card], detailed: bool, words: Words) -> str:
     sides: dict[str, list[Card]] = {}
     for card in sorted(cards, key=lambda each: not each.figure.player):
         sides.setdefault(card.figure.side, []).append(card)
+    for listed in sides.values():  # If a television has no room for all, it loses the fallen.
+        listed.sort(key=lambda each: not (each.figure.player or each.figure.is_fighting()))
     return render("gallery/figures.html", words, sides=sides, cards=detailed)
 
 

@@ -58,7 +58,7 @@ export class Input {
   /** Drops whatever was half done. */
   reset() {
     this.#proposed = this.#anchor = null;
-    if (!this.#map.view.matches(":focus")) this.#point(null);
+    if (!this.#map.view.matches(":focus-visible")) this.#point(null);
     this.#preview.removeAttribute("d");
     this.#map.readings.clear();
     if (this.#carried) this.#putBack(this.#carried);
