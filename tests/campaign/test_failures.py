@@ -165,7 +165,8 @@ def test_a_commit_that_was_cut_short_is_rolled_back(path, tmp_path):
 
 HOLDER = """
 import sys
-from kampfrunde.campaign.store import Campaign, StorageError
+from kampfrunde.campaign.store import Campaign
+from kampfrunde.core.errors import StorageError
 try:
     campaign = Campaign(sys.argv[1])
 except StorageError as error:

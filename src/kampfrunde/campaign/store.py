@@ -21,12 +21,10 @@ from kampfrunde.campaign.pictures import Pictures
 from kampfrunde.campaign.shelves import Shelves
 from kampfrunde.campaign.undo import Standing
 from kampfrunde.core.encounter import Encounter
-from kampfrunde.core.errors import InputError, StorageError
+from kampfrunde.core.errors import InputError
 from kampfrunde.core.records import Label, Record
 from kampfrunde.core.snapshot import Snapshot
 from kampfrunde.systems import SYSTEMS
-
-__all__ = ["Campaign", "FightSummary", "StorageError"]
 
 _EPOCH = datetime.fromtimestamp(0, UTC)
 # Not REPLACE, which would bring a deleted fight back.

@@ -52,7 +52,7 @@ class Outfitter(ABC):
         """A new weapon, as a sheet carries it."""
 
     def inherited(self, own: dict[str, Any], template: Any) -> dict[str, Any]:
-        """An entry's `own` keys replace its template's. This gives those that are merged instead."""
+        """An entry's `own` keys replace its template's. This gives those merged instead."""
         return {}
 
     def vocabulary(self) -> dict[str, Sequence[Label]]:
