@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import count as counter
 
 from kampfrunde.analysis.results import Simulation
-from kampfrunde.analysis.run import Run as Run
-from kampfrunde.analysis.tournament import pit_weapons as pit_weapons
+from kampfrunde.analysis.run import Run
 from kampfrunde.analysis.variation import entry_directory, varied
 from kampfrunde.core import limits
 from kampfrunde.core.encounter import Encounter

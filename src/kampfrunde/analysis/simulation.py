@@ -10,7 +10,6 @@ from kampfrunde.analysis.results import Simulation
 from kampfrunde.analysis.tally import play_many
 from kampfrunde.analysis.totals import Totals, as_result
 from kampfrunde.analysis.workers import worker_count
-from kampfrunde.analysis.workers import worker_pool as worker_pool
 from kampfrunde.core import limits
 from kampfrunde.core.chance import Chance
 from kampfrunde.core.errors import located

@@ -6,7 +6,6 @@ from kampfrunde.analysis.balancing import Series, Trial
 from kampfrunde.core.names import fold
 from kampfrunde.reports import pieces
 from kampfrunde.reports.model import Bars, CsvRow, Report, Section, Table
-from kampfrunde.reports.tournament import tournament_report as tournament_report
 from kampfrunde.wording.words import Words
 
 _FIGURES = ("wins", "draws", "any_player", "all_players", "rounds")

@@ -35,12 +35,11 @@ class Histogram:
 
 @dataclass(frozen=True)
 class Table:
-    """The first `text_columns` hold words, the others figures."""
+    """The first column holds words, the others figures."""
 
     title: str
     columns: list[str]
     rows: list[list[str]]
-    text_columns: int = 1
     note: str = ""
 
 
