@@ -92,7 +92,7 @@ def test_an_import_with_a_faulty_row(tab):
     assert violations(page) == []
 
 
-def test_an_ennya_fight_and_a_dialog(tab):
+def test_an_ennya_fight_a_dialog_and_the_sheets(tab):
     page = tab.page
     tab.example("ennya-duell")
     for _ in range(3):
@@ -101,17 +101,26 @@ def test_an_ennya_fight_and_a_dialog(tab):
     page.locator(".card .name").first.click()
     expect(page.get_by_role("dialog")).to_have_accessible_name(page.inner_text("#dialog h2"))
     assert violations(page) == []
+    page.fill('[data-path="life"]', "5")
+    page.keyboard.press("Enter")
+    expect(page.locator('dialog [aria-live="polite"] > p').first).to_contain_text("→ 5")
     page.keyboard.press("Escape")
     expect(page.locator("#line")).to_be_focused()
+
+    page.goto(page.url + "/sheets")
+    page.evaluate("document.documentElement.dataset.theme = 'dark'")
+    expect(page.locator("html")).to_have_css("color-scheme", "light")
 
 
 def test_a_trauma_fight_with_its_map(tab):
     page = tab.page
     tab.example("trauma-hinterhalt")
-    token = page.locator(".token").first
-    expect(token).to_have_css("transition-duration", "0s")
-    page.emulate_media(reduced_motion="no-preference")
-    expect(token).to_have_css("transition-duration", "0.6s")
+    page.evaluate("() => { Element.prototype.animate = () => (window.glided = true); }")
+    for motion, cell in (("reduce", "2,2"), ("no-preference", "2,3")):
+        page.emulate_media(reduced_motion=motion)
+        tab.enter(f"set ritter position {cell}")
+        expect(page.locator('[data-token="ritter"]')).to_have_attribute("data-at", cell)
+        assert page.evaluate("'glided' in window") == (motion != "reduce")
     page.emulate_media(reduced_motion="reduce")
     assert violations(page) == []
 
@@ -126,10 +135,10 @@ def test_a_trauma_fight_with_its_map(tab):
 
 def test_a_phone_and_what_it_and_the_gm_hear(tab, new_tab):
     gm = tab.page
-    tab.example("ennya-orks")
-    with seated_phone(tab, new_tab, "jorin") as phone:
+    tab.upload("ennya")
+    with seated_phone(tab, new_tab, "alrik") as phone:
         gm.keyboard.press("Escape")
-        expect(phone.locator("#ask h2")).to_have_text("Jorin (Foil): what now?")
+        expect(phone.locator("#ask h2")).to_have_text("Alrik (Blade): what now?")
         assert violations(phone) == []
 
         def check_heard(action, *pages):

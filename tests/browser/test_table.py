@@ -1,6 +1,7 @@
 """The web table in Chromium. It is one module, so that one browser serves it."""
 
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +10,29 @@ pytestmark = pytest.mark.server
 
 SHORT = {"ennya": {"count = 2": "count = 1", '"W8"\nlife = 60': '"W4"\nlife = 12'}, "trauma": {}}
 HOSTILE = "<img src=x onerror=alert(1)>'&"
+
+
+@pytest.fixture
+def tab(_shared_tab):
+    """Wherever the last test left it: most begin their fight without the start page."""
+    yield _shared_tab
+    _shared_tab.page.unroute_all()
+    for other in _shared_tab.page.context.pages[1:]:
+        other.close()
+
+
+def begin(tab, system, dice="digital", changes=None):
+    text = (Path(__file__).parent / "encounters" / f"{system}.toml").read_text(encoding="utf-8")
+    for old, new in (changes or {}).items():
+        assert old in text
+        text = text.replace(old, new)
+    open_fight(tab, encounter=text, dice=dice)
+
+
+def open_fight(tab, **wanted):
+    fight = tab.page.request.post(f"{tab.origin}/api/v1/fights", data=wanted | {"seed": 1}).json()
+    tab.page.goto(f"{tab.origin}/fights/{fight['id']}")
+    tab.settle()
 
 
 def play(tab, answer):
@@ -24,7 +48,7 @@ def play(tab, answer):
 
 
 def typed_attack(tab):
-    tab.upload("ennya", "typed")
+    begin(tab, "ennya", "typed")
     tab.enter("attack Ogre 1")
     assert tab.page.get_attribute("#question h2", "data-roll") == "1W12"
 
@@ -40,7 +64,7 @@ class TestWholeFights:
                 typed.append(20 if sides == 100 else count * (sides - 1))
             tab.enter(str(typed[-1]) if roll else "")
 
-        tab.upload(system, "typed", SHORT[system])
+        begin(tab, system, "typed", SHORT[system])
         play(tab, answer)
         assert typed
         assert tab.rolls() == typed[-10:]
@@ -62,12 +86,13 @@ class TestWholeFights:
             assert heading.get_attribute("data-roll") is None
             tab.click("#suggestion")
 
-        tab.upload("trauma")
+        begin(tab, "trauma")
         play(tab, answer)
 
 
 class TestBudgets:
     def test_first_roll_of_an_example(self, tab):
+        tab.page.goto(tab.origin)
         with tab.interactions(2):
             tab.example("ennya-duell")
             tab.click("#suggestion")
@@ -78,7 +103,7 @@ class TestBudgets:
             events = tab.api("/events")
             return [each["target"] for each in events if each["kind"] == "attack"]
 
-        tab.upload("ennya")
+        begin(tab, "ennya")
         with tab.interactions(1):
             tab.click('#question button:not(#suggestion)[data-command*="ogre-2"]')
         expect(tab.page.locator("#dialog")).to_be_hidden()
@@ -89,7 +114,7 @@ class TestBudgets:
         assert tab.question()["purpose"] == "turn"
 
     def test_real_dice_and_a_defence_on_tactics(self, tab):
-        tab.upload("ennya", "typed")
+        begin(tab, "ennya", "typed")
         tab.click("#suggestion")
         expect(tab.page.locator("#line")).to_be_focused()
         with tab.interactions(1):
@@ -102,28 +127,14 @@ class TestBudgets:
             8,
         )
 
-    def test_whole_attack_and_the_idle_round_after_it(self, tab):
+    def test_a_whole_attack_its_undo_and_redo_its_correction_and_its_rule(self, tab):
         typed_attack(tab)
         before = tab.api()["round"]
         with tab.interactions(1):
             tab.enter("9 4 14 7")
-        assert tab.rolls() == [9, 4, 14, 7]
-        assert tab.life("ogre-1") == 53
+        assert (tab.life("ogre-1"), tab.rolls()) == (53, [9, 4, 14, 7])
         assert (tab.api()["round"], tab.question()["purpose"]) == (before + 2, "turn")
 
-    def test_correcting_a_die(self, tab):
-        typed_attack(tab)
-        tab.enter("9 4 14 7")
-        with tab.interactions(2):
-            tab.click('#log [data-as="roll"][value="7"]')
-            tab.enter("2")
-        assert tab.rolls() == [9, 4, 14, 2]
-        assert tab.life("ogre-1") == 58
-
-    def test_undo_and_redo_of_an_attack(self, tab):
-        typed_attack(tab)
-        for face in ("9", "4", "14", "7"):
-            tab.enter(face)
         with tab.interactions(1):
             tab.click("#undo")
         assert (tab.life("ogre-1"), tab.rolls(), tab.question()["purpose"]) == (60, [], "turn")
@@ -131,8 +142,19 @@ class TestBudgets:
             tab.click("#redo")
         assert (tab.life("ogre-1"), tab.rolls()) == (53, [9, 4, 14, 7])
 
+        with tab.interactions(2):
+            tab.click('#log [data-as="roll"][value="7"]')
+            tab.enter("2")
+        assert (tab.life("ogre-1"), tab.rolls()) == (58, [9, 4, 14, 2])
+
+        number = tab.page.locator('#log [data-dialog="rule"]').first
+        with tab.interactions(1):
+            number.click()
+        expect(tab.page.locator("#dialog h2")).to_contain_text(number.inner_text())
+        expect(tab.page.locator("#dialog .explanation").first).to_be_visible()
+
     def test_holding_until_attacked_and_a_players_defence(self, tab):
-        tab.upload("ennya")
+        begin(tab, "ennya")
         with tab.interactions(1):
             tab.click("#question button[data-command*='\"hold\"']")
         asked = tab.question()
@@ -143,14 +165,13 @@ class TestBudgets:
         assert len(tab.rolls()) >= 2
 
     def test_holding_until_a_round(self, tab):
-        tab.upload("ennya")
+        begin(tab, "ennya")
         with tab.interactions(1):
             tab.enter("hold 7")
         assert (tab.api()["round"], tab.question()["purpose"]) == (7, "turn")
 
     def test_keeping_declarations_and_rolling_opponents_initiative(self, tab):
-        tab.choose_dice("typed")
-        tab.example("trauma-taverne")
+        open_fight(tab, example="trauma-taverne", dice="typed")
         tab.click("#keep-all")
         with tab.interactions(1):
             tab.click("#roll-opponents")
@@ -165,17 +186,15 @@ class TestBudgets:
             tab.click("#keep-all")
         assert (tab.api()["round"], tab.question()["purpose"]) == (2, "initiative")
 
-    def test_changing_a_value(self, tab):
-        tab.upload("ennya")
+    def test_changing_a_value_and_adding_six_bandits(self, tab):
+        begin(tab, "ennya")
+        tab.enter()
         with tab.interactions(2 + 1):
             tab.click('[data-dialog="fighter"][data-subject="alrik"]')
             tab.click('#dialog [data-path="life"]')
             tab.enter("17")
         assert tab.life("alrik") == 17
-
-    def test_adding_six_bandits(self, tab):
-        tab.upload("ennya")
-        tab.enter()
+        tab.page.keyboard.press("Escape")
         with tab.interactions(3):
             tab.click('[data-dialog="add"]')
             expect(tab.page.locator('#dialog [name="count"]')).to_be_focused()
@@ -185,18 +204,15 @@ class TestBudgets:
 
 
 class TestAnswersCountOnce:
-    def test_double_click(self, tab):
-        typed_attack(tab)
-        tab.page.dblclick("#suggestion", delay=100)
-        tab.settle()
-        assert len(tab.rolls()) == 1
-
-    def test_double_click_on_the_lines_button(self, tab):
+    def test_double_click_on_the_line_and_on_the_suggestion(self, tab):
         typed_attack(tab)
         tab.page.keyboard.type("9")
         tab.page.dblclick("#line-form button", delay=100)
         tab.settle()
         assert tab.rolls() == [9]
+        tab.page.dblclick("#suggestion", delay=100)
+        tab.settle()
+        assert len(tab.rolls()) == 2
 
     def test_stale_tab(self, tab):
         typed_attack(tab)
@@ -207,7 +223,7 @@ class TestAnswersCountOnce:
         expect(stale.page.locator("#notices")).not_to_be_empty()
         expect(stale.page.locator("#question h2")).to_have_attribute("data-roll", "1W8")
 
-    def test_two_tabs_at_once(self, tab):
+    def test_two_tabs_that_click_at_once_or_type_the_same_die(self, tab):
         typed_attack(tab)
         other = tab.twin(hears_news=True)
         held = []
@@ -223,19 +239,17 @@ class TestAnswersCountOnce:
             expect(each.page.locator('#log [data-as="roll"]')).to_have_count(1)
         assert len(tab.rolls()) == 1
 
-    def test_the_same_die_typed_in_two_tabs(self, tab):
-        typed_attack(tab)
-        other = tab.twin(hears_news=True)
         other.page.fill("#line", "7")
         tab.enter("7")
-        expect(other.page.locator('#log [data-as="roll"]')).to_have_count(1)
+        expect(other.page.locator('#log [data-as="roll"]')).to_have_count(2)
+        expect(other.page.locator("#notices")).to_be_empty()
         other.page.press("#line", "Enter")
         expect(other.page.locator("#notices")).to_contain_text("did not count again")
-        assert len(tab.rolls()) == 1
+        assert len(tab.rolls()) == 2
 
 
 def test_every_attack_button_gets_its_odds(tab):
-    tab.example("ennya-duell")
+    open_fight(tab, example="ennya-duell")
     tab.enter()
     tab.accept_until("turn")
     odds = tab.page.locator("#question .row small")
@@ -243,7 +257,7 @@ def test_every_attack_button_gets_its_odds(tab):
 
 
 class TestTyping:
-    def test_impossible_die(self, tab):
+    def test_an_impossible_die_and_then_fast_typing_that_loses_no_key(self, tab):
         typed_attack(tab)
         before = tab.api()
         tab.enter("13")
@@ -252,14 +266,11 @@ class TestTyping:
         tab.enter("9")
         expect(tab.page.locator("#line-error")).to_be_empty()
         assert tab.rolls() == [9]
-
-    def test_fast_typing_loses_no_key(self, tab):
-        tab.upload("ennya", "typed")
-        tab.enter("attack Ogre 1\n9\n4\n14\n7\nattack Ogre 2\n10\n3\n12\n5")
+        tab.enter("4\n14\n7\nattack Ogre 2\n10\n3\n12\n5")
         assert tab.rolls() == [9, 4, 14, 7, 10, 3, 12, 5]
 
     def test_hostile_names_and_notes_stay_text(self, tab):
-        tab.upload("ennya", changes={"Alrik": HOSTILE, "Heroes": HOSTILE, '"Ogres"': "'\"><u>x'"})
+        begin(tab, "ennya", changes={"Alrik": HOSTILE, "Heroes": HOSTILE, '"Ogres"': "'\"><u>x'"})
         note = f"<script>alert(2)</script>{HOSTILE}"
         tab.enter()
         tab.click('[data-dialog="table"]')
@@ -278,16 +289,22 @@ class TestTyping:
 
 
 class TestScreens:
-    def test_language_follows_the_browser_and_the_switch(self, new_tab):
+    def test_the_language_and_the_tables_habits_are_followed(self, new_tab):
         with new_tab(locale="de-DE") as tab:
             expect(tab.page.locator("html")).to_have_attribute("lang", "de")
+            tab.page.check('#seats [value="typed"]')
+            tab.page.check('#seats [name="opponents"]')
+            tab.page.reload()
             tab.example("ennya-duell")
+            expect(tab.page.locator('.seat [aria-pressed="true"]')).to_have_text(
+                ["echte Würfel"] * 2
+            )
             expect(tab.page.locator("h1")).to_have_text("Florett gegen Langschwert")
             tab.page.click('[data-language="en"]')
             expect(tab.page.locator("h1")).to_have_text("Foil against long sword")
 
     def test_laptop_shows_everything_and_the_win_chance(self, tab):
-        tab.example("ennya-orks")
+        open_fight(tab, example="ennya-orks")
         expect(tab.page.locator("#forecast")).to_contain_text("%")
         cards = tab.page.locator("[data-fighter]").all()
         assert len(cards) == 8
@@ -296,17 +313,9 @@ class TestScreens:
             expect(part).to_be_in_viewport(ratio=0.99)
 
     def test_gm_rules_on_a_hit(self, tab):
-        tab.upload("trauma", changes={'"house"': '"gm"'})
+        begin(tab, "trauma", changes={'"house"': '"gm"'})
         tab.accept_until("outcome")
         form = "#question details:has(form[data-command*='\"wound\"'])"
         tab.click(f'{form} [name="note"]')
         tab.enter("Cut across the brow")
         expect(tab.page.locator("#log")).to_contain_text("Cut across the brow")
-
-    def test_rule_number_opens_its_explanation(self, tab):
-        typed_attack(tab)
-        tab.enter("9 4 14 7")
-        number = tab.page.locator('#log [data-dialog="rule"]').first
-        number.click()
-        expect(tab.page.locator("#dialog h2")).to_contain_text(number.inner_text())
-        expect(tab.page.locator("#dialog .explanation").first).to_be_visible()

@@ -187,3 +187,10 @@ def test_a_character_who_arrives_late_joins_the_party(page, campaign):
     last = page.fight()["fighters"][-1]
     assert (last["name"], last["side"], last["player"]) == ("Wiebke", "Heroes", True)
     assert "Wiebke" not in page.dialog("add")
+
+
+def test_an_aims_button_has_the_chance_to_hit_that_very_part(page):
+    odds = body(page.client.get(f"{page.url}/odds", params={"revision": page.screen["revision"]}))
+    anywhere, _, *parts = (int(each.split()[0]) for each in odds)
+    assert all("there" in each for each in odds[2:])
+    assert min(parts) == parts[-1] < max(parts) < anywhere  # The head is the last.

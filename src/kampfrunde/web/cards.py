@@ -17,6 +17,7 @@ def cards(
 ) -> dict[str, str]:
     """Each card's HTML, by the id of its place. Of the fight it may read the names and `over`."""
     state = room.fight.state
+    # Hashed, so that 500 cards do not each compare 500 names.
     shared = state.over, hash(tuple(sheet.name for sheet in state.fighters))
     known_as = shown_names(room.journal.moment)
     rendered = {}

@@ -9,8 +9,7 @@ from kampfrunde.analysis.labels import OptionOdds
 from kampfrunde.campaign.sight import Sight, stem
 from kampfrunde.core.questions import Candidate, Choice, Decision, Field, Option
 from kampfrunde.web.map_readings import OutlookLine, outlook_lines
-from kampfrunde.wording import phrases
-from kampfrunde.wording.phrases import verb_label
+from kampfrunde.wording.phrases import choice_as_words, verb_label
 from kampfrunde.wording.words import Words
 
 _MOST_BUTTONS = 15
@@ -48,7 +47,7 @@ def decision_view(sight: Sight, decision: Decision, words: Words, every_odds: bo
     suggested = decision.suggestion if sight.viewer.gm else decision.habit
     view = DecisionView(None)
     if suggested:
-        label = phrases.choice_as_words(suggested, decision.options, words, " · ")
+        label = choice_as_words(suggested, decision.options, words, " · ")
         view.suggestion = buttons.make(label, suggested, in_full=True)
     for option in decision.options:
         if option.forbidden:
@@ -92,10 +91,11 @@ def _add_outlooks(sight: Sight, decision: Decision, words: Words, view: Decision
     """Notes distance and reach on the buttons that attack."""
 
     def target_of(button: Button) -> str:
-        details, own = button.command["details"], sight.sheets.get(decision.fighter or "")
-        in_hand = str(getattr(own, "in_hand", ""))
-        plain = button.command["verb"] == "attack" and details.get("weapon", in_hand) == in_hand
-        return sight.id_of(details.get("target")) or "" if plain and "aim" not in details else ""
+        details = button.command["details"]
+        attacks = button.command["verb"] == "attack" and "aim" not in details
+        if not (attacks and _uses_weapon_in_hand(sight, decision, details)):
+            return ""
+        return sight.id_of(details.get("target")) or ""
 
     lists = [[view.suggestion] if view.suggestion else [], *(row.buttons for row in view.rows)]
     targets = {target_of(button) for buttons in lists for button in buttons} - {""}
@@ -108,6 +108,12 @@ def _add_outlooks(sight: Sight, decision: Decision, words: Words, view: Decision
     for buttons in lists if lines else ():
         buttons[:] = map(with_outlook, buttons)
     view.suggestion = next(iter(lists[0]), None)
+
+
+def _uses_weapon_in_hand(sight: Sight, decision: Decision, details: dict[str, Any]) -> bool:
+    """Odds and reach are known for that weapon only."""
+    in_hand = str(getattr(sight.sheets.get(decision.fighter or ""), "in_hand", ""))
+    return bool(details.get("weapon", in_hand) == in_hand)
 
 
 def following_odds(sight: Sight, decision: Decision, words: Words) -> list[str]:
@@ -195,18 +201,16 @@ class _Buttons:
         if self._decision.topic == "defence":
             stop = self._odds.defence(choice.verb)
             return "" if stop is None else words.say("page.odds_stop", chance=_percent(stop))
-        if choice.verb != "attack" or not self._is_plain(choice):
+        in_hand = _uses_weapon_in_hand(self._sight, self._decision, choice.details)
+        if choice.verb != "attack" or not in_hand or choice.details.get("modifier"):
             return ""
         odds = self._odds.attack(opponent, choice.details.get("aim"))
         if odds is None:
             return ""
-        hit, knock_out = _percent(odds[0]), _percent(odds[1]) if odds[1] >= 0.005 else 0
+        hit = _percent(odds[0])
+        knock_out = _percent(odds[1]) if round(odds[1] * 100) else 0  # A zero is left unsaid.
+        if (aim := choice.details.get("aim")) and not in_full:
+            there = _percent(self._odds.on_aim(opponent, aim))
+            return words.say("page.odds_aim", hit=there, knock_out=knock_out)
         key = "page.odds_attack" if in_full else "page.odds_attack_short"
         return words.say(key, hit=hit, knock_out=knock_out)
-
-    def _is_plain(self, choice: Choice) -> bool:
-        """The odds are those of the weapon in hand, with no modifier for the manner."""
-        own = self._sight.sheets[self._decision.fighter or ""]
-        in_hand = str(getattr(own, "in_hand", ""))
-        same_weapon = choice.details.get("weapon", in_hand) == in_hand
-        return same_weapon and not choice.details.get("modifier")
