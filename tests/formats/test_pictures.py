@@ -20,5 +20,5 @@ def test_a_webp_that_claims_a_huge_canvas():
     Image.new("RGB", (9, 5)).save(saved, "WEBP", xmp=b"x")
     content = bytearray(saved.getvalue())
     content[24:30] = (16_000).to_bytes(3, "little") * 2
-    with pytest.raises(InputError, match="limit of 100 million"):
+    with pytest.raises(InputError, match="more pixels than the limit of 100 million"):
         read_picture(bytes(content))

@@ -20,6 +20,7 @@ _MOST_LISTED = 12
 _LONGEST_QUOTE = 60
 
 
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The form in which names are compared: "Fuß", "FUSS" and " fuss " are one name."""
     folded = unicodedata.normalize("NFKC", name).casefold().translate(_SPELLINGS)
