@@ -211,6 +211,8 @@ def test_steps_that_share_a_snapshot_play_and_correct_alike(system, seed, monkey
                 fight.seat(rng.choice(others), actions=rng.choice(["person", "tactics"]))
                 past = rng.choice(fight.rolls(12))
                 fight.correct(past, random_answer(rng, past.roll))
+            elif isinstance(fight.question, Decision) and rng.random() < 0.5:
+                fight._journal.accept_suggestions({fight.question.purpose, "move", "declaration"})
             elif not fight.over:
                 fight.answer(random_answer(rng, fight.question))
             told.append(everything(fight))

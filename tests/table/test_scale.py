@@ -95,6 +95,23 @@ def test_all_open_rolls_are_made_in_one_run_with_the_dice_of_single_ones():
     assert (together.state, len(together.questions)) == (before, 6)
 
 
+@pytest.mark.parametrize("keys", [{}, {"map": {"grid": "hex", "width": 12, "height": 12}}])
+def test_a_round_of_suggestions_is_taken_in_one_run_like_single_ones(keys):
+    purposes = {"declaration", "move"}
+    together, singly = (at_table(crowd("trauma", 24, **keys), dice="digital") for _ in range(2))
+    before = together.state
+    together._journal.accept_suggestions(purposes)
+    while singly.question.purpose in purposes and singly.state.round == 1:
+        singly.answer()
+    assert (together.state, together.events) == (singly.state, singly.events)
+    first_round = (step for step in steps_of(together) if step.start.round == 1)
+    declarations = [step for step in first_round if step.name.startswith("declare")]
+    assert len(declarations) == 24
+    assert len({id(step.start) for step in declarations}) == 8
+    together.undo()
+    assert together.state == before
+
+
 @both_systems
 def test_copies_of_a_fighter_are_outfitted_once(system):
     one, other = crowd(system, 4).start.fighters[:2]

@@ -1,6 +1,6 @@
 """A fight at the table: answers, overrides, corrections, undo and redo."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ from kampfrunde.core.chance import Chance
 from kampfrunde.core.encounter import Encounter
 from kampfrunde.core.errors import StaleQuestion, StorageError
 from kampfrunde.core.events import Event
-from kampfrunde.core.questions import Choice, Question
+from kampfrunde.core.questions import Choice, Decision, Question
 from kampfrunde.core.records import Message, message
 from kampfrunde.core.snapshot import Sheet
 from kampfrunde.core.table import Seat
@@ -132,6 +132,14 @@ class Journal:
         with self._change():
             # A decision is open alone, and only a decision can be refused by the rules.
             return self._arrive(runner.run(step, on_trial=new[0].key), runner, step.action)
+
+    def accept_suggestions(self, purposes: Container[str]) -> Update:
+        """For this round's decisions with these purposes, until any other question is open."""
+        questions, runner = self.questions, self._runner(self._chance())
+        if not any(isinstance(each, Decision) and each.purpose in purposes for each in questions):
+            return Update()
+        with self._change():
+            return self._arrive(runner.run(self._going_on(), accepted=purposes), runner, None)
 
     def override(self, given: Choice) -> Update:
         runner = self._runner(self._chance())

@@ -1,7 +1,7 @@
 """Steps that share a snapshot.
 
 A snapshot costs as much as there are fighters, and a round has as many steps. So in a crowd, steps
-that need nobody keep an earlier one's snapshot, and their own is worked out if it is ever wanted.
+that do not wait keep an earlier one's snapshot, and their own is worked out if it is ever wanted.
 """
 
 from dataclasses import replace
@@ -14,7 +14,7 @@ from kampfrunde.core.combatant import Combatant
 from kampfrunde.core.errors import KampfrundeError, StaleQuestion
 from kampfrunde.core.state import State
 from kampfrunde.core.system import System
-from kampfrunde.core.table import ASKED_EVERYTHING, TableHost
+from kampfrunde.core.table import ASKED_EVERYTHING, TableHost, deciders
 
 SHEETS_PER_STEP = 8  # that are looked at for snapshots, on average
 
@@ -22,7 +22,7 @@ SHEETS_PER_STEP = 8  # that are looked at for snapshots, on average
 class _ReplayHost(TableHost):
     def asks_for_actions(self, who: Combatant) -> bool:
         """As it was when these steps ran, whatever the seats are by now."""
-        return False
+        return who.id in deciders([*self.used, *self.unused.values()])
 
 
 def can_pass_on_start(step: Step, state: State) -> bool:

@@ -1,6 +1,6 @@
 """Runs a fight on from the start of a step until a person is needed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -51,8 +51,9 @@ class Runner:
         self._spares.append(Spare(*override.met_at, step.answers))
         return replace(patched, answers=self._take_spare(start.round, name))
 
-    def run(self, step: Step, on_trial: Key | None = None) -> Moment:
-        system = self._encounter.system
+    def run(self, step: Step, on_trial: Key | None = None, accepted: Container[str] = ()) -> Moment:
+        """`accepted` has the purposes whose suggestions are taken, until the round ends."""
+        system, first_round = self._encounter.system, step.start.round
         step = with_own_start(system, step)
         state = system.restore(step.start)
         while True:
@@ -60,6 +61,7 @@ class Runner:
                 step, state = self._override_again(step)
                 continue
             host = TableHost(state, step.answers, self._seats, self._chance, on_trial)
+            host.accepted = accepted if state.round == first_round else ()
             step = self._attempt(step, host)
             if host.open or (step.start.over and not self._later_overrides):
                 return self._moment(with_own_start(system, step), state, host.open)
@@ -69,7 +71,7 @@ class Runner:
                 step = self._following(self._play_out(self._following(step, state), state), state)
             else:
                 # After a person's answer the next step is likely to wait too.
-                routine = host.attended and not host.asked_for_actions and on_trial is None
+                routine = host.attended and on_trial is None and host.answers_tell_all()
                 step = self._following(step, state, routine and can_pass_on_start(step, state))
             on_trial = None
 

@@ -1,7 +1,7 @@
 """The table host: runs one step from recorded answers, and routes what is still unanswered."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from typing import Annotated, Literal, NamedTuple
 
 from kampfrunde.core.asking import AskingHost, Waiting
@@ -69,7 +69,8 @@ class TableHost(AskingHost):
         self.used: list[Answer] = []
         self.refused: list[Answer] = []
         self.open: dict[Key, Question] = {}
-        self.asked_for_actions = False  # If so, what the step did depends on the seats.
+        self.accepted: Container[str] = ()  # purposes for which a person takes the suggestion
+        self._asked_for_actions: set[str] = set()
         self._have_decided = {key.fighter for key in self.unused if not key.sides}
         self._seats = seats or {}
         self._chance = chance
@@ -98,8 +99,13 @@ class TableHost(AskingHost):
     def asks_for_actions(self, who: Combatant) -> bool:
         by_tactics = self._seats.get(who.id, UNATTENDED).actions == "tactics"
         asks = not by_tactics or who.id in self._have_decided
-        self.asked_for_actions |= asks
+        if asks:
+            self._asked_for_actions.add(who.id)
         return asks
+
+    def answers_tell_all(self) -> bool:
+        """Whether the step can be run again from its answers alone, without the seats."""
+        return self._asked_for_actions <= deciders(self.used)
 
     def lot(self, choices: int) -> int:
         key = self._numbered(Key(None, "lot", sides=choices))
@@ -122,6 +128,8 @@ class TableHost(AskingHost):
                     raise
                 self.refused.append(self.unused.pop(key))
         standing = self._standing_choice(decision)
+        if standing is None and decision.purpose in self.accepted:
+            return self._take(key, "person", decision, decision.suggestion, interpret)
         if standing is None:
             self.open[key] = decision
             raise Waiting([decision])
@@ -179,6 +187,11 @@ class TableHost(AskingHost):
             )
             self.state.tell(self, corrected)
         return answer.value
+
+
+def deciders(answers: Iterable[Answer]) -> set[str | None]:
+    """The fighters for whom a person has decided something."""
+    return {each.key.fighter for each in answers if each.source == "person" and not each.roll}
 
 
 def roll_digitally(roll: Roll, chance: Chance) -> Rolled:
