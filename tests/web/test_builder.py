@@ -202,6 +202,9 @@ def test_a_draft_that_cannot_be_fought_is_explained(client, campaign, keys, code
 def test_an_error_names_the_field_as_the_page_does(client):
     refusal = body(post(client, "draft", draft(count=77)), 422)["error"]
     assert refusal.startswith("Opponents, 'Goblin', Number: 77")
+    picks = [{"id": 1, "name": "Ada", "start": {"speed": -1}}]
+    refusal = body(post(client, "draft", {"characters": picks}), 422)["error"]
+    assert refusal.startswith("Party, 'Ada', At the start, Speed")
 
 
 @pytest.mark.parametrize("system", FOE)

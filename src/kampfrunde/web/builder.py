@@ -25,7 +25,7 @@ from kampfrunde.web.starting import Seats
 from kampfrunde.wording.words import Words
 
 router = APIRouter(default_response_class=HTMLResponse)
-_LABELS = {"opponents": "page.enemies"} | {
+_LABELS = {"characters": "page.party", "opponents": "page.enemies"} | {
     key: f"builder.{key}"
     for key in ("title", "allies", "count", "start", "width", "height", "distance")
 }
