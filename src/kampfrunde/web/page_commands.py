@@ -50,12 +50,7 @@ class AcceptAll(Command):
     purposes: list[str]
 
     def _apply(self, room: Room, outcome: Outcome) -> None:
-        fight, round_number = room.fight, room.fight.state.round
-        with room.journal.together():
-            while (question := fight.question) and question.purpose in self.purposes:
-                if fight.state.round != round_number:
-                    break
-                outcome.updates.append(fight.answer())
+        outcome.updates.append(room.journal.accept_suggestions(self.purposes))
 
 
 class RollAll(Command):

@@ -192,9 +192,9 @@ def verb_label(verb: str, words: Words) -> str:
 def choice_as_words(
     choice: Choice, options: Sequence[Option], words: Words, between: str = " "
 ) -> str:
-    """As it could be typed, if there is only a space `between` the details."""
+    """As it could be typed, if there is only a space `between` the details; else for a button."""
     option = next(each for each in options if each.verb == choice.verb)
-    phrase = [words.say(f"verb.{choice.verb}")]
+    phrase: list[str] = []
     for field in option.fields:
         value = choice.details.get(field.name)
         if field.kind == "pick" and value is not None:
@@ -205,8 +205,9 @@ def choice_as_words(
             phrase.append(value)
         elif value is not None:
             phrase.append(f"{words.say(f'detail.{field.name}')}={words.show(value)}")
-    after_verb = " " if between == " " else ": "
-    return after_verb.join(filter(None, (phrase[0], between.join(phrase[1:]))))
+    if between == " ":
+        return " ".join(filter(None, (words.say(f"verb.{choice.verb}"), *phrase)))
+    return ": ".join(filter(None, (verb_label(choice.verb, words), between.join(phrase))))
 
 
 def usage(option: Option, words: Words) -> str:
