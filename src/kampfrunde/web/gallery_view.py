@@ -17,7 +17,7 @@ from kampfrunde.web.rooms import Room
 from kampfrunde.wording.words import Words
 
 _LOG_LINES = 30
-_EMPTY = dict.fromkeys(("status", "ask", "own", "detailed", "rough", "log"), "") | {"map": None}
+_EMPTY = dict.fromkeys(("own", "detailed", "rough", "log"), "") | {"map": None}
 
 
 def shared_screen(gallery: Gallery, words: Words) -> dict[str, Any]:
@@ -40,7 +40,10 @@ def phone(gallery: Gallery, character: str | None, words: Words) -> dict[str, An
 
 
 def _lobby(words: Words, characters: list[tuple[str, str, bool]]) -> dict[str, Any]:
-    return _EMPTY | {"ask": render("gallery/lobby.html", words, characters=characters)}
+    return _EMPTY | {
+        "status": render("gallery/status.html", words, round=0, own=None),
+        "ask": render("gallery/lobby.html", words, characters=characters),
+    }
 
 
 def _in_a_fight(gallery: Gallery, room: Room, sight: Sight, words: Words) -> dict[str, Any]:

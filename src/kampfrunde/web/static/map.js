@@ -5,6 +5,7 @@ import { cellFrom, drawTerrain, offeredCells, plans } from "./map_drawing.js";
 import { Input } from "./map_input.js";
 import { Readings } from "./map_readings.js";
 import { cellAt, centre, outline } from "./map_shapes.js";
+import { distance, nearest } from "./map_sketch.js";
 import { Tokens } from "./map_tokens.js";
 
 /**
@@ -28,7 +29,7 @@ import { Tokens } from "./map_tokens.js";
 
 const NO_LAYOUT = { grid: "square", width: 0, height: 0 };
 // Pixels to the metre below which a cell is hard to hit, and a token hard to read.
-const TAPPABLE = 26;
+const TAPPABLE = 20;
 const LEGIBLE = 15;
 // A view that is too far for names closes in, but only for a gain that is worth the jump.
 const WORTH_CLOSING_IN = 1.3;
@@ -161,7 +162,11 @@ export class BattleMap extends EventTarget {
     const own = this.figure(scene.own ?? undefined);
     const focus = needed.length ? needed : own && [this.centre(own.cell)];
     if (focus && camera.scaleFor(all) < least) {
-      if (afresh || camera.scale < least || !camera.shows(focus)) camera.fit(focus, offered.length ? least * 1.4 : least);
+      // One moves towards someone, so the nearest opponent belongs in the picture if there is room.
+      const others = standing.filter((each) => each.colour !== (actor ?? own)?.colour).map((each) => this.centre(each.cell));
+      const wider = [...focus, nearest(others, (each) => distance(each, focus[0])) ?? focus[0]];
+      const wanted = camera.scaleFor(wider) < least ? focus : wider;
+      if (afresh || camera.scale < least || !camera.shows(wanted)) camera.fit(wanted, offered.length ? 2 * least : least);
       return;
     }
     const best = camera.scaleFor(all);
