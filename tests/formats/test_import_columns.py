@@ -55,3 +55,8 @@ def test_a_meaning_that_the_kind_lacks(meaning):
 )
 def test_another_kind_is_suggested(content, kind, better):
     assert imported(content, f"ennya {kind}").better_kinds == better
+
+
+def test_the_preview_shows_an_unknown_word_whole():
+    result = imported("Name;LP;Taktik\nOrk;9;wild, feige", "ennya opponents")
+    assert result.preview == [(2, ["Ork", "9", "wild, feige"])]

@@ -44,7 +44,7 @@ class Terms:
         return iter(self._spellings)
 
     def say(self, key: str, language: Language) -> str:
-        return self[key].listed(language)[0]
+        return self[key].listed(language)[0] if key in self._spellings else key
 
     def all_of(self, keys: Iterable[str]) -> list[str]:
         return [word for each in LANGUAGES for key in keys for word in self[key].listed(each)]
