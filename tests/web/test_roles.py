@@ -116,7 +116,7 @@ async def is_served(device, route):
     # A body that no route takes, so that nothing changes.
     response = await device.client.request(method, path, json=[] if method == "POST" else None)
     assert response.status_code < 500
-    refusals = ("no_secret", "no_invitation", "no_seat")
+    refusals = ("not_let_in", "no_secret", "no_invitation", "no_seat")
     return response.is_success or response.json()["code"] not in refusals
 
 
