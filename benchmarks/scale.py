@@ -195,8 +195,8 @@ CASES: dict[str, tuple[Case, int, str]] = {
     "trauma": (partial(crowd, "trauma", False), 50, "fighters"),
     "trauma, map": (partial(crowd, "trauma", True), 50, "fighters"),
     "wide map": (wide_map, 25_000, "cells"),
-    "long ennya": (partial(long_fight, "ennya"), 200, "answers"),
-    "long trauma": (partial(long_fight, "trauma"), 200, "answers"),
+    "long ennya": (partial(long_fight, "ennya"), 150, "answers"),
+    "long trauma": (partial(long_fight, "trauma"), 150, "answers"),
     "campaign": (many_fights, 100, "fights"),
 }
 

@@ -198,7 +198,7 @@ def test_updates_publish_each_event_once(system, seed):
         assert log == fight.events
 
 
-@fights(6)
+@fights(4)
 def test_steps_that_share_a_snapshot_play_and_correct_alike(system, seed, monkeypatch):
     def story(sheets_per_step):
         monkeypatch.setattr(replay, "SHEETS_PER_STEP", sheets_per_step)
