@@ -102,7 +102,7 @@ def test_the_ambush_from_the_spotting_rolls_to_the_end(join):
     ritter, knappe = (phone.page for phone in party.phones.values())
     for page in (ritter, knappe):
         expect(page.locator("#ask h2")).to_contain_text("W100")
-        assert "Schurke" not in page.content()
+        assert "Rogue" not in page.content()
     party.play(
         play_trauma,
         until=lambda question: question["fighter"] == "knappe" and "options" in question,
@@ -111,11 +111,11 @@ def test_the_ambush_from_the_spotting_rolls_to_the_end(join):
     # The phone is gone while the GM answers for it, and comes back to the next question.
     address = knappe.url
     knappe.goto("about:blank")
-    expect(party.gm.page.locator("#open-phones")).to_have_text("Phones: 1 · Knappe offline")
+    expect(party.gm.page.locator("#open-phones")).to_have_text("Phones: 1 · Squire offline")
     party.gm.page.wait_for_selector(f'main[data-revision="{party.gm.api()["revision"]}"]')
     party.gm.enter()
     knappe.goto(address)
-    expect(knappe.locator("#ask h2")).to_have_text("Knappe (Spear): declare.")
+    expect(knappe.locator("#ask h2")).to_have_text("Squire (Spear): declare.")
 
     for number in (1, 2, 3):  # Riding them down too would treble the time.
         party.gm.enter(f"remove Schurke {number}")

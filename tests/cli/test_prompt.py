@@ -141,17 +141,17 @@ def test_enter_alone_plays_a_whole_fight_and_json_holds_only_events(play, exampl
 
 def test_trauma_takes_grades_in_any_order_and_shows_the_map(play):
     out = play(
-        "Diener EE",
+        "Servant EE",
         "EE EE",
         "3,6",
         'attack Schurke 2 "from above" - 10%',
         flags=(),
         fight="trauma-hinterhalt",
     )
-    assert out.index("> Diener EE") < out.index("Diener, SE: against 50, special success (EE).")
-    assert "C Diener" in out
-    assert "Diener: move to 3,6 at speed 2, heading E." in out
-    assert "Diener: attack Schurke 2 (Dagger, from above, -10)." in out
+    assert out.index("> Servant EE") < out.index("Servant, SE: against 50, special success (EE).")
+    assert "C Servant" in out
+    assert "Servant: move to 3,6 at speed 2, heading E." in out
+    assert "Servant: attack Rogue 2 (Dagger, from above, -10)." in out
 
 
 @pytest.mark.parametrize("line", ["attack 3", "Thug 2 with Fist", "Thug 2 Fsit", "Thug 2 above 10"])

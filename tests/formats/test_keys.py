@@ -33,7 +33,7 @@ def test_the_ambush_example(files):
     start = files.load(examples().find("trauma-hinterhalt"))
     knight, squire, _, sniper, *bandits = start.fighters
     assert values(start.ambush, "side opener target spotting") == (
-        "Schurken",
+        "Rogues",
         "heckenschuetze",
         "ritter",
         True,
