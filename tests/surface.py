@@ -12,17 +12,22 @@ import json
 import tempfile
 from collections import defaultdict
 from pathlib import Path
+from unittest import mock
 
 import typer
 from pydantic import TypeAdapter
 
 import kampfrunde
 from fixture_support import stored_classes
+from kampfrunde.campaign.answers import PastRoll
 from kampfrunde.campaign.ledger import class_name, storable_classes
 from kampfrunde.campaign.store import Campaign
 from kampfrunde.cli import usage
 from kampfrunde.cli.main import app, run
 from kampfrunde.core.kinds import kinds_of
+from kampfrunde.core.questions import Candidate, Choice, Field, Option, Rolled
+from kampfrunde.core.snapshot import Sheet, Snapshot
+from kampfrunde.core.table import Answer
 from kampfrunde.formats.encounters import examples
 from kampfrunde.formats.importing import importable
 from kampfrunde.formats.vocabulary import TABLE, vocabulary
@@ -38,6 +43,17 @@ PUBLIC_FIELDS = {
     "Decision": "options suggestion",
     "Event": "kind round audience rule fighter target",
 }
+REACHED_FIELDS = {
+    "option": (Option, "verb fields forbidden"),
+    "field": (Field, "name kind required default candidates"),
+    "candidate": (Candidate, "value label forbidden"),
+    "suggestion": (Choice, "verb details"),
+    "state": (Snapshot, "round fighters"),
+    "fighter": (Sheet, "id name side player status life max_life"),
+    "past roll": (PastRoll, "roll rolled"),
+    "rolled": (Rolled, "total faces word"),
+    "dropped answer": (Answer, "value"),
+}
 FEW = "--fights 2 --seed 1 --jobs 1"
 JSON_RUNS = {
     "roll": "1W6",
@@ -45,12 +61,18 @@ JSON_RUNS = {
     "examples ennya-duell": "",
     "check ennya-orks": "",
     "check trauma-hinterhalt": "",
+    "check --as ennya-weapons": "weapons.csv",
+    "check --as table": "table.csv",
+    "play ennya-duell": "--seed 1 --dice digital",
     "odds ennya-duell": "Isaura Gernot",
     "odds trauma-hinterhalt": "Ritter Knappe",
     "simulate ennya-duell": FEW,
     "balance vary ennya-duell": f"Gernot.count 1 {FEW}",
+    "balance opponents ennya-duell": f"Gernot {FEW}",
     "balance weapons ennya": f"Axt Dolch {FEW}",
 }
+FILES = {"weapons.csv": "Waffe;AK;PK;Schaden\nAxt;4;B;1W8", "table.csv": "Wurf;Text\n1-6;Regen"}
+TYPED = "\nundo\nfinish\n"
 # Their keys are a file's or a run's own, such as names and numbers.
 FREE_KEYS = ("damage", "parts", "disable", "wear", "rounds", "examples", "skills", "attributes")
 FREE_KEYS += ("forbidden", "sides", "fighters", "scores", "against", "weapons", "spots_ambush")
@@ -85,8 +107,9 @@ def _python():
         elif inspect.isclass(each):
             bases = [base for base in each.__mro__[1:] if base in vars(kampfrunde).values()]
             yield f"python {name}", [f"is a {base.__name__}" for base in bases]
-    for name, fields in PUBLIC_FIELDS.items():
-        yield f"python {name}", getattr(kampfrunde, name).model_fields.keys() & fields.split()
+    named = {name: (getattr(kampfrunde, name), fields) for name, fields in PUBLIC_FIELDS.items()}
+    for name, (kind, fields) in (named | REACHED_FIELDS).items():
+        yield f"python {name}", kind.__annotations__.keys() & fields.split()
     yield "python Odds", kampfrunde.Odds.model_fields
     yield "python Simulation", kampfrunde.Simulation.model_fields
     yield "python Update", [each.name for each in dataclasses.fields(kampfrunde.Update)]
@@ -112,10 +135,27 @@ def _commands():
 
 
 def _printed_json():
-    for command, rest in JSON_RUNS.items():
-        with contextlib.redirect_stdout(io.StringIO()) as out:
-            assert run([*command.split(), *rest.split(), "--json", "--lang", "en"]) == 0, command
-        yield from _keys(f"json {command}", json.loads(out.getvalue()))
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        for name, text in FILES.items():
+            Path(name).write_text(text, encoding="utf-8")
+        for command, rest in JSON_RUNS.items():
+            printed = _output_of([*command.split(), *rest.split(), "--json", "--lang", "en"])
+            if not command.startswith("play"):
+                yield from _keys(f"json {command}", json.loads(printed))
+                continue
+            for line in map(json.loads, printed.splitlines()):
+                if line["kind"] in ("began", "retracted", "ended"):
+                    yield f"json play {line['kind']}", line
+
+
+def _output_of(arguments):
+    with (
+        mock.patch("sys.stdin", io.StringIO(TYPED)),
+        contextlib.redirect_stderr(io.StringIO()),
+        contextlib.redirect_stdout(io.StringIO()) as out,
+    ):
+        assert run(arguments) == 0, arguments
+    return out.getvalue()
 
 
 def _keys(place, value, free=False):
@@ -164,7 +204,7 @@ def _web_api():
         client_for(campaign) as client,
     ):
         description = client.get("/api/v1/openapi.json").json()
-        for system, example in EXAMPLES.items():
+        for system, example in (EXAMPLES | {"trauma": "trauma-hinterhalt"}).items():
             for option in client.get(f"{Script(client, example).url}/overrides").json():
                 place = f"{system} override {option['verb']}"
                 yield f"{system} overrides", [option["verb"]]
@@ -204,11 +244,12 @@ def _event_kind(kind):
 
 
 def _verbs():
-    """No list has those of every decision, but each has a text."""
+    """No list has the verbs, details and purposes of all questions, but each has its text."""
+    groups = {"verb": "verbs", "detail": "details", "ask": "purposes", "roll": "purposes"}
     for key in catalogue("en"):
         group, _, name = key.partition(".")
-        if group in ("verb", "detail"):
-            yield f"answers {group}s", [name]
+        if group in groups:
+            yield f"question {groups[group]}", [name]
 
 
 def _files():

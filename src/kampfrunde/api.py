@@ -15,7 +15,7 @@ from kampfrunde.campaign.history import Update
 from kampfrunde.campaign.journal import Journal
 from kampfrunde.core.chance import fresh_seed
 from kampfrunde.core.encounter import Encounter
-from kampfrunde.core.errors import IllegalAnswer, InputError, KampfrundeError
+from kampfrunde.core.errors import IllegalAnswer, InputError, KampfrundeError, located
 from kampfrunde.core.events import Event
 from kampfrunde.core.names import unknown
 from kampfrunde.core.odds import Odds
@@ -26,6 +26,7 @@ from kampfrunde.core.records import Label, Message
 from kampfrunde.core.roster import sheet_directory
 from kampfrunde.core.snapshot import Sheet, Snapshot
 from kampfrunde.core.table import Seat
+from kampfrunde.core.values import whole_number
 from kampfrunde.formats.encounters import load_encounter
 from kampfrunde.wording.catalogues import choose_language
 from kampfrunde.wording.words import Words
@@ -59,7 +60,9 @@ def start_journal(encounter: Encounter, seed: int | None, dice: str, opponents: 
     player = Seat(dice="digital" if dice == "digital" else "typed")
     routes = {"actions": opponents, "defence": opponents}
     opponent = read(Seat, {"dice": "typed" if dice == "typed" else "digital", **routes})
-    return Journal(encounter, fresh_seed() if seed is None else seed, player, opponent)
+    with located("place.key", name="seed"):
+        seed = fresh_seed() if seed is None else whole_number(seed)
+    return Journal(encounter, seed, player, opponent)
 
 
 def simulate(
@@ -164,7 +167,7 @@ class Fight:
             return self._words.show(subject)
         if isinstance(subject, KampfrundeError):
             return self._words.error(subject)
-        names = {sheet.id: sheet.name for sheet in self.state.fighters}
+        names = self.state.names()
         if isinstance(subject, Event):
             return self._words.event(subject, names)
         return self._words.question(subject, names)

@@ -85,7 +85,7 @@ class Lines:
     def _roll(self, typed: list[str]) -> list[str]:
         """A line may answer several rolls. A name in front picks one of several that are open."""
         question: Question | None = self._fight.question
-        names = {sheet.id: sheet.name for sheet in self._fight.state.fighters}
+        names = self._fight.state.names()
         for each in self._fight.questions:
             name = names.get(each.fighter or "", "").split()
             if 0 < len(name) < len(typed) and fold(" ".join(typed[: len(name)])) == fold(

@@ -22,7 +22,7 @@ class Field(Record):
     """A detail of an option. Only a `pick` has `candidates`, and only a number has bounds."""
 
     name: str
-    kind: str
+    kind: questions.FieldKind
     required: bool
     default: Any
     candidates: list[Candidate]

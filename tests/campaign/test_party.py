@@ -132,6 +132,25 @@ def test_a_latecomer_keeps_the_wounds_of_the_fight_unless_the_arrival_is_undone(
     assert [each.id for each in group.party().absent_from(1, fight.state)] == [cy]
 
 
+def test_care_while_an_arrival_is_undone_does_not_cut_the_latecomer_off_from_the_fight(group):
+    fight = group.fight()
+    cy = group.library.save("characters", ADA | {"name": "Cy", "wounds": 2})
+    group.party().bring_in(cy, 1, group.campaign.open(1))
+    fight.undo()
+    group.party().care(Choice(verb="heal", details={"fighter": "Cy", "amount": 1}))
+    fight.redo()
+    fight.override("damage", fighter="Cy", amount=6, part="chest", armour=False)
+    assert group.party().members()[1].sheet.life == fight.fighter("Cy").life == 22
+
+
+def test_a_latecomer_with_gear_newer_than_the_fight_is_told_so(group):
+    group.fight()
+    group.library.save("weapons", {"name": "Flegel", "damage": "2W6", "ak": 4, "pk": "A"})
+    cy = group.library.save("characters", {"name": "Cy", "life": 30, "weapons": ["Flegel"]})
+    with pytest.raises(IllegalAnswer, match="'Flegel' came into the catalogue after this fight"):
+        group.party().bring_in(cy, 1, group.campaign.open(1))
+
+
 def test_an_edit_in_mid_fight_keeps_both_itself_and_the_later_wounds(group):
     fight = group.fight()
     edited = as_written(group.library.item(group.ids[0]).record) | {

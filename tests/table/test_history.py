@@ -1,5 +1,6 @@
 import pytest
 
+import kampfrunde
 from kampfrunde import IllegalAnswer, StaleQuestion
 from support import at_table
 from table_support import answer_all, asked, brawl, duel
@@ -209,3 +210,31 @@ def test_what_was_undone_and_done_otherwise_is_kept_beside_the_log():
     assert [step.taken_back for step in steps if step.taken_back] == [held]
     assert held[0].kind == "held"
     assert held[0] not in fight.events
+
+
+@pytest.mark.parametrize("example", ["ennya-duell", "trauma-taverne"])
+def test_care_for_a_loser_stays_after_the_end_when_a_die_is_corrected(example):
+    fight = kampfrunde.load(example, seed=1, lang="en", opponents="person")
+    while fight.question:
+        fight.answer()
+    winner = fight.winner
+    loser = next(it for it in fight.state.fighters if it.status == "down" and it.side != winner)
+    fight.override("heal", fighter=loser.id, amount=30)
+    healed, (last,) = fight.fighter(loser.id), fight.rolls(1)
+    fight.correct(last, last.rolled.total)
+    assert (fight.over, fight.winner, fight.fighter(loser.id)) == (True, winner, healed)
+
+
+def test_an_undone_arrival_is_struck_out_under_its_name():
+    fight = kampfrunde.load("ennya-orks", seed=1, lang="en")
+    fight.override("add", who="Orc")
+    fight.undo()
+    fight.override("note", text="Rain")
+    (struck_out,) = fight._journal.moment.step.taken_back
+    assert fight.describe(struck_out) == "Orc 7 joins the side Orcs."
+
+
+@pytest.mark.parametrize("seed", ["a", 1.5])
+def test_a_seed_is_a_whole_number(seed):
+    with pytest.raises(kampfrunde.InputError, match="seed"):
+        kampfrunde.load("ennya-duell", seed=seed)

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from kampfrunde.core.outlook import Knowledge
+from kampfrunde.core.outlook import InView
 from kampfrunde.core.questions import Decision
 from kampfrunde.trauma.outlook import outlooks, plans
 from support import at_table
@@ -16,7 +16,7 @@ GRADES = {0: "EE", 1: "Ee", 2: "E", 3: "F"}
 
 def ahead(state, seen=None, known=None):
     everyone = [sheet.id for sheet in state.fighters]
-    knowledge = Knowledge(seen or everyone, everyone if known is None else known)
+    knowledge = InView(seen or everyone, everyone if known is None else known)
     return outlooks(state, knowledge, "ada", ["bo"])["bo"]
 
 

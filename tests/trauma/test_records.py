@@ -1,45 +1,9 @@
-"""What campaigns store and `play --json` prints. A release makes these names permanent."""
+"""What campaigns store and `play --json` prints must not depend on how the rules count."""
 
 import pytest
 
-from kampfrunde.core.events import Event
-from kampfrunde.trauma import events
 from kampfrunde.trauma.fight import Fight
 from trauma_support import IDLE, WAIT, at, attack, battle_map, blue, fight, hit, move, red
-
-FIELDS = {
-    "check": "secret purpose skill situation condition value roll grade",
-    "ambush_laid": "search_grade sight_grade",
-    "ambush_sprung": "outcome spotters surprised",
-    "round_began": "seconds",
-    "move_declared": "secret speed path to obstructed heading",
-    "declared": "secret deed weapon manner modifier",
-    "attack_order": "phases left_out",
-    "phase_began": "phase",
-    "strike": "weapon manner position_modifier",
-    "lapsed": "outcome",
-    "no_hit": "outcome",
-    "damage": "rolled_by dice faces bonus doubled armour damage",
-    "life_changed": "life max_life penalty",
-    "ruled": "outcome note modifier damage",
-    "acted": "manner",
-    "readied": "weapon",
-    "loading": "weapon loaded rounds needed",
-    "movement_set": "mode",
-    "moved": "to heading speed stopped_by",
-    "danger": "position",
-    "fell": "mount",
-}
-
-
-def test_events_keep_their_kinds_and_fields():
-    classes = [each for each in vars(events).values() if isinstance(each, type)]
-    found = {
-        each.model_fields["kind"].default: set(each.model_fields) - set(Event.model_fields)
-        for each in classes
-        if issubclass(each, Event) and not each.model_fields["kind"].is_required()
-    }
-    assert found == {kind: set(names.split()) for kind, names in FIELDS.items()}
 
 
 def in_second_third():

@@ -260,11 +260,12 @@ def test_t7_a_secret_declaration_becomes_known_only_by_being_carried_out():
         ("declared", "gm"),
         ("check", "gm"),
         ("strike", "all"),
-        ("check", "all"),
+        ("check", "gm"),
         ("no_hit", "all"),
-        ("moved", "all"),
+        ("moved", "gm"),
     ]
-    assert {each.audience for each in scene.events if each.fighter == "ada"} == {"all"}
+    open_to_all = [e.kind for e in scene.events if (e.fighter, e.audience) == ("ada", "all")]
+    assert open_to_all == ["move_declared", "declared"]
 
 
 def test_t7_a_secret_attack_that_lapses_stays_secret():

@@ -170,8 +170,11 @@ def secret_differences(system):
     return {
         "a hidden fighter, values and names": {
             "lurker": lurker(system),
-            "values": STRONGER[system], "life": 400, "tactics": "aggressive",
-            "true_name": "Aaron's twin", "title": "Ambush!",
+            "values": STRONGER[system],
+            "life": 400,
+            "tactics": "aggressive",
+            "true_name": "Aaron's twin",
+            "title": "Ambush!",
         },
         "a hidden side, and the GM's doings": {
             "lurker": lurker(system, "Others"),
@@ -266,7 +269,7 @@ def test_random_fights_never_name_an_opponent_and_always_find_words(campaign, ge
 
 @pytest.mark.parametrize("generate", [random_ennya, random_trauma])
 def test_every_question_but_a_ruling_can_be_put_to_a_player(generate):
-    """If this fails, a new purpose, value or detail is missing from campaign/seen_questions.py."""
+    """If this fails, a new purpose, value or detail is missing from the system's `for_players`."""
     purposes = set()
     for seed in range(6):
         journal = start_journal(generate(random.Random(seed)), seed, "typed", "person")

@@ -76,6 +76,11 @@ class Holdings:
         goes_on = journal and not journal.moment.state.over and self._sheets_in_fight(row)
         return journal if goes_on and not self._shelves.is_deleted_fight(row.fight) else None
 
+    def may_arrive(self, row: Row) -> bool:
+        """Whether their arrival in a running fight is undone, so that redo can bring them back."""
+        journal = self._journal(row)
+        return bool(journal and not journal.moment.state.over and not self._sheets_in_fight(row))
+
     def definitions(self, rows: Iterable[Row]) -> dict[str, Any]:
         found: dict[str, list[Entry]] = {}
         for row in rows:

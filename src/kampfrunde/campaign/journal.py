@@ -201,10 +201,17 @@ class Journal:
         return bool(self._redoable)
 
     def undone(self) -> Update:
-        """What `redo` would do to the log."""
+        """What `redo` would do to the log. Those who have not arrived yet go by their names."""
         if not self._redoable:
             return Update()
-        return compare(self.moment.step, self._redoable.top[0].moment.step)
+        later = self._redoable.top[0].moment
+        update = compare(self.moment.step, later.step)
+        absent = {
+            each.id: each.name for each in later.state.fighters[len(self.moment.state.fighters) :]
+        }
+        if not absent:
+            return update
+        return replace(update, events=tuple(event.renamed(absent) for event in update.events))
 
     def undo(self, whole_action: bool = False) -> Update:
         """Go back to the last thing that a person did, or to the first of that whole action."""

@@ -12,7 +12,7 @@ from kampfrunde.campaign.library import Item, Library
 from kampfrunde.campaign.shelves import Row
 from kampfrunde.core.chance import Chance
 from kampfrunde.core.encounter import Encounter
-from kampfrunde.core.errors import IllegalAnswer
+from kampfrunde.core.errors import IllegalAnswer, KampfrundeError
 from kampfrunde.core.events import Event
 from kampfrunde.core.host import AutomaticHost
 from kampfrunde.core.kinds import CHARACTERS, names_of, over_definitions
@@ -80,7 +80,15 @@ class Party:
             raise IllegalAnswer("error.cannot_join")
         side = next((each for each in state.fighters if each.player), state.fighters[0]).side
         arrival = Choice(verb="add", details={"who": self.entry(item_id), "side": side})
-        update = journal.override(arrival)
+        try:
+            update = journal.override(arrival)
+        except KampfrundeError as error:
+            # The library knows all that its characters carry, but a fight keeps its own copy.
+            if not error.message.key.startswith("error.unknown"):
+                raise
+            raise IllegalAnswer(
+                "error.newer_than_fight", name=error.message.values["name"]
+            ) from None
         sheet = journal.moment.state.fighters[len(state.fighters)]
         self.send_into(fight_id, {item_id: sheet.id}, message("change.joined", name=sheet.name))
         return update
@@ -107,7 +115,7 @@ class Party:
         after, events = apply_override(camp, before, given, mid_step=False)
         pairs = zip(self._items, before.fighters, after.fighters, strict=False)
         rows = [self._cared_for(item_id, old, new) for item_id, old, new in pairs if old != new]
-        names = {sheet.id: sheet.name for sheet in after.fighters}
+        names = after.names()
         patient = names.get(events[0].fighter or "") if events else None
         self._library.write(rows, message("change.care", verb=given.verb, name=patient))
         return events, names
@@ -122,11 +130,13 @@ class Party:
 
     def _cared_for(self, item_id: int, before: Sheet, after: Sheet) -> Row:
         library, item = self._library, self._items[item_id]
-        if journal := library.holdings.running_fight(library.shelves.row(item_id)):
+        row = library.shelves.row(item_id)
+        if journal := library.holdings.running_fight(row):
             title = journal.moment.state.title
             raise IllegalAnswer("error.still_fighting", name=item.record.name, title=title)
         record = read(item.kind.model, library.system.after_fight(item.record, before, after))
-        return Row(library.system.name, CHARACTERS, as_written(record), item_id)
+        whereabouts = (row.fight, row.fighter) if library.holdings.may_arrive(row) else (None, None)
+        return Row(library.system.name, CHARACTERS, as_written(record), item_id, *whereabouts)
 
     def _camp(self) -> tuple[Encounter, Snapshot]:
         """A fight that is over. Its last fighters are nobodies, since a fight needs two sides."""

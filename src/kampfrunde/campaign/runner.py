@@ -18,6 +18,9 @@ from kampfrunde.core.questions import Choice, Question
 from kampfrunde.core.state import State
 from kampfrunde.core.table import Answer, Key, Seat, TableHost
 
+# In place of a step's name, so that care for the losers is never replayed before they have lost.
+_AFTER_THE_END = ""
+
 
 class Runner:
     """One run. It changes nothing outside itself, so a refused answer leaves no trace."""
@@ -43,7 +46,8 @@ class Runner:
         """The step with its start patched. If another step now comes first, answers are put by."""
         step = with_own_start(self._encounter.system, step)
         start, events = apply_override(self._encounter, step.start, given, mid_step)
-        override = Override(given, (step.start.round, step.name), mid_step, tuple(events))
+        met_at = step.start.round, _AFTER_THE_END if step.start.over else step.name
+        override = Override(given, met_at, mid_step, tuple(events))
         name = self._encounter.system.restore(start).step_name()
         patched = replace(step, start=start, name=name, overrides=(*step.overrides, override))
         if (start.round, name) == override.met_at and not start.over:
@@ -135,6 +139,8 @@ class Runner:
         if not self._later_overrides:
             return False
         met_at = self._later_overrides[0].met_at
+        if met_at[1] == _AFTER_THE_END:
+            return step.start.over
         return met_at == (step.start.round, step.name) or met_at[0] < step.start.round
 
     def _override_again(self, step: Step) -> tuple[Step, State]:

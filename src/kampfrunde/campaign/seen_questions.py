@@ -1,7 +1,7 @@
 """A player's own question as they may see it, and their answer as the rules take it.
 
-Only what is listed here reaches a phone. A question that says more is left to the GM, and a
-detail that is not listed is the GM's to give.
+Only what a system lists `for_players` reaches a phone. A question that says more is left to the
+GM, and a detail that is not listed is the GM's to give.
 """
 
 from collections.abc import Iterable
@@ -20,38 +20,27 @@ from kampfrunde.core.questions import (
     read_choice,
 )
 from kampfrunde.core.records import Message
+from kampfrunde.core.system import ForPlayers
+from kampfrunde.systems import SYSTEMS
 
 _NAMES_A_FIGHTER = "target"
-_DETAILS = {
-    *(_NAMES_A_FIGHTER, "aim", "weapon", "manner"),
-    *("until", "name", "rounds", "text"),
-    *("to", "speed", "path", "heading"),
-}
-# What a prompt may say: the character's own values, and what a defender is let react to.
-_IN_A_ROLL = {"part", "value"}
-_IN_A_DECISION = {
-    "turn": {"weapon"},
-    "defence": {"attacker", "weapon", "attack"},
-    "opening": {"weapon"},
-    "move": {"position", "heading", "speed", "low", "high"},
-    "declaration": {"weapon"},
-    "phases": set(),
-    "single_phase": set(),
-    "ward": {"attacker", "weapon", "grade", "parry", "dodge"},
-}
+
+
+def _permitted(sight: Sight) -> ForPlayers:
+    return SYSTEMS.find(sight.state.system).for_players
 
 
 def is_for_a_player(question: Question, sight: Sight) -> bool:
     figure = sight.figures.get(question.fighter or "")
-    return figure is not None and figure.player and _may_be_shown(question)
+    return figure is not None and figure.player and _may_be_shown(question, _permitted(sight))
 
 
-def _may_be_shown(question: Question) -> bool:
-    said = question.prompt.values.keys()
+def _may_be_shown(question: Question, permitted: ForPlayers) -> bool:
+    said = set(question.prompt.values)
     if not isinstance(question, Decision):
-        return said <= _IN_A_ROLL
-    permitted = _IN_A_DECISION.get(question.purpose)
-    return question.topic != "ruling" and permitted is not None and said <= permitted
+        return said.issubset(permitted.roll_values)
+    values = permitted.decision_values.get(question.purpose)
+    return question.topic != "ruling" and values is not None and said.issubset(values)
 
 
 def own_question(questions: Iterable[Question], sight: Sight) -> Question | None:
@@ -102,7 +91,8 @@ def with_shown_names(message: Message, sight: Sight) -> Message:
 
 
 def _option(option: Option, sight: Sight, last_target: str | None) -> Option:
-    fields = (_field(each, sight, last_target) for each in option.fields if each.name in _DETAILS)
+    details = _permitted(sight).details
+    fields = (_field(each, sight, last_target) for each in option.fields if each.name in details)
     return Option(verb=option.verb, fields=tuple(fields), forbidden=option.forbidden)
 
 
@@ -133,7 +123,8 @@ def _with_handles(candidate: Candidate, sight: Sight) -> Candidate:
 
 
 def _habit(habit: Choice, sight: Sight) -> Choice | None:
-    details = {key: value for key, value in habit.details.items() if key in _DETAILS}
+    permitted = _permitted(sight).details
+    details = {key: value for key, value in habit.details.items() if key in permitted}
     if _NAMES_A_FIGHTER in details:
         figure = sight.figures.get(details[_NAMES_A_FIGHTER])
         if figure is None:

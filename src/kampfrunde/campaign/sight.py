@@ -71,7 +71,7 @@ class Sight:
         self.sheets = {sheet.id: sheet for sheet in state.fighters}
         self._own_sides = _own_sides(state, viewer)
         if viewer.gm:
-            self.names = {sheet.id: sheet.name for sheet in state.fighters}
+            self.names = state.names()
             self._handles = {each: each for each in self.names}
         else:
             self.names = shown_names(moment, viewer)

@@ -101,10 +101,7 @@ def _replay(
 ) -> None:
     if seed is None:
         raise InputError("error.replay_needs_seed")
-    log, names = (
-        Log(words, seed, as_json),
-        {each.id: each.name for each in encounter.start.fighters},
-    )
+    log, names = Log(words, seed, as_json), encounter.start.names()
     situation = simulation.Situation(encounter.start)
     end = simulation.replay(situation, seed, number, lambda event: log.write(event, names))
     if not as_json:

@@ -86,7 +86,8 @@ def _check_encounter(file: str, words: Words, as_json: bool) -> None:
 def _without_bookkeeping(record: Snapshot | Sheet) -> dict[str, Any]:
     """What only a running fight fills in was not read from the file, and is not promised."""
     fields = type(record).model_fields
-    untouched = {key for key in record.FIXED if getattr(record, key) == fields[key].default}
+    private = *record.FIXED, *(record.RUNNING if isinstance(record, Sheet) else ())
+    untouched = {key for key in private if getattr(record, key) == fields[key].default}
     return record.model_dump(mode="json", exclude=untouched - {"system"})
 
 

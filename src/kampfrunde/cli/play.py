@@ -29,7 +29,7 @@ def play(
     seed = fresh_seed() if seed is None else seed
     log = Log(words, seed, as_json)
     if auto:
-        names = {sheet.id: sheet.name for sheet in encounter.start.fighters}
+        names = encounter.start.names()
         state = encounter.system.restore(encounter.start)
         state.play_out(AutomaticHost(Chance(seed), lambda event: log.write(event, names)))
         if not as_json:

@@ -101,7 +101,7 @@ class Prompt:
     def _show(self, update: Update) -> None:
         if update.retracted:
             self._log.retract(update.retracted)
-        names = {sheet.id: sheet.name for sheet in self._fight.state.fighters}
+        names = self._fight.state.names()
         for event in update.events:
             self._log.write(event, names)
         if update.dropped:

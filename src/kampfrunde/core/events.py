@@ -1,11 +1,11 @@
 """What the rules tell their host."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
-from kampfrunde.core.records import Label, Message, Record
+from kampfrunde.core.records import Label, Message, Record, updated
 
 # What a viewer must be allowed to know. All but the last two are about the event's `fighter`.
 Knowledge = Literal["plans", "wounds", "sheet", "rolls", "other_rolls", "open_rolls"]
@@ -15,7 +15,7 @@ class Event(Record):
     """Something that happened. `fighter` and `target` are ids; `unseen` has those who were hidden.
 
     An event is for the game master alone, unless its class lists an OUTCOME or says what it NEEDS.
-    `audience` is "all" if everyone learns its OUTCOME; `campaign/seen_events.py` has the details.
+    `audience` is "all" if every viewer learns its OUTCOME; `campaign/seen_events.py` has the rest.
     """
 
     OUTCOME: ClassVar[tuple[str, ...] | None] = None  # the fields for everyone
@@ -30,6 +30,11 @@ class Event(Record):
     rule: str | None = None
     fighter: str | None = None
     target: str | None = None
+
+    def renamed(self, names: Mapping[str, str]) -> "Event":
+        """With names in place of these ids."""
+        roles = {"fighter": self.fighter, "target": self.target}
+        return updated(self, {role: names.get(each or "", each) for role, each in roles.items()})
 
     def is_public(self) -> bool:
         return self.OUTCOME is not None

@@ -14,7 +14,7 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Knowledge:
+class InView:
     """The ids of the figures that someone sees, and of those whose declarations they know."""
 
     seen: Sequence[str]
@@ -36,4 +36,4 @@ class MapRules:
 
     plans: Callable[[Any, Collection[str]], dict[str, Plan]]
     # It also takes the ids of the attacker and of the targets.
-    outlooks: Callable[[Any, Knowledge, str, Collection[str]], dict[str, Outlook]]
+    outlooks: Callable[[Any, InView, str, Collection[str]], dict[str, Outlook]]

@@ -28,7 +28,7 @@ def _typed(value: object) -> object:
         try:
             return tomllib.loads(f"value = {value}")["value"]
         except (ValueError, RecursionError):
-            raise InputError("error.invalid", found=quoted(value)) from None
+            raise InputError("error.not_a_list_or_table", found=quoted(value)) from None
     return value
 
 

@@ -9,6 +9,8 @@ from kampfrunde.core.errors import IllegalAnswer, InputError, located
 from kampfrunde.core.names import Directory, fold, quoted, unknown
 from kampfrunde.core.records import Label, Message, Record
 
+FieldKind = Literal["pick", "number", "text", "flag", "dice", "cell", "headings", "minutes", "any"]
+
 
 class Candidate(Record):
     value: str
@@ -27,7 +29,7 @@ class Field(Record):
     """A detail of an option, such as the target of an attack."""
 
     name: str
-    kind: Literal["pick", "number", "text", "flag", "dice", "cell", "headings", "minutes", "any"]
+    kind: FieldKind
     required: bool = False
     default: Any = None
     candidates: tuple[Candidate, ...] = ()

@@ -40,7 +40,8 @@ class ModifierRecord(Entry):
 class Sheet(Entry):
     """A fighter with every value that the fight uses, so no catalogue can alter it later."""
 
-    FIXED: ClassVar[tuple[str, ...]] = ("id",)
+    FIXED: ClassVar[tuple[str, ...]] = ("id", "status_ruled", "damage_dealt", "damage_taken")
+    RUNNING: ClassVar[tuple[str, ...]] = ()  # The page can set these, but no program should.
 
     id: str
     name: Annotated[str, BeforeValidator(text), Field(min_length=1)]
@@ -142,6 +143,9 @@ class Snapshot(Entry):
         if self.map is not None and sheet.position is not None:
             self.map.check_inside(sheet.position)
             self.map.check_heading(sheet.heading)
+
+    def names(self) -> dict[str, str]:
+        return {sheet.id: sheet.name for sheet in self.fighters}
 
     def sides(self) -> list[str]:
         return list(dict.fromkeys(sheet.side for sheet in self.fighters))

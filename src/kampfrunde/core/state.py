@@ -106,7 +106,7 @@ class State:
         """Date an event, settle its audience and pass it on."""
         involved = [each for each in (event.fighter, event.target) if each is not None]
         unseen = tuple([each for each in involved if self.by_id[each].hidden])
-        audience = "all" if event.is_public() and not unseen else "gm"
+        audience = "all" if event.is_told(lambda _: False) and not unseen else "gm"
         stamp = {"round": self.round, "audience": audience, "unseen": unseen}
         host.tell(event.model_copy(update=stamp))
 

@@ -1,8 +1,8 @@
 """What a game system gives to everything above it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from kampfrunde.core.entries import Arena, EncounterFile, FighterEntry
@@ -68,6 +68,16 @@ class Outfitter(ABC):
         """`shared` holds the system, the title, the map and the fighters' sheets."""
 
 
+@dataclass(frozen=True, eq=False)
+class ForPlayers:
+    """What a question may hold if it is to reach a player's phone. Any other stays with the GM."""
+
+    details: tuple[str, ...] = ()  # that a player may give
+    roll_values: tuple[str, ...] = ()  # that a roll's prompt may say
+    # By purpose: the character's own values, and what a defender is let react to.
+    decision_values: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+
 @dataclass(frozen=True)
 class System:
     name: str
@@ -88,9 +98,8 @@ class System:
     arenas: Callable[[], tuple[Arena, ...]]
     # For a campaign. `starter` has the house entries, under their keys in an encounter file.
     starter: Callable[[], Entry]
-    after_fight: Callable[
-        [Any, Any, Any], dict[str, Any]
-    ]  # takes an entry, its first and last sheet
+    after_fight: Callable[[Any, Any, Any], dict[str, Any]]  # of an entry, first and last sheet
     care: tuple[str, ...]  # the overrides that make sense between fights
     spellings: Callable[[], Spellings]  # for spreadsheets
     map_rules: MapRules | None = None  # without them, a map only shows positions
+    for_players: ForPlayers = field(default_factory=ForPlayers)

@@ -84,15 +84,16 @@ class Fight(State):
         due = clock.due_in(fighter)
         waited_for = self.round if fighter in self.queue[self.turn :] else self.round + 1
         parries = can_defend(fighter) and bar_to_parry(fighter, fighter.weapon, self.round) is None
+        rising = [skill.name for skill in fighter.skills if experience.can_rise(skill)]
+        is_dying, unbandaged = dying.is_dying(fighter), bool(dying.unbandaged(fighter))
         return {
+            "calls_for": {"first_aid": is_dying, "bandage": unbandaged, "rise": bool(rising)},
             "due": None if due >= NEVER else max(due, waited_for),
             "armed": fighter.armed,
-            "dying": dying.is_dying(fighter),
-            "needs_bandage": bool(dying.unbandaged(fighter)),
             "prone": fighter.is_on_ground(self.round),
             "can_parry": fighter.active and parries,
             "rs": [part.rs() for part in fighter.parts],
-            "can_rise": [skill.name for skill in fighter.skills if experience.can_rise(skill)],
+            "can_rise": rising,
         }
 
     def rewind(self, start: State) -> bool:

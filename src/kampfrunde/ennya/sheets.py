@@ -66,6 +66,7 @@ class TimedAction(Entry):
 
 class EnnyaSheet(Sheet):
     FIXED = (*Sheet.FIXED, "last_target", "last_aim", "called_in", "watching", "ready_made")
+    RUNNING = ("changed_hands", "paused_until", "holding_until", "holding", "prone_until", "action")
     FIXED_LISTS = ("parts", "weapons")
 
     tactics: Annotated[TacticsWord, one_of(TacticsWord)] = "balanced"

@@ -1,7 +1,7 @@
 """Ennya, as the rest of the program sees it."""
 
 from kampfrunde.core.spellings import spellings_in
-from kampfrunde.core.system import System
+from kampfrunde.core.system import ForPlayers, System
 from kampfrunde.ennya.actions import MODIFIER_SCOPES
 from kampfrunde.ennya.assumptions import automatic_rules, house_rules
 from kampfrunde.ennya.commands import commands
@@ -33,4 +33,9 @@ ENNYA = System(
     after_fight=after_fight,
     spellings=lambda: spellings_in("kampfrunde.ennya"),
     care=("set", "lift", "damage", "heal", "first_aid", "bandage", "time", "repair", "rise"),
+    for_players=ForPlayers(
+        details=("target", "aim", "weapon", "until", "name", "rounds", "text"),
+        roll_values=("part",),
+        decision_values={"turn": ("weapon",), "defence": ("attacker", "weapon", "attack")},
+    ),
 )

@@ -10,6 +10,7 @@ from kampfrunde.trauma import (
     attack,
     checks,
     declarations,
+    events,
     grades,
     questions,
     reach,
@@ -141,7 +142,7 @@ def spots(fight: Fight, host: Host, victim: Fighter, worst: int, searching: bool
     return grade >= needed_grade(worst, searching)
 
 
-def _purpose(searching: bool) -> str:
+def _purpose(searching: bool) -> events.Purpose:
     return "search" if searching else "sight"
 
 

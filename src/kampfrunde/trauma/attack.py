@@ -41,7 +41,7 @@ def attempt(fight: Fight, host: Host, attacker: Fighter, declaration: Declaratio
     weapon, target = attacker.weapons[declaration.weapon], fight.fighters[declaration.target]
     situation = reach.best_moment(fight, attacker, weapon, target)
     if not target.active or situation == reach.OUT_OF_REACH:
-        cause = "out_of_reach" if target.active else "target_gone"
+        cause: events.Lapse = "out_of_reach" if target.active else "target_gone"
         other = (
             gm_rulings.ask_new_target(fight, host, attacker, weapon, cause) if host.asking else None
         )
@@ -71,7 +71,7 @@ def strike(
     """T16: the hit roll, and what follows if it succeeds."""
     grade = hit_roll(fight, host, attacker, weapon, situation)
     if not grades.succeeds(grade):
-        outcome = "missed"
+        outcome: events.Miss = "missed"
     elif not fight.uses_house_rules(host):
         gm_rulings.resolve_hit(fight, host, attacker, weapon, target, grade)
         return
@@ -105,7 +105,7 @@ def defence_works(fight: Fight, host: Host, target: Fighter, defence: Defence, g
     """T17: it takes at least the grade of the hit roll."""
     if defence is Defence.NONE:
         return False
-    purpose = "parry" if defence is Defence.PARRY else "dodge"
+    purpose: events.Purpose = "parry" if defence is Defence.PARRY else "dodge"
     condition = checks.condition(fight, host, target, "defence")
     return (
         checks.check(fight, host, target, purpose, defence_skill(target, defence), condition)

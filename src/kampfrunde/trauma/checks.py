@@ -41,7 +41,7 @@ def check(
     fight: Fight,
     host: Host,
     fighter: Fighter,
-    purpose: str,
+    purpose: events.Purpose,
     skill: int,
     condition: int,
     situation: int = 0,

@@ -18,11 +18,13 @@ def commands(fight: Fight) -> list[Command]:
     mode = pick("mode", offers.words("movement", get_args(MovementWord)))
     anyone = pick("fighter", offers.present(fight))
     amount = Field(name="amount", kind="number", required=True, minimum=0)
-    return [
+    offered = [
         Command(Option(verb="heal", fields=(anyone, amount)), _heal),
         Command(Option(verb="call", fields=(standing,)), _call),
-        Command(Option(verb="movement", fields=(mode,)), _change_movement),
     ]
+    if fight.board:
+        offered.append(Command(Option(verb="movement", fields=(mode,)), _change_movement))
+    return offered
 
 
 def _call(fight: Fight, occasion: Occasion) -> None:

@@ -5,9 +5,17 @@ fighters' ids, `[column, row]`, compass points, metres and the grades' names.
 """
 
 from collections.abc import Callable
+from typing import Literal
 
 from kampfrunde.core.events import Event, Knowledge
 from kampfrunde.core.records import Label
+
+Purpose = Literal["hide", "search", "sight", "initiative", "hit", "parry", "dodge"]
+Spotted = Literal["unnoticed", "some", "all"]
+Lapse = Literal["target_gone", "out_of_reach"]
+Miss = Literal["missed", "warded_off"]
+Harm = Literal["wound", "down", "dead"]
+Obstruction = Literal["obstacle", "figure", "danger"]
 
 
 class Secretive(Event):
@@ -28,7 +36,7 @@ class Check(Secretive):
     INDENT = 2
     kind: str = "check"
     rule: str | None = "T1"
-    purpose: str  # "hide", "search", "sight", "initiative", "hit", "parry" or "dodge"
+    purpose: Purpose
     skill: int
     situation: int  # the weapon's delay, or cover, range and the manner of an attack
     condition: int  # wounds and the GM's modifiers
@@ -49,7 +57,7 @@ class AmbushLaid(Event):
 class AmbushSprung(Event):
     kind: str = "ambush_sprung"
     rule: str | None = "T4"
-    outcome: str  # "unnoticed", "some" or "all"
+    outcome: Spotted
     spotters: tuple[str, ...]
     surprised: tuple[str, ...]
 
@@ -81,7 +89,7 @@ class Declared(Secretive):
     OUTCOME = ("deed", "weapon", "manner", "modifier")
     kind: str = "declared"
     rule: str | None = "T8"
-    deed: str
+    deed: Literal["attack", "draw", "load", "wait", "flee", "yield", "other"]
     weapon: Label | None
     manner: str | None
     modifier: int
@@ -117,14 +125,14 @@ class Lapsed(Event):
     DETAILS = {"plans": ("outcome",)}
     kind: str = "lapsed"
     rule: str | None = "T10"
-    outcome: str  # "target_gone" or "out_of_reach"
+    outcome: Lapse
 
 
 class NoHit(Event):
     OUTCOME = ("outcome",)
     INDENT = 2
     kind: str = "no_hit"
-    outcome: str  # "missed" or "warded_off"
+    outcome: Miss
 
 
 class Damage(Event):
@@ -167,7 +175,7 @@ class Ruled(Event):
     INDENT = 2
     kind: str = "ruled"
     rule: str | None = "T16"
-    outcome: str  # "wound", "down" or "dead"
+    outcome: Harm
     note: str | None
     modifier: int | None
     damage: int | None
@@ -202,7 +210,7 @@ class MovementSet(Event):
     OUTCOME = ("mode",)
     kind: str = "movement_set"
     rule: str | None = "T13"
-    mode: str  # "end" or "thirds", for this round
+    mode: Literal["end", "thirds"]  # for this round
 
 
 class Moved(Event):
@@ -212,7 +220,7 @@ class Moved(Event):
     to: tuple[int, int]
     heading: str
     speed: int
-    stopped_by: str | None  # "obstacle", "figure" or "danger"
+    stopped_by: Obstruction | None
 
     def is_told(self, knows: Callable[[Knowledge], bool]) -> bool:
         """The map shows an ordinary move, and a line for each would bury the attacks."""

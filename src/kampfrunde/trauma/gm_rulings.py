@@ -1,6 +1,6 @@
 """T10, T14 to T16: what the GM is asked to settle in TRAUMA."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from kampfrunde.core import limits, offers
 from kampfrunde.core.board import Board
@@ -39,7 +39,7 @@ def _harm(fight: "Fight", host: Host, cause: Fighter, target: Fighter, ruling: C
     details = ruling.details
     ruled = events.Ruled(
         fighter=target.id,
-        outcome=ruling.verb,
+        outcome=cast(events.Harm, ruling.verb),
         note=details.get("note"),
         modifier=details.get("modifier"),
         damage=details.get("damage"),

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from kampfrunde.core.board import Board, board_of
 from kampfrunde.core.grid import Grid
 from kampfrunde.core.host import Host
-from kampfrunde.core.outlook import Knowledge, Outlook, Plan
+from kampfrunde.core.outlook import InView, Outlook, Plan
 from kampfrunde.trauma import movement, paths, reach
 from kampfrunde.trauma.fight import Fight
 from kampfrunde.trauma.fighter import Fighter
@@ -52,7 +52,7 @@ def _third(grid: Grid, move: Move, step: int) -> int:
 
 
 def outlooks(
-    state: TraumaSnapshot, known: Knowledge, attacker_id: str, targets: Collection[str]
+    state: TraumaSnapshot, known: InView, attacker_id: str, targets: Collection[str]
 ) -> dict[str, Outlook]:
     """Plays the round's movement on a copy of the fight that holds only what is known."""
     fight = _as_known(state, known)
@@ -95,14 +95,14 @@ def enemies_passed(fight: Fight, fighter: Fighter) -> list[str]:
     enemies = [each.id for each in near if fighter.sees_as_enemy(each)]
     if not enemies:
         return []
-    known = Knowledge(
+    known = InView(
         [each.id for each in near], {each.id for each in near if each.side == fighter.side}
     )
     ahead = outlooks(fight.snapshot(), known, fighter.id, enemies)
     return [each for each in enemies if set(ahead[each].phases.values()) != {None}]
 
 
-def _as_known(state: TraumaSnapshot, known: Knowledge) -> Fight:
+def _as_known(state: TraumaSnapshot, known: InView) -> Fight:
     """Whatever names a fighter by their place in the list has to go with the unseen."""
     sheets = {sheet.id: sheet for sheet in state.fighters}
     fighters = []

@@ -96,7 +96,7 @@ class RoundRecord(Record):
 
 
 class TraumaSheet(Sheet, Gait):
-    FIXED = (*Sheet.FIXED, "ready_made", "this_round", "last_declaration")
+    FIXED = (*Sheet.FIXED, "ready_made", "lurking", "this_round", "last_declaration")
     FIXED_LISTS = ("weapons",)
 
     tactics: Annotated[TacticsWord, one_of(TacticsWord)] = "balanced"

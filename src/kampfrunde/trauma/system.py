@@ -2,7 +2,7 @@
 
 from kampfrunde.core.outlook import MapRules
 from kampfrunde.core.spellings import spellings_in
-from kampfrunde.core.system import System
+from kampfrunde.core.system import ForPlayers, System
 from kampfrunde.trauma.assumptions import automatic_rules, house_rules
 from kampfrunde.trauma.commands import commands
 from kampfrunde.trauma.defences import Defence
@@ -35,4 +35,16 @@ TRAUMA = System(
     spellings=lambda: spellings_in("kampfrunde.trauma"),
     care=("set", "lift", "heal"),
     map_rules=MapRules(plans, outlooks),
+    for_players=ForPlayers(
+        details=("target", "weapon", "manner", "name", "text", "to", "speed", "path", "heading"),
+        roll_values=("value",),
+        decision_values={
+            "opening": ("weapon",),
+            "move": ("position", "heading", "speed", "low", "high"),
+            "declaration": ("weapon",),
+            "phases": (),
+            "single_phase": (),
+            "ward": ("attacker", "weapon", "grade", "parry", "dodge"),
+        },
+    ),
 )

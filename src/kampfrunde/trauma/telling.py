@@ -1,6 +1,6 @@
 """Makes events of the live fight, whose cells, headings, grades and fighters are numbers."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from kampfrunde.core.board import Board
 from kampfrunde.core.dice import Dice
@@ -23,7 +23,7 @@ def ambush_laid(search_grade: int, sight_grade: int) -> events.AmbushLaid:
 def ambush_sprung(victims: list[Fighter]) -> events.AmbushSprung:
     spotters = tuple(each.id for each in victims if each.spotter)
     surprised = tuple(each.id for each in victims if each.surprised)
-    outcome = "unnoticed" if not spotters else "some" if surprised else "all"
+    outcome: events.Spotted = "unnoticed" if not spotters else "some" if surprised else "all"
     return events.AmbushSprung(outcome=outcome, spotters=spotters, surprised=surprised)
 
 
@@ -113,5 +113,5 @@ def moved(board: Board, fighter: Fighter, stopped_by: str) -> events.Moved:
         to=board.grid.position(fighter.cell),
         heading=board.grid.headings[fighter.heading],
         speed=fighter.speed,
-        stopped_by=stopped_by or None,
+        stopped_by=cast(events.Obstruction, stopped_by) or None,
     )

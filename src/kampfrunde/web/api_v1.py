@@ -9,6 +9,7 @@ from pydantic import ConfigDict, Field
 from kampfrunde.core import map_edits
 from kampfrunde.core.events import Event
 from kampfrunde.core.records import Record
+from kampfrunde.core.snapshot import StatusWord
 from kampfrunde.core.table import Seat
 from kampfrunde.formats.encounters import examples
 from kampfrunde.public_json import Decision, Option, Roll, event_json, option_json, question_json
@@ -37,7 +38,7 @@ class FighterView(Record):
     name: str
     side: str
     player: bool
-    status: str
+    status: StatusWord
     life: int
     max_life: int
     seat: Seat
@@ -88,17 +89,14 @@ class Change(Record):
     dropped: list[str]
 
 
-def _names(room: Room) -> dict[str, str]:
-    return {sheet.id: sheet.name for sheet in room.fight.state.fighters}
-
-
 def _events(events: list[Event], room: Room, words: Words) -> list[EventView]:
-    names = _names(room)
+    names = room.fight.state.names()
     return [EventView(**event_json(event, names, words)) for event in events]
 
 
 def _view(room: Room, words: Words) -> FightView:
-    state, names = room.fight.state, _names(room)
+    state = room.fight.state
+    names = state.names()
     shown = set(FighterView.model_fields)
     return FightView(
         id=room.id,
@@ -174,5 +172,5 @@ async def send_command(
         fight=_view(room, words),
         retracted=update.retracted,
         events=_events(list(update.events), room, words),
-        dropped=[words.answer(answer, _names(room)) for answer in update.dropped],
+        dropped=[words.answer(answer, room.fight.state.names()) for answer in update.dropped],
     )

@@ -18,7 +18,6 @@ from kampfrunde.wording.words import Words
 
 _WHOLE_LOG_STEPS = 2000
 _MARKS = ("published", "reading", "house")
-_NEEDS = {"first_aid": "dying", "bandage": "needs_bandage", "rise": "can_rise"}  # keys of a glance
 # What is needed every evening comes first, and what takes a fighter out comes last.
 _RANKS = {"damage": -3, "wound": -3, "heal": -2, "modifier": -1, "lift": -1}
 _RANKS |= {"set": 1, "dead": 2, "remove": 3}
@@ -43,7 +42,7 @@ def _fighter(room: Room, words: Words, subject: str) -> str:
 def _for_fighter(option: Option, sheet: Sheet, glance: dict[str, Any]) -> Option | None:
     """The override with only this fighter's parts, gear and skills, if it has any use."""
     called_for = {"reveal": sheet.hidden, "lift": sheet.modifiers}
-    called_for |= {verb: glance[key] for verb, key in _NEEDS.items() if key in glance}
+    called_for |= glance.get("calls_for", {})
     lead = option.fields[0]
     offered = lead.name == "fighter" and any(each.value == sheet.id for each in lead.candidates)
     if not (offered and called_for.get(option.verb, True)):
@@ -63,7 +62,6 @@ def _table(room: Room, words: Words, _: str) -> str:
     general = [
         each for each in room.fight.overrides if each.fields[0].name not in ("fighter", "who")
     ]
-    general = [each for each in general if each.verb != "movement" or state.map]
     return render(
         "dialogs/table.html",
         words,

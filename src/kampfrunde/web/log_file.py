@@ -24,7 +24,7 @@ async def log_file(room: FightRoom, words: RequestWords) -> Response:
 
 def as_markdown(journal: Journal, words: Words) -> str:
     state = journal.moment.state
-    names = {sheet.id: sheet.name for sheet in state.fighters}
+    names = state.names()
     lines = [f"# {_as_text(words.show(state.title))}", ""]
     round_number, open_indents = 0, list[int]()
     for event in journal.events():

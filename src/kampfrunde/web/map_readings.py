@@ -7,7 +7,7 @@ from kampfrunde.campaign.sight import Sight
 from kampfrunde.core.board import board_of
 from kampfrunde.core.errors import InputError
 from kampfrunde.core.maps import Map
-from kampfrunde.core.outlook import Knowledge, Outlook
+from kampfrunde.core.outlook import InView, Outlook
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.wording.words import Words
 
@@ -87,7 +87,7 @@ def _outlooks(sight: Sight, attacker: str, targets: Collection[str]) -> dict[str
     rules = SYSTEMS.find(sight.state.system).map_rules
     if rules is None or not sight.knows_sheet(attacker):
         return {}
-    known = Knowledge(list(sight.figures), set(filter(sight.knows_plans, sight.figures)))
+    known = InView(list(sight.figures), set(filter(sight.knows_plans, sight.figures)))
     return rules.outlooks(sight.state, known, attacker, targets)
 
 

@@ -12,7 +12,7 @@ from kampfrunde.core.questions import Decision, Field, Option
 from kampfrunde.core.records import Message
 from kampfrunde.systems import SYSTEMS
 
-_AIMED_VERBS = ("attack", "retarget")
+AIMED_VERBS = ("attack", "retarget")
 
 
 @lru_cache(maxsize=8)
@@ -80,7 +80,7 @@ def _choice(sight: Sight, decision: Decision, has_reach: bool) -> dict[str, Any]
         if lead.kind == "cell":
             suggested = decision.suggestion.details.get(lead.name)
             return head | {"cells": _cells(lead, may_undo), "suggested": suggested, "targets": {}}
-        if option.verb in _AIMED_VERBS:
+        if option.verb in AIMED_VERBS:
             # Where reach matters, the first tap shows the outlook.
             targets = _targets(sight, option, figure, may_undo and not has_reach)
             return head | {"cells": {}, "targets": targets}

@@ -9,6 +9,7 @@ from kampfrunde.analysis.labels import OptionOdds
 from kampfrunde.campaign.sight import Sight, stem
 from kampfrunde.core.questions import Candidate, Choice, Decision, Field, Option
 from kampfrunde.web.map_readings import OutlookLine, outlook_lines
+from kampfrunde.web.map_scene import AIMED_VERBS
 from kampfrunde.wording.phrases import choice_as_words, verb_label
 from kampfrunde.wording.words import Words
 
@@ -73,7 +74,7 @@ def _gets_a_row(option: Option, decision: Decision) -> bool:
     """Of buttons, one for each likely candidate of its first field."""
     if not option.fields or option.fields[0].kind != "pick":
         return False
-    acts = decision.topic == "action" or option.verb in ("attack", "retarget")
+    acts = decision.topic == "action" or option.verb in AIMED_VERBS
     return acts and _needed(option) in ([], [option.fields[0]])
 
 

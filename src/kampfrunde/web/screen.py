@@ -105,7 +105,7 @@ def _headings(sides: dict[str, Side], words: Words) -> dict[str, str]:
 def feedback(room: Room, outcome: Outcome) -> dict[str, Any]:
     """`error` belongs beside the field that was used; `notices` are about the fight."""
     words, error = outcome.words, outcome.error
-    names = {sheet.id: sheet.name for sheet in room.fight.state.fighters}
+    names = room.fight.state.names()
     dropped = [words.answer(each, names) for update in outcome.updates for each in update.dropped]
     notices = [words.say("cli.dropped", answers="; ".join(dropped))] if dropped else []
     if outcome.unused:

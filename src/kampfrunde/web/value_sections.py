@@ -10,15 +10,7 @@ from kampfrunde.core.snapshot import Sheet
 from kampfrunde.wording.words import Words
 
 _FIRST = {"life": 0, "max_life": 1}
-_NOT_SHOWN = {
-    "source",
-    "published",
-    "status_ruled",
-    "anatomy",
-    "damage_dealt",
-    "damage_taken",
-    "lurking",
-}
+_NOT_SHOWN = {"source", "published", "anatomy"}
 _ONLY_ON_A_MAP = {"position", "heading", "speed", "top_speed", "accelerate", "brake"}
 
 
