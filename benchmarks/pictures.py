@@ -4,6 +4,7 @@ scripts/benchmark pictures
 """
 
 import io
+import os
 import runpy
 import sys
 import tempfile
@@ -21,6 +22,11 @@ DESK = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 768}
 WEAPONS = "Waffe\tAK\tPK\tHA\tSchaden\nRabenschnabel\t4\tB\t11\t2W6\nHirschfänger\t2\tA\t9\t1W6\n"
 CHARACTERS = "Name\tLeben\tWaffen\nMarla\t34\tRabenschnabel\nTorben\t28\tHirschfänger\n"
+AFTERMATH = (
+    ("damage", {"fighter": "Marla", "part": "left_arm", "amount": 7}),
+    ("damage", {"fighter": "Torben", "part": "chest", "amount": 14}),
+    ("end", {}),
+)
 FIGURES_MS = 6000  # The odds and the win chance follow the page.
 
 
@@ -30,11 +36,13 @@ def open_page(browser: Browser, link: str, language: str = "de", size: dict = DE
     return page
 
 
-def save(name: str, *pages: Page, height: int = DESK["height"]) -> None:
+def save(name: str, *pages: Page) -> None:
     """Side by side, and with few colours, which keeps the repository small."""
     shots = [Image.open(io.BytesIO(page.screenshot())) for page in pages]
     gap = 16
-    whole = Image.new("RGB", (sum(shot.width + gap for shot in shots) - gap, height), "gray")
+    whole = Image.new(
+        "RGB", (sum(shot.width + gap for shot in shots) - gap, DESK["height"]), "gray"
+    )
     for number, shot in enumerate(shots):
         whole.paste(shot, (sum(each.width + gap for each in shots[:number]), 0))
     reduced = whole.quantize(method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
@@ -59,7 +67,9 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(
-            executable_path=find_chromium(playwright), args=["--disable-background-networking"]
+            executable_path=find_chromium(playwright),
+            args=["--disable-background-networking"],
+            env=os.environ | {"LANGUAGE": "de"},  # for the file picker's own words
         )
         origin = str(server.client.base_url)
         link = f"{origin}/?key={server.secret}"
@@ -96,7 +106,9 @@ def main() -> None:
         with page.expect_navigation():
             page.click("#begin")
         fight = page.url.partition("/fights/")[2].partition("?")[0]
-        server.client.post(f"/api/v1/fights/{fight}/commands", json={"do": "play"})
+        for verb, details in AFTERMATH:
+            command = {"do": "override", "verb": verb, "details": details}
+            server.client.post(f"/api/v1/fights/{fight}/commands", json=command).raise_for_status()
         page.goto(f"{origin}/party/ennya")
         save("gruppe", page)
 
