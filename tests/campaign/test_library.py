@@ -112,6 +112,26 @@ def test_many_are_saved_all_or_nothing_and_undone_together(library):
         library.undo(change.id)
 
 
+def test_what_is_undone_is_redone_in_order_until_the_next_change(campaign, library):
+    blade = library.save("weapons", BLADE)
+    library.save("weapons", BLADE | {"ak": 5}, blade)
+    second = library.last_change().id
+    library.undo(second)
+    library.undo(first := library.last_change().id)
+    campaign.library("trauma").save(
+        "characters", {"name": "Bo", "life": 12, "attributes": {"RA": 50, "SE": 50}}
+    )
+    with pytest.raises(StaleQuestion):
+        library.redo(second)
+    library.redo(first)
+    assert [item.record.ak for item in library.items("weapons") if item.id] == [3]
+    library.redo(second)
+    assert (library.item(blade).record.ak, library.last_undone()) == (5, None)
+    library.undo(second)
+    library.save("weapons", BLADE | {"name": "Beil"})
+    assert library.last_undone() is None
+
+
 def test_a_fumble_table_with_an_effect_that_needs_a_hit_is_refused(library):
     row = {"range": "1-100", "text": "Ouch", "effects": ["ignore_armour"]}
     with pytest.raises(InputError, match="critical table"):

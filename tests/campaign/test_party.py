@@ -97,6 +97,13 @@ def test_the_next_fight_begins_as_the_last_one_ended(campaign, system, seed):
     assert [lasting(sheet) for sheet in group.fight().state.fighters if sheet.player] == ended
 
 
+def test_redo_brings_back_an_undone_fight_with_its_wounds(dying):
+    wounded = dying.sheet()
+    assert dying.undo().life == 30 > wounded.life
+    dying.library.redo(dying.library.last_undone().id)
+    assert dying.sheet() == wounded
+
+
 def test_a_character_follows_their_fight_and_its_undo_until_they_move_on(group):
     first = group.fight()
     first.override("damage", fighter="Ada", amount=6, part="chest", armour=False)

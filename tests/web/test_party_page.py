@@ -42,3 +42,17 @@ def test_a_fights_sheets_have_everyone(client, example, words):
 
 def test_an_unknown_system_has_no_page(client):
     problem(client.get("/party/dsa"), 404)
+
+
+def test_the_pages_offer_to_redo_what_was_undone(client, campaign):
+    library = campaign.library("ennya")
+    library.save("characters", ADA)
+    change = {"change": library.last_change().id}
+    assert client.post("/library/ennya/undo", json=change).status_code == 204
+    for page in ("/party/ennya", "/library/ennya", "/library/ennya/weapons"):
+        text = client.get(page).text
+        assert "↷ Redo: saving" in text
+        assert "<i>" not in text
+    assert client.post("/library/ennya/redo", json=change).status_code == 204
+    assert 'data-told="Undone: saving' in client.get("/party/ennya").text
+    problem(client.post("/library/ennya/redo", json=change), 409)

@@ -61,6 +61,7 @@ ROLES = {
     "POST /party/{system}": GM,
     "GET /party/{system}/sheets": GM,
     "POST /library/{system}/undo": GM,
+    "POST /library/{system}/redo": GM,
     "GET /library/{system}": GM,
     "GET /library/{system}/{kind}": GM,
     "GET /library/{system}/{kind}/{which}": GM,

@@ -10,7 +10,7 @@ from kampfrunde.campaign.overlay import laid_over
 from kampfrunde.campaign.renaming import Renaming
 from kampfrunde.campaign.shelves import Change, Row, Shelves
 from kampfrunde.core import limits
-from kampfrunde.core.errors import InputError, located
+from kampfrunde.core.errors import InputError, StaleQuestion, located
 from kampfrunde.core.kinds import CHARACTERS, Kind, kinds_of, names_of
 from kampfrunde.core.names import unknown
 from kampfrunde.core.reading import Entry, read
@@ -134,13 +134,24 @@ class Library:
     def last_change(self) -> Change | None:
         return self.shelves.last_change(self.system.name)
 
+    def last_undone(self) -> Change | None:
+        return self.shelves.last_change(self.system.name, undone=True)
+
     def undo(self, change_id: int) -> None:
-        self._check(self.shelves.rows_before(self.system.name, change_id))
-        self.shelves.take_back(self.system.name, change_id)
+        self._reverse(self.last_change(), change_id, "error.nothing_to_undo")
+
+    def redo(self, change_id: int) -> None:
+        self._reverse(self.last_undone(), change_id, "error.nothing_to_redo")
 
     def write(self, rows: list[Row], what: Message | None) -> list[int]:
         self._check(rows)
         return self.shelves.write(rows, what)
+
+    def _reverse(self, change: Change | None, change_id: int, refusal: str) -> None:
+        if change is None or change.id != change_id:
+            raise StaleQuestion(refusal)
+        self._check(change.rows)
+        self.shelves.reverse(change)
 
     def _row(self, item_id: int, kind: str | None = None) -> Row:
         row = self.shelves.row(item_id)

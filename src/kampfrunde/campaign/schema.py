@@ -32,7 +32,8 @@ TABLES = {
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         system TEXT NOT NULL,
         what TEXT NOT NULL,
-        rows TEXT NOT NULL
+        rows TEXT NOT NULL,
+        undone INTEGER NOT NULL
     """,
     "settings": "name TEXT PRIMARY KEY, value TEXT NOT NULL",
     "pictures": "id TEXT PRIMARY KEY, type TEXT NOT NULL, data BLOB NOT NULL",

@@ -1,4 +1,4 @@
-"""The rows in which a campaign keeps its definitions and characters, and the undo of changes."""
+"""The rows in which a campaign keeps its definitions and characters, and their undo and redo."""
 
 import json
 import time
@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from kampfrunde.campaign.database import Database
-from kampfrunde.core.errors import InputError, StaleQuestion
+from kampfrunde.core.errors import InputError
 from kampfrunde.core.records import Message
 
 _CHANGES_KEPT = 200
@@ -31,8 +31,12 @@ class Row:
 
 @dataclass(frozen=True)
 class Change:
+    """`rows` are what undoing it writes, or redoing it if it is `undone`."""
+
     id: int
     what: Message
+    undone: bool
+    rows: list[Row]
 
 
 class Shelves:
@@ -57,7 +61,7 @@ class Shelves:
         return bool(self._database.rows(query, fight_id))
 
     def write(self, rows: Iterable[Row], what: Message | None) -> list[int]:
-        """All or nothing. With `what` it can be undone."""
+        """All or nothing. With `what` it can be undone, and nothing earlier can be redone."""
         pairs = [(self.row(row.id) if row.id else None, row) for row in rows]
         with self._database.transaction() as connection:
             written = []
@@ -74,41 +78,34 @@ class Shelves:
                 ]
                 both = json.dumps([[asdict(each) for each in side] for side in (before, written)])
                 change = written[0].system, what.model_dump_json(), both
-                last = connection.execute("INSERT INTO changes VALUES (NULL, ?, ?, ?)", change)
+                connection.execute("DELETE FROM changes WHERE system = ? AND undone", change[:1])
+                last = connection.execute("INSERT INTO changes VALUES (NULL, ?, ?, ?, 0)", change)
                 oldest = (last.lastrowid or 0) - _CHANGES_KEPT
                 connection.execute("DELETE FROM changes WHERE id <= ?", (oldest,))
         return [row.id or 0 for row in written]
 
-    def last_change(self, system: str) -> Change | None:
-        """None also if something else, such as a fight, has touched its rows since."""
-        found = self._last_change(system)
-        return found and found[0]
+    def last_change(self, system: str, undone: bool = False) -> Change | None:
+        """The next to undo, or to redo. None also if something else has touched its rows since."""
+        query = f"""SELECT id, what, rows FROM changes WHERE system = ? AND undone = ?
+            ORDER BY id {"ASC" if undone else "DESC"} LIMIT 1"""
+        for change_id, what, rows in self._database.rows(query, system, undone):
+            with self._database.reading():
+                before, after = ([Row(**each) for each in side] for side in json.loads(rows))
+                now, wanted = (before, after) if undone else (after, before)
+                change = Change(change_id, Message.model_validate_json(what), undone, wanted)
+            if all(self.row(each.id or 0) == each for each in now):
+                return change
+        return None
 
-    def rows_before(self, system: str, change_id: int) -> list[Row]:
-        found = self._last_change(system)
-        if found is None or found[0].id != change_id:
-            raise StaleQuestion("error.nothing_to_undo")
-        return found[1]
-
-    def take_back(self, system: str, change_id: int) -> None:
-        rows = self.rows_before(system, change_id)
+    def reverse(self, change: Change) -> None:
+        """Undoes it, or redoes it if it is undone."""
         with self._database.transaction() as connection:
-            connection.execute("DELETE FROM changes WHERE id = ?", (change_id,))
-            for row in rows:
+            connection.execute("UPDATE changes SET undone = NOT undone WHERE id = ?", (change.id,))
+            for row in change.rows:
                 connection.execute(
                     "UPDATE entries SET data = ?, fight = ?, fighter = ?, deleted = ? WHERE id = ?",
                     (json.dumps(row.data), row.fight, row.fighter, row.deleted, row.id),
                 )
-
-    def _last_change(self, system: str) -> tuple[Change, list[Row]] | None:
-        query = "SELECT id, what, rows FROM changes WHERE system = ? ORDER BY id DESC LIMIT 1"
-        for change_id, what, rows in self._database.rows(query, system):
-            with self._database.reading():
-                before, after = ([Row(**each) for each in side] for side in json.loads(rows))
-                change = Change(change_id, Message.model_validate_json(what))
-            if all(self.row(each.id or 0) == each for each in after):
-                return change, before
-        return None
 
     def _select(self, condition: str, *values: object) -> list[Row]:
         columns = "system, kind, data, id, fight, fighter, deleted"

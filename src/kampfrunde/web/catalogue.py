@@ -34,7 +34,7 @@ class Deletion(RequestBody):
     deleted: bool
 
 
-class Undo(RequestBody):
+class Reversal(RequestBody):
     change: int
 
 
@@ -152,5 +152,10 @@ async def delete_or_bring_back(wish: Deletion, library: SystemLibrary) -> None:
 
 
 @router.post("/undo", status_code=204)
-async def undo(wish: Undo, library: SystemLibrary) -> None:
+async def undo(wish: Reversal, library: SystemLibrary) -> None:
     library.undo(wish.change)
+
+
+@router.post("/redo", status_code=204)
+async def redo(wish: Reversal, library: SystemLibrary) -> None:
+    library.redo(wish.change)

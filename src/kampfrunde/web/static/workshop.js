@@ -1,14 +1,15 @@
 // What the pages between fights share.
-import "./notice.js";
 import { element, messageOf, request } from "./common.js";
+import { tellOnNextPage } from "./notice.js";
 
 export const system = element("main", HTMLElement).dataset.system ?? "";
 
 document.addEventListener("click", async ({ target, detail }) => {
-  const button = target instanceof Element ? target.closest("[data-undo]") : null;
+  const button = target instanceof Element ? target.closest(".last-change button") : null;
   if (!(button instanceof HTMLElement) || detail > 1) return;
   try {
-    await request(`/library/${system}/undo`, { change: Number(button.dataset.undo) });
+    await request(`/library/${system}/${button.id}`, { change: Number(button.dataset.change) });
+    tellOnNextPage(button.dataset.told ?? "");
     location.reload();
   } catch (error) {
     element(".last-change .error", HTMLElement).textContent = messageOf(error);
