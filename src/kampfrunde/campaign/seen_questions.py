@@ -7,6 +7,7 @@ GM, and a detail that is not listed is the GM's to give.
 from collections.abc import Iterable
 
 from kampfrunde.campaign.sight import Sight
+from kampfrunde.core.outlook import InView
 from kampfrunde.core.questions import (
     Candidate,
     Choice,
@@ -54,6 +55,8 @@ def as_seen(question: Question, sight: Sight) -> Roll | Decision:
         return question
     assert isinstance(question, Decision)
     habit = question.habit and _habit(question.habit, sight)
+    if habit and _is_in_vain(habit, sight):
+        habit = None
     last_target = habit.details.get(_NAMES_A_FIGHTER) if habit else None
     options = tuple(_option(option, sight, last_target) for option in question.options)
     plain = Choice(verb=next(each.verb for each in options if not each.forbidden))
@@ -131,3 +134,21 @@ def _habit(habit: Choice, sight: Sight) -> Choice | None:
             return None
         details[_NAMES_A_FIGHTER] = figure.handle
     return Choice(verb=habit.verb, details=details)
+
+
+def _is_in_vain(habit: Choice, sight: Sight) -> bool:
+    """Whether, for all the player knows, its target is out of reach.
+
+    Where that hangs on secret plans, it counts only if another enemy looks to be in reach.
+    """
+    rules, own = SYSTEMS.find(sight.state.system).map_rules, sight.viewer.character or ""
+    target = sight.id_of(habit.details.get(_NAMES_A_FIGHTER))
+    if rules is None or sight.state.map is None or target is None:
+        return False
+    if habit.details.get("weapon") != str(getattr(sight.sheets[own], "in_hand", "")):
+        return False  # Only that weapon has an outlook.
+    enemies = [key for key, each in sight.figures.items() if each.is_enemy_of(sight.figures[own])]
+    known = InView(list(sight.figures), set(filter(sight.knows_plans, sight.figures)))
+    ahead = rules.outlooks(sight.state, known, own, {target, *enemies})
+    reached = [key for key, each in ahead.items() if set(each.phases.values()) != {None}]
+    return target not in reached and bool(reached or not ahead[target].assumed)

@@ -11,6 +11,7 @@ from kampfrunde.trauma.defences import Defence, bar_to_parry
 from kampfrunde.trauma.fighter import Fighter
 from kampfrunde.trauma.gear import Weapon
 from kampfrunde.trauma.plans import NONE, Declaration, Deed
+from kampfrunde.trauma.suggestion import within_reach
 
 if TYPE_CHECKING:
     from kampfrunde.trauma.fight import Fight
@@ -28,22 +29,11 @@ def ask_declaration(
     asked = offers.decision(
         fighter, "declaration", "action", options, by_tactics, habit, weapon=fighter.weapon.name
     )
-    suggestion = _along_the_way(fight, fighter, asked.suggestion)
-    asked = asked.model_copy(update={"suggestion": suggestion})
+    suggestion = within_reach(fight, fighter, asked.suggestion, by_tactics)
+    if suggestion != asked.suggestion:
+        options = _options(fight, fighter, [suggestion])
+        asked = asked.model_copy(update={"suggestion": suggestion, "options": tuple(options)})
     return host.decide(asked, lambda given: _as_declaration(fight, given))
-
-
-def _along_the_way(fight: "Fight", fighter: Fighter, likely: Choice) -> Choice:
-    """Habit and tactics know nothing of the path that a person has just chosen."""
-    from kampfrunde.trauma.outlook import enemies_passed  # It imports Fight, which imports this.
-
-    same_weapon = likely.details.get("weapon") == str(fighter.weapon.number + 1)
-    if not (likely.verb == "wait" or (likely.verb == "attack" and same_weapon)):
-        return likely
-    passed = enemies_passed(fight, fighter)
-    if not passed or likely.details.get("target") in passed:
-        return likely
-    return choice("attack", **likely.details | {"target": passed[0]})
 
 
 def ask_opening(fight: "Fight", host: Host, opener: Fighter, standing: Declaration) -> Declaration:

@@ -1,0 +1,52 @@
+"""A habit gives way to a target within reach, for the GM and on a phone."""
+
+import pytest
+
+from kampfrunde.campaign.seen_questions import as_seen
+from kampfrunde.campaign.sight import Sight, Viewer
+from support import at_table
+from trauma_support import at, battle_map, blue, red, trauma
+
+
+def second_round(movement, bo, cy, hidden=False):
+    """Ada has attacked Bo, and stands still. Gives the GM's question and her phone's."""
+    table = at_table(
+        trauma(
+            red(player=True, **at(5, 5)),
+            blue(life=99, **at(*bo)),
+            blue("Cy", hidden=hidden, **at(*cy)),
+            map=battle_map(),
+            rules={"movement": movement},
+        )
+    )
+    while True:
+        asked = table.question
+        if (asked.fighter, asked.purpose) == ("ada", "declaration"):
+            if table.state.round == 2:
+                return asked, as_seen(asked, Sight(table._journal.moment, Viewer(character="ada")))
+            table.answer("attack", target="bo")
+        elif plain := {"move": "stand", "declaration": "wait"}.get(asked.purpose):
+            table.answer(plain)
+        else:
+            table.answer()
+
+
+@pytest.mark.parametrize("movement", ["thirds", "end"])
+def test_an_adjacent_enemy_comes_before_a_habit_out_of_reach(movement):
+    asked, seen = second_round(movement, bo=(7, 5), cy=(4, 5))
+    assert asked.habit.details["target"] == "bo"
+    assert asked.suggestion.details["target"] == asked.options[0].fields[0].default == "cy"
+    assert seen.habit is None
+
+
+@pytest.mark.parametrize("movement", ["thirds", "end"])
+def test_a_habit_within_reach_is_kept(movement):
+    asked, seen = second_round(movement, bo=(6, 5), cy=(4, 5))
+    assert asked.suggestion == asked.habit
+    assert seen.habit.verb == "attack"
+
+
+@pytest.mark.parametrize(("movement", "kept"), [("thirds", True), ("end", False)])
+def test_with_nobody_seen_in_reach_a_habit_is_kept_only_if_it_may_still_land(movement, kept):
+    asked, seen = second_round(movement, bo=(7, 5), cy=(4, 5), hidden=True)
+    assert (asked.suggestion == asked.habit, seen.habit is not None) == (kept, kept)
