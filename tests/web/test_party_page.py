@@ -23,6 +23,9 @@ def test_care_counts_once_and_time_asks_before_it_kills(client, campaign):
     aid = {"verb": "first_aid", "details": {"fighter": fighter}, "revision": revision(client)}
     reply = body(client.post("/party/ennya", json=aid))
     assert reply["told"].startswith("<i>Ada</i>: first aid holds for 24 h")
+    assert "first aid holds for 24 h, then dies in 1 h" in reply["members"]
+    assert "Only a healer or a healing spell" in reply["members"]
+    assert 'aria-label="Where to heal"' in reply["members"]
     assert "<i>" not in reply["members"]
     problem(client.post("/party/ennya", json=aid), 409)
     body(client.post("/party/ennya", json=day | {"revision": revision(client)}))
