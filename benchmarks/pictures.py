@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 from PIL import Image
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page
 
 ROOT = Path(__file__).parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
@@ -60,17 +60,13 @@ def fight_at(server, page: Page, example: str, language: str, round_: int, purpo
 
 
 def main() -> None:
-    find_chromium = runpy.run_path(str(ROOT / "scripts" / "chromium.py"))["find"]
+    os.environ["LANGUAGE"] = "de"  # for the file picker's own words
+    launched = runpy.run_path(str(ROOT / "scripts" / "chromium.py"))["launched"]
     with (
         tempfile.TemporaryDirectory() as folder,
         running_server(folder) as server,
-        sync_playwright() as playwright,
+        launched() as browser,
     ):
-        browser = playwright.chromium.launch(
-            executable_path=find_chromium(playwright),
-            args=["--disable-background-networking"],
-            env=os.environ | {"LANGUAGE": "de"},  # for the file picker's own words
-        )
         origin = str(server.client.base_url)
         link = f"{origin}/?key={server.secret}"
         page = open_page(browser, link)

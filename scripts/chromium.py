@@ -4,9 +4,11 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Playwright, sync_playwright
+from playwright.sync_api import Browser, Playwright, sync_playwright
 
 SETTING = "KAMPFRUNDE_CHROMIUM"
 ADVICE = (
@@ -14,6 +16,14 @@ ADVICE = (
     f"run `python -m playwright install chromium`, or set {SETTING} to the program's path."
 )
 COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+OFFLINE_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
 
 
 def usual_places() -> list[Path]:
@@ -36,21 +46,42 @@ def find(playwright: Playwright) -> str | None:
     if chosen := os.environ.get(SETTING):
         if found := shutil.which(chosen):
             return found
-        raise LookupError(f"{SETTING} is {chosen}, which is not a program. {ADVICE}")
+        raise LookupError(f"{SETTING} is {chosen}, which is not a program")
     candidates = (*COMMANDS, *map(str, usual_places()), playwright.chromium.executable_path)
     return next(filter(None, map(shutil.which, candidates)), None)
 
 
-def main() -> str | None:
-    with sync_playwright() as playwright:
+@contextmanager
+def launched() -> Iterator[Browser]:
+    """A LookupError says why there is none."""
+    with ExitStack() as stack:
         try:
-            if find(playwright):
-                return None
-        except LookupError as error:
-            return str(error)
+            playwright = stack.enter_context(sync_playwright())
+            program = find(playwright)
+            browser = program and playwright.chromium.launch(
+                executable_path=program, args=OFFLINE_FLAGS
+            )
+        except Exception as error:  # A bare one, if Playwright's driver lacks a system library.
+            raise LookupError(f"No browser starts ({error}). {ADVICE}") from None
+        if not browser:
+            raise LookupError(ADVICE)
+        yield stack.enter_context(browser)
+
+
+def obstacle() -> str | None:
+    try:
+        with launched():
+            return None
+    except LookupError as error:
+        return str(error)
+
+
+def main() -> str | None:
+    if (found := obstacle()) != ADVICE:
+        return found
     print("No Chromium or Chrome was found. Installing Playwright's.", file=sys.stderr)
-    failed = subprocess.call([sys.executable, "-m", "playwright", "install", "chromium"])
-    return ADVICE if failed else None
+    subprocess.call([sys.executable, "-m", "playwright", "install", "chromium"])
+    return obstacle()
 
 
 if __name__ == "__main__":

@@ -54,7 +54,7 @@ def pip_install(*arguments: str) -> None:
 
 
 def install_project() -> None:
-    print("Setting up Kampfrunde. Compiling the rules takes a minute or two.", file=sys.stderr)
+    print("Setting up Kampfrunde. Compiling the rules takes a few minutes.", file=sys.stderr)
     # A copy is built, so that no stale file of an earlier build ends up in the package.
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(
@@ -133,6 +133,7 @@ def test(arguments: list[str]) -> int:
         print("The rules' source, interpreted:", flush=True)
         report.seek(0)
         sys.stdout.buffer.write(report.read())
+        sys.stdout.flush()
     if no_browser:
         print("There is no browser, so the pages were not tested in one.", file=sys.stderr)
     return installed or (0 if interpreted.returncode == NO_TESTS else interpreted.returncode)

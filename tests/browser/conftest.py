@@ -3,23 +3,15 @@ import re
 import runpy
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import Error, expect, sync_playwright
+from playwright.sync_api import expect
 
 HERE = Path(__file__).parent
 PATIENCE_MS = 10_000
-OFFLINE_FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
 # The browser does the counting. A click that Enter or a script causes has no `detail`.
 COUNTER = """
 const count = () => (sessionStorage.interactions = Number(sessionStorage.interactions ?? 0) + 1);
@@ -149,18 +141,13 @@ def link(tmp_path_factory):
 def browser():
     chromium = runpy.run_path(str(HERE.parent.parent / "scripts" / "chromium.py"))
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        program = chromium["find"](playwright)
-        # A machine that has only Python may be unable to get a browser; CI must have one.
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        if not program:
-            give_up(chromium["ADVICE"])
+    with ExitStack() as stack:
         try:
-            launched = playwright.chromium.launch(executable_path=program, args=OFFLINE_FLAGS)
-        except Error as error:
-            give_up(f"{program} does not start. {chromium['ADVICE']}\n{error}")
-        with launched:
-            yield launched
+            launched = stack.enter_context(chromium["launched"]())
+        except LookupError as error:
+            # A machine that has only Python may be unable to get a browser; CI must have one.
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+        yield launched
 
 
 @pytest.fixture(scope="module")
