@@ -89,7 +89,7 @@ def test_from_an_empty_campaign_to_the_second_fight(tab, faults):
     expect(page.locator(".time .error")).to_contain_text("Bo would die")
     faults.clear()  # The browser reports the refusal.
     bo.get_by_role("button", name="First aid").click()
-    expect(bo).to_contain_text("24 h of first aid")
+    expect(bo).to_contain_text("first aid holds for 24 h")
     page.get_by_role("button", name="24 h").click()
     expect(bo).not_to_contain_text("of first aid")
     bo.locator('[name="amount"]').fill("1")
