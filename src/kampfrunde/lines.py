@@ -2,15 +2,26 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 
 from kampfrunde.api import Fight
 from kampfrunde.campaign.history import Update
-from kampfrunde.campaign.typed_dice import take_roll
+from kampfrunde.campaign.typed_dice import dice_begin, is_rolled_at_once, take_roll, without_commas
 from kampfrunde.core.errors import IllegalAnswer
 from kampfrunde.core.names import fold, unknown
 from kampfrunde.core.questions import Choice, Decision, Option, Question, Roll
+from kampfrunde.core.roster import sheet_directory, unnumbered_firsts
 from kampfrunde.wording import phrases
 from kampfrunde.wording.words import Words
+
+
+@dataclass(frozen=True, kw_only=True)
+class TypedRoll(Update):
+    """What came of one of a line's dice, with the roll that it went to."""
+
+    roll: Roll
+    typed: str
 
 
 class Lines:
@@ -33,7 +44,7 @@ class Lines:
         if not typed:
             self._show(self._fight.answer())
         elif self.is_answer(typed):
-            self.decide(typed)
+            return self._decide_and_roll(typed)
         elif isinstance(question, Roll) and typed[0][:1].isdecimal():
             return self._roll(typed)
         elif phrases.find_verb(
@@ -44,20 +55,21 @@ class Lines:
             return self._roll(typed)
         elif question is None:
             raise IllegalAnswer("error.fight_over")
-        elif _are_dice_for_the_suggested_attack(typed, question):
+        elif isinstance(question, Decision) and _are_dice_for_the_suggestion(typed, question):
             self._show(self._fight.answer())
             return self._roll(typed)
-        elif isinstance(question, Decision) and phrases.lacks_verb(typed, question, self._words):
-            self.decide([question.suggestion.verb, *typed])
+        elif isinstance(question, Decision) and (
+            implied := phrases.implied_option(typed, question, self._words)
+        ):
+            return self._decide_and_roll([implied.verb, *typed])
         else:
-            self.decide(typed, other_words=other_words)
+            return self._decide_and_roll(typed, other_words=other_words)
         return []
 
-    def decide(
-        self, typed: list[str], allow: bool = False, other_words: Sequence[str] = ()
-    ) -> None:
+    def decide(self, typed: list[str], allow: bool = False) -> None:
+        """An answer without dice."""
         typed = phrases.join_verb(typed, self._offered())
-        option = self.option(typed, self._offered(), other_words)
+        option = self.option(typed, self._offered(), allow=allow)
         details = phrases.read_details(option, typed[1:], self._words)
         self._show(self._fight.answer(Choice(verb=option.verb, details=details, allow=allow)))
 
@@ -69,52 +81,79 @@ class Lines:
         self._show(self._fight.override(option.verb, **details))
 
     def option(
-        self, typed: list[str], offered: Sequence[Option], others: Sequence[str] = ()
+        self,
+        typed: list[str],
+        offered: Sequence[Option],
+        others: Sequence[str] = (),
+        allow: bool = False,
     ) -> Option:
         word = typed[0] if typed else ""
         option = phrases.find_verb(word, offered, self._words)
         if option is None:
-            verbs = [self._words.say(f"verb.{each.verb}") for each in offered]
+            open_to = [each for each in offered if allow or not each.forbidden]
+            verbs = [self._words.say(f"verb.{each.verb}") for each in open_to]
             raise IllegalAnswer(unknown("what.option", word, [*verbs, *others]))
-        return option
+        return phrases.with_other_names(option, unnumbered_firsts(self._fight.state.fighters))
 
     def _offered(self) -> tuple[Option, ...]:
         question = self._fight.question
         return question.options if isinstance(question, Decision) else ()
 
+    def _decide_and_roll(self, typed: list[str], other_words: Sequence[str] = ()) -> list[str]:
+        typed = phrases.join_verb(typed, self._offered())
+        option = self.option(typed, self._offered(), other_words)
+        details, dice = self._details_and_dice(option, typed[1:])
+        self._show(self._fight.answer(Choice(verb=option.verb, details=details)))
+        return self._roll(dice)
+
+    def _details_and_dice(
+        self, option: Option, typed: list[str]
+    ) -> tuple[dict[str, object], list[str]]:
+        """The details take as many of the closing numbers as they can: `Ork 2 9 4`."""
+        question = self._fight.question
+        if isinstance(question, Decision) and is_rolled_at_once(question, option.verb):
+            parted = without_commas(typed)
+            first = dice_begin(parted)
+            for end in range(min(first + 1, len(parted)), first - 1, -1):
+                if parted[end:] and self._ends_in_a_shared_name(parted[:end]):
+                    break
+                with suppress(IllegalAnswer):
+                    return phrases.read_details(option, parted[:end], self._words), parted[end:]
+        return phrases.read_details(option, typed, self._words), []
+
+    def _ends_in_a_shared_name(self, typed: list[str]) -> bool:
+        """Beside an "Ork 2", the 3 of `Ork 3` is no die, even if there is no such ork."""
+        fighters = self._fight.state.fighters
+        firsts = unnumbered_firsts(fighters)
+        names = (name for each in fighters if each.id in firsts for name in (each.id, each.name))
+        return any(f" {fold(' '.join(typed))}".endswith(f" {fold(name)}") for name in names)
+
     def _roll(self, typed: list[str]) -> list[str]:
-        """A line may answer several rolls. A name in front picks one of several that are open."""
-        question: Question | None = self._fight.question
-        names = self._fight.state.names()
-        for each in self._fight.questions:
-            name = names.get(each.fighter or "", "").split()
-            if 0 < len(name) < len(typed) and fold(" ".join(typed[: len(name)])) == fold(
-                " ".join(name)
-            ):
-                question, typed = each, typed[len(name) :]
-                break
-        typed = _without_commas(typed)
+        """A line may answer several rolls."""
+        question, typed = self._named_roll(typed)
+        typed = without_commas(typed)
         while typed and isinstance(question, Roll):
             answer, typed = take_roll(question, typed)
-            self._show(self._fight.answer(answer, question=question))
+            update = self._fight.answer(answer, question=question)
+            self._show(TypedRoll(**vars(update), roll=question, typed=answer))
             question = self._fight.question
         return typed
 
+    def _named_roll(self, typed: list[str]) -> tuple[Question | None, list[str]]:
+        """A name in front picks one of several open rolls."""
+        if dice_begin(without_commas(typed)) and len(typed) > 1:
+            fighters = sheet_directory(self._fight.state.fighters)
+            for end in range(min(len(typed), phrases.LONGEST_NAME_IN_WORDS), 0, -1):
+                if sheet := fighters.get(" ".join(typed[:end])):
+                    own = [each for each in self._fight.questions if each.fighter == sheet.id]
+                    if not own:
+                        raise IllegalAnswer("error.no_roll_open", name=sheet.name)
+                    return own[0], typed[end:] or [" ".join(typed)]
+        return self._fight.question, typed
 
-def _without_commas(typed: list[str]) -> list[str]:
-    """`9, 4, 14` is as good as `9 4 14`."""
-    return [
-        part
-        for word in typed
-        for part in (word.split(",") if re.fullmatch(r"\d[\d,]*", word) else [word])
-        if part
-    ]
 
-
-def _are_dice_for_the_suggested_attack(typed: list[str], question: Question) -> bool:
-    """So that one line is a whole attack. A declared attack is not rolled until later."""
-    if not isinstance(question, Decision) or question.purpose != "turn":
-        return False
-    is_a_cell = re.fullmatch(r"\d+,\d+", " ".join(typed))
-    are_numbers = all(word.isdecimal() for word in _without_commas(typed))
-    return question.suggestion.verb == "attack" and are_numbers and not is_a_cell
+def _are_dice_for_the_suggestion(typed: list[str], decision: Decision) -> bool:
+    """So that one line is a whole attack, or a whole defence."""
+    is_a_cell = decision.topic == "action" and re.fullmatch(r"\d+,\d+", " ".join(typed))
+    are_dice = dice_begin(without_commas(typed)) == 0
+    return is_rolled_at_once(decision, decision.suggestion.verb) and are_dice and not is_a_cell

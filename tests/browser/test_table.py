@@ -315,7 +315,7 @@ class TestScreens:
     def test_gm_rules_on_a_hit(self, tab):
         begin(tab, "trauma", changes={'"house"': '"gm"'})
         tab.accept_until("outcome")
-        form = "#question details:has(form[data-command*='\"wound\"'])"
-        tab.click(f'{form} [name="note"]')
-        tab.enter("Cut across the brow")
+        tab.page.fill('#question > form [name="note"]', "Cut across the brow")
+        tab.click("#line")
+        tab.enter("")
         expect(tab.page.locator("#log")).to_contain_text("Cut across the brow")

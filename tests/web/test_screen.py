@@ -17,10 +17,12 @@ OGRES = (Path(__file__).parent.parent / "browser" / "encounters" / "ennya.toml")
 
 
 class Page:
-    def __init__(self, client, language="en"):
+    def __init__(self, client, language="en", example=None):
         client.headers["Accept-Language"] = language
         self.client = client
-        self.script = Script(client, None, encounter=OGRES, opponents="tactics")
+        self.script = Script(
+            client, example, encounter=None if example else OGRES, opponents="tactics"
+        )
         self.url = f"/fights/{self.script.fight['id']}"
         self.screen = body(client.get(f"{self.url}/screen"))
 
@@ -73,6 +75,27 @@ def test_the_line_says_what_it_takes_now(page):
     assert "heal" in page.screen["line_hint"]
     page.do("line", text="attack")
     assert page.screen["error"] == "the fight is over"
+
+
+def test_a_line_of_several_dice_says_where_each_went(page):
+    page.type("Ogre 1 9 4 14")
+    assert page.screen["notices"] == [
+        "Alrik: attack = 9. Ogre 1: defence = 4. Alrik: hit location = 14."
+    ]
+    page.type("7")
+    assert page.screen["notices"] == []
+
+
+def test_a_hit_to_be_ruled_has_one_button_for_its_wound(client):
+    page = Page(client, "de", example="trauma-taverne")
+    page.type("setzen rules.resolution gm")
+    assert 'value="1,5"' in page.dialog("table")
+    while "Was sagt das Buch?" not in page.screen["regions"]["question"]:
+        page.type("")
+    assert page.texts("question", "button").count("Wunde") == 1
+    assert re.search(r'name="damage"(?:(?!</form>).)*id="suggestion"', str(page.screen["regions"]))
+    assert "Tot" in page.texts("question", "button")
+    assert "Für tot erklären" not in page.screen["regions"]["question"]
 
 
 def test_the_w100_is_logged_with_its_attack(page):

@@ -1,6 +1,30 @@
 """Several rolls typed on one line: `9 4 14 7`."""
 
-from kampfrunde.core.questions import Roll, read_face
+import re
+
+from kampfrunde.core.questions import Decision, Roll, read_face
+
+_DICE = re.compile(r"=?\d+(?:\+\d+)*")
+
+
+def without_commas(words: list[str]) -> list[str]:
+    """`9, 4, 14` is as good as `9 4 14`."""
+    return [
+        part
+        for word in words
+        for part in (word.split(",") if re.fullmatch(r"\d[\d,]*", word) else [word])
+        if part
+    ]
+
+
+def dice_begin(words: list[str]) -> int:
+    """The index from which all words could be dice."""
+    return max((at for at, word in enumerate(words, 1) if not _DICE.fullmatch(word)), default=0)
+
+
+def is_rolled_at_once(decision: Decision, verb: str) -> bool:
+    """Whether dice may follow this answer. A declared attack is not rolled until later."""
+    return decision.topic == "defence" or (decision.purpose, verb) == ("turn", "attack")
 
 
 def take_roll(roll: Roll, words: list[str]) -> tuple[str, list[str]]:

@@ -137,14 +137,17 @@ def _match_word(typed: str, words: tuple[str, ...]) -> str | None:
         return typed
     # Letter case is all that tells some grades apart.
     alike = [word for word in words if word.casefold() == typed.casefold()]
-    return alike[0] if len(alike) == 1 else None
+    if len(alike) > 1:
+        raise IllegalAnswer("error.which_word", found=quoted(typed), one=alike[0], other=alike[1])
+    return alike[0] if alike else None
 
 
 def read_choice(options: tuple[Option, ...], given: Choice) -> tuple[Choice, list[Message]]:
     """The choice with exact values and defaults, and the rules that its `allow` sets aside."""
     option = next((each for each in options if fold(each.verb) == fold(given.verb)), None)
     if option is None:
-        raise IllegalAnswer(unknown("what.option", given.verb, [each.verb for each in options]))
+        verbs = [each.verb for each in options if given.allow or not each.forbidden]
+        raise IllegalAnswer(unknown("what.option", given.verb, verbs))
     if option.forbidden and not (given.allow and option.allowable):
         raise IllegalAnswer(option.forbidden)
     objections = [option.forbidden] if option.forbidden else []

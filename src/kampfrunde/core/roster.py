@@ -192,8 +192,22 @@ def file_directory(
     return found
 
 
+def unnumbered_firsts(sheets: Sequence[Sheet]) -> dict[str, str]:
+    """By id, what players call those who were alone until an "Ork 2" came: "Ork 1"."""
+    names = {fold(sheet.name) for sheet in sheets}
+    stems = {stem for stem, _, last in (each.rpartition(" ") for each in names) if last.isdecimal()}
+    return {
+        sheet.id: f"{sheet.name} 1"
+        for sheet in sheets
+        if fold(sheet.name) in stems and f"{fold(sheet.name)} 1" not in names
+    }
+
+
 def sheet_directory(sheets: Sequence[Sheet]) -> Directory[Sheet]:
     found: Directory[Sheet] = Directory("what.fighter")
+    firsts = unnumbered_firsts(sheets)
+    for sheet in sheets:
+        found.add([firsts[sheet.id]] if sheet.id in firsts else [], sheet)
     for sheet in sheets:
         found.add([sheet.id, sheet.name], sheet)
     return found

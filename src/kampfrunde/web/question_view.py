@@ -10,7 +10,7 @@ from kampfrunde.campaign.sight import Sight, stem
 from kampfrunde.core.questions import Candidate, Choice, Decision, Field, Option
 from kampfrunde.web.map_readings import OutlookLine, outlook_lines
 from kampfrunde.web.map_scene import AIMED_VERBS
-from kampfrunde.wording.phrases import choice_as_words, verb_label
+from kampfrunde.wording.labels import choice_label, verb_label
 from kampfrunde.wording.words import Words
 
 _MOST_BUTTONS = 15
@@ -33,9 +33,13 @@ class Row:
 
 @dataclass
 class DecisionView:
-    """`forms` are the options that have details to fill in. A player is suggested only a habit."""
+    """`forms` are the options that have details to fill in. A player is suggested only a habit.
+
+    `open_form` stands in for the suggestion's button, where that is a ruling to be filled in.
+    """
 
     suggestion: Button | None
+    open_form: Option | None = None
     buttons: list[Button] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
     forms: list[Option] = field(default_factory=list)
@@ -48,7 +52,7 @@ def decision_view(sight: Sight, decision: Decision, words: Words, every_odds: bo
     suggested = decision.suggestion if sight.viewer.gm else decision.habit
     view = DecisionView(None)
     if suggested:
-        label = choice_as_words(suggested, decision.options, words, " · ")
+        label = choice_label(suggested, decision.options, words)
         view.suggestion = buttons.make(label, suggested, in_full=True)
     for option in decision.options:
         if option.forbidden:
@@ -60,7 +64,9 @@ def decision_view(sight: Sight, decision: Decision, words: Words, every_odds: bo
             plain = f"page.plain_{option.verb}"
             label = words.say(plain) if words.has(plain) else verb_label(option.verb, words)
             view.buttons.append(buttons.make(label, Choice(verb=option.verb)))
-        if _gets_a_form(option, decision, buttons):
+        if option.fields and decision.topic == "ruling" and Choice(verb=option.verb) == suggested:
+            view.open_form = option
+        elif _gets_a_form(option, decision, buttons):
             view.forms.append(option)
     _add_outlooks(sight, decision, words, view)
     return view

@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from kampfrunde.core.records import Language
 from kampfrunde.systems import SYSTEMS
-from kampfrunde.wording.phrases import verb_label
+from kampfrunde.wording.labels import verb_label
 from kampfrunde.wording.words import Words
 
 # Of the campaign that the request is served from. The guard sets it, and every page carries it.

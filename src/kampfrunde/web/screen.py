@@ -1,5 +1,7 @@
 """The fight screen, as regions of HTML that the page swaps in."""
 
+from collections.abc import Mapping
+from itertools import groupby
 from typing import Any
 
 from markupsafe import escape
@@ -9,6 +11,7 @@ from kampfrunde.core.errors import StaleQuestion
 from kampfrunde.core.kinds import CHARACTERS
 from kampfrunde.core.names import quoted
 from kampfrunde.core.questions import Decision, Question, Roll
+from kampfrunde.lines import TypedRoll
 from kampfrunde.web.cards import cards
 from kampfrunde.web.commands import Outcome
 from kampfrunde.web.line_up import Side, by_side, chips
@@ -67,7 +70,7 @@ def screen(room: Room, words: Words, whole_page: bool = False) -> dict[str, Any]
         "revision": room.revision,
         "regions": regions | all_cards,
         "notices": notices,
-        "line_hint": words.say(_line_hint(question)),
+        "line_hint": words.say(_line_hint(question, words)),
         "map": scene(sight, decision, asked),
     }
 
@@ -85,12 +88,14 @@ def changes_since(revision: str, room: Room, words: Words) -> dict[str, Any]:
     }
 
 
-def _line_hint(question: Question | None) -> str:
+def _line_hint(question: Question | None, words: Words) -> str:
     if question is None:
         return "page.line_over"
     if isinstance(question, Roll):
         return "page.line_roll"
-    return "page.line_turn" if question.purpose == "turn" else "page.line_decision"
+    is_defence = isinstance(question, Decision) and question.topic == "defence"
+    own = f"page.line_{'defence' if is_defence else question.purpose}"
+    return own if words.has(own) else "page.line_decision"
 
 
 def _headings(sides: dict[str, Side], words: Words) -> dict[str, str]:
@@ -102,12 +107,26 @@ def _headings(sides: dict[str, Side], words: Words) -> dict[str, str]:
     return headings
 
 
+def _dice_taken(rolls: list[TypedRoll], names: Mapping[str, str], words: Words) -> str:
+    """Says who rolled only where that changes."""
+    taken = []
+    for fighter, own in groupby(rolls, lambda each: each.roll.fighter):
+        dice = [
+            words.say("page.die_taken", roll=each.roll.prompt, typed=each.typed) for each in own
+        ]
+        taken.append(words.say("page.dice_taken", fighter=names.get(fighter or ""), dice=dice))
+    return " ".join(taken)
+
+
 def feedback(room: Room, outcome: Outcome) -> dict[str, Any]:
     """`error` belongs beside the field that was used; `notices` are about the fight."""
     words, error = outcome.words, outcome.error
     names = room.fight.state.names()
     dropped = [words.answer(each, names) for update in outcome.updates for each in update.dropped]
     notices = [words.say("cli.dropped", answers="; ".join(dropped))] if dropped else []
+    rolls = [each for each in outcome.updates if isinstance(each, TypedRoll)]
+    if rolls and len(outcome.updates) > 1:  # The line has answered what the GM never saw asked.
+        notices.insert(0, _dice_taken(rolls, names, words))
     if outcome.unused:
         notices.append(words.say("cli.unused", found=quoted(" ".join(outcome.unused))))
     if isinstance(error, StaleQuestion):

@@ -104,7 +104,7 @@ def _key_label(record: Entry, name: str) -> Label | str:
 
 
 def _as_typed(value: object, words: Words) -> str:
-    if isinstance(value, Label | tuple):
+    if isinstance(value, Label | tuple | float):
         return words.show(value)
     return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 

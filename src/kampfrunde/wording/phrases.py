@@ -1,7 +1,7 @@
 """Between typed words and choices: `attack Ork 2 head`, `hold until=9`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 
 from kampfrunde.core.dice import DASHES
@@ -20,7 +20,8 @@ _LOOKS_LIKE = {
     "cell": re.compile(r"\d+,\d+"),
     "dice": re.compile(r"\d+|\d*[wd][\d%][\dwd%+-]*", re.IGNORECASE),
 }
-_LONGEST_NAME_IN_WORDS = 8
+_BARE_NUMBERS = ("speed", "damage")
+LONGEST_NAME_IN_WORDS = 8
 
 
 class _Quoted(str):
@@ -68,14 +69,39 @@ def find_verb(word: str, options: Sequence[Option], words: Words | None = None) 
     return begun[0] if begun else None
 
 
-def lacks_verb(typed: list[str], decision: Decision, words: Words) -> bool:
-    """Whether the line gives only the details of the suggested answer, such as `Ork 2` or `9,6`."""
+def implied_option(typed: list[str], decision: Decision, words: Words) -> Option | None:
+    """The answer of which the line gives only the details, such as `Ork 2`, `9,6` or `7`.
+
+    That is the suggested one, or in a ruling the only one that takes such a name.
+    """
     suggested = next(each for each in decision.options if each.verb == decision.suggestion.verb)
-    fields = [
-        each for each in suggested.fields if each is suggested.fields[0] or each.name == "speed"
+    numbers = [
+        each for each in suggested.fields if each.kind == "number" and each.name in _BARE_NUMBERS
     ]
-    fits = any(_match(field, typed) for field in fields)
-    return fits and not find_verb(typed[0], decision.options, words)
+    if any(_match(field, typed) for field in (*suggested.fields[:1], *numbers)):
+        fitting = [suggested]
+    else:
+        fitting = [
+            option
+            for option in (decision.options if decision.topic == "ruling" else ())
+            if any(field.kind == "pick" and _match(field, typed) for field in option.fields[:1])
+        ]
+    is_clear = len(fitting) == 1 and not find_verb(typed[0], decision.options, words)
+    return fitting[0] if is_clear else None
+
+
+def with_other_names(option: Option, names: Mapping[str, str]) -> Option:
+    """The option, where the fighters with these ids answer to these names too."""
+
+    def widened(field: Field) -> Field:
+        twins = [
+            each.model_copy(update={"label": names[each.value]})
+            for each in field.candidates
+            if each.value in names and isinstance(each.label, str) and field.name != "side"
+        ]
+        return field.model_copy(update={"candidates": (*field.candidates, *twins)})
+
+    return option.model_copy(update={"fields": tuple(map(widened, option.fields))})
 
 
 def read_details(option: Option, typed: list[str], words: Words) -> dict[str, object]:
@@ -160,7 +186,7 @@ def _match(field: Field, loose: list[str]) -> int:
     if field.kind == "headings":
         return len(list(takewhile(lambda word: compass_point(word) in SQUARE_HEADINGS, loose)))
     if field.kind in ("pick", "text"):
-        for taken in range(min(len(loose), _LONGEST_NAME_IN_WORDS), 0, -1):
+        for taken in range(min(len(loose), LONGEST_NAME_IN_WORDS), 0, -1):
             name = " ".join(loose[:taken])
             candidate = _candidate(field, name)
             # Weapons go by number inside the program, but a typed "2" is not meant for one.
@@ -183,31 +209,28 @@ def _candidate(field: Field, name: str) -> Candidate | None:
     return None
 
 
-def verb_label(verb: str, words: Words) -> str:
-    """A verb is one word, to be typed. A button has room to say more."""
-    label = words.say(f"button.{verb}" if words.has(f"button.{verb}") else f"verb.{verb}")
-    return label[:1].upper() + label[1:]
+def choice_as_words(choice: Choice, options: Sequence[Option], words: Words) -> str:
+    """As it could be typed."""
+    phrase = [words.say(f"verb.{choice.verb}")]
+    for field, text in shown_details(choice, options, words):
+        speaks_for_itself = field.kind in ("pick", "headings", "cell")
+        phrase.append(text if speaks_for_itself else f"{words.say(f'detail.{field.name}')}={text}")
+    return " ".join(phrase)
 
 
-def choice_as_words(
-    choice: Choice, options: Sequence[Option], words: Words, between: str = " "
-) -> str:
-    """As it could be typed, if there is only a space `between` the details; else for a button."""
+def shown_details(
+    choice: Choice, options: Sequence[Option], words: Words
+) -> Iterator[tuple[Field, str]]:
     option = next(each for each in options if each.verb == choice.verb)
-    phrase: list[str] = []
     for field in option.fields:
         value = choice.details.get(field.name)
-        if field.kind == "pick" and value is not None:
-            phrase.append(words.show(next(c.label for c in field.candidates if c.value == value)))
-        elif field.kind == "headings" and value is not None:
-            phrase.append(" ".join(words.say(f"compass.{each}") for each in value.split()))
-        elif field.kind == "cell" and value is not None:
-            phrase.append(value)
-        elif value is not None:
-            phrase.append(f"{words.say(f'detail.{field.name}')}={words.show(value)}")
-    if between == " ":
-        return " ".join(filter(None, (words.say(f"verb.{choice.verb}"), *phrase)))
-    return ": ".join(filter(None, (verb_label(choice.verb, words), between.join(phrase))))
+        if value is None or value == "":
+            continue
+        if field.kind == "pick":
+            value = next(each.label for each in field.candidates if each.value == value)
+        elif field.kind == "headings":
+            value = " ".join(words.say(f"compass.{each}") for each in value.split())
+        yield field, words.show(value)
 
 
 def usage(option: Option, words: Words) -> str:

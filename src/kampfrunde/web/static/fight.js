@@ -18,8 +18,34 @@ function focusLine() {
   if (hasKeyboard && !dialog.open) line.focus({ preventScroll: true });
 }
 
+/**
+ * An error begins with a capital, but what it quotes stays as it was typed.
+ * @param {Element} place
+ * @param {string} text
+ */
+function showError(place, text) {
+  place.textContent = text;
+  place.classList.toggle("quoting", /^['"„]/.test(text));
+}
+
+/**
+ * The open form that has been filled in, and whose button is this one or has its name.
+ * @param {Element | null} button
+ */
+function filledFormOf(button) {
+  const forms = [...document.querySelectorAll("form")].filter((each) =>
+    each.matches("#question > .option, #question details[open] > .option"),
+  );
+  const name = button?.textContent?.trim();
+  return forms.find(
+    (each) => each.querySelector("button")?.textContent === name && commandOf(each, null).details,
+  );
+}
+
 function sendLine() {
   const text = line.value;
+  const form = text.trim() ? null : filledFormOf(document.querySelector("#suggestion"));
+  if (form) return form.requestSubmit();
   const refusalsBefore = refusals;
   const seen = begunAt ?? foreignChanges();
   line.value = "";
@@ -30,7 +56,7 @@ function sendLine() {
   send(() => (refusals === refusalsBefore ? command() : null)).then(
     (result) => {
       if (refusals !== refusalsBefore) return;
-      lineError.textContent = result.error ?? "";
+      showError(lineError, result.error ?? "");
       line.ariaInvalid = String(Boolean(result.error));
       if (result.refused) refusals += 1;
       if (result.error && !result.changed && !line.value) {
@@ -58,7 +84,7 @@ async function act(command, source) {
     const own = source.isConnected ? source.querySelector(".error") : null;
     const place = own ?? (inDialog ? dialogContent.querySelector(":scope > .error") : null);
     const visible = inDialog && !dialog.open ? null : place;
-    (visible ?? lineError).textContent = result.error;
+    showError(visible ?? lineError, result.error);
     if (own) source.querySelector("input")?.select();
   } else if (inDialog && staysOpen) {
     await refreshValues();
@@ -106,7 +132,9 @@ document.addEventListener("click", (event) => {
   const control = event.target.closest("[data-dialog], [data-command]:not(form)");
   if (!(control instanceof HTMLElement || control instanceof SVGElement)) return;
   if (control.dataset.part && (!isAiming() || control.closest(".asked"))) return;
+  const form = control.closest("#question") && filledFormOf(control);
   if (control.dataset.dialog) openDialog(control.dataset);
+  else if (form) form.requestSubmit();
   else act(JSON.parse(control.dataset.command ?? "{}"), control);
 });
 
@@ -130,7 +158,8 @@ document.addEventListener("focusin", ({ target }) => {
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.repeat) event.preventDefault();
   if (dialog.open) return;
-  const typing = isField(event.target) && (event.target !== line || line.value !== "");
+  const lineIsIdle = line.value === "" || line.ariaInvalid === "true";
+  const typing = isField(event.target) && !(event.target === line && lineIsIdle);
   const shortcut = (event.ctrlKey || event.metaKey) && !typing ? event.key.toLowerCase() : "";
   if (shortcut === "z" || shortcut === "y") {
     event.preventDefault();

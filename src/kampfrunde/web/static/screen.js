@@ -171,7 +171,7 @@ async function catchUp() {
   /** @type {Screen} */
   const screen = await (await request(screenAddress())).json();
   if (screen.revision === revision()) return;
-  const question = () => main.querySelector("#suggestion")?.getAttribute("data-command");
+  const question = () => main.querySelector("#suggestion")?.closest("[data-command]")?.getAttribute("data-command");
   const before = question();
   narrate(() => show(screen));
   // A player's roll on a phone leaves the GM's question, and so the line being typed, as it is.
