@@ -91,7 +91,7 @@ def test_from_an_empty_campaign_to_the_second_fight(tab, faults):
     bo.get_by_role("button", name="First aid").click()
     expect(bo).to_contain_text("first aid holds for 24 h")
     page.get_by_role("button", name="24 h").click()
-    expect(bo).not_to_contain_text("of first aid")
+    expect(bo).not_to_contain_text("first aid holds")
     bo.locator('[name="amount"]').fill("1")
     bo.get_by_role("button", name="Heal").click()
     expect(bo.locator(".life")).to_have_text("1/4")
