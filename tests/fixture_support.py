@@ -66,6 +66,7 @@ def _library(campaign, system, dump):
     } | {
         "deleted": [as_written(item.record) for item in library.deleted()],
         "last change": library.last_change() and library.last_change().what.key,
+        "last undone": library.last_undone() and library.last_undone().what.key,
         "party": [[each.item.fight, dump(each.sheet)] for each in members],
         "encounters": [dump(each.draft) for each in drafts.saved()],
         "draft": dump(drafts.current()),

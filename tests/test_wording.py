@@ -56,3 +56,7 @@ def test_every_key_in_the_source_has_a_text():
 def test_templates(monkeypatch, text, values, expected):
     monkeypatch.setitem(catalogue("en"), "trial", text)
     assert WORDS["en"].say("trial", **values) == expected
+
+
+def test_german_quotes_what_the_user_wrote_in_german_quotation_marks():
+    assert [key for key, text in catalogue("de").items() if "'{" in text] == []

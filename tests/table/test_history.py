@@ -93,6 +93,7 @@ def test_a_corrected_die_keeps_the_other_answers():
     } == {"head": 7}
     assert (update.retracted, update.dropped) == (2, ())
     assert fight.describe(update.events[0]) == "GM corrects a roll (Ada, hit location): 8 → 20"
+    assert fight.describe(fight.rolls()[0].roll) == "Ada, damage (head): 2W6"
     with pytest.raises(StaleQuestion):
         fight.correct(location, 19)
 

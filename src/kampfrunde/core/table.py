@@ -79,7 +79,12 @@ class TableHost(AskingHost):
 
     def ask_roll(self, roll: Roll) -> Rolled:
         self.expect([roll])
-        rolled = self._use(self._next_key(roll))
+        key = self._next_key(roll)
+        kept = self.unused[key]
+        if kept.roll and kept.roll.prompt != roll.prompt:
+            # After a correction, a kept damage die may belong to another part.
+            self.unused[key] = kept.model_copy(update={"roll": roll})
+        rolled = self._use(key)
         assert isinstance(rolled, Rolled)
         return rolled
 
