@@ -89,8 +89,8 @@ def play_trauma(page, question):
         expect(page.locator(".map-note")).to_contain_text(f"{wanted['details']['to']} · speed")
         page.get_by_role("button", name="Move", exact=True).click()
     elif wanted["verb"] == "attack":
-        name = wanted["details"]["target"].replace("-", " ").replace("schutze", "schütze")[:9]
-        page.locator("#ask .row button", has_text=re.compile(name, re.I)).first.click()
+        name = "Sniper" if wanted["details"]["target"] == "heckenschuetze" else "Rogue"
+        page.locator("#ask .row button", has_text=name).first.click()
     elif "sides" in question:
         page.click("#suggestion")
     else:
