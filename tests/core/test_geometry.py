@@ -219,3 +219,13 @@ def test_what_is_left_of_a_wall_on_the_map_lies_on_both(line):
         assert all(walls.distance_to(point, *line) < 0.002 for point in part)
     if all(0 <= x <= WIDTH and 0 <= y <= HEIGHT for x, y in line):
         assert walls.within([line], WIDTH, HEIGHT) == (line,)
+
+
+@pytest.mark.parametrize("kind", ["hex", "square"])
+def test_being_within_some_metres_agrees_with_the_distance(kind):
+    grid = grid_of(kind, 5, 6)
+    for start in range(grid.size):
+        for end in range(grid.size):
+            distance = grid.distance(start, end)
+            assert grid.is_within(start, end, distance)
+            assert not grid.is_within(start, end, distance - 1)

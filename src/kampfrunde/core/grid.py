@@ -92,6 +92,10 @@ class Grid:
         across, down = abs(across), abs(down)
         return max(across, down) + (min(across, down) >> 1)
 
+    def is_within(self, start: int, end: int, metres: int) -> bool:
+        """In a crowd most are too many rows away, which the cells' numbers tell at once."""
+        return abs(start - end) < (metres + 1) * self.width and self.distance(start, end) <= metres
+
     def centre(self, cell: int) -> tuple[int, int]:
         """Millimetres from the map's top left corner."""
         column, row = self.position(cell)

@@ -48,7 +48,7 @@ class Course:
     def _avoid(self, other: Fighter) -> None:
         """Enemies who stand still are in the way, and so is an ally's whole lane."""
         board, fighter = self.board, self.fighter
-        if board.grid.distance(other.cell, fighter.cell) > self.fastest + other.speed:
+        if not board.grid.is_within(other.cell, fighter.cell, self.fastest + other.speed):
             return
         if other.side != fighter.side:
             if other.speed == 0 and not other.hidden:

@@ -66,8 +66,9 @@ def choose_target(fight: Fight, fighter: Fighter) -> Fighter | None:
 def _target_on_map(fight: Fight, board: Board, fighter: Fighter) -> Fighter | None:
     best: Fighter | None = None
     least = 0
+    grid, cell, metres = board.grid, fighter.cell, fighter.weapon.reach
     for other in fight.fighters:
-        if not fighter.sees_as_enemy(other):
+        if not grid.is_within(cell, other.cell, metres) or not fighter.sees_as_enemy(other):
             continue
         situation = reach.between(board, fighter.weapon, fighter.cell, other.cell)
         if situation != reach.OUT_OF_REACH:
