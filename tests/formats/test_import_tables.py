@@ -152,7 +152,7 @@ def test_foundrys_gaps_and_links_are_told():
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [('{"results": [', "cut short"), ('{"name": 1}', "no list"), ('{"a":' * 9999, "too deeply")],
+    [('{"results": [', "cut short"), ('{"name": 1}', "no list"), ('{"a":' * 900_000, "too deeply")],
     ids=range(3),
 )
 def test_other_json_is_refused(content, cause):
