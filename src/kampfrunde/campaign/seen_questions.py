@@ -7,7 +7,6 @@ GM, and a detail that is not listed is the GM's to give.
 from collections.abc import Iterable
 
 from kampfrunde.campaign.sight import Sight
-from kampfrunde.core.outlook import InView
 from kampfrunde.core.questions import (
     Candidate,
     Choice,
@@ -148,7 +147,6 @@ def _is_in_vain(habit: Choice, sight: Sight) -> bool:
     if habit.details.get("weapon") != str(getattr(sight.sheets[own], "in_hand", "")):
         return False  # Only that weapon has an outlook.
     enemies = [key for key, each in sight.figures.items() if each.is_enemy_of(sight.figures[own])]
-    known = InView(list(sight.figures), set(filter(sight.knows_plans, sight.figures)))
-    ahead = rules.outlooks(sight.state, known, own, {target, *enemies})
-    reached = [key for key, each in ahead.items() if set(each.phases.values()) != {None}]
+    ahead = sight.outlooks(own, {target, *enemies})
+    reached = [key for key, each in ahead.items() if each.phases_in_reach()]
     return target not in reached and bool(reached or not ahead[target].assumed)

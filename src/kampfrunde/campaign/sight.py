@@ -5,7 +5,7 @@ Nothing here deletes a secret from something whole: each record is built from wh
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,8 +15,10 @@ from weakref import WeakKeyDictionary
 from kampfrunde.campaign.history import Moment, Step
 from kampfrunde.core.events import Event, Joined, Revealed, ValueSet
 from kampfrunde.core.names import fold
+from kampfrunde.core.outlook import InView, Outlook
 from kampfrunde.core.records import Label
 from kampfrunde.core.snapshot import Sheet, Snapshot
+from kampfrunde.systems import SYSTEMS
 
 Value = TypeVar("Value")
 
@@ -120,6 +122,14 @@ class Sight:
     def knows_odds(self, opponent: str) -> bool:
         """Of an attack between the viewer's character and this fighter."""
         return self.knows_sheet(opponent)
+
+    def outlooks(self, attacker: str, targets: Collection[str]) -> dict[str, Outlook]:
+        """By what this viewer knows. A weapon's reach is on its owner's sheet."""
+        rules = SYSTEMS.find(self.state.system).map_rules
+        if rules is None or not self.knows_sheet(attacker):
+            return {}
+        known = InView(list(self.figures), set(filter(self.knows_plans, self.figures)))
+        return rules.outlooks(self.state, known, attacker, targets)
 
     def _is_in_view(self, fighter: str) -> bool:
         sheet = self.sheets[fighter]

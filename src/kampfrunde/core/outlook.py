@@ -29,6 +29,9 @@ class Outlook:
     phases: dict[int, int | None]
     assumed: list[str]  # who, of the two, is taken to keep speed and heading
 
+    def phases_in_reach(self) -> list[int]:
+        return [phase for phase, modifier in self.phases.items() if modifier is not None]
+
 
 @dataclass(frozen=True)
 class MapRules:

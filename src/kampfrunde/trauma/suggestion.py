@@ -57,7 +57,7 @@ def _enemies_reached(fight: "Fight", board: Board, fighter: Fighter, weapon: Wea
     double = copy.fighter(fighter.id)
     double.weapon = double.weapons[weapon.number]
     phases = {
-        enemy: sum(modifier is not None for modifier in outlook.phases.values())
+        enemy: len(outlook.phases_in_reach())
         for enemy, outlook in rehearse(copy, fighter.id, enemies).items()
     }
     return sorted((each for each in enemies if phases[each]), key=lambda each: -phases[each])

@@ -7,7 +7,7 @@ from kampfrunde.campaign.sight import Sight
 from kampfrunde.core.board import board_of
 from kampfrunde.core.errors import InputError
 from kampfrunde.core.maps import Map
-from kampfrunde.core.outlook import InView, Outlook
+from kampfrunde.core.outlook import Outlook
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.wording.words import Words
 
@@ -46,7 +46,7 @@ def outlook(sight: Sight, words: Words, attacker_id: str, target_id: str) -> dic
         distance = found["distance"]
         text = words.say("map.metres", distance=distance)
         return {"distance": distance, "text": text, "phases": [], "notes": []}
-    ahead = _outlooks(sight, attacker_id, [target_id]).get(target_id)
+    ahead = sight.outlooks(attacker_id, [target_id]).get(target_id)
     if ahead is None:
         return found | {"phases": [], "notes": []}
     reach = words.say("map.range" if ahead.missile else "map.reach", metres=ahead.reach)
@@ -66,7 +66,7 @@ def outlook_lines(
         return {}
     grid = board_of(sight.state.map).grid
     origin = grid.cell(*_cell_of(sight, attacker_id))
-    ahead = _outlooks(sight, attacker_id, target_ids)
+    ahead = sight.outlooks(attacker_id, target_ids)
     lines = {}
     for each in target_ids:
         distance = grid.distance(origin, grid.cell(*_cell_of(sight, each)))
@@ -82,15 +82,6 @@ def _cell_of(sight: Sight, fighter: str) -> Cell:
     return figure.position
 
 
-def _outlooks(sight: Sight, attacker: str, targets: Collection[str]) -> dict[str, Outlook]:
-    """A weapon's reach is on its owner's sheet."""
-    rules = SYSTEMS.find(sight.state.system).map_rules
-    if rules is None or not sight.knows_sheet(attacker):
-        return {}
-    known = InView(list(sight.figures), set(filter(sight.knows_plans, sight.figures)))
-    return rules.outlooks(sight.state, known, attacker, targets)
-
-
 def _phase(words: Words, phase: int, modifier: int | None) -> dict[str, Any]:
     key = "map.phase_out" if modifier is None else "map.phase_in"
     text = words.say(key, phase=phase, modifier=modifier)
@@ -98,7 +89,7 @@ def _phase(words: Words, phase: int, modifier: int | None) -> dict[str, Any]:
 
 
 def _line(words: Words, metres: str, ahead: Outlook) -> OutlookLine:
-    phases = [phase for phase, modifier in ahead.phases.items() if modifier is not None]
+    phases = ahead.phases_in_reach()
     key = "never" if not phases else "always" if len(phases) == len(ahead.phases) else "sometimes"
     brief = words.say(f"map.reached_{key}", phases=phases)
     if ahead.assumed:
