@@ -12,11 +12,11 @@ from setuptools import setup
 # Modules that define pydantic records must stay interpreted, and so may those that only ask.
 COMPILED = {
     "analysis": "tally",
-    "core": "board chance combatant dice exact grid host limits morale rulings state",
+    "core": "board chance combatant dice exact grid host limits morale rulings state ways",
     "ennya": "balanced clock defences dying estimates exchange experience fight fighter gear"
     " live_tables odds orders results tactics verdict wear wounds",
-    "trauma": "ambush attack balanced checks declarations defences fight fighter gear grades"
-    " initiative movement paths plans reach sequence stages steering tactics wounds",
+    "trauma": "ambush attack balanced checks crowd declarations defences fight fighter gear"
+    " grades initiative movement paths plans reach sequence stages steering tactics wounds",
 }
 
 

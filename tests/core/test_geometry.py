@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kampfrunde.core import walls
-from kampfrunde.core.board import UNREACHABLE, Board
+from kampfrunde.core.board import Board
 from kampfrunde.core.grid import NOWHERE, grid_of
 from kampfrunde.core.maps import Map
+from kampfrunde.core.ways import UNREACHABLE
 from kampfrunde.formats.uvtt import read_drawing
 
 WIDTH, HEIGHT = 11, 9

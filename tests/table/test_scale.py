@@ -7,8 +7,9 @@ import pytest
 from kampfrunde import IllegalAnswer, StaleQuestion
 from kampfrunde.campaign.store import Campaign
 from kampfrunde.core import limits, offers
-from kampfrunde.core.board import UNREACHABLE, board_of
+from kampfrunde.core.board import board_of
 from kampfrunde.core.grid import Grid
+from kampfrunde.core.ways import UNREACHABLE
 from support import at_table, encounter
 
 KEYS = {

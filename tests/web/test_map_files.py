@@ -10,7 +10,8 @@ import zlib
 import pytest
 from PIL import Image
 
-from kampfrunde.core.board import UNREACHABLE, board_of
+from kampfrunde.core.board import board_of
+from kampfrunde.core.ways import UNREACHABLE
 from web_support import Script, body, problem
 
 

@@ -7,12 +7,8 @@ from typing import Final, final
 from kampfrunde.core import limits
 from kampfrunde.core.grid import MILLIMETRES, NOWHERE, Grid, grid_of
 from kampfrunde.core.maps import Line, Map
+from kampfrunde.core.ways import Way
 
-UNREACHABLE: Final = 1 << 28
-# Ways are measured in half metres, so that a diagonal step is a whole number.
-_STRAIGHT_COST: Final = 2
-_DIAGONAL_COST: Final = 3
-_DANGER_COST: Final = 40
 _REMEMBERED_WAY_CELLS: Final = 4_000_000
 _REMEMBERED_SIGHT_LINES: Final = 200_000
 
@@ -69,59 +65,16 @@ class Board:
                 return True
         return False
 
-    def way_to(self, goal: int) -> "Way":
+    def way_to(self, goal: int) -> Way:
         way = self._ways.get(goal)
         if way is None:
             if len(self._ways) * self.grid.size >= _REMEMBERED_WAY_CELLS:
                 self._ways.clear()
-            way = self._ways[goal] = Way(self, goal)
+            way = self._ways[goal] = self.way_to_any([goal])
         return way
 
-
-@final
-class Way:
-    """Walking costs to one goal, around obstacles and danger, explored only as far as asked."""
-
-    def __init__(self, board: Board, goal: int) -> None:
-        self._board: Final = board
-        self._costs: Final = [UNREACHABLE] * board.grid.size
-        self._costs[goal] = 0
-        self._frontier: Final[dict[int, list[int]]] = {0: [goal]}
-        self._settled = 0
-
-    def cost(self, cell: int) -> int:
-        """Half metres from `cell` to the goal, with a surcharge for danger; or UNREACHABLE."""
-        while self._costs[cell] > self._settled and self._frontier:
-            self._explore()
-        return self._costs[cell]
-
-    def cost_so_far(self, cell: int) -> int:
-        """Without exploring, so it may be too high."""
-        return self._costs[cell]
-
-    def explore_towards(self, cost: int) -> bool:
-        """A few metres further. False once every cell of this cost or less is known."""
-        if cost <= self._settled or not self._frontier:
-            return False
-        for _ in range(3 * _STRAIGHT_COST):
-            self._explore()
-        return True
-
-    def _explore(self) -> None:
-        board, costs = self._board, self._costs
-        for cell in self._frontier.pop(self._settled, []):
-            if costs[cell] != self._settled:
-                continue
-            for heading in range(board.grid.directions):
-                neighbour = board.step(cell, heading)
-                if neighbour == NOWHERE:
-                    continue
-                cost = self._settled + (_DANGER_COST if board.danger[neighbour] else 0)
-                cost += _DIAGONAL_COST if board.grid.is_diagonal(heading) else _STRAIGHT_COST
-                if cost < costs[neighbour]:
-                    costs[neighbour] = cost
-                    self._frontier.setdefault(cost, []).append(neighbour)
-        self._settled += 1
+    def way_to_any(self, goals: list[int]) -> Way:
+        return Way(self.grid, self._exits, self.danger, goals)
 
 
 def runs_through(grid: Grid, line: Line, cell: int) -> bool:

@@ -52,6 +52,7 @@ def _line_up(fight: Fight, stage: Stage) -> None:
 def recall(fight: Fight) -> None:
     """Bring what tactics remember up to date."""
     fight.weakest_enemy_of = NONE
+    fight.crowd = None
     if fight.anyone_weighs:
         fight.claims.clear()
         for fighter in fight.fighters:
@@ -106,6 +107,8 @@ def _declare_move(fight: Fight, host: Host, fighter: Fighter) -> None:
     if host.asking and host.asks_for_actions(fighter):
         move = move_questions.ask_move(fight, host, board, fighter, move)
     fighter.move = move
+    if fight.crowd is not None:
+        fight.crowd.note_lane(fighter)
     if host.listening and (move.speed or fighter.speed or move.facing != fighter.heading):
         fight.tell(host, telling.move_declared(board, fighter, move))
 

@@ -8,6 +8,7 @@ from kampfrunde.core.host import Host
 from kampfrunde.core.records import updated
 from kampfrunde.core.state import State
 from kampfrunde.trauma import declarations, grades, sequence, wounds
+from kampfrunde.trauma.crowd import Crowd
 from kampfrunde.trauma.fighter import Fighter
 from kampfrunde.trauma.plans import NONE
 from kampfrunde.trauma.sheets import AmbushRecord, TraumaSnapshot
@@ -45,6 +46,7 @@ class Fight(State):
         self.weakest_enemy_of = NONE  # a side
         self.weakest_enemy: Fighter | None = None
         self.claims: dict[int, int] = {}
+        self.crowd: Crowd | None = None
         self.anyone_weighs = any(fighter.by_weighing for fighter in self.fighters)
         declarations.recall(self)
 

@@ -101,19 +101,23 @@ def _set_off(fight: Fight, board: Board, third: int) -> list[Walker]:
 def _settle_conflicts(
     fight: Fight, host: Host, board: Board, stepping: list[Walker], standing: dict[int, Fighter]
 ) -> None:
+    claims: dict[int, list[Walker]] = {}
     for walker in stepping:
         walker.wanted = board.step(walker.fighter.cell, walker.move.path[walker.move.steps_taken])
         if walker.wanted == NOWHERE:
             walker.stop("obstacle")
-    for walker in stepping:
-        if walker.wanted != NOWHERE and len(stepping) > 1:
-            _settle_claim(host, walker.wanted, stepping)
+        elif len(stepping) > 1:
+            claims.setdefault(walker.wanted, []).append(walker)
+    for rivals in claims.values():
+        if len(rivals) > 1:
+            _settle_claim(host, rivals)
+    leaving = {walker.fighter.index: walker for walker in stepping}
     # Someone who stops may block the one behind, so look again until nothing changes.
     settled = False
     while not settled:
         settled = True
         for walker in stepping:
-            if walker.wanted != NOWHERE and _is_blocked(walker, stepping, standing):
+            if walker.wanted != NOWHERE and _is_blocked(walker, leaving, standing):
                 _run_into(fight, host, walker, standing[walker.wanted])
                 settled = False
 
@@ -126,11 +130,8 @@ def _run_into(fight: Fight, host: Host, walker: Walker, other: Fighter) -> None:
         fight.reveal(host, other)
 
 
-def _settle_claim(host: Host, cell: int, stepping: list[Walker]) -> None:
+def _settle_claim(host: Host, rivals: list[Walker]) -> None:
     """If two want the same cell the faster gets it, then a lot."""
-    rivals = [walker for walker in stepping if walker.wanted == cell]
-    if len(rivals) == 1:
-        return
     top_speed = max([rival.move.speed for rival in rivals])
     fastest = [rival for rival in rivals if rival.move.speed == top_speed]
     winner = fastest[host.lot(len(fastest)) if len(fastest) > 1 else 0]
@@ -139,15 +140,13 @@ def _settle_claim(host: Host, cell: int, stepping: list[Walker]) -> None:
             rival.stop("figure")
 
 
-def _is_blocked(walker: Walker, stepping: list[Walker], standing: dict[int, Fighter]) -> bool:
+def _is_blocked(walker: Walker, leaving: dict[int, Walker], standing: dict[int, Fighter]) -> bool:
     """A cell being left at this moment counts as free, though two figures cannot swap."""
     occupant = standing.get(walker.wanted)
     if occupant is None:
         return False
-    for other in stepping:
-        if other.fighter is occupant:
-            return other.wanted == NOWHERE or other.wanted == walker.fighter.cell
-    return True
+    other = leaving.get(occupant.index)
+    return other is None or other.wanted == NOWHERE or other.wanted == walker.fighter.cell
 
 
 def _take_steps(

@@ -54,6 +54,16 @@ def run_on(grid: Grid, path: list[int], heading: int, speed: int) -> None:
         path.append(heading)
 
 
+def add_lane(board: Board, fighter: Fighter, cells: list[int]) -> None:
+    """The cells that a figure will enter: as declared, or else by keeping speed and heading."""
+    cell, move = fighter.cell, fighter.move
+    for step in range(fighter.speed if move is None else len(move.path)):
+        cell = board.step(cell, fighter.heading if move is None else move.path[step])
+        if cell == NOWHERE:
+            return
+        cells.append(cell)
+
+
 def straight_on(grid: Grid, heading: int, speed: int) -> Move:
     path: list[int] = []
     run_on(grid, path, heading, speed)

@@ -19,13 +19,17 @@ LONG_RANGE_PENALTY: Final = -20
 
 def between(board: Board, weapon: Weapon, origin: int, target: int) -> int:
     """The modifier for an attack from one cell on another, or OUT_OF_REACH."""
-    distance = board.grid.distance(origin, target)
-    if distance > weapon.reach or not board.in_sight(origin, target):
+    if board.grid.distance(origin, target) > weapon.reach or not board.in_sight(origin, target):
         return OUT_OF_REACH
+    return if_in_sight(board, weapon, origin, target)
+
+
+def if_in_sight(board: Board, weapon: Weapon, origin: int, target: int) -> int:
+    """The modifier for an attack on a cell that is within reach and in sight."""
     if not weapon.missile:
         return 0
-    cover = COVER_PENALTY if board.cover[target] else 0
-    return cover + (LONG_RANGE_PENALTY if distance * 2 > weapon.reach else 0)
+    is_far = board.grid.distance(origin, target) * 2 > weapon.reach
+    return (COVER_PENALTY if board.cover[target] else 0) + (LONG_RANGE_PENALTY if is_far else 0)
 
 
 def best_moment(fight: Fight, attacker: Fighter, weapon: Weapon, target: Fighter) -> int:

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import mypyc_attr
 
-from kampfrunde.core.board import UNREACHABLE, Board, Way
+from kampfrunde.core.board import Board
 from kampfrunde.core.combatant import NEVER
 from kampfrunde.core.grid import NOWHERE
-from kampfrunde.trauma import paths, reach, tactics
+from kampfrunde.core.ways import UNREACHABLE, Way
+from kampfrunde.trauma import crowd, paths, reach, tactics
 from kampfrunde.trauma.fighter import Fighter
 from kampfrunde.trauma.gear import Weapon
 from kampfrunde.trauma.plans import Move
@@ -41,7 +42,7 @@ class Course:
         self.threat = NOWHERE
         self.way: Way | None = None
         self.taken: Final[list[int]] = []
-        for other in fight.fighters:
+        for other in crowd.near(fight, board, fighter.cell, self.fastest):
             if other is not fighter and other.stands_on_map():
                 self._avoid(other)
 
@@ -57,12 +58,7 @@ class Course:
         move = other.move
         if move is None or move.speed < self.fastest:
             self.taken.append(other.cell)
-        cell = other.cell
-        for step in range(other.speed if move is None else len(move.path)):
-            cell = board.step(cell, other.heading if move is None else move.path[step])
-            if cell == NOWHERE:
-                return
-            self.taken.append(cell)
+        paths.add_lane(board, other, self.taken)
 
     def step_cost(self, cell: int) -> int:
         way = self.way
@@ -144,14 +140,16 @@ def _meeting_point(board: Board, fighter: Fighter, target: Fighter) -> int:
 
 def _nearest_threat(fight: Fight, board: Board, shooter: Fighter) -> int:
     """An enemy with a melee weapon who is too near for comfort, and no faster than the shooter."""
-    threat, least = NOWHERE, _safe_distance(shooter.weapon)
-    for other in fight.fighters:
+    threat: Fighter | None = None
+    least = _safe_distance(shooter.weapon)
+    for other in crowd.near(fight, board, shooter.cell, least):
         catches_up = other.top_speed > shooter.top_speed
         if shooter.sees_as_enemy(other) and not other.weapon.missile and not catches_up:
             distance = board.grid.distance(shooter.cell, other.cell)
-            if distance < least and board.in_sight(shooter.cell, other.cell):
-                threat, least = other.cell, distance
-    return threat
+            nearer = tactics.goes_before(other, distance, threat, least)
+            if nearer and board.in_sight(shooter.cell, other.cell):
+                threat, least = other, distance
+    return NOWHERE if threat is None else threat.cell
 
 
 def _safe_distance(weapon: Weapon) -> int:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 from kampfrunde.core.board import Board
 from kampfrunde.core.combatant import NEVER
 from kampfrunde.core.morale import ENEMIES_SIZED_UP
-from kampfrunde.trauma import balanced, reach
+from kampfrunde.trauma import balanced, crowd, reach
 from kampfrunde.trauma.defences import Defence, bar_to_parry
 from kampfrunde.trauma.fighter import Fighter
 from kampfrunde.trauma.gear import Weapon
@@ -65,33 +65,23 @@ def choose_target(fight: Fight, fighter: Fighter) -> Fighter | None:
 
 def _target_on_map(fight: Fight, board: Board, fighter: Fighter) -> Fighter | None:
     best: Fighter | None = None
-    least = 0
-    grid, cell, metres = board.grid, fighter.cell, fighter.weapon.reach
-    for other in fight.fighters:
-        if not grid.is_within(cell, other.cell, metres) or not fighter.sees_as_enemy(other):
+    least = NEVER
+    grid, cell, weapon = board.grid, fighter.cell, fighter.weapon
+    for other in crowd.near(fight, board, cell, weapon.reach):
+        if not fighter.sees_as_enemy(other) or not grid.is_within(cell, other.cell, weapon.reach):
             continue
-        situation = reach.between(board, fighter.weapon, fighter.cell, other.cell)
-        if situation != reach.OUT_OF_REACH:
-            effort = balanced.effort(fight, fighter, other) if fighter.by_weighing else other.life
-            effort = effort * (_USUAL_SKILL - situation) // _USUAL_SKILL
-            if best is None or effort < least:
-                best, least = other, effort
-    return _nearest_enemy(fight, board, fighter) if best is None else best
+        situation = reach.if_in_sight(board, weapon, cell, other.cell)
+        effort = balanced.effort(fight, fighter, other) if fighter.by_weighing else other.life
+        effort = effort * (_USUAL_SKILL - situation) // _USUAL_SKILL
+        # The line of sight comes last, since it takes longest.
+        if goes_before(other, effort, best, least) and board.in_sight(cell, other.cell):
+            best, least = other, effort
+    return crowd.nearest_enemy(fight, board, fighter) if best is None else best
 
 
-def _nearest_enemy(fight: Fight, board: Board, fighter: Fighter) -> Fighter | None:
-    """The map is explored only as far as the first enemy, which a crowd on a wide map needs."""
-    way = board.way_to(fighter.cell)
-    while True:
-        nearest: Fighter | None = None
-        least = 0
-        for other in fight.fighters:
-            if fighter.sees_as_enemy(other):
-                cost = way.cost_so_far(other.cell)
-                if nearest is None or cost < least:
-                    nearest, least = other, cost
-        if nearest is None or not way.explore_towards(least):
-            return nearest
+def goes_before(other: Fighter, amount: int, best: Fighter | None, least: int) -> bool:
+    """The least amount wins, and on a tie the first in the file."""
+    return amount < least or (amount == least and best is not None and other.index < best.index)
 
 
 def _may_come_in_reach(fight: Fight, fighter: Fighter, target: Fighter) -> bool:
