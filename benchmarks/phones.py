@@ -16,16 +16,18 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import httpx
-from playwright.sync_api import Browser, Page, sync_playwright
-from speed import SWORDS
+from playwright.sync_api import Browser, Page
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from chromium import launched
 from kampfrunde.api import start_journal
 from kampfrunde.campaign.store import Campaign
 from kampfrunde.formats.encounters import build_encounter
 from kampfrunde.web.keys import Keys
-from table import ANSWER, SYSTEMS, launch, open_fight, serving, verdict
+from speed import SWORDS
+from table import ANSWER, SYSTEMS, open_fight, verdict
+from web_support import running_server
 
 PLAYERS, FIGURES, CELLS = 10, 100, 100
 ANSWERS = 100
@@ -111,7 +113,7 @@ def measure(browser: Browser | None, system: str) -> list[float]:
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         with Campaign(Path(folder, "campaign.sqlite3")) as campaign:
             fight_id, key = store_fight(campaign, system)
-        link = stack.enter_context(serving(folder))
+        link = stack.enter_context(running_server(folder)).link
         invitation = f"{link.partition('/?')[0]}/play?key={key}"
         characters = [f"hero-{number + 1}" for number in range(PLAYERS)]
         arrivals: list[float] = []
@@ -146,7 +148,6 @@ def report(name: str, times: list[float]) -> None:
 if __name__ == "__main__":
     for each in SYSTEMS:
         report(f"{each}, delivered", measure(None, each))
-    with sync_playwright() as playwright:
-        chromium = launch(playwright)
+    with launched() as chromium:
         for each in SYSTEMS:
             report(f"{each}, drawn", measure(chromium, each))

@@ -5,19 +5,16 @@ scripts/benchmark pictures
 
 import io
 import os
-import runpy
-import sys
 import tempfile
 from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import Browser, Page
 
+from chromium import launched
+from web_support import Script, running_server
+
 ROOT = Path(__file__).parent.parent
-sys.path.insert(0, str(ROOT / "tests"))
-
-from web_support import Script, running_server  # noqa: E402
-
 DESK = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 768}
 WEAPONS = "Waffe\tAK\tPK\tHA\tSchaden\nRabenschnabel\t4\tB\t11\t2W6\nHirschfänger\t2\tA\t9\t1W6\n"
@@ -61,14 +58,12 @@ def fight_at(server, page: Page, example: str, language: str, round_: int, purpo
 
 def main() -> None:
     os.environ["LANGUAGE"] = "de"  # for the file picker's own words
-    launched = runpy.run_path(str(ROOT / "scripts" / "chromium.py"))["launched"]
     with (
         tempfile.TemporaryDirectory() as folder,
         running_server(folder) as server,
         launched() as browser,
     ):
-        origin = str(server.client.base_url)
-        link = f"{origin}/?key={server.secret}"
+        origin, link = str(server.client.base_url), server.link
         page = open_page(browser, link)
         save("start", page)
         fight_at(server, english := open_page(browser, link, "en"), "ennya-orks", "en", 8, "turn")

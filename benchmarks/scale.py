@@ -24,7 +24,6 @@ from typing import Any
 
 import tomli_w
 from fastapi.testclient import TestClient
-from speed import ENNYA, SWORDS, TRAUMA
 
 from kampfrunde.analysis.simulation import Situation, simulate
 from kampfrunde.campaign.store import Campaign
@@ -34,6 +33,7 @@ from kampfrunde.web import gallery_view
 from kampfrunde.web.app import create_app
 from kampfrunde.web.rooms import Room
 from kampfrunde.wording.words import Words
+from speed import ENNYA, SWORDS, TRAUMA
 
 SECRET = "0" * 32
 PLAYERS = 4

@@ -1,29 +1,23 @@
 """The table's speed: from an answer to the updated screen, on a real server in real Chromium.
 
-    scripts/benchmark table [FRACTION OF THE USUAL NUMBER OF ANSWERS AND STEPS]
-
-Chromium is taken from KAMPFRUNDE_CHROMIUM, else from PATH, else from Playwright's own folder.
+scripts/benchmark table [FRACTION OF THE USUAL NUMBER OF ANSWERS AND STEPS]
 """
 
-import os
 import platform
-import re
-import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, Playwright, sync_playwright
-from speed import ENNYA, SWORDS, TRAUMA
+from playwright.sync_api import Browser, Page
 
+from chromium import launched
 from kampfrunde.api import Fight, start_journal
 from kampfrunde.campaign.store import Campaign
 from kampfrunde.formats.encounters import build_encounter
+from speed import ENNYA, SWORDS, TRAUMA
+from web_support import running_server
 
 SYSTEMS = {"ennya": ENNYA, "trauma": TRAUMA}
 ANSWERS = 120
@@ -66,20 +60,6 @@ def store_fight(campaign: Campaign, system: str, each_side: int, life: int, step
         fight.answer()
     fight.seat(dice="typed", actions="person", defence="person")
     return campaign.add(journal)
-
-
-@contextmanager
-def serving(folder: str) -> Iterator[str]:
-    """Gives the GM's link."""
-    command = [sys.executable, "-c", "from kampfrunde.cli.main import main; main()", "serve"]
-    command += ["--data", folder, "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
-        try:
-            assert server.stdout
-            links = (re.search(r"http://\S+key=\w+", line) for line in server.stdout)
-            yield next(filter(None, links))[0]
-        finally:
-            server.terminate()
 
 
 def open_fight(browser: Browser, link: str, fight_id: int) -> Page:
@@ -125,16 +105,6 @@ def long_fight(system: str, pages: list[Page], count: int, steps: int) -> None:
     )
 
 
-def launch(playwright: Playwright) -> Browser:
-    chromium = os.environ.get("KAMPFRUNDE_CHROMIUM") or next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
-    arguments = ["--disable-background-networking"]
-    browser = playwright.chromium.launch(executable_path=chromium, args=arguments)
-    print(f"Python {platform.python_version()}, Chromium {browser.version}.")
-    return browser
-
-
 def main(scale: float) -> None:
     late = max(EARLY_STEPS, round(LATE_STEPS * scale))
     with tempfile.TemporaryDirectory() as folder:
@@ -145,8 +115,9 @@ def main(scale: float) -> None:
                 system: [store_fight(campaign, system, 4, 20_000, n) for n in (EARLY_STEPS, late)]
                 for system in SYSTEMS
             }
-        with serving(folder) as link, sync_playwright() as playwright:
-            browser = launch(playwright)
+        with running_server(folder) as server, launched() as browser:
+            print(f"Python {platform.python_version()}, Chromium {browser.version}.")
+            link = server.link
             for system in SYSTEMS:
                 crowded(system, open_fight(browser, link, crowds[system]), round(ANSWERS * scale))
                 pages = [open_fight(browser, link, fight_id) for fight_id in pairs[system]]

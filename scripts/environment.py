@@ -144,7 +144,10 @@ def benchmark(arguments: list[str]) -> int:
     if not arguments or arguments[0] not in scripts:
         sys.exit(f"Name a benchmark: {', '.join(sorted(scripts))}")
     prepare("project", "test")
-    return subprocess.call([PYTHON, str(scripts[arguments[0]]), *arguments[1:]])
+    # They start a server and a browser as the tests do.
+    helpers = {"PYTHONPATH": os.pathsep.join(str(ROOT / each) for each in ("tests", "scripts"))}
+    command = [PYTHON, str(scripts[arguments[0]]), *arguments[1:]]
+    return subprocess.call(command, env=os.environ | helpers)
 
 
 def lint_javascript() -> int:

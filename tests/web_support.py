@@ -14,6 +14,7 @@ from kampfrunde.web.app import create_app
 SECRET = "0123456789abcdef0123456789abcdef"
 EXAMPLES = {"ennya": "ennya-duell", "trauma": "trauma-taverne"}
 PATIENCE = 60  # Seconds. Only a failing test waits for so long.
+LINK = r"http://127\.0\.0\.1:(\d+)/\?key=(\w+)"
 SERVE = [sys.executable, "-c", "from kampfrunde.cli.main import main; main()", "serve"]
 
 
@@ -74,15 +75,15 @@ class Script:
 
 @contextmanager
 def running_server(folder, port=0, command=SERVE, **process):
-    """Gives the process, with its `port`, its `secret` and a `client`."""
+    """Gives the process, with its `port`, its `secret`, the GM's `link` and a `client`."""
     arguments = [*command, "--data", str(folder), "--port", str(port), "--no-browser"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"} | process
     with subprocess.Popen(arguments, **pipes, start_new_session=os.name == "posix") as server:
         try:
-            links = (re.search(r"//127\.0\.0\.1:(\d+)/\?key=(\w+)", line) for line in server.stdout)
+            links = (re.search(LINK, line) for line in server.stdout)
             link = next(filter(None, links), None)
             assert link, server.stderr.read()
-            server.port, server.secret = int(link[1]), link[2]
+            server.link, server.port, server.secret = link[0], int(link[1]), link[2]
             with httpx.Client(
                 base_url=f"http://127.0.0.1:{server.port}",
                 headers={"Authorization": f"Bearer {server.secret}"},

@@ -1,14 +1,14 @@
 import os
 import re
-import runpy
-import subprocess
-import sys
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
+
+from chromium import launched
+from web_support import running_server
 
 HERE = Path(__file__).parent
 PATIENCE_MS = 10_000
@@ -119,35 +119,21 @@ class Tab:
 
 @pytest.fixture(scope="session")
 def link(tmp_path_factory):
-    data = tmp_path_factory.mktemp("campaign")
-    command = [sys.executable, "-m", "kampfrunde", "serve", "--data", data, "--port", "0"]
-    with subprocess.Popen(
-        [*command, "--no-browser"],
-        stdout=subprocess.PIPE,
-        encoding="utf-8",
-        env=os.environ | {"PYTHONUTF8": "1"},
-    ) as server:
-        try:
-            links = (re.search(r"http://\S+key=\w+", line) for line in server.stdout)
-            found = next(filter(None, links), None)
-            assert found, "The server ended without printing its link."
-            yield found[0]
-        finally:
-            server.terminate()
+    with running_server(tmp_path_factory.mktemp("campaign")) as server:
+        yield server.link
 
 
 # Playwright keeps an event loop running in this thread, which other tests must not inherit.
 @pytest.fixture(scope="package")
 def browser():
-    chromium = runpy.run_path(str(HERE.parent.parent / "scripts" / "chromium.py"))
     expect.set_options(timeout=PATIENCE_MS)
     with ExitStack() as stack:
         try:
-            launched = stack.enter_context(chromium["launched"]())
+            chromium = stack.enter_context(launched())
         except LookupError as error:
             # A machine that has only Python may be unable to get a browser; CI must have one.
             (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
-        yield launched
+        yield chromium
 
 
 @pytest.fixture(scope="module")

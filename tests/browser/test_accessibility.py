@@ -35,7 +35,7 @@ REGION_IN_FOCUS = """() => document.activeElement.closest(
 def link(tmp_path_factory):
     """A campaign of its own, since a character and a seated phone stay behind."""
     with running_server(tmp_path_factory.mktemp("campaign")) as server:
-        yield f"http://127.0.0.1:{server.port}/?key={server.secret}"
+        yield server.link
 
 
 def violations(page):

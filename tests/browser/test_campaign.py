@@ -16,7 +16,7 @@ FUMBLES = (
 def link(tmp_path_factory):
     """An empty campaign."""
     with running_server(tmp_path_factory.mktemp("campaign")) as server:
-        yield f"http://127.0.0.1:{server.port}/?key={server.secret}"
+        yield server.link
 
 
 def paste(page, kind, cells, understood):
