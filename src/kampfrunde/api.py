@@ -13,9 +13,8 @@ from kampfrunde.analysis.simulation import Situation
 from kampfrunde.campaign.answers import PastRoll
 from kampfrunde.campaign.history import Update
 from kampfrunde.campaign.journal import Journal
-from kampfrunde.core.chance import fresh_seed
 from kampfrunde.core.encounter import Encounter
-from kampfrunde.core.errors import IllegalAnswer, InputError, KampfrundeError, located
+from kampfrunde.core.errors import IllegalAnswer, InputError, KampfrundeError
 from kampfrunde.core.events import Event
 from kampfrunde.core.names import unknown
 from kampfrunde.core.odds import Odds
@@ -24,9 +23,9 @@ from kampfrunde.core.questions import Choice, Decision, Option, Question
 from kampfrunde.core.reading import read
 from kampfrunde.core.records import Label, Message
 from kampfrunde.core.roster import sheet_directory
+from kampfrunde.core.seeds import seed_or_fresh
 from kampfrunde.core.snapshot import Sheet, Snapshot
 from kampfrunde.core.table import Seat
-from kampfrunde.core.values import whole_number
 from kampfrunde.formats.encounters import load_encounter
 from kampfrunde.wording.catalogues import choose_language
 from kampfrunde.wording.words import Words
@@ -60,9 +59,7 @@ def start_journal(encounter: Encounter, seed: int | None, dice: str, opponents: 
     player = Seat(dice="digital" if dice == "digital" else "typed")
     routes = {"actions": opponents, "defence": opponents}
     opponent = read(Seat, {"dice": "typed" if dice == "typed" else "digital", **routes})
-    with located("place.key", name="seed"):
-        seed = fresh_seed() if seed is None else whole_number(seed)
-    return Journal(encounter, seed, player, opponent)
+    return Journal(encounter, seed_or_fresh(seed), player, opponent)
 
 
 def simulate(
@@ -87,8 +84,7 @@ def simulate(
     else:
         words = Words(choose_language(lang))
         situation = Situation(load_encounter(os.fspath(fight), words.language).start)
-    seed = fresh_seed() if seed is None else seed
-    result = simulation.simulate(situation, fights, seed, executor, progress, stop)
+    result = simulation.simulate(situation, fights, seed_or_fresh(seed), executor, progress, stop)
     return result.worded(words.message)
 
 

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 
 from kampfrunde.api import Fight
 from kampfrunde.campaign.history import Update
-from kampfrunde.campaign.typed_dice import dice_begin, is_rolled_at_once, take_roll, without_commas
+from kampfrunde.campaign.typed_dice import dice_begin, take_roll, without_commas
 from kampfrunde.core.errors import IllegalAnswer
 from kampfrunde.core.names import fold, unknown
-from kampfrunde.core.questions import Choice, Decision, Option, Question, Roll
+from kampfrunde.core.questions import Choice, Decision, Option, Question, Roll, open_verbs
 from kampfrunde.core.roster import sheet_directory, unnumbered_firsts
+from kampfrunde.systems import SYSTEMS
 from kampfrunde.wording import phrases
 from kampfrunde.wording.words import Words
 
@@ -55,7 +56,7 @@ class Lines:
             return self._roll(typed)
         elif question is None:
             raise IllegalAnswer("error.fight_over")
-        elif isinstance(question, Decision) and _are_dice_for_the_suggestion(typed, question):
+        elif isinstance(question, Decision) and self._are_dice_for_the_suggestion(typed, question):
             self._show(self._fight.answer())
             return self._roll(typed)
         elif isinstance(question, Decision) and (
@@ -90,8 +91,7 @@ class Lines:
         word = typed[0] if typed else ""
         option = phrases.find_verb(word, offered, self._words)
         if option is None:
-            open_to = [each for each in offered if allow or not each.forbidden]
-            verbs = [self._words.say(f"verb.{each.verb}") for each in open_to]
+            verbs = [self._words.say(f"verb.{each}") for each in open_verbs(offered, allow)]
             raise IllegalAnswer(unknown("what.option", word, [*verbs, *others]))
         return phrases.with_other_names(option, unnumbered_firsts(self._fight.state.fighters))
 
@@ -111,7 +111,7 @@ class Lines:
     ) -> tuple[dict[str, object], list[str]]:
         """The details take as many of the closing numbers as they can: `Ork 2 9 4`."""
         question = self._fight.question
-        if isinstance(question, Decision) and is_rolled_at_once(question, option.verb):
+        if isinstance(question, Decision) and self._is_rolled_at_once(question, option.verb):
             parted = without_commas(typed)
             first = dice_begin(parted)
             for end in range(min(first + 1, len(parted)), first - 1, -1):
@@ -151,9 +151,13 @@ class Lines:
                     return own[0], typed[end:] or [" ".join(typed)]
         return self._fight.question, typed
 
+    def _is_rolled_at_once(self, decision: Decision, verb: str) -> bool:
+        """Whether dice may follow this answer. A declared attack is not rolled until later."""
+        shortcuts = SYSTEMS.find(self._fight.state.system).shortcuts
+        return decision.topic == "defence" or verb in shortcuts.rolled_at_once
 
-def _are_dice_for_the_suggestion(typed: list[str], decision: Decision) -> bool:
-    """So that one line is a whole attack, or a whole defence."""
-    is_a_cell = decision.topic == "action" and re.fullmatch(r"\d+,\d+", " ".join(typed))
-    are_dice = dice_begin(without_commas(typed)) == 0
-    return is_rolled_at_once(decision, decision.suggestion.verb) and are_dice and not is_a_cell
+    def _are_dice_for_the_suggestion(self, typed: list[str], decision: Decision) -> bool:
+        """So that one line is a whole attack, or a whole defence."""
+        is_a_cell = decision.topic == "action" and re.fullmatch(r"\d+,\d+", " ".join(typed))
+        are_dice = dice_begin(without_commas(typed)) == 0 and not is_a_cell
+        return are_dice and self._is_rolled_at_once(decision, decision.suggestion.verb)

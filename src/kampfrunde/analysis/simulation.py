@@ -18,7 +18,7 @@ from kampfrunde.core.host import AutomaticHost
 from kampfrunde.core.snapshot import Snapshot
 from kampfrunde.core.state import State
 from kampfrunde.core.table import Answer, TableHost
-from kampfrunde.core.values import whole_number, within
+from kampfrunde.core.values import within
 from kampfrunde.systems import SYSTEMS
 
 # A batch is long enough to outweigh sending it, and short enough to stop without a wait.
@@ -71,8 +71,6 @@ def simulate(
 ) -> Simulation:
     """`progress` is told the number of fights done. Once `stop` says so, those are the result."""
     fights = checked_fights(fights)
-    with located("place.key", name="seed"):
-        seed = whole_number(seed)
     started = time.perf_counter()
     totals = Totals()
     for batch in _batches(situation, fights, seed, executor):

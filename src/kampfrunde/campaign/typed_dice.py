@@ -2,7 +2,7 @@
 
 import re
 
-from kampfrunde.core.questions import Decision, Roll, read_face
+from kampfrunde.core.questions import Roll, read_face
 
 _DICE = re.compile(r"=?\d+(?:\+\d+)*")
 
@@ -20,11 +20,6 @@ def without_commas(words: list[str]) -> list[str]:
 def dice_begin(words: list[str]) -> int:
     """The index from which all words could be dice."""
     return max((at for at, word in enumerate(words, 1) if not _DICE.fullmatch(word)), default=0)
-
-
-def is_rolled_at_once(decision: Decision, verb: str) -> bool:
-    """Whether dice may follow this answer. A declared attack is not rolled until later."""
-    return decision.topic == "defence" or (decision.purpose, verb) == ("turn", "attack")
 
 
 def take_roll(roll: Roll, words: list[str]) -> tuple[str, list[str]]:

@@ -1,13 +1,13 @@
 """What can be typed at the prompt."""
 
-from kampfrunde.core.questions import Candidate, Decision, Field, Option, Question
+from kampfrunde.core.questions import Candidate, Decision, Field, Option, Question, open_verbs
 from kampfrunde.wording import phrases
 from kampfrunde.wording.words import Words
 
 
 def short_options(decision: Decision, words: Words) -> str:
     suggestion = phrases.choice_as_words(decision.suggestion, decision.options, words)
-    verbs = [words.say(f"verb.{each.verb}") for each in decision.options if not each.forbidden]
+    verbs = [words.say(f"verb.{each}") for each in open_verbs(decision.options)]
     return words.say("cli.options", suggestion=suggestion, verbs=verbs)
 
 

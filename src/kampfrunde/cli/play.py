@@ -9,8 +9,9 @@ from kampfrunde.cli.log import Log
 from kampfrunde.cli.options import FightArgument, Json, Lang, Seed, console
 from kampfrunde.cli.prompt import Prompt
 from kampfrunde.cli.status import status_table
-from kampfrunde.core.chance import Chance, fresh_seed
+from kampfrunde.core.chance import Chance
 from kampfrunde.core.host import AutomaticHost
+from kampfrunde.core.seeds import seed_or_fresh
 from kampfrunde.formats.encounters import load_encounter
 
 
@@ -26,7 +27,7 @@ def play(
 ) -> None:
     words = context.obj.speak(lang)
     encounter = load_encounter(fight, words.language)
-    seed = fresh_seed() if seed is None else seed
+    seed = seed_or_fresh(seed)
     log = Log(words, seed, as_json)
     if auto:
         names = encounter.start.names()

@@ -18,10 +18,10 @@ from kampfrunde.analysis.variation import varied
 from kampfrunde.analysis.workers import worker_pool
 from kampfrunde.cli.charts import print_report
 from kampfrunde.cli.options import INTERRUPTED, console, number_option, print_json
-from kampfrunde.core.chance import fresh_seed
 from kampfrunde.core.encounter import Encounter
 from kampfrunde.core.errors import InputError, located
 from kampfrunde.core.names import quoted
+from kampfrunde.core.seeds import seed_or_fresh
 from kampfrunde.formats.spreadsheet import csv_bytes
 from kampfrunde.reports.model import Report
 from kampfrunde.wording.words import Words
@@ -69,9 +69,7 @@ def long_run(words: Words, fights: int, seed: int | None, jobs: int | None) -> I
             def show(done: int, total: int | None) -> None:
                 bar.update(task, completed=done, total=total or 2 * done)
 
-            yield Run(
-                fights, fresh_seed() if seed is None else seed, pool, show, interrupted.is_set
-            )
+            yield Run(fights, seed_or_fresh(seed), pool, show, interrupted.is_set)
     finally:
         signal.signal(signal.SIGINT, previous)
 

@@ -5,8 +5,9 @@ from typing import Annotated, Any
 import typer
 
 from kampfrunde.cli.options import Json, Lang, Seed, print_json
-from kampfrunde.core.chance import Chance, fresh_seed
+from kampfrunde.core.chance import Chance
 from kampfrunde.core.dice import parse_dice
+from kampfrunde.core.seeds import seed_or_fresh
 from kampfrunde.formats import encounters
 from kampfrunde.wording.words import Words
 
@@ -20,7 +21,7 @@ def roll(
 ) -> None:
     context.obj.speak(lang)
     dice = parse_dice(" ".join(expression))
-    chance = Chance(fresh_seed() if seed is None else seed)
+    chance = Chance(seed_or_fresh(seed))
     faces = [term.sign * chance.roll(term.sides) for term in dice.terms for _ in range(term.count)]
     total = sum(faces) + dice.bonus
     if as_json:

@@ -1,17 +1,11 @@
 """Digital dice."""
 
-import secrets
 from hashlib import shake_128
 from typing import Final, final
 
 from mypy_extensions import i64
 
 _BLOCK_BYTES: Final = 504  # three whole turns of SHAKE-128
-
-
-def fresh_seed() -> int:
-    """A seed short enough to read aloud."""
-    return secrets.randbelow(1_000_000_000)
 
 
 @final

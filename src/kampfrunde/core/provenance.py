@@ -47,11 +47,16 @@ def marked(before: Any, after: Entry, confirmed: bool) -> Any:
     return data | {"source": "house"} | ({"own": own} if own else {})
 
 
+def goes_by_keys(value: object) -> bool:
+    """Whether this is a list whose items have a `key` each, as body parts do."""
+    return isinstance(value, list) and all(isinstance(e, dict) and "key" in e for e in value)
+
+
 def _values(record: Entry) -> dict[str, Any]:
-    """The given values by their paths, without the names. Body parts go by their keys."""
+    """The given values by their paths, without the names."""
     values: dict[str, Any] = {}
     for key, value in as_written(record).items():
-        if isinstance(value, list) and all(isinstance(e, dict) and "key" in e for e in value):
+        if goes_by_keys(value):
             for part in value:
                 inner = {each: part[each] for each in part if each not in ("key", "name")}
                 values |= {f"{key}.{part['key']}.{each}": inner[each] for each in inner}

@@ -142,12 +142,16 @@ def _match_word(typed: str, words: tuple[str, ...]) -> str | None:
     return alike[0] if alike else None
 
 
+def open_verbs(options: Iterable[Option], allow: bool = False) -> list[str]:
+    """With the GM's leave the forbidden ones too."""
+    return [each.verb for each in options if allow or not each.forbidden]
+
+
 def read_choice(options: tuple[Option, ...], given: Choice) -> tuple[Choice, list[Message]]:
     """The choice with exact values and defaults, and the rules that its `allow` sets aside."""
     option = next((each for each in options if fold(each.verb) == fold(given.verb)), None)
     if option is None:
-        verbs = [each.verb for each in options if given.allow or not each.forbidden]
-        raise IllegalAnswer(unknown("what.option", given.verb, verbs))
+        raise IllegalAnswer(unknown("what.option", given.verb, open_verbs(options, given.allow)))
     if option.forbidden and not (given.allow and option.allowable):
         raise IllegalAnswer(option.forbidden)
     objections = [option.forbidden] if option.forbidden else []

@@ -42,6 +42,7 @@ class Sheet(Entry):
 
     FIXED: ClassVar[tuple[str, ...]] = ("id", "status_ruled", "damage_dealt", "damage_taken")
     RUNNING: ClassVar[tuple[str, ...]] = ()  # The page can set these, but no program should.
+    ON_A_MAP: ClassVar[tuple[str, ...]] = ("position", "heading")  # They mean nothing without one.
 
     id: str
     name: Annotated[str, BeforeValidator(text), Field(min_length=1)]
@@ -81,6 +82,10 @@ class Sheet(Entry):
     def carried_over(self, old: Map | None, new: Map | None, in_place: bool) -> "Sheet":
         """The sheet on another map. `in_place`: the kind of grid and the cell are as they were."""
         return self
+
+    def marks_within(self, item: Entry) -> dict[str, str]:
+        """Whose the values in an item of one of the sheet's lists are, if it does not say."""
+        return {}
 
     def weapon_shown(self) -> Label | None:
         """The weapon that anyone can see in the fighter's hand."""

@@ -79,6 +79,15 @@ class ForPlayers:
 
 
 @dataclass(frozen=True)
+class Shortcuts:
+    """Where the sequence of a system's round lets the table save the GM a step."""
+
+    rolled_at_once: tuple[str, ...] = ()  # verbs whose dice follow, as those of a defence do
+    declared_together: tuple[str, ...] = ()  # purposes whose suggestions one button takes
+    harming: tuple[str, ...] = ()  # overrides that a fighter's dialog puts first
+
+
+@dataclass(frozen=True)
 class System:
     name: str
     file_model: type[EncounterFile]
@@ -103,3 +112,4 @@ class System:
     spellings: Callable[[], Spellings]  # for spreadsheets
     map_rules: MapRules | None = None  # without them, a map only shows positions
     for_players: ForPlayers = field(default_factory=ForPlayers)
+    shortcuts: Shortcuts = Shortcuts()

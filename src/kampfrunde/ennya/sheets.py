@@ -65,7 +65,10 @@ class TimedAction(Entry):
 
 
 class EnnyaSheet(Sheet):
-    FIXED = (*Sheet.FIXED, "last_target", "last_aim", "called_in", "watching", "ready_made")
+    FIXED = (
+        *Sheet.FIXED,
+        *("last_target", "last_aim", "called_in", "watching", "ready_made", "anatomy"),
+    )
     RUNNING = ("changed_hands", "paused_until", "holding_until", "holding", "prone_until", "action")
     FIXED_LISTS = ("parts", "weapons")
 
@@ -113,6 +116,11 @@ class EnnyaSheet(Sheet):
             dodge = skills.pop(DODGE.de, self.dodge)
             return super().with_value(key, skills) | {"dodge": dodge}
         return super().with_value(key, value)
+
+    def marks_within(self, item: Entry) -> dict[str, str]:
+        if isinstance(item, PartSheet):
+            return {"aim": self.anatomy.mark(f"parts.{item.key}.aim")}
+        return {}
 
     def weapon_shown(self) -> Label | None:
         return self.weapons[self.in_hand - 1].name if self.in_hand else None

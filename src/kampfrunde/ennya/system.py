@@ -1,7 +1,7 @@
 """Ennya, as the rest of the program sees it."""
 
 from kampfrunde.core.spellings import spellings_in
-from kampfrunde.core.system import ForPlayers, System
+from kampfrunde.core.system import ForPlayers, Shortcuts, System
 from kampfrunde.ennya.actions import MODIFIER_SCOPES
 from kampfrunde.ennya.assumptions import automatic_rules, house_rules
 from kampfrunde.ennya.commands import commands
@@ -33,6 +33,7 @@ ENNYA = System(
     after_fight=after_fight,
     spellings=lambda: spellings_in("kampfrunde.ennya"),
     care=("set", "lift", "damage", "heal", "first_aid", "bandage", "time", "repair", "rise"),
+    shortcuts=Shortcuts(rolled_at_once=("attack",), harming=("damage",)),
     for_players=ForPlayers(
         details=("target", "aim", "weapon", "until", "name", "rounds", "text"),
         roll_values=("part",),

@@ -98,6 +98,7 @@ class RoundRecord(Record):
 class TraumaSheet(Sheet, Gait):
     FIXED = (*Sheet.FIXED, "ready_made", "lurking", "this_round", "last_declaration")
     FIXED_LISTS = ("weapons",)
+    ON_A_MAP = (*Sheet.ON_A_MAP, "speed", *Gait.model_fields)
 
     tactics: Annotated[TacticsWord, one_of(TacticsWord)] = "balanced"
     ready_made: NameLabel | None = None  # the entry's name, if it has house values

@@ -2,7 +2,7 @@
 
 from kampfrunde.core.outlook import MapRules
 from kampfrunde.core.spellings import spellings_in
-from kampfrunde.core.system import ForPlayers, System
+from kampfrunde.core.system import ForPlayers, Shortcuts, System
 from kampfrunde.trauma.assumptions import automatic_rules, house_rules
 from kampfrunde.trauma.commands import commands
 from kampfrunde.trauma.defences import Defence
@@ -35,6 +35,7 @@ TRAUMA = System(
     spellings=lambda: spellings_in("kampfrunde.trauma"),
     care=("set", "lift", "heal"),
     map_rules=MapRules(plans, outlooks),
+    shortcuts=Shortcuts(declared_together=("declaration", "move"), harming=("wound",)),
     for_players=ForPlayers(
         details=("target", "weapon", "manner", "name", "text", "to", "speed", "path", "heading"),
         roll_values=("value",),

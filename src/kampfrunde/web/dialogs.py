@@ -19,13 +19,15 @@ from kampfrunde.wording.words import Words
 _WHOLE_LOG_STEPS = 2000
 _MARKS = ("published", "reading", "house")
 # What is needed every evening comes first, and what takes a fighter out comes last.
-_RANKS = {"damage": -3, "wound": -3, "heal": -2, "modifier": -1, "lift": -1}
-_RANKS |= {"set": 1, "dead": 2, "remove": 3}
+_HARMING_RANK = -3
+_RANKS = {"heal": -2, "modifier": -1, "lift": -1, "set": 1, "dead": 2, "remove": 3}
 
 
 def _fighter(room: Room, words: Words, subject: str) -> str:
     sheet = room.fight.fighter(subject)
-    live = room.journal.encounter.system.restore(room.fight.state)
+    system = room.journal.encounter.system
+    live = system.restore(room.fight.state)
+    ranks = _RANKS | dict.fromkeys(system.shortcuts.harming, _HARMING_RANK)
     glance = live.at_a_glance(live.by_id[sheet.id])
     options = [own for each in room.fight.overrides if (own := _for_fighter(each, sheet, glance))]
     return render(
@@ -33,9 +35,9 @@ def _fighter(room: Room, words: Words, subject: str) -> str:
         words,
         sheet=sheet,
         seat=room.journal.seats[sheet.id],
-        defences=room.journal.encounter.system.defences,
+        defences=system.defences,
         sections=value_sections(sheet, words.say("page.values"), "", words),
-        options=sorted(options, key=lambda each: _RANKS.get(each.verb, 0)),
+        options=sorted(options, key=lambda each: ranks.get(each.verb, 0)),
     )
 
 

@@ -10,7 +10,7 @@ from kampfrunde.campaign.library import Item, Library
 from kampfrunde.core.entries import FighterEntry
 from kampfrunde.core.errors import InputError
 from kampfrunde.core.kinds import CHARACTERS, Kind
-from kampfrunde.core.provenance import MARK_KEYS, marked, marks
+from kampfrunde.core.provenance import MARK_KEYS, goes_by_keys, marked, marks
 from kampfrunde.core.reading import problems, read
 from kampfrunde.core.writing import as_written
 from kampfrunde.web.form_errors import Blame, labelled, location_of
@@ -59,15 +59,15 @@ class Editor:
         return {key: _fingerprint(raw) for key, raw in self.shown.items()}
 
     def marks(self) -> dict[str, str]:
-        """By the paths of the fields, which number the body parts."""
+        """By the paths of the fields, which number the items of a list."""
         found = marks(self._before) if self._before else {}
         if not self.item:
             whose = getattr(self._before, "source", "own")
             found = {path: whose if mark == "published" else mark for path, mark in found.items()}
-        parts = self._data.get("parts")
-        for number, part in enumerate(parts if isinstance(parts, list) else ()):
-            keyed = {key: found.pop(f"parts.{part['key']}.{key}", "") for key in part}
-            found |= {f"parts.{number}.{key}": mark for key, mark in keyed.items() if mark}
+        for name, items in self._data.items():
+            for number, item in enumerate(items if goes_by_keys(items) else ()):
+                keyed = {key: found.pop(f"{name}.{item['key']}.{key}", "") for key in item}
+                found |= {f"{name}.{number}.{key}": mark for key, mark in keyed.items() if mark}
         if skills := {mark for path, mark in found.items() if path.startswith("skills.")}:
             found["skills"] = "house" if "house" in skills else "own"
         return found

@@ -44,13 +44,13 @@ class Aim(Command):
 
 
 class AcceptAll(Command):
-    """Take the suggestion for each of this round's questions with one of these purposes."""
+    """Take the suggestion for each of this round's declarations."""
 
     do: Literal["accept_all"]
-    purposes: list[str]
 
     def _apply(self, room: Room, outcome: Outcome) -> None:
-        outcome.updates.append(room.journal.accept_suggestions(self.purposes))
+        purposes = room.journal.encounter.system.shortcuts.declared_together
+        outcome.updates.append(room.journal.accept_suggestions(purposes))
 
 
 class RollAll(Command):

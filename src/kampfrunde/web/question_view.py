@@ -39,6 +39,8 @@ class DecisionView:
     """
 
     suggestion: Button | None
+    takes_cell: bool
+    takes_aim: bool
     open_form: Option | None = None
     buttons: list[Button] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
@@ -50,7 +52,12 @@ def decision_view(sight: Sight, decision: Decision, words: Words, every_odds: bo
     """The odds of a dozen attacks take longer than the rest of the screen, so they may follow."""
     buttons = _Buttons(sight, decision, words, every_odds)
     suggested = decision.suggestion if sight.viewer.gm else decision.habit
-    view = DecisionView(None)
+    fields = [each for option in decision.options if not option.forbidden for each in option.fields]
+    view = DecisionView(
+        suggestion=None,
+        takes_cell=any(each.kind == "cell" for each in fields),
+        takes_aim=any(each.name == "aim" for each in fields),
+    )
     if suggested:
         label = choice_label(suggested, decision.options, words)
         view.suggestion = buttons.make(label, suggested, in_full=True)

@@ -1,17 +1,16 @@
 """Every value of a fighter or of the switches that the GM can set, as fields under headings."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal, get_args, get_origin
 
 from kampfrunde.core.names import fold
+from kampfrunde.core.provenance import MARK_KEYS
 from kampfrunde.core.reading import Definition, Entry
 from kampfrunde.core.records import Label
 from kampfrunde.core.snapshot import Sheet
 from kampfrunde.wording.words import Words
 
 _FIRST = {"life": 0, "max_life": 1}
-_NOT_SHOWN = {"source", "published", "anatomy"}
-_ONLY_ON_A_MAP = {"position", "heading", "speed", "top_speed", "accelerate", "brake"}
 
 
 @dataclass(frozen=True)
@@ -28,8 +27,13 @@ class Value:
 Sections = list[tuple[str, list[Value]]]
 
 
-def value_sections(record: Entry, title: str, prefix: str, words: Words) -> Sections:
-    """`prefix` is the path to the record, as the override `set` takes it."""
+def value_sections(
+    record: Entry, title: str, prefix: str, words: Words, marks: dict[str, str] | None = None
+) -> Sections:
+    """`prefix` is the path to the record, as the override `set` takes it.
+
+    `marks` are for the keys that the record cannot mark itself.
+    """
     values: list[Value] = []
     nested: Sections = []
     for key, value in _settable(record, words):
@@ -48,14 +52,14 @@ def value_sections(record: Entry, title: str, prefix: str, words: Words) -> Sect
             nested += _item_sections(record, value, label, path, words)
         elif value is not None or not _holds_a_record(type(record).model_fields[key].annotation):
             text, choices = _as_typed(value, words), _choices(record, key, words)
-            values.append(Value(path, label, text, choices, _mark(record, key)))
+            values.append(Value(path, label, text, choices, _mark(record, key, marks or {})))
     return [(title, values), *nested] if values else nested
 
 
 def _settable(record: Entry, words: Words) -> list[tuple[str, Any]]:
-    left_out = {*_NOT_SHOWN, *record.FIXED}
-    if getattr(record, "position", True) is None:
-        left_out |= _ONLY_ON_A_MAP
+    left_out = {*MARK_KEYS, *record.FIXED}
+    if isinstance(record, Sheet) and record.position is None:
+        left_out |= {*record.ON_A_MAP}
     items = [each for each in record if each[0] not in left_out and words.has(f"field.{each[0]}")]
     return sorted(items, key=lambda item: _FIRST.get(item[0], len(_FIRST)))
 
@@ -69,15 +73,8 @@ def _item_sections(
             continue
         heading = words.show(getattr(item, "name", None) or f"{label} ({number})")
         prefix = f"{path}.{_address(item, items, number, words)}."
-        own = value_sections(item, heading, prefix, words)
-        if path == "parts":  # A part's penalty for aiming comes from the anatomy.
-            mark = _mark(dict(owner)["anatomy"], f"parts.{dict(item)['key']}.aim")
-            for _, values in own[:1]:
-                values[:] = [
-                    replace(each, mark=mark) if each.path == f"{prefix}aim" else each
-                    for each in values
-                ]
-        sections += own
+        marks = owner.marks_within(item) if isinstance(owner, Sheet) else {}
+        sections += value_sections(item, heading, prefix, words, marks)
     return sections
 
 
@@ -121,7 +118,6 @@ def _choices(record: Entry, key: str, words: Words) -> dict[str, str]:
     return {each: words.say(f"choice.{key}.{each}") for each in literals}
 
 
-def _mark(record: Entry, key: str) -> str:
-    if not isinstance(record, Definition) or key == "name":
-        return ""
-    return "" if (mark := record.mark(key)) == "own" else mark
+def _mark(record: Entry, key: str, given: dict[str, str]) -> str:
+    mark = record.mark(key) if isinstance(record, Definition) else given.get(key, "")
+    return "" if mark == "own" or key == "name" else mark

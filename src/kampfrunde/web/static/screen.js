@@ -47,7 +47,7 @@ function inTurn(work) {
 }
 
 /** Whether a tap on a body diagram is an aimed attack. */
-export const isAiming = () => main.querySelector('[data-purpose="turn"]') !== null;
+export const isAiming = () => main.querySelector("[data-aims]") !== null;
 main.classList.toggle("aiming", isAiming());
 
 /** @param {string} wanted the revision whose buttons are waiting */
