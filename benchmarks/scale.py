@@ -4,6 +4,7 @@
 
 Each case and size has a process of its own. Memory is its peak above the idle server's.
 "answer" is the mean of ten, each with all that tactics do until the next question.
+A larger fight is also longer: "rounds" are the simulated fight's, "log entries" the played one's.
 """
 
 import gc
@@ -47,6 +48,7 @@ class Table:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.seconds: dict[str, float] = {}
+        self.counts: dict[str, float] = {}
         self.open()
 
     def open(self) -> None:
@@ -126,9 +128,10 @@ def one_fight(table: Table, encounter: str) -> None:
         table.do(room, "undo")
     room = table.reopen(room)
     with table.timing("simulate"):
-        simulate(Situation(room.journal.encounter.start), 1, seed=1)
+        simulated = simulate(Situation(room.journal.encounter.start), 1, seed=1)
     with table.timing("play out"):
         table.do(room, "play")
+    table.counts = {"rounds": simulated.mean_rounds, "log entries": len(room.fight.events)}
 
 
 def crowd(system: str, mapped: bool, table: Table, fighters: int) -> None:
@@ -224,7 +227,7 @@ def measure(name: str, size: int) -> dict[str, float]:
         table.campaign.close()
         figures = {f"{task}, ms": seconds * 1000 for task, seconds in table.seconds.items()}
         sizes = {"memory, MB": peak_megabytes() - idle, "file, MB": table.path.stat().st_size / 1e6}
-        return figures | sizes
+        return figures | sizes | table.counts
 
 
 def in_a_new_process(name: str, size: int) -> dict[str, float]:

@@ -16,7 +16,7 @@ from chromium import launched
 from kampfrunde.api import Fight, start_journal
 from kampfrunde.campaign.store import Campaign
 from kampfrunde.formats.encounters import build_encounter
-from speed import ENNYA, SWORDS, TRAUMA
+from speed import ENNYA, SWORDS, TRAUMA, baseline_seconds
 from web_support import running_server
 
 SYSTEMS = {"ennya": ENNYA, "trauma": TRAUMA}
@@ -91,6 +91,7 @@ def crowded(system: str, page: Page, count: int) -> None:
     print(
         f"{system}, 40 fighters, {len(drawn)} answers: median {statistics.median(drawn):.0f} ms,"
         f" 95th percentile {slow:.0f} ms  {verdict(slow, 100)}"
+        f"  (the baseline call takes {baseline_seconds() * 1e9:.0f} ns)"
     )
 
 

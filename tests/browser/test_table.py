@@ -115,11 +115,14 @@ class TestBudgets:
 
     def test_real_dice_and_a_defence_on_tactics(self, tab):
         begin(tab, "ennya", "typed")
+        asked = tab.page.locator('.card.asked .name[aria-current="true"]')
+        expect(asked).to_have_attribute("data-subject", "alrik")
         tab.click("#suggestion")
         expect(tab.page.locator("#line")).to_be_focused()
         with tab.interactions(1):
             tab.enter("9")
         assert tab.rolls() == [9]
+        expect(asked).to_have_attribute("data-subject", "ogre-1")
         defence = tab.question()
         assert (defence["fighter"], defence["purpose"], defence["sides"]) == (
             "ogre-1",
@@ -164,11 +167,25 @@ class TestBudgets:
         assert tab.question()["id"] != asked["id"]
         assert len(tab.rolls()) >= 2
 
-    def test_holding_until_a_round(self, tab):
+    def test_holding_until_a_round_by_line_timeline_and_form(self, tab):
         begin(tab, "ennya")
         with tab.interactions(1):
             tab.enter("hold 7")
         assert (tab.api()["round"], tab.question()["purpose"]) == (7, "turn")
+
+        tab.enter("nonsense")
+        tab.page.keyboard.press("Control+z")
+        tab.settle()
+        first = tab.api()["round"]
+        assert first < 7
+        tab.page.locator(".lane").nth(1).click(position={"x": 12, "y": 12})
+        tab.settle()
+        assert tab.api()["round"] == first + 1
+
+        tab.click('[data-option="hold"] summary')
+        tab.page.fill('[data-option="hold"] [name="until"]', "9")
+        tab.enter()
+        assert (tab.api()["round"], tab.question()["purpose"]) == (9, "turn")
 
     def test_keeping_declarations_and_rolling_opponents_initiative(self, tab):
         open_fight(tab, example="trauma-taverne", dice="typed")

@@ -1,8 +1,10 @@
 """Every page, region and dialog renders in both languages, and users' text stays text."""
 
+import json
 import random
 import re
 from contextlib import suppress
+from html import unescape
 
 import pytest
 
@@ -13,7 +15,7 @@ from kampfrunde.web.commands import Outcome
 from kampfrunde.web.rooms import Rooms
 from random_fights import RANDOM_ENCOUNTERS, random_answer, random_details
 from support import WORDS
-from web_support import Script, body
+from web_support import Script, body, problem
 
 HOSTILE = "<xss a='1'>\" onxss=\"{{x}}"
 HTML = {"Accept": "text/html"}
@@ -30,6 +32,7 @@ def render_screen(room, outcome):
     for words in WORDS.values():
         html = harmless("".join(screen.screen(room, words)["regions"].values()))
         screen.feedback(room, Outcome(words, outcome))
+    render_dialogs(room, [("option", verb) for verb in re.findall(r'data-option="(\w+)"', html)])
     return set(re.findall(r'data-dialog="(\w+)"(?: data-subject="([^"]*)")?', html))
 
 
@@ -118,3 +121,12 @@ def test_every_name_in_a_file_stays_text(client, system):
         assert response.is_success
         harmless(response.text)
     harmless(client.get("/fights/1/dialog/fighter", params={"subject": HOSTILE}, headers=HTML).text)
+
+
+def test_a_folded_form_answers_the_open_question_and_no_other(client):
+    script = Script(client)
+    form = client.get("/fights/1/dialog/option?subject=attack").text
+    command = json.loads(unescape(re.search(r'data-command="([^"]*)"', form)[1]))
+    assert command == {"do": "answer", "question": script.question["id"], "verb": "attack"}
+    script.answer()
+    assert problem(client.get("/fights/1/dialog/option?subject=attack"), 409)

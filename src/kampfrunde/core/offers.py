@@ -1,8 +1,10 @@
 """Building blocks for the questions of any system."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
+from kampfrunde.core import limits
 from kampfrunde.core.combatant import NEVER, Combatant, Modifier, Status
 from kampfrunde.core.errors import IllegalAnswer
 from kampfrunde.core.host import Host
@@ -15,7 +17,7 @@ from kampfrunde.core.questions import (
     pick,
     read_choice,
 )
-from kampfrunde.core.records import Label, Message, message
+from kampfrunde.core.records import Label, message, updated
 from kampfrunde.core.state import State
 
 
@@ -67,7 +69,13 @@ def ask_ruling(host: Host, about: Combatant | None, purpose: str, likely: str, o
 
 
 def named(combatants: Iterable[Combatant]) -> list[Candidate]:
-    return [Candidate(value=each.id, label=each.name) for each in combatants]
+    return [_candidate(each.id, each.name) for each in combatants]
+
+
+@lru_cache(maxsize=2 * limits.FIGHTERS)
+def _candidate(fighter: str, name: str) -> Candidate:
+    """The same object in every question, so that it is built and stored once."""
+    return Candidate(value=fighter, label=name)
 
 
 def present(state: State) -> list[Candidate]:
@@ -86,16 +94,14 @@ def targets(state: State, attacker: Combatant) -> list[Candidate]:
         if each is not attacker and each.is_present() and each.status is not Status.DEAD
     ]
     others.sort(key=lambda each: not attacker.sees_as_enemy(each))
-    return [
-        Candidate(value=each.id, label=each.name, forbidden=_unseen(attacker, each))
-        for each in others
-    ]
+    return [_as_target(attacker, each) for each in others]
 
 
-def _unseen(attacker: Combatant, target: Combatant) -> Message | None:
+def _as_target(attacker: Combatant, target: Combatant) -> Candidate:
+    candidate = _candidate(target.id, target.name)
     if target.hidden and target.side != attacker.side:
-        return message("reason.hidden", name=target.name)
-    return None
+        return updated(candidate, {"forbidden": message("reason.hidden", name=target.name)})
+    return candidate
 
 
 def modifier_fields(scopes: Iterable[str]) -> tuple[Field, ...]:

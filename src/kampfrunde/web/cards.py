@@ -1,6 +1,5 @@
 """The fighters' cards. Few change with an answer, so the others are not rendered again."""
 
-from collections.abc import Collection
 from typing import Any
 
 from kampfrunde.campaign.sight import shown_names
@@ -9,12 +8,7 @@ from kampfrunde.web.rooms import Room
 from kampfrunde.wording.words import Words
 
 
-def cards(
-    room: Room,
-    words: Words,
-    glances: dict[str, dict[str, Any]],
-    asked: Collection[str | None],
-) -> dict[str, str]:
+def cards(room: Room, words: Words, glances: dict[str, dict[str, Any]]) -> dict[str, str]:
     """Each card's HTML, by the id of its place. Of the fight it may read the names and `over`."""
     state = room.fight.state
     # Hashed, so that 500 cards do not each compare 500 names.
@@ -29,7 +23,6 @@ def cards(
             "seat": room.journal.seats[sheet.id],
             "glance": {key: value for key, value in glances[sheet.id].items() if key != "due"},
             "known_as": known_as.get(sheet.id, sheet.name),
-            "asked": sheet.id in asked,
         }
         slot = words.language, sheet.id
         if slot not in room.cards or room.cards[slot][0] != (values, shared):

@@ -1,13 +1,13 @@
-"""The contents of the screen's dialogs, fetched when they are opened."""
+"""The contents of the screen's dialogs and folded forms, fetched when they are opened."""
 
 from collections.abc import Callable
 from typing import Any
 
 from kampfrunde.campaign.party import Party
 from kampfrunde.core import limits
-from kampfrunde.core.errors import InputError
+from kampfrunde.core.errors import InputError, StaleQuestion
 from kampfrunde.core.names import fold
-from kampfrunde.core.questions import Option
+from kampfrunde.core.questions import Decision, Option
 from kampfrunde.core.roster import entry_name
 from kampfrunde.core.snapshot import Sheet
 from kampfrunde.web.log_view import log_entries
@@ -93,6 +93,18 @@ def _add(room: Room, words: Words, _: str) -> str:
     )
 
 
+def _option(room: Room, words: Words, verb: str) -> str:
+    """The form for an option of the open decision. A forbidden one comes with the GM's leave."""
+    question = room.fight.question
+    options = question.options if isinstance(question, Decision) else ()
+    option = next((each for each in options if each.verb == verb), None)
+    if question is None or option is None:
+        raise StaleQuestion("error.stale")
+    command = {"do": "answer", "question": question.id, "verb": verb}
+    leave = {"allow": True} if option.forbidden else {}
+    return render("dialogs/option.html", words, option=option, command=command | leave)
+
+
 def _rule(_: Room, words: Words, subject: str) -> str:
     if not words.has(f"rule.{subject}.title"):
         raise InputError("error.no_such_page")
@@ -113,6 +125,7 @@ DIALOGS: dict[str, Callable[[Room, Words, str], str]] = {
     "fighter": _fighter,
     "table": _table,
     "add": _add,
+    "option": _option,
     "rule": _rule,
     "log": _log,
 }

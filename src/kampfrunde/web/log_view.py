@@ -1,15 +1,18 @@
 """The log, an entry for each deed, with the dice that can be corrected."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from itertools import islice
 from weakref import WeakKeyDictionary
+
+from markupsafe import Markup
 
 from kampfrunde.campaign.history import Step
 from kampfrunde.campaign.journal import Journal
 from kampfrunde.core.events import Event
 from kampfrunde.core.questions import Rolled
 from kampfrunde.web.commands import roll_id
+from kampfrunde.web.rendering import render
 from kampfrunde.wording.words import Words
 
 _EVENTS_PER_STEP = 12
@@ -26,10 +29,15 @@ class Die:
 
 @dataclass(frozen=True)
 class LogEntry:
+    words: Words
     round: int
     lines: list[tuple[Event, str]]
     dice: list[Die]
     taken_back: bool = False
+
+    @cached_property
+    def html(self) -> Markup:
+        return Markup(render("log_entry.html", self.words, entry=self))
 
     def is_continued_by(self, later: "LogEntry") -> bool:
         """As a critical hit is by its W100, which is a step of its own."""
@@ -37,7 +45,7 @@ class LogEntry:
         return begins_with_a_detail and not (self.taken_back or later.taken_back)
 
     def with_sequel(self, sequel: "LogEntry") -> "LogEntry":
-        return LogEntry(self.round, self.lines + sequel.lines, self.dice + sequel.dice)
+        return replace(self, lines=self.lines + sequel.lines, dice=self.dice + sequel.dice)
 
 
 # A step never changes, so its entries are kept, with what else they were made from.
@@ -87,7 +95,7 @@ def _entries(
     overrides, own = _by_deed(told[:first_own], words, names), told[first_own:]
     dice = _dice(step, words, names) if correctable else []
     lines = [(event, words.event(event, names)) for event in own]
-    entry = LogEntry(own[-1].round if own else step.start.round, lines, dice)
+    entry = LogEntry(words, own[-1].round if own else step.start.round, lines, dice)
     return [entry, *overrides] if own or dice else overrides
 
 
@@ -95,7 +103,7 @@ def _struck_out(events: tuple[Event, ...], words: Words, names: dict[str, str]) 
     lines = [(event, words.event(event, names)) for event in events[:_MOST_STRUCK_OUT]]
     if events[_MOST_STRUCK_OUT:]:
         lines.append((events[_MOST_STRUCK_OUT], "…"))
-    return [LogEntry(0, lines, [], taken_back=True)] if lines else []
+    return [LogEntry(words, 0, lines, [], taken_back=True)] if lines else []
 
 
 def _dice(step: Step, words: Words, names: dict[str, str]) -> list[Die]:
@@ -123,6 +131,6 @@ def _by_deed(events: list[Event], words: Words, names: dict[str, str]) -> list[L
     entries: list[LogEntry] = []
     for event in events:
         if not entries or event.INDENT < 2:
-            entries.append(LogEntry(event.round, [], []))
+            entries.append(LogEntry(words, event.round, [], []))
         entries[-1].lines.append((event, words.event(event, names)))
     return entries[::-1]

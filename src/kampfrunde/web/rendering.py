@@ -32,7 +32,7 @@ def _environment(language: Language) -> Environment:
     environment.globals["campaign_stamp"] = campaign_stamp.get
     environment.filters |= {
         # For attributes: the result is plain text, and so is escaped like any other.
-        "json": lambda value: json.dumps(value, ensure_ascii=False, separators=(",", ":")),
+        "json": json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode,
         "percent": lambda chance: words.percent(float(chance)),
         "verb_label": lambda verb: verb_label(verb, words),
         "upper_first": lambda text: text[:1].upper() + text[1:],

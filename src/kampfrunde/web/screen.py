@@ -37,7 +37,7 @@ def screen(room: Room, words: Words, whole_page: bool = False) -> dict[str, Any]
     asked = {each.fighter for each in room.fight.questions}
     glances = {each.id: live.at_a_glance(each) for each in live.combatants}
     sides = by_side(present)
-    all_cards = cards(room, words, glances, asked) | _headings(sides, words)
+    all_cards = cards(room, words, glances) | _headings(sides, words)
     sight = Sight(journal.moment, GM)
     decision = question if isinstance(question, Decision) else None
     values = {
@@ -69,6 +69,7 @@ def screen(room: Room, words: Words, whole_page: bool = False) -> dict[str, Any]
     return {
         "revision": room.revision,
         "regions": regions | all_cards,
+        "asked": sorted(filter(None, asked)),
         "notices": notices,
         "line_hint": words.say(_line_hint(question, words)),
         "map": scene(sight, decision, asked),

@@ -106,9 +106,29 @@ async function refreshValues() {
   }
 }
 
+/**
+ * @param {string | undefined} kind
+ * @param {string} subject
+ */
+const addressOf = (kind, subject) => `${address}/dialog/${kind}?${new URLSearchParams({ subject })}`;
+
+/**
+ * Most folded forms are never opened, and in a crowd their lists would slow every answer.
+ * @param {HTMLDetailsElement} fold
+ */
+async function fetchForm(fold) {
+  try {
+    const html = await (await request(addressOf("option", fold.dataset.option ?? ""))).text();
+    if (!fold.querySelector("form")) fold.insertAdjacentHTML("beforeend", html);
+  } catch (error) {
+    fold.open = false;
+    if (fold.isConnected) showError(lineError, messageOf(error));
+  }
+}
+
 /** @param {DOMStringMap} wanted */
 async function openDialog({ dialog: kind, subject = "" }) {
-  dialogAddress = `${address}/dialog/${kind}?${new URLSearchParams({ subject })}`;
+  dialogAddress = addressOf(kind, subject);
   try {
     const html = await (await request(dialogAddress)).text();
     // One dialog may lead to the next, as from rule to rule.
@@ -150,6 +170,10 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("change", ({ target }) => {
   if (isField(target) && target.form && "onChange" in target.form.dataset) act(commandOf(target.form, null), target.form);
 });
+
+document.addEventListener("toggle", ({ target }) => {
+  if (target instanceof HTMLDetailsElement && target.matches("[data-option][open]:not(:has(form))")) fetchForm(target);
+}, true);
 
 document.addEventListener("focusin", ({ target }) => {
   if (target instanceof HTMLInputElement && target !== line) target.select();

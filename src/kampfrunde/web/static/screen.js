@@ -1,13 +1,14 @@
 // The fight screen's regions, and the queue of commands that change them.
 import { openSocket } from "./campaign.js";
 import { element, messageOf, request } from "./common.js";
+import { showLog } from "./log.js";
 import { narrate } from "./narrator.js";
 
 /**
  * @typedef {Record<string, any>} Command
  * @typedef {{error?: string | null, refused?: boolean, changed?: boolean}} Result
  * @typedef {Result & {revision: string, regions: Record<string, string>,
- *   notices?: string[], line_hint: string, map: import("./map.js").Scene | null}} Screen
+ *   asked: string[], notices?: string[], line_hint: string, map: import("./map.js").Scene | null}} Screen
  */
 
 const main = element("main", HTMLElement);
@@ -66,27 +67,18 @@ function forgetCards() {
 }
 
 /**
- * Most of the log stays as it was, and need not be laid out again.
- * @param {HTMLElement} region
- * @param {string} html
+ * Apart from the cards, which need not be swapped just because the question passes on.
+ * @param {string[]} fighters
  */
-function keepUnchanged(region, html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  const fresh = [...template.content.children];
-  for (const old of [...region.children]) if (!fresh.some((each) => each.isEqualNode(old))) old.remove();
-  let next = region.firstElementChild;
-  for (const each of fresh) {
-    if (next?.isEqualNode(each)) next = next.nextElementSibling;
-    else region.insertBefore(each, next);
+function markAsked(fighters) {
+  for (const card of main.querySelectorAll(".card")) {
+    const isAsked = fighters.includes(card.getAttribute("data-fighter") ?? "");
+    card.classList.toggle("asked", isAsked);
+    const name = card.querySelector(".name");
+    if (name) name.ariaCurrent = isAsked ? "true" : null;
   }
-  while (next) {
-    const surplus = next;
-    next = next.nextElementSibling;
-    surplus.remove();
-  }
-  for (const form of region.querySelectorAll("form")) form.reset();
 }
+markAsked(JSON.parse(main.dataset.asked ?? "[]"));
 
 /** @param {Screen} screen */
 function show(screen) {
@@ -104,10 +96,11 @@ function show(screen) {
     if (name === "fighters") forgetCards();
     shown.set(name, html);
     const region = element(`#${name}`, HTMLElement);
-    if (name === "log") keepUnchanged(region, html);
+    if (name === "log") showLog(region, html);
     else region.innerHTML = html;
     if (name === "log" || name === "question") toTop.push(region);
   }
+  markAsked(screen.asked);
   main.classList.toggle("aiming", isAiming());
   element("#line", HTMLInputElement).placeholder = screen.line_hint;
   element("#forecast", HTMLElement).hidden = !main.querySelector("[data-purpose]"); // The fight is over.
