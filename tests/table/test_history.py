@@ -226,6 +226,34 @@ def test_care_for_a_loser_stays_after_the_end_when_a_die_is_corrected(example):
     assert (fight.over, fight.winner, fight.fighter(loser.id)) == (True, winner, healed)
 
 
+def won_and_then_corrected(afterwards):
+    """Ada fells Bo with one blow, which turns out to have been a miss."""
+    fight = at_table(duel())
+    fight.override("set", fighter="Bo", key="life", value=7)
+    answer_all(fight, *A_HIT_FOR_7)
+    assert fight.winner == "A"
+    afterwards(fight)
+    return fight, fight.correct(fight.rolls()[-1], 3)
+
+
+def test_an_arrival_after_the_end_still_comes_if_a_correction_prolongs_the_fight():
+    fight, _ = won_and_then_corrected(lambda fight: fight.override("add", who="Bo"))
+    fight.override("add", who="Bo")
+    while fight.state.round < 6:
+        fight.answer("hold")
+    assert list(fight._journal.seats) == [each.id for each in fight.state.fighters]
+    assert len(fight.state.fighters) == 4
+
+
+def test_care_after_the_end_is_shown_as_dropped_if_a_correction_prolongs_the_fight():
+    fight, update = won_and_then_corrected(lambda it: it.override("heal", fighter="Bo", amount=9))
+    dropped = [*update.dropped]
+    while fight.state.round < 6:
+        dropped += answer_all(fight, "attack", "dodge", 3, 4).dropped
+    assert "heal" in [getattr(each.value, "verb", None) for each in dropped]
+    assert (fight.fighter("Bo").life, fight._journal.moment.later_overrides) == (7, ())
+
+
 def test_an_undone_arrival_is_struck_out_under_its_name():
     fight = kampfrunde.load("ennya-orks", seed=1, lang="en")
     fight.override("add", who="Orc")

@@ -253,5 +253,7 @@ class Journal:
         self._undoable = Pile.on(self._undoable, Turn(old, action, seats or {}))
         self._redoable = None
         self.moment = with_ids(moment, old)
+        # An arrival that is replayed after a correction may come under a new id.
+        self._seat([each for each in moment.state.fighters if each.id not in self.seats])
         worth_showing = [each for each in runner.dropped if each.source in ("person", "digital")]
         return compare(old.step, moment.step, tuple(worth_showing))

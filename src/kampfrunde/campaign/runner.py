@@ -139,19 +139,23 @@ class Runner:
         if not self._later_overrides:
             return False
         met_at = self._later_overrides[0].met_at
-        if met_at[1] == _AFTER_THE_END:
-            return step.start.over
-        return met_at == (step.start.round, step.name) or met_at[0] < step.start.round
+        now = step.start.round, step.name
+        is_there = step.start.over if met_at[1] == _AFTER_THE_END else met_at == now
+        return is_there or met_at[0] < step.start.round
 
     def _override_again(self, step: Step) -> tuple[Step, State]:
         """What the GM set after a corrected die still holds after the correction."""
         override = self._later_overrides.pop(0)
-        try:
-            step = self.overridden(step, override.choice, override.mid_step)
-        except IllegalAnswer:
-            key = Key(override.choice.details.get("fighter"), "override")
-            self.dropped.append(Answer(key=key, value=override.choice, source="person"))
-        return step, self._encounter.system.restore(step.start)
+        system, given = self._encounter.system, override.choice
+        # Care after the end does not suit a fight that has now outlasted it.
+        outlasted = override.met_at[1] == _AFTER_THE_END and not step.start.over
+        if not (outlasted and given.verb in system.care):
+            with suppress(IllegalAnswer):
+                step = self.overridden(step, given, override.mid_step)
+                return step, system.restore(step.start)
+        key = Key(given.details.get("fighter"), "override")
+        self.dropped.append(Answer(key=key, value=given, source="person"))
+        return step, system.restore(step.start)
 
     def _moment(self, step: Step, state: State, questions: dict[Key, Question]) -> Moment:
         spares = []
