@@ -104,6 +104,19 @@ def test_redo_brings_back_an_undone_fight_with_its_wounds(dying):
     assert dying.sheet() == wounded
 
 
+def test_redoing_care_does_not_take_a_character_out_of_a_fight_that_goes_on_again(group):
+    fight = group.fight()
+    fight.override("damage", fighter="Ada", amount=6, part="chest", armour=False)
+    fight.override("end")
+    group.care("heal", amount=1)
+    group.undo()
+    fight.undo()
+    with pytest.raises(InputError, match="Ada is still in"):
+        group.library.redo(group.library.last_undone().id)
+    fight.override("damage", fighter="Ada", amount=2, part="chest", armour=False)
+    assert group.sheet().life == 22
+
+
 def test_a_character_follows_their_fight_and_its_undo_until_they_move_on(group):
     first = group.fight()
     first.override("damage", fighter="Ada", amount=6, part="chest", armour=False)
