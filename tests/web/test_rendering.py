@@ -32,7 +32,8 @@ def render_screen(room, outcome):
     for words in WORDS.values():
         html = harmless("".join(screen.screen(room, words)["regions"].values()))
         screen.feedback(room, Outcome(words, outcome))
-    render_dialogs(room, [("option", verb) for verb in re.findall(r'data-option="(\w+)"', html)])
+    folded = re.findall(r'data-option="(\w+)" data-question="([^"]*)"', html)
+    render_dialogs(room, [("option", " ".join(each)) for each in folded])
     return set(re.findall(r'data-dialog="(\w+)"(?: data-subject="([^"]*)")?', html))
 
 
@@ -125,8 +126,11 @@ def test_every_name_in_a_file_stays_text(client, system):
 
 def test_a_folded_form_answers_the_open_question_and_no_other(client):
     script = Script(client)
-    form = client.get("/fights/1/dialog/option?subject=attack").text
+    address = f"/fights/1/dialog/option?subject=attack {script.question['id']}"
+    form = client.get(address).text
     command = json.loads(unescape(re.search(r'data-command="([^"]*)"', form)[1]))
     assert command == {"do": "answer", "question": script.question["id"], "verb": "attack"}
     script.answer()
-    assert problem(client.get("/fights/1/dialog/option?subject=attack"), 409)
+    while script.question["purpose"] != "turn":
+        script.answer()
+    assert problem(client.get(address), 409)

@@ -93,12 +93,16 @@ def _add(room: Room, words: Words, _: str) -> str:
     )
 
 
-def _option(room: Room, words: Words, verb: str) -> str:
-    """The form for an option of the open decision. A forbidden one comes with the GM's leave."""
+def _option(room: Room, words: Words, subject: str) -> str:
+    """The form for an option of the open decision. A forbidden one comes with the GM's leave.
+
+    `subject` is the verb and the question's id, as a tab may still show an earlier question.
+    """
+    verb, _, shown = subject.partition(" ")
     question = room.fight.question
     options = question.options if isinstance(question, Decision) else ()
     option = next((each for each in options if each.verb == verb), None)
-    if question is None or option is None:
+    if question is None or question.id != shown or option is None:
         raise StaleQuestion("error.stale")
     command = {"do": "answer", "question": question.id, "verb": verb}
     leave = {"allow": True} if option.forbidden else {}

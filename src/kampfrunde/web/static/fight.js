@@ -118,7 +118,8 @@ const addressOf = (kind, subject) => `${address}/dialog/${kind}?${new URLSearchP
  */
 async function fetchForm(fold) {
   try {
-    const html = await (await request(addressOf("option", fold.dataset.option ?? ""))).text();
+    const { option, question } = fold.dataset;
+    const html = await (await request(addressOf("option", `${option} ${question}`))).text();
     if (!fold.querySelector("form")) fold.insertAdjacentHTML("beforeend", html);
   } catch (error) {
     fold.open = false;
