@@ -118,7 +118,9 @@ class Lines:
                 if parted[end:] and self._ends_in_a_shared_name(parted[:end]):
                     break
                 with suppress(IllegalAnswer):
-                    return phrases.read_details(option, parted[:end], self._words), parted[end:]
+                    details = phrases.read_details(option, parted[:end], self._words)
+                    if end == first or _picks_are_known(option, details):
+                        return details, parted[end:]
         return phrases.read_details(option, typed, self._words), []
 
     def _ends_in_a_shared_name(self, typed: list[str]) -> bool:
@@ -158,6 +160,16 @@ class Lines:
 
     def _are_dice_for_the_suggestion(self, typed: list[str], decision: Decision) -> bool:
         """So that one line is a whole attack, or a whole defence."""
-        is_a_cell = decision.topic == "action" and re.fullmatch(r"\d+,\d+", " ".join(typed))
+        may_move = decision.topic == "action" and self._fight.state.map is not None
+        is_a_cell = may_move and re.fullmatch(r"\d+,\d+", " ".join(typed))
         are_dice = dice_begin(without_commas(typed)) == 0 and not is_a_cell
         return are_dice and self._is_rolled_at_once(decision, decision.suggestion.verb)
+
+
+def _picks_are_known(option: Option, details: dict[str, object]) -> bool:
+    """A named detail takes all the words after it, so `aim=head 5` would swallow a die."""
+    return all(
+        any(each.value == details[field.name] for each in field.candidates)
+        for field in option.fields
+        if field.kind == "pick" and field.name in details
+    )

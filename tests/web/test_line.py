@@ -67,12 +67,20 @@ def with_two_trolls():
         ("Troll 1 head 5 3", "Troll"),
         ("Troll 1 5 3", "Troll"),
         ("Troll head 5 3", "Troll"),
+        ("attack Troll 2 aim=head 5 3", "Troll 2"),
+        ("attack target=Troll 2 5 3", "Troll 2"),
     ],
 )
 def test_dice_after_a_target(line, target):
     table = with_two_trolls()
     table.type(line)
     assert f"attacks {target} (" in table.log()
+    assert table.rolls() == [5, 3]
+
+
+def test_without_a_map_two_dice_with_a_comma_are_no_cell():
+    table = with_two_trolls()
+    table.type("5, 3")
     assert table.rolls() == [5, 3]
 
 
