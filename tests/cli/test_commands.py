@@ -110,9 +110,15 @@ def test_every_command_has_help_in_both_languages(command, language, title):
     [
         ("play", "FIGHT fehlt. Siehe: kampfrunde play --help"),
         ("play x --sed 1", "Die Option --sed gibt es nicht. Ist --seed gemeint?"),
+        ("balance", "Der Befehl fehlt."),
+        ("simulat", "Den Befehl „simulat“ gibt es nicht. Ist simulate gemeint?"),
+        ("odds x Ork 1 Hedda", "„Hedda“ ist zu viel."),
+        ("play x --seed", "Die Option --seed braucht einen Wert."),
+        ("play x --auto=1", "Die Option --auto nimmt keinen Wert."),
+        ("serve --port 70000", "Option --port: 70000 ist zu groß"),
     ],
 )
 def test_a_malformed_command_line_is_explained_in_german(command, arguments, expected):
-    status, out, err = command(*arguments.split(), "--lang", "de")
+    status, out, err = command("--lang", "de", *arguments.split())
     assert (status, out) == (2, "")
     assert err.startswith(expected)

@@ -27,7 +27,7 @@ def _number(option: typer.CallbackParam, text: str | None) -> int | None:
     if text is None:
         return None
     grouped = _THOUSANDS.fullmatch(text.strip())
-    with located("place.key", name=option.opts[0]):
+    with located("place.flag", name=option.opts[0]):
         if "%" in text:
             raise InputError("error.not_whole", found=quoted(text))
         return whole_number(text.replace(grouped[1], "") if grouped else text)

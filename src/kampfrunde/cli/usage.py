@@ -1,5 +1,6 @@
 """`--help` and the errors of a malformed command line, in the user's language."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
@@ -11,6 +12,14 @@ from kampfrunde.core.names import quoted
 from kampfrunde.wording.words import Words
 
 HELP_FLAGS = ["-h", "--help"]
+# Typer gives these only as English sentences. Each group is a value of our text.
+_SENTENCES = {
+    "no_command": r"Missing command\.",
+    "no_such_command": r"No such command '(?P<name>.*?)'\.(?: Did you mean '(?P<close>\w+)'.*)?",
+    "too_many": r"Got unexpected extra argument\(s\) \((?P<name>.*)\)",
+    "needs_value": r"Option '(?P<name>.*)' requires an argument\.",
+    "takes_no_value": r"Option '(?P<name>.*)' does not take a value\.",
+}
 
 
 def language_flag(arguments: Sequence[str]) -> str | None:
@@ -47,8 +56,7 @@ def put_help_into_words(root: Any, words: Words) -> None:
 
 
 def usage_error(error: typer.TyperException, words: Words) -> str:
-    """The rarer ones stay in Typer's English."""
-    problem = error.format_message()
+    problem = _reworded(error.format_message(), words)
     if isinstance(error, typer.BadParameter) and error.param and not error.message:
         problem = words.say("usage.error.missing", name=error.param.metavar)
     elif hasattr(error, "possibilities"):
@@ -57,3 +65,11 @@ def usage_error(error: typer.TyperException, words: Words) -> str:
     context = getattr(error, "ctx", None)
     command = context.command_path if context else "kampfrunde"
     return words.say("usage.error.see_help", problem=problem, command=command)
+
+
+def _reworded(sentence: str, words: Words) -> str:
+    for key, pattern in _SENTENCES.items():
+        if found := re.fullmatch(pattern, sentence, re.DOTALL):
+            values = {name: text and quoted(text) for name, text in found.groupdict().items()}
+            return words.say(f"usage.error.{key}", **values)
+    return sentence
