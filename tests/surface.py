@@ -72,6 +72,7 @@ JSON_RUNS = {
     "balance weapons ennya": f"Axt Dolch {FEW}",
 }
 FILES = {"weapons.csv": "Waffe;AK;PK;Schaden\nAxt;4;B;1W8", "table.csv": "Wurf;Text\n1-6;Regen"}
+ONLY_TEXTS = ("ask.roll", "roll.damage_to", "verb.person", "verb.tactics")
 TYPED = "\nundo\nfinish\n"
 # Their keys are a file's or a run's own, such as names and numbers.
 FREE_KEYS = ("damage", "parts", "disable", "wear", "rounds", "examples", "skills", "attributes")
@@ -248,7 +249,7 @@ def _verbs():
     groups = {"verb": "verbs", "detail": "details", "ask": "purposes", "roll": "purposes"}
     for key in catalogue("en"):
         group, _, name = key.partition(".")
-        if group in groups:
+        if group in groups and key not in ONLY_TEXTS:
             yield f"question {groups[group]}", [name]
 
 

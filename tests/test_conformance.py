@@ -20,12 +20,12 @@ from kampfrunde.core.chance import Chance
 from kampfrunde.core.host import AutomaticHost
 from kampfrunde.core.kinds import kinds_of
 from kampfrunde.core.questions import Choice
-from kampfrunde.core.records import Label, Record
+from kampfrunde.core.records import LANGUAGES, Label, Record
 from kampfrunde.core.scripted import Lot, ScriptedHost
 from kampfrunde.formats.encounters import blank_encounter, build_encounter
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.web.question_view import decision_view
-from kampfrunde.wording.catalogues import LANGUAGES, catalogue
+from kampfrunde.wording.catalogues import catalogue
 from random_fights import RANDOM_ENCOUNTERS, random_answer, random_brawl, random_details
 from support import WORDS, at_table
 

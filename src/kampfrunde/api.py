@@ -62,6 +62,12 @@ def start_journal(encounter: Encounter, seed: int | None, dice: str, opponents: 
     return Journal(encounter, seed_or_fresh(seed), player, opponent)
 
 
+def journal_for_a_gm(encounter: Encounter, seed: int | None, dice: str, opponents: str) -> Journal:
+    """With no player and everyone on tactics, the fight would be over before it is seen."""
+    anyone_plays = any(sheet.player for sheet in encounter.start.fighters)
+    return start_journal(encounter, seed, dice, opponents if anyone_plays else "person")
+
+
 def simulate(
     fight: "Fight | str | os.PathLike[str]",
     fights: int = 10_000,

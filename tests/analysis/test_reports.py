@@ -152,3 +152,9 @@ def test_a_histogram_counts_every_value_once(values, open_ended):
     assert len(bars) <= 24
     assert sum(bar.value for bar in bars) == pytest.approx(1)
     assert bars[-1].label.endswith("+") == (open_ended and 10_000 in values)
+
+
+def test_only_figures_that_use_the_w100_tables_name_them(command):
+    odds = command("odds", "ennya-duell", "Isaura", "Gernot")[1]
+    simulation = command("simulate", "ennya-duell", "--fights", 2, "--jobs", 1)[1]
+    assert ["house table" in each for each in (odds, simulation)] == [False, True]

@@ -14,6 +14,7 @@ class Study:
     usual_defence = "none"
     aims = {}
     remarks = []
+    unused_house_rules = ()
 
     def __init__(self, snapshot, attacker, defender):
         fight = Brawl(snapshot)

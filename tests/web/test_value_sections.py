@@ -3,22 +3,39 @@
 import pytest
 
 from kampfrunde import load
+from kampfrunde.core.writing import as_written
+from kampfrunde.ennya.outfitter import starter
 from kampfrunde.web.value_sections import value_sections
-from support import WORDS
+from support import WORDS, at_table, encounter
 
 
-def values_of(example):
-    sections = value_sections(load(example).state.fighters[0], "", "", WORDS["en"])
+def values_of(fight):
+    sections = value_sections(fight.state.fighters[0], "", "", WORDS["en"])
     return {each.path: each for _, values in sections for each in values}
 
 
 def test_a_part_takes_the_mark_of_its_aim_from_the_anatomy():
-    values = values_of("ennya-duell")
+    values = values_of(load("ennya-duell"))
     assert (values["parts.head.aim"].mark, values["parts.head.life"].mark) == ("house", "")
     assert not [path for path in values if path.startswith("anatomy")]
+
+
+def test_an_aim_that_the_gm_sets_is_no_longer_ours():
+    fight = load("ennya-duell")
+    fight.override("set", fighter="Isaura", key="parts.head.aim", value=-1)
+    fight.override("set", fighter="Isaura", key="parts.chest.life", value=1)
+    values = values_of(fight)
+    assert (values["parts.head.aim"].mark, values["parts.chest.aim"].mark) == ("", "house")
+
+
+def test_an_aim_from_the_groups_book_is_not_marked_as_ours():
+    human = as_written(starter().anatomies[0]) | {"own": ["parts.head.aim"]}
+    fighters = [{"template": "Ork", "name": name, "side": name} for name in "AB"]
+    values = values_of(at_table(encounter("ennya", *fighters, anatomies=[human])))
+    assert (values["parts.head.aim"].mark, values["parts.chest.aim"].mark) == ("", "house")
 
 
 @pytest.mark.parametrize(("example", "shown"), [("taverne", False), ("hinterhalt", True)])
 def test_the_values_of_movement_need_a_map(example, shown):
     moving = {"position", "heading", "speed", "top_speed", "accelerate", "brake"}
-    assert moving & values_of(f"trauma-{example}").keys() == (moving if shown else set())
+    assert moving & values_of(load(f"trauma-{example}")).keys() == (moving if shown else set())

@@ -10,17 +10,11 @@ from kampfrunde.core.encounter import Encounter
 from kampfrunde.core.entries import FighterEntry
 from kampfrunde.core.errors import InputError, located
 from kampfrunde.core.names import Directory, fold, quoted, unknown
-from kampfrunde.core.patching import patched
+from kampfrunde.core.patching import NOTHING, patched
 from kampfrunde.core.reading import read
 from kampfrunde.core.roster import entry_name
 from kampfrunde.core.snapshot import Sheet
 from kampfrunde.core.values import within
-
-_WEAPON_CONDITION = {"ha", "ammunition", "loaded"}
-# The keys of a file that hold definitions. An outfitter lists those of its system by these names.
-_DEFINITIONS = ("weapons", "armours", "shields", "mounts")
-_NO_ARMOUR = {"none", "nichts", "keine", "kein"}
-_DODGE = {"ausweichen", "dodge"}
 
 
 def varied(encounter: Encounter, key: str, value: object, fighters: bool = True) -> Encounter:
@@ -53,10 +47,9 @@ def varied(encounter: Encounter, key: str, value: object, fighters: bool = True)
 def _definitions(encounter: Encounter) -> Directory[tuple[str, Any]]:
     """Each with its key in the file. A weapon outranks anything else of its name."""
     found: Directory[tuple[str, Any]] = Directory("what.subject")
-    for kind in reversed(_DEFINITIONS):
-        if (known := getattr(encounter.outfitter, kind, None)) is not None:
-            for spelling in known.spellings():
-                found.add([spelling], (kind, known.find(spelling)))
+    for kind, known in reversed(encounter.outfitter.gear().items()):
+        for spelling in known.spellings():
+            found.add([spelling], (kind, known.find(spelling)))
     return found
 
 
@@ -127,11 +120,12 @@ def _changed(
         return entry.model_copy(update={"count": count, "position": None, "positions": positions})
     if key == "weapon":
         return _rearmed(encounter, entry, sheet, str(value))
-    if key == "armour" and not rest and fold(str(value)) in _NO_ARMOUR:
+    if key == "armour" and not rest and fold(str(value)) in NOTHING:
         return entry.model_copy(update={key: type(entry).model_fields[key].get_default()})
-    if key == "skills" and fold(rest) in _DODGE:
-        has_its_own_key = _needed_for("dodge", encounter, entry).get("dodge") is not None
-        key, path = ("dodge", "dodge") if has_its_own_key else (key, path)
+    for own_key, skill in encounter.outfitter.preparation.skills_apart.items():
+        is_meant = key == "skills" and fold(rest) in map(fold, skill.spellings())
+        if is_meant and _needed_for(own_key, encounter, entry).get(own_key) is not None:
+            key = path = own_key
     # A blank entry checks the value, whatever else has been changed in this one.
     blank = entry.model_construct(**_needed_for(key, encounter, entry))
     checked = patched(blank, path, value)[0]
@@ -161,8 +155,9 @@ def _needed_for(key: str, encounter: Encounter, entry: FighterEntry) -> dict[str
 def _rearmed(encounter: Encounter, entry: FighterEntry, sheet: Any, name: str) -> FighterEntry:
     """Another weapon in hand, wielded with the skill of the old one unless it is trained itself."""
     new: Any = encounter.outfitter.weapon(name)
+    condition = set(encounter.outfitter.preparation.weapon_condition)
     spare = [
-        {"name": each.name.de} | each.model_dump(include=_WEAPON_CONDITION, exclude_none=True)
+        {"name": each.name.de} | each.model_dump(include=condition, exclude_none=True)
         for each in sheet.weapons[1:]
         if not each.natural and each.name != new.name
     ]

@@ -144,8 +144,8 @@ def _is_in_vain(habit: Choice, sight: Sight) -> bool:
     target = sight.id_of(habit.details.get(_NAMES_A_FIGHTER))
     if rules is None or sight.state.map is None or target is None:
         return False
-    if habit.details.get("weapon") != str(getattr(sight.sheets[own], "in_hand", "")):
-        return False  # Only that weapon has an outlook.
+    if not sight.sheets[own].would_use_weapon_in_hand(habit.details):
+        return False
     enemies = [key for key, each in sight.figures.items() if each.is_enemy_of(sight.figures[own])]
     ahead = sight.outlooks(own, {target, *enemies})
     reached = [key for key, each in ahead.items() if each.phases_in_reach()]

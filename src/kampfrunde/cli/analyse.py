@@ -53,7 +53,8 @@ def odds(
     names = {"attacker": pair[0].name, "defender": pair[1].name}
     only_the_pair = encounter.start.model_copy(update={"fighters": pair})
     remarks = [message("report.change", change=change) for change in changes or ()]
-    remarks += encounter.system.house_rules(only_the_pair)
+    house_rules = encounter.system.house_rules(only_the_pair)
+    remarks += [each for each in house_rules if each.key not in study.unused_house_rules]
     further = {
         topic: {key: str(chance) for key, chance in chances.items()}
         for topic, chances in study.further_chances().items()

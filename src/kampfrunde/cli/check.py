@@ -75,7 +75,9 @@ def _check_encounter(file: str, words: Words, as_json: bool) -> None:
     start = encounter.start
     if as_json:
         fighters = [_without_bookkeeping(sheet) for sheet in start.fighters]
-        print_json(_without_bookkeeping(start) | {"fighters": fighters}, indent=2)
+        # Only a campaign can hold a picture.
+        drawn = start.map and start.map.model_dump(mode="json", exclude={"picture"})
+        print_json(_without_bookkeeping(start) | {"fighters": fighters, "map": drawn}, indent=2)
         return
     print(
         words.say("cli.checked", title=start.title, system=start.system, count=len(start.fighters))
@@ -86,9 +88,9 @@ def _check_encounter(file: str, words: Words, as_json: bool) -> None:
 def _without_bookkeeping(record: Snapshot | Sheet) -> dict[str, Any]:
     """What only a running fight fills in was not read from the file, and is not promised."""
     fields = type(record).model_fields
-    private = *record.FIXED, *(record.RUNNING if isinstance(record, Sheet) else ())
-    untouched = {key for key in private if getattr(record, key) == fields[key].default}
-    return record.model_dump(mode="json", exclude=untouched - {"system"})
+    running = record.RUNNING if isinstance(record, Sheet) else ()
+    untouched = {key for key in record.FIXED if getattr(record, key) == fields[key].default}
+    return record.model_dump(mode="json", exclude={*running, *untouched} - {"system"})
 
 
 def _refusal(imported: Imported, words: Words) -> KampfrundeError:

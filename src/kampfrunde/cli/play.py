@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from kampfrunde.api import Fight, start_journal
+from kampfrunde.api import Fight, journal_for_a_gm
 from kampfrunde.cli.log import Log
 from kampfrunde.cli.options import FightArgument, Json, Lang, Seed, console
 from kampfrunde.cli.prompt import Prompt
@@ -36,7 +36,5 @@ def play(
         if not as_json:
             console().print(status_table(encounter.system, state.snapshot(), words))
         return
-    # With no player in the file there would be nothing to play.
-    by_hand = manual or not any(sheet.player for sheet in encounter.start.fighters)
-    journal = start_journal(encounter, seed, dice, "person" if by_hand else "tactics")
+    journal = journal_for_a_gm(encounter, seed, dice, "person" if manual else "tactics")
     Prompt(Fight(journal), encounter.system, words, log, as_json).run()

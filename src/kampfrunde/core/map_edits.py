@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field as Bounds
 
-from kampfrunde.core import limits, map_events, walls
+from kampfrunde.core import limits, map_events, offers, walls
 from kampfrunde.core.board import runs_through
 from kampfrunde.core.errors import InputError, located
 from kampfrunde.core.events import Event
@@ -13,19 +13,15 @@ from kampfrunde.core.grid import MILLIMETRES
 from kampfrunde.core.map_change import grid_for, on_map, terrain_on
 from kampfrunde.core.maps import TERRAINS, Door, Line, Map, Point, Position, Wall
 from kampfrunde.core.names import fold, match_keys
-from kampfrunde.core.questions import Candidate, Field, Option, optional_pick, pick
+from kampfrunde.core.questions import Field, Option, optional_pick, pick
 from kampfrunde.core.reading import Entry, read
-from kampfrunde.core.records import message, updated
+from kampfrunde.core.records import updated
 from kampfrunde.core.snapshot import Snapshot
 
 Edited = tuple[Snapshot, Event]
 
 _DOOR_WITHIN_METRES = 1
 _SIZE = ("grid", "width", "height")
-
-
-def _words(name: str, *words: str) -> list[Candidate]:
-    return [Candidate(value=word, label=message(f"{name}.{word}")) for word in words]
 
 
 def _any(name: str, required: bool = False) -> Field:
@@ -36,13 +32,15 @@ OPTIONS = (
     Option(
         verb="map",
         fields=(
-            optional_pick("grid", _words("grid", "hex", "square", "none")),
+            optional_pick("grid", offers.words("grid", ("hex", "square", "none"))),
             Field(name="width", kind="number", minimum=1, maximum=limits.MAP_CELLS),
             Field(name="height", kind="number", minimum=1, maximum=limits.MAP_CELLS),
             *map(_any, (*TERRAINS, "walls", "doors", "picture")),
         ),
     ),
-    Option(verb="paint", fields=(pick("terrain", _words("paint", *TERRAINS)), _any("cells", True))),
+    Option(
+        verb="paint", fields=(pick("terrain", offers.words("paint", TERRAINS)), _any("cells", True))
+    ),
     Option(verb="wall", fields=(_any("points", True), Field(name="door", kind="flag"))),
     Option(verb="door", fields=(_any("at", True), Field(name="closed", kind="flag"))),
     Option(verb="erase", fields=(_any("cells"), _any("walls"))),

@@ -39,6 +39,7 @@ class AttackStudy(Protocol):
     usual_defence: str  # what the defender's tactics choose
     aims: dict[str, Label]
     remarks: list[Message]
+    unused_house_rules: tuple[str, ...]  # by their keys: a fight rests on them, the odds do not
 
     def odds(self, defence: str, aim: str | None) -> Odds: ...
 

@@ -8,7 +8,7 @@ from kampfrunde.core.names import Directory, fold, quoted
 from kampfrunde.core.reading import Entry, read
 from kampfrunde.core.records import Label, Record
 
-_NOTHING = {"none", "null", "nichts", "keine", "keiner", "kein"}
+NOTHING = {"none", "null", "nichts", "keine", "keiner", "kein"}
 
 
 def patched(record: Entry, path: str, value: object) -> tuple[Any, Any, Any]:
@@ -22,7 +22,7 @@ def _typed(value: object) -> object:
     """A prompt gives only text: read "none", lists and tables as a file would have them."""
     if not isinstance(value, str):
         return value
-    if fold(value) in _NOTHING:
+    if fold(value) in NOTHING:
         return None
     if value.lstrip().startswith(("[", "{")):
         try:

@@ -1,8 +1,10 @@
-"""What a system tells the pages between fights, which its records' types cannot."""
+"""What a system tells the tools that prepare a fight, which its records' types cannot."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
+
+from kampfrunde.core.records import Label
 
 Data = dict[str, Any]
 
@@ -34,3 +36,7 @@ class Preparation:
     has_opener: bool = False
     victim_flags: tuple[str, ...] = ()  # what each victim of an ambush may be
     map_numbers: tuple[str, ...] = ()  # what each fighter may begin with on a map
+
+    # For balancing.
+    weapon_condition: tuple[str, ...] = ()  # what a fighter's entry may say of a carried weapon
+    skills_apart: Mapping[str, Label] = field(default_factory=dict)  # with a key of their own too

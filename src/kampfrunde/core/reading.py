@@ -58,6 +58,10 @@ class Entry(Record):
     def fixed_keys(self, whole: bool) -> tuple[str, ...]:
         return self.FIXED + self.FIXED_LISTS * whole
 
+    def mark(self, path: str) -> str:
+        """Whose one value is: "published", "house" or "own"."""
+        return "own"
+
     def with_value(self, key: str, value: object) -> dict[str, Any]:
         """The entry's data, unvalidated, after the GM has set one key."""
         return dict(self) | {key: value}
@@ -91,7 +95,6 @@ class Sourced(Entry):
         )
 
     def mark(self, path: str) -> str:
-        """Whose one value is: "published", "house" or "own"."""
         return "own" if path in self.own or path.partition(".")[0] in self.own else self.source
 
 

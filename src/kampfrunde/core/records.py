@@ -1,11 +1,12 @@
 """Immutable records. They stay uncompiled, because mypyc drops the types that pydantic reads."""
 
 from functools import lru_cache
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict
 
 Language = Literal["de", "en"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 
 class Record(BaseModel):

@@ -1,6 +1,6 @@
 """The part of a snapshot that every system shares."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -41,7 +41,7 @@ class Sheet(Entry):
     """A fighter with every value that the fight uses, so no catalogue can alter it later."""
 
     FIXED: ClassVar[tuple[str, ...]] = ("id", "status_ruled", "damage_dealt", "damage_taken")
-    RUNNING: ClassVar[tuple[str, ...]] = ()  # The page can set these, but no program should.
+    RUNNING: ClassVar[tuple[str, ...]] = ()  # A fight's own books, promised to no program.
     ON_A_MAP: ClassVar[tuple[str, ...]] = ("position", "heading")  # They mean nothing without one.
 
     id: str
@@ -83,13 +83,14 @@ class Sheet(Entry):
         """The sheet on another map. `in_place`: the kind of grid and the cell are as they were."""
         return self
 
-    def marks_within(self, item: Entry) -> dict[str, str]:
-        """Whose the values in an item of one of the sheet's lists are, if it does not say."""
-        return {}
-
     def weapon_shown(self) -> Label | None:
         """The weapon that anyone can see in the fighter's hand."""
         return None
+
+    def would_use_weapon_in_hand(self, details: Mapping[str, object]) -> bool:
+        """Whether an answer with these details does. Odds and reach are known for no other."""
+        in_hand = str(getattr(self, "in_hand", ""))
+        return details.get("weapon", in_hand) == in_hand
 
     def skill_label(self, name: str) -> Label:
         """Sheets list their skills under the German names."""

@@ -51,6 +51,10 @@ class Outfitter(ABC):
     def weapon(self, name: str) -> Definition:
         """A new weapon, as a sheet carries it."""
 
+    def gear(self) -> dict[str, Directory[Any]]:
+        """What fighters can carry or ride, by its key in an encounter file; weapons first."""
+        return {"weapons": self.weapons}
+
     def inherited(self, own: dict[str, Any], template: Any) -> dict[str, Any]:
         """An entry's `own` keys replace its template's. This gives those merged instead."""
         return {}

@@ -6,6 +6,8 @@ from kampfrunde.core.provenance import house_values
 from kampfrunde.core.records import Message, message
 from kampfrunde.ennya.sheets import EnnyaSnapshot
 
+TABLE_RULES = ("house.critical", "house.fumble", "house.no_tables")
+
 
 def automatic_rules(snapshot: EnnyaSnapshot) -> dict[str, Any]:
     rules = snapshot.rules.model_dump()

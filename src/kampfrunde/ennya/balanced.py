@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Final
 from kampfrunde.core.morale import ENEMIES_SIZED_UP, is_lost
 from kampfrunde.ennya import clock
 from kampfrunde.ennya.defences import Defence, bar_to_parry, bar_to_shield, defence_skill
+from kampfrunde.ennya.equipment import LOCATION_DIE
 from kampfrunde.ennya.estimates import CERTAIN, hit_chance
 from kampfrunde.ennya.fighter import Fighter
 from kampfrunde.ennya.gear import Part, Role, Weapon
@@ -93,7 +94,7 @@ def _best_aim(fight: Fight, fighter: Fighter, target: Fighter) -> Part | None:
     unaimed = 0
     for part in target.parts:
         unaimed += _progress(fighter, fighter.weapon, target, part) * part.faces
-    unaimed //= 20
+    unaimed //= LOCATION_DIE
     lands = hit_chance(fight.rules, skill.sides, skill.sides, 0)
     best: Part | None = None
     # Where a failed aim misses it must clearly pay, as a stray hit may also disable a limb.

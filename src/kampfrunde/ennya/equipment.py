@@ -1,7 +1,7 @@
 """Weapons, armour, shields and anatomies, as they are defined and as a sheet carries them."""
 
 import re
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Final, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -21,7 +21,7 @@ from kampfrunde.core.values import (
     one_of,
 )
 
-LOCATION_DIE = 20
+LOCATION_DIE: Final = 20
 
 
 def _parry_class(value: object) -> str:

@@ -10,6 +10,7 @@ from kampfrunde.core.exact import ExactHost
 from kampfrunde.core.odds import Chances, Odds, damage_figures, summed
 from kampfrunde.core.records import Label, Message, message
 from kampfrunde.ennya import exchange, questions, tactics, wear, wounds
+from kampfrunde.ennya.assumptions import TABLE_RULES
 from kampfrunde.ennya.defences import Defence, can_defend
 from kampfrunde.ennya.exchange import Blow
 from kampfrunde.ennya.fight import Fight
@@ -57,6 +58,7 @@ class Study:
         self.weapon: Label = self._attacker.weapon.name
         self.aims: dict[str, Label] = {part.key: part.name for part in self._defender.parts}
         self.remarks: list[Message] = [message("odds.without_tables")]
+        self.unused_house_rules: tuple[str, ...] = TABLE_RULES
         options = questions.defence_options(self._fight, self._defender, self._attacker.weapon)
         self.defences: dict[str, Message | None] = {each.verb: each.forbidden for each in options}
         self.usual_defence: str = Defence.NONE.value

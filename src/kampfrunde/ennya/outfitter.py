@@ -96,6 +96,9 @@ class EnnyaOutfitter(Outfitter):
         }
         return read(EnnyaSheet, shared | values | dying)
 
+    def gear(self) -> dict[str, Directory[Any]]:
+        return super().gear() | {"armours": self.armours, "shields": self.shields}
+
     def inherited(self, own: dict[str, Any], template: EnnyaFighterEntry) -> dict[str, Any]:
         return catalogue.inherited_skills(own, template)
 
@@ -157,6 +160,7 @@ class EnnyaOutfitter(Outfitter):
                 "name": part.name or Label.plain(part.key),
                 "max_life": max_life,
                 "life": max(0, max_life - wounds.get(part.key, 0)),
+                "aim_source": anatomy.mark(f"parts.{part.key}.aim"),
                 "bandaged": part.key in bandaged,
                 "armour": armours.get(part.key, armours.get(ALL_PARTS)),
             }

@@ -1,6 +1,7 @@
 """Ennya in the editors and the builder."""
 
 from kampfrunde.core.preparation import Ambush, Data, Preparation
+from kampfrunde.ennya.levels import DODGE
 
 
 def _lay_ambush(data: Data, ambush: Ambush) -> Data:
@@ -25,4 +26,6 @@ PREPARATION = Preparation(
     },
     body_key="anatomy",
     lay_ambush=_lay_ambush,
+    weapon_condition=("ha", "ammunition"),
+    skills_apart={"dodge": DODGE},
 )

@@ -12,6 +12,7 @@ from kampfrunde.ennya import events, questions, telling, wear, wounds
 from kampfrunde.ennya.fighter import Fighter
 from kampfrunde.ennya.gear import Part, Piece
 from kampfrunde.ennya.live_tables import Effect, Kind, Pending, Row
+from kampfrunde.ennya.table_rows import TABLE_DIE
 
 if TYPE_CHECKING:
     from kampfrunde.ennya.fight import Fight
@@ -22,7 +23,7 @@ def roll_on_table(fight: Fight, host: Host, pending: Pending) -> None:
     if not pending.roller.is_present() or not pending.opponent.is_present():
         return
     table = fight.critical_table if pending.critical else fight.fumble_table
-    face = host.roll(pending.roller, pending.table_name(), 1, 100)
+    face = host.roll(pending.roller, pending.table_name(), 1, TABLE_DIE)
     row = table.row(face)
     fits = all(_condition_holds(fight, pending, condition) for condition in row.conditions)
     if host.listening:

@@ -9,7 +9,16 @@ from kampfrunde.core.errors import InputError, located
 from kampfrunde.core.reading import Definition, Entry
 from kampfrunde.core.records import Label, Record
 from kampfrunde.core.snapshot import Sheet, Snapshot, Total
-from kampfrunde.core.values import Count, Flag, Name, NameLabel, Number, Positive, one_of
+from kampfrunde.core.values import (
+    Count,
+    Flag,
+    Name,
+    NameLabel,
+    Number,
+    Positive,
+    SourceWord,
+    one_of,
+)
 from kampfrunde.ennya.equipment import CarriedShield, CarriedWeapon, WornArmour, Zone, check_zones
 from kampfrunde.ennya.levels import DODGE, read_level
 from kampfrunde.ennya.table_rows import ResultTable
@@ -43,9 +52,10 @@ class Switches(Entry):
 
 
 class PartSheet(Zone):
-    FIXED = ("key", "range")
+    FIXED = ("key", "range", "aim_source")
 
     name: NameLabel
+    aim_source: SourceWord = "own"
     max_life: Positive
     life: Count
     bandaged: Flag = False
@@ -56,6 +66,12 @@ class PartSheet(Zone):
         if self.life > self.max_life:
             raise InputError("error.above_maximum", found=self.life, limit=self.max_life)
         return self
+
+    def mark(self, path: str) -> str:
+        return self.aim_source if path == "aim" else "own"
+
+    def with_value(self, key: str, value: object) -> dict[str, Any]:
+        return super().with_value(key, value) | ({"aim_source": "own"} if key == "aim" else {})
 
 
 class TimedAction(Entry):
@@ -116,11 +132,6 @@ class EnnyaSheet(Sheet):
             dodge = skills.pop(DODGE.de, self.dodge)
             return super().with_value(key, skills) | {"dodge": dodge}
         return super().with_value(key, value)
-
-    def marks_within(self, item: Entry) -> dict[str, str]:
-        if isinstance(item, PartSheet):
-            return {"aim": self.anatomy.mark(f"parts.{item.key}.aim")}
-        return {}
 
     def weapon_shown(self) -> Label | None:
         return self.weapons[self.in_hand - 1].name if self.in_hand else None

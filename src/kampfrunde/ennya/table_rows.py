@@ -1,6 +1,6 @@
 """The critical and fumble tables as they are written and stored."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Final, Literal
 
 from pydantic import model_validator
 
@@ -17,7 +17,7 @@ from kampfrunde.core.values import (
     one_of,
 )
 
-TABLE_DIE = 100
+TABLE_DIE: Final = 100
 
 ConditionWord = Literal["melee", "missile", "armoured", "ally_near", "held", "shield"]
 WhoWord = Literal["self", "opponent"]

@@ -8,6 +8,7 @@ from kampfrunde.core.combatant import Status
 from kampfrunde.core.dice import Dice
 from kampfrunde.core.host import Host
 from kampfrunde.ennya import dying, events, questions, telling, wear
+from kampfrunde.ennya.equipment import LOCATION_DIE
 from kampfrunde.ennya.fighter import Fighter
 from kampfrunde.ennya.gear import Part, Role
 from kampfrunde.ennya.live_tables import Pending
@@ -62,7 +63,7 @@ def hit(
 
 
 def roll_location(host: Host, roller: Fighter) -> int:
-    return host.roll(roller, "location", 1, 20)
+    return host.roll(roller, "location", 1, LOCATION_DIE)
 
 
 def wound(

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from kampfrunde.core.errors import InputError
 from kampfrunde.core.lookup import read_range
-from kampfrunde.core.records import Language
+from kampfrunde.core.records import LANGUAGES, Language
 from kampfrunde.formats.grids import Line, is_blank
 from kampfrunde.formats.spreadsheet import looks_like_date
-from kampfrunde.formats.vocabulary import LANGUAGES, Shape, Vocabulary, squeezed
+from kampfrunde.formats.vocabulary import Shape, Vocabulary, squeezed
 
 RANGE, FROM, TO, TEXT = "range", "from", "to", "text"
 _SEARCHED_ROWS = 30

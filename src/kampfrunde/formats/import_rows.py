@@ -8,12 +8,12 @@ from kampfrunde.core.errors import InputError, KampfrundeError
 from kampfrunde.core.lookup import read_range
 from kampfrunde.core.names import quoted
 from kampfrunde.core.reading import Entry, problems
+from kampfrunde.core.records import LANGUAGES
 from kampfrunde.core.writing import as_written
 from kampfrunde.formats.grids import FAILED_FORMULA, is_blank
 from kampfrunde.formats.headers import FROM, RANGE, TO, Column
 from kampfrunde.formats.notation import Notation
 from kampfrunde.formats.spreadsheet import looks_like_date
-from kampfrunde.formats.vocabulary import LANGUAGES
 from kampfrunde.formats.worksheet import Worksheet
 
 _DAY_NUMBER = re.compile(r"[2-6][0-9]{4}")  # a date in a cell that is formatted as a number

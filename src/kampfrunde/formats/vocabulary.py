@@ -7,11 +7,10 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from kampfrunde.core.names import fold
-from kampfrunde.core.records import Label, Language, Record
+from kampfrunde.core.records import LANGUAGES, Label, Language, Record
 from kampfrunde.core.spellings import Spelling, spellings_in
 from kampfrunde.core.system import System
 
-LANGUAGES: tuple[Language, ...] = ("de", "en")
 TABLE = "table"
 
 

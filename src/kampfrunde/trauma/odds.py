@@ -36,6 +36,7 @@ class Study:
         self.weapon: Label = weapon.name
         self.aims: dict[str, Label] = {}
         self.remarks: list[Message] = []
+        self.unused_house_rules: tuple[str, ...] = ()
         self._situation = reach.best_moment(self._fight, self._attacker, weapon, self._defender)
         if self._situation == reach.OUT_OF_REACH:
             self._situation = 0

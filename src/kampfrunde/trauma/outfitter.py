@@ -115,6 +115,9 @@ class TraumaOutfitter(Outfitter):
         }
         return read(TraumaSheet, shared | gait | values)
 
+    def gear(self) -> dict[str, Directory[Any]]:
+        return super().gear() | {"mounts": self.mounts}
+
     def inherited(self, own: dict[str, Any], template: TraumaFighterEntry) -> dict[str, Any]:
         attributes = template.attributes | own.get("attributes", {})
         return catalogue.inherited_skills(own, template) | {"attributes": attributes}

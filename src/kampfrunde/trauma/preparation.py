@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from kampfrunde.core.preparation import Ambush, Data, Preparation
+from kampfrunde.trauma.sheets import DODGE
 
 
 def _lay_ambush(data: Data, ambush: Ambush) -> Data:
@@ -20,4 +21,6 @@ PREPARATION = Preparation(
     has_opener=True,
     victim_flags=("lookout",),
     map_numbers=("speed",),
+    weapon_condition=("loaded", "ammunition"),
+    skills_apart={"dodge": DODGE},
 )

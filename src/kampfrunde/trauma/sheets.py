@@ -97,6 +97,7 @@ class RoundRecord(Record):
 
 class TraumaSheet(Sheet, Gait):
     FIXED = (*Sheet.FIXED, "ready_made", "lurking", "this_round", "last_declaration")
+    RUNNING = ("lurking",)
     FIXED_LISTS = ("weapons",)
     ON_A_MAP = (*Sheet.ON_A_MAP, "speed", *Gait.model_fields)
 

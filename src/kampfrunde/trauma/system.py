@@ -35,7 +35,7 @@ TRAUMA = System(
     spellings=lambda: spellings_in("kampfrunde.trauma"),
     care=("set", "lift", "heal"),
     map_rules=MapRules(plans, outlooks),
-    shortcuts=Shortcuts(declared_together=("declaration", "move"), harming=("wound",)),
+    shortcuts=Shortcuts(declared_together=("declaration", "move")),
     for_players=ForPlayers(
         details=("target", "weapon", "manner", "name", "text", "to", "speed", "path", "heading"),
         roll_values=("value",),

@@ -4,7 +4,7 @@ import re
 
 from starlette.requests import HTTPConnection
 
-from kampfrunde.wording.catalogues import LANGUAGES
+from kampfrunde.core.records import LANGUAGES
 from kampfrunde.wording.words import Words
 
 

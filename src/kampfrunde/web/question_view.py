@@ -125,9 +125,8 @@ def _add_outlooks(sight: Sight, decision: Decision, words: Words, view: Decision
 
 
 def _uses_weapon_in_hand(sight: Sight, decision: Decision, details: dict[str, Any]) -> bool:
-    """Odds and reach are known for that weapon only."""
-    in_hand = str(getattr(sight.sheets.get(decision.fighter or ""), "in_hand", ""))
-    return bool(details.get("weapon", in_hand) == in_hand)
+    sheet = sight.sheets.get(decision.fighter or "")
+    return sheet is not None and sheet.would_use_weapon_in_hand(details)
 
 
 def following_odds(sight: Sight, decision: Decision, words: Words) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, Strict, model_validator
 
-from kampfrunde.api import start_journal
+from kampfrunde.api import journal_for_a_gm
 from kampfrunde.campaign.journal import Journal
 from kampfrunde.campaign.store import Campaign
 from kampfrunde.core import limits
@@ -28,11 +28,7 @@ class Seats(RequestBody):
     seed: Seed | None = None
 
     def journal(self, encounter: Encounter) -> Journal:
-        # With no player and everyone on tactics, the fight would be over before it is seen.
-        anyone_plays = any(sheet.player for sheet in encounter.start.fighters)
-        return start_journal(
-            encounter, self.seed, self.dice, self.opponents if anyone_plays else "person"
-        )
+        return journal_for_a_gm(encounter, self.seed, self.dice, self.opponents)
 
 
 class NewFight(Seats):

@@ -5,7 +5,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from kampfrunde.core.names import fold
 from kampfrunde.core.provenance import MARK_KEYS
-from kampfrunde.core.reading import Definition, Entry
+from kampfrunde.core.reading import Entry
 from kampfrunde.core.records import Label
 from kampfrunde.core.snapshot import Sheet
 from kampfrunde.wording.words import Words
@@ -27,13 +27,8 @@ class Value:
 Sections = list[tuple[str, list[Value]]]
 
 
-def value_sections(
-    record: Entry, title: str, prefix: str, words: Words, marks: dict[str, str] | None = None
-) -> Sections:
-    """`prefix` is the path to the record, as the override `set` takes it.
-
-    `marks` are for the keys that the record cannot mark itself.
-    """
+def value_sections(record: Entry, title: str, prefix: str, words: Words) -> Sections:
+    """`prefix` is the path to the record, as the override `set` takes it."""
     values: list[Value] = []
     nested: Sections = []
     for key, value in _settable(record, words):
@@ -49,10 +44,10 @@ def value_sections(
             heading = f"{title} · {name}" if prefix else name
             nested += value_sections(value, heading, f"{path}.", words)
         elif isinstance(value, tuple) and key != "position":
-            nested += _item_sections(record, value, label, path, words)
+            nested += _item_sections(value, label, path, words)
         elif value is not None or not _holds_a_record(type(record).model_fields[key].annotation):
             text, choices = _as_typed(value, words), _choices(record, key, words)
-            values.append(Value(path, label, text, choices, _mark(record, key, marks or {})))
+            values.append(Value(path, label, text, choices, _mark(record, key)))
     return [(title, values), *nested] if values else nested
 
 
@@ -64,17 +59,14 @@ def _settable(record: Entry, words: Words) -> list[tuple[str, Any]]:
     return sorted(items, key=lambda item: _FIRST.get(item[0], len(_FIRST)))
 
 
-def _item_sections(
-    owner: Entry, items: tuple[Any, ...], label: str, path: str, words: Words
-) -> Sections:
+def _item_sections(items: tuple[Any, ...], label: str, path: str, words: Words) -> Sections:
     sections: Sections = []
     for number, item in enumerate(items, 1):
         if not isinstance(item, Entry):
             continue
         heading = words.show(getattr(item, "name", None) or f"{label} ({number})")
         prefix = f"{path}.{_address(item, items, number, words)}."
-        marks = owner.marks_within(item) if isinstance(owner, Sheet) else {}
-        sections += value_sections(item, heading, prefix, words, marks)
+        sections += value_sections(item, heading, prefix, words)
     return sections
 
 
@@ -118,6 +110,6 @@ def _choices(record: Entry, key: str, words: Words) -> dict[str, str]:
     return {each: words.say(f"choice.{key}.{each}") for each in literals}
 
 
-def _mark(record: Entry, key: str, given: dict[str, str]) -> str:
-    mark = record.mark(key) if isinstance(record, Definition) else given.get(key, "")
+def _mark(record: Entry, key: str) -> str:
+    mark = record.mark(key)
     return "" if mark == "own" or key == "name" else mark

@@ -9,9 +9,7 @@ from babel.messages.pofile import read_po
 
 from kampfrunde.core.errors import InputError
 from kampfrunde.core.names import unknown
-from kampfrunde.core.records import Language
-
-LANGUAGES: tuple[Language, ...] = ("de", "en")
+from kampfrunde.core.records import LANGUAGES, Language
 
 
 @cache

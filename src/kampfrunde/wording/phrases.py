@@ -10,7 +10,8 @@ from kampfrunde.core.grid import SQUARE_HEADINGS
 from kampfrunde.core.maps import compass_point
 from kampfrunde.core.names import fold, nearest, quoted, unknown
 from kampfrunde.core.questions import Candidate, Choice, Decision, Field, Option
-from kampfrunde.wording.catalogues import LANGUAGES, catalogue
+from kampfrunde.core.records import LANGUAGES
+from kampfrunde.wording.catalogues import catalogue
 from kampfrunde.wording.words import Words
 
 _WORD = re.compile(r'(?:"[^"]*"|\S)+')
