@@ -1,6 +1,5 @@
 """Acting on a typed line, as the terminal and the web table both take them."""
 
-import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -160,9 +159,7 @@ class Lines:
 
     def _are_dice_for_the_suggestion(self, typed: list[str], decision: Decision) -> bool:
         """So that one line is a whole attack, or a whole defence."""
-        may_move = decision.topic == "action" and self._fight.state.map is not None
-        is_a_cell = may_move and re.fullmatch(r"\d+,\d+", " ".join(typed))
-        are_dice = dice_begin(without_commas(typed)) == 0 and not is_a_cell
+        are_dice = dice_begin(without_commas(typed)) == 0
         return are_dice and self._is_rolled_at_once(decision, decision.suggestion.verb)
 
 

@@ -203,6 +203,56 @@ class TestBudgets:
             tab.click("#keep-all")
         assert (tab.api()["round"], tab.question()["purpose"]) == (2, "initiative")
 
+    def test_an_open_dialog_follows_another_tab_and_its_own_marks(self, tab):
+        begin(tab, "ennya")
+        for line in ('modifier Alrik -1 "mud"', 'modifier Alrik -2 "fog"'):
+            tab.enter(line)
+        other = tab.twin(hears_news=True)
+        tab.click('[data-dialog="fighter"][data-subject="alrik"]')
+        other.enter("lift Alrik 1")
+        expect(tab.page.locator('#dialog [data-path="modifiers.1.note"]')).to_have_value("fog")
+        aim = tab.page.locator('#dialog label:has([data-path="parts.head.aim"])')
+        expect(aim).to_contain_text("house")
+        aim.click()
+        tab.enter("1")
+        expect(aim).not_to_contain_text("house")
+
+    def test_a_dialog_that_missed_a_change_edits_nothing(self, tab):
+        begin(tab, "ennya")
+        deaf = tab.twin(hears_news=False)
+        deaf.click('[data-dialog="fighter"][data-subject="alrik"]')
+        tab.enter("set Alrik life 9")
+        deaf.click('#dialog [data-path="life"]')
+        deaf.enter("17")
+        assert tab.api()["fighters"][0]["life"] == 9
+        expect(deaf.page.locator('#dialog [data-path="life"]')).to_have_value("9")
+
+    def test_quick_commands_do_not_refuse_each_other(self, tab):
+        begin(tab, "ennya")
+        for life in (9, 8, 7, 6):
+            tab.enter(f"set Alrik life {life}")
+        tab.page.evaluate("for (const _ of 'abc') document.querySelector('#undo').click()")
+        tab.settle()
+        assert tab.life("alrik") == 9
+        tab.click('[data-dialog="fighter"][data-subject="ogre-1"]')
+        tab.page.fill('#dialog [data-path="life"]', "5")
+        tab.page.evaluate("""() => {
+          document.activeElement.blur();
+          document.querySelector(`#dialog button[data-command*='"dead"']`).click();
+        }""")
+        tab.settle()
+        assert tab.api()["fighters"][1]["status"] == "dead"
+
+    def test_a_correction_being_typed_outlasts_another_tabs_change(self, tab):
+        begin(tab, "ennya")
+        tab.enter()
+        other = tab.twin(hears_news=True)
+        die = tab.page.locator("#log input").first.element_handle()
+        die.fill("77")
+        other.enter("note rain")
+        expect(tab.page.locator("#log")).to_contain_text("rain")
+        assert die.input_value() == "77"
+
     def test_changing_a_value_and_adding_six_bandits(self, tab):
         begin(tab, "ennya")
         tab.enter()

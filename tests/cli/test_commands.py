@@ -115,6 +115,7 @@ def test_every_command_has_help_in_both_languages(command, language, title):
         ("odds x Ork 1 Hedda", "„Hedda“ ist zu viel."),
         ("play x --seed", "Die Option --seed braucht einen Wert."),
         ("play x --auto=1", "Die Option --auto nimmt keinen Wert."),
+        ("simulate x --fights 0", "Option --fights: 0 ist zu klein"),
         ("serve --port 70000", "Option --port: 70000 ist zu groß"),
     ],
 )

@@ -78,8 +78,9 @@ def test_dice_after_a_target(line, target):
     assert table.rolls() == [5, 3]
 
 
-def test_without_a_map_two_dice_with_a_comma_are_no_cell():
+def test_where_no_answer_takes_a_cell_two_numbers_with_a_comma_are_dice():
     table = with_two_trolls()
+    table.fight.override("map", grid="square", width=10, height=10)
     table.type("5, 3")
     assert table.rolls() == [5, 3]
 

@@ -10,6 +10,8 @@ import pytest
 from kampfrunde.campaign.party import Party
 from kampfrunde.web import screen
 from kampfrunde.web.line_up import chips
+from kampfrunde.web.rendering import render
+from support import WORDS
 from web_support import Script, body
 
 # Alrik (W12, 1W8) strikes first and every second round, at two slow ogres who dodge with a W8.
@@ -217,3 +219,27 @@ def test_an_aims_button_has_the_chance_to_hit_that_very_part(page):
     anywhere, _, *parts = (int(each.split()[0]) for each in odds)
     assert all("there" in each for each in odds[2:])
     assert min(parts) == parts[-1] < max(parts) < anywhere  # The head is the last.
+
+
+def test_a_sheet_has_the_timelines_round_and_marks_our_gear(client):
+    page = Page(client, example="ennya-duell")
+    page.type("set Isaura experience.Ausweichen 3")
+    name = page.fight()["questions"][0]["fighter"]
+    page.type("hold 9")
+    articles = client.get(f"{page.url}/sheets").text.split("<article>")
+    assert "ready from round 9" in next(each for each in articles if name.title() in each[:30])
+    assert "Experience Dodge 3" in articles[1]
+    assert re.search(r"<b>Foil</b>[^\n]*mark house", articles[1])
+
+
+def test_a_card_calls_no_weapon_unusable_for_an_empty_hand(client):
+    page = Page(client)
+    page.type("set Alrik in_hand none")
+    card = client.get(page.url).text.split('data-fighter="alrik"')[1].split("</article>")[0]
+    assert ("empty-handed" in card.lower(), "unusable" in card) == (True, False)
+
+
+@pytest.mark.parametrize(("chance", "shown"), [(0.996, 99), (0.004, 1), (1.0, 100), (0.5, 50)])
+def test_the_forecast_claims_no_certainty_that_it_lacks(chance, shown):
+    forecast = SimpleNamespace(fights=500, chances={"A": chance})
+    assert f"<b>{shown} %</b>" in render("forecast.html", WORDS["en"], forecast=forecast)

@@ -5,6 +5,8 @@ from dataclasses import replace
 from itertools import combinations, islice
 from typing import Any
 
+from pydantic import Field
+
 from kampfrunde.analysis.results import Share, share
 from kampfrunde.analysis.run import Run
 from kampfrunde.analysis.simulation import (
@@ -44,6 +46,7 @@ class Tournament(Record):
     stopped: bool
     rules: dict[str, Any]
     house_rules: tuple[Message, ...]
+    tactics: tuple[str, ...] = Field(exclude=True)
 
 
 def pit_weapons(encounter: Encounter, names: Sequence[str], run: Run) -> Tournament:
@@ -75,6 +78,7 @@ def pit_weapons(encounter: Encounter, names: Sequence[str], run: Run) -> Tournam
         stopped=run.stop(),
         rules=encounter.system.automatic_rules(everything),
         house_rules=tuple(encounter.system.house_rules(everything)),
+        tactics=tuple(dict.fromkeys(sheet.tactics for sheet in everything.fighters)),
     )
 
 

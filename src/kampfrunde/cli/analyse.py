@@ -19,6 +19,7 @@ from kampfrunde.cli.results import (
     long_run,
 )
 from kampfrunde.cli.status import status_table
+from kampfrunde.core import limits
 from kampfrunde.core.encounter import Encounter
 from kampfrunde.core.errors import InputError
 from kampfrunde.core.questions import Option
@@ -71,7 +72,7 @@ def simulate(
     fights: Fights = 10_000,
     seed: Seed = None,
     jobs: Jobs = None,
-    replay: Annotated[int | None, number_option()] = None,
+    replay: Annotated[int | None, number_option((1, limits.FIGHTS))] = None,
     changes: Changes = None,
     report: ReportFile = None,
     csv: CsvFile = None,

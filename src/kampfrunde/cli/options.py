@@ -9,7 +9,7 @@ from rich.console import Console
 
 from kampfrunde.core.errors import InputError, located
 from kampfrunde.core.names import quoted
-from kampfrunde.core.values import whole_number
+from kampfrunde.core.values import whole_number, within
 from kampfrunde.wording.catalogues import choose_language
 from kampfrunde.wording.words import Words
 
@@ -18,19 +18,23 @@ INTERRUPTED = 130
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,_ ])[0-9]{3}(?:\1[0-9]{3})*")
 
 
-def number_option() -> Any:
+def number_option(bounds: tuple[int, int] | None = None) -> Any:
     """A whole number, whose thousands may be set off: 10.000 and 10,000 are both 10000."""
-    return typer.Option(metavar="N", parser=str, callback=_number)
+
+    def checked(option: typer.CallbackParam, text: str | None) -> int | None:
+        if text is None:
+            return None
+        with located("place.flag", name=option.opts[0]):
+            return within(_number(text), *bounds) if bounds else _number(text)
+
+    return typer.Option(metavar="N", parser=str, callback=checked)
 
 
-def _number(option: typer.CallbackParam, text: str | None) -> int | None:
-    if text is None:
-        return None
+def _number(text: str) -> int:
+    if "%" in text:
+        raise InputError("error.not_whole", found=quoted(text))
     grouped = _THOUSANDS.fullmatch(text.strip())
-    with located("place.flag", name=option.opts[0]):
-        if "%" in text:
-            raise InputError("error.not_whole", found=quoted(text))
-        return whole_number(text.replace(grouped[1], "") if grouped else text)
+    return whole_number(text.replace(grouped[1], "") if grouped else text)
 
 
 FightArgument = Annotated[str, typer.Argument(metavar="FIGHT")]

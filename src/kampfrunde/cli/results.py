@@ -18,6 +18,7 @@ from kampfrunde.analysis.variation import varied
 from kampfrunde.analysis.workers import worker_pool
 from kampfrunde.cli.charts import print_report
 from kampfrunde.cli.options import INTERRUPTED, console, number_option, print_json
+from kampfrunde.core import limits
 from kampfrunde.core.encounter import Encounter
 from kampfrunde.core.errors import InputError, located
 from kampfrunde.core.names import quoted
@@ -26,8 +27,8 @@ from kampfrunde.formats.spreadsheet import csv_bytes
 from kampfrunde.reports.model import Report
 from kampfrunde.wording.words import Words
 
-Fights = Annotated[int, number_option()]
-Jobs = Annotated[int | None, number_option()]
+Fights = Annotated[int, number_option((1, limits.FIGHTS))]
+Jobs = Annotated[int | None, number_option((1, limits.JOBS))]
 Changes = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE"),

@@ -6,8 +6,6 @@ from typing import Annotated
 import typer
 
 from kampfrunde.cli.options import Lang, number_option
-from kampfrunde.core.errors import located
-from kampfrunde.core.values import within
 
 
 def serve(
@@ -16,13 +14,11 @@ def serve(
         Path | None,
         typer.Option(metavar="DIR"),
     ] = None,
-    port: Annotated[int, number_option()] = 8642,
+    port: Annotated[int, number_option((0, 65535))] = 8642,
     lan: Annotated[bool, typer.Option("--lan")] = False,
     no_browser: Annotated[bool, typer.Option("--no-browser")] = False,
     lang: Lang = None,
 ) -> None:
     from kampfrunde.web.server import run_server  # The other commands need not wait for this.
 
-    with located("place.flag", name="--port"):
-        within(port, 0, 65535)
     run_server(data, port, lan, not no_browser, context.obj.speak(lang))

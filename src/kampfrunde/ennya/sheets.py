@@ -133,6 +133,9 @@ class EnnyaSheet(Sheet):
             return super().with_value(key, skills) | {"dodge": dodge}
         return super().with_value(key, value)
 
+    def skill_label(self, name: str) -> Label:
+        return DODGE if name == DODGE.de else super().skill_label(name)
+
     def weapon_shown(self) -> Label | None:
         return self.weapons[self.in_hand - 1].name if self.in_hand else None
 
@@ -170,3 +173,8 @@ class EnnyaSnapshot(Snapshot):
     def _check_fumbles(self) -> "EnnyaSnapshot":
         self.fumble_table.check_fit_for_fumbles()
         return self
+
+    @staticmethod
+    def seconds_after(rounds: int) -> float:
+        """E1: a round is half a second."""
+        return rounds / 2

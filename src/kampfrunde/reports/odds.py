@@ -100,7 +100,7 @@ def _comparisons(
         words.say(f"column.{name}") for name in ("defence", "mean_damage", "hit", "knock_out")
     ]
     rows = [[defence, *figures(odds)] for defence, odds in zip(defences, alike, strict=True)]
-    if any(odds.wear for odds in alike):
+    if all("defence" in odds.wear for odds in alike):
         columns.append(words.say("odds.wear.defence"))
         rows = [
             [*row, words.percent(float(odds.wear["defence"]))]

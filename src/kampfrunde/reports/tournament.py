@@ -28,7 +28,7 @@ def tournament_report(words: Words, tournament: Tournament, changes: Sequence[st
         note = words.say("report.tournament_note")
         sections.append(Table(words.say("report.tournament"), columns, rows, note=note))
     sections += [_matrix(words, tournament, ranking) for ranking in rankings]
-    tactics = {"balanced": [words.say("report.everyone")]}
+    tactics = {each: [words.say("report.everyone")] for each in tournament.tactics}
     sections.append(
         pieces.assumptions(words, tactics, tournament.rules, tournament.house_rules, changes)
     )

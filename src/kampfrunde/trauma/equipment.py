@@ -63,6 +63,9 @@ class Weapon(Definition):
                 raise InputError("error.not_missile", name=self.name, key=key)
         return self
 
+    def metres(self) -> int:
+        return self.range or self.reach or 1
+
 
 class CarriedWeapon(Weapon):
     loaded: Flag = True

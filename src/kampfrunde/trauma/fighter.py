@@ -8,7 +8,7 @@ from kampfrunde.core.board import Board
 from kampfrunde.core.combatant import Combatant, Modifier, Status
 from kampfrunde.core.records import updated
 from kampfrunde.trauma import grades
-from kampfrunde.trauma.equipment import Gait, Mount
+from kampfrunde.trauma.equipment import Mount
 from kampfrunde.trauma.gear import Weapon
 from kampfrunde.trauma.plans import Declaration, Deed, Move
 from kampfrunde.trauma.sheets import SEARCH, RoundRecord, TraumaSheet
@@ -36,7 +36,7 @@ class Fighter(Combatant):
             self.weapons.append(Weapon(record, number, untrained if skill is None else skill))
         self.weapon = self.weapons[sheet.in_hand - 1]
         self.mount: Mount | None = sheet.mount
-        gait: Gait = sheet.mount or sheet
+        gait = sheet.gait()
         self.top_speed = gait.top_speed
         self.accelerate = gait.accelerate
         self.brake = gait.brake

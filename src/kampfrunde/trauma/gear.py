@@ -20,7 +20,7 @@ class Weapon:
         self.load: Final = record.load
         self.damage: Final = parse_dice(record.damage)
         self.missile: Final = record.range is not None
-        self.reach: Final = record.range or record.reach or 1
+        self.reach: Final = record.metres()
         self.natural: Final = record.natural
         self.loaded = record.loaded or record.load == 0
         self.rounds_loading = record.rounds_loading

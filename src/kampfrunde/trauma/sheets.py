@@ -1,6 +1,6 @@
 """TRAUMA's switches, sheets and snapshots."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -12,6 +12,7 @@ from kampfrunde.core.records import Label, Record, updated
 from kampfrunde.core.snapshot import ModifierRecord, Sheet, Snapshot
 from kampfrunde.core.values import Count, Flag, Name, NameLabel, Number, Positive, one_of
 from kampfrunde.trauma.equipment import CarriedWeapon, Gait, Mount, Speed
+from kampfrunde.trauma.stages import PHASES
 
 ATTRIBUTES = ("RA", "SE")  # those that the rules need
 SEARCH = Label(de="Suchen/Verstecken", en="Search/Hide")
@@ -150,6 +151,9 @@ class TraumaSheet(Sheet, Gait):
     def weapon_shown(self) -> Label | None:
         return self.weapons[self.in_hand - 1].name
 
+    def gait(self) -> Gait:
+        return self.mount or self
+
     def is_mounted(self) -> bool:
         return self.mount is not None
 
@@ -172,6 +176,7 @@ class TraumaSnapshot(Snapshot):
         *("ambush", "worst_hiding", "stage", "phase", "queue", "called"),
         *("thirds_moved", "movement_now"),
     )
+    ATTACK_PHASES: ClassVar[tuple[int, ...]] = PHASES
 
     fighters: tuple[TraumaSheet, ...]
     rules: Switches

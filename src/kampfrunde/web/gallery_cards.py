@@ -32,17 +32,18 @@ def _card(room: Room, sight: Sight, fighter: str, asked: bool, words: Words) -> 
     figure, sheet = sight.figures[fighter], sight.sheets[fighter]
     whole = sight.knows_sheet(fighter)
     plans = sight.knows_plans(fighter) and not sight.state.over
-    inputs = sheet, figure, asked, plans, sight.names
+    glance = None
+    if whole or plans:
+        live = sight.alike("live", lambda: room.journal.encounter.system.restore(sight.state))
+        glance = sight.alike(f"glance {fighter}", lambda: live.at_a_glance(live.by_id[fighter]))
+    inputs = sheet, figure, asked, plans, sight.names, glance
     slot = words.language, fighter, whole
     if slot not in room.cards or room.cards[slot][0] != inputs:
-        live = sight.alike("live", lambda: room.journal.encounter.system.restore(sight.state))
         parts = macros(f"{sight.state.system}/sheet.html", words)
         names = [sight.names.get(each.id, "?") for each in sight.state.fighters]
         details = [
-            parts.wounds(
-                sheet, figure.name, live.at_a_glance(live.by_id[fighter]) if whole else None
-            ),
-            parts.plans(sheet, names) if plans else "",
+            parts.wounds(sheet, figure.name, glance if whole else None),
+            parts.plans(sheet, names, glance) if plans else "",
             parts.values(sheet) if whole else "",
         ]
         frame = macros("gallery/card.html", words)

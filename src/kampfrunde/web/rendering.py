@@ -7,6 +7,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from kampfrunde.core import limits
 from kampfrunde.core.records import Language
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.wording.labels import verb_label
@@ -28,16 +29,23 @@ def _environment(language: Language) -> Environment:
         auto_reload=False,
     )
     environment.globals |= {"words": words, "say": _cached_say(words), "show": words.show}
+    environment.globals["limits"] = limits
     environment.globals["systems"] = [system.name for system in SYSTEMS]
     environment.globals["campaign_stamp"] = campaign_stamp.get
     environment.filters |= {
         # For attributes: the result is plain text, and so is escaped like any other.
         "json": json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode,
         "percent": lambda chance: words.percent(float(chance)),
+        "whole_percent": _whole_percent,
         "verb_label": lambda verb: verb_label(verb, words),
         "upper_first": lambda text: text[:1].upper() + text[1:],
     }
     return environment
+
+
+def _whole_percent(chance: float) -> int:
+    """Never 0 or 100 for what is merely near them."""
+    return round(chance * 100) if chance in (0, 1) else min(99, max(1, round(chance * 100)))
 
 
 def _cached_say(words: Words) -> Any:

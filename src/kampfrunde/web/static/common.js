@@ -29,7 +29,7 @@ export async function request(url, body, more) {
     throw new Error(document.body.dataset.offline);
   });
   if (response.ok) return response;
-  const problem = await response.json().catch(() => ({ error: response.statusText }));
+  const problem = await response.json().catch(() => ({ error: `${document.body.dataset.failed} (${response.status})` }));
   if (problem.code === "other_campaign") cover();
   throw new Error(problem.error, { cause: problem.code });
 }

@@ -1,15 +1,15 @@
 // The fight screen's controls: the line, buttons, forms and dialogs.
-import { commandOf, element, isField, messageOf, present, request } from "./common.js";
+import { commandOf, element, isField, messageOf, request } from "./common.js";
+import { addressOf, dialog, dialogContent, dialogRevision, editsValues, followOtherChange, followOwnChange, openDialog } from "./fight_dialog.js";
 import "./fight_map.js";
-import { address, foreignChanges, isAiming, revision, send, watch } from "./screen.js";
+import { foreignChanges, isAiming, revision, send, surprises, watch } from "./screen.js";
 
 const line = element("#line", HTMLInputElement);
 const lineError = element("#line-error", HTMLElement);
-const dialog = element("#dialog", HTMLDialogElement);
-const dialogContent = element("#dialog-content", HTMLElement);
 // On a touch screen the focus would bring up the keyboard, over the buttons.
 const hasKeyboard = !matchMedia("(pointer: coarse)").matches;
-let dialogAddress = "";
+// Pressed again and again, each is meant for whatever the last one left.
+const REPEATABLE = "#undo, #redo";
 let refusals = 0;
 /** @type {number | null} the count of foreign changes when the line was begun */
 let begunAt = null;
@@ -68,17 +68,29 @@ function sendLine() {
 }
 
 /**
+ * Gives the revision that a command is meant for, once its turn has come.
+ * @param {Element} source the button or form that it comes from
+ * @returns {() => string | undefined}
+ */
+function meantFor(source) {
+  if (editsValues() && dialog.contains(source)) return () => (source.isConnected ? dialogRevision() : "");
+  const [seen, before] = [revision(), surprises()];
+  return () => (source.matches(REPEATABLE) && surprises() === before ? revision() : seen);
+}
+
+/**
  * A question's id makes an answer count once; for any other command the revision does.
  * @param {Record<string, any>} command
  * @param {Element} source the button or form that it comes from
  */
 async function act(command, source) {
   const inDialog = dialog.contains(source);
-  const staysOpen = source.hasAttribute("data-on-change");
-  const seen = revision();
-  const result = await send(() => {
-    return command.question ? command : { ...command, revision: staysOpen ? revision() : seen };
-  });
+  const staysOpen = inDialog && source.hasAttribute("data-on-change");
+  const meant = meantFor(source);
+  const result = await send(
+    () => (command.question ? command : { ...command, revision: meant() }),
+    ({ error }) => (error ? followOtherChange() : staysOpen ? followOwnChange() : undefined),
+  );
   for (const place of document.querySelectorAll(".error")) place.textContent = "";
   if (result.error) {
     const own = source.isConnected ? source.querySelector(".error") : null;
@@ -86,31 +98,13 @@ async function act(command, source) {
     const visible = inDialog && !dialog.open ? null : place;
     showError(visible ?? lineError, result.error);
     if (own) source.querySelector("input")?.select();
-  } else if (inDialog && staysOpen) {
-    await refreshValues();
-  } else {
+  } else if (!staysOpen) {
     if (line.ariaInvalid === "true") line.value = ""; // It was refused for an earlier question.
     line.ariaInvalid = "false";
     dialog.close();
     focusLine();
   }
 }
-
-/** One value can change another, so the open dialog's fields follow; the focus stays. */
-async function refreshValues() {
-  const html = await (await request(dialogAddress)).text();
-  const fresh = new DOMParser().parseFromString(html, "text/html");
-  for (const field of dialogContent.querySelectorAll("[data-path]")) {
-    const twin = fresh.querySelector(`[data-path="${CSS.escape(field.getAttribute("data-path") ?? "")}"]`);
-    if (field !== document.activeElement && isField(field) && isField(twin)) field.value = twin.value;
-  }
-}
-
-/**
- * @param {string | undefined} kind
- * @param {string} subject
- */
-const addressOf = (kind, subject) => `${address}/dialog/${kind}?${new URLSearchParams({ subject })}`;
 
 /**
  * Most folded forms are never opened, and in a crowd their lists would slow every answer.
@@ -127,26 +121,10 @@ async function fetchForm(fold) {
   }
 }
 
-/** @param {DOMStringMap} wanted */
-async function openDialog({ dialog: kind, subject = "" }) {
-  dialogAddress = addressOf(kind, subject);
-  try {
-    const html = await (await request(dialogAddress)).text();
-    // One dialog may lead to the next, as from rule to rule.
-    const used = dialog.open ? document.activeElement?.id : null;
-    dialogContent.innerHTML = html;
-    present(dialog);
-    if (used) (document.getElementById(used) ?? dialog.querySelector("button"))?.focus();
-    dialog.scrollTop = 0;
-  } catch (error) {
-    lineError.textContent = messageOf(error);
-  }
-}
-
 document.addEventListener("click", (event) => {
   if (!(event.target instanceof Element)) return;
   // The screen changes so fast that a double click's second half would hit the next question.
-  if (event.detail > 1) {
+  if (event.detail > 1 && !event.target.closest(REPEATABLE)) {
     if (event.target.closest("button")) event.preventDefault();
     return;
   }
@@ -154,7 +132,7 @@ document.addEventListener("click", (event) => {
   if (!(control instanceof HTMLElement || control instanceof SVGElement)) return;
   if (control.dataset.part && (!isAiming() || control.closest(".asked"))) return;
   const form = control.closest("#question") && filledFormOf(control);
-  if (control.dataset.dialog) openDialog(control.dataset);
+  if (control.dataset.dialog) openDialog(control.dataset).catch((error) => showError(lineError, messageOf(error)));
   else if (form) form.requestSubmit();
   else act(JSON.parse(control.dataset.command ?? "{}"), control);
 });
@@ -204,4 +182,4 @@ line.addEventListener("input", () => {
 element(".map-view", SVGElement).addEventListener("click", focusLine);
 dialog.addEventListener("close", focusLine);
 focusLine();
-watch();
+watch(followOtherChange);

@@ -56,7 +56,12 @@ form.addEventListener("input", ({ target }) => {
   startOver();
 });
 // So that the same file can be picked again once it is mended.
-picker.addEventListener("click", () => (picker.value = ""));
+picker.addEventListener("click", () => {
+  const kept = new DataTransfer();
+  for (const file of picker.files ?? []) kept.items.add(file);
+  picker.value = "";
+  picker.oncancel = () => (picker.files = kept.files);
+});
 
 preview.addEventListener("change", ({ target }) => {
   if (!(target instanceof HTMLSelectElement)) return;

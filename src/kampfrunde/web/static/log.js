@@ -30,5 +30,8 @@ export function showLog(region, html) {
     next = next.nextElementSibling;
     surplus.remove();
   }
-  for (const die of region.querySelectorAll("input")) if (die.value !== die.defaultValue) die.form?.reset();
+  for (const die of region.querySelectorAll("input")) {
+    // A phone's roll may come while the GM is typing a correction.
+    if (die.value !== die.defaultValue && die !== document.activeElement) die.form?.reset();
+  }
 }

@@ -1,15 +1,17 @@
 // Moving and scaling the picture until its grid is the map's.
 
-import { distance, rounded, shape } from "./map_sketch.js";
+import { element } from "./common.js";
+import { ROW } from "./map_shapes.js";
+import { addShape, distance, rounded } from "./map_sketch.js";
 
 /** @typedef {import("./map_sketch.js").Brush} Brush */
 /** @typedef {import("./map_sketch.js").Edit} Edit */
 /** @typedef {import("./map.js").BattleMap} BattleMap */
 /** @typedef {{x: number, y: number, width: number, height: number}} Frame */
 
-export const MOST_CELLS = 500;
+export const MOST_CELLS = Number(element("#map-width", HTMLInputElement).max);
 /** @param {string} grid */
-export const rowPitch = (grid) => (grid === "hex" ? 0.866 : 1);
+export const rowPitch = (grid) => (grid === "hex" ? ROW : 1);
 
 /**
  * The size of the map that reaches as far as the picture.
@@ -44,7 +46,7 @@ export const mover = (map, edit) => (start, sketch) => {
   const picture = map.terrain?.picture;
   if (!picture) return { extend() {}, end: () => undefined };
   const { id, width, height } = picture;
-  const ghost = shape(sketch, "image", { href: `${map.base}/picture/${id}`, width, height, preserveAspectRatio: "none" });
+  const ghost = addShape(sketch, "image", { href: `${map.base}/picture/${id}`, width, height, preserveAspectRatio: "none" });
   let { x, y } = picture;
   return {
     extend(point) {
@@ -60,7 +62,7 @@ export const mover = (map, edit) => (start, sketch) => {
  * @type {(map: BattleMap, metres: () => number, edit: Edit) => Brush}
  */
 export const measurer = (map, metres, edit) => (start, sketch) => {
-  const tape = shape(sketch, "polyline", {});
+  const tape = addShape(sketch, "polyline", {});
   let end = start;
   return {
     extend(point) {

@@ -1,6 +1,6 @@
 // Painting terrain, drawing walls and doors, and erasing them.
 
-import { along, distance, distanceTo, doorNear, nearest, nearestOn, rounded, shape, shareAt } from "./map_sketch.js";
+import { addShape, along, distance, distanceTo, doorNear, nearest, nearestOn, rounded, shareAt } from "./map_sketch.js";
 
 /** @typedef {import("./map_sketch.js").Pair} Pair */
 /** @typedef {import("./map_sketch.js").Brush} Brush */
@@ -48,7 +48,7 @@ export const painter = (map, kind, edit) => (start, sketch) => {
       if (!cell || done.has(String(cell))) return;
       done.add(String(cell));
       cells.push(cell);
-      shape(sketch, "polygon", { points: map.outline(cell).join(" ") });
+      addShape(sketch, "polygon", { points: map.outline(cell).join(" ") });
     }),
     end: () => (cells.length ? edit("paint", { terrain: kind, cells }) : undefined),
   };
@@ -81,7 +81,7 @@ export const eraser = (map, edit) => (start, sketch) => {
       const cell = map.cellAt(point);
       if (cell && painted.delete(String(cell))) {
         cells.push(cell);
-        shape(sketch, "polygon", { points: map.outline(cell).join(" ") });
+        addShape(sketch, "polygon", { points: map.outline(cell).join(" ") });
       }
       const near = segments.filter((each) => beside(point, each, 0) && beside(point, each, 1));
       // At a corner only the nearer wall goes, but the tiny pieces of a curve go together.
@@ -90,7 +90,7 @@ export const eraser = (map, edit) => (start, sketch) => {
         const tiny = distance(segment[0], segment[1]) < CATCHES && distanceTo(point, segment) < CATCHES;
         if (segment !== closest && !tiny) continue;
         const stretch = doors.has(segment) ? segment : stretchAt(point, segment);
-        if (!walls.has(String(stretch))) shape(sketch, "polyline", { points: stretch.join(" ") });
+        if (!walls.has(String(stretch))) addShape(sketch, "polyline", { points: stretch.join(" ") });
         walls.set(String(stretch), stretch);
       }
     }),
@@ -110,10 +110,10 @@ function snapped(map, point, ends) {
 }
 
 /** @type {(map: BattleMap, door: boolean, edit: Edit) => Brush} */
-export const builder = (map, door, edit) => (start, sketch) => {
+export const wallDrawer = (map, door, edit) => (start, sketch) => {
   const walls = wallSegments(map);
   const ends = [...walls, ...doorSegments(map)].flat();
-  const preview = shape(sketch, "polyline", {});
+  const preview = addShape(sketch, "polyline", {});
   let [from, to, reached] = [snapped(map, start, ends), snapped(map, start, ends), start];
   const tapped = () => door && distance(start, reached) < CATCHES;
 

@@ -3,8 +3,6 @@
 import { element, messageOf, request } from "./common.js";
 import { MOST_CELLS, rowPitch } from "./map_aligning.js";
 
-const MOST_BYTES = 50_000_000;
-
 /**
  * Gives the function that opens the dialog.
  * @param {import("./map.js").BattleMap} map
@@ -30,7 +28,7 @@ export function mapSetup(map, setMap) {
 
   /** @param {File} chosen */
   async function upload(chosen) {
-    if (chosen.size > MOST_BYTES) return finish(`${chosen.name}: ${file.dataset.tooLarge}`);
+    if (chosen.size > Number(file.dataset.mostBytes)) return finish(`${chosen.name}: ${file.dataset.tooLarge}`);
     error.textContent = "";
     progress.textContent = file.dataset.reading ?? "";
     const query = new URLSearchParams({ grid: grid.value, metres: metres.value });

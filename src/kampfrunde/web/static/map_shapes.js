@@ -6,7 +6,7 @@
  * @typedef {{grid: string, width: number, height: number}} Layout
  */
 
-const ROW = 0.866;
+export const ROW = 0.866;
 const RADIUS = 0.577;
 /** @type {Point[]} */
 const HEX = [[0, -RADIUS], [0.5, RADIUS - ROW], [0.5, ROW - RADIUS], [0, RADIUS], [-0.5, ROW - RADIUS], [-0.5, RADIUS - ROW]];

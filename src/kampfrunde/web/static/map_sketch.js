@@ -67,7 +67,7 @@ export function doorNear(map, point, within) {
  * @param {string} tag
  * @param {Record<string, string | number>} attributes
  */
-export function shape(parent, tag, attributes) {
+export function addShape(parent, tag, attributes) {
   return parent.appendChild(svg(tag, attributes));
 }
 
@@ -96,7 +96,7 @@ export function toolOf(map, name, brush) {
     /** @param {PointerEvent} event */
     down(event) {
       cancel();
-      const sketch = /** @type {SVGGElement} */ (shape(map.overlay, "g", { class: `sketch ${name}` }));
+      const sketch = /** @type {SVGGElement} */ (addShape(map.overlay, "g", { class: `sketch ${name}` }));
       drag = { sketch, stroke: brush(map.pointAt(event), sketch) };
       drag.stroke.extend(map.pointAt(event));
     },

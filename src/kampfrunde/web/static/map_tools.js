@@ -2,7 +2,7 @@
 
 import { element } from "./common.js";
 import { cellsFor, measurer, mover, scale } from "./map_aligning.js";
-import { builder, eraser, painter } from "./map_brushes.js";
+import { wallDrawer, eraser, painter } from "./map_brushes.js";
 import { mapSetup } from "./map_setup.js";
 import { toolOf } from "./map_sketch.js";
 
@@ -29,8 +29,8 @@ export function attachTools(map, send) {
     cover: painter(map, "cover", edit),
     obstacles: painter(map, "obstacles", edit),
     danger: painter(map, "danger", edit),
-    wall: builder(map, false, edit),
-    door: builder(map, true, edit),
+    wall: wallDrawer(map, false, edit),
+    door: wallDrawer(map, true, edit),
     erase: eraser(map, edit),
     picture: mover(map, edit),
     // Once only: a second drag is nearly always meant to move the picture.

@@ -29,6 +29,9 @@ const ODDS_DELAY_MS = 120;
 let caughtUp = 0;
 /** How often another tab, a phone or a script has changed the question under this one. */
 export const foreignChanges = () => caughtUp;
+let surprised = 0;
+/** How often the fight was changed by anyone else, or a command was refused. */
+export const surprises = () => surprised;
 
 /**
  * One request at a time, so that lines typed ahead arrive in order.
@@ -36,7 +39,7 @@ export const foreignChanges = () => caughtUp;
  * @param {() => Promise<T>} work
  * @returns {Promise<T>}
  */
-function inTurn(work) {
+export function inTurn(work) {
   waiting += 1;
   main.ariaBusy = "true";
   const done = queue.then(work).finally(() => {
@@ -119,9 +122,10 @@ function show(screen) {
 
 /**
  * @param {() => Command | null} commandNow called when the command's turn has come
+ * @param {(result: Result) => unknown} [afterwards] awaited before the next command's turn
  * @returns {Promise<Result>}
  */
-export function send(commandNow) {
+export function send(commandNow, afterwards) {
   return inTurn(async () => {
     const command = commandNow();
     if (!command) return { refused: true };
@@ -129,6 +133,8 @@ export function send(commandNow) {
       /** @type {Screen} */
       const screen = await (await request(screenAddress(), command)).json();
       narrate(() => show(screen));
+      if (screen.error) surprised += 1;
+      await afterwards?.(screen);
       return screen;
     } catch (error) {
       return { error: messageOf(error), refused: true };
@@ -136,8 +142,11 @@ export function send(commandNow) {
   });
 }
 
-/** Follows what other tabs do, and comes back after a restart of the server. */
-export function watch() {
+/**
+ * Follows what other tabs do, and comes back after a restart of the server.
+ * @param {() => Promise<void>} afterNews
+ */
+export function watch(afterNews) {
   const socket = openSocket(`${address}/watch`);
   const forecast = element("#forecast", HTMLElement);
   const notices = element("#notices", HTMLElement);
@@ -149,6 +158,7 @@ export function watch() {
     element("#open-phones", HTMLElement).textContent = news.phones;
     inTurn(async () => {
       if (news.revision !== revision()) await catchUp();
+      await afterNews();
       if (news.revision !== revision() || news.forecast === null) return;
       forecast.innerHTML = news.forecast;
       forecast.classList.remove("outdated");
@@ -156,7 +166,7 @@ export function watch() {
   };
   socket.onclose = () => {
     notices.textContent = document.body.dataset.offline ?? "";
-    setTimeout(watch, 1000);
+    setTimeout(watch, 1000, afterNews);
   };
 }
 
@@ -166,6 +176,7 @@ async function catchUp() {
   if (screen.revision === revision()) return;
   const question = () => main.querySelector("#suggestion")?.closest("[data-command]")?.getAttribute("data-command");
   const before = question();
+  surprised += 1;
   narrate(() => show(screen));
   // A player's roll on a phone leaves the GM's question, and so the line being typed, as it is.
   if (question() !== before) caughtUp += 1;
