@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from itertools import islice
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from kampfrunde.analysis import simulation
 from kampfrunde.analysis.odds import one_attack, study_of
@@ -53,9 +53,13 @@ def load(
     return Fight(start_journal(encounter, seed, dice, opponents))
 
 
+def check_dice(dice: str) -> None:
+    if dice not in get_args(DiceMode):
+        raise InputError(unknown("what.value", dice, get_args(DiceMode)))
+
+
 def start_journal(encounter: Encounter, seed: int | None, dice: str, opponents: str) -> Journal:
-    if dice not in ("digital", "players", "typed"):
-        raise InputError(unknown("what.value", dice, ("digital", "players", "typed")))
+    check_dice(dice)
     player = Seat(dice="digital" if dice == "digital" else "typed")
     routes = {"actions": opponents, "defence": opponents}
     opponent = read(Seat, {"dice": "typed" if dice == "typed" else "digital", **routes})

@@ -50,3 +50,15 @@ def test_a_table_gets_a_row_and_its_house_values_back(tab):
     expect(field(page, "rows.0.effects.0.rounds")).to_have_value("3")
     page.get_by_role("button", name="Restore the house values").click()
     expect(field(page, "rows.0.text")).to_have_value("Embarrassing, but harmless.")
+
+
+def test_a_picked_file_stays_when_the_chooser_is_cancelled(tab):
+    page = tab.page
+    page.goto(f"{tab.origin}/import/ennya?kind=weapons")
+    table = b"Waffe;AK;PK;Schaden\nFlegel;4;B;1W8"
+    page.set_input_files("#file", {"name": "w.csv", "mimeType": "text/csv", "buffer": table})
+    expect(page.locator("#preview")).to_contain_text("Flegel")
+    with page.expect_file_chooser():
+        page.click("#file")
+    page.dispatch_event("#file", "cancel")
+    assert page.evaluate("document.querySelector('#file').files[0].name") == "w.csv"

@@ -136,3 +136,19 @@ def test_the_view_closes_in_and_in_ennya_a_tap_on_an_enemy_attacks(tab):
         tab.page.mouse.click(*pixel(tab, column, row))
         expect(tab.page.locator('[data-purpose="turn"]')).to_have_count(0)
     assert tab.question()["purpose"] == "attack"
+
+
+def test_in_a_crowd_initials_differ_and_a_cell_on_offer_shows_only_its_speed(tab):
+    tab.upload("crowd")
+    initials = tab.page.locator(".token .initials").all_text_contents()
+    assert {"Sö1", "Sc1", "B1"} < set(initials)
+    assert len(set(initials)) == len(initials)
+    spots = """(labels) => labels.map((each) => {
+      const { x, y, width, height } = each.getBoundingClientRect();
+      return `${Math.round((x + width / 2) / 4)},${Math.round((y + height / 2) / 4)}`;
+    })"""
+    speeds, stops = (
+        set(tab.page.locator(f".map-{each} text").evaluate_all(spots))
+        for each in ("cells", "plans")
+    )
+    assert (bool(speeds), bool(stops), speeds & stops) == (True, True, set())

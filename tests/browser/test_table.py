@@ -183,8 +183,8 @@ class TestBudgets:
         assert tab.api()["round"] == first + 1
 
         tab.click('[data-option="hold"] summary')
-        tab.page.fill('[data-option="hold"] [name="until"]', "9")
-        tab.enter()
+        expect(tab.page.locator('[data-option="hold"] [name="until"]')).to_be_focused()
+        tab.enter("9")
         assert (tab.api()["round"], tab.question()["purpose"]) == (9, "turn")
 
     def test_keeping_declarations_and_rolling_opponents_initiative(self, tab):
@@ -202,6 +202,12 @@ class TestBudgets:
         with tab.interactions(1):
             tab.click("#keep-all")
         assert (tab.api()["round"], tab.question()["purpose"]) == (2, "initiative")
+
+    def test_a_folded_form_opens_in_sight_on_a_small_tablet(self, new_tab):
+        with new_tab(viewport={"width": 1024, "height": 650}, has_touch=True) as tab:
+            tab.example("ennya-orks")
+            tab.page.tap('[data-option="hold"] summary')
+            expect(tab.page.locator('[data-option="hold"] button')).to_be_in_viewport(ratio=0.9)
 
     def test_an_open_dialog_follows_another_tab_and_its_own_marks(self, tab):
         begin(tab, "ennya")
@@ -311,7 +317,7 @@ class TestAnswersCountOnce:
         expect(other.page.locator('#log [data-as="roll"]')).to_have_count(2)
         expect(other.page.locator("#notices")).to_be_empty()
         other.page.press("#line", "Enter")
-        expect(other.page.locator("#notices")).to_contain_text("did not count again")
+        expect(other.page.locator("#notices")).to_contain_text("did not count")
         assert len(tab.rolls()) == 2
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from kampfrunde import IllegalAnswer, InputError
+from kampfrunde import IllegalAnswer, InputError, StaleQuestion
 from kampfrunde.api import Fight, start_journal
 from kampfrunde.campaign.party import Party
 from kampfrunde.campaign.shelves import Row
@@ -104,17 +104,21 @@ def test_redo_brings_back_an_undone_fight_with_its_wounds(dying):
     assert dying.sheet() == wounded
 
 
-def test_redoing_care_does_not_take_a_character_out_of_a_fight_that_goes_on_again(group):
+@pytest.mark.parametrize(("change", "life"), [("heal", 27), ("undo", 24)])
+def test_undone_care_cannot_be_redone_over_a_later_change_in_the_fight(group, change, life):
     fight = group.fight()
     fight.override("damage", fighter="Ada", amount=6, part="chest", armour=False)
     fight.override("end")
     group.care("heal", amount=1)
     group.undo()
-    fight.undo()
-    with pytest.raises(InputError, match="Ada is still in"):
-        group.library.redo(group.library.last_undone().id)
-    fight.override("damage", fighter="Ada", amount=2, part="chest", armour=False)
-    assert group.sheet().life == 22
+    undone = group.library.last_undone()
+    if change == "heal":
+        fight.override("heal", fighter="Ada", amount=3)
+    else:
+        fight.undo()
+    with pytest.raises(StaleQuestion):
+        group.library.redo(undone.id)
+    assert group.sheet().life == life
 
 
 def test_a_character_follows_their_fight_and_its_undo_until_they_move_on(group):

@@ -116,6 +116,7 @@ def test_every_command_has_help_in_both_languages(command, language, title):
         ("play x --seed", "Die Option --seed braucht einen Wert."),
         ("play x --auto=1", "Die Option --auto nimmt keinen Wert."),
         ("simulate x --fights 0", "Option --fights: 0 ist zu klein"),
+        ("play x --dice echt", "Option --dice: unbekannter Wert"),
         ("serve --port 70000", "Option --port: 70000 ist zu groß"),
     ],
 )
@@ -123,3 +124,9 @@ def test_a_malformed_command_line_is_explained_in_german(command, arguments, exp
     status, out, err = command("--lang", "de", *arguments.split())
     assert (status, out) == (2, "")
     assert err.startswith(expected)
+
+
+def test_a_change_finds_a_fighters_weapon_by_its_name(command):
+    change = "Hedda.weapons.Langschwert.ha=0"
+    status, _, err = command("simulate", "ennya-orks", "--set", change, "--fights", 2, "--jobs", 1)
+    assert (status, err) == (0, "")

@@ -252,6 +252,8 @@ def test_care_after_the_end_is_shown_as_dropped_if_a_correction_prolongs_the_fig
         dropped += answer_all(fight, "attack", "dodge", 3, 4).dropped
     assert "heal" in [getattr(each.value, "verb", None) for each in dropped]
     assert (fight.fighter("Bo").life, fight._journal.moment.later_overrides) == (7, ())
+    struck_out = [it for step in fight._journal.moment.step.backwards() for it in step.taken_back]
+    assert "9" in fight.describe(struck_out[0])
 
 
 def test_an_undone_arrival_is_struck_out_under_its_name():

@@ -264,3 +264,11 @@ async def test_the_shared_screen_keeps_rolls_deeds_and_the_fallen_apart(table):
     assert "Attack" in screen.text("detailed")
     await table.override("end")
     assert "Attack" not in screen.text("detailed")
+
+
+async def test_in_a_crowd_those_who_look_alike_share_a_line(table):
+    await table.start(example="trauma-taverne", opponents="tactics")
+    await table.override("add", who="Thug", count=17)
+    await table.override("set", fighter="schlaeger-5", key="status", value="down")
+    lines = (await table.open("screen")).text("rough")
+    assert lines == "Brawlers Thug 1–4, 6–21 Club unhurt Thug 5 down"

@@ -7,7 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from kampfrunde.campaign.drafts import Draft, Drafts, Pick
 from kampfrunde.campaign.party import Party
+from kampfrunde.core.questions import Choice
 from kampfrunde.web import screen
 from kampfrunde.web.line_up import chips
 from kampfrunde.web.rendering import render
@@ -208,7 +210,10 @@ def test_a_character_who_arrives_late_joins_the_party(page, campaign):
     )
     Party(library, "en").send_into(page.script.fight["id"], {alrik: "alrik"})
     assert re.findall(">(Alrik|Wiebke)</button>", page.dialog("add")) == ["Wiebke"]
+    drafts = Drafts(campaign, "ennya")
+    drafts.keep(Draft(characters=[Pick(id=wiebke, name="Wiebke", chosen=False)]))
     page.do("arrive", character=wiebke)
+    assert drafts.current().characters[0].chosen
     last = page.fight()["fighters"][-1]
     assert (last["name"], last["side"], last["player"]) == ("Wiebke", "Heroes", True)
     assert "Wiebke" not in page.dialog("add")
@@ -236,10 +241,29 @@ def test_a_card_calls_no_weapon_unusable_for_an_empty_hand(client):
     page = Page(client)
     page.type("set Alrik in_hand none")
     card = client.get(page.url).text.split('data-fighter="alrik"')[1].split("</article>")[0]
-    assert ("empty-handed" in card.lower(), "unusable" in card) == (True, False)
+    assert ("weapon dropped" in card, "unusable" in card) == (True, False)
 
 
 @pytest.mark.parametrize(("chance", "shown"), [(0.996, 99), (0.004, 1), (1.0, 100), (0.5, 50)])
 def test_the_forecast_claims_no_certainty_that_it_lacks(chance, shown):
     forecast = SimpleNamespace(fights=500, chances={"A": chance})
     assert f"<b>{shown} %</b>" in render("forecast.html", WORDS["en"], forecast=forecast)
+
+
+def test_an_ended_fight_names_those_whom_it_no_longer_changes(page, campaign):
+    library = campaign.library("ennya")
+    alrik = library.save("characters", {"name": "Alrik", "life": 60})
+    Party(library, "en").send_into(page.script.fight["id"], {alrik: "alrik"})
+    page.type("damage Alrik 4 chest", "end")
+    assert "does not reach the party" not in page.client.get(page.url).text
+    Party(library, "en").care(Choice(verb="heal", details={"fighter": "Alrik", "amount": 1}))
+    assert "does not reach the party for: Alrik" in page.client.get(page.url).text
+
+
+def test_the_line_takes_its_buttons_words_and_explains_itself(client):
+    page = Page(client, "de")
+    page.type("setzen Alrik life 3", "Rückgängig", "wiederholen", "?")
+    assert page.fight()["fighters"][0]["life"] == 3
+    assert page.screen["notices"][0].startswith("Antworten: angreifen ")
+    page.do("line", text="ausspielen")
+    assert "nur im Terminal" in page.screen["error"]

@@ -9,14 +9,15 @@ from kampfrunde.web.value_sections import value_sections
 from support import WORDS, at_table, encounter
 
 
-def values_of(fight):
-    sections = value_sections(fight.state.fighters[0], "", "", WORDS["en"])
+def values_of(fight, language="en"):
+    sections = value_sections(fight.state.fighters[0], "", "", WORDS[language])
     return {each.path: each for _, values in sections for each in values}
 
 
 def test_a_part_takes_the_mark_of_its_aim_from_the_anatomy():
     values = values_of(load("ennya-duell"))
     assert (values["parts.head.aim"].mark, values["parts.head.life"].mark) == ("house", "")
+    assert values["parts.head.max_life"].mark == "house"
     assert not [path for path in values if path.startswith("anatomy")]
 
 
@@ -39,3 +40,19 @@ def test_an_aim_from_the_groups_book_is_not_marked_as_ours():
 def test_the_values_of_movement_need_a_map(example, shown):
     moving = {"position", "heading", "speed", "top_speed", "accelerate", "brake"}
     assert moving & values_of(load(f"trauma-{example}")).keys() == (moving if shown else set())
+
+
+def test_what_is_published_of_a_weapon_is_not_published_under_another_name():
+    fight = load("ennya-duell")
+    assert values_of(fight)["weapons.Foil.ak"].mark == "published"
+    fight.override("set", fighter="Isaura", key="weapons.Foil.name", value="Starblade")
+    assert values_of(fight)["weapons.Starblade.ak"].mark == "house"
+
+
+def test_values_that_are_words_are_picked_and_logged_in_the_users_language():
+    hand = values_of(load("ennya-duell"), "de")["parts.rechter Arm.hand"]
+    assert (hand.text, hand.choices["right"], "" in hand.choices) == ("right", "Rechts", True)
+    fight = load("trauma-hinterhalt", lang="de", seed=1)
+    assert values_of(fight, "de")["heading"].choices["NE"] == "NO"
+    told = fight.override("set", fighter="Ritter", key="heading", value="NE").events[0]
+    assert fight.describe(told).endswith("→ NO")

@@ -11,6 +11,7 @@ from kampfrunde.campaign.store import Campaign
 from kampfrunde.core.errors import InputError
 from kampfrunde.core.names import fold
 from kampfrunde.core.reading import Entry, read
+from kampfrunde.core.records import updated
 from kampfrunde.core.values import WHOLE, Count, Flag, Name, Text
 
 KIND = "encounters"
@@ -88,6 +89,14 @@ class Drafts:
 
     def keep(self, draft: Draft) -> None:
         self._campaign.store_setting(self._setting, draft.model_dump_json())
+
+    def count_in(self, character: int) -> None:
+        """Whoever has arrived is there for the next fight too."""
+        draft = self.current()
+        picks = [
+            updated(it, {"chosen": it.chosen or it.id == character}) for it in draft.characters
+        ]
+        self.keep(updated(draft, {"characters": tuple(picks)}))
 
     def saved(self) -> list[Saved]:
         return sorted(map(_saved, self._rows()), key=lambda each: fold(each.draft.title))

@@ -150,11 +150,6 @@ class Library:
     def _reverse(self, change: Change | None, change_id: int, refusal: str) -> None:
         if change is None or change.id != change_id:
             raise StaleQuestion(refusal)
-        for row in change.rows if change.undone else ():
-            now = self.shelves.row(row.id or 0)
-            # Undoing care puts them back into their last fight, which may have gone on since.
-            if row.fight is None and (journal := self.holdings.running_fight(now)):
-                raise _still_fighting(now, journal)
         self._check(change.rows)
         self.shelves.reverse(change)
 
@@ -212,7 +207,8 @@ class Library:
                 data = as_written(self.holdings.current(row))
                 renamed = renaming.passed_on(data, preparation)
                 if renamed != data and (journal := self.holdings.running_fight(row)):
-                    raise _still_fighting(row, journal)
+                    title = journal.moment.state.title
+                    raise InputError("error.still_fighting", name=data["name"], title=title)
                 rows += [Row(row.system, row.kind, renamed, row.id)] if renamed != data else []
         return rows
 
@@ -230,11 +226,6 @@ class Library:
         if any(not row.deleted for row in new) and len(listed) + len(new) > limits.CHARACTERS:
             raise InputError("error.too_many_characters", limit=limits.CHARACTERS)
         self.holdings.check(changed)
-
-
-def _still_fighting(row: Row, journal: Journal) -> InputError:
-    title = journal.moment.state.title
-    return InputError("error.still_fighting", name=row.data["name"], title=title)
 
 
 def _gist(value: Any) -> Any:

@@ -36,6 +36,14 @@ class Member:
     glance: dict[str, Any]
 
 
+def not_kept(library: Library, fight_id: int, state: Snapshot) -> list[str]:
+    """Which of a fight's players are characters of the party whom it does not change."""
+    holdings = library.holdings
+    elsewhere = [it for it in holdings.rows() if it.kind == CHARACTERS and it.fight != fight_id]
+    names = {name for row in elsewhere for name in names_of(holdings.record(row))}
+    return [each.name for each in state.fighters if each.player and fold(each.name) in names]
+
+
 class Party:
     """As it stands now. Make a new one after each change."""
 

@@ -155,6 +155,7 @@ class Runner:
                 return step, system.restore(step.start)
         key = Key(given.details.get("fighter"), "override")
         self.dropped.append(Answer(key=key, value=given, source="person"))
+        step = replace(step, taken_back=step.taken_back + override.events)
         return step, system.restore(step.start)
 
     def _moment(self, step: Step, state: State, questions: dict[Key, Question]) -> Moment:

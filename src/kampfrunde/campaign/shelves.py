@@ -1,6 +1,7 @@
 """The rows in which a campaign keeps its definitions and characters, and their undo and redo."""
 
 import json
+import sqlite3
 import time
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
@@ -37,6 +38,15 @@ class Change:
     what: Message
     undone: bool
     rows: list[Row]
+
+
+def forget_redo(connection: sqlite3.Connection, fight_id: int) -> None:
+    """A fight changes the characters who follow it, and a redo would write over that."""
+    connection.execute(
+        """DELETE FROM changes WHERE undone AND system IN
+        (SELECT system FROM entries WHERE fight = ? AND deleted IS NULL)""",
+        (fight_id,),
+    )
 
 
 class Shelves:

@@ -18,7 +18,7 @@ from kampfrunde.campaign.ledger import Ledger, Setup
 from kampfrunde.campaign.library import Library
 from kampfrunde.campaign.naming import checked_name, stored_name
 from kampfrunde.campaign.pictures import Pictures
-from kampfrunde.campaign.shelves import Shelves
+from kampfrunde.campaign.shelves import Shelves, forget_redo
 from kampfrunde.campaign.undo import Standing
 from kampfrunde.core.encounter import Encounter
 from kampfrunde.core.errors import InputError
@@ -203,6 +203,7 @@ class _StoredFight:
             row_of_lines = fight_id, self._commits, text
             # Replacing, since a commit that reported a failure may have reached the disk after all.
             connection.execute("REPLACE INTO commits VALUES (?, ?, ?)", row_of_lines)
+            forget_redo(connection, fight_id)
         self.id, self._commits, self._checksum = fight_id, self._commits + 1, checksum
         return self._ledger.shed(standing)
 

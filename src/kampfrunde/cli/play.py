@@ -4,12 +4,13 @@ from typing import Annotated
 
 import typer
 
-from kampfrunde.api import Fight, journal_for_a_gm
+from kampfrunde.api import Fight, check_dice, journal_for_a_gm
 from kampfrunde.cli.log import Log
 from kampfrunde.cli.options import FightArgument, Json, Lang, Seed, console
 from kampfrunde.cli.prompt import Prompt
 from kampfrunde.cli.status import status_table
 from kampfrunde.core.chance import Chance
+from kampfrunde.core.errors import located
 from kampfrunde.core.host import AutomaticHost
 from kampfrunde.core.seeds import seed_or_fresh
 from kampfrunde.formats.encounters import load_encounter
@@ -26,6 +27,8 @@ def play(
     lang: Lang = None,
 ) -> None:
     words = context.obj.speak(lang)
+    with located("place.flag", name="--dice"):
+        check_dice(dice)
     encounter = load_encounter(fight, words.language)
     seed = seed_or_fresh(seed)
     log = Log(words, seed, as_json)

@@ -72,6 +72,8 @@ def _key(container: Any, name: str) -> Any:
             keys.add([str(index + 1)], index)
             if isinstance(label := getattr(item, "name", None), Label):
                 keys.add([*label.spellings(), getattr(item, "key", label.de)], index)
+            elif isinstance(label, str):
+                keys.add([label], index)
     elif isinstance(container, Record | dict):
         for key in dict(container):
             keys.add([key], key)

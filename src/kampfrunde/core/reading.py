@@ -123,6 +123,8 @@ class Definition(Sourced):
             data["published"] = tuple(each for each in self.published if each != defined)
             if self.source == "house" and defined not in self.own:
                 data["own"] = (*self.own, defined)
+        if key == "name":  # What is published of an entry is not published of another.
+            data["published"] = ()
         return data | {key: value}
 
 

@@ -156,11 +156,16 @@ class EnnyaOutfitter(Outfitter):
         parts = []
         for part in anatomy.parts:
             max_life = given_life.get(part.key, share_of_life(life, part))
+            origins = {"aim": "aim"} | ({} if part.key in given_life else {"max_life": "share"})
             values = {
                 "name": part.name or Label.plain(part.key),
                 "max_life": max_life,
                 "life": max(0, max_life - wounds.get(part.key, 0)),
-                "aim_source": anatomy.mark(f"parts.{part.key}.aim"),
+                "house": [
+                    key
+                    for key, origin in origins.items()
+                    if anatomy.mark(f"parts.{part.key}.{origin}") == "house"
+                ],
                 "bandaged": part.key in bandaged,
                 "armour": armours.get(part.key, armours.get(ALL_PARTS)),
             }

@@ -16,7 +16,6 @@ from kampfrunde.core.values import (
     NameLabel,
     Number,
     Positive,
-    SourceWord,
     one_of,
 )
 from kampfrunde.ennya.equipment import CarriedShield, CarriedWeapon, WornArmour, Zone, check_zones
@@ -52,10 +51,10 @@ class Switches(Entry):
 
 
 class PartSheet(Zone):
-    FIXED = ("key", "range", "aim_source")
+    FIXED = ("key", "range", "house")
 
     name: NameLabel
-    aim_source: SourceWord = "own"
+    house: tuple[str, ...] = ()  # the keys whose values are our stand-ins
     max_life: Positive
     life: Count
     bandaged: Flag = False
@@ -68,10 +67,11 @@ class PartSheet(Zone):
         return self
 
     def mark(self, path: str) -> str:
-        return self.aim_source if path == "aim" else "own"
+        return "house" if path in self.house else "own"
 
     def with_value(self, key: str, value: object) -> dict[str, Any]:
-        return super().with_value(key, value) | ({"aim_source": "own"} if key == "aim" else {})
+        house = tuple(each for each in self.house if each != key)
+        return super().with_value(key, value) | {"house": house}
 
 
 class TimedAction(Entry):

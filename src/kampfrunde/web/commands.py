@@ -23,6 +23,7 @@ class Outcome:
     words: Words
     updates: list[Update] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)
+    notice: str = ""
     error: KampfrundeError | None = None
 
 

@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from kampfrunde.campaign.sight import Figure, Sight
+from kampfrunde.campaign.sight import Figure, Sight, stem
 from kampfrunde.core.records import Language
+from kampfrunde.web.line_up import named_together
 from kampfrunde.web.rendering import macros
 from kampfrunde.web.rooms import Room
 from kampfrunde.wording.words import Words
+
+_MOST_SINGLE_LINES = 12
 
 
 class Card(NamedTuple):
@@ -24,8 +27,22 @@ def detailed_cards(room: Room, sight: Sight, asked: set[str], words: Words) -> d
 
 
 def rough_lines(sight: Sight, words: Words) -> list[Card]:
-    others = (figure for each, figure in sight.figures.items() if not sight.knows_wounds(each))
+    others = [figure for each, figure in sight.figures.items() if not sight.knows_wounds(each)]
+    if len(others) > _MOST_SINGLE_LINES:
+        others = _summed_up(others)
     return [Card(figure, _line(figure, words.language)) for figure in others]
+
+
+def _summed_up(figures: list[Figure]) -> list[Figure]:
+    """Nobody scrolls a television, so those who look alike share a line."""
+    kinds: dict[object, list[Figure]] = {}
+    for each in figures:
+        looks = each.side, stem(each.name), each.state, each.is_fighting() and each.weapon
+        kinds.setdefault(looks, []).append(each)
+    return [
+        kind[0]._replace(name=named_together([each.name for each in kind]))
+        for kind in kinds.values()
+    ]
 
 
 def _card(room: Room, sight: Sight, fighter: str, asked: bool, words: Words) -> Card:

@@ -50,16 +50,18 @@ def chips(sheets: Sequence[Sheet], asked: Collection[str | None]) -> list[Chip]:
     if len(sheets) <= _MOST_SINGLE_CHIPS:
         return [Chip(each.name, [each]) for each in sheets]
     runs = groupby(sheets, lambda each: (each.side, stem(each.name), each.id in asked))
-    return [_shared_chip(name, list(run)) for (_, name, _), run in runs]
+    kinds = (list(run) for _, run in runs)
+    return [Chip(named_together([each.name for each in kind]), kind) for kind in kinds]
 
 
-def _shared_chip(name: str, sheets: list[Sheet]) -> Chip:
-    """As in "Ork 1-4, 7"."""
-    numbers = [each.name.removeprefix(name).strip() for each in sheets]
-    if len(sheets) == 1 or not all(0 < len(each) < 5 for each in numbers):
-        return Chip(", ".join(each.name for each in sheets), sheets)
+def named_together(names: Sequence[str]) -> str:
+    """Names of one stem, as in "Ork 1-4, 7"."""
+    name = stem(names[0])
+    numbers = [each.removeprefix(name).strip() for each in names]
+    if len(names) == 1 or not all(0 < len(each) < 5 for each in numbers):
+        return ", ".join(names)
     spans = []
     for _, pairs in groupby(enumerate(numbers), lambda pair: int(pair[1]) - pair[0]):
         run = [number for _, number in pairs]
         spans += [f"{run[0]}\N{EN DASH}{run[-1]}"] if run[2:] else run
-    return Chip(f"{name} {', '.join(spans)}", sheets)
+    return f"{name} {', '.join(spans)}"

@@ -4,17 +4,26 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from kampfrunde.api import Fight
+from kampfrunde.campaign.drafts import Drafts
 from kampfrunde.campaign.party import Party
-from kampfrunde.core.names import fold
-from kampfrunde.core.questions import Roll
+from kampfrunde.core.errors import IllegalAnswer
+from kampfrunde.core.names import fold, quoted
+from kampfrunde.core.questions import Decision, Roll
 from kampfrunde.lines import Lines
 from kampfrunde.web.commands import Answer, Command, Correction, History, Outcome, Override, Seating
 from kampfrunde.web.rooms import Room
 from kampfrunde.wording import phrases
+from kampfrunde.wording.words import Words
+
+_TERMINAL_ONLY = (
+    *("status", "fix", "allow", "typed", "digital"),
+    *("auto", "manual", "defence", "finish", "quit"),
+)
 
 
 class Line(Command):
-    """Whatever the terminal takes as an answer, dice or an override; or `undo` or `redo`."""
+    """Whatever the terminal takes as an answer, dice or an override; `undo`, `redo` or `?`."""
 
     do: Literal["line"]
     revision: str
@@ -25,10 +34,30 @@ class Line(Command):
             outcome.updates.append(room.fight.undo(whole_action=True))
         elif fold(self.text) in phrases.spellings("command", "redo"):
             outcome.updates.append(room.fight.redo())
+        elif self.text.strip() == "?" or fold(self.text) in phrases.spellings("command", "help"):
+            outcome.notice = _line_help(room.fight, outcome.words)
         else:
-            lines = Lines(room.fight, outcome.words, outcome.updates.append)
+            self._act(room, outcome, phrases.split(self.text))
+
+    def _act(self, room: Room, outcome: Outcome, typed: list[str]) -> None:
+        lines = Lines(room.fight, outcome.words, outcome.updates.append)
+        try:
             with room.journal.together():
-                outcome.unused = lines.act(phrases.split(self.text))
+                outcome.unused = lines.act(typed)
+        except IllegalAnswer:
+            known = (word for it in _TERMINAL_ONLY for word in phrases.spellings("command", it))
+            if typed and not outcome.updates and fold(typed[0]) in known:
+                raise IllegalAnswer("error.terminal_only", found=quoted(typed[0])) from None
+            raise
+
+
+def _line_help(fight: Fight, words: Words) -> str:
+    options = fight.question.options if isinstance(fight.question, Decision) else ()
+    return words.say(
+        "page.line_help",
+        answers=[phrases.usage(each, words) for each in options if not each.forbidden],
+        overrides=[words.say(f"verb.{each.verb}") for each in fight.overrides],
+    )
 
 
 class Aim(Command):
@@ -91,8 +120,10 @@ class Arrival(Command):
     character: int
 
     def _apply(self, room: Room, outcome: Outcome) -> None:
-        party = Party(room.campaign.library(room.fight.state.system), outcome.words.language)
+        system = room.fight.state.system
+        party = Party(room.campaign.library(system), outcome.words.language)
         outcome.updates.append(party.bring_in(self.character, room.id, room.journal))
+        Drafts(room.campaign, system).count_in(self.character)
 
 
 _Shared = Answer | Override | Correction | Seating | History

@@ -6,6 +6,7 @@ from typing import Any
 
 from markupsafe import escape
 
+from kampfrunde.campaign.party import not_kept
 from kampfrunde.campaign.sight import GM, Sight
 from kampfrunde.core.errors import StaleQuestion
 from kampfrunde.core.kinds import CHARACTERS
@@ -40,6 +41,7 @@ def screen(room: Room, words: Words, whole_page: bool = False) -> dict[str, Any]
     all_cards = cards(room, words, glances) | _headings(sides, words)
     sight = Sight(journal.moment, GM)
     decision = question if isinstance(question, Decision) else None
+    library = room.campaign.library(state.system) if state.over else None
     values = {
         "state": state,
         "journal": journal,
@@ -52,7 +54,8 @@ def screen(room: Room, words: Words, whole_page: bool = False) -> dict[str, Any]
         "crowded": len(present) > (_MOST_BESIDE_A_MAP if state.map else _MOST_WHOLE_CARDS),
         "chips": chips,
         "colours": {figure.side: figure.colour for figure in sight.figures.values()},
-        "has_party": state.over and bool(room.campaign.library(state.system).items(CHARACTERS)),
+        "has_party": bool(library and library.items(CHARACTERS)),
+        "not_kept": not_kept(library, room.id, state) if library else [],
         "decision": decision and decision_view(sight, decision, words, whole_page),
         "places": {sheet.id: f"card-{number}" for number, sheet in enumerate(state.fighters)},
         "cards": all_cards if whole_page else {},
@@ -130,6 +133,8 @@ def feedback(room: Room, outcome: Outcome) -> dict[str, Any]:
         notices.insert(0, _dice_taken(rolls, names, words))
     if outcome.unused:
         notices.append(words.say("cli.unused", found=quoted(" ".join(outcome.unused))))
+    if outcome.notice:
+        notices.append(outcome.notice)
     if isinstance(error, StaleQuestion):
         notices.append(words.say("page.came_too_late"))
     return {

@@ -1,8 +1,10 @@
 """Every value of a fighter or of the switches that the GM can set, as fields under headings."""
 
 from dataclasses import dataclass, field
+from types import NoneType
 from typing import Any, Literal, get_args, get_origin
 
+from kampfrunde.core.grid import SQUARE_HEADINGS
 from kampfrunde.core.names import fold
 from kampfrunde.core.provenance import MARK_KEYS
 from kampfrunde.core.reading import Entry
@@ -106,8 +108,17 @@ def _choices(record: Entry, key: str, words: Words) -> dict[str, str]:
         return dropped | {str(number): words.show(weapon.name) for number, weapon in weapons}
     if annotation is bool:
         return {"true": words.show(True), "false": words.show(False)}
-    literals = get_args(annotation) if get_origin(annotation) is Literal else ()
-    return {each: words.say(f"choice.{key}.{each}") for each in literals}
+    if key == "heading":
+        return {each: words.say(f"compass.{each}") for each in SQUARE_HEADINGS}
+    choices = {each: words.say(f"choice.{key}.{each}") for each in _literals(annotation)}
+    may_be_empty = choices and NoneType in get_args(annotation)
+    return {"": words.show(None)} | choices if may_be_empty else choices
+
+
+def _literals(annotation: Any) -> tuple[str, ...]:
+    if get_origin(annotation) is Literal:
+        return get_args(annotation)
+    return tuple(word for each in get_args(annotation) for word in _literals(each))
 
 
 def _mark(record: Entry, key: str) -> str:

@@ -118,10 +118,11 @@ class Words:
         def worded(key: str, otherwise: Any) -> Any:
             return self.say(key) if self.has(key) else otherwise
 
+        choices = "compass" if steps[-1] == "heading" else f"choice.{steps[-1]}"
         return {
             "key": ", ".join(worded(f"field.{each}", each) for each in steps),
-            "before": worded(f"choice.{steps[-1]}.{before}", before),
-            "after": worded(f"choice.{steps[-1]}.{after}", after),
+            "before": worded(f"{choices}.{before}", before),
+            "after": worded(f"{choices}.{after}", after),
         }
 
     def _mapping(self, value: Mapping[str, Any]) -> str:

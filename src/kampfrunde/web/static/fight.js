@@ -89,7 +89,7 @@ async function act(command, source) {
   const meant = meantFor(source);
   const result = await send(
     () => (command.question ? command : { ...command, revision: meant() }),
-    ({ error }) => (error ? followOtherChange() : staysOpen ? followOwnChange() : undefined),
+    ({ refused }) => (refused ? followOtherChange() : staysOpen ? followOwnChange() : undefined),
   );
   for (const place of document.querySelectorAll(".error")) place.textContent = "";
   if (result.error) {
@@ -98,12 +98,27 @@ async function act(command, source) {
     const visible = inDialog && !dialog.open ? null : place;
     showError(visible ?? lineError, result.error);
     if (own) source.querySelector("input")?.select();
-  } else if (!staysOpen) {
+  } else if (staysOpen) {
+    // The page's own notice lies behind the dialog.
+    const place = dialogContent.querySelector(":scope > .error");
+    if (result.refused && place) showError(place, element("#notices", HTMLElement).textContent ?? "");
+  } else {
     if (line.ariaInvalid === "true") line.value = ""; // It was refused for an earlier question.
     line.ariaInvalid = "false";
     dialog.close();
     focusLine();
   }
+}
+
+/**
+ * What is typed next is meant for the form, and on a small screen it opens out of sight.
+ * @param {HTMLDetailsElement} fold
+ */
+function enter(fold) {
+  if (!fold.open) return;
+  const field = fold.querySelector("input, select");
+  if (hasKeyboard && isField(field)) field.focus({ preventScroll: true });
+  fold.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -115,6 +130,7 @@ async function fetchForm(fold) {
     const { option, question } = fold.dataset;
     const html = await (await request(addressOf("option", `${option} ${question}`))).text();
     if (!fold.querySelector("form")) fold.insertAdjacentHTML("beforeend", html);
+    enter(fold);
   } catch (error) {
     fold.open = false;
     if (fold.isConnected) showError(lineError, messageOf(error));
@@ -151,7 +167,9 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("toggle", ({ target }) => {
-  if (target instanceof HTMLDetailsElement && target.matches("[data-option][open]:not(:has(form))")) fetchForm(target);
+  if (!(target instanceof HTMLDetailsElement) || !target.open) return;
+  if (target.querySelector(":scope > form.option")) enter(target);
+  else if (target.dataset.option) fetchForm(target);
 }, true);
 
 document.addEventListener("focusin", ({ target }) => {

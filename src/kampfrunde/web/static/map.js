@@ -127,7 +127,7 @@ export class BattleMap extends EventTarget {
   #draw({ figures, own, choice }, terrain, before, sameQuestion) {
     if (terrain !== before) drawTerrain((selector) => this.part(selector), terrain, this.base);
     this.part(".map-cells").replaceChildren(...offeredCells(terrain, choice));
-    this.part(".map-plans").replaceChildren(...plans(terrain, figures));
+    this.part(".map-plans").replaceChildren(...plans(terrain, figures, choice?.cells ?? {}));
     this.tokens.show(terrain, figures, choice?.targets ?? {}, own);
     const [x, y] = this.centre([terrain.width - 1, terrain.height - 1]);
     const otherMap = !before || String(this.camera.extent) !== String([x + 1, y + 0.5]);

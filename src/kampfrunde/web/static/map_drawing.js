@@ -65,9 +65,10 @@ export function arrow([x1, y1], [x2, y2], kind) {
 
 /**
  * Each path, with a numbered stop where a third of it ends, and an arrow to each declared target.
- * @type {(terrain: Terrain, figures: Figure[]) => SVGElement[]}
+ * A cell on offer keeps its own number, the speed.
+ * @type {(terrain: Terrain, figures: Figure[], offered: object) => SVGElement[]}
  */
-export function plans(terrain, figures) {
+export function plans(terrain, figures, offered) {
   const cells = new Map(figures.map((each) => [each.handle, each.cell]));
   return figures.flatMap(({ handle, cell, path, target, colour }) => {
     const start = centre(terrain, cell);
@@ -75,8 +76,8 @@ export function plans(terrain, figures) {
     const parts = aim ? [arrow(start, centre(terrain, aim), "aim")] : [];
     const points = path.map(([column, row]) => centre(terrain, [column, row]));
     if (path.length) parts.push(svg("path", { class: "course", d: line([start, ...points]) }));
-    path.forEach(([, , third], index) => {
-      if (path[index + 1]?.[2] === third) return;
+    path.forEach(([column, row, third], index) => {
+      if (path[index + 1]?.[2] === third || `${column},${row}` in offered) return;
       const [cx, cy] = points[index];
       parts.push(svg("circle", { cx, cy, r: 0.23 }), label([cx, cy], third));
     });

@@ -18,21 +18,38 @@ const LONGEST_NAME = 14;
 const GLIDE = { duration: 600, easing: "ease-in-out" };
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** "Schurke 2" gives "S2", "Ritter" gives "Ri". @param {string} name */
-function initials(name) {
+/**
+ * "Schurke 2" gives "S2", "Ritter" gives "Ri".
+ * @param {string} name
+ * @param {boolean} longer "Sc2", for when a "Söldner 2" is there too
+ */
+function initials(name, longer) {
   const number = name.match(/ (\d{1,3})(?: \(.*\))?$/)?.[1];
   const [first = [], second] = name.trim().split(/\s+/).map((word) => [...word]);
-  return (first[0] ?? "") + (number ?? second?.[0] ?? first[1] ?? "");
+  return first.slice(0, longer ? 2 : 1).join("") + (number ?? second?.[0] ?? first[longer ? 2 : 1] ?? "");
 }
 
-/** @type {(terrain: Terrain, figure: Figure) => SVGElement} */
-function face(terrain, { name, colour, heading, speed, state, mounted }) {
+/** @param {Figure[]} figures */
+function distinctInitials(figures) {
+  const usual = figures.map((each) => initials(each.name, false));
+  /** @param {number} index */
+  const kind = (index) => figures[index].name.split(" ")[0];
+  const lastWith = new Map(usual.map((each, index) => [each, index]));
+  const clashing = new Set();
+  for (const [index, each] of usual.entries()) {
+    const other = lastWith.get(each) ?? index;
+    if (kind(other) !== kind(index)) clashing.add(kind(index)).add(kind(other));
+  }
+  return usual.map((each, index) => (clashing.has(kind(index)) ? initials(figures[index].name, true) : each));
+}
+
+/** @type {(terrain: Terrain, figure: Figure, short: string) => SVGElement} */
+function face(terrain, { name, colour, heading, speed, state, mounted }, short) {
   const [across, down] = stride(terrain, heading);
   const angle = Math.atan2(down, across);
   const turn = `rotate(${(angle * 180) / Math.PI})`;
   const letters = [...name];
   const shown = letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 4).join("")}…${letters.slice(-3).join("")}` : name;
-  const short = initials(name);
   /** In an upper corner, unless the nose is there. @type {(kind: string, side: number, text: string) => SVGElement} */
   const badge = (kind, side, text) => {
     const place = down < 0 && across * side > 0 ? `${side * 43} 20` : `${side * 34} -35`;
@@ -44,7 +61,7 @@ function face(terrain, { name, colour, heading, speed, state, mounted }) {
     state !== "down" && svg("path", { class: "nose", d: "M28-24L64 0L28 24z", transform: turn }),
     svg("path", { class: "shape", d: BODIES[colour] }),
     state === "down" && svg("path", { class: "cross", d: "M-30-30L30 30M30-30L-30 30" }),
-    svg("text", { class: short.length > 2 ? "initials long" : "initials" }, short),
+    svg("text", { class: `initials letters-${[...short].length}` }, short),
     speed > 0 && badge("speed", 1, String(speed)),
     state === "hurt" && badge("wound", -1, "✚"),
     state === "yielded" && badge("flag", -1, "⚑"),
@@ -84,14 +101,15 @@ export class Tokens {
   show(terrain, figures, targets, ownHandle) {
     const gone = new Set(this.#shown.keys());
     const places = figures.map((each) => centre(terrain, each.cell));
+    const labels = distinctInitials(figures);
     for (const [index, figure] of figures.entries()) {
       const { handle, name, colour, heading, speed, state, mounted, hidden, asked } = figure;
       const own = handle === ownHandle;
       gone.delete(handle);
       const token = this.#shown.get(handle) ?? { node: svg("g", { "data-token": handle }), looks: "", path: [] };
       this.#shown.set(handle, token);
-      const looks = JSON.stringify([terrain.grid, name, colour, heading, speed, state, mounted]);
-      if (looks !== token.looks) token.node.replaceChildren(face(terrain, figure));
+      const looks = JSON.stringify([terrain.grid, name, labels[index], colour, heading, speed, state, mounted]);
+      if (looks !== token.looks) token.node.replaceChildren(face(terrain, figure, labels[index]));
       token.looks = looks;
       // The fallen lie underneath.
       if (state === "down" && !token.node.classList.contains("is-down")) this.#layer.prepend(token.node);

@@ -133,7 +133,7 @@ export function send(commandNow, afterwards) {
       /** @type {Screen} */
       const screen = await (await request(screenAddress(), command)).json();
       narrate(() => show(screen));
-      if (screen.error) surprised += 1;
+      if (screen.refused) surprised += 1;
       await afterwards?.(screen);
       return screen;
     } catch (error) {
