@@ -76,7 +76,7 @@ class Scene:
         return next(option for option in self.question.options if option.verb == verb)
 
     def log(self, language="en"):
-        names = {sheet.id: sheet.name for sheet in self.state.fighters}
+        names = self.state.names()
         return [WORDS[language].event(event, names) for event in self.events]
 
     def _put_into_words(self):

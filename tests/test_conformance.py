@@ -295,7 +295,7 @@ def test_any_override_is_refused_or_leaves_a_fight_that_goes_on(system, seed):
 @fights(5)
 def test_everything_can_be_said_in_both_languages(system, seed):
     rng, encounter, fight = begin(system, seed)
-    names = {sheet.id: sheet.name for sheet in fight.state.fighters}
+    names = fight.state.names()
     for question in play_to_the_end(rng, fight):
         for words in WORDS.values():
             assert words.question(question, names)

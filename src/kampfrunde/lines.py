@@ -66,12 +66,12 @@ class Lines:
             return self._decide_and_roll(typed, other_words=other_words)
         return []
 
-    def decide(self, typed: list[str], allow: bool = False) -> None:
-        """An answer without dice."""
+    def allow(self, typed: list[str]) -> None:
+        """An answer without dice, and with the GM's leave for what the rules forbid."""
         typed = phrases.join_verb(typed, self._offered())
-        option = self.option(typed, self._offered(), allow=allow)
+        option = self.option(typed, self._offered(), allow=True)
         details = phrases.read_details(option, typed[1:], self._words)
-        self._show(self._fight.answer(Choice(verb=option.verb, details=details, allow=allow)))
+        self._show(self._fight.answer(Choice(verb=option.verb, details=details, allow=True)))
 
     def override(self, typed: list[str]) -> None:
         overrides = self._fight.overrides

@@ -108,7 +108,7 @@ def test_a_count_keeps_the_positions_and_an_opener(after, count, opener):
     positions = [sheet.position for sheet in start.fighters]
     assert positions[:3] == [(1, 1), (2, 0), (2, 1)][: count + 1]
     assert len(set(positions)) == count + 1
-    names = {sheet.id: sheet.name for sheet in start.fighters}
+    names = start.names()
     assert (names[start.ambush.opener], start.ambush.target) == (opener, "hedda")
 
 

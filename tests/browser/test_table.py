@@ -317,7 +317,9 @@ class TestAnswersCountOnce:
         expect(other.page.locator('#log [data-as="roll"]')).to_have_count(2)
         expect(other.page.locator("#notices")).to_be_empty()
         other.page.press("#line", "Enter")
-        expect(other.page.locator("#notices")).to_contain_text("did not count")
+        expect(other.page.locator("#notices")).to_contain_text(
+            "The fight had moved on, so that did not count."
+        )
         assert len(tab.rolls()) == 2
 
 

@@ -63,7 +63,7 @@ def test_a_kept_campaign_is_whole_and_can_be_played_on(tmp_path, release, import
 
 def play_on(journal):
     assert journal.notices == [], ADVICE
-    names = {sheet.id: sheet.name for sheet in journal.moment.state.fighters}
+    names = journal.moment.state.names()
     for words in WORDS.values():
         assert all(words.event(each, names) for each in journal.events())
         assert all(words.question(each, names) for each in journal.questions)

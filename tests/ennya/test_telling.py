@@ -18,7 +18,7 @@ MANUAL = Path(__file__).parents[2] / "docs" / "ennya.md"
 
 
 def question(played, language="en"):
-    names = {sheet.id: sheet.name for sheet in played.state.fighters}
+    names = played.state.names()
     return WORDS[language].question(played.question, names)
 
 

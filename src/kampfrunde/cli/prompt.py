@@ -39,7 +39,7 @@ class Prompt:
             "undo": self._undo,
             "redo": lambda _: self._show(fight.redo()),
             "fix": self._fix,
-            "allow": lambda typed: self._lines.decide(typed, allow=True),
+            "allow": self._lines.allow,
             "gm": self._lines.override,
             "typed": lambda name: self._seat(name, dice="typed"),
             "digital": lambda name: self._seat(name, dice="digital"),

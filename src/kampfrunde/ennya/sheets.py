@@ -9,15 +9,7 @@ from kampfrunde.core.errors import InputError, located
 from kampfrunde.core.reading import Definition, Entry
 from kampfrunde.core.records import Label, Record
 from kampfrunde.core.snapshot import Sheet, Snapshot, Total
-from kampfrunde.core.values import (
-    Count,
-    Flag,
-    Name,
-    NameLabel,
-    Number,
-    Positive,
-    one_of,
-)
+from kampfrunde.core.values import Count, Flag, Name, NameLabel, Number, Positive, one_of
 from kampfrunde.ennya.equipment import CarriedShield, CarriedWeapon, WornArmour, Zone, check_zones
 from kampfrunde.ennya.levels import DODGE, read_level
 from kampfrunde.ennya.table_rows import ResultTable

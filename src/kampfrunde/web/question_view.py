@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from typing import Any
 
 from kampfrunde.analysis.labels import OptionOdds
@@ -10,7 +9,7 @@ from kampfrunde.campaign.sight import Sight, stem
 from kampfrunde.core.questions import Candidate, Choice, Decision, Field, Option
 from kampfrunde.web.map_readings import OutlookLine, outlook_lines
 from kampfrunde.web.map_scene import AIMED_VERBS
-from kampfrunde.wording.labels import choice_label, verb_label
+from kampfrunde.wording.labels import choice_label, verb_label, whole_percent
 from kampfrunde.wording.words import Words
 
 _MOST_BUTTONS = 15
@@ -135,11 +134,6 @@ def following_odds(sight: Sight, decision: Decision, words: Words) -> list[str]:
     return [each.odds for row in rows for each in row.buttons if each.command["verb"] == "attack"]
 
 
-def _percent(chance: Fraction) -> int:
-    """Only what is certain is 0 or 100."""
-    return int(chance * 100) if chance in (0, 1) else min(max(round(chance * 100), 1), 99)
-
-
 class _Buttons:
     def __init__(self, sight: Sight, decision: Decision, words: Words, every_odds: bool) -> None:
         self._every_odds = every_odds
@@ -213,17 +207,17 @@ class _Buttons:
             return ""
         if self._decision.topic == "defence":
             stop = self._odds.defence(choice.verb)
-            return "" if stop is None else words.say("page.odds_stop", chance=_percent(stop))
+            return "" if stop is None else words.say("page.odds_stop", chance=whole_percent(stop))
         in_hand = _uses_weapon_in_hand(self._sight, self._decision, choice.details)
         if choice.verb != "attack" or not in_hand or choice.details.get("modifier"):
             return ""
         odds = self._odds.attack(opponent, choice.details.get("aim"))
         if odds is None:
             return ""
-        hit = _percent(odds[0])
-        knock_out = _percent(odds[1]) if round(odds[1] * 100) else 0  # A zero is left unsaid.
+        hit = whole_percent(odds[0])
+        knock_out = whole_percent(odds[1]) if round(odds[1] * 100) else 0  # A zero is left unsaid.
         if (aim := choice.details.get("aim")) and not in_full:
-            there = _percent(self._odds.on_aim(opponent, aim))
+            there = whole_percent(self._odds.on_aim(opponent, aim))
             return words.say("page.odds_aim", hit=there, knock_out=knock_out)
         key = "page.odds_attack" if in_full else "page.odds_attack_short"
         return words.say(key, hit=hit, knock_out=knock_out)

@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from kampfrunde.core import limits
 from kampfrunde.core.records import Language
 from kampfrunde.systems import SYSTEMS
-from kampfrunde.wording.labels import verb_label
+from kampfrunde.wording.labels import verb_label, whole_percent
 from kampfrunde.wording.words import Words
 
 # Of the campaign that the request is served from. The guard sets it, and every page carries it.
@@ -36,16 +36,11 @@ def _environment(language: Language) -> Environment:
         # For attributes: the result is plain text, and so is escaped like any other.
         "json": json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode,
         "percent": lambda chance: words.percent(float(chance)),
-        "whole_percent": _whole_percent,
+        "whole_percent": whole_percent,
         "verb_label": lambda verb: verb_label(verb, words),
         "upper_first": lambda text: text[:1].upper() + text[1:],
     }
     return environment
-
-
-def _whole_percent(chance: float) -> int:
-    """Never 0 or 100 for what is merely near them."""
-    return round(chance * 100) if chance in (0, 1) else min(99, max(1, round(chance * 100)))
 
 
 def _cached_say(words: Words) -> Any:

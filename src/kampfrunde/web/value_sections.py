@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from types import NoneType
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, get_args
 
 from kampfrunde.core.grid import SQUARE_HEADINGS
 from kampfrunde.core.names import fold
@@ -10,6 +10,7 @@ from kampfrunde.core.provenance import MARK_KEYS
 from kampfrunde.core.reading import Entry
 from kampfrunde.core.records import Label
 from kampfrunde.core.snapshot import Sheet
+from kampfrunde.formats.vocabulary import shapes_of
 from kampfrunde.wording.words import Words
 
 _FIRST = {"life": 0, "max_life": 1}
@@ -110,15 +111,11 @@ def _choices(record: Entry, key: str, words: Words) -> dict[str, str]:
         return {"true": words.show(True), "false": words.show(False)}
     if key == "heading":
         return {each: words.say(f"compass.{each}") for each in SQUARE_HEADINGS}
-    choices = {each: words.say(f"choice.{key}.{each}") for each in _literals(annotation)}
+    choices = {
+        each: words.say(f"choice.{key}.{each}") for each in shapes_of(type(record))[key].words
+    }
     may_be_empty = choices and NoneType in get_args(annotation)
     return {"": words.show(None)} | choices if may_be_empty else choices
-
-
-def _literals(annotation: Any) -> tuple[str, ...]:
-    if get_origin(annotation) is Literal:
-        return get_args(annotation)
-    return tuple(word for each in get_args(annotation) for word in _literals(each))
 
 
 def _mark(record: Entry, key: str) -> str:

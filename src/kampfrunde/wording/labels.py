@@ -1,6 +1,7 @@
-"""Verbs and choices as a button names them."""
+"""Verbs, choices and chances as a button names them."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import groupby
 
 from kampfrunde.core.questions import Choice, Field, Option
@@ -17,6 +18,11 @@ def verb_label(verb: str, words: Words) -> str:
 def choice_label(choice: Choice, options: Sequence[Option], words: Words) -> str:
     details = [_detail(*each, words) for each in shown_details(choice, options, words)]
     return ": ".join(filter(None, (verb_label(choice.verb, words), " · ".join(details))))
+
+
+def whole_percent(chance: Fraction | float) -> int:
+    """Never 0 or 100 for what is merely near them."""
+    return int(chance * 100) if chance in (0, 1) else min(max(round(chance * 100), 1), 99)
 
 
 def _detail(field: Field, text: str, words: Words) -> str:
