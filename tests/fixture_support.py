@@ -1,16 +1,11 @@
 """What is compared between a kept campaign and the expectations beside it."""
 
-import dataclasses
 import hashlib
-import importlib
-import pkgutil
 from pathlib import Path
 
-import kampfrunde
 from kampfrunde.campaign.drafts import Drafts
-from kampfrunde.campaign.ledger import class_name, storable_classes
 from kampfrunde.campaign.party import Party
-from kampfrunde.core.records import Record
+from kampfrunde.campaign.stored_names import stored_classes
 from kampfrunde.core.writing import as_written
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.web.keys import Keys
@@ -18,19 +13,16 @@ from kampfrunde.web.keys import Keys
 FIXTURES = Path(__file__).parent / "fixtures"
 
 
-def stored_classes():
-    """By name, the fields that a stored record cannot do without."""
-    for package in ("core", *(system.name for system in SYSTEMS)):
-        for module in pkgutil.iter_modules([str(Path(kampfrunde.__file__).parent / package)]):
-            if module.name.isidentifier():
-                importlib.import_module(f"kampfrunde.{package}.{module.name}")
-    return {class_name(kind): " ".join(sorted(_required(kind))) for kind in storable_classes()}
+def required_fields():
+    """By stored name, the fields that a stored record cannot do without."""
+    return {name: " ".join(sorted(_required(each))) for name, each in stored_classes().items()}
 
 
-def _required(kind):
-    if issubclass(kind, Record):
-        return [name for name, field in kind.model_fields.items() if field.is_required()]
-    return [field.name for field in dataclasses.fields(kind)]
+def _required(stored):
+    declared = getattr(stored.kind, "model_fields", None)
+    return [
+        name for own, name in stored.fields.items() if not declared or declared[own].is_required()
+    ]
 
 
 def contents(campaign, brief=False):

@@ -18,10 +18,9 @@ import typer
 from pydantic import TypeAdapter
 
 import kampfrunde
-from fixture_support import stored_classes
 from kampfrunde.campaign.answers import PastRoll
-from kampfrunde.campaign.ledger import class_name, storable_classes
 from kampfrunde.campaign.store import Campaign
+from kampfrunde.campaign.stored_names import stored_classes
 from kampfrunde.cli import usage
 from kampfrunde.cli.main import app, run
 from kampfrunde.core.kinds import kinds_of
@@ -224,9 +223,9 @@ def _web_api():
 
 
 def _events():
-    stored_classes()  # It imports them all.
-    for kind in storable_classes():
-        package, name = class_name(kind).split(".")[0], _event_kind(kind)
+    for stored in stored_classes().values():
+        package, kind = stored.name.split(".")[0], stored.kind
+        name = _event_kind(kind)
         if name and package in ("core", *(system.name for system in SYSTEMS)):
             yield f"{package} events", [name]
             schema = kind.model_json_schema(mode="serialization")

@@ -1,8 +1,16 @@
 """Brawl, as the rest of the program sees it."""
 
-from brawl.fight import Brawl
+from brawl.fight import Brawl, Swung
 from brawl.odds import Study
-from brawl.records import BrawlEntry, BrawlFile, BrawlOutfitter, BrawlSnapshot, starter
+from brawl.records import (
+    BrawlEntry,
+    BrawlFile,
+    BrawlOutfitter,
+    BrawlSheet,
+    BrawlSnapshot,
+    Switches,
+    starter,
+)
 from kampfrunde.core import lasting
 from kampfrunde.core.records import message
 from kampfrunde.core.spellings import Spellings
@@ -30,6 +38,14 @@ BRAWL = System(
     house_rules=lambda snapshot: [message("house.brawl")],
     arenas=lambda: starter().arenas,
     starter=starter,
+    stored_names={
+        "brawl.Entry": BrawlEntry,
+        "brawl.File": BrawlFile,
+        "brawl.Sheet": BrawlSheet,
+        "brawl.Snapshot": BrawlSnapshot,
+        "brawl.Switches": Switches,
+        "brawl.Swung": Swung,
+    },
     after_fight=after_fight,
     care=("set", "lift"),
     spellings=Spellings,

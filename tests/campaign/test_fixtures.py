@@ -5,7 +5,7 @@ import lzma
 
 import pytest
 
-from fixture_support import FIXTURES, contents, stored_classes
+from fixture_support import FIXTURES, contents, required_fields
 from kampfrunde.campaign.folder import Folder
 from kampfrunde.campaign.migrations import current_version
 from kampfrunde.campaign.store import Campaign
@@ -16,6 +16,13 @@ ADVICE = (
     "Groups have campaigns like this one. Never regenerate or edit a released fixture: keep the "
     "old name, or write a migration (docs/storage.md)."
 )
+# Release 0.1.0 pinned every record class, also bases and others that no fight can hold.
+NEVER_STORED = """
+    core.Arena core.EncounterFile core.Entry core.Event core.FighterEntry core.IfSmall core.Odds
+    core.Question core.Record core.Sheet core.Snapshot core.Sourced core.Spelling core.Spellings
+    core.Stroke ennya.Definitions ennya.Gear ennya.StarterData ennya.Worn ennya.Zone
+    trauma.Definitions trauma.Gait trauma.Secretive trauma.StarterData
+""".split()  # noqa: SIM905
 
 
 def kept(release, name):
@@ -79,4 +86,5 @@ def test_the_stored_classes_keep_their_names_and_required_fields():
     pins = [each for each in pins if each.pop("format") == current_version()]
     assert pins, "A new format needs a new version's fixture: run tests/fixtures/write_campaign.py."
     for pinned in pins:
-        assert not list(differences(pinned, stored_classes())), ADVICE
+        stored = {name: fields for name, fields in pinned.items() if name not in NEVER_STORED}
+        assert not list(differences(stored, required_fields())), ADVICE

@@ -7,7 +7,6 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from kampfrunde.api import start_journal
-from kampfrunde.campaign.ledger import class_name, storable_classes
 from kampfrunde.campaign.store import Campaign
 from kampfrunde.core.errors import IllegalAnswer, InputError, StorageError
 from kampfrunde.core.questions import choice
@@ -163,8 +162,3 @@ def test_a_step_whose_answers_no_longer_fit_starts_again(campaign):
     with Campaign(campaign.path) as reopened:
         again = reopened.open(fight_id)
         assert (again.notices, again.questions) == ([], twin.questions)
-
-
-def test_stored_classes_have_distinct_names():
-    names = [class_name(kind) for kind in storable_classes()]
-    assert len(names) == len(set(names))

@@ -4,10 +4,24 @@ import secrets
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
+from kampfrunde.core.entries import EncounterFile
 from kampfrunde.core.events import Event
 from kampfrunde.core.questions import Choice, Question
+from kampfrunde.core.records import Language
 from kampfrunde.core.snapshot import Snapshot
-from kampfrunde.core.table import Answer, Key
+from kampfrunde.core.table import Answer, Key, Seat
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Everything about a journal that never changes."""
+
+    file: EncounterFile
+    language: Language
+    start: Snapshot
+    seed: int
+    player_seat: Seat
+    opponent_seat: Seat
 
 
 @dataclass(frozen=True)

@@ -7,53 +7,21 @@ not lock a group out of its own history.
 import json
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, fields, replace
+from dataclasses import replace
 from enum import Enum
-from functools import cached_property
 from typing import Any
 
-from kampfrunde.campaign.history import Moment, Override, Spare, Step
-from kampfrunde.campaign.undo import Pile, Standing, Turn
-from kampfrunde.core.entries import EncounterFile
-from kampfrunde.core.records import Language, Record
-from kampfrunde.core.snapshot import Snapshot
-from kampfrunde.core.table import Key, Seat
-from kampfrunde.systems import SYSTEMS
+from kampfrunde.campaign.history import Setup, Step
+from kampfrunde.campaign.stored_names import StoredClass, stored_classes
+from kampfrunde.campaign.undo import Pile, Standing
+from kampfrunde.core.records import Record
+from kampfrunde.core.table import Key
 
-
-@dataclass(frozen=True)
-class Setup:
-    """Everything about a journal that never changes."""
-
-    file: EncounterFile
-    language: Language
-    start: Snapshot
-    seed: int
-    player_seat: Seat
-    opponent_seat: Seat
-
-
-_DATACLASSES = (Setup, Standing, Turn, Pile, Moment, Step, Override, Spare)
 _PLAIN = frozenset({str, int, bool, float, type(None)})
 _LONG = 8  # from this length on, a tuple or a dict gets a line of its own, and so is shared
 _MOST_AT_HAND = 20_000  # objects; more would make the garbage collector's pauses felt
 _NO_MORE = {"__pydantic_extra__": None, "__pydantic_private__": None}
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-
-
-def class_name(kind: type) -> str:
-    """Without the module, so that a class can move within its package."""
-    return f"{kind.__module__.split('.')[1]}.{kind.__name__}"
-
-
-def storable_classes() -> list[type]:
-    """A file can name these and nothing else."""
-    found: list[type] = [Record]
-    for kind in found:
-        found += kind.__subclasses__()
-    packages = tuple(f"kampfrunde.{name}." for name in ("core", *(each.name for each in SYSTEMS)))
-    ours = [kind for kind in found if kind.__module__.startswith(packages)]
-    return [*_DATACLASSES, *dict.fromkeys(ours)]
 
 
 class Ledger:
@@ -68,9 +36,12 @@ class Ledger:
         # The same for the steps and the setup, which are never shed.
         self._kept_by_id: dict[int, tuple[int, object]] = {}
         self._kept: dict[int, Any] = {}
-        self._shapes: dict[tuple[type, frozenset[str]], tuple[int, tuple[str, ...]]] = {}
+        self._shapes: dict[tuple[StoredClass, frozenset[str]], tuple[int, tuple[str, ...]]] = {}
         self._builders: dict[int, tuple[type, Callable[[list[Any]], Any]]] = {}
         self._newly_known: list[int] = []
+        self._by_name = stored_classes()
+        self._by_class = {each.kind: each for each in reversed(self._by_name.values())}
+        self._by_class[_StoredPile] = self._by_class[Pile]
 
     @contextmanager
     def appending(self, setup: Setup, standing: Standing) -> Iterator[list[str]]:
@@ -100,7 +71,7 @@ class Ledger:
         """The standing just stored. Now and then its old moments are let go; their lines stay."""
         if len(self._by_id) < _MOST_AT_HAND:
             return standing
-        piles = self._encode(standing.undoable), self._encode(standing.redoable)
+        piles = self.encode(standing.undoable), self.encode(standing.redoable)
         for identity, (number, value) in self._by_id.items():
             if type(value) in (Step, Setup):
                 self._kept_by_id[identity], self._kept[number] = (number, value), value
@@ -112,27 +83,28 @@ class Ledger:
     def _known(self, value: object) -> tuple[int, object] | None:
         return self._by_id.get(id(value)) or self._kept_by_id.get(id(value))
 
-    def _encode(self, value: Any) -> Any:
+    def encode(self, value: Any) -> Any:
         if type(value) in _PLAIN:
             return value
         if known := self._known(value):
             return [known[0]]
-        if isinstance(value, (Record, *_DATACLASSES)):
+        if type(value) in self._by_class:
             return [self._line_of(value)]
         if isinstance(value, Key):
             return {"key": value}
         if isinstance(value, dict):
-            pairs = [[self._encode(key), self._encode(each)] for key, each in value.items()]
+            pairs = [[self.encode(key), self.encode(each)] for key, each in value.items()]
             return {"dict": pairs} if len(pairs) < _LONG else [self._add({"dict": pairs})]
         if isinstance(value, tuple):
             # Most of a crowd's sheets are unchanged, and a call for each would be felt.
             found = [(each, self._by_id.get(id(each))) for each in value]
-            items = {"tuple": [[line[0]] if line else self._encode(each) for each, line in found]}
+            items = {"tuple": [[line[0]] if line else self.encode(each) for each, line in found]}
             return items if len(value) < _LONG else [self._know(value, self._add(items))]
         if isinstance(value, list):
-            return {"list": [self._encode(each) for each in value]}
-        # Only a free-form detail can hold anything else, and the rules have read it by now.
-        return self._encode(value.value) if isinstance(value, Enum) else str(value)
+            return {"list": [self.encode(each) for each in value]}
+        if isinstance(value, Enum):
+            return self.encode(value.value)
+        raise TypeError(f"{type(value).__qualname__} is not among the stored names")
 
     def _line_of(self, record: Any) -> int:
         # Chains are written from their far end, since they are too long for recursion.
@@ -147,21 +119,20 @@ class Ledger:
                 link = link.below if isinstance(link, Pile) else None
         for link in reversed(chain):
             shape, names = self._shape(link)
-            values = [self._encode(getattr(link, name)) for name in names]
+            values = [self.encode(getattr(link, name)) for name in names]
             self._know(link, self._add([shape, *values]))
         return self._by_id[id(record)][0]
 
     def _shape(self, record: Any) -> tuple[int, tuple[str, ...]]:
-        kind: Any = Pile if isinstance(record, Pile) else type(record)
-        is_record = isinstance(record, Record)
+        stored = self._by_class[type(record)]
         # A template fills the keys that an entry left out, so those are remembered.
-        given = frozenset(record.model_fields_set if is_record else ())
-        if (kind, given) not in self._shapes:
-            names = tuple(kind.model_fields if is_record else (each.name for each in fields(kind)))
-            unset = [name for name in names if is_record and name not in given]
-            line = self._add({"class": class_name(kind), "fields": names, "unset": unset})
-            self._shapes[kind, given] = line, names
-        return self._shapes[kind, given]
+        given = frozenset(record.model_fields_set if isinstance(record, Record) else stored.fields)
+        if (stored, given) not in self._shapes:
+            names = list(stored.fields.values())
+            unset = [name for own, name in stored.fields.items() if own not in given]
+            line = self._add({"class": stored.name, "fields": names, "unset": unset})
+            self._shapes[stored, given] = line, tuple(stored.fields)
+        return self._shapes[stored, given]
 
     def _add(self, data: Any) -> int:
         line = _to_json(data)
@@ -210,8 +181,10 @@ class Ledger:
     def _builder(self, shape: int) -> tuple[type, Callable[[list[Any]], Any]]:
         if shape not in self._builders:
             data = json.loads(self._lines[shape])
-            kind, names = self._classes[data["class"]], data["fields"]
-            make = _maker(kind, names, set(names) - set(data["unset"]))
+            stored = self._by_name[data["class"]]
+            in_code = {name: own for own, name in stored.fields.items()}
+            kind, names = stored.kind, [in_code.get(each, each) for each in data["fields"]]
+            make = _maker(kind, names, set(names) - {in_code.get(each) for each in data["unset"]})
 
             def build(values: list[Any]) -> Any:
                 if kind is Pile:
@@ -221,10 +194,6 @@ class Ledger:
 
             self._builders[shape] = kind, build
         return self._builders[shape]
-
-    @cached_property
-    def _classes(self) -> dict[str, type]:
-        return {class_name(kind): kind for kind in storable_classes()}
 
 
 def _maker(kind: type, names: list[str], given: set[str]) -> Callable[[dict[str, Any]], Any]:

@@ -13,8 +13,9 @@ from weakref import WeakValueDictionary
 
 from kampfrunde.campaign import schema
 from kampfrunde.campaign.database import Database
+from kampfrunde.campaign.history import Setup
 from kampfrunde.campaign.journal import Journal
-from kampfrunde.campaign.ledger import Ledger, Setup
+from kampfrunde.campaign.ledger import Ledger
 from kampfrunde.campaign.library import Library
 from kampfrunde.campaign.naming import checked_name, stored_name
 from kampfrunde.campaign.pictures import Pictures

@@ -92,6 +92,17 @@ class Shortcuts:
 
 
 @dataclass(frozen=True)
+class Renamed:
+    """A stored class with renamed fields. `fields` gives their stored names by today's."""
+
+    kind: type
+    fields: Mapping[str, str]
+
+
+StoredNames = Mapping[str, type | Renamed]
+
+
+@dataclass(frozen=True, eq=False)
 class System:
     name: str
     file_model: type[EncounterFile]
@@ -111,6 +122,7 @@ class System:
     arenas: Callable[[], tuple[Arena, ...]]
     # For a campaign. `starter` has the house entries, under their keys in an encounter file.
     starter: Callable[[], Entry]
+    stored_names: StoredNames
     after_fight: Callable[[Any, Any, Any], dict[str, Any]]  # of an entry, first and last sheet
     care: tuple[str, ...]  # the overrides that make sense between fights
     spellings: Callable[[], Spellings]  # for spreadsheets

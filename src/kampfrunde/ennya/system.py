@@ -12,6 +12,7 @@ from kampfrunde.ennya.lasting import after_fight
 from kampfrunde.ennya.odds import Study
 from kampfrunde.ennya.outfitter import EnnyaOutfitter, starter
 from kampfrunde.ennya.sheets import EnnyaSnapshot
+from kampfrunde.ennya.stored_names import STORED_NAMES
 from kampfrunde.ennya.summary import summary
 
 ENNYA = System(
@@ -30,6 +31,7 @@ ENNYA = System(
     house_rules=house_rules,
     arenas=lambda: starter().arenas,
     starter=starter,
+    stored_names=STORED_NAMES,
     after_fight=after_fight,
     spellings=lambda: spellings_in("kampfrunde.ennya"),
     care=("set", "lift", "damage", "heal", "first_aid", "bandage", "time", "repair", "rise"),

@@ -13,6 +13,7 @@ from kampfrunde.trauma.odds import Study
 from kampfrunde.trauma.outfitter import TraumaOutfitter, starter
 from kampfrunde.trauma.outlook import outlooks, plans
 from kampfrunde.trauma.sheets import TraumaSnapshot
+from kampfrunde.trauma.stored_names import STORED_NAMES
 from kampfrunde.trauma.summary import summary
 
 TRAUMA = System(
@@ -31,6 +32,7 @@ TRAUMA = System(
     house_rules=house_rules,
     arenas=lambda: starter().arenas,
     starter=starter,
+    stored_names=STORED_NAMES,
     after_fight=after_fight,
     spellings=lambda: spellings_in("kampfrunde.trauma"),
     care=("set", "lift", "heal"),
