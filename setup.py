@@ -6,18 +6,15 @@ MYPYC_OPT_LEVEL=0 compiles the same code sooner, and it runs slower.
 
 import os
 import sys
+from pathlib import Path
 
 from setuptools import setup
 
-# Modules that define pydantic records must stay interpreted, and so may those that only ask.
-COMPILED = {
-    "analysis": "tally",
-    "core": "board chance combatant dice exact grid host limits morale rulings state ways",
-    "ennya": "balanced clock defences dying estimates exchange experience fight fighter gear"
-    " live_tables odds orders results tactics verdict wear wounds",
-    "trauma": "ambush attack balanced checks crowd declarations defences fight fighter gear"
-    " grades initiative movement paths plans reach sequence stages steering tactics wounds",
-}
+# No module in these folders may define a pydantic record: compiling drops the field types.
+COMPILED_FOLDERS = (
+    *("core/dice", "core/geometry", "core/hosts", "analysis/counting"),
+    *("*/live", "*/rules", "*/movement", "*/tactics", "*/engine"),
+)
 
 
 def extensions() -> list[object]:
@@ -27,11 +24,9 @@ def extensions() -> list[object]:
         return []
     from mypyc.build import mypycify
 
-    sources = [
-        f"src/kampfrunde/{package}/{module}.py"
-        for package, modules in COMPILED.items()
-        for module in modules.split()
-    ]
+    package = Path("src/kampfrunde")
+    modules = (path for each in COMPILED_FOLDERS for path in package.glob(f"{each}/[!_]*.py"))
+    sources = sorted(path.as_posix() for path in modules)
     options = ["--follow-imports=silent", "--ignore-missing-imports", "--config-file="]
     levels = {"opt_level": os.environ.get("MYPYC_OPT_LEVEL", "3"), "debug_level": "0"}
     found = mypycify([*options, *sources], group_name="kampfrunde.rules", **levels)

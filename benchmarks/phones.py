@@ -22,12 +22,12 @@ from websockets.sync.client import connect
 
 from chromium import launched
 from kampfrunde.api import start_journal
-from kampfrunde.campaign.store import Campaign
-from kampfrunde.formats.encounters import build_encounter
-from kampfrunde.web.keys import Keys
+from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.formats.encounter.reading import build_encounter
+from kampfrunde.web.http.keys import Keys
 from speed import SWORDS
+from support.web import running_server
 from table import ANSWER, SYSTEMS, open_fight, verdict
-from web_support import running_server
 
 PLAYERS, FIGURES, CELLS = 10, 100, 100
 ANSWERS = 100

@@ -12,7 +12,7 @@ from PIL import Image
 from playwright.sync_api import Browser, Page
 
 from chromium import launched
-from web_support import Script, running_server
+from support.web import Script, running_server
 
 ROOT = Path(__file__).parent.parent
 DESK = {"width": 1366, "height": 768}

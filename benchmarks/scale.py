@@ -27,12 +27,12 @@ import tomli_w
 from fastapi.testclient import TestClient
 
 from kampfrunde.analysis.simulation import Situation, simulate
-from kampfrunde.campaign.store import Campaign
-from kampfrunde.campaign.transfer import write_export
-from kampfrunde.core import state
-from kampfrunde.web import gallery_view
+from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.campaign.storage.import_export import write_export
+from kampfrunde.core.live import fight
 from kampfrunde.web.app import create_app
-from kampfrunde.web.rooms import Room
+from kampfrunde.web.players import views
+from kampfrunde.web.session.open_fights import Room
 from kampfrunde.wording.words import Words
 from speed import ENNYA, SWORDS, TRAUMA
 
@@ -86,7 +86,7 @@ class Table:
 
     def phone(self, room: Room) -> None:
         self.sitting.keys.show(room.id)
-        assert gallery_view.phone(self.sitting.gallery, "hero-1", Words("en"))["own"]
+        assert views.phone(self.sitting.gallery, "hero-1", Words("en"))["own"]
 
     def reopen(self, room: Room) -> Room:
         self.campaign.close()
@@ -240,7 +240,7 @@ def shown(figure: float) -> str:
 
 
 def main(wanted: str) -> None:
-    build = "interpreted" if state.__file__.endswith(".py") else "compiled"
+    build = "interpreted" if fight.__file__.endswith(".py") else "compiled"
     print(f"Python {platform.python_version()}, {build}. Each figure: usual size / ten times that.")
     for name, (_, size, unit) in CASES.items():
         if wanted in name:

@@ -17,9 +17,9 @@ from kampfrunde.analysis.odds import every_attack, one_attack, study_of
 from kampfrunde.analysis.simulation import Situation, simulate
 from kampfrunde.analysis.variation import varied
 from kampfrunde.analysis.workers import worker_pool
-from kampfrunde.core.encounter import Encounter
-from kampfrunde.core.odds import AttackStudy
-from kampfrunde.formats.encounters import build_encounter, load_encounter
+from kampfrunde.core.content.encounter import Encounter
+from kampfrunde.core.system.odds import AttackStudy
+from kampfrunde.formats.encounter.reading import build_encounter, load_encounter
 
 REPEATS = 5
 

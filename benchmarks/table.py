@@ -14,10 +14,10 @@ from playwright.sync_api import Browser, Page
 
 from chromium import launched
 from kampfrunde.api import Fight, start_journal
-from kampfrunde.campaign.store import Campaign
-from kampfrunde.formats.encounters import build_encounter
+from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.formats.encounter.reading import build_encounter
 from speed import ENNYA, SWORDS, TRAUMA, baseline_seconds
-from web_support import running_server
+from support.web import running_server
 
 SYSTEMS = {"ennya": ENNYA, "trauma": TRAUMA}
 ANSWERS = 120
@@ -56,7 +56,7 @@ def store_fight(campaign: Campaign, system: str, each_side: int, life: int, step
     data = {"system": system, "fighters": fighters, "weapons": [SWORDS[system]]}
     journal = start_journal(build_encounter(data, "Benchmark", "en"), 1, "digital", "tactics")
     fight = Fight(journal)
-    while journal.moment.step.number < steps:
+    while journal.checkpoint.step.number < steps:
         fight.answer()
     fight.seat(dice="typed", actions="person", defence="person")
     return campaign.add(journal)

@@ -9,7 +9,7 @@ from statistics import mean
 
 from kampfrunde.analysis.simulation import Situation, simulate
 from kampfrunde.analysis.workers import worker_pool
-from kampfrunde.formats.encounters import build_encounter
+from kampfrunde.formats.encounter.reading import build_encounter
 from kampfrunde.systems import SYSTEMS
 
 WEAPONS = {

@@ -4,13 +4,13 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from kampfrunde.campaign.store import Campaign
+from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.cli.main import run
 
 settings.register_profile("repeatable", deadline=None, derandomize=True)
 settings.load_profile("repeatable")
 
-RULES = {"core", "ennya", "trauma", "table", "test_conformance.py", "test_tactics.py"}
+RULES = {"core", "ennya", "trauma", "history", "test_conformance.py", "test_tactics.py"}
 RULES |= {"test_agreement.py", "test_ennya_odds.py", "test_trauma_odds.py"}
 
 

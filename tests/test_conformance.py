@@ -12,22 +12,22 @@ from babel.messages.pofile import read_po
 
 from brawl.system import BRAWL
 from kampfrunde import Decision, IllegalAnswer, odds, simulate
-from kampfrunde.campaign import replay
-from kampfrunde.campaign.sight import GM, Sight
-from kampfrunde.cli.help import question_help, short_options, table_help
-from kampfrunde.cli.status import status_table
-from kampfrunde.core.chance import Chance
-from kampfrunde.core.host import AutomaticHost
-from kampfrunde.core.kinds import kinds_of
-from kampfrunde.core.questions import Choice
-from kampfrunde.core.records import LANGUAGES, Label, Record
-from kampfrunde.core.scripted import Lot, ScriptedHost
-from kampfrunde.formats.encounters import blank_encounter, build_encounter
+from kampfrunde.campaign.history import shared_snapshots
+from kampfrunde.campaign.visibility.viewer import GM, ViewerKnowledge
+from kampfrunde.cli.terminal.help import question_help, short_options, table_help
+from kampfrunde.cli.terminal.status import status_table
+from kampfrunde.core.base.records import LANGUAGES, Label, Record
+from kampfrunde.core.content.kinds import kinds_of
+from kampfrunde.core.dice.rng import Rng
+from kampfrunde.core.hosts.automatic import AutomaticHost
+from kampfrunde.core.hosts.scripted import Lot, ScriptedHost
+from kampfrunde.core.model.questions import Choice
+from kampfrunde.formats.encounter.reading import blank_encounter, build_encounter
 from kampfrunde.systems import SYSTEMS
-from kampfrunde.web.question_view import decision_view
+from kampfrunde.web.views.decision_buttons import decision_view
 from kampfrunde.wording.catalogues import catalogue
-from random_fights import RANDOM_ENCOUNTERS, random_answer, random_brawl, random_details
-from support import WORDS, at_table
+from support.fights import WORDS, at_table
+from support.random_fights import RANDOM_ENCOUNTERS, random_answer, random_brawl, random_details
 
 MOST_ANSWERS = 3000
 EVERY_SYSTEM = [each.name for each in (*SYSTEMS, BRAWL)]
@@ -120,7 +120,7 @@ def test_every_offered_option_is_legal_and_undo_is_exact(system, seed):
         before = everything(fight)
         answers = [None]
         if isinstance(question, Decision):
-            answers.append(question.standing)
+            answers.append(question.by_tactics)
             for option in question.options:
                 details = random_details(rng, option)
                 if details is None:
@@ -148,10 +148,10 @@ def test_a_twin_restored_after_every_answer_ends_the_same(system, seed):
     rng, encounter, twin = begin(system, seed)
     journal = twin._journal
     for _ in play_to_the_end(rng, twin):
-        step = replace(journal.moment.step, start=reloaded(journal.moment.step.start))
-        journal.moment = replace(journal.moment, step=step)
+        step = replace(journal.checkpoint.step, start=reloaded(journal.checkpoint.step.start))
+        journal.checkpoint = replace(journal.checkpoint, step=step)
 
-    steps = list(journal.moment.step.backwards())[::-1]
+    steps = list(journal.checkpoint.step.backwards())[::-1]
     answers = [answer for step in steps for answer in step.answers]
     script = [Lot(each.value) if each.source == "lot" else each.value for each in answers]
     never_restored = encounter.system.restore(encounter.start)
@@ -166,8 +166,8 @@ def test_all_hosts_play_standing_tactics_alike(system, seed):
     _, encounter, _ = begin(system, seed)
     told = []
     listened, silent = (encounter.system.restore(encounter.start) for _ in range(2))
-    listened.play_out(AutomaticHost(Chance(seed), told.append))
-    silent.play_out(AutomaticHost(Chance(seed)))
+    listened.play_out(AutomaticHost(Rng(seed), told.append))
+    silent.play_out(AutomaticHost(Rng(seed)))
     assert silent.snapshot() == listened.snapshot()
     assert told[-1].outcome != "too_long"
 
@@ -175,7 +175,7 @@ def test_all_hosts_play_standing_tactics_alike(system, seed):
     if getattr(encounter.start.rules, "resolution", "house") == "house":
         fight = at_table(encounter, dice="digital", seed=seed)
         while not fight.over:
-            fight.answer(fight.question.standing)
+            fight.answer(fight.question.by_tactics)
         assert fight.events == told
 
 
@@ -201,7 +201,7 @@ def test_updates_publish_each_event_once(system, seed):
 @fights(4)
 def test_steps_that_share_a_snapshot_play_and_correct_alike(system, seed, monkeypatch):
     def story(sheets_per_step):
-        monkeypatch.setattr(replay, "SHEETS_PER_STEP", sheets_per_step)
+        monkeypatch.setattr(shared_snapshots, "SHEETS_PER_STEP", sheets_per_step)
         rng, _, fight = begin(system, seed)
         _, *others = (sheet.id for sheet in fight.state.fighters)
         fight.seat(*others, dice="digital", actions="tactics", defence="tactics")
@@ -358,7 +358,9 @@ def test_the_worked_example_plays_by_its_own_rule(system, ties_hit, faces):
     attack = odds(fight, "A", "B")
     assert (attack.hit, attack.knock_out) == (Fraction(len(faces), 6), Fraction(1, 6))
     assert attack.mean_damage == Fraction(sum(faces), 6)
-    buttons = decision_view(Sight(fight._journal.moment, GM), fight.question, WORDS["en"], True)
+    buttons = decision_view(
+        ViewerKnowledge(fight._journal.checkpoint, GM), fight.question, WORDS["en"], True
+    )
     assert f"{round(100 * len(faces) / 6)}" in buttons.suggestion.odds
     for target, face in (("B", 3), ("A", 6)):
         fight.answer("attack", target=target)

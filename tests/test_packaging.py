@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from kampfrunde.systems import SYSTEMS
-from web_support import body, running_server
+from support.web import body, running_server
 
 pytestmark = pytest.mark.packaging
 
@@ -25,12 +25,12 @@ CLEAN = {
 } | {"PIP_COMPILE": "false"}  # Bytecode for every dependency would take longer than the rest.
 PLAY_EXAMPLES = """
 from kampfrunde.cli.main import run
-from kampfrunde.formats.encounters import examples
+from kampfrunde.formats.encounter.reading import examples
 for name in examples().spellings():
     for seed, language in enumerate(["de", "en", "en"]):
         assert run(["play", name, "--auto", "--seed", str(seed), "--json", "--lang", language]) == 0
 """
-WHERE = "import kampfrunde.core.chance as module; print(module.__file__)"
+WHERE = "import kampfrunde.core.dice.rng as module; print(module.__file__)"
 
 
 def output(*command, cwd, **environment):

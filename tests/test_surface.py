@@ -5,8 +5,8 @@ from importlib.metadata import version
 
 import pytest
 
-from fixture_support import FIXTURES
-from surface import broken, surface
+from support.fixtures import FIXTURES
+from support.surface import broken, surface
 
 PINNED = {
     path.parent.name: json.loads(path.read_text(encoding="utf-8"))

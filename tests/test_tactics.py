@@ -3,10 +3,10 @@
 import pytest
 
 from kampfrunde.analysis.simulation import Situation, simulate
-from kampfrunde.core.chance import Chance
-from kampfrunde.core.host import AutomaticHost
-from kampfrunde.formats.encounters import examples, load_encounter
-from support import Scene, encounter
+from kampfrunde.core.dice.rng import Rng
+from kampfrunde.core.hosts.automatic import AutomaticHost
+from kampfrunde.formats.encounter.reading import examples, load_encounter
+from support.fights import Scene, encounter
 
 SOLDIER = {"life": 14, "attributes": {"RA": 55, "SE": 50}, "skills": {"Schwert": 60, "Bogen": 60}}
 
@@ -17,7 +17,7 @@ def soldier(name, weapon="Schwert", **keys):
 
 def played(fight, seed):
     events = []
-    fight.system.restore(fight.start).play_out(AutomaticHost(Chance(seed), events.append))
+    fight.system.restore(fight.start).play_out(AutomaticHost(Rng(seed), events.append))
     return events
 
 
@@ -54,12 +54,14 @@ def test_balanced_aims_at_a_weak_spot_and_flees_a_lost_fight():
     knight = {"name": "Bo", "side": "B", "life": 40, "weapons": ["Axt"], "count": 2}
     armour = {"all": "Platte", "head": "Stoff"}
     assert (
-        Scene(encounter("ennya", hero, knight | {"armour": armour})).question.standing.details[
+        Scene(encounter("ennya", hero, knight | {"armour": armour})).question.by_tactics.details[
             "aim"
         ]
         == "head"
     )
-    assert Scene(encounter("ennya", hero | {"wounds": 26}, knight)).question.standing.verb == "flee"
+    assert (
+        Scene(encounter("ennya", hero | {"wounds": 26}, knight)).question.by_tactics.verb == "flee"
+    )
 
 
 @pytest.mark.parametrize("grid", ["hex", "square"])

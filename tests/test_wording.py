@@ -6,7 +6,7 @@ import pytest
 
 from kampfrunde.wording import template
 from kampfrunde.wording.catalogues import catalogue
-from support import WORDS
+from support.fights import WORDS
 
 SOURCE = Path(__file__).parent.parent / "src" / "kampfrunde"
 KEY = re.compile(r"(error|reason|what|place|hint|summary|cli|ask|word)\.[a-z_]+")

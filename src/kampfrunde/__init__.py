@@ -2,11 +2,11 @@
 
 from kampfrunde.analysis.results import WordedSimulation as Simulation
 from kampfrunde.api import Fight, load, odds, simulate
-from kampfrunde.campaign.history import Update
-from kampfrunde.core.errors import IllegalAnswer, InputError, KampfrundeError, StaleQuestion
-from kampfrunde.core.events import Event
-from kampfrunde.core.odds import Odds
-from kampfrunde.core.questions import Decision, Question, Roll
+from kampfrunde.campaign.history.steps import Update
+from kampfrunde.core.base.errors import IllegalAnswer, InputError, KampfrundeError, StaleQuestion
+from kampfrunde.core.model.events import Event
+from kampfrunde.core.model.questions import Decision, Question, Roll
+from kampfrunde.core.system.odds import Odds
 
 __all__ = [
     "Decision",

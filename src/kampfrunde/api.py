@@ -10,23 +10,23 @@ from kampfrunde.analysis import simulation
 from kampfrunde.analysis.odds import one_attack, study_of
 from kampfrunde.analysis.results import WordedSimulation
 from kampfrunde.analysis.simulation import Situation
-from kampfrunde.campaign.answers import PastRoll
-from kampfrunde.campaign.history import Update
-from kampfrunde.campaign.journal import Journal
-from kampfrunde.core.encounter import Encounter
-from kampfrunde.core.errors import IllegalAnswer, InputError, KampfrundeError
-from kampfrunde.core.events import Event
-from kampfrunde.core.names import unknown
-from kampfrunde.core.odds import Odds
-from kampfrunde.core.overrides import override_options
-from kampfrunde.core.questions import Choice, Decision, Option, Question
-from kampfrunde.core.reading import read
-from kampfrunde.core.records import Label, Message
-from kampfrunde.core.roster import sheet_directory
-from kampfrunde.core.seeds import seed_or_fresh
-from kampfrunde.core.snapshot import Sheet, Snapshot
-from kampfrunde.core.table import Seat
-from kampfrunde.formats.encounters import load_encounter
+from kampfrunde.campaign.history.answers import PastRoll
+from kampfrunde.campaign.history.journal import Journal
+from kampfrunde.campaign.history.steps import Update
+from kampfrunde.core.base.errors import IllegalAnswer, InputError, KampfrundeError
+from kampfrunde.core.base.names import unknown
+from kampfrunde.core.base.records import Label, Message
+from kampfrunde.core.content.encounter import Encounter
+from kampfrunde.core.content.roster import sheet_directory
+from kampfrunde.core.model.answers import Seat
+from kampfrunde.core.model.events import Event
+from kampfrunde.core.model.questions import Choice, Decision, Option, Question
+from kampfrunde.core.model.snapshot import Sheet, Snapshot
+from kampfrunde.core.overrides.apply import override_options
+from kampfrunde.core.schema.seeds import seed_or_fresh
+from kampfrunde.core.schema.validation import read
+from kampfrunde.core.system.odds import Odds
+from kampfrunde.formats.encounter.reading import load_encounter
 from kampfrunde.wording.catalogues import choose_language
 from kampfrunde.wording.words import Words
 
@@ -88,7 +88,7 @@ def simulate(
     `progress` is told the number of fights done; once `stop` returns True, those are the result.
     """
     if isinstance(fight, Fight):
-        step = fight._journal.moment.step
+        step = fight._journal.checkpoint.step
         situation = Situation(step.start, step.answers)
         words = fight._words if lang is None else Words(choose_language(lang))
     else:
@@ -128,7 +128,7 @@ class Fight:
     @property
     def state(self) -> Snapshot:
         """Everything about the fight as it stands, as a read-only record."""
-        return self._journal.moment.state
+        return self._journal.checkpoint.snapshot
 
     @property
     def over(self) -> bool:

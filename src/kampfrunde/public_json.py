@@ -6,9 +6,9 @@ A `Message` becomes its text here, so that no key of the text catalogues is prom
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from kampfrunde.core import questions
-from kampfrunde.core.events import Event
-from kampfrunde.core.records import Message, Record
+from kampfrunde.core.base.records import Message, Record
+from kampfrunde.core.model import questions
+from kampfrunde.core.model.events import Event
 from kampfrunde.wording.words import Words
 
 

@@ -1,7 +1,7 @@
 """The game systems, by the name that an encounter file gives."""
 
-from kampfrunde.core.names import Directory
-from kampfrunde.core.system import System
+from kampfrunde.core.base.names import Directory
+from kampfrunde.core.system.contract import System
 from kampfrunde.ennya.system import ENNYA
 from kampfrunde.trauma.system import TRAUMA
 

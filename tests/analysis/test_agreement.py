@@ -6,13 +6,13 @@ from fractions import Fraction
 
 import pytest
 
-from ennya_support import ennya, hedda, ork
 from kampfrunde.analysis.odds import one_attack, study_of
 from kampfrunde.analysis.results import share
 from kampfrunde.analysis.simulation import Situation, simulate
-from kampfrunde.core.chance import Chance
-from kampfrunde.core.host import AutomaticHost
-from trauma_support import blue, red, trauma
+from kampfrunde.core.dice.rng import Rng
+from kampfrunde.core.hosts.automatic import AutomaticHost
+from support.ennya import ennya, hedda, ork
+from support.trauma import blue, red, trauma
 
 ATTACKS = 1500
 
@@ -26,7 +26,7 @@ def first_attacks(an_encounter):
     start, state = (an_encounter.system.restore(an_encounter.start) for _ in range(2))
     for number in range(ATTACKS):
         events = []
-        host = AutomaticHost(Chance(1, number), events.append)
+        host = AutomaticHost(Rng(1, number), events.append)
         while not state.attacks_made:
             state.step(host)
         yield {event.kind: event for event in reversed(events)}, events

@@ -3,9 +3,9 @@ import pytest
 import kampfrunde
 from kampfrunde.analysis.odds import every_attack, one_attack, study_of
 from kampfrunde.analysis.variation import varied
-from kampfrunde.formats.encounters import load_encounter
+from kampfrunde.formats.encounter.reading import load_encounter
 from kampfrunde.reports.odds import odds_report
-from support import WORDS
+from support.fights import WORDS
 
 
 @pytest.mark.parametrize(("lang", "side"), [("de", "Helden"), ("en", "Heroes")])

@@ -2,16 +2,16 @@ import statistics
 
 import pytest
 
-from ennya_support import ennya, hedda, ork, part, troll
 from kampfrunde.analysis import balancing, simulation
 from kampfrunde.analysis.run import Run
 from kampfrunde.analysis.tournament import pit_weapons
 from kampfrunde.analysis.variation import varied
 from kampfrunde.cli.results import changed
-from kampfrunde.formats.encounters import load_encounter
+from kampfrunde.formats.encounter.reading import load_encounter
 from kampfrunde.reports.balancing import series_report
-from support import WORDS, encounter
-from trauma_support import battle_map, blue, red, trauma
+from support.ennya import ennya, hedda, ork, part, troll
+from support.fights import WORDS, encounter
+from support.trauma import battle_map, blue, red, trauma
 
 QUICK = "--fights", 30, "--seed", 1, "--jobs", 1
 
@@ -82,7 +82,7 @@ def test_a_catalogue_weapon_changes_for_this_fight_only():
 
 
 def test_a_template_keeps_what_is_not_changed():
-    template = next(each for each in ennya(hedda(), ork()).outfitter.templates if each.armour)
+    template = next(each for each in ennya(hedda(), ork()).sheet_builder.templates if each.armour)
     fight = ennya(hedda(), {"template": template.name.de, "side": "Orcs"})
     old = fight.start.fighters[1]
     for key, value in (("armour.head", "Mail"), ("weapons.1.name", "Sword"), ("count", 2)):
@@ -96,7 +96,7 @@ def test_a_template_keeps_what_is_not_changed():
 
 
 def test_one_attribute_of_a_template():
-    template = next(iter(trauma(red(), blue()).outfitter.templates))
+    template = next(iter(trauma(red(), blue()).sheet_builder.templates))
     fight = trauma(red(), {"template": template.name.en, "side": "Blue"})
     sheet = varied(fight, f"{template.name.de}.attributes.ra", 77).start.fighters[1]
     assert sheet.attributes == template.attributes | {"RA": 77}
@@ -163,7 +163,7 @@ def test_the_search_ends_when_the_map_is_full():
 @both_systems
 def test_a_ready_made_opponent_joins_the_other_side(fight_file, system):
     fight = load_encounter(fight_file(system), "en")
-    name = next(iter(fight.outfitter.templates)).name
+    name = next(iter(fight.sheet_builder.templates)).name
     series = balancing.match_opponents(fight, name.de, 0.9, None, Run(10, 1))
     newcomer = list(series.trials[0].result.fighters.values())[-1]
     assert (newcomer.name, newcomer.side, series.side) == (name.en, "Pack", "Heroes")
@@ -193,7 +193,7 @@ def test_long_duels_are_split_up_with_the_same_result(fight_file, monkeypatch):
 
 
 def test_a_system_stands_for_its_whole_catalogue(answer):
-    catalogue = trauma(red(weapons=[]), blue(weapons=[]), weapons=[]).outfitter.weapons
+    catalogue = trauma(red(weapons=[]), blue(weapons=[]), weapons=[]).sheet_builder.weapons
     found = answer("balance", "weapons", "trauma", "--fights", 1, "--seed", 1, "--jobs", 1)
     assert set(found["weapons"]) == {each.name.de for each in catalogue if not each.natural}
 
@@ -216,10 +216,10 @@ def test_thousands_may_be_set_off(answer, fight_file, number):
 def test_armour_shields_and_mounts_change_like_weapons(after):
     assert part(after("ennya", "Quilt.rs=5").fighters[1], "head").armour.rs == 5
     fight = ennya(hedda(), ork())
-    shield = next(iter(fight.outfitter.shields)).name.de
+    shield = next(iter(fight.sheet_builder.shields)).name.de
     fight = changed(fight, [f"Hedda.shield={shield}", f"{shield}.ha=77"])
     assert fight.start.fighters[0].shield.ha == 77
-    mount = next(iter(trauma(red(), blue()).outfitter.mounts)).name.de
+    mount = next(iter(trauma(red(), blue()).sheet_builder.mounts)).name.de
     start = after("trauma", f"Hedda.mount={mount}", f"{mount}.top_speed=9")
     assert start.fighters[0].mount.top_speed == 9
 

@@ -9,9 +9,9 @@ import pytest
 from icepool import d
 
 import kampfrunde
-from ennya_support import GEAR, ennya, hedda, ork, refused
 from kampfrunde.analysis.odds import every_attack, one_attack, study_of
-from support import at_table, encounter
+from support.ennya import GEAR, ennya, hedda, ork, refused
+from support.fights import at_table, encounter
 
 DICE = (4, 6, 8, 10, 12, 20, 30)
 CLASH, ORDINARY_TOP = {"critical_clash": "defender"}, {"defender_critical": False}

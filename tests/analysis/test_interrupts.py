@@ -14,10 +14,10 @@ from kampfrunde.analysis import balancing
 from kampfrunde.analysis.run import Run
 from kampfrunde.analysis.tournament import pit_weapons
 from kampfrunde.analysis.workers import worker_pool
-from kampfrunde.formats.encounters import load_encounter
+from kampfrunde.formats.encounter.reading import load_encounter
 from kampfrunde.reports.balancing import series_report
 from kampfrunde.reports.tournament import tournament_report
-from support import WORDS
+from support.fights import WORDS
 
 # The command, which says on a pipe when it has come as far as the test wants.
 PROGRAM = """

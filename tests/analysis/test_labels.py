@@ -4,8 +4,8 @@ import pytest
 
 from kampfrunde import odds
 from kampfrunde.analysis.labels import OptionOdds
-from support import at_table
-from table_support import answer_all, brawl, duel
+from support.fights import at_table
+from support.history import answer_all, brawl, duel
 
 
 def labels(fight):

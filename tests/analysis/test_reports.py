@@ -5,10 +5,10 @@ from html.parser import HTMLParser
 
 import pytest
 
-from kampfrunde.formats.spreadsheet import csv_bytes
+from kampfrunde.formats.spreadsheets.csv_safety import csv_bytes
 from kampfrunde.reports.pieces import assumptions, binned
 from kampfrunde.systems import SYSTEMS
-from support import WORDS
+from support.fights import WORDS
 
 QUICK = "--fights", 8, "--seed", 1, "--jobs", 1
 HOSTILE = "=1;'<img src=x>[/b]{{7*7}}\"&"

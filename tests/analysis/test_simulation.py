@@ -9,14 +9,14 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPool
 import pytest
 
 import kampfrunde
-from ennya_support import GEAR, HEAD, ennya, hedda, jorin, ork
 from kampfrunde.analysis import simulation
 from kampfrunde.analysis.simulation import Situation, replay, simulate
-from kampfrunde.core.chance import Chance
-from kampfrunde.core.host import AutomaticHost
-from random_fights import RANDOM_ENCOUNTERS, random_answer
-from support import at_table, encounter
-from trauma_support import blue, red, trauma
+from kampfrunde.core.dice.rng import Rng
+from kampfrunde.core.hosts.automatic import AutomaticHost
+from support.ennya import GEAR, HEAD, ennya, hedda, jorin, ork
+from support.fights import at_table, encounter
+from support.random_fights import RANDOM_ENCOUNTERS, random_answer
+from support.trauma import blue, red, trauma
 
 both_systems = pytest.mark.parametrize("system", ["ennya", "trauma"])
 
@@ -47,7 +47,7 @@ def test_jobs_do_not_change_the_result(answer, fight_file, system):
 def played(state, number, steps=250):
     """Events and the last snapshot. Some random fights are very long, so they are cut short."""
     events = []
-    host = AutomaticHost(Chance(7, number), events.append)
+    host = AutomaticHost(Rng(7, number), events.append)
     for _ in range(steps):
         if not state.over:
             state.step(host)
@@ -182,7 +182,7 @@ def test_any_moment_of_a_live_fight_can_be_simulated(system, seed):
         if not fight.over:
             with contextlib.suppress(kampfrunde.IllegalAnswer):
                 fight.answer(random_answer(rng, fight.question))
-    step = fight._journal.moment.step
+    step = fight._journal.checkpoint.step
     situation = Situation(step.start, step.answers)
     ends = [replay(situation, 1, number, lambda event: None) for number in (1, 2, 3)]
     assert kampfrunde.simulate(fight, 3, seed=1).rounds == Counter(end.round for end in ends)

@@ -9,9 +9,9 @@ import icepool
 import pytest
 from icepool import d
 
-from ennya_support import refused
 from kampfrunde.analysis.odds import every_attack, one_attack, study_of
-from trauma_support import at, battle_map, blue, red, trauma
+from support.ennya import refused
+from support.trauma import at, battle_map, blue, red, trauma
 
 FF, F, E, GOOD, EE = range(5)
 FORCE = {"Blade": d(20), "Maul": 2 @ d(6) + 3, "Sling": d(20)}

@@ -1,11 +1,11 @@
 """The rules."""
 
-from kampfrunde.core import offers, rulings
-from kampfrunde.core.combatant import Combatant, Status
-from kampfrunde.core.events import Event
-from kampfrunde.core.questions import Option, choice, pick
-from kampfrunde.core.records import updated
-from kampfrunde.core.state import State
+from kampfrunde.core.base.records import updated
+from kampfrunde.core.live import question_builders, rulings
+from kampfrunde.core.live.combatant import Combatant, Status
+from kampfrunde.core.live.fight import LiveFight
+from kampfrunde.core.model.events import Event
+from kampfrunde.core.model.questions import Option, choice, pick
 
 
 class Swung(Event):
@@ -21,7 +21,7 @@ class Brawler(Combatant):
         self.guard = sheet.guard
 
 
-class Brawl(State):
+class Brawl(LiveFight):
     def __init__(self, snapshot):
         super().__init__(snapshot)
         self._snapshot = snapshot
@@ -93,7 +93,9 @@ class Brawl(State):
         first = next(filter(attacker.sees_as_enemy, self.combatants), None)
         if first is None or not host.asking:
             return first
-        attack = Option(verb="attack", fields=(pick("target", offers.targets(self, attacker)),))
+        attack = Option(
+            verb="attack", fields=(pick("target", question_builders.targets(self, attacker)),)
+        )
         standing = choice("attack", target=first.id)
-        question = offers.decision(attacker, "swing", "action", [attack], standing)
+        question = question_builders.decision(attacker, "swing", "action", [attack], standing)
         return host.decide(question, lambda given: self.by_id[given.details["target"]])

@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from brawl.fight import Brawl
-from kampfrunde.core.exact import ExactHost
-from kampfrunde.core.odds import Odds, damage_figures
-from kampfrunde.core.records import Label
+from kampfrunde.core.base.records import Label
+from kampfrunde.core.hosts.exact import ExactHost
+from kampfrunde.core.system.odds import Odds, damage_figures
 
 
 class Study:

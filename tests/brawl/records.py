@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from kampfrunde.core import catalogue
-from kampfrunde.core.entries import Arena, EncounterFile, FighterEntry
-from kampfrunde.core.names import Directory
-from kampfrunde.core.reading import Entry, read
-from kampfrunde.core.snapshot import Sheet, Snapshot
-from kampfrunde.core.system import Outfitter
-from kampfrunde.core.values import Count, Flag, Positive, one_of
+from kampfrunde.core.base.names import Directory
+from kampfrunde.core.content import catalogue
+from kampfrunde.core.model.file_model import Arena, EncounterFile, FighterEntry
+from kampfrunde.core.model.snapshot import Sheet, Snapshot
+from kampfrunde.core.schema.field_types import Count, Flag, Positive, one_of
+from kampfrunde.core.schema.validation import Entry, read
+from kampfrunde.core.system.contract import SheetBuilder
 
 TacticsWord = Literal["balanced"]
 
@@ -54,7 +54,7 @@ def starter():
     return read(StarterData, catalogue.starter_data("brawl"))
 
 
-class BrawlOutfitter(Outfitter):
+class BrawlSheetBuilder(SheetBuilder):
     def __init__(self, file):
         self._rules = file.rules
         self.templates = catalogue.template_directory(starter().opponents, file.opponents)

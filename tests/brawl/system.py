@@ -5,21 +5,21 @@ from brawl.odds import Study
 from brawl.records import (
     BrawlEntry,
     BrawlFile,
-    BrawlOutfitter,
     BrawlSheet,
+    BrawlSheetBuilder,
     BrawlSnapshot,
     Switches,
     starter,
 )
-from kampfrunde.core import lasting
-from kampfrunde.core.records import message
-from kampfrunde.core.spellings import Spellings
-from kampfrunde.core.system import System
+from kampfrunde.core.base.records import message
+from kampfrunde.core.content import carry_over
+from kampfrunde.core.system.column_names import Spellings
+from kampfrunde.core.system.contract import System
 
 
 def after_fight(entry, start, now):
     wounds = {"wounds": now.max_life - now.life or None}
-    return lasting.without_nothing(lasting.after_fight(entry, start, now, "guard") | wounds)
+    return carry_over.without_nothing(carry_over.after_fight(entry, start, now, "guard") | wounds)
 
 
 BRAWL = System(
@@ -27,7 +27,7 @@ BRAWL = System(
     file_model=BrawlFile,
     fighter_model=BrawlEntry,
     snapshot_model=BrawlSnapshot,
-    outfitter=BrawlOutfitter,
+    sheet_builder=BrawlSheetBuilder,
     restore=Brawl,
     commands=lambda state: [],
     modifier_scopes=("all", "attack"),

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from chromium import launched
-from web_support import running_server
+from support.web import running_server
 
 HERE = Path(__file__).parent
 PATIENCE_MS = 10_000

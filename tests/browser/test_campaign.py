@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from web_support import running_server
+from support.web import running_server
 
 WEAPONS = "Waffe\tAK\tPK\tHA\tSchaden\nRabenschnabel\t3\tB\t11\t1W6+17\nHolzlöffel\t9\tA\t2\t1W2\n"
 FUMBLES = (

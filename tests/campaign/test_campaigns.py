@@ -10,11 +10,11 @@ from contextlib import closing
 import pytest
 
 from kampfrunde.api import Fight, start_journal
+from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.folder import Folder
-from kampfrunde.campaign.party import Party
-from kampfrunde.campaign.store import Campaign
-from kampfrunde.core.errors import InputError, StorageError
-from kampfrunde.formats.encounters import build_encounter
+from kampfrunde.campaign.library.party import Party
+from kampfrunde.core.base.errors import InputError, StorageError
+from kampfrunde.formats.encounter.reading import build_encounter
 
 
 @pytest.fixture

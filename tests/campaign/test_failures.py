@@ -9,12 +9,12 @@ from contextlib import closing
 import pytest
 
 from kampfrunde.api import start_journal
-from kampfrunde.campaign.store import Campaign
-from kampfrunde.core.errors import StorageError
-from kampfrunde.core.questions import choice
-from kampfrunde.core.table import UNATTENDED
-from support import WORDS
-from table_support import duel
+from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.core.base.errors import StorageError
+from kampfrunde.core.model.answers import UNATTENDED
+from kampfrunde.core.model.questions import choice
+from support.fights import WORDS
+from support.history import duel
 
 PAGE = 4096
 
@@ -79,11 +79,11 @@ def test_a_full_disk_changes_nothing_and_is_survived(path, change):
             BEGIN INSERT INTO ballast VALUES (zeroblob(20000)); END;
             PRAGMA max_page_count = 1"""
         )
-        before = journal.standing(), campaign.fights()
+        before = journal.state(), campaign.fights()
         assert refused(lambda: change(journal), path) == "error.disk_full"
         newcomer = start_journal(duel(), 1, "typed", "person")
         assert refused(lambda: campaign.add(newcomer), path) == "error.disk_full"
-        assert (journal.standing(), campaign.fights()) == before
+        assert (journal.state(), campaign.fights()) == before
         assert refused(lambda: Campaign(path), path) == "error.campaign_in_use"
         connection.execute("PRAGMA max_page_count = 100000")
         change(journal)
@@ -165,8 +165,8 @@ def test_a_commit_that_was_cut_short_is_rolled_back(path, tmp_path):
 
 HOLDER = """
 import sys
-from kampfrunde.campaign.store import Campaign
-from kampfrunde.core.errors import StorageError
+from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.core.base.errors import StorageError
 try:
     campaign = Campaign(sys.argv[1])
 except StorageError as error:

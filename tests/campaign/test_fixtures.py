@@ -5,11 +5,11 @@ import lzma
 
 import pytest
 
-from fixture_support import FIXTURES, contents, required_fields
+from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.folder import Folder
-from kampfrunde.campaign.migrations import current_version
-from kampfrunde.campaign.store import Campaign
-from support import WORDS
+from kampfrunde.campaign.storage.migrations import current_version
+from support.fights import WORDS
+from support.fixtures import FIXTURES, contents, required_fields
 
 RELEASES = sorted(each.parent.name for each in FIXTURES.glob("*/campaign.sqlite3.xz"))
 ADVICE = (
@@ -70,7 +70,7 @@ def test_a_kept_campaign_is_whole_and_can_be_played_on(tmp_path, release, import
 
 def play_on(journal):
     assert journal.notices == [], ADVICE
-    names = journal.moment.state.names()
+    names = journal.checkpoint.snapshot.names()
     for words in WORDS.values():
         assert all(words.event(each, names) for each in journal.events())
         assert all(words.question(each, names) for each in journal.questions)
@@ -78,7 +78,7 @@ def play_on(journal):
         journal.answer(question.id, None)
         assert question not in journal.questions
     journal.play_out()
-    assert journal.moment.state.over
+    assert journal.checkpoint.snapshot.over
 
 
 def test_the_stored_classes_keep_their_names_and_required_fields():

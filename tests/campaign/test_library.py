@@ -6,11 +6,11 @@ import pytest
 
 from kampfrunde import InputError
 from kampfrunde.api import Fight, start_journal
-from kampfrunde.campaign.store import Campaign
-from kampfrunde.core.errors import StaleQuestion
-from kampfrunde.core.reading import read
-from kampfrunde.core.writing import as_written
-from kampfrunde.formats.encounters import build_encounter
+from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.core.base.errors import StaleQuestion
+from kampfrunde.core.schema.to_plain_data import as_written
+from kampfrunde.core.schema.validation import read
+from kampfrunde.formats.encounter.reading import build_encounter
 from kampfrunde.systems import SYSTEMS
 
 BLADE = {"name": "Klinge", "ak": 3, "pk": "B", "damage": "1W8", "ha": 9}
@@ -72,14 +72,18 @@ def test_editing_an_entry_changes_no_fight_that_is_running_or_finished(tmp_path)
         running, finished = (start_journal(duel(campaign), 1, "digital", "tactics") for _ in "ab")
         ids = [campaign.add(each) for each in (running, finished)]
         Fight(finished).play()
-        before = running.moment.state, finished.moment.state, finished.events()
+        before = running.checkpoint.snapshot, finished.checkpoint.snapshot, finished.events()
         campaign.library("ennya").save("weapons", DAGGER | {"damage": "9W20", "ak": 1}, dagger)
         campaign.library("ennya").save("fumble_table", [{"range": "1-100", "text": "Oops"}])
     with Campaign(tmp_path / "campaign.sqlite3") as campaign:
         running, finished = map(campaign.open, ids)
-        assert (running.moment.state, finished.moment.state, finished.events()) == before
+        assert (
+            running.checkpoint.snapshot,
+            finished.checkpoint.snapshot,
+            finished.events(),
+        ) == before
         Fight(running).override("equip", fighter="A", weapon="Dolch")
-        assert running.moment.state.fighters[0].weapons[-1].damage == "1W8"
+        assert running.checkpoint.snapshot.fighters[0].weapons[-1].damage == "1W8"
 
 
 def test_what_a_character_needs_cannot_be_taken_away(library):
@@ -156,6 +160,6 @@ def test_a_new_name_reaches_those_who_carry_the_weapon_and_one_undo_takes_all_ba
 def test_a_change_selects_the_rows_once_and_sees_what_others_wrote(campaign, library, monkeypatch):
     assert names(library, "weapons") == []
     campaign.library("ennya").save("weapons", BLADE)
-    monkeypatch.setattr(library.shelves, "rows", rows := Mock(wraps=library.shelves.rows))
+    monkeypatch.setattr(library.entry_table, "rows", rows := Mock(wraps=library.entry_table.rows))
     library.save("characters", ADA)
     assert rows.call_count == 1

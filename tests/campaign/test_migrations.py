@@ -6,13 +6,13 @@ from contextlib import closing
 import pytest
 
 from kampfrunde.api import start_journal
-from kampfrunde.campaign import migrations, schema
+from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.folder import Folder
-from kampfrunde.campaign.store import Campaign
-from kampfrunde.core.errors import InputError, StorageError
-from kampfrunde.web.sitting import opening_notices
-from support import WORDS
-from table_support import duel
+from kampfrunde.campaign.storage import migrations, schema
+from kampfrunde.core.base.errors import InputError, StorageError
+from kampfrunde.web.session.open_campaign import opening_notices
+from support.fights import WORDS
+from support.history import duel
 
 
 @pytest.fixture

@@ -7,12 +7,12 @@ import pytest
 
 from kampfrunde import IllegalAnswer, InputError, StaleQuestion
 from kampfrunde.api import Fight, start_journal
-from kampfrunde.campaign.party import Party
-from kampfrunde.campaign.shelves import Row
-from kampfrunde.core.questions import Choice
-from kampfrunde.core.writing import as_written
-from kampfrunde.formats.encounters import build_encounter
-from random_fights import RANDOM_ENCOUNTERS
+from kampfrunde.campaign.library.party import Party
+from kampfrunde.campaign.storage.entry_table import Row
+from kampfrunde.core.model.questions import Choice
+from kampfrunde.core.schema.to_plain_data import as_written
+from kampfrunde.formats.encounter.reading import build_encounter
+from support.random_fights import RANDOM_ENCOUNTERS
 
 ADA = {
     "name": "Ada",
@@ -41,7 +41,10 @@ class Group:
 
     def fight(self):
         party = self.party()
-        foe = {"template": next(iter(self.library.outfitter().templates)).name.de, "name": "Foe"}
+        foe = {
+            "template": next(iter(self.library.sheet_builder().templates)).name.de,
+            "name": "Foe",
+        }
         fighters = [party.entry(each) | {"side": "Us"} for each in self.ids]
         data = {"system": self.system, "fighters": [*fighters, foe | {"side": "Them", "count": 3}]}
         encounter = build_encounter(data, "Test", "en", self.campaign.definitions)
@@ -260,9 +263,11 @@ def test_a_character_whom_a_fight_left_unplayable_blocks_nobody_else(campaign):
 
 
 def test_a_lost_fight_and_an_unreadable_entry_are_named(group, campaign):
-    row = group.library.shelves.row(group.ids[0])
+    row = group.library.entry_table.row(group.ids[0])
     broken = Row("ennya", "weapons", {"name": "Rost", "ak": "x"})
-    _, weapon = group.library.shelves.write([replace(row, fight=77, fighter="ada"), broken], None)
+    _, weapon = group.library.entry_table.write(
+        [replace(row, fight=77, fighter="ada"), broken], None
+    )
     faults = [(each.name(), each.readable) for each in group.party().faults]
     assert faults == [("Rost", False), ("Ada", True)]
     group.library.delete(weapon)

@@ -6,31 +6,31 @@ from itertools import islice
 import pytest
 
 from kampfrunde.api import start_journal
-from kampfrunde.campaign import ledger
-from kampfrunde.campaign.store import Campaign
-from kampfrunde.core.errors import IllegalAnswer
-from kampfrunde.core.questions import choice
-from kampfrunde.core.table import UNATTENDED, Seat
-from random_fights import RANDOM_ENCOUNTERS, random_answer
+from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.campaign.storage import fight_codec
+from kampfrunde.core.base.errors import IllegalAnswer
+from kampfrunde.core.model.answers import UNATTENDED, Seat
+from kampfrunde.core.model.questions import choice
+from support.random_fights import RANDOM_ENCOUNTERS, random_answer
 
 
 def everything(journal):
-    moment = journal.moment
+    checkpoint = journal.checkpoint
     return (
-        moment.state,
-        moment.step.start,
-        moment.step.answers,
+        checkpoint.snapshot,
+        checkpoint.step.start,
+        checkpoint.step.answers,
         [question.model_copy(update={"id": ""}) for question in journal.questions],
         journal.events(),
         list(journal.past_rolls()),
-        (moment.spares, moment.later_overrides, moment.dice_position),
+        (checkpoint.deferred, checkpoint.later_overrides, checkpoint.dice_position),
         (dict(journal.seats), journal.seed, journal.can_undo, journal.can_redo),
     )
 
 
 def random_change(rng, journal):
     """Something to do to a journal, and to its twin."""
-    fighter = rng.choice(journal.moment.state.fighters).id
+    fighter = rng.choice(journal.checkpoint.snapshot.fighters).id
     rolls = list(islice(journal.past_rolls(), 12))
     luck = rng.random()
     if luck < 0.1 and journal.can_undo:
@@ -91,7 +91,7 @@ def test_a_twin_reopened_after_every_change_ends_the_same(tmp_path, system, seed
     on_both(lambda each: each.play_out())
     with Campaign(path) as campaign:
         twin = campaign.open(fight_id)
-        assert twin.moment.state.over
+        assert twin.checkpoint.snapshot.over
         while original.can_undo:
             assert twin.undo(whole_action=True) == original.undo(whole_action=True)
             assert everything(twin) == everything(original)
@@ -104,7 +104,7 @@ def test_a_twin_reopened_after_every_change_ends_the_same(tmp_path, system, seed
 
 @pytest.mark.parametrize("system", RANDOM_ENCOUNTERS)
 def test_moments_that_were_shed_from_memory_come_back(tmp_path, monkeypatch, system):
-    monkeypatch.setattr(ledger, "_MOST_AT_HAND", 150)
+    monkeypatch.setattr(fight_codec, "_MOST_AT_HAND", 150)
     rng = random.Random(system)
     encounter = RANDOM_ENCOUNTERS[system](rng)
     original, twin = (start_journal(encounter, 1, "typed", "person") for _ in range(2))

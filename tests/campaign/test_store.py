@@ -7,13 +7,13 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from kampfrunde.api import start_journal
-from kampfrunde.campaign.store import Campaign
-from kampfrunde.core.errors import IllegalAnswer, InputError, StorageError
-from kampfrunde.core.questions import choice
-from kampfrunde.core.table import UNATTENDED
-from kampfrunde.ennya import outfitter
-from support import WORDS, encounter
-from table_support import brawl, duel
+from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.core.base.errors import IllegalAnswer, InputError, StorageError
+from kampfrunde.core.model.answers import UNATTENDED
+from kampfrunde.core.model.questions import choice
+from kampfrunde.ennya.setup import sheet_builder
+from support.fights import WORDS, encounter
+from support.history import brawl, duel
 
 
 @pytest.fixture
@@ -67,11 +67,11 @@ def test_a_fight_has_one_journal_in_any_thread(campaign):
 def test_a_closed_campaign_refuses_changes(campaign):
     journal = typed(duel())
     campaign.add(journal)
-    before = journal.standing()
+    before = journal.state()
     campaign.close()
     with pytest.raises(StorageError, match=r"campaign\.db"):
         answer(journal, None)
-    assert journal.standing() == before
+    assert journal.state() == before
 
 
 def test_changes_made_together_are_one_commit_and_one_undo(campaign):
@@ -112,8 +112,8 @@ def test_changes_before_an_exception_are_kept(campaign):
 def test_a_long_history_is_stored_whole_and_commits_stay_small(campaign):
     fighters = ({"name": name, "side": name, "life": 9000} for name in "AB")
     journal = start_journal(encounter("ennya", *fighters), 1, "digital", "person")
-    while journal.moment.step.number < 1100:  # beyond Python's limit of recursion
-        answer(journal, journal.questions[0].standing)
+    while journal.checkpoint.step.number < 1100:  # beyond Python's limit of recursion
+        answer(journal, journal.questions[0].by_tactics)
     fight_id = campaign.add(journal)
     answer(journal, None, None, None)
     assert max(commits(campaign)[1:]) < 4000
@@ -121,25 +121,27 @@ def test_a_long_history_is_stored_whole_and_commits_stay_small(campaign):
     with Campaign(campaign.path) as reopened:
         twin = reopened.open(fight_id)
         assert twin.events() == journal.events()
-        assert twin.moment.state.critical_table is twin.encounter.start.critical_table
+        assert twin.checkpoint.snapshot.critical_table is twin.encounter.start.critical_table
 
 
 def test_a_changed_catalogue_alters_nothing_and_own_definitions_stay(campaign, monkeypatch):
-    weapon = outfitter.starter().weapons[-1]
+    weapon = sheet_builder.starter().weapons[-1]
     own = {"name": "Quick", "ak": 2, "pk": "A", "ha": 5, "damage": "2W6"}
     ada = {"name": "Ada", "side": "A", "life": 9, "weapons": [weapon.name.de]}
     bo = {"name": "Bo", "side": "B", "life": 9, "weapons": ["Quick"]}
     journal = typed(encounter("ennya", ada, bo, weapons=[own]))
     fight_id = campaign.add(journal)
     campaign.close()
-    poorer = outfitter.starter().model_copy(update={"weapons": outfitter.starter().weapons[:-1]})
-    monkeypatch.setattr(outfitter, "starter", lambda: poorer)
+    poorer = sheet_builder.starter().model_copy(
+        update={"weapons": sheet_builder.starter().weapons[:-1]}
+    )
+    monkeypatch.setattr(sheet_builder, "starter", lambda: poorer)
     with Campaign(campaign.path) as reopened:
         twin = reopened.open(fight_id)
-        assert twin.moment.state == journal.moment.state
+        assert twin.checkpoint.snapshot == journal.checkpoint.snapshot
         twin.override(choice("equip", fighter="Ada", weapon="Quick"))
         twin.override(choice("add", who="Bo"))
-        ada, _, newcomer = twin.moment.state.fighters
+        ada, _, newcomer = twin.checkpoint.snapshot.fighters
         assert ada.weapons[-1].name.de == newcomer.weapons[0].name.de == "Quick"
 
 
@@ -147,17 +149,17 @@ def test_a_step_whose_answers_no_longer_fit_starts_again(campaign):
     journal = typed(duel())
     fresh = journal.events()
     answer(journal, None)
-    while not journal.moment.step.answers:
+    while not journal.checkpoint.step.answers:
         answer(journal, None)
-    step = journal.moment.step
+    step = journal.checkpoint.step
     outdated = step.answers[0].model_copy(update={"value": choice("abolished")})
-    journal.moment = replace(journal.moment, step=replace(step, answers=(outdated,)))
+    journal.checkpoint = replace(journal.checkpoint, step=replace(step, answers=(outdated,)))
     fight_id = campaign.add(journal)
     campaign.close()
     with Campaign(campaign.path) as reopened:
         twin = reopened.open(fight_id)
         assert "starts again" in WORDS["en"].message(*twin.notices)
-        assert (twin.moment.step.number, twin.moment.step.answers) == (step.number, ())
+        assert (twin.checkpoint.step.number, twin.checkpoint.step.answers) == (step.number, ())
         assert twin.events()[: len(fresh)] == fresh
     with Campaign(campaign.path) as reopened:
         again = reopened.open(fight_id)

@@ -7,15 +7,15 @@ from typing import get_args
 import pytest
 
 from kampfrunde.api import start_journal
-from kampfrunde.campaign import stored_names
-from kampfrunde.campaign.ledger import Ledger
-from kampfrunde.campaign.stored_names import stored_classes
-from kampfrunde.core.events import Event, Noted
-from kampfrunde.core.questions import Choice
-from kampfrunde.core.records import Record
-from kampfrunde.core.system import Renamed
+from kampfrunde.campaign.storage import stored_names
+from kampfrunde.campaign.storage.fight_codec import FightCodec
+from kampfrunde.campaign.storage.stored_names import stored_classes
+from kampfrunde.core.base.records import Record
+from kampfrunde.core.model.events import Event, Noted
+from kampfrunde.core.model.questions import Choice
+from kampfrunde.core.system.contract import Renamed
 from kampfrunde.systems import SYSTEMS
-from table_support import duel
+from support.history import duel
 
 OLD_NOTE = [
     json.dumps({"class": "core.Noted", "fields": ["note", "round"], "unset": ["round"]}),
@@ -60,19 +60,21 @@ def test_a_class_and_its_field_can_be_renamed_without_a_migration(monkeypatch):
         round: int = 0
 
     monkeypatch.setitem(stored_names.SHARED, "core.Noted", Renamed(Remark, {"words": "note"}))
-    remark = Ledger(list(OLD_NOTE), nullcontext).decode([1])
+    remark = FightCodec(list(OLD_NOTE), nullcontext).decode([1])
     assert (remark, remark.model_fields_set) == (Remark(words="Rain"), {"words"})
     lines = []
-    Ledger(lines, nullcontext).encode(remark)
+    FightCodec(lines, nullcontext).encode(remark)
     assert list(map(json.loads, lines)) == list(map(json.loads, OLD_NOTE))
 
 
 def test_a_second_name_of_a_class_is_read_but_not_written(monkeypatch):
     monkeypatch.setitem(stored_names.SHARED, "core.Jotted", Noted)
-    note = Ledger([OLD_NOTE[0].replace("Noted", "Jotted"), OLD_NOTE[1]], nullcontext).decode([1])
+    note = FightCodec([OLD_NOTE[0].replace("Noted", "Jotted"), OLD_NOTE[1]], nullcontext).decode(
+        [1]
+    )
     assert (type(note), note.note) == (Noted, "Rain")
     lines = []
-    Ledger(lines, nullcontext).encode(note)
+    FightCodec(lines, nullcontext).encode(note)
     assert json.loads(lines[0])["class"] == "core.Noted"
 
 
@@ -83,7 +85,7 @@ class Unlisted(Record):
 @pytest.mark.parametrize("value", [frozenset({1}), Unlisted(), b"bytes"])
 def test_what_has_no_stored_name_is_refused(value):
     with pytest.raises(TypeError, match=type(value).__name__):
-        Ledger([], nullcontext).encode(Choice(verb="set", details={"value": value}))
+        FightCodec([], nullcontext).encode(Choice(verb="set", details={"value": value}))
 
 
 def test_a_change_that_cannot_be_stored_is_void(campaign, monkeypatch):

@@ -7,7 +7,7 @@ import typer
 
 from kampfrunde.cli import usage
 from kampfrunde.cli.main import app
-from kampfrunde.formats.encounters import examples
+from kampfrunde.formats.encounter.reading import examples
 
 EXAMPLES = examples().spellings()
 

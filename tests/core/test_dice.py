@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kampfrunde.core.dice import parse_dice
-from kampfrunde.core.errors import InputError
-from support import WORDS
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.dice.notation import parse_dice
+from support.fights import WORDS
 
 
 @pytest.mark.parametrize(

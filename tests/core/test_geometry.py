@@ -6,12 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kampfrunde.core import walls
-from kampfrunde.core.board import Board
-from kampfrunde.core.grid import NOWHERE, grid_of
-from kampfrunde.core.maps import Map
-from kampfrunde.core.ways import UNREACHABLE
-from kampfrunde.formats.uvtt import read_drawing
+from kampfrunde.core.battlemap import walls
+from kampfrunde.core.battlemap.model import Map
+from kampfrunde.core.geometry.grid import NOWHERE, grid_of
+from kampfrunde.core.geometry.pathfinding import UNREACHABLE
+from kampfrunde.formats.maps.uvtt import read_drawing
 
 WIDTH, HEIGHT = 11, 9
 kinds = st.sampled_from(["hex", "square"])
@@ -26,7 +25,7 @@ segments = st.tuples(points | corners, points | corners)
 
 
 def board(kind="square", **keys):
-    return Board(Map(grid=kind, width=WIDTH, height=HEIGHT, **keys))
+    return Map(grid=kind, width=WIDTH, height=HEIGHT, **keys).new_board()
 
 
 def metres_walked(grid, start):
@@ -108,7 +107,7 @@ def test_a_door_in_a_wall(kind, closed):
     rooms = board(kind, walls=lines, doors=doors)
     left, right = rooms.grid.cell(2, 4), rooms.grid.cell(8, 4)
     assert rooms.in_sight(left, right) != closed
-    assert (rooms.way_to(right).cost(left) == UNREACHABLE) == closed
+    assert (rooms.distances_to(right).cost(left) == UNREACHABLE) == closed
     assert not rooms.in_sight(rooms.grid.cell(2, 0), rooms.grid.cell(8, 0))
 
 
@@ -123,8 +122,8 @@ def test_an_obstacle_blocks_sight_but_grazing_one_does_not():
 def test_the_way_leads_around_danger():
     plain, risky = board(), board(danger=[(2, 0)])
     start, goal = plain.grid.cell(0, 0), plain.grid.cell(4, 0)
-    assert plain.way_to(goal).cost(start) == 8
-    assert risky.way_to(goal).cost(start) == 10
+    assert plain.distances_to(goal).cost(start) == 8
+    assert risky.distances_to(goal).cost(start) == 10
 
 
 def exits(of):
@@ -176,7 +175,7 @@ def test_nothing_passes_a_wall_across_the_whole_map(kind, top, bottom, a, b):
 
     if side(a) < -0.01 and side(b) > 0.01:
         assert not split.in_sight(a, b)
-        assert split.way_to(a).cost(b) == split.way_to(b).cost(a) == UNREACHABLE
+        assert split.distances_to(a).cost(b) == split.distances_to(b).cost(a) == UNREACHABLE
 
 
 @given(kinds, segments, cells, cells)

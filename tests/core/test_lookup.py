@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kampfrunde.core.errors import InputError
-from kampfrunde.core.lookup import Range, check_ranges, rows_by_face
-from kampfrunde.core.reading import Entry, read
-from support import WORDS
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.schema.roll_tables import Range, check_ranges, rows_by_face
+from kampfrunde.core.schema.validation import Entry, read
+from support.fights import WORDS
 
 
 class Row(Entry):

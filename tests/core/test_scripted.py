@@ -1,9 +1,9 @@
 import pytest
 
-from kampfrunde.core.questions import choice
-from kampfrunde.core.scripted import ScriptError
-from support import Scene
-from table_support import duel
+from kampfrunde.core.hosts.scripted import ScriptError
+from kampfrunde.core.model.questions import choice
+from support.fights import Scene
+from support.history import duel
 
 
 def test_a_script_that_is_not_used_up_fails():

@@ -1,7 +1,7 @@
 import pytest
 
-from kampfrunde.core.errors import InputError
-from kampfrunde.core.values import minutes
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.schema.field_types import minutes
 
 
 @pytest.mark.parametrize(

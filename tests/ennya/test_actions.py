@@ -2,7 +2,8 @@
 
 import pytest
 
-from ennya_support import (
+from kampfrunde.core.model.questions import choice
+from support.ennya import (
     CHEST,
     DODGE,
     HEAD,
@@ -20,7 +21,6 @@ from ennya_support import (
     refused,
     scene,
 )
-from kampfrunde.core.questions import choice
 
 SPELL = choice("action", name="Spell", rounds=5, target="Ork")
 DONE = choice("done")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from ennya_support import (
+from kampfrunde.core.model.questions import Choice, choice
+from support.ennya import (
     CHEST,
     DODGE,
     HEAD,
@@ -24,7 +25,6 @@ from ennya_support import (
     troll,
     verdict,
 )
-from kampfrunde.core.questions import Choice, choice
 
 LEVELS = {
     "schlecht": 4,

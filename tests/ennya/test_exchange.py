@@ -4,7 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from ennya_support import (
+from kampfrunde.core.hosts.scripted import ScriptedHost
+from support.ennya import (
     CHEST,
     DODGE,
     LEFT_LEG,
@@ -20,7 +21,6 @@ from ennya_support import (
     scene,
     verdict,
 )
-from kampfrunde.core.scripted import ScriptedHost
 
 CLASH = {"critical_clash": "defender"}
 ORDINARY_TOP = {"defender_critical": False}

@@ -2,8 +2,8 @@
 
 import pytest
 
-from ennya_support import CHEST, DODGE, PARRY, SHIELD, attack, hedda, miss, ork, refused, scene
-from kampfrunde.core.questions import choice
+from kampfrunde.core.model.questions import choice
+from support.ennya import CHEST, DODGE, PARRY, SHIELD, attack, hedda, miss, ork, refused, scene
 
 
 def offers(fight):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from ennya_support import (
+from kampfrunde.core.model.questions import choice
+from support.ennya import (
     CHEST,
     DODGE,
     HEAD,
@@ -22,7 +23,6 @@ from ennya_support import (
     verdict,
     wound,
 )
-from kampfrunde.core.questions import choice
 
 DAY = 24 * 60
 

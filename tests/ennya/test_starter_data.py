@@ -4,10 +4,10 @@ from statistics import mean
 
 import pytest
 
-from kampfrunde.core.dice import parse_dice
-from kampfrunde.ennya.outfitter import starter
-from kampfrunde.formats.encounters import load_encounter
-from support import WORDS, at_table, encounter
+from kampfrunde.core.dice.notation import parse_dice
+from kampfrunde.ennya.setup.sheet_builder import starter
+from kampfrunde.formats.encounter.reading import load_encounter
+from support.fights import WORDS, at_table, encounter
 
 DATA = starter()
 WEAPONS = {weapon.name.de: weapon for weapon in DATA.weapons}

@@ -2,7 +2,9 @@
 
 import pytest
 
-from ennya_support import (
+from kampfrunde.core.hosts.scripted import ByTactics, Lot
+from kampfrunde.core.model.questions import choice
+from support.ennya import (
     CHEST,
     DODGE,
     HEAD,
@@ -24,8 +26,6 @@ from ennya_support import (
     table,
     verdict,
 )
-from kampfrunde.core.questions import choice
-from kampfrunde.core.scripted import Lot, Standing
 
 
 def critical(*effects, damage=5, target=None):
@@ -149,7 +149,10 @@ def test_e19_an_effect_can_befall_the_opponent():
 def test_e19_a_dropped_weapon_is_drawn_again_from_the_next_round():
     fight = fumble("drop_weapon")
     assert (in_hand(fight["Hedda"]), now(fight)) == (None, (3, "hedda", "turn"))
-    assert (now(fight.play(Standing())), in_hand(fight["Hedda"])) == ((5, "hedda", "turn"), "Knife")
+    assert (now(fight.play(ByTactics())), in_hand(fight["Hedda"])) == (
+        (5, "hedda", "turn"),
+        "Knife",
+    )
 
 
 def test_e19_a_fist_cannot_be_dropped():

@@ -2,7 +2,10 @@
 
 import pytest
 
-from ennya_support import (
+from kampfrunde.core.dice.rng import Rng
+from kampfrunde.core.hosts.automatic import AutomaticHost
+from kampfrunde.core.model.questions import choice
+from support.ennya import (
     CHEST,
     DODGE,
     GEAR,
@@ -19,10 +22,7 @@ from ennya_support import (
     table,
     troll,
 )
-from kampfrunde.core.chance import Chance
-from kampfrunde.core.host import AutomaticHost
-from kampfrunde.core.questions import choice
-from support import Scene, encounter
+from support.fights import Scene, encounter
 
 EXTRA = {"kind": "extra_damage", "dice": "10"}
 DELAY = {"kind": "lose_rounds", "rounds": 10}
@@ -206,7 +206,7 @@ def test_e19_automatic_play_treats_ask_as_apply():
         }
         fighters = hedda("Knife", life=300), ork("Faust", life=300)
         fight, events = ennya(*fighters, table_results=switch, **tables), []
-        fight.system.restore(fight.start).play_out(AutomaticHost(Chance(1), events.append))
+        fight.system.restore(fight.start).play_out(AutomaticHost(Rng(1), events.append))
         return events
 
     events = played("ask")

@@ -2,7 +2,9 @@
 
 import pytest
 
-from ennya_support import (
+from kampfrunde.core.hosts.scripted import ByTactics
+from kampfrunde.core.model.questions import choice
+from support.ennya import (
     CHEST,
     DODGE,
     RIGHT_ARM,
@@ -18,8 +20,6 @@ from ennya_support import (
     scene,
     troll,
 )
-from kampfrunde.core.questions import choice
-from kampfrunde.core.scripted import Standing
 
 both = pytest.mark.parametrize("tactics", ["aggressive", "guarded"])
 WORN_SWORD = {"name": "Sword", "ha": 1}
@@ -27,7 +27,7 @@ WORN_SWORD = {"name": "Sword", "ha": 1}
 
 @both
 def test_they_attack_whenever_the_weapon_is_ready(tactics):
-    fight = scene(hedda("Cudgel", tactics=tactics), ork()).play(*(Standing(), DODGE, 2, 3) * 3)
+    fight = scene(hedda("Cudgel", tactics=tactics), ork()).play(*(ByTactics(), DODGE, 2, 3) * 3)
     assert attacks(fight) == [(3, "hedda"), (6, "hedda"), (9, "hedda")]
 
 
@@ -35,7 +35,7 @@ def test_they_attack_whenever_the_weapon_is_ready(tactics):
 def test_they_never_aim_or_flee(tactics):
     doomed = hedda("Knife", tactics=tactics, wounds={"total": 99})
     tempting = ork(life=500, armour={"chest": "Mail"}, parts={"head": 1})
-    assert scene(doomed, tempting).question.standing == attack("ork")
+    assert scene(doomed, tempting).question.by_tactics == attack("ork")
 
 
 @both
@@ -53,13 +53,13 @@ def test_they_never_aim_or_flee(tactics):
     ],
 )
 def test_their_target_has_the_fewest_life_points_left(tactics, others, target):
-    assert scene(hedda("Knife", tactics=tactics), *others).question.standing == attack(target)
+    assert scene(hedda("Knife", tactics=tactics), *others).question.by_tactics == attack(target)
 
 
 @both
 def test_they_leave_someone_who_has_yielded(tactics):
     fight = scene(hedda("Knife", tactics=tactics), ork("Needle", life=1), troll())
-    assert fight.play(choice("yield")).question.standing == attack("troll")
+    assert fight.play(choice("yield")).question.by_tactics == attack("troll")
 
 
 @pytest.mark.parametrize(
@@ -78,12 +78,12 @@ def test_they_leave_someone_who_has_yielded(tactics):
 def test_their_defence(weapon, defender, aggressive, guarded):
     for tactics, defence in (("aggressive", aggressive), ("guarded", guarded)):
         fight = scene(hedda(weapon), defender | {"tactics": tactics}, first_ready="at_once")
-        assert fight.play(attack()).question.standing == choice(defence)
+        assert fight.play(attack()).question.by_tactics == choice(defence)
 
 
 def test_guarded_dodges_while_the_weapon_is_not_ready():
     fight = scene(hedda("Knife"), ork("Sword", tactics="guarded")).play(attack())
-    assert fight.question.standing == DODGE
+    assert fight.question.by_tactics == DODGE
 
 
 @pytest.mark.parametrize("face", [2, 7, 8])
@@ -93,7 +93,7 @@ def test_guarded_dodges_while_the_weapon_is_not_ready():
 def test_their_defence_disregards_the_attack_roll(face, keys, defence):
     switches = {"first_ready": "at_once", "defence_declared": "after_roll"}
     fight = scene(hedda("Knife"), ork("Sword", **keys), **switches).play(attack(), face)
-    assert fight.question.standing == choice(defence)
+    assert fight.question.by_tactics == choice(defence)
 
 
 @both
@@ -113,8 +113,8 @@ def test_their_defence_disregards_the_attack_roll(face, keys, defence):
 )
 def test_they_draw_the_first_usable_weapon_in_the_next_round(tactics, spares, wounds, drawn, ak):
     fight = scene(hedda(WORN_SWORD, *spares, tactics=tactics, wounds=wounds), ork())
-    assert now(fight.play(Standing(), DODGE, 1)) == (5, "hedda", "turn")
-    fight.play(Standing())
+    assert now(fight.play(ByTactics(), DODGE, 1)) == (5, "hedda", "turn")
+    fight.play(ByTactics())
     assert (in_hand(fight["Hedda"]), now(fight)) == (drawn, (5 + ak, "hedda", "turn"))
 
 
@@ -123,11 +123,11 @@ def test_they_change_hands_in_the_round_after_the_arm_is_disabled(tactics):
     victim = ork("Sword", "Knife", tactics=tactics, parts={"right_arm": 1})
     fight = scene(hedda("Cudgel"), victim, first_ready="at_once").play(*blow(RIGHT_ARM, 1))
     assert now(fight) == (2, "ork", "turn")
-    assert (in_hand(fight.play(Standing())["Ork"]), fight["Ork"].ready_in) == ("Sword", 6)
+    assert (in_hand(fight.play(ByTactics())["Ork"]), fight["Ork"].ready_in) == ("Sword", 6)
 
 
 @both
 def test_without_arms_they_use_their_feet(tactics):
     fight = scene(hedda("Sword", tactics=tactics, wounds={"left_arm": 30, "right_arm": 30}), ork())
-    fight.play(Standing(), Standing(), DODGE, 3, 2, CHEST, 1)
+    fight.play(ByTactics(), ByTactics(), DODGE, 3, 2, CHEST, 1)
     assert [(event.round, event.weapon.de) for event in fight.told("attack")] == [(4, "Fuß")]

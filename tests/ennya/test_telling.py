@@ -5,14 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from ennya_support import CHEST, DODGE, HOLD, attack, hedda, ork, scene, table, wound
-from kampfrunde.core.events import Event
-from kampfrunde.core.questions import choice
-from kampfrunde.ennya import events
-from kampfrunde.ennya.commands import commands
-from kampfrunde.ennya.fight import Fight
-from kampfrunde.ennya.table_rows import Effect
-from support import WORDS
+from kampfrunde.core.model.events import Event
+from kampfrunde.core.model.questions import choice
+from kampfrunde.ennya.dialogue.gm_commands import commands
+from kampfrunde.ennya.live.fight import EnnyaFight
+from kampfrunde.ennya.model import events
+from kampfrunde.ennya.model.result_tables import Effect
+from support.ennya import CHEST, DODGE, HOLD, attack, hedda, ork, scene, table, wound
+from support.fights import WORDS
 
 MANUAL = Path(__file__).parents[2] / "docs" / "ennya.md"
 
@@ -83,7 +83,9 @@ def test_an_open_ended_hold_is_a_flag_that_the_gm_can_lift():
 
 def test_repair_offers_what_wears_and_says_whose_it_is():
     fight = scene(hedda("Needle", armour={"head": "Mail"}), ork("Needle", shield="Targe"))
-    repair = next(each for each in commands(Fight(fight.state)) if each.option.verb == "repair")
+    repair = next(
+        each for each in commands(EnnyaFight(fight.state)) if each.option.verb == "repair"
+    )
     assert {each.value: each.only_for for each in repair.option.fields[1].candidates} == {
         "Needle": None,
         "Mail": ("hedda",),

@@ -4,7 +4,9 @@ from itertools import permutations, product
 
 import pytest
 
-from ennya_support import (
+from kampfrunde.core.hosts.scripted import Lot
+from kampfrunde.core.model.questions import choice
+from support.ennya import (
     CHEST,
     DODGE,
     HOLD,
@@ -25,8 +27,6 @@ from ennya_support import (
     table,
     troll,
 )
-from kampfrunde.core.questions import choice
-from kampfrunde.core.scripted import Lot
 
 SPELL = choice("action", name="Spell", rounds=5)
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from ennya_support import (
+from kampfrunde.core.model.questions import choice
+from support.ennya import (
     CHEST,
     DODGE,
     GEAR,
@@ -23,8 +24,7 @@ from ennya_support import (
     scene,
     verdict,
 )
-from kampfrunde.core.questions import choice
-from support import Scene, encounter
+from support.fights import Scene, encounter
 
 BY_FACE = (
     ["right_leg"] * 3

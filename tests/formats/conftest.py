@@ -1,8 +1,8 @@
 import pytest
 
-from kampfrunde.core.errors import InputError
-from kampfrunde.formats.encounters import load_encounter
-from support import WORDS
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.formats.encounter.reading import load_encounter
+from support.fights import WORDS
 
 _HEDDA = {"ennya": "", "trauma": "attributes = { RA = 60, SE = 50 }"}
 _FOE = {"ennya": "Ork", "trauma": "Thug"}

@@ -1,8 +1,8 @@
 import pytest
 
 from kampfrunde import InputError
-from kampfrunde.formats.encounters import build_encounter
-from support import encounter
+from kampfrunde.formats.encounter.reading import build_encounter
+from support.fights import encounter
 
 
 @pytest.mark.parametrize("language", ["de", "en"])

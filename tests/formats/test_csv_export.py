@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from import_support import entries
-from kampfrunde.core.kinds import kinds_of, names_of
-from kampfrunde.core.reading import read
-from kampfrunde.core.writing import as_written
-from kampfrunde.formats.importing import export_csv, importable
+from kampfrunde.core.content.kinds import kinds_of, names_of
+from kampfrunde.core.schema.to_plain_data import as_written
+from kampfrunde.core.schema.validation import read
+from kampfrunde.formats.spreadsheets.importing import export_csv, importable
 from kampfrunde.systems import SYSTEMS
+from support.imports import entries
 
 PIECES = [
     *"äÖß\"'=+-@;,:()|–# 0x",

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from kampfrunde.cli.main import run
-from kampfrunde.formats.encounters import examples
+from kampfrunde.formats.encounter.reading import examples
 
 ORKS = examples().find("ennya-orks")
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from import_support import entries, imported, problems
-from kampfrunde.core.errors import InputError
+from kampfrunde.core.base.errors import InputError
+from support.imports import entries, imported, problems
 
 AXE = [{"name": "Axt", "ak": 4, "pk": "B", "damage": "1W8"}]
 

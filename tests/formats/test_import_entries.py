@@ -1,9 +1,9 @@
 import pytest
 
-from import_support import entries, imported, notes, problems
-from kampfrunde.core.errors import InputError
-from kampfrunde.formats.importing import importable
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.formats.spreadsheets.importing import importable
 from kampfrunde.systems import SYSTEMS
+from support.imports import entries, imported, notes, problems
 
 CLEAN = "Waffe;AK;PK;Schaden;HA\nDolch;2;A;1W4;8\nSäbel;4;B;1W8+1;\n"
 WEAPONS = [

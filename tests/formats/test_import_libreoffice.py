@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from import_support import entries
+from support.imports import entries
 
 SAVED = Path(__file__).parent / "libreoffice"
 

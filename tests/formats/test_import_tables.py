@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from import_support import entries, imported, notes, problems
-from kampfrunde.core.errors import InputError
-from kampfrunde.formats.importing import read_lookup_table
-from support import WORDS
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.formats.spreadsheets.importing import read_lookup_table
+from support.fights import WORDS
+from support.imports import entries, imported, notes, problems
 
 FUMBLES = "ennya fumble_table"
 FILLER = {"de": "Nichts Besonderes geschieht.", "en": "Nothing special happens."}

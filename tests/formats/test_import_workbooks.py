@@ -2,8 +2,8 @@ import datetime
 
 import pytest
 
-from import_support import Raw, entries, imported, notes, ods, problems, xlsx, zipped
-from kampfrunde.core.errors import InputError
+from kampfrunde.core.base.errors import InputError
+from support.imports import Raw, entries, imported, notes, ods, problems, xlsx, zipped
 
 ARMOURS = "ennya armours"
 HEADER = ["Rüstung", "RS", "HA"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kampfrunde.formats.encounters import examples
+from kampfrunde.formats.encounter.reading import examples
 
 
 def values(record, keys):

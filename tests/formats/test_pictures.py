@@ -3,8 +3,8 @@ import io
 import pytest
 from PIL import Image
 
-from kampfrunde.core.errors import InputError
-from kampfrunde.formats.pictures import read_picture
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.formats.maps.pictures import read_picture
 
 
 @pytest.mark.parametrize("size", [(65_536, 1), (1, 65_536)])

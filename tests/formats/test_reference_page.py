@@ -12,13 +12,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kampfrunde.cli.main import run
-from kampfrunde.core.chance import Chance
-from kampfrunde.core.errors import InputError
-from kampfrunde.core.host import AutomaticHost
-from kampfrunde.core.reading import Entry
-from kampfrunde.formats.encounters import build_encounter
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.dice.rng import Rng
+from kampfrunde.core.hosts.automatic import AutomaticHost
+from kampfrunde.core.schema.validation import Entry
+from kampfrunde.formats.encounter.reading import build_encounter
 from kampfrunde.systems import SYSTEMS
-from support import WORDS
+from support.fights import WORDS
 
 PAGE = (Path(__file__).parents[2] / "docs" / "encounter-files.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"```toml\n(system = .*?)```", PAGE, re.DOTALL)
@@ -84,7 +84,7 @@ def test_with_any_value_a_file_is_refused_in_words_or_plays(example, value, draw
         messages = [words.error(error) for words in WORDS.values()]
     else:
         state = encounter.system.restore(encounter.start)
-        state.play_out(AutomaticHost(Chance(1), lambda event: None))
+        state.play_out(AutomaticHost(Rng(1), lambda event: None))
         assert state.snapshot().over
         return
     assert all(len(each) < 400 for each in messages)

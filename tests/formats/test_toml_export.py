@@ -6,16 +6,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kampfrunde.core.kinds import kinds_of
-from kampfrunde.core.preparation import Ambush
-from kampfrunde.core.reading import read
-from kampfrunde.core.writing import as_written
-from kampfrunde.ennya.preparation import PREPARATION as ENNYA
-from kampfrunde.formats.encounters import build_encounter, examples, load_encounter, parse_encounter
+from kampfrunde.core.content.kinds import kinds_of
+from kampfrunde.core.schema.to_plain_data import as_written
+from kampfrunde.core.schema.validation import read
+from kampfrunde.core.system.editor_hints import Ambush
+from kampfrunde.ennya.setup.editor_hints import PREPARATION as ENNYA
+from kampfrunde.formats.encounter.reading import (
+    build_encounter,
+    examples,
+    load_encounter,
+    parse_encounter,
+)
+from kampfrunde.formats.encounter.writing import encounter_toml
 from kampfrunde.formats.text import decode
-from kampfrunde.formats.toml_export import encounter_toml
 from kampfrunde.systems import SYSTEMS
-from kampfrunde.trauma.preparation import PREPARATION as TRAUMA
+from kampfrunde.trauma.setup.editor_hints import PREPARATION as TRAUMA
 
 LAY_AMBUSH = {"ennya": ENNYA.lay_ambush, "trauma": TRAUMA.lay_ambush}
 OPPONENT = {"ennya": "Ork", "trauma": "Söldner"}

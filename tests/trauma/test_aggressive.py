@@ -2,11 +2,11 @@
 
 import pytest
 
-from kampfrunde.core.questions import choice
-from kampfrunde.core.scripted import Standing
-from trauma_support import MISS, WAIT, attack, blue, fight, hit, red, strikes
+from kampfrunde.core.hosts.scripted import ByTactics
+from kampfrunde.core.model.questions import choice
+from support.trauma import MISS, WAIT, attack, blue, fight, hit, red, strikes
 
-TACTICS = Standing()
+TACTICS = ByTactics()
 
 
 def declared(scene):

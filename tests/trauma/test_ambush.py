@@ -2,11 +2,11 @@
 
 import pytest
 
-from kampfrunde.core.errors import InputError
-from kampfrunde.core.questions import choice
-from kampfrunde.core.scripted import Standing
-from support import Scene, at_table
-from trauma_support import (
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.hosts.scripted import ByTactics
+from kampfrunde.core.model.questions import choice
+from support.fights import Scene, at_table
+from support.trauma import (
     CONTINUE,
     EARLY,
     IDLE,
@@ -185,7 +185,9 @@ def test_t4_the_surprised_defend_again_in_round_2():
     assert outcomes(scene, "no_hit") == ["missed", "warded_off"]
 
 
-@pytest.mark.parametrize(("decision", "phase"), [(EARLY, 0), (choice("later"), 1), (Standing(), 0)])
+@pytest.mark.parametrize(
+    ("decision", "phase"), [(EARLY, 0), (choice("later"), 1), (ByTactics(), 0)]
+)
 def test_t4_a_spotter_attacks_once_at_most(decision, phase):
     scene = waylaid().play("E", "Ee", attack("Bo"), WAIT, "EE", decision, MISS)
     assert (strikes(scene), scene.state.round) == ([(phase, "ada")], 2)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from kampfrunde.core.errors import IllegalAnswer
-from kampfrunde.trauma import grades
-from trauma_support import DODGE, WAIT, attack, blue, checks, fight, red, strikes, values
+from kampfrunde.core.base.errors import IllegalAnswer
+from kampfrunde.trauma.live import grades
+from support.trauma import DODGE, WAIT, attack, blue, checks, fight, red, strikes, values
 
 
 def rolls(first, last):

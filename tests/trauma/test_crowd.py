@@ -4,12 +4,13 @@ import random
 
 import pytest
 
-from kampfrunde.core.chance import Chance
-from kampfrunde.core.host import AutomaticHost
-from kampfrunde.trauma import crowd, paths
-from kampfrunde.trauma.fight import Fight
-from kampfrunde.trauma.stages import Stage
-from support import encounter
+from kampfrunde.core.dice.rng import Rng
+from kampfrunde.core.hosts.automatic import AutomaticHost
+from kampfrunde.trauma.live.fight import TraumaFight
+from kampfrunde.trauma.live.stages import Stage
+from kampfrunde.trauma.movement import paths
+from kampfrunde.trauma.tactics import spatial_index
+from support.fights import encounter
 
 KEYS = {"life": 300, "attributes": {"RA": 50, "SE": 50}, "skills": {"Faust": 50}}
 
@@ -24,11 +25,11 @@ def scattered(grid, walls):
         for number, cell in enumerate(cells[90:])
     ]  # fmt: skip
     field = encounter("trauma", *fighters, map={"grid": grid, "width": 23, "height": 17} | ground)
-    return Fight(field.start)
+    return TraumaFight(field.start)
 
 
 def before_each_declaration(fight, rounds):
-    host = AutomaticHost(Chance(1), None)
+    host = AutomaticHost(Rng(1), None)
     while fight.round <= rounds:
         if fight.stage is Stage.DECLARE and fight.turn < len(fight.queue):
             yield fight.queue[fight.turn]
@@ -41,10 +42,10 @@ def test_the_shortcuts_agree_with_looking_at_everyone(grid, walls):
     fight = scattered(grid, walls)
     board = fight.board
     for fighter in before_each_declaration(fight, 3):
-        nearest = crowd.nearest_enemy(fight, board, fighter)
-        assert nearest is crowd.search_alone(fight, board, fighter)
+        nearest = spatial_index.nearest_enemy(fight, board, fighter)
+        assert nearest is spatial_index.search_alone(fight, board, fighter)
         metres = fighter.index % 5
-        found = crowd.near(fight, board, fighter.cell, metres)
+        found = spatial_index.near(fight, board, fighter.cell, metres)
         assert fight.crowd is not None
         for other in filter(lambda each: each.stands_on_map(), fight.fighters):
             cells = [other.cell]
@@ -56,9 +57,9 @@ def test_the_shortcuts_agree_with_looking_at_everyone(grid, walls):
 def test_a_side_whose_enemies_are_all_hidden_has_no_nearest():
     seen, hidden = (KEYS | {"name": side, "side": side, "count": 15} for side in "AB")
     ground = {"grid": "hex", "width": 20, "height": 20}
-    fight = Fight(encounter("trauma", seen, hidden | {"hidden": True}, map=ground).start)
-    assert crowd.nearest_enemy(fight, fight.board, fight.fighters[0]) is None
-    assert crowd.nearest_enemy(fight, fight.board, fight.fighters[-1]).side == 0
+    fight = TraumaFight(encounter("trauma", seen, hidden | {"hidden": True}, map=ground).start)
+    assert spatial_index.nearest_enemy(fight, fight.board, fight.fighters[0]) is None
+    assert spatial_index.nearest_enemy(fight, fight.board, fight.fighters[-1]).side == 0
 
 
 def most_looked_at(columns):
@@ -69,9 +70,9 @@ def most_looked_at(columns):
         for row in (0, 1, 2, 5, 6, 7)
     ]
     ground = {"grid": "hex", "width": columns, "height": 8}
-    fight = Fight(encounter("trauma", *fighters, map=ground).start)
+    fight = TraumaFight(encounter("trauma", *fighters, map=ground).start)
     return max(
-        len(crowd.near(fight, fight.board, fighter.cell, paths.fastest(fighter)))
+        len(spatial_index.near(fight, fight.board, fighter.cell, paths.fastest(fighter)))
         for fighter in before_each_declaration(fight, 1)
     )
 

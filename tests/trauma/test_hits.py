@@ -4,11 +4,11 @@ from fractions import Fraction
 
 import pytest
 
-from kampfrunde.core.errors import IllegalAnswer
-from kampfrunde.core.questions import choice
+from kampfrunde.core.base.errors import IllegalAnswer
+from kampfrunde.core.model.questions import choice
 from kampfrunde.trauma.odds import Study
-from support import at_table
-from trauma_support import (
+from support.fights import at_table
+from support.trauma import (
     DODGE,
     IDLE,
     MISS,

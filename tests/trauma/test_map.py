@@ -2,10 +2,10 @@
 
 import pytest
 
-from kampfrunde.core.questions import choice
-from kampfrunde.core.scripted import Lot
-from support import at_table
-from trauma_support import (
+from kampfrunde.core.hosts.scripted import Lot
+from kampfrunde.core.model.questions import choice
+from support.fights import at_table
+from support.trauma import (
     IDLE,
     STAND,
     WAIT,

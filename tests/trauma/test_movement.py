@@ -2,9 +2,9 @@
 
 import pytest
 
-from kampfrunde.core.errors import IllegalAnswer
-from kampfrunde.core.questions import choice
-from trauma_support import (
+from kampfrunde.core.base.errors import IllegalAnswer
+from kampfrunde.core.model.questions import choice
+from support.trauma import (
     EARLY,
     IDLE,
     MISS,

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from kampfrunde.core.outlook import InView
-from kampfrunde.core.questions import Decision
-from kampfrunde.trauma.outlook import outlooks, plans
-from support import at_table
-from trauma_support import WAIT, at, attack, battle_map, blue, fight, move, red, trauma
+from kampfrunde.core.battlemap.reach_preview import InView
+from kampfrunde.core.model.questions import Decision
+from kampfrunde.trauma.movement.reach_preview import outlooks, plans
+from support.fights import at_table
+from support.trauma import WAIT, at, attack, battle_map, blue, fight, move, red, trauma
 
 THIRDS = {"movement": "thirds"}
 GRADES = {0: "EE", 1: "Ee", 2: "E", 3: "F"}
@@ -112,7 +112,7 @@ def test_the_suggested_target_is_one_that_the_chosen_path_passes():
         rules=THIRDS,
     )
     asked = scene.play(move(6)).question
-    assert (asked.standing.details["target"], asked.suggestion.details["target"]) == ("bo", "cy")
+    assert (asked.by_tactics.details["target"], asked.suggestion.details["target"]) == ("bo", "cy")
 
 
 def test_an_opening_attack_comes_before_any_movement():

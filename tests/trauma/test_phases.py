@@ -2,10 +2,10 @@
 
 import pytest
 
-from kampfrunde.core.errors import IllegalAnswer, InputError
-from kampfrunde.core.questions import choice
-from support import at_table
-from trauma_support import (
+from kampfrunde.core.base.errors import IllegalAnswer, InputError
+from kampfrunde.core.model.questions import choice
+from support.fights import at_table
+from support.trauma import (
     EARLY,
     FLEE,
     IDLE,

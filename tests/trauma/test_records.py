@@ -2,8 +2,8 @@
 
 import pytest
 
-from kampfrunde.trauma.fight import Fight
-from trauma_support import IDLE, WAIT, at, attack, battle_map, blue, fight, hit, move, red
+from kampfrunde.trauma.live.fight import TraumaFight
+from support.trauma import IDLE, WAIT, at, attack, battle_map, blue, fight, hit, move, red
 
 
 def in_second_third():
@@ -32,7 +32,7 @@ def test_a_move_is_stored_in_compass_points_cells_and_metres():
 
 
 def test_a_stored_move_gives_back_the_same_moments():
-    restored = Fight(in_second_third().state).fighter("ada").move
+    restored = TraumaFight(in_second_third().state).fighter("ada").move
     assert [time for time, _ in restored.trail] == [0, 3_000_000 * 3 // 7, 3_000_000 * 4 // 7]
 
 

@@ -4,10 +4,10 @@ import itertools
 
 import pytest
 
-from kampfrunde.core.errors import IllegalAnswer, InputError
-from kampfrunde.core.questions import choice
-from support import at_table
-from trauma_support import (
+from kampfrunde.core.base.errors import IllegalAnswer, InputError
+from kampfrunde.core.model.questions import choice
+from support.fights import at_table
+from support.trauma import (
     CONTINUE,
     DODGE,
     FLEE,

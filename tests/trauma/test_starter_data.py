@@ -2,10 +2,10 @@
 
 import pytest
 
-from kampfrunde.formats.encounters import load_encounter
-from kampfrunde.trauma.assumptions import house_rules
-from kampfrunde.trauma.outfitter import starter
-from support import WORDS, at_table, encounter
+from kampfrunde.formats.encounter.reading import load_encounter
+from kampfrunde.trauma.setup.house_rules_used import house_rules
+from kampfrunde.trauma.setup.sheet_builder import starter
+from support.fights import WORDS, at_table, encounter
 
 DATA = starter()
 WEAPONS = {weapon.name.de: weapon for weapon in DATA.weapons}

@@ -2,10 +2,10 @@
 
 import pytest
 
-from kampfrunde.campaign.seen_questions import as_seen
-from kampfrunde.campaign.sight import Sight, Viewer
-from support import at_table
-from trauma_support import at, battle_map, blue, red, trauma
+from kampfrunde.campaign.visibility.questions import as_seen
+from kampfrunde.campaign.visibility.viewer import Viewer, ViewerKnowledge
+from support.fights import at_table
+from support.trauma import at, battle_map, blue, red, trauma
 
 
 def second_round(movement, bo, cy, hidden=False):
@@ -23,7 +23,9 @@ def second_round(movement, bo, cy, hidden=False):
         asked = table.question
         if (asked.fighter, asked.purpose) == ("ada", "declaration"):
             if table.state.round == 2:
-                return asked, as_seen(asked, Sight(table._journal.moment, Viewer(character="ada")))
+                return asked, as_seen(
+                    asked, ViewerKnowledge(table._journal.checkpoint, Viewer(character="ada"))
+                )
             table.answer("attack", target="bo")
         elif plain := {"move": "stand", "declaration": "wait"}.get(asked.purpose):
             table.answer(plain)

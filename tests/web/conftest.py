@@ -1,7 +1,7 @@
 import pytest
 
-from gallery_support import evening
-from web_support import Script, client_for
+from support.players import evening
+from support.web import Script, client_for
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from kampfrunde.web import api_v1
-from web_support import EXAMPLES, Script, body, problem
+from support.web import EXAMPLES, Script, body, problem
 
 each_system = pytest.mark.parametrize("example", EXAMPLES.values())
 JSON = {"Content-Type": "application/json"}

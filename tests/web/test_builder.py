@@ -10,16 +10,17 @@ import pytest
 
 from brawl.system import BRAWL
 from kampfrunde.analysis.simulation import Situation
+from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.drafts import Drafts
-from kampfrunde.campaign.store import Campaign
-from kampfrunde.core.errors import KampfrundeError
-from kampfrunde.core.grid import grid_of
-from kampfrunde.formats.encounters import load_encounter, parse_encounter
+from kampfrunde.core.base.errors import KampfrundeError
+from kampfrunde.core.geometry.grid import grid_of
+from kampfrunde.formats.encounter.reading import load_encounter, parse_encounter
 from kampfrunde.systems import SYSTEMS
-from kampfrunde.web import forecast, weighing
-from kampfrunde.web.forecast import Budget, Forecaster, Shift
+from kampfrunde.web.builder import difficulty
+from kampfrunde.web.session import win_chance
+from kampfrunde.web.session.win_chance import Budget, Forecaster, Shift
 from kampfrunde.wording.catalogues import catalogue
-from web_support import SECRET, body, client_for, problem
+from support.web import SECRET, body, client_for, problem
 
 HOSTILE = "<xss a='1'>\" onxss=\"{{x}}"
 FOE = {"ennya": "Goblin", "trauma": "Thug"}
@@ -30,11 +31,11 @@ FRIEND = {"ennya": "Bandit", "trauma": "Mercenary"}
 @pytest.fixture(autouse=True)
 def _quick(monkeypatch):
     """A thread stands in for the worker process, which takes a second to start."""
-    monkeypatch.setattr(forecast, "ProcessPoolExecutor", lambda *_, **__: ThreadPoolExecutor(1))
-    monkeypatch.setattr(forecast, "_Impatient", lambda pool: pool)
-    monkeypatch.setitem(weighing._LOOKS, "first", Budget(20, 60, 20))
-    monkeypatch.setitem(weighing._LOOKS, "closer", Budget(13, 60, 13))
-    monkeypatch.setattr(weighing, "_EACH_COUNT", Budget(12, 60, 12))
+    monkeypatch.setattr(win_chance, "ProcessPoolExecutor", lambda *_, **__: ThreadPoolExecutor(1))
+    monkeypatch.setattr(win_chance, "_Impatient", lambda pool: pool)
+    monkeypatch.setitem(difficulty._LOOKS, "first", Budget(20, 60, 20))
+    monkeypatch.setitem(difficulty._LOOKS, "closer", Budget(13, 60, 13))
+    monkeypatch.setattr(difficulty, "_EACH_COUNT", Budget(12, 60, 12))
 
 
 def draft(system="ennya", count=1, **keys):
@@ -231,7 +232,7 @@ def test_a_deadly_fight_has_more_opponents_than_an_easy_one_if_they_fit(client):
 
 
 def test_a_search_that_runs_out_of_time_suggests_nothing(client, monkeypatch):
-    monkeypatch.setattr(weighing, "_SEARCH_SECONDS", -1)
+    monkeypatch.setattr(difficulty, "_SEARCH_SECONDS", -1)
     reply = body(post(client, "suggestion", draft(), difficulty="even", opponent="Goblin"))
     assert reply["count"] is None
 
@@ -282,7 +283,7 @@ def test_a_running_fights_forecast_goes_first():
 
 def test_a_fight_that_takes_too_long_ends_the_worker_and_is_explained(monkeypatch):
     monkeypatch.undo()
-    monkeypatch.setattr(forecast, "_LONGEST_BATCH_SECONDS", 0.05)
+    monkeypatch.setattr(win_chance, "_LONGEST_BATCH_SECONDS", 0.05)
     forecaster = Forecaster()
 
     def job(shift):

@@ -14,13 +14,13 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from gallery_support import Device, settle
+from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.folder import Folder
-from kampfrunde.campaign.store import Campaign
-from kampfrunde.core import limits
-from kampfrunde.web.keys import Keys
-from support import WORDS
-from web_support import Script, body, client_for, problem
+from kampfrunde.core.base import limits
+from kampfrunde.web.http.keys import Keys
+from support.fights import WORDS
+from support.players import Device, settle
+from support.web import Script, body, client_for, problem
 
 PIECES = ["Jörg", "ß", '"', "'", "<b>", "&amp;", "*x*", "[a](b)", "`", "\\", "/", "⚔", "%s", " - "]
 names = st.lists(st.sampled_from(PIECES), max_size=5).map(lambda pieces: f"Ä{''.join(pieces)}z")

@@ -5,15 +5,15 @@ from html.parser import HTMLParser
 
 import pytest
 
-from kampfrunde.core.patching import patched
-from kampfrunde.core.provenance import MARK_KEYS, marks
-from kampfrunde.core.writing import as_written
-from kampfrunde.formats.encounters import build_encounter
-from kampfrunde.formats.exporting import export_csv
-from kampfrunde.formats.importing import read_import
+from kampfrunde.core.schema.provenance import MARK_KEYS, marks
+from kampfrunde.core.schema.set_by_path import patched
+from kampfrunde.core.schema.to_plain_data import as_written
+from kampfrunde.formats.encounter.reading import build_encounter
+from kampfrunde.formats.spreadsheets.exporting import export_csv
+from kampfrunde.formats.spreadsheets.importing import read_import
 from kampfrunde.systems import SYSTEMS
-from kampfrunde.web.catalogue_lists import address_of
-from web_support import body, problem
+from kampfrunde.web.library.lists import address_of
+from support.web import body, problem
 
 ADA = {
     "name": {"de": "Ada die Kühne", "en": "Ada the Bold"},

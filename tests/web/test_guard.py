@@ -3,8 +3,8 @@
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
-from kampfrunde.core import limits
-from web_support import SECRET, body, client_for, problem
+from kampfrunde.core.base import limits
+from support.web import SECRET, body, client_for, problem
 
 WATCH = "ws://127.0.0.1:8642/fights/1/watch"
 URLS = ["/", "/fights/1", "/api/v1/fights", "/api/v1/openapi.json", "/static/fight.js", "/nowhere"]

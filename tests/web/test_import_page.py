@@ -2,7 +2,7 @@
 
 import html
 
-from web_support import body, problem
+from support.web import body, problem
 
 WEAPONS = "Waffe\tAK\tPK\tHA\tSchaden\n<b>Säbel</b>\t3\tB\t9\t1W8\nDolch\t2\tA\t\t1W4\n"
 GAPPED = "von;bis;Text\n1;40;Stolpert\n51;100;Flucht\n"

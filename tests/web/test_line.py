@@ -3,12 +3,12 @@
 import pytest
 
 from kampfrunde import load
-from kampfrunde.core.errors import IllegalAnswer
-from kampfrunde.core.questions import Field, Option, choice
-from kampfrunde.lines import Lines
+from kampfrunde.core.base.errors import IllegalAnswer
+from kampfrunde.core.model.questions import Field, Option, choice
+from kampfrunde.typed_lines.interpreter import Lines
 from kampfrunde.wording import phrases
 from kampfrunde.wording.labels import choice_label
-from support import WORDS
+from support.fights import WORDS
 
 
 class Table:

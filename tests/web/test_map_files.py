@@ -10,9 +10,9 @@ import zlib
 import pytest
 from PIL import Image
 
-from kampfrunde.core.board import board_of
-from kampfrunde.core.ways import UNREACHABLE
-from web_support import Script, body, problem
+from kampfrunde.core.battlemap.model import board_of
+from kampfrunde.core.geometry.pathfinding import UNREACHABLE
+from support.web import Script, body, problem
 
 
 def picture(kind="PNG", size=(60, 40), **options):
@@ -85,7 +85,7 @@ def test_picture_walls_and_doors_land_in_the_right_place(script):
 def test_no_way_leads_round_a_wall_and_nobody_is_left_inside_one(client, grid, metres):
     script = Script(client, "trauma-hinterhalt")
     board = board_of(uploaded(script, uvtt(), grid=grid, metres=metres))
-    assert board.way_to(0).cost(board.grid.size - 1) == UNREACHABLE
+    assert board.distances_to(0).cost(board.grid.size - 1) == UNREACHABLE
     places = [sheet.position for sheet in state(script).fighters]
     assert len(set(places)) == len(places)
     assert not any(board.is_shut_in(board.grid.cell(*place)) for place in places)

@@ -4,15 +4,15 @@ import json
 
 import pytest
 
-from kampfrunde.campaign.seen_questions import as_seen
-from kampfrunde.campaign.sight import GM, Sight, Viewer
-from kampfrunde.core.errors import InputError
-from kampfrunde.web.map_readings import outlook_lines
-from kampfrunde.web.map_routes import measure_for, outlook_for
-from kampfrunde.web.map_scene import scene, terrain
-from support import WORDS, at_table
-from trauma_support import at, battle_map, blue, red, trauma
-from web_support import Script, body, problem
+from kampfrunde.campaign.visibility.questions import as_seen
+from kampfrunde.campaign.visibility.viewer import GM, Viewer, ViewerKnowledge
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.web.battlemap.measuring import outlook_lines
+from kampfrunde.web.battlemap.routes import measure_for, outlook_for
+from kampfrunde.web.battlemap.scene import scene, terrain
+from support.fights import WORDS, at_table
+from support.trauma import at, battle_map, blue, red, trauma
+from support.web import Script, body, problem
 
 ADA = Viewer(character="ada")
 ENGLISH = WORDS["en"]
@@ -37,8 +37,10 @@ def ambush(speed=6, lurker=(20, 2), weapon="Blade"):
 
 
 def seen_by(table, viewer):
-    sight = Sight(table._journal.moment, viewer)
-    return sight, scene(sight, table.question if viewer.gm else as_seen(table.question, sight))
+    knowledge = ViewerKnowledge(table._journal.checkpoint, viewer)
+    return knowledge, scene(
+        knowledge, table.question if viewer.gm else as_seen(table.question, knowledge)
+    )
 
 
 def test_the_gm_sees_plans_and_the_cells_on_offer():
@@ -61,11 +63,11 @@ def test_secrets_change_nothing_that_a_player_gets():
     for table in (ambush(), ambush(speed=1, lurker=(4, 5))):
         _, moving = seen_by(table, ADA)
         table.answer("stand")
-        sight, aiming = seen_by(table, ADA)
+        knowledge, aiming = seen_by(table, ADA)
         for each in (moving, aiming):
             del each["choice"]["question"]
         assert aiming["choice"]["targets"] == {"f1": {"enemy": True, "at_once": False}}
-        ahead = outlook_for(sight, ENGLISH, "f2", "f1")
+        ahead = outlook_for(knowledge, ENGLISH, "f2", "f1")
         assert ahead["notes"] == ["If Bo keeps speed and heading."]
         views.append(json.dumps([moving, aiming, ahead]))
     assert views[0] == views[1]
@@ -73,19 +75,19 @@ def test_secrets_change_nothing_that_a_player_gets():
 
 
 def test_a_player_learns_neither_of_the_hidden_nor_an_opponents_reach():
-    sight, _ = seen_by(ambush(), ADA)
-    assert "reach" not in outlook_for(sight, ENGLISH, "f1", "f2")
+    knowledge, _ = seen_by(ambush(), ADA)
+    assert "reach" not in outlook_for(knowledge, ENGLISH, "f1", "f2")
     for target in ("lurker", "bo", "f3"):
         with pytest.raises(InputError) as refusal:
-            outlook_for(sight, ENGLISH, "f2", target)
+            outlook_for(knowledge, ENGLISH, "f2", target)
         assert ENGLISH.error(refusal.value) == "no such figure is on the map"
 
 
 def test_the_outlook_in_words():
     table = ambush()
     table.answer("stand")
-    sight, _ = seen_by(table, GM)
-    assert outlook_lines(sight, ENGLISH, "ada", ["bo", "lurker"]) == {
+    knowledge, _ = seen_by(table, GM)
+    assert outlook_lines(knowledge, ENGLISH, "ada", ["bo", "lurker"]) == {
         "bo": ("5 m · in reach in phase 2, 3", False),
         "lurker": ("19 m · out of reach", True),
     }
@@ -95,9 +97,9 @@ def test_the_outlook_in_words():
 
 
 def test_the_ruler_counts_diagonals_and_sees_obstacles():
-    sight, _ = seen_by(ambush(), ADA)
-    assert measure_for(sight, ENGLISH, "10,0", "14,4")["text"] == "6 m · line of sight"
-    assert measure_for(sight, ENGLISH, "2,5", "2,9")["text"] == "4 m · no line of sight"
+    knowledge, _ = seen_by(ambush(), ADA)
+    assert measure_for(knowledge, ENGLISH, "10,0", "14,4")["text"] == "6 m · line of sight"
+    assert measure_for(knowledge, ENGLISH, "2,5", "2,9")["text"] == "4 m · no line of sight"
 
 
 def test_the_terrains_version_follows_its_content():

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from web_support import Script, body, problem
+from support.web import Script, body, problem
 
 ADA = {"name": "<i>Ada</i>", "life": 30, "weapons": ["Dolch"], "wounds": {"head": 9}}
 

@@ -6,9 +6,9 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from gallery_support import Device, evening
-from kampfrunde.core.errors import StorageError
-from web_support import problem
+from kampfrunde.core.base.errors import StorageError
+from support.players import Device, evening
+from support.web import problem
 
 pytestmark = pytest.mark.anyio
 
@@ -32,7 +32,7 @@ async def until(table, fighter):
 async def test_the_code_holds_the_players_link_and_without_lan_the_page_says_how(
     campaign, monkeypatch
 ):
-    monkeypatch.setattr("kampfrunde.web.invitations.lan_addresses", lambda: ["192.0.2.7"])
+    monkeypatch.setattr("kampfrunde.web.players.invitations.lan_addresses", lambda: ["192.0.2.7"])
     async with evening(campaign) as table:
         await table.start(DUEL)
         assert "serve --lan" in await table.panel()
@@ -230,7 +230,7 @@ async def test_a_seat_needs_the_current_link_and_a_character_whom_everyone_sees(
 async def test_a_view_that_fails_closes_the_socket(table, monkeypatch):
     await table.start(DUEL)
     screen = await table.open("screen")
-    monkeypatch.setattr("kampfrunde.web.gallery_view.shared_screen", lambda *_: {}["fault"])
+    monkeypatch.setattr("kampfrunde.web.players.views.shared_screen", lambda *_: {}["fault"])
     await table.override("note", text="Anything")
     assert screen.closed_with == 1011
 

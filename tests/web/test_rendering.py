@@ -9,13 +9,13 @@ from html import unescape
 import pytest
 
 from kampfrunde.api import start_journal
-from kampfrunde.core.errors import KampfrundeError
-from kampfrunde.web import dialogs, screen
-from kampfrunde.web.commands import Outcome
-from kampfrunde.web.rooms import Rooms
-from random_fights import RANDOM_ENCOUNTERS, random_answer, random_details
-from support import WORDS
-from web_support import Script, body, problem
+from kampfrunde.core.base.errors import KampfrundeError
+from kampfrunde.web.gm import dialogs, screen
+from kampfrunde.web.session.commands import Outcome
+from kampfrunde.web.session.open_fights import Rooms
+from support.fights import WORDS
+from support.random_fights import RANDOM_ENCOUNTERS, random_answer, random_details
+from support.web import Script, body, problem
 
 HOSTILE = "<xss a='1'>\" onxss=\"{{x}}"
 HTML = {"Accept": "text/html"}

@@ -5,9 +5,9 @@ import re
 import pytest
 from starlette.routing import Mount, WebSocketRoute
 
-from gallery_support import Device, evening
-from kampfrunde.campaign.store import Campaign
-from web_support import problem
+from kampfrunde.campaign.campaign import Campaign
+from support.players import Device, evening
+from support.web import problem
 
 pytestmark = pytest.mark.anyio
 

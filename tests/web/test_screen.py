@@ -8,13 +8,13 @@ from types import SimpleNamespace
 import pytest
 
 from kampfrunde.campaign.drafts import Draft, Drafts, Pick
-from kampfrunde.campaign.party import Party
-from kampfrunde.core.questions import Choice
-from kampfrunde.web import screen
-from kampfrunde.web.line_up import chips
-from kampfrunde.web.rendering import render
-from support import WORDS
-from web_support import Script, body
+from kampfrunde.campaign.library.party import Party
+from kampfrunde.core.model.questions import Choice
+from kampfrunde.web.gm import screen
+from kampfrunde.web.http.rendering import render
+from kampfrunde.web.views.grouping import chips
+from support.fights import WORDS
+from support.web import Script, body
 
 # Alrik (W12, 1W8) strikes first and every second round, at two slow ogres who dodge with a W8.
 OGRES = (Path(__file__).parent.parent / "browser" / "encounters" / "ennya.toml").read_text("utf-8")

@@ -5,23 +5,23 @@ import re
 
 import pytest
 
-from gallery_support import evening
 from kampfrunde.api import Fight, start_journal
-from kampfrunde.campaign.seen_questions import as_seen, is_for_a_player
-from kampfrunde.campaign.sight import Sight, Viewer
-from kampfrunde.campaign.store import Campaign
-from kampfrunde.core.events import Event
-from kampfrunde.core.questions import Field
-from kampfrunde.core.records import message, updated
-from kampfrunde.web import gallery_view
-from kampfrunde.web.gallery import Gallery
-from kampfrunde.web.keys import Keys
-from kampfrunde.web.rooms import Rooms
+from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.campaign.visibility.questions import as_seen, is_for_a_player
+from kampfrunde.campaign.visibility.viewer import Viewer, ViewerKnowledge
+from kampfrunde.core.base.records import message, updated
+from kampfrunde.core.model.events import Event
+from kampfrunde.core.model.questions import Field
+from kampfrunde.web.http.keys import Keys
+from kampfrunde.web.players import views
+from kampfrunde.web.session.open_fights import Rooms
+from kampfrunde.web.session.viewers import Gallery
 from kampfrunde.wording import template
 from kampfrunde.wording.catalogues import catalogue
-from random_fights import random_answer, random_ennya, random_trauma
-from support import WORDS, at_table
-from trauma_support import blue, red, trauma
+from support.fights import WORDS, at_table
+from support.players import evening
+from support.random_fights import random_answer, random_ennya, random_trauma
+from support.trauma import blue, red, trauma
 
 pytestmark = pytest.mark.anyio
 
@@ -80,7 +80,7 @@ NOWHERE = ["lurker", "Lurker", "assassin-1", "f4", "f0", "Assassin", "assassin",
 @pytest.fixture(autouse=True)
 def _fixed_lots(monkeypatch):
     """Like the dice, the lots must fall alike in both fights."""
-    monkeypatch.setattr("kampfrunde.core.table.TableHost.lot", lambda *_: 0)
+    monkeypatch.setattr("kampfrunde.core.hosts.interactive.InteractiveHost.lot", lambda *_: 0)
 
 
 def lurker(system, side="Them"):
@@ -260,8 +260,8 @@ def test_random_fights_never_name_an_opponent_and_always_find_words(campaign, ge
                 fight.answer()
             gallery.room().changed()
             own = fight.question and fight.question.fighter
-            shown = str(gallery_view.phone(gallery, own, WORDS["en"]))
-            shown += str(gallery_view.shared_screen(gallery, WORDS["de"]))
+            shown = str(views.phone(gallery, own, WORDS["en"]))
+            shown += str(views.shared_screen(gallery, WORDS["de"]))
             for sheet in opponents:
                 assert sheet.name not in shown
                 assert sheet.id not in shown
@@ -278,9 +278,13 @@ def test_every_question_but_a_ruling_can_be_put_to_a_player(generate):
             fight.override("set", fighter=sheet.id, key="player", value=True)
         for _ in range(40):
             if (question := fight.question) and getattr(question, "topic", "") != "ruling":
-                sight = Sight(journal.moment, Viewer(gm=True, character=question.fighter))
-                assert is_for_a_player(question, sight), question.prompt
-                assert details_of(question) - details_of(as_seen(question, sight)) <= {"modifier"}
+                knowledge = ViewerKnowledge(
+                    journal.checkpoint, Viewer(gm=True, character=question.fighter)
+                )
+                assert is_for_a_player(question, knowledge), question.prompt
+                assert details_of(question) - details_of(as_seen(question, knowledge)) <= {
+                    "modifier"
+                }
                 purposes.add(question.purpose)
             if question:
                 fight.answer()
@@ -295,13 +299,16 @@ def test_what_a_question_says_beyond_the_permitted_stays_with_the_gm():
     table = at_table(trauma(red(player=True), blue()))
     while table.question.fighter != "ada":
         table.answer()
-    asked, sight = table.question, Sight(table._journal.moment, Viewer(character="ada"))
-    assert is_for_a_player(asked, sight)
+    asked, knowledge = (
+        table.question,
+        ViewerKnowledge(table._journal.checkpoint, Viewer(character="ada")),
+    )
+    assert is_for_a_player(asked, knowledge)
     telling = message(asked.prompt.key, **asked.prompt.values, enemy_life=3)
-    assert not is_for_a_player(updated(asked, {"prompt": telling}), sight)
-    assert not is_for_a_player(updated(asked, {"purpose": "bribe"}), sight)
+    assert not is_for_a_player(updated(asked, {"prompt": telling}), knowledge)
+    assert not is_for_a_player(updated(asked, {"purpose": "bribe"}), knowledge)
     option = updated(asked.options[0], {"fields": (Field(name="weak_spot", kind="text"),)})
-    assert not details_of(as_seen(updated(asked, {"options": (option,)}), sight))
+    assert not details_of(as_seen(updated(asked, {"options": (option,)}), knowledge))
 
 
 def test_no_partial_event_needs_a_value_that_it_lacks():

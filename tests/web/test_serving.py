@@ -14,9 +14,9 @@ import pytest
 from websockets.sync.client import connect
 
 from kampfrunde.api import Fight, start_journal
-from kampfrunde.campaign.store import Campaign
-from kampfrunde.formats.encounters import load_encounter
-from web_support import EXAMPLES, PATIENCE, SERVE, Script, body, running_server
+from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.formats.encounter.reading import load_encounter
+from support.web import EXAMPLES, PATIENCE, SERVE, Script, body, running_server
 
 pytestmark = pytest.mark.server
 KILLS = 3
@@ -33,7 +33,7 @@ def watch(server):
         yield
 
 
-def moment(fight, log):
+def checkpoint(fight, log):
     return log, [each["text"] for each in fight["questions"]], [r["rolled"] for r in fight["rolls"]]
 
 
@@ -74,7 +74,7 @@ def test_no_acknowledged_answer_is_lost_to_a_kill(tmp_path):
                 else:
                     assert fight | {"revision": ""} == script.fight | {"revision": ""}
                     assert log == script.log
-                assert moment(fight, log) == twin_moment(twins[name])
+                assert checkpoint(fight, log) == twin_moment(twins[name])
                 script.fight, script.log = fight, log
             for name in EXAMPLES.values() if life == 0 else ():
                 scripts[name] = Script(server.client, name)

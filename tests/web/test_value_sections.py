@@ -3,10 +3,10 @@
 import pytest
 
 from kampfrunde import load
-from kampfrunde.core.writing import as_written
-from kampfrunde.ennya.outfitter import starter
-from kampfrunde.web.value_sections import value_sections
-from support import WORDS, at_table, encounter
+from kampfrunde.core.schema.to_plain_data import as_written
+from kampfrunde.ennya.setup.sheet_builder import starter
+from kampfrunde.web.gm.value_editor import value_sections
+from support.fights import WORDS, at_table, encounter
 
 
 def values_of(fight, language="en"):

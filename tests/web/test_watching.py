@@ -7,16 +7,16 @@ from types import SimpleNamespace
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
-from kampfrunde.web import forecast
-from web_support import PATIENCE
+from kampfrunde.web.session import win_chance
+from support.web import PATIENCE
 
 WATCH = "ws://127.0.0.1:8642/fights/1/watch"
 
 
 @pytest.fixture(autouse=True)
 def _eager_and_brief(monkeypatch):
-    monkeypatch.setattr(forecast, "_QUIET_SECONDS", 0)
-    monkeypatch.setattr(forecast, "_LIVE", forecast.Budget(20, PATIENCE, 20))
+    monkeypatch.setattr(win_chance, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(win_chance, "_LIVE", win_chance.Budget(20, PATIENCE, 20))
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def simulations(monkeypatch):
         run.release.wait(PATIENCE)
         return SimpleNamespace(sides={"Isaura": run}, fights=fights)
 
-    monkeypatch.setattr(forecast, "simulate", simulate)
+    monkeypatch.setattr(win_chance, "simulate", simulate)
     yield lambda: started.get(timeout=PATIENCE)
     for release in release_all:
         release()

@@ -6,12 +6,12 @@ from itertools import count as counter
 from kampfrunde.analysis.results import Simulation
 from kampfrunde.analysis.run import Run
 from kampfrunde.analysis.variation import entry_directory, varied
-from kampfrunde.core import limits
-from kampfrunde.core.encounter import Encounter
-from kampfrunde.core.errors import InputError
-from kampfrunde.core.names import Directory
-from kampfrunde.core.reading import read
-from kampfrunde.core.records import Record
+from kampfrunde.core.base import limits
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.base.names import Directory
+from kampfrunde.core.base.records import Record
+from kampfrunde.core.content.encounter import Encounter
+from kampfrunde.core.schema.validation import read
 
 
 class Trial(Record):
@@ -146,7 +146,7 @@ def nearest_count(
 
 def _with_opponent(encounter: Encounter, name: str, side: str | None) -> Encounter:
     """A ready-made opponent that the file lacks joins the last of the other sides."""
-    if entry_directory(encounter).get(name) or not encounter.outfitter.templates.get(name):
+    if entry_directory(encounter).get(name) or not encounter.sheet_builder.templates.get(name):
         return encounter
     ours = side_in_question(encounter, side)
     theirs = [each for each in encounter.start.sides() if each != ours][-1]

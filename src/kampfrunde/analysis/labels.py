@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from kampfrunde.core.errors import InputError
-from kampfrunde.core.odds import AttackStudy
-from kampfrunde.core.questions import Decision
-from kampfrunde.core.snapshot import Snapshot
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.model.questions import Decision
+from kampfrunde.core.model.snapshot import Snapshot
+from kampfrunde.core.system.odds import AttackStudy
 from kampfrunde.systems import SYSTEMS
 
 

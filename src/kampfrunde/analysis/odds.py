@@ -1,9 +1,9 @@
 """The exact odds of one fighter's attack on another, for any system."""
 
-from kampfrunde.core.errors import InputError, located
-from kampfrunde.core.names import Directory
-from kampfrunde.core.odds import AttackStudy, Odds
-from kampfrunde.core.snapshot import Sheet, Snapshot
+from kampfrunde.core.base.errors import InputError, located
+from kampfrunde.core.base.names import Directory
+from kampfrunde.core.model.snapshot import Sheet, Snapshot
+from kampfrunde.core.system.odds import AttackStudy, Odds
 from kampfrunde.systems import SYSTEMS
 
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from kampfrunde.core.records import Message, Record
+from kampfrunde.core.base.records import Message, Record
 
 Z_95 = 1.959964
 

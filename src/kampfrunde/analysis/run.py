@@ -9,7 +9,7 @@ from kampfrunde.analysis.simulation import (
     Situation,
     simulate,
 )
-from kampfrunde.core.encounter import Encounter
+from kampfrunde.core.content.encounter import Encounter
 
 
 @dataclass(frozen=True)

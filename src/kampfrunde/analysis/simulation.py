@@ -6,19 +6,20 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 
+from kampfrunde.analysis.counting.tally import play_many
+from kampfrunde.analysis.counting.totals import Totals, as_result
 from kampfrunde.analysis.results import Simulation
-from kampfrunde.analysis.tally import play_many
-from kampfrunde.analysis.totals import Totals, as_result
 from kampfrunde.analysis.workers import worker_count
-from kampfrunde.core import limits
-from kampfrunde.core.chance import Chance
-from kampfrunde.core.errors import located
-from kampfrunde.core.events import Event
-from kampfrunde.core.host import AutomaticHost
-from kampfrunde.core.snapshot import Snapshot
-from kampfrunde.core.state import State
-from kampfrunde.core.table import Answer, TableHost
-from kampfrunde.core.values import within
+from kampfrunde.core.base import limits
+from kampfrunde.core.base.errors import located
+from kampfrunde.core.dice.rng import Rng
+from kampfrunde.core.hosts.automatic import AutomaticHost
+from kampfrunde.core.hosts.interactive import InteractiveHost
+from kampfrunde.core.live.fight import LiveFight
+from kampfrunde.core.model.answers import Answer
+from kampfrunde.core.model.events import Event
+from kampfrunde.core.model.snapshot import Snapshot
+from kampfrunde.core.schema.field_types import within
 from kampfrunde.systems import SYSTEMS
 
 # A batch is long enough to outweigh sending it, and short enough to stop without a wait.
@@ -33,15 +34,15 @@ class Situation:
     snapshot: Snapshot
     answers: tuple[Answer, ...] = ()
 
-    def build(self) -> State:
+    def build(self) -> LiveFight:
         return SYSTEMS.find(self.snapshot.system).restore(self.snapshot)
 
-    def resume(self, state: State, chance: Chance) -> list[Event]:
+    def resume(self, fight: LiveFight, chance: Rng) -> list[Event]:
         """Finish the step that is under way, keeping the dice that have fallen."""
         if not self.answers:
             return []
-        host = TableHost(state, self.answers, None, chance)
-        state.step(host)
+        host = InteractiveHost(fight, self.answers, None, chance)
+        fight.step(host)
         return host.events
 
 
@@ -49,7 +50,7 @@ def replay(
     situation: Situation, seed: int, number: int, listener: Callable[[Event], object]
 ) -> Snapshot:
     """Play one fight of a run again, telling its events. Returns how it ended."""
-    state, chance = situation.build(), Chance(seed, checked_fights(number, "replay"))
+    state, chance = situation.build(), Rng(seed, checked_fights(number, "replay"))
     for event in situation.resume(state, chance):
         listener(event)
     state.play_out(AutomaticHost(chance, listener))

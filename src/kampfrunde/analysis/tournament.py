@@ -15,13 +15,13 @@ from kampfrunde.analysis.simulation import (
     seed_of_run,
     simulate_each,
 )
-from kampfrunde.core import limits
-from kampfrunde.core.encounter import Encounter
-from kampfrunde.core.entries import Arena
-from kampfrunde.core.errors import InputError, located
-from kampfrunde.core.reading import read
-from kampfrunde.core.records import Label, Message, Record
-from kampfrunde.core.snapshot import Snapshot
+from kampfrunde.core.base import limits
+from kampfrunde.core.base.errors import InputError, located
+from kampfrunde.core.base.records import Label, Message, Record
+from kampfrunde.core.content.encounter import Encounter
+from kampfrunde.core.model.file_model import Arena
+from kampfrunde.core.model.snapshot import Snapshot
+from kampfrunde.core.schema.validation import read
 
 # Up to so many fights go to a worker in one piece, which cannot be stopped half-way.
 _SHORT_RUN = 1000
@@ -51,7 +51,7 @@ class Tournament(Record):
 
 def pit_weapons(encounter: Encounter, names: Sequence[str], run: Run) -> Tournament:
     """Duels of like fighters under the encounter's rules, with all its weapons or those named."""
-    catalogue = encounter.outfitter.weapons
+    catalogue = encounter.sheet_builder.weapons
     chosen = [catalogue.find(name) for name in names] or [
         each for each in catalogue if not each.natural
     ]
@@ -91,12 +91,12 @@ def _all_at_once(encounter: Encounter, arenas: Sequence[Arena], weapons: list[st
 
 
 def _duel(
-    encounter: Encounter, arena: Arena, pair: tuple[str, str], spares: Sequence[str] = ()
+    encounter: Encounter, arena: Arena, pair: tuple[str, str], deferred: Sequence[str] = ()
 ) -> Encounter:
     fighters = []
     for name, weapon, position in zip("AB", pair, arena.positions, strict=True):
         keys = {"name": name, "side": name, "position": position, "skills": {weapon: arena.skill}}
-        entry = arena.fighter | keys | {"weapons": [weapon, *spares]}
+        entry = arena.fighter | keys | {"weapons": [weapon, *deferred]}
         with located("place.entry", name=weapon):
             fighters.append(read(encounter.system.fighter_model, entry))
     return encounter.with_only(tuple(fighters), arena.map)

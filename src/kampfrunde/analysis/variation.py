@@ -5,16 +5,16 @@ from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
-from kampfrunde.core import limits
-from kampfrunde.core.encounter import Encounter
-from kampfrunde.core.entries import FighterEntry
-from kampfrunde.core.errors import InputError, located
-from kampfrunde.core.names import Directory, fold, quoted, unknown
-from kampfrunde.core.patching import NOTHING, patched
-from kampfrunde.core.reading import read
-from kampfrunde.core.roster import entry_name
-from kampfrunde.core.snapshot import Sheet
-from kampfrunde.core.values import within
+from kampfrunde.core.base import limits
+from kampfrunde.core.base.errors import InputError, located
+from kampfrunde.core.base.names import Directory, fold, quoted, unknown
+from kampfrunde.core.content.encounter import Encounter
+from kampfrunde.core.content.roster import entry_name
+from kampfrunde.core.model.file_model import FighterEntry
+from kampfrunde.core.model.snapshot import Sheet
+from kampfrunde.core.schema.field_types import within
+from kampfrunde.core.schema.set_by_path import NOTHING, patched
+from kampfrunde.core.schema.validation import read
 
 
 def varied(encounter: Encounter, key: str, value: object, fighters: bool = True) -> Encounter:
@@ -47,7 +47,7 @@ def varied(encounter: Encounter, key: str, value: object, fighters: bool = True)
 def _definitions(encounter: Encounter) -> Directory[tuple[str, Any]]:
     """Each with its key in the file. A weapon outranks anything else of its name."""
     found: Directory[tuple[str, Any]] = Directory("what.subject")
-    for kind, known in reversed(encounter.outfitter.gear().items()):
+    for kind, known in reversed(encounter.sheet_builder.gear().items()):
         for spelling in known.spellings():
             found.add([spelling], (kind, known.find(spelling)))
     return found
@@ -71,7 +71,7 @@ def _with_sheets(encounter: Encounter) -> list[tuple[Any, list[Sheet]]]:
 def entry_directory(encounter: Encounter) -> Directory[list[int]]:
     """The places of the file's entries, by `all`, by side, and by name, which outranks a side."""
     entries = _with_sheets(encounter)
-    names = [entry_name(entry, encounter.outfitter) for entry, _ in entries]
+    names = [entry_name(entry, encounter.sheet_builder) for entry, _ in entries]
     found: Directory[list[int]] = Directory("what.fighter")
     found.add(["all", "alle"], list(range(len(entries))))
     for labels in (
@@ -88,7 +88,7 @@ def entry_directory(encounter: Encounter) -> Directory[list[int]]:
 def _scenes(encounter: Encounter, entries: tuple[FighterEntry, ...]) -> dict[str, Any]:
     """Where an ambush names a copy that a new count does away with, the first takes its place."""
     stand_ins = {
-        sheet.id: entry_name(new, encounter.outfitter).de
+        sheet.id: entry_name(new, encounter.sheet_builder).de
         for new, (old, sheets) in zip(entries, _with_sheets(encounter), strict=True)
         for number, sheet in enumerate(sheets)
         if new.count != old.count and not 0 < number < new.count
@@ -122,7 +122,7 @@ def _changed(
         return _rearmed(encounter, entry, sheet, str(value))
     if key == "armour" and not rest and fold(str(value)) in NOTHING:
         return entry.model_copy(update={key: type(entry).model_fields[key].get_default()})
-    for own_key, skill in encounter.outfitter.preparation.skills_apart.items():
+    for own_key, skill in encounter.sheet_builder.preparation.skills_apart.items():
         is_meant = key == "skills" and fold(rest) in map(fold, skill.spellings())
         if is_meant and _needed_for(own_key, encounter, entry).get(own_key) is not None:
             key = path = own_key
@@ -143,7 +143,7 @@ def _needed_for(key: str, encounter: Encounter, entry: FighterEntry) -> dict[str
         return {"count": entry.count, "position": None}
     sources = [entry]
     if entry.template is not None:
-        sources.insert(0, encounter.outfitter.templates.find(entry.template))
+        sources.insert(0, encounter.sheet_builder.templates.find(entry.template))
     return {
         each: getattr(source, each)
         for source in sources
@@ -154,8 +154,8 @@ def _needed_for(key: str, encounter: Encounter, entry: FighterEntry) -> dict[str
 
 def _rearmed(encounter: Encounter, entry: FighterEntry, sheet: Any, name: str) -> FighterEntry:
     """Another weapon in hand, wielded with the skill of the old one unless it is trained itself."""
-    new: Any = encounter.outfitter.weapon(name)
-    condition = set(encounter.outfitter.preparation.weapon_condition)
+    new: Any = encounter.sheet_builder.weapon(name)
+    condition = set(encounter.sheet_builder.preparation.weapon_condition)
     spare = [
         {"name": each.name.de} | each.model_dump(include=condition, exclude_none=True)
         for each in sheet.weapons[1:]

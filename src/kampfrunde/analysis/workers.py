@@ -8,9 +8,9 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
-from kampfrunde.core import limits
-from kampfrunde.core.errors import located
-from kampfrunde.core.values import within
+from kampfrunde.core.base import limits
+from kampfrunde.core.base.errors import located
+from kampfrunde.core.schema.field_types import within
 
 
 def cores() -> int:

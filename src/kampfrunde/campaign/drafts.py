@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from kampfrunde.campaign.shelves import Row
-from kampfrunde.campaign.store import Campaign
-from kampfrunde.core.errors import InputError
-from kampfrunde.core.names import fold
-from kampfrunde.core.reading import Entry, read
-from kampfrunde.core.records import updated
-from kampfrunde.core.values import WHOLE, Count, Flag, Name, Text
+from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.campaign.storage.entry_table import Row
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.base.names import fold
+from kampfrunde.core.base.records import updated
+from kampfrunde.core.schema.field_types import WHOLE, Count, Flag, Name, Text
+from kampfrunde.core.schema.validation import Entry, read
 
 KIND = "encounters"
 MOST_OF_A_KIND = 50
@@ -78,7 +78,7 @@ class Drafts:
     def __init__(self, campaign: Campaign, system: str) -> None:
         self._campaign = campaign
         self._system = system
-        self._shelves = campaign.library(system).shelves
+        self._entry_table = campaign.library(system).entry_table
         self._setting = f"draft.{system}"
 
     def current(self) -> Draft:
@@ -115,7 +115,7 @@ class Drafts:
         self.keep(_saved(self._row(saved_id)).draft)
 
     def delete(self, saved_id: int) -> None:
-        self._shelves.write([self._row(saved_id).as_deleted()], None)
+        self._entry_table.write([self._row(saved_id).as_deleted()], None)
 
     def restore(self, saved_id: int) -> None:
         self._put(replace(self._row(saved_id), deleted=None))
@@ -123,13 +123,13 @@ class Drafts:
     def _put(self, row: Row) -> None:
         title = fold(_saved(row).draft.title)
         rivals = [each for each in self._rows() if fold(_saved(each).draft.title) == title]
-        self._shelves.write([*(each.as_deleted() for each in rivals if each != row), row], None)
+        self._entry_table.write([*(each.as_deleted() for each in rivals if each != row), row], None)
 
     def _rows(self, deleted: bool = False) -> list[Row]:
-        return [row for row in self._shelves.rows(self._system, deleted) if row.kind == KIND]
+        return [row for row in self._entry_table.rows(self._system, deleted) if row.kind == KIND]
 
     def _row(self, saved_id: int) -> Row:
-        row = self._shelves.row(saved_id)
+        row = self._entry_table.row(saved_id)
         if (row.system, row.kind) != (self._system, KIND):
             raise InputError("error.no_such_entry")
         return row

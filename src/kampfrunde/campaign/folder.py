@@ -12,11 +12,17 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from kampfrunde.campaign import checks, migrations, schema, transfer
-from kampfrunde.campaign.naming import FIRST, checked_name, stored_name, title_of, unused_name
-from kampfrunde.campaign.store import Campaign
-from kampfrunde.core.errors import InputError, StorageError
-from kampfrunde.core.records import Message
+from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.campaign.storage import import_export, integrity, migrations, schema
+from kampfrunde.campaign.storage.campaign_name import (
+    FIRST,
+    checked_name,
+    stored_name,
+    title_of,
+    unused_name,
+)
+from kampfrunde.core.base.errors import InputError, StorageError
+from kampfrunde.core.base.records import Message
 
 _SCRATCH = ".transfer-"
 _DAY = 24 * 3600
@@ -83,7 +89,7 @@ class Folder:
     def import_(self, upload: Path, fallback_name: str) -> str:
         """`upload` lies in a `scratch` folder. Gives the new campaign's id."""
         checked = upload.with_name("checked")
-        backup = transfer.read_upload(upload, checked)
+        backup = import_export.read_upload(upload, checked)
         return self._take_in(checked, _name_in(checked) or fallback_name, backup)
 
     def delete(self, path: Path) -> None:
@@ -98,7 +104,7 @@ class Folder:
     @contextmanager
     def scratch(self) -> Iterator[Path]:
         """On the campaigns' own disk, so that a finished file can be moved in at once."""
-        with checks.explained(self.path):
+        with integrity.explained(self.path):
             for left in self.path.glob(f"{_SCRATCH}*"):  # by a server that was killed
                 with suppress(OSError):
                     if left.stat().st_mtime < time.time() - _DAY:
@@ -110,7 +116,7 @@ class Folder:
         with Campaign(source) as campaign:
             campaign.rename(unused_name(name, [_name_in(each) for each in _files(self.path)]))
         path = _new_path(self.path)
-        with checks.explained(path):
+        with integrity.explained(path):
             if backup:
                 backup.rename(path.with_name(path.name + "".join(backup.suffixes[-2:])))
             source.rename(path)
@@ -134,7 +140,7 @@ def _new_path(folder: Path) -> Path:
 
 def _move(path: Path, folder: Path) -> None:
     """With the journal that a crash has left, which belongs to it."""
-    with checks.explained(path):
+    with integrity.explained(path):
         folder.mkdir(exist_ok=True)
         target = _new_path(folder) if (folder / path.name).exists() else folder / path.name
         path.rename(target)
@@ -143,7 +149,7 @@ def _move(path: Path, folder: Path) -> None:
 
 
 def _listing(path: Path, examine: bool) -> Listing:
-    with checks.explained(path):
+    with integrity.explained(path):
         size, backups = path.stat().st_size, migrations.backups_of(path)
     refusal = _examine(path) if examine else None
     return Listing(_id_of(path), path, title_of(_name_in(path), path), size, backups, refusal)
@@ -151,7 +157,7 @@ def _listing(path: Path, examine: bool) -> Listing:
 
 def _name_in(path: Path) -> str | None:
     query = "SELECT value FROM settings WHERE name = ?"
-    with suppress(sqlite3.Error, UnicodeDecodeError), checks.reader(path) as connection:
+    with suppress(sqlite3.Error, UnicodeDecodeError), integrity.reader(path) as connection:
         for (value,) in connection.execute(query, [schema.NAME]):
             return stored_name(value)
     return None
@@ -160,11 +166,11 @@ def _name_in(path: Path) -> str | None:
 def _examine(path: Path) -> StorageError | None:
     """What opening would say, without changing or migrating the file."""
     try:
-        with checks.explained(path):
-            checks.look_without_touching(path)
-            with checks.reader(path, heed_locks=True) as connection:
+        with integrity.explained(path):
+            integrity.look_without_touching(path)
+            with integrity.reader(path, heed_locks=True) as connection:
                 if path.stat().st_size:
-                    checks.check_whole(connection, path)
+                    integrity.check_whole(connection, path)
     except StorageError as refusal:
         # A commit that was cut short is rolled back by opening, which a reader cannot do.
         code = getattr(refusal.__cause__, "sqlite_errorcode", None)

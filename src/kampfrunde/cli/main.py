@@ -9,9 +9,10 @@ from typing import Annotated
 
 import typer
 
-from kampfrunde.cli import analyse, balance, check, play, serve, tools, usage
+from kampfrunde.cli import usage
+from kampfrunde.cli.commands import analyse, balance, check, play, serve, tools
 from kampfrunde.cli.options import INTERRUPTED, Lang, Output
-from kampfrunde.core.errors import KampfrundeError
+from kampfrunde.core.base.errors import KampfrundeError
 
 BAD_INPUT = 2
 

@@ -7,9 +7,9 @@ from typing import Annotated, Any
 import typer
 from rich.console import Console
 
-from kampfrunde.core.errors import InputError, located
-from kampfrunde.core.names import quoted
-from kampfrunde.core.values import whole_number, within
+from kampfrunde.core.base.errors import InputError, located
+from kampfrunde.core.base.names import quoted
+from kampfrunde.core.schema.field_types import whole_number, within
 from kampfrunde.wording.catalogues import choose_language
 from kampfrunde.wording.words import Words
 

@@ -16,14 +16,14 @@ from kampfrunde.analysis.run import Run
 from kampfrunde.analysis.simulation import checked_fights
 from kampfrunde.analysis.variation import varied
 from kampfrunde.analysis.workers import worker_pool
-from kampfrunde.cli.charts import print_report
 from kampfrunde.cli.options import INTERRUPTED, console, number_option, print_json
-from kampfrunde.core import limits
-from kampfrunde.core.encounter import Encounter
-from kampfrunde.core.errors import InputError, located
-from kampfrunde.core.names import quoted
-from kampfrunde.core.seeds import seed_or_fresh
-from kampfrunde.formats.spreadsheet import csv_bytes
+from kampfrunde.cli.terminal.charts import print_report
+from kampfrunde.core.base import limits
+from kampfrunde.core.base.errors import InputError, located
+from kampfrunde.core.base.names import quoted
+from kampfrunde.core.content.encounter import Encounter
+from kampfrunde.core.schema.seeds import seed_or_fresh
+from kampfrunde.formats.spreadsheets.csv_safety import csv_bytes
 from kampfrunde.reports.model import Report
 from kampfrunde.wording.words import Words
 

@@ -8,7 +8,7 @@ from typing import Any
 import typer
 from typer import rich_utils
 
-from kampfrunde.core.names import quoted
+from kampfrunde.core.base.names import quoted
 from kampfrunde.wording.words import Words
 
 HELP_FLAGS = ["-h", "--help"]

@@ -5,18 +5,20 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Any, Final, NamedTuple, final
 
-from kampfrunde.core.errors import InputError
-from kampfrunde.core.exact import ExactHost
-from kampfrunde.core.odds import Chances, Odds, damage_figures, summed
-from kampfrunde.core.records import Label, Message, message
-from kampfrunde.ennya import exchange, questions, tactics, wear, wounds
-from kampfrunde.ennya.assumptions import TABLE_RULES
-from kampfrunde.ennya.defences import Defence, can_defend
-from kampfrunde.ennya.exchange import Blow
-from kampfrunde.ennya.fight import Fight
-from kampfrunde.ennya.gear import Part
-from kampfrunde.ennya.sheets import EnnyaSnapshot
-from kampfrunde.ennya.verdict import Verdict
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.base.records import Label, Message, message
+from kampfrunde.core.hosts.exact import ExactHost
+from kampfrunde.core.system.odds import Chances, Odds, damage_figures, summed
+from kampfrunde.ennya.dialogue import attack_questions
+from kampfrunde.ennya.live.fight import EnnyaFight
+from kampfrunde.ennya.live.gear import Part
+from kampfrunde.ennya.model.sheets import EnnyaSnapshot
+from kampfrunde.ennya.rules import exchange, wear, wounds
+from kampfrunde.ennya.rules.defences import Defence, can_defend
+from kampfrunde.ennya.rules.exchange import Blow
+from kampfrunde.ennya.rules.verdict import Verdict
+from kampfrunde.ennya.setup.house_rules_used import TABLE_RULES
+from kampfrunde.ennya.tactics import fixed
 
 _NO_CHANCE: Final = Fraction(0)
 
@@ -43,7 +45,7 @@ class Study:
     def __init__(self, snapshot: EnnyaSnapshot, attacker: str, defender: str) -> None:
         pair = tuple([sheet for sheet in snapshot.fighters if sheet.id in (attacker, defender)])
         snapshot = snapshot.model_copy(update={"fighters": pair, "queue": (), "pending": ()})
-        self._start, self._fight = Fight(snapshot), Fight(snapshot)
+        self._start, self._fight = EnnyaFight(snapshot), EnnyaFight(snapshot)
         self._attacker = self._fight.fighter(attacker)
         self._defender = self._fight.fighter(defender)
         if not self._attacker.armed:
@@ -59,12 +61,14 @@ class Study:
         self.aims: dict[str, Label] = {part.key: part.name for part in self._defender.parts}
         self.remarks: list[Message] = [message("odds.without_tables")]
         self.unused_house_rules: tuple[str, ...] = TABLE_RULES
-        options = questions.defence_options(self._fight, self._defender, self._attacker.weapon)
+        options = attack_questions.defence_options(
+            self._fight, self._defender, self._attacker.weapon
+        )
         self.defences: dict[str, Message | None] = {each.verb: each.forbidden for each in options}
         self.usual_defence: str = Defence.NONE.value
         if can_defend(self._defender):
             blow = Blow(self._attacker, self._defender, None)
-            self.usual_defence = tactics.choose_defence(self._fight, blow).value
+            self.usual_defence = fixed.choose_defence(self._fight, blow).value
         else:
             reason = message("reason.defenceless", name=self._defender.name)
             self.defences = {verb: None if verb == "none" else reason for verb in self.defences}

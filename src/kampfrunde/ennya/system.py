@@ -1,27 +1,27 @@
 """Ennya, as the rest of the program sees it."""
 
-from kampfrunde.core.spellings import spellings_in
-from kampfrunde.core.system import ForPlayers, Shortcuts, System
-from kampfrunde.ennya.actions import MODIFIER_SCOPES
-from kampfrunde.ennya.assumptions import automatic_rules, house_rules
-from kampfrunde.ennya.commands import commands
-from kampfrunde.ennya.defences import Defence
-from kampfrunde.ennya.entries import EnnyaFighterEntry, EnnyaFile
-from kampfrunde.ennya.fight import Fight
-from kampfrunde.ennya.lasting import after_fight
+from kampfrunde.core.system.column_names import spellings_in
+from kampfrunde.core.system.contract import ForPlayers, Shortcuts, System
+from kampfrunde.ennya.dialogue.gm_commands import commands
+from kampfrunde.ennya.live.fight import EnnyaFight
+from kampfrunde.ennya.model.file_model import EnnyaFighterEntry, EnnyaFile
+from kampfrunde.ennya.model.sheets import EnnyaSnapshot
+from kampfrunde.ennya.model.stored_names import STORED_NAMES
 from kampfrunde.ennya.odds import Study
-from kampfrunde.ennya.outfitter import EnnyaOutfitter, starter
-from kampfrunde.ennya.sheets import EnnyaSnapshot
-from kampfrunde.ennya.stored_names import STORED_NAMES
-from kampfrunde.ennya.summary import summary
+from kampfrunde.ennya.rules.defences import Defence
+from kampfrunde.ennya.rules.timed_actions import MODIFIER_SCOPES
+from kampfrunde.ennya.setup.carry_over import after_fight
+from kampfrunde.ennya.setup.house_rules_used import automatic_rules, house_rules
+from kampfrunde.ennya.setup.sheet_builder import EnnyaSheetBuilder, starter
+from kampfrunde.ennya.setup.summary import summary
 
 ENNYA = System(
     name="ennya",
     file_model=EnnyaFile,
     fighter_model=EnnyaFighterEntry,
     snapshot_model=EnnyaSnapshot,
-    outfitter=EnnyaOutfitter,
-    restore=Fight,
+    sheet_builder=EnnyaSheetBuilder,
+    restore=EnnyaFight,
     commands=commands,
     modifier_scopes=MODIFIER_SCOPES,
     defences=tuple(defence.value for defence in Defence),

@@ -4,7 +4,7 @@ import codecs
 import stat
 from pathlib import Path
 
-from kampfrunde.core.errors import InputError
+from kampfrunde.core.base.errors import InputError
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -4,9 +4,9 @@ import re
 import tomllib
 from typing import Any
 
-from kampfrunde.core.errors import InputError, located
-from kampfrunde.core.names import quoted
-from kampfrunde.core.records import Message, message
+from kampfrunde.core.base.errors import InputError, located
+from kampfrunde.core.base.names import quoted
+from kampfrunde.core.base.records import Message, message
 
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 _ODD_SPACES = re.compile("[\u00a0\u202f\u2009]")

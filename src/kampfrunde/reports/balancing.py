@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kampfrunde.analysis.balancing import Series, Trial
-from kampfrunde.core.names import fold
+from kampfrunde.core.base.names import fold
 from kampfrunde.reports import pieces
 from kampfrunde.reports.model import Bars, CsvRow, Report, Section, Table
 from kampfrunde.wording.words import Words

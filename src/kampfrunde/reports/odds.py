@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from kampfrunde.core.odds import AttackStudy, Chances, Odds
-from kampfrunde.core.records import Message
+from kampfrunde.core.base.records import Message
+from kampfrunde.core.system.odds import AttackStudy, Chances, Odds
 from kampfrunde.reports import pieces
 from kampfrunde.reports.model import Bar, Bars, CsvRow, Histogram, Notes, Report, Section, Table
 from kampfrunde.wording.words import Words

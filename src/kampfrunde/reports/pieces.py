@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from kampfrunde.analysis.results import Share, SideResult, Simulation
-from kampfrunde.core.records import Message
+from kampfrunde.core.base.records import Message
 from kampfrunde.reports.model import Bar, Notes
 from kampfrunde.wording.words import Words
 

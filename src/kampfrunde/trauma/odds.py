@@ -5,16 +5,20 @@ from functools import partial
 from math import prod
 from typing import Any
 
-from kampfrunde.core.exact import ExactHost
-from kampfrunde.core.odds import Chances, Odds, damage_figures, summed
-from kampfrunde.core.records import Label, Message, message
-from kampfrunde.trauma import ambush, attack, grades, initiative, questions, reach, tactics, wounds
-from kampfrunde.trauma.defences import Defence, can_defend
-from kampfrunde.trauma.fight import Fight
-from kampfrunde.trauma.fighter import Fighter
-from kampfrunde.trauma.plans import Declaration, Deed
-from kampfrunde.trauma.sheets import TraumaSnapshot
-from kampfrunde.trauma.stages import LAST_PHASE, PHASES
+from kampfrunde.core.base.records import Label, Message, message
+from kampfrunde.core.hosts.exact import ExactHost
+from kampfrunde.core.system.odds import Chances, Odds, damage_figures, summed
+from kampfrunde.trauma.dialogue import questions
+from kampfrunde.trauma.live import grades
+from kampfrunde.trauma.live.declared import Declaration, Deed
+from kampfrunde.trauma.live.fight import TraumaFight
+from kampfrunde.trauma.live.fighter import Fighter
+from kampfrunde.trauma.live.stages import LAST_PHASE, PHASES
+from kampfrunde.trauma.model.sheets import TraumaSnapshot
+from kampfrunde.trauma.movement import reach
+from kampfrunde.trauma.rules import ambush, attack, initiative, wounds
+from kampfrunde.trauma.rules.defences import Defence, can_defend
+from kampfrunde.trauma.tactics import fixed
 
 _TOO_LATE = LAST_PHASE + 1
 
@@ -23,7 +27,7 @@ class Study:
     """The hit roll, the defence and the damage depend on each other through the grade alone."""
 
     def __init__(self, snapshot: TraumaSnapshot, attacker: str, defender: str) -> None:
-        self._start, self._fight = Fight(snapshot), Fight(snapshot)
+        self._start, self._fight = TraumaFight(snapshot), TraumaFight(snapshot)
         # What waits for the end of the phase is the work of other attacks.
         for fighter in (*self._start.fighters, *self._fight.fighters):
             fighter.coming_damage = 0
@@ -45,7 +49,7 @@ class Study:
             self.remarks.append(message("odds.position", value=self._situation))
         options = questions.defence_options(self._defender, weapon)
         self.defences: dict[str, Message | None] = {each.verb: each.forbidden for each in options}
-        self.usual_defence: str = tactics.choose_defence(self._defender, weapon).value
+        self.usual_defence: str = fixed.choose_defence(self._defender, weapon).value
         if not can_defend(self._defender):
             reason = message("reason.defenceless", name=self._defender.name)
             self.defences = {verb: None if verb == "none" else reason for verb in self.defences}
@@ -130,7 +134,7 @@ class Study:
         """On EE the fighter's standing tactics choose."""
         fighter.declaration = Declaration(Deed.ATTACK, fighter.weapon.number, target.index)
         initiative.roll_for(self._fight, self._host, fighter)
-        early = tactics.strikes_early(self._fight, fighter)
+        early = fixed.strikes_early(self._fight, fighter)
         fighter.phases = initiative.phases_earned(fighter.initiative, early)
         phases = fighter.phase_list()[: fighter.attacks_left]
         fighter.rewind(self._start.fighters[fighter.index])

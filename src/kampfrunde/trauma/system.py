@@ -1,28 +1,28 @@
 """TRAUMA, as the rest of the program sees it."""
 
-from kampfrunde.core.outlook import MapRules
-from kampfrunde.core.spellings import spellings_in
-from kampfrunde.core.system import ForPlayers, Shortcuts, System
-from kampfrunde.trauma.assumptions import automatic_rules, house_rules
-from kampfrunde.trauma.commands import commands
-from kampfrunde.trauma.defences import Defence
-from kampfrunde.trauma.entries import TraumaFighterEntry, TraumaFile
-from kampfrunde.trauma.fight import Fight
-from kampfrunde.trauma.lasting import after_fight
+from kampfrunde.core.battlemap.reach_preview import MapRules
+from kampfrunde.core.system.column_names import spellings_in
+from kampfrunde.core.system.contract import ForPlayers, Shortcuts, System
+from kampfrunde.trauma.dialogue.gm_commands import commands
+from kampfrunde.trauma.live.fight import TraumaFight
+from kampfrunde.trauma.model.file_model import TraumaFighterEntry, TraumaFile
+from kampfrunde.trauma.model.sheets import TraumaSnapshot
+from kampfrunde.trauma.model.stored_names import STORED_NAMES
+from kampfrunde.trauma.movement.reach_preview import outlooks, plans
 from kampfrunde.trauma.odds import Study
-from kampfrunde.trauma.outfitter import TraumaOutfitter, starter
-from kampfrunde.trauma.outlook import outlooks, plans
-from kampfrunde.trauma.sheets import TraumaSnapshot
-from kampfrunde.trauma.stored_names import STORED_NAMES
-from kampfrunde.trauma.summary import summary
+from kampfrunde.trauma.rules.defences import Defence
+from kampfrunde.trauma.setup.carry_over import after_fight
+from kampfrunde.trauma.setup.house_rules_used import automatic_rules, house_rules
+from kampfrunde.trauma.setup.sheet_builder import TraumaSheetBuilder, starter
+from kampfrunde.trauma.setup.summary import summary
 
 TRAUMA = System(
     name="trauma",
     file_model=TraumaFile,
     fighter_model=TraumaFighterEntry,
     snapshot_model=TraumaSnapshot,
-    outfitter=TraumaOutfitter,
-    restore=Fight,
+    sheet_builder=TraumaSheetBuilder,
+    restore=TraumaFight,
     commands=commands,
     modifier_scopes=("all", "attack", "defence", "damage", "initiative"),
     defences=tuple(defence.value for defence in Defence),

@@ -6,18 +6,18 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Body, Query
 from pydantic import ConfigDict, Field
 
-from kampfrunde.core import map_edits
-from kampfrunde.core.events import Event
-from kampfrunde.core.records import Record
-from kampfrunde.core.snapshot import StatusWord
-from kampfrunde.core.table import Seat
-from kampfrunde.formats.encounters import examples
+from kampfrunde.core.base.records import Record
+from kampfrunde.core.model.answers import Seat
+from kampfrunde.core.model.events import Event
+from kampfrunde.core.model.snapshot import StatusWord
+from kampfrunde.core.overrides import map_edits
+from kampfrunde.formats.encounter.reading import examples
 from kampfrunde.public_json import Decision, Option, Roll, event_json, option_json, question_json
-from kampfrunde.web.commands import ApiCommand, roll_id
-from kampfrunde.web.context import FightRoom, OpenRooms, RequestWords
-from kampfrunde.web.refusals import Problem
-from kampfrunde.web.rooms import Room
-from kampfrunde.web.starting import NewFight
+from kampfrunde.web.http.error_responses import Problem
+from kampfrunde.web.session.commands import ApiCommand, roll_id
+from kampfrunde.web.session.dependencies import FightRoom, OpenRooms, RequestWords
+from kampfrunde.web.session.new_fight import NewFight
+from kampfrunde.web.session.open_fights import Room
 from kampfrunde.wording.words import Words
 
 router = APIRouter(prefix="/api/v1", responses={"4XX": {"model": Problem}, 507: {"model": Problem}})
@@ -95,20 +95,20 @@ def _events(events: list[Event], room: Room, words: Words) -> list[EventView]:
 
 
 def _view(room: Room, words: Words) -> FightView:
-    state = room.fight.state
-    names = state.names()
+    snapshot = room.fight.state
+    names = snapshot.names()
     shown = set(FighterView.model_fields)
     return FightView(
         id=room.id,
         revision=room.revision,
-        title=words.show(state.title),
-        system=state.system,
-        round=state.round,
-        over=state.over,
-        winner=state.winner,
+        title=words.show(snapshot.title),
+        system=snapshot.system,
+        round=snapshot.round,
+        over=snapshot.over,
+        winner=snapshot.winner,
         fighters=[
             FighterView(**sheet.model_dump(include=shown), seat=room.journal.seats[sheet.id])
-            for sheet in state.fighters
+            for sheet in snapshot.fighters
         ],
         questions=[question_json(question, names, words) for question in room.fight.questions],
         notices=[words.message(notice) for notice in room.journal.notices],

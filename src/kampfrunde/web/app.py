@@ -10,38 +10,34 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
-from kampfrunde.campaign.store import Campaign
-from kampfrunde.core.errors import KampfrundeError, StorageError
-from kampfrunde.web import (
-    api_v1,
-    builder,
-    campaigns,
-    catalogue,
-    gallery_routes,
-    imports,
-    invitations,
-    log_file,
-    map_files,
-    map_routes,
-    pages,
-    party,
-    refusals,
-)
-from kampfrunde.web.guard import Guard
-from kampfrunde.web.sitting import Sittings
+from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.core.base.errors import KampfrundeError, StorageError
+from kampfrunde.web import api_v1, campaign_routes
+from kampfrunde.web.battlemap import routes as map_routes
+from kampfrunde.web.battlemap import uploads
+from kampfrunde.web.builder import routes as builder_routes
+from kampfrunde.web.gm import log_markdown
+from kampfrunde.web.gm import routes as gm_routes
+from kampfrunde.web.http import error_responses
+from kampfrunde.web.library import import_routes, party_routes
+from kampfrunde.web.library import routes as library_routes
+from kampfrunde.web.players import invitations
+from kampfrunde.web.players import routes as player_routes
+from kampfrunde.web.session.guard import Guard
+from kampfrunde.web.session.open_campaign import Sittings
 
 _PRIVATE_ROUTES = (
-    imports,
-    pages,
+    import_routes,
+    gm_routes,
     map_routes,
-    map_files,
+    uploads,
     invitations,
-    gallery_routes,
-    party,
-    catalogue,
-    campaigns,
-    log_file,
-    builder,
+    player_routes,
+    party_routes,
+    library_routes,
+    campaign_routes,
+    log_markdown,
+    builder_routes,
 )
 _DESCRIPTION = "Send the key of the game master's link as a bearer token. `?lang=de` gives German."
 
@@ -73,7 +69,7 @@ def create_app(
     for private in _PRIVATE_ROUTES:
         app.include_router(private.router, include_in_schema=False)
     app.mount("/static", StaticFiles(packages=[("kampfrunde.web", "static")]))
-    app.exception_handler(KampfrundeError)(refusals.explain_error)
-    app.exception_handler(RequestValidationError)(refusals.explain_invalid)
-    app.exception_handler(HTTPException)(refusals.explain_http)
+    app.exception_handler(KampfrundeError)(error_responses.explain_error)
+    app.exception_handler(RequestValidationError)(error_responses.explain_invalid)
+    app.exception_handler(HTTPException)(error_responses.explain_http)
     return Guard(app, sittings, lan)

@@ -7,9 +7,9 @@ from importlib.resources import files
 
 from babel.messages.pofile import read_po
 
-from kampfrunde.core.errors import InputError
-from kampfrunde.core.names import unknown
-from kampfrunde.core.records import LANGUAGES, Language
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.base.names import unknown
+from kampfrunde.core.base.records import LANGUAGES, Language
 
 
 @cache

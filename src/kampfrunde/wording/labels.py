@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby
 
-from kampfrunde.core.questions import Choice, Field, Option
+from kampfrunde.core.model.questions import Choice, Field, Option
 from kampfrunde.wording.phrases import shown_details
 from kampfrunde.wording.words import Words
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 
-from kampfrunde.core.dice import DASHES
-from kampfrunde.core.errors import IllegalAnswer
-from kampfrunde.core.grid import SQUARE_HEADINGS
-from kampfrunde.core.maps import compass_point
-from kampfrunde.core.names import fold, nearest, quoted, unknown
-from kampfrunde.core.questions import Candidate, Choice, Decision, Field, Option
-from kampfrunde.core.records import LANGUAGES
+from kampfrunde.core.base.errors import IllegalAnswer
+from kampfrunde.core.base.names import fold, nearest, quoted, unknown
+from kampfrunde.core.base.records import LANGUAGES
+from kampfrunde.core.battlemap.model import compass_point
+from kampfrunde.core.dice.notation import DASHES
+from kampfrunde.core.geometry.grid import SQUARE_HEADINGS
+from kampfrunde.core.model.questions import Candidate, Choice, Decision, Field, Option
 from kampfrunde.wording.catalogues import catalogue
 from kampfrunde.wording.words import Words
 

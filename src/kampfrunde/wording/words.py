@@ -5,11 +5,11 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from kampfrunde.core.errors import KampfrundeError
-from kampfrunde.core.events import Event
-from kampfrunde.core.questions import Choice, Question, Roll, Rolled
-from kampfrunde.core.records import Label, Language, Message
-from kampfrunde.core.table import Answer
+from kampfrunde.core.base.errors import KampfrundeError
+from kampfrunde.core.base.records import Label, Language, Message
+from kampfrunde.core.model.answers import Answer
+from kampfrunde.core.model.events import Event
+from kampfrunde.core.model.questions import Choice, Question, Roll, Rolled
 from kampfrunde.wording import template
 from kampfrunde.wording.catalogues import catalogue
 

@@ -1,0 +1,1 @@
+"""The simulator's inner loop: playing many fights and adding them up. Compiled."""

@@ -1,0 +1,244 @@
+"""A campaign: fights in one SQLite file, each change committed before it is acknowledged."""
+
+import json
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from pathlib import Path
+from typing import Any, Self
+from weakref import WeakValueDictionary
+
+from kampfrunde.campaign.history.journal import Journal
+from kampfrunde.campaign.history.steps import Setup
+from kampfrunde.campaign.history.undo import JournalState
+from kampfrunde.campaign.library.library import Library
+from kampfrunde.campaign.storage import schema
+from kampfrunde.campaign.storage.campaign_name import checked_name, stored_name
+from kampfrunde.campaign.storage.database import Database
+from kampfrunde.campaign.storage.entry_table import EntryTable, forget_redo
+from kampfrunde.campaign.storage.fight_codec import FightCodec
+from kampfrunde.campaign.storage.pictures import Pictures
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.base.records import Label, Record
+from kampfrunde.core.content.encounter import Encounter
+from kampfrunde.core.model.snapshot import Snapshot
+from kampfrunde.systems import SYSTEMS
+
+_EPOCH = datetime.fromtimestamp(0, UTC)
+# Not REPLACE, which would bring a deleted fight back.
+_STORE_FIGHT = """INSERT INTO fights VALUES (?, ?, ?, ?, NULL) ON CONFLICT (id) DO UPDATE
+    SET updated = excluded.updated, summary = excluded.summary, checksum = excluded.checksum"""
+
+
+class FightSummary(Record):
+    id: int
+    title: Label
+    system: str
+    round: int
+    over: bool
+    winner: str | None
+    fighters: list[str]
+    updated: datetime
+
+
+class Campaign:
+    """For any thread, but only one at a time. That goes for its journals too."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = Path(path)
+        self._database = Database(self.path)
+        self.backup = self._database.backup
+        self.pictures = Pictures(self._database)
+        # Two journals of one fight would overwrite each other.
+        self._journals: WeakValueDictionary[int, Journal] = WeakValueDictionary()
+        self._last_update = 0
+
+    @property
+    def name(self) -> str | None:
+        return stored_name(self.setting(schema.NAME))
+
+    def rename(self, name: str) -> None:
+        self.store_setting(schema.NAME, json.dumps(checked_name(name)))
+
+    def fights(self, deleted: bool = False) -> list[FightSummary]:
+        """The latest first."""
+        query = """SELECT id, updated, summary FROM fights WHERE (deleted IS NOT NULL) = ?
+            ORDER BY deleted DESC, updated DESC, id DESC"""
+        return [_read_summary(*row) for row in self._database.rows(query, deleted)]
+
+    def set_deleted(self, fight_id: int, deleted: bool) -> None:
+        """A deleted fight stays in the file, and characters who were last in it keep its wounds."""
+        self._row(fight_id)
+        when = self._now() if deleted else None
+        with self._database.transaction() as connection:
+            connection.execute("UPDATE fights SET deleted = ? WHERE id = ?", (when, fight_id))
+
+    def add(self, journal: Journal) -> int:
+        """Store the fight with its history, and from now on every change to it."""
+        for fight_id, known in self._journals.items():
+            if known is journal:
+                return fight_id
+        encounter, seats = journal.encounter, journal.first_seats
+        setup = Setup(
+            encounter.file,
+            encounter.language,
+            encounter.start,
+            journal.seed,
+            seats[True],
+            seats[False],
+        )
+        fight = _StoredFight(self, setup, FightCodec([], partial(self._reading, 0)))
+        journal.restore(fight.commit(journal.state()))
+        return self._attach(journal, fight)
+
+    def open(self, fight_id: int) -> Journal:
+        """While a fight's journal is in use, opening it again gives the same one."""
+        if self._row(fight_id)[1] is not None:
+            raise InputError("error.fight_deleted", id=fight_id)
+        return self._journal(fight_id)
+
+    def _row(self, fight_id: int) -> tuple[int, int | None]:
+        """The fight's checksum, and when it was deleted."""
+        query = "SELECT checksum, deleted FROM fights WHERE id = ?"
+        for checksum, deleted in self._database.rows(query, fight_id * (0 < fight_id < 2**63)):
+            return checksum, deleted
+        raise InputError("error.no_such_fight", id=fight_id)
+
+    def _journal(self, fight_id: int) -> Journal:
+        if journal := self._journals.get(fight_id):
+            return journal
+        stored_checksum, _ = self._row(fight_id)
+        commits = self._database.rows(
+            "SELECT lines FROM commits WHERE fight = ? ORDER BY number", fight_id
+        )
+        with self._reading(fight_id):
+            text = b"".join(lines for (lines,) in commits)
+            checksum = zlib.crc32(text)
+            if checksum != stored_checksum:
+                raise ValueError("the checksum differs")
+            codec = FightCodec(text.decode("ascii").splitlines(), partial(self._reading, fight_id))
+            setup, state = codec.latest()
+            seats = setup.player_seat, setup.opponent_seat
+            journal = Journal(_StoredEncounter(setup), setup.seed, *seats, state)
+        self._attach(journal, _StoredFight(self, setup, codec, fight_id, len(commits), checksum))
+        journal.resume()
+        return journal
+
+    def library(self, system: str) -> Library:
+        return Library(SYSTEMS.find(system), EntryTable(self._database), self._journal)
+
+    def definitions(self, system: str) -> dict[str, Any]:
+        return self.library(system).definitions()
+
+    def setting(self, name: str) -> bytes | None:
+        found = self._database.rows("SELECT value FROM settings WHERE name = ?", name)
+        return found[0][0] if found else None
+
+    def store_setting(self, name: str, value: str) -> None:
+        with self._database.transaction() as connection:
+            connection.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
+
+    def copy_to(self, target: Path) -> None:
+        self._database.copy_to(target)
+
+    def close(self) -> None:
+        """Its journals can still be read, but no longer changed."""
+        self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _attach(self, journal: Journal, fight: "_StoredFight") -> int:
+        journal.commit = fight.commit
+        self._journals[fight.id] = journal
+        return fight.id
+
+    def _now(self) -> int:
+        """In microseconds, and never the same twice: a coarse clock must not blur the order."""
+        self._last_update = max(time.time_ns() // 1000, self._last_update + 1)
+        return self._last_update
+
+    @contextmanager
+    def _reading(self, fight_id: int) -> Iterator[None]:
+        try:
+            yield
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as failure:
+            raise self._database.error("error.fight_damaged", id=fight_id) from failure
+
+
+class _StoredFight:
+    def __init__(
+        self,
+        campaign: Campaign,
+        setup: Setup,
+        codec: FightCodec,
+        fight_id: int = 0,
+        commits: int = 0,
+        checksum: int = 0,
+    ) -> None:
+        self.id = fight_id  # 0 until the first commit
+        self._campaign = campaign
+        self._setup = setup
+        self._codec = codec
+        self._commits = commits
+        self._checksum = checksum
+
+    def commit(self, state: JournalState) -> JournalState:
+        with (
+            self._codec.appending(self._setup, state) as lines,
+            self._campaign._database.transaction() as connection,
+        ):
+            text = "\n".join(lines) + "\n"
+            checksum = zlib.crc32(text.encode("ascii"), self._checksum)
+            summary = _write_summary(state.checkpoint.snapshot)
+            row = self.id or None, self._campaign._now(), summary, checksum
+            added = connection.execute(_STORE_FIGHT, row).lastrowid
+            fight_id = self.id or added
+            assert fight_id
+            row_of_lines = fight_id, self._commits, text
+            # Replacing, since a commit that reported a failure may have reached the disk after all.
+            connection.execute("REPLACE INTO commits VALUES (?, ?, ?)", row_of_lines)
+            forget_redo(connection, fight_id)
+        self.id, self._commits, self._checksum = fight_id, self._commits + 1, checksum
+        return self._codec.shed(state)
+
+
+class _StoredEncounter(Encounter):
+    """Its fighters are not outfitted again, since the catalogue may have changed."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.system = SYSTEMS.find(setup.start.system)
+        self.file = setup.file
+        self.language = setup.language
+        self.sheet_builder = self.system.sheet_builder(setup.file)
+        self.start = setup.start
+
+
+def _write_summary(snapshot: Snapshot) -> str:
+    values = {key: getattr(snapshot, key) for key in ("system", "round", "over", "winner")}
+    names = [sheet.name for sheet in snapshot.fighters if sheet.status != "removed"]
+    return json.dumps(values | {"title": dict(snapshot.title), "fighters": names})
+
+
+def _read_summary(fight_id: int, updated: int, summary: bytes) -> FightSummary:
+    try:
+        known = {"id": fight_id, "updated": _EPOCH + timedelta(microseconds=updated)}
+        return FightSummary.model_validate(json.loads(summary) | known)
+    except (ValueError, TypeError, OverflowError):
+        # The fight itself may be whole, and its next commit mends the summary.
+        return FightSummary(
+            id=fight_id,
+            title=Label.plain(f"#{fight_id}"),
+            system="",
+            round=0,
+            over=False,
+            winner=None,
+            fighters=[],
+            updated=_EPOCH,
+        )

@@ -1,0 +1,1 @@
+"""A fight's answers and steps, with undo, redo and corrected dice."""

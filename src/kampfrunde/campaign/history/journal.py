@@ -1,0 +1,277 @@
+"""A fight at the table: answers, overrides, corrections, undo and redo."""
+
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+
+from kampfrunde.campaign.history.answers import PastRoll, answer_to, rolls_until
+from kampfrunde.campaign.history.resume import refitted
+from kampfrunde.campaign.history.runner import Runner
+from kampfrunde.campaign.history.steps import (
+    Checkpoint,
+    DeferredAnswers,
+    Override,
+    Step,
+    Update,
+    compare,
+    with_ids,
+)
+from kampfrunde.campaign.history.undo import (
+    JournalState,
+    Stack,
+    UndoEntry,
+    after_redo,
+    after_undo,
+    as_one_action,
+)
+from kampfrunde.core.base.errors import StaleQuestion, StorageError
+from kampfrunde.core.base.records import Message, message
+from kampfrunde.core.content.encounter import Encounter
+from kampfrunde.core.dice.rng import Rng
+from kampfrunde.core.model.answers import Seat
+from kampfrunde.core.model.events import Event
+from kampfrunde.core.model.questions import Choice, Decision, Question
+from kampfrunde.core.model.snapshot import Sheet
+
+
+class Journal:
+    def __init__(
+        self,
+        encounter: Encounter,
+        seed: int,
+        player_seat: Seat,
+        opponent_seat: Seat,
+        state: JournalState | None = None,
+    ) -> None:
+        """Each fighter gets one of the two seats to begin with, latecomers too.
+
+        With `standing` the fight goes on from there, and no rule is run.
+        """
+        self.encounter = encounter
+        self.seed = seed
+        self.seats: dict[str, Seat] = {}
+        self.first_seats = {True: player_seat, False: opponent_seat}
+        self.notices: list[Message] = []
+        # Stores a change, and gives back an equal standing. If it raises, the change is void.
+        self.commit: Callable[[JournalState], JournalState] | None = None
+        self._undoable: Stack[UndoEntry] | None = None
+        self._redoable: Stack[tuple[UndoEntry, ...]] | None = None
+        self._changing = False
+        if state:
+            self.restore(state)
+            return
+        start = encounter.start
+        first = Step(None, 0, 0, encounter.system.restore(start).step_name(), start)
+        self._seat(start.fighters)
+        self.checkpoint = with_ids(Runner(encounter, self.seats, Rng(seed)).run(first), None)
+
+    def _seat(self, newcomers: Iterable[Sheet]) -> None:
+        self.seats |= {sheet.id: self.first_seats[sheet.player] for sheet in newcomers}
+
+    def state(self) -> JournalState:
+        return JournalState(self.checkpoint, dict(self.seats), self._undoable, self._redoable)
+
+    def restore(self, state: JournalState) -> None:
+        self.checkpoint = state.checkpoint
+        if self.seats != state.seats:
+            self.seats.clear()
+            self.seats |= state.seats
+        self._undoable, self._redoable = state.undoable, state.redoable
+
+    @contextmanager
+    def _change(self) -> Iterator[None]:
+        """All or nothing. The outermost change commits."""
+        before, nested = self.state(), self._changing
+        self._changing = True
+        try:
+            yield
+            if self.commit and not nested and (after := self.state()) != before:
+                self.restore(self.commit(after))
+        except BaseException:
+            self.restore(before)
+            raise
+        finally:
+            self._changing = nested
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Several changes as one commit and one whole action. An exception keeps those made."""
+        failure: BaseException | None = None
+        with self._change():
+            height = self._undoable.height if self._undoable else 0
+            try:
+                yield
+            except BaseException as error:
+                failure = error
+            self._undoable = as_one_action(self._undoable, height)
+        if failure is not None:
+            raise failure
+
+    def resume(self) -> None:
+        """The rules may have changed since the fight was stored: see that its step still fits."""
+        old = self.checkpoint
+        checkpoint = refitted(self.encounter, old, self._rng())
+        if checkpoint is old:
+            return
+        if checkpoint is None:
+            fresh = replace(old.step, answers=(), events=())
+            checkpoint = with_ids(self._runner(self._rng()).run(fresh), None)
+            if old.step.answers:
+                self.notices.append(message("notice.step_restarted"))
+        self.checkpoint = checkpoint
+        if self.commit:
+            # A full disk must not keep the GM from looking. The next change stores this too.
+            with suppress(StorageError):
+                self.restore(self.commit(self.state()))
+
+    @property
+    def questions(self) -> list[Question]:
+        return list(self.checkpoint.questions.values())
+
+    def events(self) -> list[Event]:
+        steps = list(self.checkpoint.step.backwards())
+        return [event for step in reversed(steps) for event in step.told()]
+
+    def answer(self, question_id: str, given: object) -> Update:
+        """`given` is a choice or a roll; None takes the suggestion, or rolls digitally."""
+        return self.answer_all({question_id: given})
+
+    def answer_all(self, given: Mapping[str, object]) -> Update:
+        """Open questions by their ids, in one run and as one entry for undo."""
+        keys = {question.id: key for key, question in self.checkpoint.questions.items()}
+        if not given or not given.keys() <= keys.keys():
+            raise StaleQuestion("error.stale")
+        rng, asked, step = self._rng(), self.checkpoint.questions, self._going_on()
+        new = [answer_to(keys[each], asked[keys[each]], given[each], rng) for each in given]
+        step, runner = replace(step, answers=(*step.answers, *new)), self._runner(rng)
+        with self._change():
+            # A decision is open alone, and only a decision can be refused by the rules.
+            return self._arrive(runner.run(step, on_trial=new[0].key), runner, step.action)
+
+    def accept_suggestions(self, purposes: Container[str]) -> Update:
+        """For this round's decisions with these purposes, until any other question is open."""
+        questions, runner = self.questions, self._runner(self._rng())
+        if not any(isinstance(each, Decision) and each.purpose in purposes for each in questions):
+            return Update()
+        with self._change():
+            return self._arrive(runner.run(self._going_on(), accepted=purposes), runner, None)
+
+    def override(self, given: Choice) -> Update:
+        runner = self._runner(self._rng())
+        step = runner.overridden(self._going_on(), given, bool(self.checkpoint.step.answers))
+        with self._change():
+            self._seat(step.start.fighters[len(self.checkpoint.snapshot.fighters) :])
+            return self._arrive(runner.run(step), runner, None)
+
+    def past_rolls(self) -> Iterator[PastRoll]:
+        return rolls_until(self.checkpoint.step)
+
+    def correct(self, past: PastRoll, given: object) -> Update:
+        """Change a die and run the fight again from there, with every answer that still fits."""
+        if past not in self.past_rolls():
+            raise StaleQuestion("error.roll_gone")
+        corrected = answer_to(past.key, past.roll, given, rng := self._rng())
+        corrected = corrected.model_copy(update={"was": past.rolled})
+        later: list[Step] = []
+        for step in self.checkpoint.step.backwards():
+            if step.number == past.step:
+                break
+            later.append(step)
+        later.reverse()
+        deferred = [DeferredAnswers(each.start.round, each.name, each.answers) for each in later]
+        runner = self._runner(rng, deferred, [one for each in later for one in each.overrides])
+        answers = tuple(corrected if each.key == past.key else each for each in step.answers)
+        with self._change():
+            return self._arrive(runner.run(replace(step, answers=answers)), runner, None)
+
+    def change_seats(self, seats: dict[str, Seat]) -> Update:
+        """What is no longer a person's to answer is answered at once."""
+        before = {fighter: self.seats[fighter] for fighter in seats}
+        with self._change():
+            self.seats.update(seats)
+            if not any(question.fighter in seats for question in self.questions):
+                return Update()
+            runner = self._runner(self._rng())
+            checkpoint = runner.run(self._going_on())
+            unmoved = checkpoint.step.number == self.checkpoint.step.number
+            if unmoved and checkpoint.questions.keys() == self.checkpoint.questions.keys():
+                return Update()
+            return self._arrive(checkpoint, runner, None, before)
+
+    def play_out(self) -> Update:
+        """Let standing tactics and digital dice finish the fight."""
+        if self.checkpoint.snapshot.over:
+            return Update()
+        checkpoint = self.checkpoint
+        runner = Runner(
+            self.encounter, None, self._rng(), checkpoint.deferred, checkpoint.later_overrides
+        )
+        with self._change():
+            return self._arrive(runner.run(self._going_on()), runner, None)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undoable)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redoable)
+
+    def undone(self) -> Update:
+        """What `redo` would do to the log. Those who have not arrived yet go by their names."""
+        if not self._redoable:
+            return Update()
+        later = self._redoable.top[0].checkpoint
+        update = compare(self.checkpoint.step, later.step)
+        absent = {
+            each.id: each.name
+            for each in later.snapshot.fighters[len(self.checkpoint.snapshot.fighters) :]
+        }
+        if not absent:
+            return update
+        return replace(update, events=tuple(event.renamed(absent) for event in update.events))
+
+    def undo(self, whole_action: bool = False) -> Update:
+        """Go back to the last thing that a person did, or to the first of that whole action."""
+        return self._return_to(after_undo(self.state(), whole_action))
+
+    def redo(self) -> Update:
+        return self._return_to(after_redo(self.state()))
+
+    def _return_to(self, state: JournalState) -> Update:
+        """Nothing is run, so automatic play waits here too."""
+        old = self.checkpoint
+        with self._change():
+            self.restore(replace(state, checkpoint=with_ids(state.checkpoint, old)))
+        return compare(old.step, state.checkpoint.step)
+
+    def _going_on(self) -> Step:
+        """The open step. What can now no longer be redone stays with it, struck out."""
+        step, lost = self.checkpoint.step, self.undone().events
+        return replace(step, taken_back=step.taken_back + lost) if lost else step
+
+    def _rng(self) -> Rng:
+        return Rng(self.seed, 0, self.checkpoint.dice_position)
+
+    def _runner(
+        self, rng: Rng, deferred: Iterable[DeferredAnswers] = (), overrides: Iterable[Override] = ()
+    ) -> Runner:
+        deferred = [*deferred, *self.checkpoint.deferred]
+        overrides = [*overrides, *self.checkpoint.later_overrides]
+        return Runner(self.encounter, self.seats, rng, deferred, overrides)
+
+    def _arrive(
+        self,
+        checkpoint: Checkpoint,
+        runner: Runner,
+        action: int | None,
+        seats: dict[str, Seat] | None = None,
+    ) -> Update:
+        old = self.checkpoint
+        self._undoable = Stack.on(self._undoable, UndoEntry(old, action, seats or {}))
+        self._redoable = None
+        self.checkpoint = with_ids(checkpoint, old)
+        # An arrival that is replayed after a correction may come under a new id.
+        self._seat([each for each in checkpoint.snapshot.fighters if each.id not in self.seats])
+        worth_showing = [each for each in runner.dropped if each.source in ("person", "digital")]
+        return compare(old.step, checkpoint.step, tuple(worth_showing))

@@ -1,0 +1,90 @@
+"""What undo and redo go back to. Nothing here changes, so a commit stores only what is new."""
+
+from dataclasses import dataclass, field, replace
+from typing import Generic, TypeVar
+
+from kampfrunde.campaign.history.steps import Checkpoint
+from kampfrunde.core.base.errors import IllegalAnswer
+from kampfrunde.core.model.answers import Seat
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class UndoEntry:
+    """A moment at which a person did something. Turns of one `action` can be undone together."""
+
+    checkpoint: Checkpoint
+    action: int | None
+    seats: dict[str, Seat] = field(default_factory=dict)  # as they were, if the turn changed them
+
+
+@dataclass(frozen=True, eq=False)
+class Stack(Generic[Item]):
+    """A stack that shares everything below its top. The empty one is None."""
+
+    height: int
+    top: Item
+    below: "Stack[Item] | None" = field(repr=False)
+
+    @staticmethod
+    def on(below: "Stack[Item] | None", top: Item) -> "Stack[Item]":
+        return Stack(below.height + 1 if below else 1, top, below)
+
+
+@dataclass(frozen=True)
+class JournalState:
+    """Everything about a journal that can change."""
+
+    checkpoint: Checkpoint
+    seats: dict[str, Seat]
+    undoable: Stack[UndoEntry] | None
+    redoable: Stack[tuple[UndoEntry, ...]] | None
+
+
+def after_undo(now: JournalState, whole_action: bool) -> JournalState:
+    stack, seats = now.undoable, dict(now.seats)
+    if stack is None:
+        raise IllegalAnswer("error.nothing_to_undo")
+    action = stack.top.action if whole_action else None
+    undone = [UndoEntry(now.checkpoint, None)]
+    while stack:
+        undone.append(_swap_seats(stack.top, seats))
+        stack = stack.below
+        if action is None or (stack and stack.top.action != action):
+            break
+    return JournalState(undone[-1].checkpoint, seats, stack, Stack.on(now.redoable, tuple(undone)))
+
+
+def after_redo(now: JournalState) -> JournalState:
+    if now.redoable is None:
+        raise IllegalAnswer("error.nothing_to_redo")
+    reached, *turns = now.redoable.top
+    stack, seats = now.undoable, dict(now.seats)
+    for turn in reversed(turns):
+        stack = Stack.on(stack, _swap_seats(turn, seats))
+    return JournalState(reached.checkpoint, seats, stack, now.redoable.below)
+
+
+def _swap_seats(turn: UndoEntry, seats: dict[str, Seat]) -> UndoEntry:
+    current = {fighter: seats[fighter] for fighter in turn.seats}
+    seats |= turn.seats
+    return replace(turn, seats=current)
+
+
+def as_one_action(stack: Stack[UndoEntry] | None, height: int) -> Stack[UndoEntry] | None:
+    """Make the turns above `height` one action: the one that they lie in or continue, if any."""
+    turns, below = [], stack
+    while below and below.height > height:
+        turns.append(below.top)
+        below = below.below
+    if len(turns) < 2:
+        return stack
+    action = turns[-1].action
+    only_answers = all(turn.action is not None and turn.action >= 0 for turn in turns)
+    goes_on = below is not None and below.top.action == action
+    if not (only_answers and (goes_on or turns[0].action == action)):
+        action = -1 - height  # negative, so that it is no step's number
+    for turn in reversed(turns):
+        below = Stack.on(below, replace(turn, action=action))
+    return below

@@ -1,0 +1,1 @@
+"""A group's own characters and definitions, and the party between fights."""

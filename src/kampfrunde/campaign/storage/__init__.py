@@ -1,0 +1,1 @@
+"""The campaign's SQLite file: its tables, its format and its migrations."""

@@ -1,0 +1,92 @@
+"""Whether a file is a whole campaign, and what SQLite's failures mean."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from errno import ENOSPC
+from pathlib import Path
+from typing import Any
+
+from kampfrunde.campaign.storage import schema
+from kampfrunde.campaign.storage.migrations import current_version
+from kampfrunde.core.base.errors import StorageError
+
+_PROBLEMS = {
+    sqlite3.SQLITE_BUSY: "error.campaign_in_use",
+    sqlite3.SQLITE_LOCKED: "error.campaign_in_use",
+    sqlite3.SQLITE_FULL: "error.disk_full",
+    sqlite3.SQLITE_NOTADB: "error.campaign_foreign",
+    sqlite3.SQLITE_CORRUPT: "error.campaign_damaged",
+    sqlite3.SQLITE_CONSTRAINT: "error.campaign_damaged",
+    sqlite3.SQLITE_MISMATCH: "error.campaign_damaged",
+    sqlite3.SQLITE_ERROR: "error.campaign_damaged",  # a table or a column is missing
+}
+
+
+def problem(path: Path, key: str, **values: object) -> StorageError:
+    return StorageError(key, file=str(path), **values)
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as failure:
+        code = getattr(failure, "sqlite_errorcode", 0) & 0xFF
+        key = _PROBLEMS.get(code, "error.campaign_access")
+        raise problem(path, key, reason=str(failure)) from failure
+    except UnicodeDecodeError as failure:  # SQLite's complaint quotes a garbled schema.
+        raise problem(path, "error.campaign_damaged") from failure
+    except OSError as failure:
+        key = "error.disk_full" if failure.errno == ENOSPC else "error.campaign_access"
+        raise problem(path, key, reason=failure.strerror) from failure
+
+
+def reader(path: Path, heed_locks: bool = False) -> closing[sqlite3.Connection]:
+    """Never read with open(): on POSIX, closing that would free a lock that this process holds."""
+    uri = f"{path.absolute().as_uri()}?mode=ro&immutable={int(not heed_locks)}"
+    connection = sqlite3.connect(uri, uri=True, timeout=0.05)
+    connection.text_factory = bytes
+    return closing(connection)
+
+
+def look_without_touching(path: Path) -> None:
+    """An ordinary connection would finish another program's interrupted work on its file."""
+    size = path.stat().st_size if path.is_file() else 0
+    if size == 1:  # SQLite takes this for an empty file.
+        raise problem(path, "error.campaign_foreign")
+    if size:
+        # A commit that was cut short looks damaged until it is rolled back.
+        with suppress(sqlite3.Error), reader(path) as connection:
+            version_of(connection, path)
+
+
+def version_of(connection: sqlite3.Connection, path: Path) -> int:
+    if _pragma(connection, "application_id") != schema.APPLICATION_ID:
+        raise problem(path, "error.campaign_foreign")
+    version: int = _pragma(connection, "user_version")
+    if version > current_version():
+        raise problem(path, "error.campaign_newer", found=version, known=current_version())
+    if version < 1:
+        raise problem(path, "error.campaign_damaged")
+    return version
+
+
+def check_whole(connection: sqlite3.Connection, path: Path) -> int:
+    """Gives the format's version."""
+    version = version_of(connection, path)
+    size = _pragma(connection, "page_count") * _pragma(connection, "page_size")
+    if path.stat().st_size < size or _pragma(connection, "quick_check(1)") != b"ok":
+        raise problem(path, "error.campaign_damaged")
+    if version == current_version():
+        check_tables(connection)
+    return version
+
+
+def check_tables(connection: sqlite3.Connection) -> None:
+    for table, columns in schema.columns().items():
+        connection.execute(f"SELECT {', '.join(columns)} FROM {table} LIMIT 0")
+
+
+def _pragma(connection: sqlite3.Connection, name: str) -> Any:
+    return connection.execute(f"PRAGMA {name}").fetchone()[0]

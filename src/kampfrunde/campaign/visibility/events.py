@@ -1,0 +1,72 @@
+"""The log as a player or the shared screen may read it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from kampfrunde.campaign.history.steps import Step
+from kampfrunde.campaign.visibility.viewer import ViewerKnowledge
+from kampfrunde.core.model.events import Event, Knowledge
+
+_ROLES = ("fighter", "target")
+
+
+@dataclass(frozen=True)
+class SeenEvent:
+    """`values` has the permitted fields, with shown names for the ids. `whole` if that is all."""
+
+    kind: str
+    round: int
+    step: int  # for grouping only: its number would tell of what is not seen
+    indent: int
+    values: dict[str, Any]
+    whole: bool
+
+
+def seen_events(last: Step, knowledge: ViewerKnowledge) -> Iterator[SeenEvent]:
+    """The latest first. Rolling openly from now on does not show what was rolled before."""
+    known: dict[tuple[int, bool], SeenEvent | None] = knowledge.alike("events", dict)
+    for step in last.backwards():
+        for event in reversed(step.told()):
+            # Viewers who share a sight differ only in whose sheet is their own.
+            is_own = event.fighter is not None and event.fighter == knowledge.viewer.character
+            key = id(event), is_own and "sheet" in event.DETAILS
+            if key not in known:
+                known[key] = _as_seen(event, knowledge, step)
+            if seen := known[key]:
+                yield seen
+
+
+def _as_seen(event: Event, knowledge: ViewerKnowledge, step: Step) -> SeenEvent | None:
+    open_rolls = step.start.open_rolls
+
+    def knows(what: Knowledge) -> bool:
+        whose = event.other_roller() if what == "other_rolls" else event.fighter
+        if what == "open_rolls" or whose is None:
+            return open_rolls
+        match what:
+            case "plans":
+                return knowledge.knows_plans(whose)
+            case "wounds":
+                return knowledge.knows_wounds(whose)
+            case "sheet":
+                return knowledge.knows_sheet(whose)
+        return open_rolls or knowledge.sheets[whose].player
+
+    if not event.is_told(knows):
+        return None
+    guarded = {name for names in event.DETAILS.values() for name in names}
+    permitted = {*(event.OUTCOME or ()), *(role for role in _ROLES if role not in guarded)}
+    for what, names in event.DETAILS.items():
+        permitted.update(names if knows(what) else ())
+    values = {name: getattr(event, name) for name in permitted}
+    for role in _ROLES:
+        if (fighter := values.get(role)) is None:
+            continue
+        out_of_sight = fighter in event.unseen and not knowledge.sees_while_hidden(fighter)
+        if out_of_sight or fighter not in knowledge.names:
+            return None
+        values[role] = knowledge.names[fighter]
+    return SeenEvent(
+        event.kind, event.round, step.number, event.INDENT, values, guarded <= permitted
+    )

@@ -1,0 +1,242 @@
+"""What one viewer may know of a fight's fighters.
+
+Nothing here deletes a secret from something whole: each record is built from what is permitted.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection
+from copy import copy
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
+
+from kampfrunde.campaign.history.steps import Checkpoint, Step
+from kampfrunde.core.base.names import fold
+from kampfrunde.core.base.records import Label
+from kampfrunde.core.battlemap.reach_preview import InView, Outlook
+from kampfrunde.core.model.events import Event, Joined, Revealed, ValueSet
+from kampfrunde.core.model.snapshot import Sheet, Snapshot
+from kampfrunde.systems import SYSTEMS
+
+Value = TypeVar("Value")
+
+_COLOURS = 4
+_NUMBER = re.compile(r" [0-9]+$")
+# The ids of those who had been seen when a step ended, in the order of their appearance.
+_SEEN_BY: WeakKeyDictionary[Step, dict[frozenset[str], tuple[str, ...]]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """The GM; a player, with the id of their `character`; or with neither, the shared screen."""
+
+    gm: bool = False
+    character: str | None = None
+
+
+GM = Viewer(gm=True)
+SHARED_SCREEN = Viewer()
+
+
+class Figure(NamedTuple):
+    """A fighter as someone sees them. For all but the GM, `handle` stands in for the id."""
+
+    handle: str
+    name: str
+    side: str
+    colour: int
+    player: bool
+    hidden: bool
+    state: Literal["unhurt", "hurt", "down", "yielded", "fled"]
+    weapon: Label | None
+    position: tuple[int, int] | None
+    heading: str
+    speed: int
+    mounted: bool
+
+    def is_fighting(self) -> bool:
+        return self.state in ("unhurt", "hurt")
+
+    def is_enemy_of(self, other: "Figure") -> bool:
+        return self.is_fighting() and self.side != other.side
+
+
+class ViewerKnowledge:
+    """`figures` and `names` are keyed by the true ids, which must not leave the server."""
+
+    def __init__(self, checkpoint: Checkpoint, viewer: Viewer) -> None:
+        snapshot = checkpoint.snapshot
+        self.viewer = viewer
+        self.snapshot = snapshot
+        self.sheets = {sheet.id: sheet for sheet in snapshot.fighters}
+        self._own_sides = _own_sides(snapshot, viewer)
+        if viewer.gm:
+            self.names = snapshot.names()
+            self._handles = {each: each for each in self.names}
+        else:
+            self.names = shown_names(checkpoint, viewer)
+            self._handles = {each: f"f{number}" for number, each in enumerate(self.names, 1)}
+        self._ids = {handle: each for each, handle in self._handles.items()}
+        self._sides = list(dict.fromkeys(self.sheets[each].side for each in self.names))
+        self.figures = {each: self._figure(each) for each in self.names if self._is_in_view(each)}
+        self._alike: dict[object, Any] = {}
+
+    def lent_to(self, viewer: Viewer) -> "ViewerKnowledge | None":
+        """The same sight for another viewer, if they see the same figures."""
+        if (viewer.gm, _own_sides(self.snapshot, viewer)) != (self.viewer.gm, self._own_sides):
+            return None
+        lent = copy(self)
+        lent.viewer = viewer
+        return lent
+
+    def alike(self, key: object, make: Callable[[], Value]) -> Value:
+        """Made once for all who share this sight, so it must not depend on the character."""
+        if key not in self._alike:
+            self._alike[key] = make()
+        found: Value = self._alike[key]
+        return found
+
+    def id_of(self, handle: object) -> str | None:
+        """None unless the handle is that of a figure in view."""
+        found = self._ids.get(handle) if isinstance(handle, str) else None
+        return found if found in self.figures else None
+
+    def figure_of(self, handle: object) -> Figure | None:
+        return self.figures.get(self.id_of(handle) or "")
+
+    def sees_while_hidden(self, fighter: str) -> bool:
+        return self.viewer.gm or _is_companion(self.sheets[fighter], self._own_sides)
+
+    def knows_plans(self, fighter: str) -> bool:
+        """Declarations, timers and phases. The GM's are secret until they are carried out."""
+        return self.viewer.gm or self.sheets[fighter].player
+
+    def knows_wounds(self, fighter: str) -> bool:
+        return self.knows_sheet(fighter) or self.sheets[fighter].player
+
+    def knows_sheet(self, fighter: str) -> bool:
+        return self.viewer.gm or fighter == self.viewer.character or self.sheets[fighter].open
+
+    def knows_odds(self, opponent: str) -> bool:
+        """Of an attack between the viewer's character and this fighter."""
+        return self.knows_sheet(opponent)
+
+    def outlooks(self, attacker: str, targets: Collection[str]) -> dict[str, Outlook]:
+        """By what this viewer knows. A weapon's reach is on its owner's sheet."""
+        rules = SYSTEMS.find(self.snapshot.system).map_rules
+        if rules is None or not self.knows_sheet(attacker):
+            return {}
+        known = InView(list(self.figures), set(filter(self.knows_plans, self.figures)))
+        return rules.outlooks(self.snapshot, known, attacker, targets)
+
+    def _is_in_view(self, fighter: str) -> bool:
+        sheet = self.sheets[fighter]
+        return sheet.status != "removed" and (not sheet.hidden or self.sees_while_hidden(fighter))
+
+    def _figure(self, fighter: str) -> Figure:
+        sheet = self.sheets[fighter]
+        return Figure(
+            handle=self._handles[fighter],
+            name=self.names[fighter],
+            side=sheet.side,
+            colour=self._sides.index(sheet.side) % _COLOURS,
+            player=sheet.player,
+            hidden=sheet.hidden,
+            state=_rough_state(sheet),
+            weapon=sheet.weapon_shown(),
+            position=None if sheet.status == "fled" else sheet.position,
+            heading=sheet.heading,
+            speed=sheet.speed_shown(),
+            mounted=sheet.is_mounted(),
+        )
+
+
+def _rough_state(sheet: Sheet) -> Literal["unhurt", "hurt", "down", "yielded", "fled"]:
+    match sheet.status:
+        case "fighting":
+            return "hurt" if sheet.life < sheet.max_life else "unhurt"
+        case "yielded" | "fled":
+            return sheet.status
+    return "down"
+
+
+def _own_sides(snapshot: Snapshot, viewer: Viewer) -> frozenset[str]:
+    """Everyone looks at the shared screen, so it has a side only if all players share one."""
+    sides = frozenset(
+        sheet.side
+        for sheet in snapshot.fighters
+        if sheet.player and viewer.character in (None, sheet.id)
+    )
+    return sides if len(sides) == 1 else frozenset()
+
+
+def _is_companion(sheet: Sheet, own_sides: frozenset[str]) -> bool:
+    return sheet.player and sheet.side in own_sides
+
+
+def _appearances(checkpoint: Checkpoint, own_sides: frozenset[str]) -> tuple[str, ...]:
+    """Names and handles go by this order, since the file's would betray those still hidden."""
+    seen: tuple[str, ...] = ()
+    unread = []
+    for step in checkpoint.step.backwards():
+        if own_sides in _SEEN_BY.get(step, ()):
+            seen = _SEEN_BY[step][own_sides]
+            break
+        unread.append(step)
+    for step in reversed(unread):
+        seen = _with_newcomers(seen, step.start, step.told(), own_sides)
+        _SEEN_BY.setdefault(step, {})[own_sides] = seen
+    return _with_newcomers(seen, checkpoint.snapshot, [], own_sides)
+
+
+def _with_newcomers(
+    seen: tuple[str, ...], snapshot: Snapshot, told: list[Event], own_sides: frozenset[str]
+) -> tuple[str, ...]:
+    """Those who were there already, then those whom the events bring into view, in that order."""
+    if len(seen) == len(snapshot.fighters):
+        return seen
+    companions = {sheet.id for sheet in snapshot.fighters if _is_companion(sheet, own_sides)}
+    arrivals = [
+        each.fighter
+        for each in told
+        if each.fighter
+        and _is_an_entrance(each)
+        and (each.fighter not in each.unseen or each.fighter in companions)
+    ]
+    there = (each.id for each in snapshot.fighters if not each.hidden or each.id in companions)
+    return tuple(
+        dict.fromkeys([*seen, *(each for each in there if each not in arrivals), *arrivals])
+    )
+
+
+def _is_an_entrance(event: Event) -> bool:
+    if isinstance(event, ValueSet):
+        return fold(event.key) == "hidden" and event.before != event.after
+    return isinstance(event, Revealed | Joined)
+
+
+def shown_names(checkpoint: Checkpoint, viewer: Viewer = SHARED_SCREEN) -> dict[str, str]:
+    """By id. Opponents are numbered as they appear: "Ork 3" alone would tell of two more."""
+    sheets = {sheet.id: sheet for sheet in checkpoint.snapshot.fighters}
+    known = [
+        sheets[each] for each in _appearances(checkpoint, _own_sides(checkpoint.snapshot, viewer))
+    ]
+    stems = {sheet.id: stem(sheet.alias or sheet.name) for sheet in known if not sheet.player}
+    totals, so_far = Counter(stems.values()), Counter[str]()
+    names = {sheet.id: sheet.name for sheet in known}
+    for sheet in known:
+        if (name := stems.get(sheet.id)) is None:
+            continue
+        so_far[name] += 1
+        shown = f"{name} {so_far[name]}" if totals[name] > 1 else name
+        unmasked = f" ({stem(sheet.name)})" if sheet.open and sheet.alias else ""
+        names[sheet.id] = shown + unmasked
+    return names
+
+
+@lru_cache(maxsize=2000)
+def stem(name: str) -> str:
+    """The name without its number."""
+    return _NUMBER.sub("", name)

@@ -1,0 +1,126 @@
+"""`check`: validates a file, and shows what was read."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.table import Table
+
+from kampfrunde.cli.options import Json, Lang, console, print_json
+from kampfrunde.cli.terminal.status import status_table
+from kampfrunde.core.base import limits
+from kampfrunde.core.base.errors import InputError, KampfrundeError, located
+from kampfrunde.core.base.names import Directory
+from kampfrunde.core.model.snapshot import Sheet, Snapshot
+from kampfrunde.core.schema.to_plain_data import as_written
+from kampfrunde.core.schema.validation import read
+from kampfrunde.core.system.contract import System
+from kampfrunde.formats.encounter import reading
+from kampfrunde.formats.spreadsheets.columns import ROWS, model_of
+from kampfrunde.formats.spreadsheets.importing import (
+    Imported,
+    importable,
+    read_import,
+    read_lookup_table,
+)
+from kampfrunde.formats.spreadsheets.vocabulary import TABLE
+from kampfrunde.formats.text import read_bytes
+from kampfrunde.systems import SYSTEMS
+from kampfrunde.wording.words import Words
+
+_ENCOUNTER = "encounter"
+
+
+def check(
+    context: typer.Context,
+    file: Annotated[str, typer.Argument(metavar="FILE")],
+    kind: Annotated[
+        str,
+        typer.Option("--as", metavar="KIND"),
+    ] = _ENCOUNTER,
+    sheet: Annotated[str | None, typer.Option(metavar="NAME")] = None,
+    mend: Annotated[bool, typer.Option("--mend")] = False,
+    as_json: Json = False,
+    lang: Lang = None,
+) -> None:
+    words: Words = context.obj.speak(lang)
+    system, key = _kinds().find(kind)
+    if key == _ENCOUNTER:
+        _check_encounter(file, words, as_json)
+        return
+    with located("place.file", name=file):
+        content = read_bytes(Path(file), limits.FILE_BYTES)
+        if system:
+            imported = read_import(content, system, key, mend=mend, sheet=sheet)
+        else:
+            imported = read_lookup_table(content, mend=mend, sheet=sheet)
+        if imported.problems:
+            raise _refusal(imported, words)
+    for note in imported.notes:
+        print(words.message(note), file=sys.stderr)
+    if as_json:
+        print_json(_normalised(imported, system, key), indent=2)
+    else:
+        _show(imported, words)
+
+
+def _kinds() -> Directory[tuple[System | None, str]]:
+    kinds: Directory[tuple[System | None, str]] = Directory("what.kind")
+    for key in (_ENCOUNTER, TABLE):
+        kinds.add([key], (None, key))
+    for system in SYSTEMS:
+        for key in importable(system):
+            kinds.add([f"{system.name}-{key}".replace("_", "-")], (system, key))
+    return kinds
+
+
+def _check_encounter(file: str, words: Words, as_json: bool) -> None:
+    encounter = reading.load_encounter(file, words.language)
+    start = encounter.start
+    if as_json:
+        fighters = [_without_bookkeeping(sheet) for sheet in start.fighters]
+        # Only a campaign can hold a picture.
+        drawn = start.map and start.map.model_dump(mode="json", exclude={"picture"})
+        print_json(_without_bookkeeping(start) | {"fighters": fighters, "map": drawn}, indent=2)
+        return
+    print(
+        words.say("cli.checked", title=start.title, system=start.system, count=len(start.fighters))
+    )
+    console().print(status_table(encounter.system, start, words))
+
+
+def _without_bookkeeping(record: Snapshot | Sheet) -> dict[str, Any]:
+    """What only a running fight fills in was not read from the file, and is not promised."""
+    fields = type(record).model_fields
+    running = record.RUNNING if isinstance(record, Sheet) else ()
+    untouched = {key for key in record.FIXED if getattr(record, key) == fields[key].default}
+    return record.model_dump(mode="json", exclude={*running, *untouched} - {"system"})
+
+
+def _refusal(imported: Imported, words: Words) -> KampfrundeError:
+    """One message: the first problem, how many follow, and the fix if there is one."""
+    first, *others = imported.problems
+    problem = words.error(first.error)
+    return InputError("importing.refused", problem=problem, more=len(others), fix=imported.fix)
+
+
+def _normalised(imported: Imported, system: System | None, kind: str) -> dict[str, Any]:
+    """Every key, with its default where the file has no value."""
+    records = [read(model_of(system, kind), entry) for entry in imported.entries]
+    about = {"system": system.name} if system else {"die": imported.die}
+    if imported.die is None:
+        return about | {kind: [as_written(dict(record)) for record in records]}
+    table = dict(records[0])
+    return {**about, **as_written(table | {ROWS: [dict(row) for row in table[ROWS]]})}
+
+
+def _show(imported: Imported, words: Words) -> None:
+    used = [index for index, (_, key) in enumerate(imported.columns) if key]
+    table = Table(box=None)
+    for header in (words.say("importing.row"), *(imported.columns[index][0] for index in used)):
+        table.add_column(header, overflow="fold")
+    for number, cells in imported.preview:
+        table.add_row(str(number), *(cells[index] for index in used))
+    print(words.say("importing.checked", count=len(imported.preview), die=imported.die))
+    console().print(table)

@@ -1,0 +1,1 @@
+"""Playing and showing things in the terminal."""

@@ -1,0 +1,127 @@
+"""The map as it is written and stored."""
+
+import re
+from functools import lru_cache
+from threading import get_ident
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from kampfrunde.core.base import limits
+from kampfrunde.core.base.errors import InputError, located
+from kampfrunde.core.base.names import quoted, unknown
+from kampfrunde.core.geometry.board import Board, Line
+from kampfrunde.core.geometry.grid import HEX_HEADINGS, SQUARE_HEADINGS, Grid, grid_of
+from kampfrunde.core.schema.field_types import WHOLE, Flag, Number, one_of, pair, text
+from kampfrunde.core.schema.validation import Entry
+
+
+def compass_point(word: str) -> str:
+    """German compasses have O (Ost) for E."""
+    return word.upper().replace("O", "E")
+
+
+def _read_heading(value: object) -> str:
+    heading = compass_point(text(value))
+    if heading not in SQUARE_HEADINGS:
+        raise InputError(unknown("what.heading", str(value), SQUARE_HEADINGS))
+    return heading
+
+
+def _read_metres(value: object) -> object:
+    if isinstance(value, bool):
+        raise InputError("error.not_number", found=quoted(value))
+    return value
+
+
+TERRAINS = ("cover", "obstacles", "danger")
+GridWord = Literal["hex", "square"]
+Extent = Annotated[int, Field(ge=1, le=limits.MAP_CELLS), WHOLE]
+Position = Annotated[tuple[Number, Number], BeforeValidator(pair)]
+Heading = Annotated[str, BeforeValidator(_read_heading)]
+_Metres = Annotated[
+    float,
+    Field(ge=-limits.NUMBER, le=limits.NUMBER, allow_inf_nan=False),
+    BeforeValidator(_read_metres),
+]
+Point = Annotated[tuple[_Metres, _Metres], BeforeValidator(pair)]
+Wall = Annotated[tuple[Point, ...], Field(min_length=2, fail_fast=True)]
+
+
+class Door(Entry):
+    bounds: Annotated[tuple[Point, ...], Field(min_length=2, max_length=2)]
+    closed: Flag = True
+
+
+def _read_picture_id(value: object) -> str:
+    if not isinstance(value, str) or not re.fullmatch("[0-9a-f]{64}", value):
+        raise InputError("error.invalid", found=quoted(value))
+    return value
+
+
+class Picture(Entry):
+    """What lies under the grid, in metres from the top left. `id` is the hash of its bytes."""
+
+    id: Annotated[str, BeforeValidator(_read_picture_id)]
+    x: _Metres = 0
+    y: _Metres = 0
+    width: Annotated[_Metres, Field(ge=0.1)]
+    height: Annotated[_Metres, Field(ge=0.1)]
+
+
+class Map(Entry):
+    """Cells are [column, row]. Walls and doors run between points, in metres from the top left."""
+
+    FIXED = ("grid", "width", "height")
+
+    grid: Annotated[GridWord, one_of(GridWord)]
+    width: Extent
+    height: Extent
+    cover: tuple[Position, ...] = ()
+    obstacles: tuple[Position, ...] = ()
+    danger: tuple[Position, ...] = ()
+    walls: tuple[Wall, ...] = ()
+    doors: tuple[Door, ...] = ()
+    picture: Picture | None = None
+
+    @model_validator(mode="after")
+    def _check_cells(self) -> "Map":
+        for key in TERRAINS:
+            with located("place.key", name=key):
+                for position in getattr(self, key):
+                    self.check_inside(position)
+        return self
+
+    def cells(self) -> Grid:
+        return grid_of(self.grid, self.width, self.height)
+
+    def lines(self) -> list[Line]:
+        """The walls and the doors."""
+        return [*self.walls, *(door.bounds for door in self.doors)]
+
+    def new_board(self) -> Board:
+        lines = [*self.walls, *(door.bounds for door in self.doors if door.closed)]
+        return Board(self.cells(), self.cover, self.obstacles, self.danger, lines)
+
+    def holds(self, position: tuple[int, int]) -> bool:
+        return 0 <= position[0] < self.width and 0 <= position[1] < self.height
+
+    def check_inside(self, position: tuple[int, int]) -> None:
+        if not self.holds(position):
+            raise InputError(
+                "error.off_map", position=position, columns=self.width - 1, rows=self.height - 1
+            )
+
+    def check_heading(self, heading: str) -> None:
+        if self.grid == "hex" and heading not in HEX_HEADINGS:
+            raise InputError("error.hex_heading", found=heading, known=HEX_HEADINGS)
+
+
+def board_of(record: Map) -> Board:
+    """Every copy of a fight shares one board, with the ways it has found; but no two threads do."""
+    return _shared_board(record, get_ident())
+
+
+@lru_cache(maxsize=8)
+def _shared_board(record: Map, thread: int) -> Board:
+    return record.new_board()

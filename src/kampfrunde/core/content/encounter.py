@@ -1,0 +1,71 @@
+"""An encounter: the fight that a file describes, and the definitions that came with it."""
+
+from typing import Any
+
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.base.names import Directory
+from kampfrunde.core.base.records import Label, Language
+from kampfrunde.core.battlemap.model import Map
+from kampfrunde.core.content.roster import Roster, entry_name, file_directory
+from kampfrunde.core.model.file_model import EncounterFile, FighterEntry
+from kampfrunde.core.model.snapshot import Sheet, Snapshot
+from kampfrunde.core.schema.validation import read
+from kampfrunde.core.system.contract import System
+
+
+class Encounter:
+    def __init__(self, system: System, file: EncounterFile, title: str, language: Language) -> None:
+        """`title` stands in if the file has none; `language` picks among bilingual names."""
+        self.system = system
+        self.file = file
+        self.language = language
+        self.sheet_builder = system.sheet_builder(self.file)
+        roster = Roster(self.sheet_builder, file.map, language, lurking=file.lurking_side())
+        sheets = roster.sheets(file.fighters)
+        if len({sheet.side for sheet in sheets}) < 2:
+            raise InputError("error.one_side", side=sheets[0].side)
+        self.start = self.sheet_builder.first_snapshot(
+            {
+                "system": system.name,
+                "title": self.file.title or Label.plain(title),
+                "map": self.file.map,
+                "fighters": tuple(sheets),
+            }
+        )
+        self.start.check_room_for(sheets)
+
+    def with_keys(self, **keys: Any) -> "Encounter":
+        """The encounter of a file with other values, which must be valid records already."""
+        file = self.file.model_copy(update=keys)
+        return Encounter(self.system, file, self.start.title.de, self.language)
+
+    def with_only(self, fighters: tuple[FighterEntry, ...], battle_map: Map | None) -> "Encounter":
+        """Another fight under the same rules and definitions."""
+        scene = dict.fromkeys(self.file.SCENE_KEYS)
+        return self.with_keys(**scene | {"fighters": fighters, "map": battle_map})
+
+    def fighters(self) -> Directory[Sheet]:
+        return file_directory(self.file.fighters, self.start.fighters, self.sheet_builder)
+
+    def recruits(self, snapshot: Snapshot, who: object, changes: dict[str, Any]) -> list[Sheet]:
+        """Sheets for latecomers: `who` is a whole entry, or names one of the file or a template."""
+        keys = who if isinstance(who, dict) else self._keys_of(str(who))
+        entry = read(self.system.fighter_model, keys | changes)
+        if entry.side is None:
+            enemies = [sheet for sheet in snapshot.fighters if not sheet.player]
+            side = (enemies or snapshot.fighters)[-1].side
+            entry = entry.model_copy(update={"side": Label.plain(side)})
+        return Roster(self.sheet_builder, snapshot.map, self.language, snapshot.fighters).sheets(
+            [entry]
+        )
+
+    def reinforcements(self) -> Directory[FighterEntry]:
+        known: Directory[FighterEntry] = Directory("what.fighter")
+        for entry in (*self.sheet_builder.templates, *self.file.fighters):
+            known.add(entry_name(entry, self.sheet_builder).spellings(), entry)
+        return known
+
+    def _keys_of(self, name: str) -> dict[str, Any]:
+        entry = self.reinforcements().find(name)
+        copied = entry.model_fields_set.difference(entry.NOT_COPIED)
+        return {key: getattr(entry, key) for key in copied}

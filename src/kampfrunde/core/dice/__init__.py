@@ -1,0 +1,1 @@
+"""Dice notation and digital dice. Compiled."""

@@ -1,0 +1,1 @@
+"""Grids, lines of sight and path finding, in whole numbers. Compiled."""

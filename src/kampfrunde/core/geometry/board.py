@@ -1,0 +1,183 @@
+"""A map in play: what blocks a step or a line of sight, and the way to a cell."""
+
+from functools import lru_cache
+from typing import Final, final
+
+from kampfrunde.core.base import limits
+from kampfrunde.core.geometry.grid import MILLIMETRES, NOWHERE, Grid, grid_of
+from kampfrunde.core.geometry.pathfinding import DistanceField
+
+_REMEMBERED_WAY_CELLS: Final = 4_000_000
+_REMEMBERED_SIGHT_LINES: Final = 200_000
+
+Segment = tuple[int, int, int, int]  # in millimetres
+Line = tuple[tuple[float, float], ...]  # in metres
+Cells = tuple[tuple[int, int], ...]
+
+
+@final
+class Board:
+    def __init__(
+        self, grid: Grid, cover: Cells, obstacles: Cells, danger: Cells, walls: list[Line]
+    ) -> None:
+        self.grid: Final = grid
+        self.cover: Final = _marked(grid, cover)
+        self.obstacles: Final = _marked(grid, obstacles)
+        self.danger: Final = _marked(grid, danger)
+        self._walls: Final[list[Segment]] = []
+        self._exits: Final = _list_exits(grid, obstacles)
+        for line in walls:
+            wall = _wall_of(grid.hexagons, grid.width, grid.height, line)
+            self._walls.extend(wall.segments)
+            for step in wall.barred:
+                self._exits[step] = NOWHERE
+        self._ways: Final[dict[int, DistanceField]] = {}
+        self._sight: Final[dict[int, bool]] = {}
+
+    def step(self, cell: int, heading: int) -> int:
+        """The next cell, or NOWHERE if an obstacle, a wall or the map's edge is in the way."""
+        return self._exits[cell * self.grid.directions + heading]
+
+    def is_shut_in(self, cell: int) -> bool:
+        """Whether no step leads away, as from a cell that a wall runs through."""
+        return all(self.step(cell, heading) == NOWHERE for heading in range(self.grid.directions))
+
+    def in_sight(self, start: int, end: int) -> bool:
+        """Whether no obstacle, wall or closed door lies between two cells; the same both ways."""
+        start, end = min(start, end), max(start, end)
+        key = start * self.grid.size + end
+        known = self._sight.get(key)
+        if known is None:
+            if len(self._sight) >= _REMEMBERED_SIGHT_LINES:
+                self._sight.clear()
+            known = self._sight[key] = start == end or self._trace(start, end)
+        return known
+
+    def _trace(self, start: int, end: int) -> bool:
+        line = _between(self.grid, start, end)
+        left, right = min(line[0], line[2]), max(line[0], line[2])
+        for wall in self._walls:
+            if (wall[0] < left and wall[2] < left) or (wall[0] > right and wall[2] > right):
+                continue
+            if _cross(line, wall):
+                return False
+        for lean in (1, -1):
+            if not any(self.obstacles[cell] for cell in self.grid.line(start, end, lean)):
+                return True
+        return False
+
+    def distances_to(self, goal: int) -> DistanceField:
+        way = self._ways.get(goal)
+        if way is None:
+            if len(self._ways) * self.grid.size >= _REMEMBERED_WAY_CELLS:
+                self._ways.clear()
+            way = self._ways[goal] = self.distances_to_any([goal])
+        return way
+
+    def distances_to_any(self, goals: list[int]) -> DistanceField:
+        return DistanceField(self.grid, self._exits, self.danger, goals)
+
+
+def runs_through(grid: Grid, line: Line, cell: int) -> bool:
+    """Whether a wall meets the centre of a cell, where it leaves no step and no sight."""
+    points = [(round(x * MILLIMETRES), round(y * MILLIMETRES)) for x, y in line]
+    centre = _between(grid, cell, cell)
+    for index in range(1, len(points)):
+        start, end = points[index - 1], points[index]
+        if _cross(centre, (start[0], start[1], end[0], end[1])):
+            return True
+    return False
+
+
+def _marked(grid: Grid, positions: Cells) -> list[bool]:
+    marks = [False] * grid.size
+    for column, row in positions:
+        marks[grid.cell(column, row)] = True
+    return marks
+
+
+@final
+class _Wall:
+    """A wall or a closed door, and the steps that it bars, as places in the list of exits."""
+
+    def __init__(self, grid: Grid, line: Line) -> None:
+        points = [(round(x * MILLIMETRES), round(y * MILLIMETRES)) for x, y in line]
+        self.segments: Final[list[Segment]] = []
+        self.barred: Final[list[int]] = []
+        for index in range(1, len(points)):
+            start, end = points[index - 1], points[index]
+            segment = start[0], start[1], end[0], end[1]
+            self.segments.append(segment)
+            self._bar_steps(grid, segment)
+
+    def _bar_steps(self, grid: Grid, segment: Segment) -> None:
+        half_turn = grid.directions // 2
+        for cell in _cells_near(grid, segment):
+            for heading in range(half_turn):
+                neighbour = grid.neighbour(cell, heading)
+                if neighbour != NOWHERE and _cross(_between(grid, cell, neighbour), segment):
+                    self.barred.append(cell * grid.directions + heading)
+                    self.barred.append(neighbour * grid.directions + heading + half_turn)
+
+
+@lru_cache(maxsize=limits.WALL_SEGMENTS)
+def _wall_of(hexagons: bool, width: int, height: int, line: Line) -> _Wall:
+    """Each stroke of the GM makes a new board, on which nearly all walls are the old ones."""
+    return _Wall(grid_of("hex" if hexagons else "square", width, height), line)
+
+
+def _list_exits(grid: Grid, obstacles: Cells) -> list[int]:
+    exits = grid.all_neighbours()
+    for column, row in obstacles:
+        for heading in range(grid.directions):
+            neighbour = grid.neighbour(grid.cell(column, row), heading)
+            if neighbour != NOWHERE:
+                back = grid.turned(heading, grid.directions // 2)
+                exits[neighbour * grid.directions + back] = NOWHERE
+    return exits
+
+
+def _cells_near(grid: Grid, wall: Segment) -> list[int]:
+    """Every cell from which one step could touch the wall, and a few more."""
+    x1, y1, x2, y2 = wall
+    if y1 > y2:
+        x1, y1, x2, y2 = x2, y2, x1, y1
+    pitch = grid.row_pitch()
+    cells: list[int] = []
+    for row in range(max(0, y1 // pitch - 2), min(grid.height, y2 // pitch + 2)):
+        first_x, y = grid.centre(row * grid.width)
+        top, bottom = max(y1, y - pitch), min(y2, y + pitch)
+        if top > bottom:
+            continue
+        left, right = x1, x2
+        if y2 > y1:
+            left = x1 + (x2 - x1) * (top - y1) // (y2 - y1)
+            right = x1 + (x2 - x1) * (bottom - y1) // (y2 - y1)
+        first = max(0, (min(left, right) - first_x - 1) // MILLIMETRES)
+        last = min(grid.width - 1, (max(left, right) - first_x + 1) // MILLIMETRES + 1)
+        cells.extend([grid.cell(column, row) for column in range(first, last + 1)])
+    return cells
+
+
+def _between(grid: Grid, start: int, end: int) -> Segment:
+    start_x, start_y = grid.centre(start)
+    end_x, end_y = grid.centre(end)
+    return start_x, start_y, end_x, end_y
+
+
+def _cross(one: Segment, other: Segment) -> bool:
+    """Whether two segments meet. Touching counts, so that nothing slips through a corner."""
+    return (
+        max(one[0], one[2]) >= min(other[0], other[2])
+        and max(other[0], other[2]) >= min(one[0], one[2])
+        and max(one[1], one[3]) >= min(other[1], other[3])
+        and max(other[1], other[3]) >= min(one[1], one[3])
+        and _side(one, other[0], other[1]) * _side(one, other[2], other[3]) <= 0
+        and _side(other, one[0], one[1]) * _side(other, one[2], one[3]) <= 0
+    )
+
+
+def _side(segment: Segment, x: int, y: int) -> int:
+    x1, y1, x2, y2 = segment
+    turn = (x2 - x1) * (y - y1) - (y2 - y1) * (x - x1)
+    return 0 if turn == 0 else 1 if turn > 0 else -1

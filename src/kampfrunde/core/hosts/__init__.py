@@ -1,0 +1,1 @@
+"""Who answers when the rules need a die or a decision. Compiled."""

@@ -1,0 +1,1 @@
+"""A fight in progress, and what the rules of every system call. Compiled."""

@@ -1,0 +1,121 @@
+"""What a live fighter of any system has."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import Any, Final, final
+
+from mypy_extensions import mypyc_attr
+
+from kampfrunde.core.base.records import Label
+from kampfrunde.core.geometry.board import Board
+from kampfrunde.core.geometry.grid import NOWHERE
+from kampfrunde.core.model.snapshot import ModifierRecord, Sheet
+
+NEVER: Final = 1 << 28
+
+
+class Status(StrEnum):
+    FIGHTING = "fighting"
+    DOWN = "down"
+    DEAD = "dead"
+    FLED = "fled"
+    YIELDED = "yielded"
+    REMOVED = "removed"
+
+
+@final
+class Modifier:
+    def __init__(self, value: int, applies: str, until: int, note: Label | None) -> None:
+        self.value: Final = value
+        self.applies: Final = applies
+        self.until: Final = until
+        self.note: Final = note
+
+    @staticmethod
+    def restore(record: ModifierRecord) -> Modifier:
+        until = NEVER if record.until is None else record.until
+        return Modifier(record.value, record.applies, until, record.note)
+
+    def record(self) -> ModifierRecord:
+        until = None if self.until == NEVER else self.until
+        values = {"value": self.value, "applies": self.applies, "until": until, "note": self.note}
+        return ModifierRecord.model_validate(values)
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Combatant:
+    def __init__(self, sheet: Sheet, index: int, side: int, board: Board | None) -> None:
+        self.id = sheet.id
+        self.name = sheet.name
+        self.index = index
+        self.side = side
+        self.player = sheet.player
+        self.max_life = sheet.max_life
+        self.hidden = sheet.hidden
+        self.status = Status(sheet.status)
+        self.active = self.status is Status.FIGHTING
+        self.status_ruled = sheet.status_ruled
+        self.life = sheet.life
+        # Replaced, never changed in place, so that copies of a fight can share the list.
+        self.modifiers = [Modifier.restore(record) for record in sheet.modifiers]
+        self.damage_dealt = sheet.damage_dealt
+        self.damage_taken = sheet.damage_taken
+        self.cell = NOWHERE
+        self.heading = 0
+        if board is not None and sheet.position is not None:
+            self.cell = board.grid.cell(sheet.position[0], sheet.position[1])
+            self.heading = board.grid.headings.index(sheet.heading)
+
+    def modifier(self, scope: str) -> int:
+        """The sum of the modifiers on one kind of roll."""
+        if not self.modifiers:
+            return 0
+        total = 0
+        for modifier in self.modifiers:
+            if modifier.applies == scope or (modifier.applies == "all" and scope != "damage"):
+                total += modifier.value
+        return total
+
+    def is_present(self) -> bool:
+        return self.status is not Status.FLED and self.status is not Status.REMOVED
+
+    def stands_on_map(self) -> bool:
+        return self.active or self.status is Status.YIELDED
+
+    def sees_as_enemy(self, other: Combatant) -> bool:
+        return other.active and other.side != self.side and not other.hidden
+
+    def limbs_lost(self) -> int:
+        return 0
+
+    def weapons_lost(self) -> int:
+        return 0
+
+    def rewind_shared(self, start: Combatant) -> None:
+        self.hidden = start.hidden
+        self.status = start.status
+        self.status_ruled = start.status_ruled
+        self.active = start.active
+        self.life = start.life
+        self.modifiers = start.modifiers
+        self.damage_dealt = start.damage_dealt
+        self.damage_taken = start.damage_taken
+        self.cell = start.cell
+        self.heading = start.heading
+
+    def shared_values(self, board: Board | None) -> dict[str, Any]:
+        """The changing values of the sheet's shared part."""
+        values: dict[str, Any] = {
+            "hidden": self.hidden,
+            "status": self.status.value,
+            "status_ruled": self.status_ruled,
+            "life": self.life,
+            "modifiers": tuple([modifier.record() for modifier in self.modifiers]),
+            "damage_dealt": self.damage_dealt,
+            "damage_taken": self.damage_taken,
+        }
+        if board is not None:
+            values["position"] = board.grid.position(self.cell)
+            values["heading"] = board.grid.headings[self.heading]
+        return values

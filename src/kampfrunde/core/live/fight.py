@@ -1,0 +1,183 @@
+"""The contract of a live fight, and the bookkeeping that every system needs."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from mypy_extensions import mypyc_attr
+
+from kampfrunde.core.battlemap.model import board_of
+from kampfrunde.core.geometry.board import Board
+from kampfrunde.core.live.combatant import NEVER, Combatant, Modifier, Status
+from kampfrunde.core.live.host import Host
+from kampfrunde.core.model import events
+from kampfrunde.core.model.events import Event
+from kampfrunde.core.model.snapshot import Snapshot
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class LiveFight:
+    """A fight in progress, built from a snapshot. All progress lives here, none on the stack."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.title = snapshot.title
+        self.round = snapshot.round
+        self.begun = snapshot.begun
+        self.over = snapshot.over
+        self.winner = snapshot.winner
+        self.patient_until = snapshot.patient_until
+        self.board: Board | None = None if snapshot.map is None else board_of(snapshot.map)
+        self.sides = snapshot.sides()
+        self.combatants: list[Combatant] = []
+        self.by_id: dict[str, Combatant] = {}
+        self.sides_standing = 0
+        self._standing_by_side = [0] * len(self.sides)
+        self._next_expiry = 0
+        self.attacks_made = 0  # since this state was built, for the simulator
+
+    def enlist(self, combatant: Combatant) -> None:
+        self.combatants.append(combatant)
+        self.by_id[combatant.id] = combatant
+        if combatant.active:
+            self._count_standing(combatant.side, 1)
+
+    # What a system provides
+
+    def step(self, host: Host) -> None:
+        """Advance by one declaration, one attack or one third of movement."""
+        raise NotImplementedError
+
+    def step_name(self) -> str:
+        """Names the next step, so that its answers are found again when history is corrected."""
+        raise NotImplementedError
+
+    def continues_action(self) -> bool:
+        """Whether the next step belongs to the same action as the last, for undo."""
+        return False
+
+    def snapshot(self) -> Snapshot:
+        raise NotImplementedError
+
+    def reconcile(self, host: Host) -> None:
+        """Draw the consequences of values that the GM has set, such as life at 0."""
+        raise NotImplementedError
+
+    def anyone_can_be_hurt(self, host: Host) -> bool:
+        raise NotImplementedError
+
+    def at_a_glance(self, combatant: Combatant) -> dict[str, Any]:
+        """What a screen shows of a fighter that takes a rule to work out."""
+        return {}
+
+    def rewind(self, start: LiveFight) -> bool:
+        """Become equal again to `start`, an unplayed state of the same snapshot.
+
+        It only saves the simulator from building a new state, so a system may decline with False.
+        """
+        return False
+
+    # What a system uses
+
+    def rewind_shared(self, start: LiveFight) -> None:
+        self.round = start.round
+        self.begun = start.begun
+        self.over = start.over
+        self.winner = start.winner
+        self.patient_until = start.patient_until
+        self.sides_standing = start.sides_standing
+        for side in range(len(self.sides)):
+            self._standing_by_side[side] = start._standing_by_side[side]
+        self._next_expiry = self.attacks_made = 0
+
+    def play_out(self, host: Host) -> None:
+        while not self.over:
+            self.step(host)
+
+    def shared_values(self) -> dict[str, Any]:
+        """The changing values of the snapshot's shared part, without the fighters."""
+        return {
+            "round": self.round,
+            "begun": self.begun,
+            "over": self.over,
+            "winner": self.winner,
+            "patient_until": self.patient_until,
+        }
+
+    def tell(self, host: Host, event: Event) -> None:
+        """Date an event, settle its audience and pass it on."""
+        involved = [each for each in (event.fighter, event.target) if each is not None]
+        unseen = tuple([each for each in involved if self.by_id[each].hidden])
+        audience = "all" if event.is_told(lambda _: False) and not unseen else "gm"
+        stamp = {"round": self.round, "audience": audience, "unseen": unseen}
+        host.tell(event.model_copy(update=stamp))
+
+    def begin(self, host: Host) -> None:
+        self.begun = True
+        if host.listening:
+            self.tell(host, events.Began(title=self.title))
+
+    def set_status(
+        self, host: Host, combatant: Combatant, status: Status, rule: str | None
+    ) -> None:
+        if combatant.status is status:
+            return
+        active = status is Status.FIGHTING
+        if active != combatant.active:
+            self._count_standing(combatant.side, 1 if active else -1)
+        combatant.status = status
+        combatant.active = active
+        if host.listening:
+            changed = events.StatusChanged(fighter=combatant.id, outcome=status.value, rule=rule)
+            self.tell(host, changed)
+
+    def _count_standing(self, side: int, change: int) -> None:
+        before = self._standing_by_side[side]
+        self._standing_by_side[side] = before + change
+        if before == 0 or before + change == 0:
+            self.sides_standing += change
+
+    def reveal(self, host: Host, combatant: Combatant) -> None:
+        if combatant.hidden:
+            combatant.hidden = False
+            if host.listening:
+                self.tell(host, events.Revealed(fighter=combatant.id))
+
+    def add_modifier(self, host: Host, combatant: Combatant, modifier: Modifier) -> None:
+        combatant.modifiers = [*combatant.modifiers, modifier]
+        self._next_expiry = min(self._next_expiry, modifier.until)
+        if host.listening:
+            self.tell(host, events.Modified(fighter=combatant.id, **dict(modifier.record())))
+
+    def begin_round(self, host: Host, number: int) -> None:
+        """Move the clock on, and end the modifiers whose time is up."""
+        self.round = number
+        if self._next_expiry >= number:
+            return
+        self._next_expiry = NEVER
+        for combatant in self.combatants:
+            if not combatant.modifiers:
+                continue
+            lasting: list[Modifier] = []
+            for modifier in combatant.modifiers:
+                if modifier.until >= number:
+                    lasting.append(modifier)
+                    self._next_expiry = min(self._next_expiry, modifier.until)
+                elif host.listening and combatant.active:
+                    value, note = modifier.value, modifier.note
+                    ended = events.ModifierEnded(fighter=combatant.id, value=value, note=note)
+                    self.tell(host, ended)
+            combatant.modifiers = lasting
+
+    def end(self, host: Host, winner: str | None, outcome: Any) -> None:
+        self.over = True
+        self.winner = winner
+        if host.listening:
+            self.tell(host, events.Ended(winner=winner, rounds=self.round, outcome=outcome))
+
+    def end_as_decided(self, host: Host) -> None:
+        """End a fight in which at most one side is left."""
+        for side in range(len(self.sides)):
+            if self._standing_by_side[side]:
+                self.end(host, self.sides[side], "victory")
+                return
+        self.end(host, None, "nobody_left")

@@ -1,0 +1,124 @@
+"""Building blocks for the questions of any system."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from kampfrunde.core.base import limits
+from kampfrunde.core.base.errors import IllegalAnswer
+from kampfrunde.core.base.records import Label, message, updated
+from kampfrunde.core.live.combatant import NEVER, Combatant, Modifier, Status
+from kampfrunde.core.live.fight import LiveFight
+from kampfrunde.core.live.host import Host
+from kampfrunde.core.model.questions import (
+    Candidate,
+    Choice,
+    Decision,
+    Field,
+    Option,
+    pick,
+    read_choice,
+)
+
+
+def decision(
+    who: Combatant | None,
+    purpose: str,
+    topic: Any,
+    options: Iterable[Option],
+    by_tactics: Choice,
+    habit: Choice | None = None,
+    against: Combatant | None = None,
+    **prompt_values: Any,
+) -> Decision:
+    """A decision that preselects `habit`, such as the last attack, while that is still legal."""
+    offered = tuple(options)
+    habit = habit if habit and _is_legal(offered, habit) else None
+    return Decision(
+        fighter=who.id if who else None,
+        purpose=purpose,
+        prompt=message(f"ask.{purpose}", **prompt_values),
+        topic=topic,
+        against=against.id if against else None,
+        options=offered,
+        by_tactics=by_tactics,
+        habit=habit,
+        suggestion=habit or by_tactics,
+    )
+
+
+def foregone(who: Combatant, purpose: str, by_tactics: Choice) -> Decision:
+    """Where tactics answer, it records their choice without listing a crowd of targets."""
+    fields = tuple(Field(name=name, kind="any") for name in by_tactics.details)
+    return decision(
+        who, purpose, "action", [Option(verb=by_tactics.verb, fields=fields)], by_tactics
+    )
+
+
+def _is_legal(options: tuple[Option, ...], given: Choice) -> bool:
+    try:
+        read_choice(options, given)
+    except IllegalAnswer:
+        return False
+    return True
+
+
+def ask_ruling(host: Host, about: Combatant | None, purpose: str, likely: str, other: str) -> bool:
+    """Ask the GM to choose between two verbs. True for the likely one."""
+    options = Option(verb=likely), Option(verb=other)
+    ruling = decision(about, purpose, "ruling", options, Choice(verb=likely))
+    return host.decide(ruling, lambda given: given.verb == likely)
+
+
+def named(combatants: Iterable[Combatant]) -> list[Candidate]:
+    return [_candidate(each.id, each.name) for each in combatants]
+
+
+@lru_cache(maxsize=2 * limits.FIGHTERS)
+def _candidate(fighter: str, name: str) -> Candidate:
+    """The same object in every question, so that it is built and stored once."""
+    return Candidate(value=fighter, label=name)
+
+
+def present(fight: LiveFight) -> list[Candidate]:
+    return named(each for each in fight.combatants if each.is_present())
+
+
+def words(prefix: str, choices: Iterable[str]) -> list[Candidate]:
+    return [Candidate(value=word, label=message(f"{prefix}.{word}")) for word in choices]
+
+
+def targets(fight: LiveFight, attacker: Combatant) -> list[Candidate]:
+    """Whom a fighter can attack: standing enemies first, then anyone else who is there alive."""
+    others = [
+        each
+        for each in fight.combatants
+        if each is not attacker and each.is_present() and each.status is not Status.DEAD
+    ]
+    others.sort(key=lambda each: not attacker.sees_as_enemy(each))
+    return [_as_target(attacker, each) for each in others]
+
+
+def _as_target(attacker: Combatant, target: Combatant) -> Candidate:
+    candidate = _candidate(target.id, target.name)
+    if target.hidden and target.side != attacker.side:
+        return updated(candidate, {"forbidden": message("reason.hidden", name=target.name)})
+    return candidate
+
+
+def modifier_fields(scopes: Iterable[str]) -> tuple[Field, ...]:
+    return (
+        Field(name="value", kind="number", required=True),
+        Field(name="rounds", kind="number", minimum=1),
+        pick("applies", words("scope", scopes), default="all"),
+        Field(name="note", kind="text"),
+    )
+
+
+def read_modifier(fight: LiveFight, details: dict[str, Any]) -> Modifier:
+    """The modifier that `modifier_fields` describe. Its rounds include the current one."""
+    rounds, note = details.get("rounds"), details.get("note")
+    until = NEVER if rounds is None else max(fight.round, 1) + rounds - 1
+    return Modifier(
+        details["value"], details["applies"], until, Label.plain(note) if note else None
+    )

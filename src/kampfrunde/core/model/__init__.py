@@ -1,0 +1,1 @@
+"""The records that all systems share: files, snapshots, questions, answers and events."""

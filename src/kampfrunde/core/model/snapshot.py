@@ -1,0 +1,176 @@
+"""The part of a snapshot that every system shares."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from kampfrunde.core.base import limits
+from kampfrunde.core.base.errors import InputError, located
+from kampfrunde.core.base.names import fold
+from kampfrunde.core.base.records import Label
+from kampfrunde.core.battlemap.model import Heading, Map, Position
+from kampfrunde.core.schema.field_types import (
+    WHOLE,
+    Flag,
+    Name,
+    Number,
+    Positive,
+    Text,
+    TextLabel,
+    one_of,
+    text,
+)
+from kampfrunde.core.schema.validation import Entry
+
+StatusWord = Literal["fighting", "down", "dead", "fled", "yielded", "removed"]
+Total = Annotated[int, Field(ge=0), WHOLE]
+ScopeWord = Literal["all", "attack", "defence", "damage", "initiative"]
+
+
+class ModifierRecord(Entry):
+    """`until` is the last round in which it counts. "all" covers every roll but damage."""
+
+    value: Number
+    applies: Annotated[ScopeWord, one_of(ScopeWord)] = "all"
+    until: Total | None = None
+    note: TextLabel | None = None
+
+
+class Sheet(Entry):
+    """A fighter with every value that the fight uses, so no catalogue can alter it later."""
+
+    FIXED: ClassVar[tuple[str, ...]] = ("id", "status_ruled", "damage_dealt", "damage_taken")
+    RUNNING: ClassVar[tuple[str, ...]] = ()  # A fight's own books, promised to no program.
+    ON_A_MAP: ClassVar[tuple[str, ...]] = ("position", "heading")  # They mean nothing without one.
+
+    id: str
+    name: Annotated[str, BeforeValidator(text), Field(min_length=1)]
+    side: Name
+    alias: Text | None = None
+    player: Flag = False
+    hidden: Flag = False
+    open: Flag = False  # the players may read this sheet
+    tactics: str = "balanced"
+    status: Annotated[StatusWord, one_of(StatusWord)] = "fighting"
+    # The GM put the fighter in this status, so life points do not undo it.
+    status_ruled: Flag = False
+    max_life: Positive
+    life: Number
+    modifiers: tuple[ModifierRecord, ...] = ()
+    position: Position | None = None
+    heading: Heading = "E"
+    damage_dealt: Total = 0
+    damage_taken: Total = 0
+
+    @model_validator(mode="after")
+    def _check_life(self) -> "Sheet":
+        if self.life > self.max_life:
+            raise InputError("error.above_maximum", found=self.life, limit=self.max_life)
+        return self
+
+    def with_value(self, key: str, value: object) -> dict[str, Any]:
+        data = super().with_value(key, value)
+        if key == "status":
+            data["status_ruled"] = fold(str(value)) != "fighting"
+        return data
+
+    def joining_in(self, snapshot: "Snapshot") -> "Sheet":
+        """The sheet of a latecomer to this fight."""
+        return self
+
+    def carried_over(self, old: Map | None, new: Map | None, in_place: bool) -> "Sheet":
+        """The sheet on another map. `in_place`: the kind of grid and the cell are as they were."""
+        return self
+
+    def weapon_shown(self) -> Label | None:
+        """The weapon that anyone can see in the fighter's hand."""
+        return None
+
+    def would_use_weapon_in_hand(self, details: Mapping[str, object]) -> bool:
+        """Whether an answer with these details does. Odds and reach are known for no other."""
+        in_hand = str(getattr(self, "in_hand", ""))
+        return details.get("weapon", in_hand) == in_hand
+
+    def skill_label(self, name: str) -> Label:
+        """Sheets list their skills under the German names."""
+        skills = (weapon.skill for weapon in getattr(self, "weapons", ()))
+        return next((each for each in skills if each and each.de == name), Label.plain(name))
+
+    def is_mounted(self) -> bool:
+        return False
+
+    def speed_shown(self) -> int:
+        return 0
+
+    def stands_on_map(self) -> bool:
+        """Those who are down do not block a cell, and those who left have none."""
+        return self.status in ("fighting", "yielded")
+
+
+class Snapshot(Entry):
+    """A whole fight between two steps, including whose turn it is."""
+
+    FIXED: ClassVar[tuple[str, ...]] = (
+        "system",
+        "round",
+        "begun",
+        "over",
+        "winner",
+        "patient_until",
+        "fighters",
+    )
+
+    system: str
+    title: TextLabel
+    round: int = 0
+    begun: bool = False
+    over: Flag = False
+    winner: Name | None = None
+    # The GM has ruled that the fight goes on although it looks stuck: do not ask before this round.
+    patient_until: int = 0
+    open_rolls: Flag = False  # the players see the opponents' dice
+    map: Map | None = None
+    fighters: tuple[Sheet, ...]
+
+    @model_validator(mode="after")
+    def _check_fighters(self) -> "Snapshot":
+        present = [sheet for sheet in self.fighters if sheet.status != "removed"]
+        if len(present) > limits.FIGHTERS:
+            raise InputError("error.too_many_fighters", found=len(present), limit=limits.FIGHTERS)
+        for sheet in self.fighters:
+            with located("place.fighter", name=sheet.name):
+                self._check_on_map(sheet)
+        return self
+
+    def _check_on_map(self, sheet: Sheet) -> None:
+        if (self.map is None) != (sheet.position is None):
+            raise InputError("error.no_map" if self.map is None else "error.no_position")
+        if self.map is not None and sheet.position is not None:
+            self.map.check_inside(sheet.position)
+            self.map.check_heading(sheet.heading)
+
+    def names(self) -> dict[str, str]:
+        return {sheet.id: sheet.name for sheet in self.fighters}
+
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(sheet.side for sheet in self.fighters))
+
+    def check_room_for(self, newcomers: Iterable[Sheet]) -> None:
+        """Refuse to put someone on an obstacle or on another figure.
+
+        Not a rule for every snapshot: someone who comes to may find a figure standing over them.
+        """
+        if self.map is None:
+            return
+        obstacles = set(self.map.obstacles)
+        standing = [sheet for sheet in self.fighters if sheet.stands_on_map()]
+        for sheet in filter(Sheet.stands_on_map, newcomers):
+            with located("place.fighter", name=sheet.name):
+                if sheet.position in obstacles:
+                    raise InputError("error.on_obstacle", position=sheet.position)
+                for other in standing:
+                    if other.position == sheet.position and other.id != sheet.id:
+                        raise InputError(
+                            "error.cell_taken", position=sheet.position, name=other.name
+                        )

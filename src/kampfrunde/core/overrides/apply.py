@@ -1,0 +1,210 @@
+"""The game master's overrides. Each takes a snapshot and gives a new, validated one."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from kampfrunde.core.base import limits
+from kampfrunde.core.base.errors import IllegalAnswer, InputError, located
+from kampfrunde.core.base.names import fold, nearest, unknown
+from kampfrunde.core.content.encounter import Encounter
+from kampfrunde.core.hosts.asking import AskingHost
+from kampfrunde.core.live import question_builders
+from kampfrunde.core.live.combatant import Status
+from kampfrunde.core.live.fight import LiveFight
+from kampfrunde.core.model import events
+from kampfrunde.core.model.events import Event
+from kampfrunde.core.model.questions import (
+    Candidate,
+    Choice,
+    Field,
+    Option,
+    optional_pick,
+    pick,
+    read_choice,
+)
+from kampfrunde.core.model.snapshot import Sheet, Snapshot
+from kampfrunde.core.overrides import map_edits
+from kampfrunde.core.schema.set_by_path import patched
+from kampfrunde.core.schema.validation import read
+from kampfrunde.core.system.contract import Command, OverrideContext
+
+Edited = tuple[Snapshot, list[Event]]
+
+
+def override_options(encounter: Encounter, fight: LiveFight) -> tuple[Option, ...]:
+    everyone = question_builders.named(fight.combatants)
+    present = pick("fighter", question_builders.present(fight))
+    weapons = [
+        Candidate(value=each.name.de, label=each.name) for each in encounter.sheet_builder.weapons
+    ]
+    key = Field(name="key", kind="text", required=True)
+    newcomers = (
+        Field(name="who", kind="any", required=True),
+        Field(name="count", kind="number", default=1, minimum=1, maximum=limits.FIGHTERS),
+        Field(name="side", kind="text", candidates=_sides(fight)),
+        Field(name="position", kind="any"),
+        Field(name="hidden", kind="flag"),
+    )
+    return (
+        Option(
+            verb="set",
+            fields=(optional_pick("fighter", everyone), key, Field(name="value", kind="any")),
+        ),
+        Option(verb="add", fields=newcomers),
+        Option(verb="equip", fields=(present, pick("weapon", weapons))),
+        *(command.option for command in _commands(encounter, fight)),
+    )
+
+
+def apply_override(
+    encounter: Encounter, snapshot: Snapshot, given: Choice, mid_step: bool
+) -> Edited:
+    fight = encounter.system.restore(snapshot)
+    override, _ = read_choice(override_options(encounter, fight) + map_edits.OPTIONS, given)
+    told: list[Event] = []
+    was_decided = fight.over and fight.sides_standing <= 1
+    if edit := _EDITS.get(override.verb):
+        try:
+            snapshot, told = edit(encounter, snapshot, override.details)
+        except InputError as error:
+            refusal = IllegalAnswer(error.message)
+            refusal.places = error.places
+            raise refusal from None
+        fight = encounter.system.restore(snapshot)
+    host = AskingHost(fight)
+    for event in told:
+        fight.tell(host, event)
+    for command in _commands(encounter, fight):
+        if command.option.verb == override.verb:
+            command.carry_out(fight, OverrideContext(host, override.details, mid_step))
+    fight.reconcile(host)
+    # Putting a value right can undo a victory. Healing a prisoner afterwards does not.
+    if was_decided and override.verb == "set" and fight.sides_standing > 1:
+        fight.over, fight.winner = False, None
+    return fight.snapshot(), host.events
+
+
+def _sides(fight: LiveFight) -> tuple[Candidate, ...]:
+    return tuple(Candidate(value=side, label=side) for side in fight.sides)
+
+
+def _with(snapshot: Snapshot, **values: Any) -> Snapshot:
+    return read(type(snapshot), dict(snapshot) | values)
+
+
+def _with_sheet(snapshot: Snapshot, sheet: Sheet) -> Snapshot:
+    sheets = tuple(sheet if each.id == sheet.id else each for each in snapshot.fighters)
+    return _with(snapshot, fighters=sheets)
+
+
+def _sheet(snapshot: Snapshot, fighter_id: str) -> Any:
+    return next(sheet for sheet in snapshot.fighters if sheet.id == fighter_id)
+
+
+def _set(_: Encounter, snapshot: Snapshot, details: dict[str, Any]) -> Edited:
+    fighter, key = details.get("fighter"), details["key"]
+    if fighter is None:
+        snapshot, before, after = patched(snapshot, key, details.get("value"))
+    else:
+        sheet = _sheet(snapshot, fighter)
+        with located("place.fighter", name=sheet.name):
+            changed, before, after = patched(sheet, key, details.get("value"))
+        if any(
+            fold(each.name) == fold(changed.name) for each in snapshot.fighters if each is not sheet
+        ):
+            raise InputError("error.name_in_use", name=changed.name)
+        snapshot = _with_sheet(snapshot, changed)
+        if changed.position != sheet.position:
+            snapshot.check_room_for([changed])
+    return snapshot, [events.ValueSet(fighter=fighter, key=key, before=before, after=after)]
+
+
+def _add(encounter: Encounter, snapshot: Snapshot, details: dict[str, Any]) -> Edited:
+    changes = {key: value for key, value in details.items() if key != "who"}
+    if changes["count"] == 1:
+        del changes["count"]
+    side, sides = details.get("side", ""), snapshot.sides()
+    if fold(side) not in map(fold, sides) and nearest(side, sides, likeness=0.8):
+        raise InputError(unknown("what.side", side, sides))  # A typo would make a new enemy.
+    sheets = encounter.recruits(snapshot, details["who"], changes)
+    joined = tuple(sheet.joining_in(snapshot) for sheet in sheets)
+    grown = _with(snapshot, fighters=snapshot.fighters + joined, over=False, winner=None)
+    grown.check_room_for(joined)
+    return grown, [events.Joined(fighter=sheet.id, side=sheet.side) for sheet in sheets]
+
+
+def _equip(encounter: Encounter, snapshot: Snapshot, details: dict[str, Any]) -> Edited:
+    sheet, weapon = (
+        _sheet(snapshot, details["fighter"]),
+        encounter.sheet_builder.weapon(details["weapon"]),
+    )
+    sheet = read(type(sheet), dict(sheet) | {"weapons": (*sheet.weapons, weapon)})
+    return _with_sheet(snapshot, sheet), [events.Equipped(fighter=sheet.id, weapon=weapon.name)]
+
+
+def _edit_map(verb: str, _: Encounter, snapshot: Snapshot, details: dict[str, Any]) -> Edited:
+    snapshot, event = map_edits.edited(snapshot, verb, details)
+    return snapshot, [event]
+
+
+_EDITS: dict[str, Callable[[Encounter, Snapshot, dict[str, Any]], Edited]] = {
+    "set": _set,
+    "add": _add,
+    "equip": _equip,
+    **{option.verb: partial(_edit_map, option.verb) for option in map_edits.OPTIONS},
+}
+
+
+def _commands(encounter: Encounter, fight: LiveFight) -> list[Command]:
+    fighter = pick("fighter", question_builders.present(fight))
+    modifier = (fighter, *question_builders.modifier_fields(encounter.system.modifier_scopes))
+    sides = optional_pick("winner", _sides(fight))
+    which = Field(name="number", kind="number", default=1, minimum=1)
+    note = Field(name="text", kind="text", required=True)
+    return [
+        Command(Option(verb="modifier", fields=modifier), _modify),
+        Command(Option(verb="lift", fields=(fighter, which)), _lift),
+        Command(Option(verb="remove", fields=(fighter,)), _remove),
+        Command(Option(verb="reveal", fields=(fighter,)), _reveal),
+        Command(Option(verb="note", fields=(note,)), _note),
+        Command(Option(verb="end", fields=(sides,)), _end),
+        *encounter.system.commands(fight),
+    ]
+
+
+def _modify(fight: LiveFight, context: OverrideContext) -> None:
+    fighter = fight.by_id[context.details["fighter"]]
+    fight.add_modifier(
+        context.host, fighter, question_builders.read_modifier(fight, context.details)
+    )
+
+
+def _lift(fight: LiveFight, context: OverrideContext) -> None:
+    fighter, number = fight.by_id[context.details["fighter"]], context.details["number"]
+    if number > len(fighter.modifiers):
+        raise IllegalAnswer(
+            "error.no_such_modifier", name=fighter.name, count=len(fighter.modifiers)
+        )
+    lifted = fighter.modifiers[number - 1]
+    fighter.modifiers = [each for each in fighter.modifiers if each is not lifted]
+    ended = events.ModifierEnded(fighter=fighter.id, value=lifted.value, note=lifted.note)
+    fight.tell(context.host, ended)
+
+
+def _remove(fight: LiveFight, context: OverrideContext) -> None:
+    fight.set_status(context.host, fight.by_id[context.details["fighter"]], Status.REMOVED, None)
+
+
+def _reveal(fight: LiveFight, context: OverrideContext) -> None:
+    fight.reveal(context.host, fight.by_id[context.details["fighter"]])
+
+
+def _note(fight: LiveFight, context: OverrideContext) -> None:
+    fight.tell(context.host, events.Noted(note=context.details["text"]))
+
+
+def _end(fight: LiveFight, context: OverrideContext) -> None:
+    if fight.over:
+        raise IllegalAnswer("error.fight_over")
+    fight.end(context.host, context.details.get("winner"), "called_off")

@@ -1,0 +1,1 @@
+"""How users' data is declared, checked, changed and written back."""

@@ -1,0 +1,62 @@
+"""Lookup tables: rows that share out the faces of one die."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.base.names import quoted
+from kampfrunde.core.dice.notation import DASHES
+from kampfrunde.core.schema.field_types import whole_number
+
+
+def read_range(value: object) -> tuple[int, int]:
+    """`[1, 5]`, `"01-05"`, `"1 bis 5"`, `"96-00"` or a single number."""
+    ends = value
+    if isinstance(value, str):
+        ends = re.split(r"[-‐‑‒]|bis|to", value.translate(DASHES).lower())
+    if not isinstance(ends, list | tuple):
+        ends = [ends]
+    if not 1 <= len(ends) <= 2:
+        raise InputError("error.not_range", found=quoted(value))
+    try:
+        first, last = (
+            100 if str(end).strip() == "00" else whole_number(end) for end in (ends[0], ends[-1])
+        )
+    except InputError:
+        raise InputError("error.not_range", found=quoted(value)) from None
+    return first, last
+
+
+Range = Annotated[tuple[int, int], BeforeValidator(read_range)]
+
+
+def check_ranges(ranges: Sequence[Range], sides: int) -> None:
+    """Refuse a table unless every face has exactly one row."""
+    covered = 0
+    for first, last in sorted(ranges):
+        if not 1 <= first <= last <= sides:
+            raise InputError("error.table_range", first=first, last=last, sides=sides)
+        if first <= covered:
+            raise InputError("error.table_overlap", faces=span(first, min(last, covered)))
+        if first > covered + 1:
+            raise InputError("error.table_gap", faces=span(covered + 1, first - 1), sides=sides)
+        covered = last
+    if covered < sides:
+        raise InputError("error.table_gap", faces=span(covered + 1, sides), sides=sides)
+
+
+@lru_cache(maxsize=64)
+def rows_by_face(ranges: tuple[Range, ...]) -> list[int]:
+    """For a checked table, the number of the row at index `face - 1`."""
+    rows = [0] * max(last for _, last in ranges)
+    for row, (first, last) in enumerate(ranges):
+        rows[first - 1 : last] = [row] * (last - first + 1)
+    return rows
+
+
+def span(first: int, last: int) -> str:
+    return str(first) if first == last else f"{first}-{last}"

@@ -1,0 +1,1 @@
+"""The contract that a game system fulfils for the rest of the program."""

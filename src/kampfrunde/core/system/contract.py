@@ -1,0 +1,131 @@
+"""What a game system gives to everything above it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from kampfrunde.core.base.names import Directory
+from kampfrunde.core.base.records import Label, Message
+from kampfrunde.core.battlemap.reach_preview import MapRules
+from kampfrunde.core.live.fight import LiveFight
+from kampfrunde.core.live.host import Host
+from kampfrunde.core.model.file_model import Arena, EncounterFile, FighterEntry
+from kampfrunde.core.model.questions import Option
+from kampfrunde.core.model.snapshot import Sheet, Snapshot
+from kampfrunde.core.schema.validation import Definition, Entry
+from kampfrunde.core.system.column_names import Spellings
+from kampfrunde.core.system.editor_hints import Preparation
+from kampfrunde.core.system.odds import AttackStudy
+
+
+@dataclass(frozen=True)
+class OverrideContext:
+    """An override as its command gets it. The host listens, but rolls and decides nothing."""
+
+    host: Host
+    details: dict[str, Any]
+    mid_step: bool  # whether the interrupted step has answers already
+
+
+@dataclass(frozen=True)
+class Command:
+    """Something that the GM can do at any moment, between two steps or at the start of one."""
+
+    option: Option
+    carry_out: Callable[[Any, OverrideContext], None]  # takes the system's own kind of State
+
+
+class SheetBuilder(ABC):
+    """Makes sheets from one encounter file's definitions and the starter data."""
+
+    templates: Directory[Any]
+    weapons: Directory[Any]
+    preparation = Preparation()
+
+    @abstractmethod
+    def sheet(self, entry: Any, shared: dict[str, Any]) -> Sheet:
+        """`shared` holds the keys of `Sheet` that are already settled: who and where."""
+
+    @abstractmethod
+    def weapon(self, name: str) -> Definition:
+        """A new weapon, as a sheet carries it."""
+
+    def gear(self) -> dict[str, Directory[Any]]:
+        """What fighters can carry or ride, by its key in an encounter file; weapons first."""
+        return {"weapons": self.weapons}
+
+    def inherited(self, own: dict[str, Any], template: Any) -> dict[str, Any]:
+        """An entry's `own` keys replace its template's. This gives those merged instead."""
+        return {}
+
+    def vocabulary(self) -> dict[str, Sequence[Label]]:
+        """What a form may offer for `skills`, `levels`, `attributes` and the `whole_body`."""
+        return {}
+
+    def fitted(self, entry: Any) -> Any:
+        """A character's entry, with any wear that the catalogue no longer allows put right."""
+        return entry
+
+    @abstractmethod
+    def first_snapshot(self, shared: dict[str, Any]) -> Snapshot:
+        """`shared` holds the system, the title, the map and the fighters' sheets."""
+
+
+@dataclass(frozen=True, eq=False)
+class ForPlayers:
+    """What a question may hold if it is to reach a player's phone. Any other stays with the GM."""
+
+    details: tuple[str, ...] = ()  # that a player may give
+    roll_values: tuple[str, ...] = ()  # that a roll's prompt may say
+    # By purpose: the character's own values, and what a defender is let react to.
+    decision_values: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Shortcuts:
+    """Where the sequence of a system's round lets the table save the GM a step."""
+
+    rolled_at_once: tuple[str, ...] = ()  # verbs whose dice follow, as those of a defence do
+    declared_together: tuple[str, ...] = ()  # purposes whose suggestions one button takes
+    harming: tuple[str, ...] = ()  # overrides that a fighter's dialog puts first
+
+
+@dataclass(frozen=True)
+class Renamed:
+    """A stored class with renamed fields. `fields` gives their stored names by today's."""
+
+    kind: type
+    fields: Mapping[str, str]
+
+
+StoredNames = Mapping[str, type | Renamed]
+
+
+@dataclass(frozen=True, eq=False)
+class System:
+    name: str
+    file_model: type[EncounterFile]
+    fighter_model: type[FighterEntry]
+    snapshot_model: type[Snapshot]
+    sheet_builder: Callable[[Any], SheetBuilder]  # takes the file's record
+    restore: Callable[[Any], LiveFight]  # takes the snapshot
+    commands: Callable[[Any], list[Command]]  # takes the state
+    modifier_scopes: tuple[str, ...]
+    defences: tuple[str, ...]
+    # Plain figures on each fighter, for front ends that have no picture of the system's sheets.
+    summary: Callable[[Any, Any], list[Message]]  # takes the snapshot and a sheet
+    # For the analysis. The first three take the snapshot.
+    study: Callable[[Any, str, str], AttackStudy]  # and the ids of attacker and defender
+    automatic_rules: Callable[[Any], dict[str, Any]]  # the switches, as automatic play reads them
+    house_rules: Callable[[Any], list[Message]]  # names our stand-ins
+    arenas: Callable[[], tuple[Arena, ...]]
+    # For a campaign. `starter` has the house entries, under their keys in an encounter file.
+    starter: Callable[[], Entry]
+    stored_names: StoredNames
+    after_fight: Callable[[Any, Any, Any], dict[str, Any]]  # of an entry, first and last sheet
+    care: tuple[str, ...]  # the overrides that make sense between fights
+    spellings: Callable[[], Spellings]  # for spreadsheets
+    map_rules: MapRules | None = None  # without them, a map only shows positions
+    for_players: ForPlayers = field(default_factory=ForPlayers)
+    shortcuts: Shortcuts = Shortcuts()

@@ -1,0 +1,103 @@
+"""What an Ennya GM can do at any moment, beyond the overrides of every system."""
+
+from kampfrunde.core.base import limits
+from kampfrunde.core.base.errors import IllegalAnswer
+from kampfrunde.core.dice.notation import parse_dice
+from kampfrunde.core.live import question_builders
+from kampfrunde.core.model.questions import Field, Option, optional_pick, pick
+from kampfrunde.core.system.contract import Command, OverrideContext
+from kampfrunde.ennya.dialogue import candidates
+from kampfrunde.ennya.live.fight import EnnyaFight
+from kampfrunde.ennya.live.fighter import Fighter
+from kampfrunde.ennya.model import events
+from kampfrunde.ennya.rules import dying, experience, turn_order, wear, wounds
+
+
+def commands(fight: EnnyaFight) -> list[Command]:
+    anyone = pick(
+        "fighter",
+        question_builders.named(each for each in fight.fighters if each.status != "removed"),
+    )
+    standing = pick(
+        "fighter", question_builders.named(each for each in fight.fighters if each.active)
+    )
+    parts = candidates.parts(fight.fighters)
+    amount = Field(name="amount", kind="number", required=True, minimum=0)
+    points = Field(name="amount", kind="number", required=True, minimum=1)
+    armour = Field(name="armour", kind="flag", default=True)
+    round_number = Field(
+        name="round", kind="number", minimum=1, maximum=fight.round + limits.ROUNDS
+    )
+    minutes = Field(name="minutes", kind="minutes", required=True, minimum=1)
+    listed = [
+        ("call", (standing, round_number), _call),
+        ("damage", (anyone, points, pick("part", parts), armour), _damage),
+        ("heal", (anyone, amount, optional_pick("part", parts)), _heal),
+        ("first_aid", (anyone,), _first_aid),
+        ("bandage", (anyone,), _bandage),
+        ("time", (minutes, Field(name="deadly", kind="flag")), _pass_time),
+        ("dead", (anyone,), _declare_dead),
+        ("repair", (anyone, pick("item", candidates.items(fight.fighters)), points), _repair),
+        ("rise", (anyone, pick("skill", candidates.skills(fight.fighters))), _rise),
+    ]
+    return [Command(Option(verb=verb, fields=fields), run) for verb, fields, run in listed]
+
+
+def _fighter(fight: EnnyaFight, context: OverrideContext) -> Fighter:
+    return fight.fighter(context.details["fighter"])
+
+
+def _call(fight: EnnyaFight, context: OverrideContext) -> None:
+    if fight.over:
+        raise IllegalAnswer("error.fight_over")
+    round_number = context.details.get("round", max(fight.round, 1))
+    earliest = turn_order.earliest_call(fight, context.mid_step)
+    if round_number < earliest:
+        raise IllegalAnswer("error.round_gone", found=round_number, limit=earliest)
+    turn_order.call(fight, _fighter(fight, context), round_number, context.mid_step)
+
+
+def _damage(fight: EnnyaFight, context: OverrideContext) -> None:
+    victim, details = _fighter(fight, context), context.details
+    part, dice = candidates.chosen_part(victim, details["part"]), parse_dice(str(details["amount"]))
+    fight.tell(context.host, events.GmDamage(fighter=victim.id))
+    wounds.hit(fight, context.host, victim, victim, part, dice, 0, details["armour"])
+
+
+def _heal(fight: EnnyaFight, context: OverrideContext) -> None:
+    patient = _fighter(fight, context)
+    part = candidates.chosen_part(patient, context.details.get("part"))
+    dying.heal(fight, context.host, patient, context.details["amount"], part)
+
+
+def _first_aid(fight: EnnyaFight, context: OverrideContext) -> None:
+    dying.give_first_aid(fight, context.host, _fighter(fight, context))
+
+
+def _bandage(fight: EnnyaFight, context: OverrideContext) -> None:
+    dying.bandage(fight, context.host, _fighter(fight, context))
+
+
+def _pass_time(fight: EnnyaFight, context: OverrideContext) -> None:
+    minutes = context.details["minutes"]
+    if not context.details.get("deadly"):
+        dying.check_nobody_dies(fight, minutes)
+    dying.pass_time(fight, context.host, minutes)
+
+
+def _declare_dead(fight: EnnyaFight, context: OverrideContext) -> None:
+    dying.declare_dead(fight, context.host, _fighter(fight, context))
+
+
+def _repair(fight: EnnyaFight, context: OverrideContext) -> None:
+    owner = _fighter(fight, context)
+    pieces = candidates.chosen_pieces(owner, context.details["item"])
+    # Destroyed pieces of a suit are passed over. If all are destroyed, the first is refused.
+    for piece in [each for each in pieces if each.ha > 0] or pieces:
+        wear.repair(fight, context.host, owner, piece, context.details["amount"])
+
+
+def _rise(fight: EnnyaFight, context: OverrideContext) -> None:
+    fighter = _fighter(fight, context)
+    skill = candidates.chosen_skill(fighter, context.details["skill"])
+    experience.rise(fight, context.host, fighter, skill)

@@ -1,0 +1,144 @@
+"""E2 to E4, E21: the question of what a fighter does, and its answer as an order."""
+
+from typing import TYPE_CHECKING
+
+from kampfrunde.core.base import limits
+from kampfrunde.core.base.errors import IllegalAnswer
+from kampfrunde.core.base.records import Message, message
+from kampfrunde.core.live import question_builders
+from kampfrunde.core.live.combatant import NEVER
+from kampfrunde.core.live.host import Host
+from kampfrunde.core.model.questions import (
+    Candidate,
+    Choice,
+    Decision,
+    Field,
+    Option,
+    choice,
+    optional_pick,
+    pick,
+)
+from kampfrunde.ennya.dialogue import candidates
+from kampfrunde.ennya.live import orders
+from kampfrunde.ennya.live.fighter import Fighter
+from kampfrunde.ennya.live.gear import Weapon
+from kampfrunde.ennya.live.orders import Deed, Order
+from kampfrunde.ennya.model.sheets import TimedAction
+from kampfrunde.ennya.rules import turn_order
+
+if TYPE_CHECKING:
+    from kampfrunde.ennya.live.fight import EnnyaFight
+
+
+def ask_order(fight: "EnnyaFight", host: Host, fighter: Fighter, by_tactics: Order) -> Order:
+    if host.asks_for_actions(fighter):
+        turn = _turn(fight, fighter, by_tactics)
+    else:
+        turn = question_builders.foregone(fighter, "turn", _as_choice(by_tactics))
+    order = host.decide(turn, lambda given: _as_order(fight, fighter, given))
+    if order.target is not None:
+        fighter.last_target = order.target.id
+        fighter.last_aim = order.aim.key if order.aim else None
+    return order
+
+
+def _turn(fight: "EnnyaFight", fighter: Fighter, by_tactics: Order) -> Decision:
+    habit = None
+    if fighter.last_target and fighter.sees_as_enemy(fight.fighter(fighter.last_target)):
+        habit = choice("attack", target=fighter.last_target, aim=fighter.last_aim)
+    likely_target = habit.details["target"] if habit else by_tactics.target and by_tactics.target.id
+    options = _turn_options(fight, fighter, likely_target)
+    if by_tactics.deed is Deed.WATCH:
+        options.append(Option(verb="watch"))
+    weapon = fighter.weapon.name if fighter.armed else None
+    return question_builders.decision(
+        fighter, "turn", "action", options, _as_choice(by_tactics), habit, weapon=weapon
+    )
+
+
+def _turn_options(fight: "EnnyaFight", fighter: Fighter, likely_target: str | None) -> list[Option]:
+    targets = question_builders.targets(fight, fighter)
+    bodies = [fight.fighter(target.value) for target in targets]
+    parts = candidates.parts([each for each in bodies if not each.hidden])
+    attack = Option(
+        verb="attack",
+        fields=(pick("target", targets, likely_target), optional_pick("aim", parts)),
+        forbidden=_bar_to_attack(fight, fighter),
+        allowable=fighter.armed,
+    )
+    until = Field(
+        name="until", kind="number", minimum=fight.round + 1, maximum=fight.round + limits.ROUNDS
+    )
+    timed = (
+        Field(name="name", kind="text", required=True),
+        Field(name="rounds", kind="number", required=True, minimum=1, maximum=limits.ROUNDS),
+        optional_pick("target", question_builders.present(fight)),
+    )
+    cannot_flee = None if turn_order.can_flee(fight, fighter) else message("reason.cannot_stand")
+    options = [
+        attack,
+        Option(verb="hold", fields=(until,)),
+        Option(verb="draw", fields=(pick("weapon", _drawable(fighter)),)),
+        Option(verb="action", fields=timed),
+        Option(verb="flee", forbidden=cannot_flee),
+        Option(verb="yield"),
+    ]
+    return [*options, Option(verb="carry_on")] if fighter.called_in else options
+
+
+def _bar_to_attack(fight: "EnnyaFight", fighter: Fighter) -> Message | None:
+    if not fighter.armed:
+        return message("reason.no_weapon")
+    ready_in = max(fighter.ready_in, fighter.paused_until)
+    if ready_in > fight.round:
+        return message("reason.not_ready", weapon=fighter.weapon.name, round=ready_in)
+    return None
+
+
+def _drawable(fighter: Fighter) -> list[Candidate]:
+    weapons = [each for each in fighter.weapons if each is not fighter.weapon or not fighter.armed]
+    return [
+        Candidate(
+            value=str(weapon.number + 1), label=weapon.name, forbidden=_unfit(fighter, weapon)
+        )
+        for weapon in weapons
+    ]
+
+
+def _unfit(fighter: Fighter, weapon: Weapon) -> Message | None:
+    if fighter.could_wield(weapon):
+        return None
+    cause = (
+        "destroyed" if weapon.ha == 0 else "no_ammunition" if weapon.ammunition == 0 else "no_limb"
+    )
+    return message(f"reason.{cause}", weapon=weapon.name)
+
+
+def _as_choice(order: Order) -> Choice:
+    return choice(
+        order.deed.value,
+        target=order.target.id if order.target else None,
+        aim=order.aim.key if order.aim else None,
+        weapon=str(order.weapon.number + 1) if order.weapon else None,
+        until=None if order.until == NEVER else order.until,
+    )
+
+
+def _as_order(fight: "EnnyaFight", fighter: Fighter, given: Choice) -> Order:
+    details, deed = given.details, Deed(given.verb)
+    if deed is Deed.ATTACK:
+        target = fight.fighter(details["target"])
+        return orders.attack_on(target, candidates.chosen_part(target, details.get("aim")))
+    if deed is Deed.DRAW:
+        return orders.drawing(fighter.weapons[int(details["weapon"]) - 1])
+    if deed is Deed.HOLD:
+        return orders.holding(details.get("until", NEVER))
+    order = Order(deed)
+    if deed is Deed.ACTION:
+        if not 0 < len(details["name"]) <= limits.NAME_CHARACTERS:
+            raise IllegalAnswer("error.action_name", limit=limits.NAME_CHARACTERS)
+        done_in = fight.round + details["rounds"]
+        order.action = TimedAction(
+            name=details["name"], done_in=done_in, target=details.get("target")
+        )
+    return order

@@ -1,0 +1,1 @@
+"""The state of an Ennya fight in progress. Compiled."""

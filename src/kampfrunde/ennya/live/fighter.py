@@ -1,0 +1,226 @@
+"""A live Ennya fighter: what their body and their hands allow."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from kampfrunde.core.base.names import fold
+from kampfrunde.core.base.records import Label, updated
+from kampfrunde.core.geometry.board import Board
+from kampfrunde.core.live.combatant import NEVER, Combatant
+from kampfrunde.core.schema.roll_tables import rows_by_face
+from kampfrunde.ennya.live.gear import Part, Role, Shield, Skill, Weapon
+from kampfrunde.ennya.model.levels import DODGE, level_text
+from kampfrunde.ennya.model.sheets import EnnyaSheet, TimedAction
+
+NOT_DYING: Final = -1
+WATCHING: Final = NEVER + 1  # `holding_until` is a round, NEVER for an open end, or this
+_GENERAL: Final = Label(de="Stufe", en="Level")
+
+
+@final
+class Fighter(Combatant):
+    def __init__(self, sheet: EnnyaSheet, index: int, side: int, board: Board | None) -> None:
+        super().__init__(sheet, index, side, board)
+        self._sheet = sheet
+        self.balanced = sheet.tactics == "balanced"
+        self.guarded = sheet.tactics == "guarded"
+        self.damage_bonus = sheet.damage_bonus
+        self.toughness_bonus = sheet.toughness_bonus
+
+        self.general = Skill(_GENERAL, sheet.level, 0)
+        self.dodge = Skill(DODGE, sheet.dodge or sheet.level, sheet.experience.get(DODGE.de, 0))
+        self.skills = [self.dodge]
+        self.weapons = [
+            Weapon(record, number, self._skill(record.skill or record.name))
+            for number, record in enumerate(sheet.weapons)
+        ]
+        for name in [*sheet.skills, *sheet.experience]:
+            self._skill(Label.plain(name))
+        self.shield = None if sheet.shield is None else Shield(sheet.shield)
+
+        self.parts = [Part(record, number) for number, record in enumerate(sheet.parts)]
+        self._part_by_face = rows_by_face(tuple([record.range for record in sheet.parts]))
+        self.legs = [part for part in self.parts if part.role is Role.LEG]
+        strong_hand = "left" if sheet.left_handed else "right"
+        arms = [part for part in self.parts if part.role is Role.ARM and part.hand == strong_hand]
+        arms += [part for part in self.parts if part.role is Role.ARM and part not in arms]
+        self.strong_arm = arms[0] if arms else None
+        self.other_arm = arms[1] if len(arms) > 1 else None
+
+        self.weapon = self.weapons[(sheet.in_hand or 1) - 1]
+        self.dropped = sheet.in_hand is None
+        self.changed_hands = sheet.changed_hands
+        self.armed = self.can_use_weapon()
+        self.unaware = sheet.unaware
+        self.ready_in = sheet.ready_in
+        self.paused_until = sheet.paused_until
+        self.holding_until = (
+            WATCHING if sheet.watching else NEVER if sheet.holding else sheet.holding_until
+        )
+        self.prone_until = sheet.prone_until
+        self.called_in = sheet.called_in
+        self.action: TimedAction | None = sheet.action
+        self.minutes_to_live = NOT_DYING if sheet.minutes_to_live is None else sheet.minutes_to_live
+        self.first_aid_minutes = sheet.first_aid_minutes
+        self.last_target = sheet.last_target
+        self.last_aim = sheet.last_aim
+
+    def _skill(self, name: Label) -> Skill:
+        """E5: anything untrained uses the general level."""
+        for skill in self.skills:
+            if skill.name.de == name.de:
+                return skill
+        level = self._sheet.skills.get(name.de, self._sheet.level)
+        self.skills.append(Skill(name, level, self._sheet.experience.get(name.de, 0)))
+        return self.skills[-1]
+
+    def part_at(self, face: int) -> Part:
+        """E11: the part that a W20 picks."""
+        return self.parts[self._part_by_face[face - 1]]
+
+    def part_named(self, key: str) -> Part | None:
+        for part in self.parts:
+            if part.key == key:
+                return part
+        return None
+
+    def rouse(self) -> None:
+        """E3, E6: being attacked ends a hold, and the unaware notice it."""
+        self.unaware = False
+        self.holding_until = 0
+
+    def can_stand(self) -> bool:
+        """E16: not with a leg at 0."""
+        for leg in self.legs:
+            if leg.life == 0:
+                return False
+        return True
+
+    def is_on_ground(self, round_number: int) -> bool:
+        return not self.can_stand() or self.prone_until >= max(1, round_number)
+
+    def can_use_weapon(self) -> bool:
+        """E16: what a disabled arm holds cannot be used. `armed` keeps this answer."""
+        weapon = self.weapon
+        if self.dropped or not self.could_wield(weapon):
+            return False
+        if not weapon.needs_arm or self.strong_arm is None:
+            return True
+        return _works(self.other_arm if self.changed_hands else self.strong_arm)
+
+    def could_wield(self, weapon: Weapon) -> bool:
+        """Whether the weapon would be of use once drawn, in whichever hand."""
+        if weapon.ha == 0 or weapon.ammunition == 0:
+            return False
+        if weapon.needs_leg:
+            return any(leg.life > 0 for leg in self.legs)
+        if not weapon.needs_arm or self.strong_arm is None:
+            return True
+        if weapon.two_handed:
+            return _works(self.strong_arm) and _works(self.other_arm)
+        return _works(self.strong_arm) or _works(self.other_arm)
+
+    def shield_arm_works(self) -> bool:
+        return _works(self.other_arm)
+
+    def shield_hand_is_free(self) -> bool:
+        if not self.armed or not self.weapon.needs_arm:
+            return True
+        return not self.changed_hands and not self.weapon.two_handed
+
+    def must_change_hands(self) -> bool:
+        return self.strong_arm is not None and self.strong_arm.life == 0
+
+    def limbs_lost(self) -> int:
+        count = 0
+        for part in self.parts:
+            if part.life == 0 and (part.role is Role.ARM or part.role is Role.LEG):
+                count += 1
+        return count
+
+    def weapons_lost(self) -> int:
+        count = 0
+        for weapon in self.weapons:
+            if weapon.ha == 0:
+                count += 1
+        return count
+
+    def rewind(self, start: Fighter) -> None:
+        self.rewind_shared(start)
+        for part in self.parts:
+            part.rewind(start.parts[part.number])
+        for weapon in self.weapons:
+            original = start.weapons[weapon.number]
+            weapon.ha = original.ha
+            weapon.ammunition = original.ammunition
+        for number in range(len(self.skills)):
+            self.skills[number].experience = start.skills[number].experience
+        if self.shield is not None and start.shield is not None:
+            self.shield.ha = start.shield.ha
+        self.weapon = self.weapons[start.weapon.number]
+        self.dropped = start.dropped
+        self.changed_hands = start.changed_hands
+        self.armed = start.armed
+        self.unaware = start.unaware
+        self.ready_in = start.ready_in
+        self.paused_until = start.paused_until
+        self.holding_until = start.holding_until
+        self.prone_until = start.prone_until
+        self.called_in = start.called_in
+        self.action = start.action
+        self.minutes_to_live = start.minutes_to_live
+        self.first_aid_minutes = start.first_aid_minutes
+        self.last_target = start.last_target
+        self.last_aim = start.last_aim
+
+    def sheet(self, board: Board | None) -> EnnyaSheet:
+        sheet = self._sheet
+        values = self.shared_values(board)
+        values["parts"] = tuple([part.record() for part in self.parts])
+        values["weapons"] = tuple([weapon.record() for weapon in self.weapons])
+        values["shield"] = None if self.shield is None else self.shield.record()
+        values["experience"] = {
+            skill.name.de: skill.experience for skill in self.skills if skill.experience
+        }
+        values["in_hand"] = None if self.dropped else self.weapon.number + 1
+        values["changed_hands"] = self.changed_hands
+        values["unaware"] = self.unaware
+        values["ready_in"] = self.ready_in
+        values["paused_until"] = self.paused_until
+        values["holding_until"] = self.holding_until if self.holding_until < NEVER else 0
+        values["holding"] = self.holding_until == NEVER
+        values["watching"] = self.holding_until == WATCHING
+        values["prone_until"] = self.prone_until
+        values["called_in"] = self.called_in
+        values["action"] = self.action
+        dying = self.minutes_to_live != NOT_DYING
+        values["minutes_to_live"] = self.minutes_to_live if dying else None
+        values["first_aid_minutes"] = self.first_aid_minutes
+        values["last_target"] = self.last_target
+        values["last_aim"] = self.last_aim
+        self._sheet = updated(sheet, values)
+        return self._sheet
+
+    def set_level(self, skill: Skill, sides: int) -> None:
+        skill.sides = sides
+        level = level_text(sides, skill.bonus)
+        if skill is self.dodge:
+            self._sheet = updated(self._sheet, {"dodge": level})
+        else:
+            skills = {**self._sheet.skills, skill.name.de: level}
+            self._sheet = updated(self._sheet, {"skills": skills})
+
+    def skill_named(self, name: str) -> Skill | None:
+        for skill in self.skills:
+            if fold(name) in (fold(skill.name.de), fold(skill.name.en)):
+                return skill
+        return None
+
+    def skill_or_level(self, name: str) -> Skill:
+        """One of the fighter's skills, or a level such as "W10+1"."""
+        return self.skill_named(name) or Skill(Label.plain(name), name, 0)
+
+
+def _works(part: Part | None) -> bool:
+    return part is not None and part.life > 0

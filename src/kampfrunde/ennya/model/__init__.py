@@ -1,0 +1,1 @@
+"""Ennya's records: what users write, what is stored, and what happens."""

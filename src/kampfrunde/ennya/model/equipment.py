@@ -1,0 +1,132 @@
+"""Weapons, armour, shields and anatomies, as they are defined and as a sheet carries them."""
+
+import re
+from typing import Annotated, ClassVar, Final, Literal
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from kampfrunde.core.base.errors import InputError, located
+from kampfrunde.core.base.names import fold, quoted
+from kampfrunde.core.schema.field_types import (
+    WHOLE,
+    Count,
+    DiceText,
+    Flag,
+    Name,
+    NameLabel,
+    Penalty,
+    Positive,
+    one_of,
+)
+from kampfrunde.core.schema.roll_tables import Range, check_ranges
+from kampfrunde.core.schema.validation import Definition, Entry
+
+LOCATION_DIE: Final = 20
+
+
+def _parry_class(value: object) -> str:
+    letter = str(value).strip().upper()
+    if not re.fullmatch("[A-Z]", letter):
+        raise InputError("error.parry_class", found=quoted(value))
+    return letter
+
+
+ParryClass = Annotated[str, BeforeValidator(_parry_class)]
+LimbWord = Literal["arm", "leg", "body"]
+RoleWord = Literal["vital", "arm", "leg", "other"]
+HandWord = Literal["right", "left"]
+
+
+class Gear(Definition):
+    """Without `ha` it never wears."""
+
+    ha: Positive | None = None
+
+
+class Weapon(Gear):
+    ak: Annotated[int, Field(ge=1, le=1000), WHOLE]
+    pk: ParryClass
+    damage: DiceText
+    skill: NameLabel | None = None
+    missile: Flag = False
+    two_handed: Flag = False
+    ammunition: Count | None = None
+    natural: Annotated[LimbWord, one_of(LimbWord)] | None = None
+
+    @model_validator(mode="after")
+    def _check_ammunition(self) -> "Weapon":
+        if self.ammunition is not None and not self.missile:
+            raise InputError("error.not_missile", name=self.name, key="ammunition")
+        return self
+
+
+class Armour(Gear):
+    rs: Count
+
+
+class Shield(Gear):
+    pk: ParryClass
+
+
+class Worn(Entry):
+    """The current and the original durability of a piece that someone carries."""
+
+    DEFINED_AS: ClassVar[dict[str, str]] = {"max_ha": "ha"}
+
+    ha: Count | None = None
+    max_ha: Positive | None = None
+
+    @model_validator(mode="after")
+    def _check_durability(self) -> "Worn":
+        if self.ha is not None and self.max_ha is None:
+            raise InputError("error.never_wears")
+        if self.max_ha is not None and self.ha is None:
+            raise InputError("error.missing", name="ha")
+        if self.ha is not None and self.max_ha is not None and self.ha > self.max_ha:
+            raise InputError("error.above_maximum", found=self.ha, limit=self.max_ha)
+        return self
+
+
+class CarriedWeapon(Worn, Weapon):
+    pass
+
+
+class WornArmour(Worn, Armour):
+    pass
+
+
+class CarriedShield(Worn, Shield):
+    pass
+
+
+class Zone(Entry):
+    """What a body part is, whoever's it is. `aim` is the penalty for aiming at it."""
+
+    key: Name
+    name: NameLabel | None = None
+    range: Range
+    role: Annotated[RoleWord, one_of(RoleWord)] = "other"
+    hand: Annotated[HandWord, one_of(HandWord)] | None = None
+    aim: Penalty = 0
+
+
+class AnatomyPart(Zone):
+    share: Annotated[int, Field(ge=1, le=100), WHOLE]
+
+
+class Anatomy(Definition):
+    parts: tuple[AnatomyPart, ...]
+
+    @model_validator(mode="after")
+    def _check_parts(self) -> "Anatomy":
+        check_zones(self.parts)
+        return self
+
+
+def check_zones(zones: tuple[Zone, ...]) -> None:
+    with located("place.key", name="parts"):
+        check_ranges([zone.range for zone in zones], LOCATION_DIE)
+        keys = [fold(zone.key) for zone in zones]
+        for zone in zones:
+            if keys.count(fold(zone.key)) > 1:
+                raise InputError("error.twice", name=zone.key)

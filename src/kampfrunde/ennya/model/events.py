@@ -1,0 +1,291 @@
+"""What happens in an Ennya fight. Kinds and fields are public: docs/ennya.md lists them."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from kampfrunde.core.base.records import Label, Record
+from kampfrunde.core.model.events import Event, Knowledge
+
+_DAMAGE_DICE = ("dice", "faces", "dice_bonus")
+
+
+class Thrown(Record):
+    sides: int
+    face: int
+    bonus: int
+    total: int
+
+
+# The exchange
+
+
+class Attack(Event):
+    OUTCOME = ("weapon", "aim")
+    kind: str = "attack"
+    weapon: Label
+    aim: Label | None
+
+
+class Contest(Event):
+    OUTCOME = ("outcome", "defended_by", "aim_outcome")
+    DETAILS = {
+        "rolls": ("attack",),
+        "other_rolls": ("defence",),
+        "open_rolls": ("defence_outcome",),
+    }
+    INDENT = 2
+    kind: str = "contest"
+    rule: str | None = "E8"
+    attack: Thrown
+    defence: Thrown | None
+    defended_by: Literal["parry", "shield", "dodge", "none"]
+    outcome: Literal["fumble", "critical", "hit", "stopped", "wide"]
+    defence_outcome: Literal["fumble", "critical"] | None
+    aim_outcome: Literal["held", "failed"] | None
+    aim_penalty: int | None
+
+
+class Ammunition(Event):
+    NEEDS = "sheet"
+    DETAILS = {"sheet": ("weapon", "left")}
+    INDENT = 2
+    kind: str = "ammunition"
+    rule: str | None = "E10"
+    weapon: Label
+    left: int
+
+
+class Experience(Event):
+    NEEDS = "sheet"
+    DETAILS = {"sheet": ("skill", "outcome", "points", "sides")}
+    INDENT = 2
+    kind: str = "experience"
+    rule: str | None = "E20"
+    skill: Label
+    outcome: Literal["earned", "offered", "risen"]
+    points: int
+    sides: int
+
+
+# Wounds and wear
+
+
+class GmDamage(Event):
+    """Heads the `hit` of the command `damage`, as an attack heads its own."""
+
+    OUTCOME = ()
+    kind: str = "gm_damage"
+
+
+class Hit(Event):
+    OUTCOME = ("part",)
+    DETAILS = {
+        "wounds": ("damage",),
+        "other_rolls": ("location_face", *_DAMAGE_DICE, "damage_bonus"),
+        "open_rolls": ("location_face", *_DAMAGE_DICE, "damage_bonus", "rs", "damage"),
+    }
+    INDENT = 2
+    kind: str = "hit"
+    rule: str | None = "E12"
+    rolled_by: str
+    part: Label
+    location_face: int | None
+    dice: str | None
+    faces: int
+    dice_bonus: int
+    damage_bonus: int
+    rs: int
+    damage: int
+
+    def other_roller(self) -> str | None:
+        return self.rolled_by
+
+
+class LifeLeft(Event):
+    NEEDS = "wounds"
+    DETAILS = {"wounds": ("life", "max_life", "part", "part_life", "part_max_life")}
+    INDENT = 2
+    kind: str = "life_left"
+    rule: str | None = "E11"
+    life: int
+    max_life: int
+    part: Label
+    part_life: int
+    part_max_life: int
+
+
+class Disabled(Event):
+    OUTCOME = ("part", "role")
+    INDENT = 2
+    kind: str = "disabled"
+    rule: str | None = "E16"
+    part: Label
+    role: str
+
+
+class Durability(Event):
+    OUTCOME = ("item", "part", "outcome")
+    DETAILS = {"sheet": ("ha", "max_ha")}
+    INDENT = 2
+    kind: str = "durability"
+    item: Label
+    part: Label | None
+    outcome: Literal["worn", "destroyed", "repaired"]
+    ha: int
+    max_ha: int
+
+    def is_public(self) -> bool:
+        return self.outcome == "destroyed"
+
+    def is_told(self, knows: Callable[[Knowledge], bool]) -> bool:
+        return self.is_public() or knows("sheet")
+
+
+class DeathClock(Event):
+    NEEDS = "wounds"
+    DETAILS = {"wounds": ("outcome", "minutes_to_live", "first_aid_minutes")}
+    INDENT = 2
+    kind: str = "death_clock"
+    rule: str | None = "E17"
+    outcome: Literal["dying", "first_aid", "out_of_danger"]
+    minutes_to_live: int | None
+    first_aid_minutes: int
+
+
+class Healed(Event):
+    OUTCOME = ("part",)
+    DETAILS = {"wounds": ("amount", "life", "max_life")}
+    kind: str = "healed"
+    rule: str | None = "E17"
+    amount: int
+    part: Label | None
+    life: int
+    max_life: int
+
+
+class Bandaged(Event):
+    OUTCOME = ("part",)
+    kind: str = "bandaged"
+    rule: str | None = "E16"
+    part: Label
+
+
+class TimePassed(Event):
+    OUTCOME = ("minutes",)
+    kind: str = "time_passed"
+    rule: str | None = "E17"
+    minutes: int
+
+
+# The W100 tables and their effects
+
+
+class TableRoll(Event):
+    OUTCOME = ("table", "result", "source")
+    DETAILS = {"rolls": ("face",)}
+    INDENT = 2
+    kind: str = "table_roll"
+    table: Literal["critical", "fumble"]
+    face: int
+    result: Label
+    source: str
+
+
+class ResultDropped(Event):
+    OUTCOME = ("fits",)
+    INDENT = 2
+    kind: str = "result_dropped"
+    fits: bool
+
+
+class Mishap(Event):
+    OUTCOME = ("note",)
+    INDENT = 2
+    kind: str = "mishap"
+    rule: str | None = "E19"
+    note: str | None
+
+
+class Worsened(Event):
+    NEEDS = "wounds"
+    DETAILS = {"wounds": ("part", "effect", "damage"), "open_rolls": (*_DAMAGE_DICE, "rs")}
+    INDENT = 2
+    kind: str = "worsened"
+    rule: str | None = "E18"
+    part: Label
+    effect: Literal["extra_damage", "ignore_armour"]
+    dice: str | None
+    faces: int
+    dice_bonus: int
+    rs: int
+    damage: int
+
+
+class WeaponDropped(Event):
+    OUTCOME = ("weapon",)
+    INDENT = 2
+    kind: str = "weapon_dropped"
+    weapon: Label
+
+
+class LostRounds(Event):
+    NEEDS = "plans"
+    DETAILS = {"plans": ("rounds",)}
+    INDENT = 2
+    kind: str = "lost_rounds"
+    rounds: int
+
+
+class Prone(Event):
+    OUTCOME = ()
+    DETAILS = {"plans": ("until",)}
+    INDENT = 2
+    kind: str = "prone"
+    until: int
+
+
+# Other deeds
+
+
+class Held(Event):
+    NEEDS = "plans"
+    DETAILS = {"plans": ("until",)}
+    kind: str = "held"
+    rule: str | None = "E3"
+    until: int | None
+
+
+class WeaponDrawn(Event):
+    OUTCOME = ("weapon", "outcome")
+    DETAILS = {"plans": ("ready_in",)}
+    kind: str = "weapon_drawn"
+    rule: str | None = "E3"
+    weapon: Label
+    outcome: Literal["drawn", "natural", "other_hand"]
+    ready_in: int
+
+
+class ActionBegun(Event):
+    OUTCOME = ()
+    DETAILS = {"plans": ("name", "done_in", "target")}
+    kind: str = "action_begun"
+    rule: str | None = "E21"
+    name: str
+    done_in: int
+
+
+class ActionDone(Event):
+    OUTCOME = ("name",)
+    kind: str = "action_done"
+    rule: str | None = "E21"
+    name: str
+
+
+class Opposed(Event):
+    OUTCOME = ("outcome",)
+    DETAILS = {"rolls": ("attack",), "other_rolls": ("defence",)}
+    kind: str = "opposed"
+    rule: str | None = "E21"
+    attack: Thrown
+    defence: Thrown | None
+    outcome: Literal["won", "lost"]

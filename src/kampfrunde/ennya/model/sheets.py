@@ -1,0 +1,186 @@
+"""Ennya's switches, sheets and snapshots."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, model_validator
+
+from kampfrunde.core.base.errors import InputError, located
+from kampfrunde.core.base.records import Label, Record
+from kampfrunde.core.content.catalogue import with_known_skills
+from kampfrunde.core.model.snapshot import Sheet, Snapshot, Total
+from kampfrunde.core.schema.field_types import (
+    Count,
+    Flag,
+    Name,
+    NameLabel,
+    Number,
+    Positive,
+    one_of,
+)
+from kampfrunde.core.schema.validation import Definition, Entry
+from kampfrunde.ennya.model.equipment import (
+    CarriedShield,
+    CarriedWeapon,
+    WornArmour,
+    Zone,
+    check_zones,
+)
+from kampfrunde.ennya.model.levels import DODGE, read_level
+from kampfrunde.ennya.model.result_tables import ResultTable
+
+Level = Annotated[str, BeforeValidator(read_level)]
+TacticsWord = Literal["balanced", "aggressive", "guarded"]
+_FirstReady = Literal["after_ak", "at_once"]
+_Declared = Literal["before_roll", "after_roll"]
+_Clash = Literal["attacker", "defender"]
+_FailedAim = Literal["random_part", "miss"]
+_TableResults = Literal["ask", "apply", "ignore"]
+
+
+class Switches(Entry):
+    first_ready: Annotated[_FirstReady, one_of(_FirstReady)] = "after_ak"
+    defence_declared: Annotated[_Declared, one_of(_Declared)] = "before_roll"
+    critical_clash: Annotated[_Clash, one_of(_Clash)] = "attacker"
+    defender_critical: Flag = True
+    failed_aim: Annotated[_FailedAim, one_of(_FailedAim)] = "random_part"
+    table_results: Annotated[_TableResults, one_of(_TableResults)] = "ask"
+
+    @model_validator(mode="after")
+    def _check_criticals(self) -> "Switches":
+        if self.critical_clash == "defender" and not self.defender_critical:
+            raise InputError("error.critical_switches")
+        return self
+
+    def first_ready_round(self, ak: int, rounds_gone: int) -> int:
+        """E3: when the weapon in hand is first ready."""
+        return rounds_gone + (ak if self.first_ready == "after_ak" else 1)
+
+
+class PartSheet(Zone):
+    FIXED = ("key", "range", "house")
+
+    name: NameLabel
+    house: tuple[str, ...] = ()  # the keys whose values are our stand-ins
+    max_life: Positive
+    life: Count
+    bandaged: Flag = False
+    armour: WornArmour | None = None
+
+    @model_validator(mode="after")
+    def _check_life(self) -> "PartSheet":
+        if self.life > self.max_life:
+            raise InputError("error.above_maximum", found=self.life, limit=self.max_life)
+        return self
+
+    def mark(self, path: str) -> str:
+        return "house" if path in self.house else "own"
+
+    def with_value(self, key: str, value: object) -> dict[str, Any]:
+        house = tuple(each for each in self.house if each != key)
+        return super().with_value(key, value) | {"house": house}
+
+
+class TimedAction(Entry):
+    name: Name
+    done_in: Total
+    target: str | None = None
+
+
+class EnnyaSheet(Sheet):
+    FIXED = (
+        *Sheet.FIXED,
+        *("last_target", "last_aim", "called_in", "watching", "ready_made", "anatomy"),
+    )
+    RUNNING = ("changed_hands", "paused_until", "holding_until", "holding", "prone_until", "action")
+    FIXED_LISTS = ("parts", "weapons")
+
+    tactics: Annotated[TacticsWord, one_of(TacticsWord)] = "balanced"
+    ready_made: NameLabel | None = None  # the entry's name, if it has house values
+    life: Count
+    level: Level
+    skills: dict[Name, Level] = {}
+    dodge: Level | None = None
+    experience: dict[Name, Count] = {}
+    toughness_bonus: Number = 0
+    damage_bonus: Number = 0
+    left_handed: Flag = False
+    unaware: Flag = False
+    anatomy: Definition  # only its name and source; its values are in `parts`
+    parts: tuple[PartSheet, ...]
+    weapons: tuple[CarriedWeapon, ...]
+    in_hand: Positive | None = 1  # counts from 1; None after a weapon was dropped
+    changed_hands: Flag = False
+    shield: CarriedShield | None = None
+    ready_in: Total = 0
+    paused_until: Total = 0  # no turn before this round
+    holding_until: Total = 0  # the same, unless attacked
+    holding: Flag = False  # no turn until attacked
+    watching: Flag = False  # the same, or until an enemy shows or the GM changes something
+    prone_until: Total = 0  # the last round on the ground
+    called_in: Total = 0  # the round for which the GM has given a turn
+    action: TimedAction | None = None
+    minutes_to_live: Total | None = None
+    first_aid_minutes: Total = 0
+    last_target: str | None = None
+    last_aim: str | None = None
+
+    @model_validator(mode="after")
+    def _check_body_and_hand(self) -> "EnnyaSheet":
+        check_zones(self.parts)
+        if self.in_hand is not None and self.in_hand > len(self.weapons):
+            with located("place.key", name="in_hand"):
+                raise InputError("error.too_large", found=self.in_hand, limit=len(self.weapons))
+        return self
+
+    def with_value(self, key: str, value: object) -> dict[str, Any]:
+        if key == "skills" and isinstance(value, dict):
+            skills = with_known_skills(value, self.weapons, DODGE)
+            dodge = skills.pop(DODGE.de, self.dodge)
+            return super().with_value(key, skills) | {"dodge": dodge}
+        return super().with_value(key, value)
+
+    def skill_label(self, name: str) -> Label:
+        return DODGE if name == DODGE.de else super().skill_label(name)
+
+    def weapon_shown(self) -> Label | None:
+        return self.weapons[self.in_hand - 1].name if self.in_hand else None
+
+    def joining_in(self, snapshot: Snapshot) -> "EnnyaSheet":
+        assert isinstance(snapshot, EnnyaSnapshot)
+        ready_in = snapshot.rules.first_ready_round(self.weapons[0].ak, snapshot.round)
+        return self.model_copy(update={"ready_in": ready_in})
+
+
+class PendingResult(Record):
+    """A W100 that is still to be rolled, and what its effects need to know of the exchange."""
+
+    table: Literal["critical", "fumble"]
+    roller: int
+    opponent: int
+    with_shield: bool
+    part: int | None
+    stopped_by_armour: int
+    armour_to_spare: int
+    armour_worn: bool
+
+
+class EnnyaSnapshot(Snapshot):
+    FIXED = (*Snapshot.FIXED, "queue", "pending", "last_deed_in")
+
+    fighters: tuple[EnnyaSheet, ...]
+    rules: Switches
+    critical_table: ResultTable
+    fumble_table: ResultTable
+    queue: tuple[int, ...] = ()  # who still has a turn in this round
+    pending: tuple[PendingResult, ...] = ()
+    last_deed_in: int = 0
+
+    @model_validator(mode="after")
+    def _check_fumbles(self) -> "EnnyaSnapshot":
+        self.fumble_table.check_fit_for_fumbles()
+        return self
+
+    @staticmethod
+    def seconds_after(rounds: int) -> float:
+        """E1: a round is half a second."""
+        return rounds / 2

@@ -1,0 +1,1 @@
+"""Ennya's rules, as functions of the live state. Compiled."""

@@ -1,0 +1,155 @@
+"""E11 to E13, E16: where a blow lands and what it does."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from kampfrunde.core.dice.notation import Dice
+from kampfrunde.core.live.combatant import Status
+from kampfrunde.core.live.host import Host
+from kampfrunde.ennya.dialogue import attack_questions
+from kampfrunde.ennya.live.fighter import Fighter
+from kampfrunde.ennya.live.gear import Part, Role
+from kampfrunde.ennya.live.result_tables import Pending
+from kampfrunde.ennya.model import events
+from kampfrunde.ennya.model.equipment import LOCATION_DIE
+from kampfrunde.ennya.rules import dying, event_builders, wear
+
+if TYPE_CHECKING:
+    from kampfrunde.ennya.live.fight import EnnyaFight
+
+
+def strike(
+    fight: EnnyaFight,
+    host: Host,
+    attacker: Fighter,
+    victim: Fighter,
+    part: Part | None,
+    critical: Pending | None,
+) -> int:
+    """E12: the weapon's damage and the damage bonus. `critical` is told how the armour fared."""
+    bonus = attacker.damage_bonus + attacker.modifier("damage")
+    return hit(fight, host, attacker, victim, part, attacker.weapon.damage, bonus, True, critical)
+
+
+def hit(
+    fight: EnnyaFight,
+    host: Host,
+    roller: Fighter,
+    victim: Fighter,
+    part: Part | None,
+    dice: Dice,
+    bonus: int,
+    armour_counts: bool,
+    critical: Pending | None = None,
+) -> int:
+    """Roll the part unless it is given (E11), then the damage. Returns it after armour (E12)."""
+    location = 0
+    if part is None:
+        location = roll_location(host, roller)
+        part = victim.part_at(location)
+    if host.asking:
+        faces = attack_questions.ask_damage(host, roller, part, dice)
+    else:
+        faces = host.roll_faces(roller, "damage", dice)
+    force = max(0, faces + dice.bonus + bonus)
+    rs = part.rs() if armour_counts else 0
+    damage = max(0, force - rs)
+    if critical is not None:
+        critical.note_armour(part, force - damage, rs - (force - damage), damage > 0)
+    if host.listening:
+        told = event_builders.hit(roller, victim, part, location, dice, faces, bonus, rs, damage)
+        fight.tell(host, told)
+    wound(fight, host, roller, victim, part, damage, armour_counts)
+    return damage
+
+
+def roll_location(host: Host, roller: Fighter) -> int:
+    return host.roll(roller, "location", 1, LOCATION_DIE)
+
+
+def wound(
+    fight: EnnyaFight,
+    host: Host,
+    cause: Fighter,
+    victim: Fighter,
+    part: Part,
+    damage: int,
+    through_armour: bool,
+) -> None:
+    """E12: off the total and off the part, neither below 0. E13: pierced armour wears."""
+    if damage == 0:
+        return
+    lost = min(damage, victim.life)
+    victim.life -= lost
+    victim.damage_taken += lost
+    if cause.side != victim.side:
+        cause.damage_dealt += lost
+    was_usable = part.life > 0
+    part.life = max(0, part.life - damage)
+    part.bandaged = False
+    if host.listening:
+        fight.tell(host, event_builders.life_left(victim, part))
+    if through_armour and part.armour is not None:
+        wear.wear_down(fight, host, victim, part.armour, 1, "E13")
+    if part.life == 0 and was_usable and part.role is not Role.VITAL:
+        if host.listening:
+            disabled = events.Disabled(fighter=victim.id, part=part.name, role=part.role.value)
+            fight.tell(host, disabled)
+        wear.check_weapon(fight, victim)
+    if victim.status is Status.DOWN:
+        # E17: someone whom the GM has put down, as by a sleep spell, may have no pool at 0.
+        if is_knocked_out(victim):
+            dying.start_clock(fight, host, victim)
+    elif victim.life == 0 or (part.life == 0 and part.role is Role.VITAL):
+        _knock_out(fight, host, victim)
+
+
+def is_knocked_out(fighter: Fighter) -> bool:
+    """E16: the total or a vital part at 0."""
+    return fighter.life == 0 or any(
+        part.life == 0 and part.role is Role.VITAL for part in fighter.parts
+    )
+
+
+def _knock_out(fight: EnnyaFight, host: Host, fighter: Fighter) -> None:
+    if fighter.active or fighter.status is Status.YIELDED:
+        fighter.action = None
+        fight.set_status(host, fighter, Status.DOWN, "E16")
+        dying.start_clock(fight, host, fighter)
+
+
+def take_stock(fight: EnnyaFight, host: Host, fighter: Fighter) -> None:
+    """Bring a fighter's condition into line with their life points, whatever changed those."""
+    if is_knocked_out(fighter):
+        _knock_out(fight, host, fighter)
+    elif fighter.status is Status.DOWN and not fighter.status_ruled:
+        dying.wake(fight, host, fighter)
+    wear.check_weapon(fight, fighter)
+
+
+def anyone_can_be_hurt(fight: EnnyaFight) -> bool:
+    by_tables = fight.rules.rolls_on_tables and (
+        fight.critical_table.can_wound or fight.fumble_table.can_wound
+    )
+    for attacker in fight.fighters:
+        if not attacker.active:
+            continue
+        if attacker.action is not None:
+            return True
+        bonus = attacker.damage_bonus + max(0, attacker.modifier("damage"))
+        for weapon in attacker.weapons:
+            if attacker.could_wield(weapon) and (
+                by_tables or _pierces_an_enemy(fight, attacker, weapon.damage.maximum + bonus)
+            ):
+                return True
+    return False
+
+
+def _pierces_an_enemy(fight: EnnyaFight, attacker: Fighter, force: int) -> bool:
+    for enemy in fight.fighters:
+        if enemy.active and enemy.side != attacker.side:
+            for part in enemy.parts:
+                if force > part.rs():
+                    return True
+    return False

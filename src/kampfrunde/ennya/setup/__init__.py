@@ -1,0 +1,1 @@
+"""Before and after a fight: sheets from entries, and what a character keeps."""

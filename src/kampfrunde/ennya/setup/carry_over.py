@@ -1,0 +1,45 @@
+"""What an Ennya character takes away from a fight: wounds, wear, ammunition and experience."""
+
+from typing import Any
+
+from kampfrunde.core.content import carry_over
+from kampfrunde.core.content.carry_over import Data, without_nothing
+from kampfrunde.ennya.model.file_model import TOTAL, EnnyaFighterEntry
+from kampfrunde.ennya.model.sheets import EnnyaSheet
+
+# Skills and dodging go together, since an entry may list dodging among its skills.
+_TRAITS = ("level", ("skills", "dodge"), "toughness_bonus", "damage_bonus", "left_handed")
+
+
+def after_fight(entry: EnnyaFighterEntry, start: EnnyaSheet, now: EnnyaSheet) -> Data:
+    data = carry_over.after_fight(entry, start, now, *_TRAITS)
+    wounds = {
+        part.key: part.max_life - part.life for part in now.parts if part.life < part.max_life
+    }
+    hurt = wounds or now.life < now.max_life
+    data |= {
+        "wounds": {TOTAL: now.max_life - now.life, **wounds} if hurt else None,
+        "bandaged": [part.key for part in now.parts if part.bandaged] or None,
+        "minutes_to_live": now.minutes_to_live,
+        "first_aid_minutes": now.first_aid_minutes or None,
+        "experience": dict(now.experience) or None,
+        "weapons": carry_over.carried_weapons(
+            entry.weapons, start.weapons, now.weapons, _condition
+        ),
+    }
+    if entry.shield and now.shield and carry_over.is_called(now.shield, entry.shield.name):
+        data["shield"] = {"name": entry.shield.name, **_condition(now.shield)}
+    if [part.armour for part in now.parts] != [part.armour for part in start.parts]:
+        worn = (part for part in now.parts if part.armour)
+        data["armour"] = {part.key: _piece(part.armour) for part in worn}
+    return without_nothing(data)
+
+
+def _piece(armour: Any) -> Data:
+    return {"name": armour.name.de, **_condition(armour)}
+
+
+def _condition(piece: Any) -> Data:
+    """A whole piece has no `ha` of its own, and so follows the catalogue."""
+    worn = piece.ha if piece.ha != piece.max_ha else None
+    return without_nothing({"ha": worn, "ammunition": getattr(piece, "ammunition", None)})

@@ -1,0 +1,1 @@
+"""Encounter files, read and written."""

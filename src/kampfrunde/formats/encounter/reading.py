@@ -1,0 +1,93 @@
+"""Encounter files, and the bundled examples."""
+
+from collections.abc import Callable, Mapping
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from kampfrunde.core.base import limits
+from kampfrunde.core.base.errors import InputError, located
+from kampfrunde.core.base.names import Directory, nearest, quoted
+from kampfrunde.core.base.records import Language
+from kampfrunde.core.content.encounter import Encounter
+from kampfrunde.core.content.kinds import over_definitions
+from kampfrunde.core.model.file_model import FORMAT
+from kampfrunde.core.schema.field_types import name as read_name
+from kampfrunde.core.schema.field_types import whole_number
+from kampfrunde.core.schema.validation import read, value_at
+from kampfrunde.core.system.contract import System
+from kampfrunde.formats.maps.in_encounter import with_map_file
+from kampfrunde.formats.text import decode, read_bytes
+from kampfrunde.formats.toml import parse_toml
+from kampfrunde.systems import SYSTEMS
+
+# Gives a group's own definitions for the system of this name.
+Own = Callable[[str], Mapping[str, Any]]
+
+
+def examples() -> Directory[str]:
+    """The text of each bundled example, by its name."""
+    found: Directory[str] = Directory("what.example")
+    for file in sorted((files("kampfrunde") / "examples").iterdir(), key=lambda file: file.name):
+        if file.name.endswith(".toml"):
+            found.add([file.name.removesuffix(".toml")], file.read_text(encoding="utf-8"))
+    return found
+
+
+def load_encounter(source: str | Path, language: Language) -> Encounter:
+    """`source` is a file, or else the name of a bundled example."""
+    path = Path(source)
+    with located("place.file", name=str(source)):
+        try:
+            text = decode(read_bytes(path, limits.FILE_BYTES))
+        except InputError as error:
+            if error.message.key not in ("error.no_file", "error.is_folder"):
+                raise
+            text = _example(str(source), error)
+        return parse_encounter(text, path.stem, language, path.parent)
+
+
+def _example(name: str, not_a_file: InputError) -> str:
+    bundled = examples()
+    if text := bundled.get(name):
+        return text
+    if not_a_file.message.key == "error.no_file" and Path(name).name == name:
+        raise InputError("error.no_file_or_example", guess=nearest(name, bundled.spellings()))
+    raise not_a_file
+
+
+def parse_encounter(
+    text: str, title: str, language: Language, folder: Path | None = None, own: Own | None = None
+) -> Encounter:
+    """`folder` is where a map file is looked for."""
+    data = parse_toml(text)
+    _check_format(data)
+    return build_encounter(with_map_file(data, folder), title, language, own)
+
+
+def build_encounter(
+    data: dict[str, Any], title: str, language: Language, own: Own | None = None
+) -> Encounter:
+    name = value_at(data, "system")
+    if name is None:
+        raise InputError("error.no_system", known=SYSTEMS.spellings())
+    with located("place.key", name="system"):
+        system = SYSTEMS.find(read_name(name))
+    file = read(system.file_model, data)
+    if own:
+        file = over_definitions(file, own(system.name))
+    return Encounter(system, file, quoted(title).strip() or system.name, language)
+
+
+def _check_format(data: dict[str, Any]) -> None:
+    """Before all else, since a later format may have keys and systems that are unknown here."""
+    given = value_at(data, "format")
+    with located("place.key", name="format"):
+        if given is not None and (number := whole_number(given)) != FORMAT:
+            raise InputError("error.format", found=quoted(number), known=FORMAT)
+
+
+def blank_encounter(system: System, language: Language) -> Encounter:
+    """Two nobodies, for work that needs only the system's catalogue."""
+    fighters = [system.arenas()[0].fighter | {"name": side, "side": side} for side in "AB"]
+    return build_encounter({"system": system.name, "fighters": fighters}, system.name, language)

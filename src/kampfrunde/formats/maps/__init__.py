@@ -1,0 +1,1 @@
+"""Map files: Universal VTT, and the pictures under the grid."""

@@ -1,0 +1,77 @@
+"""An encounter file's `[map]`, and the map file that it may name."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from kampfrunde.core.base import limits
+from kampfrunde.core.base.errors import InputError, located
+from kampfrunde.core.base.names import fold, match_keys, quoted
+from kampfrunde.core.battlemap.model import Map
+from kampfrunde.core.schema.validation import read, value_at
+from kampfrunde.formats.maps import uvtt
+from kampfrunde.formats.text import decode, read_bytes
+from kampfrunde.formats.toml import parse_toml
+
+# A picture lies in a campaign, so no file can name one.
+MAP_KEYS = tuple(key for key in Map.model_fields if key != "picture")
+
+
+def with_map_file(data: dict[str, Any], folder: Path | None) -> dict[str, Any]:
+    """The map file's keys are copied in, so that the fight no longer depends on it."""
+    table = value_at(data, "map")
+    if not isinstance(table, dict):
+        return data
+    with located("place.key", name="map"):
+        own = match_keys(table, ("file", *MAP_KEYS))
+        if "file" not in own:
+            return data
+        file = own.pop("file")
+        with located("place.key", name="file"):
+            path = _beside(folder, file)
+        with located("place.file", name=quoted(file)):
+            merged = _read_map_file(path, own)
+    for key, value in own.items():
+        both_lists = isinstance(value, list) and isinstance(merged.get(key), list)
+        merged[key] = merged[key] + value if both_lists else value
+    return {key: merged if fold(key) == "map" else value for key, value in data.items()}
+
+
+def _read_map_file(path: Path, own: dict[str, Any]) -> dict[str, Any]:
+    """Its keys, checked here so that a message names the file that is at fault."""
+    if path.suffix.lower() in uvtt.SUFFIXES:
+        text = decode(read_bytes(path, limits.MAP_FILE_BYTES))
+        grid = "hex" if fold(str(own.get("grid"))) == "hex" else "square"
+        loaded = uvtt.read_drawing(text, 1).map_keys(grid)
+    elif path.suffix.lower() == ".toml":
+        loaded = _map_table(parse_toml(decode(read_bytes(path, limits.FILE_BYTES))))
+    else:
+        raise InputError("error.map_kind", known=(".toml", *uvtt.SUFFIXES))
+    roomiest = {"grid": "square", "width": limits.MAP_CELLS, "height": limits.MAP_CELLS}
+    for key in own.keys() & roomiest.keys():
+        loaded.pop(key, None)
+    read(Map, roomiest | loaded)
+    return loaded
+
+
+def _map_table(data: dict[str, Any]) -> dict[str, Any]:
+    """A TOML map has its keys at the top or under `[map]`, which may be another encounter's."""
+    table = value_at(data, "map")
+    if not isinstance(table, dict):
+        return match_keys(data, MAP_KEYS)
+    if value_at(data, "system") is None:
+        match_keys(data, ("map",))
+    return match_keys(table, MAP_KEYS)
+
+
+def _beside(folder: Path | None, name: object) -> Path:
+    if not isinstance(name, str) or not name.strip():
+        raise InputError("error.empty" if name == "" else "error.not_text", found=quoted(name))
+    # In double quotes "maps\tower.toml" is valid TOML, with a tab in it.
+    if any(char < " " for char in name):
+        raise InputError("hint.backslash")
+    if folder is not None:
+        path = Path(os.path.realpath(folder / name.strip().replace("\\", "/")))
+        if path.is_relative_to(os.path.realpath(folder)):
+            return path
+    raise InputError("error.not_beside")

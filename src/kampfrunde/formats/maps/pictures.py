@@ -1,0 +1,104 @@
+"""A user's picture, checked and written afresh: upright, small enough, and without metadata."""
+
+import hashlib
+import io
+import re
+import struct
+from dataclasses import dataclass
+
+from PIL import Image, ImageFile, ImageOps
+from PIL.JpegImagePlugin import JpegImageFile
+from PIL.PngImagePlugin import PngImageFile
+from PIL.WebPImagePlugin import WebPImageFile
+
+from kampfrunde.core.base import limits
+from kampfrunde.core.base.errors import InputError
+
+MEDIA_TYPE = "image/webp"
+LONGEST_SIDE = 4096  # in pixels; what every phone can still draw
+_LONGEST_READ = 65_535  # as in a JPEG; shrinking a longer strip can take gigabytes
+_MILLION_PIXELS = limits.PICTURE_PIXELS // 1_000_000
+_BAND = 256  # rows of pixels
+
+# Not `Image.open`, which knows many more formats, and has a limit of its own.
+_READERS: dict[bytes, type[ImageFile.ImageFile]] = {
+    rb"\x89PNG": PngImageFile,
+    rb"\xff\xd8\xff": JpegImageFile,
+    rb"(?s)RIFF....WEBP": WebPImageFile,
+}
+
+
+@dataclass(frozen=True)
+class CleanPicture:
+    data: bytes
+    id: str
+    aspect: float  # the width over the height
+
+
+def _reader(content: bytes) -> type[ImageFile.ImageFile] | None:
+    return next((each for start, each in _READERS.items() if re.match(start, content)), None)
+
+
+def is_picture(content: bytes) -> bool:
+    return _reader(content) is not None
+
+
+def read_picture(content: bytes) -> CleanPicture:
+    reader = _reader(content)
+    if reader is None:
+        raise InputError("error.not_picture")
+    try:
+        with reader(io.BytesIO(content)) as image:
+            _check_size(*image.size)
+            small = _upright(_shrunk(image))
+    except InputError:
+        raise
+    except Image.DecompressionBombError:  # The WebP reader looks at the size before we can.
+        raise InputError("error.picture_too_large", limit=_MILLION_PIXELS) from None
+    except (OSError, SyntaxError, ValueError, EOFError, struct.error):
+        raise InputError("error.picture_damaged") from None
+    small.info.clear()
+    written = io.BytesIO()
+    small.save(written, "WEBP", quality=85, method=2)
+    data = written.getvalue()
+    return CleanPicture(data, hashlib.sha256(data).hexdigest(), small.width / small.height)
+
+
+def _check_size(width: int, height: int) -> None:
+    if width * height > limits.PICTURE_PIXELS:
+        raise InputError("error.too_many_pixels", width=width, height=height, limit=_MILLION_PIXELS)
+    if max(width, height) > _LONGEST_READ:
+        raise InputError("error.picture_too_long", width=width, height=height, limit=_LONGEST_READ)
+
+
+def _shrunk(image: Image.Image) -> Image.Image:
+    scale = min(1, LONGEST_SIDE / max(image.size))
+    size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
+    image.draft(None, size)  # A JPEG can be decoded at a fraction of its size.
+    image.load()
+    small = Image.new("RGBA" if image.has_transparency_data else "RGB", size)
+    small.info = image.info
+    rows_each = image.height / small.height
+    # Band by band, since converting and resizing each take a copy of all they are given.
+    for top in range(0, small.height, _BAND):
+        rows = min(_BAND, small.height - top)
+        begins, ends = top * rows_each, min(image.height, (top + rows) * rows_each)
+        margin = 2 * rows_each + 1  # what the filter reaches for
+        first, last = int(max(0, begins - margin)), int(min(image.height, ends + margin))
+        band = _in_mode(image.crop((0, first, image.width, last)), small.mode)
+        box = 0, begins - first, image.width, ends - first
+        small.paste(band.resize((small.width, rows), Image.Resampling.BICUBIC, box), (0, top))
+    return small
+
+
+def _in_mode(image: Image.Image, mode: str) -> Image.Image:
+    if image.mode.startswith("I"):  # 16 bits of grey, which converting would cut off at 255
+        image = image.point(lambda value: value / 256).convert("L")
+    return image.convert(mode)
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    try:
+        return ImageOps.exif_transpose(image)
+    except (OSError, SyntaxError, ValueError, TypeError, struct.error):
+        return image  # Garbled metadata does not spoil the picture.

@@ -1,0 +1,66 @@
+"""An uploaded picture or Universal VTT file, as the details of the override `map`."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from kampfrunde.core.base import limits
+from kampfrunde.core.base.errors import InputError, located
+from kampfrunde.core.battlemap.model import Map
+from kampfrunde.core.geometry.grid import MILLIMETRES
+from kampfrunde.core.schema.validation import read
+from kampfrunde.formats.maps import uvtt
+from kampfrunde.formats.maps.pictures import CleanPicture, is_picture, read_picture
+from kampfrunde.formats.text import check_size, decode
+
+_FIRST_METRES = 30  # a picture's longer side, until the GM has scaled it
+
+
+@dataclass(frozen=True)
+class Upload:
+    details: dict[str, Any]
+    picture: CleanPicture | None
+
+
+def read_upload(content: bytes, current: Map | None, grid: str, metres: float) -> Upload:
+    """The content tells the kind of file. A picture goes under the current map, if there is one."""
+    check_size(content, limits.MAP_FILE_BYTES)
+    if is_picture(content):
+        return _picture_alone(read_picture(content), current, grid)
+    try:
+        text = decode(content).lstrip()
+    except InputError:
+        text = ""
+    if not text.startswith("{"):
+        raise InputError("error.not_map_file" if content else "error.empty_map_file")
+    return _whole_map(uvtt.read_drawing(text, metres), grid)
+
+
+def _picture_alone(picture: CleanPicture, current: Map | None, grid: str) -> Upload:
+    room = (_FIRST_METRES, _FIRST_METRES) if current is None else _metres(current)
+    width = min(room[0], room[1] * picture.aspect)
+    height = width / picture.aspect
+    details: dict[str, Any] = {"picture": _laid(picture, width, height)}
+    if current is None:
+        size = uvtt.cells_within(width, height, grid)
+        details |= {"grid": grid} | {key: max(1, cells) for key, cells in size.items()}
+    return Upload(details, picture)
+
+
+def _metres(battle_map: Map) -> tuple[float, float]:
+    return battle_map.width, battle_map.height * battle_map.cells().row_pitch() / MILLIMETRES
+
+
+def _laid(picture: CleanPicture, width: float, height: float) -> dict[str, Any]:
+    size = {"width": max(0.1, round(width, 3)), "height": max(0.1, round(height, 3))}
+    return {"id": picture.id, "x": 0, "y": 0} | size
+
+
+def _whole_map(drawing: uvtt.Drawing, grid: str) -> Upload:
+    keys = drawing.map_keys(grid)
+    with located("place.key", name="image"):
+        content = drawing.picture()
+        picture = None if content is None else read_picture(content)
+    battle_map = read(Map, {"grid": grid} | keys)
+    battle_map.new_board()  # Works out what each wall bars now, while nobody is kept waiting by it.
+    laid = _laid(picture, drawing.width, drawing.height) if picture else "none"
+    return Upload(dict(battle_map) | {"picture": laid}, picture)

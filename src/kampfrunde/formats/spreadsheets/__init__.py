@@ -1,0 +1,1 @@
+"""Entries and roll tables from pasted cells or spreadsheets, and back as CSV."""

@@ -1,0 +1,101 @@
+"""Which kinds fit into a spreadsheet, and the columns of each, taken from its model."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.base.names import unknown
+from kampfrunde.core.content.kinds import kinds_of
+from kampfrunde.core.model.file_model import FighterEntry
+from kampfrunde.core.schema.field_types import TextLabel
+from kampfrunde.core.schema.roll_tables import Range
+from kampfrunde.core.schema.validation import Entry
+from kampfrunde.core.system.contract import System
+from kampfrunde.formats.spreadsheets.headers import FROM, RANGE, TEXT, TO, Layout
+from kampfrunde.formats.spreadsheets.vocabulary import TABLE, Shape, shapes_of, squeezed, vocabulary
+
+ROWS = "rows"
+WHOLE = "table_"
+
+
+class PlainRow(Entry):
+    range: Range
+    text: TextLabel
+
+
+class PlainTable(Entry):
+    """A lookup table of no system, for any die."""
+
+    rows: tuple[PlainRow, ...]
+
+
+def importable(system: System) -> list[str]:
+    """Lookup tables, and the kinds whose entries fit into one row."""
+    return [
+        key
+        for key, kind in kinds_of(system).items()
+        if (row_model(kind.model) is not kind.model if kind.single else _fits_a_row(kind.model))
+    ]
+
+
+def _fits_a_row(model: type[Entry]) -> bool:
+    return not any(
+        shape.inner and RANGE in shapes_of(shape.inner.model) for shape in shapes_of(model).values()
+    )
+
+
+def model_of(system: System | None, kind: str) -> type[Entry]:
+    if system is None:
+        return PlainTable
+    if kind not in importable(system):
+        raise InputError(unknown("what.value", kind, importable(system)))
+    return kinds_of(system)[kind].model
+
+
+def row_model(model: type[Entry]) -> Any:
+    """The model of one row of the spreadsheet."""
+    rows = shapes_of(model).get(ROWS)
+    return rows.inner.model if rows and rows.inner else model
+
+
+def table_keys(model: type[Entry]) -> dict[str, str]:
+    """The keys of a lookup table as a whole, by the column that repeats them in each row."""
+    return {WHOLE + key: key for key in model.model_fields if key != ROWS}
+
+
+@cache
+def layout_of(system: System | None, kind: str) -> Layout:
+    model = model_of(system, kind)
+    row = row_model(model)
+    shapes = dict(shapes_of(row))
+    required = [key for key, field in row.model_fields.items() if field.is_required()]
+    if issubclass(row, FighterEntry):
+        left_out = ("template", *row.OF_A_SCENE)
+        shapes = {key: shape for key, shape in shapes.items() if key not in left_out}
+        required = [key for key in row.REQUIRED if key in shapes]
+    if row is not model:
+        ends = {FROM: Shape("plain"), TO: Shape("plain")}
+        whole = {column: shapes_of(model)[key] for column, key in table_keys(model).items()}
+        return Layout(ends | shapes | whole, tuple(required), TEXT, vocabulary(system, TABLE), {})
+    assert system
+    words = vocabulary(system, kind)
+    parts: dict[str, tuple[str, str]] = {}
+    for key in words.keys:
+        outer, _, part = key.partition(".")
+        if outer in shapes and part:
+            parts |= {squeezed(each): (outer, part) for each in words.keys.all_of([key])}
+        elif outer in shapes and (other := words.keys[key].named_like):
+            names = (dict(each)["name"].spellings() for each in kinds_of(system)[other].house)
+            parts |= {squeezed(name): (key, name) for both in names for name in both}
+    return Layout(shapes, tuple(dict.fromkeys(["name", *required])), "name", words, parts)
+
+
+def with_own_names(layout: Layout, own: Mapping[str, Any]) -> Layout:
+    """A column may also be headed by one of the group's own entries, such as a weapon."""
+    parts: dict[str, tuple[str, str]] = {}
+    for key in (each for each in layout.vocabulary.keys if each in layout.shapes):
+        for entry in own.get(layout.vocabulary.keys[key].named_like or "", ()):
+            parts |= {squeezed(name): (key, name) for name in entry.name.spellings()}
+    return replace(layout, parts_by_header=parts | layout.parts_by_header)

@@ -1,0 +1,62 @@
+"""Entries as CSV that German Excel opens properly, and that imports to the same data."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from kampfrunde.core.base.records import Language
+from kampfrunde.core.schema.to_plain_data import as_written
+from kampfrunde.core.schema.validation import Entry
+from kampfrunde.core.system.contract import System
+from kampfrunde.formats.spreadsheets.cell_syntax import Notation
+from kampfrunde.formats.spreadsheets.columns import ROWS, WHOLE, layout_of
+from kampfrunde.formats.spreadsheets.csv_safety import csv_bytes, kept_as_text
+from kampfrunde.formats.spreadsheets.headers import FROM, RANGE, TO, Layout
+
+_LAST = ("source", "own", "published")
+
+
+def export_csv(system: System, kind: str, records: Sequence[Entry], language: Language) -> bytes:
+    """Only keys that some record has get a column. Without records all do, as a form to fill."""
+    layout = layout_of(system, kind)
+    notation = Notation(layout.vocabulary, language)
+    rows = [row for record in records for row in _rows(as_written(record), layout)]
+    other = "en" if language == "de" else "de"
+    columns: list[list[str]] = []
+    for key in _keys(layout, rows):
+        header, shape = layout.vocabulary.keys.say(key, language), layout.shapes[key]
+        values = [row.get(key) for row in rows]
+        by_header = {header: values}
+        if shape.form == "label" and any(isinstance(each, dict) for each in values):
+            by_header = {
+                header: [each[language] if isinstance(each, dict) else each for each in values],
+                f"{header} ({other})": [
+                    each[other] if isinstance(each, dict) else None for each in values
+                ],
+            }
+        for title, listed in by_header.items():
+            cells = ("" if each is None else notation.write(each, key, shape) for each in listed)
+            if key == "name":
+                cells = (_no_sum(each, layout) for each in cells)
+            columns.append([title, *map(kept_as_text, cells)])
+    return csv_bytes(zip(*columns, strict=True), language)
+
+
+def _no_sum(name: str, layout: Layout) -> str:
+    """The import skips a last row that is called "Summe"."""
+    return f'"{name}"' if layout.vocabulary.words.find(name, ["sum"]) else name
+
+
+def _rows(data: dict[str, Any], layout: Layout) -> list[dict[str, Any]]:
+    if not layout.is_lookup:
+        return [data]
+    rows = data.pop(ROWS)
+    whole = {WHOLE + key: value for key, value in data.items()}
+    return [whole | dict(zip((FROM, TO), row.pop(RANGE), strict=True)) | row for row in rows]
+
+
+def _keys(layout: Layout, rows: list[dict[str, Any]]) -> list[str]:
+    """What names a row comes first, then what it needs, and where it comes from last."""
+    first = [FROM, TO, layout.title] if layout.is_lookup else list(layout.required)
+    used = [key for key in layout.shapes if not rows or any(key in row for row in rows)]
+    rest = [key for key in used if key not in first and not (layout.is_lookup and key == RANGE)]
+    return [*first, *sorted(rest, key=lambda key: key in _LAST)]

@@ -1,0 +1,154 @@
+"""Reads the cells of a row into a record, and shows what was understood."""
+
+import re
+from collections import Counter
+from typing import Any
+
+from kampfrunde.core.base.errors import InputError, KampfrundeError
+from kampfrunde.core.base.names import quoted
+from kampfrunde.core.base.records import LANGUAGES
+from kampfrunde.core.schema.roll_tables import read_range
+from kampfrunde.core.schema.to_plain_data import as_written
+from kampfrunde.core.schema.validation import Entry, problems
+from kampfrunde.formats.spreadsheets.cell_syntax import Notation
+from kampfrunde.formats.spreadsheets.csv_safety import looks_like_date
+from kampfrunde.formats.spreadsheets.headers import FROM, RANGE, TO, Column
+from kampfrunde.formats.spreadsheets.readers.cells import FAILED_FORMULA, is_blank
+from kampfrunde.formats.spreadsheets.worksheet import Worksheet
+
+_DAY_NUMBER = re.compile(r"[2-6][0-9]{4}")  # a date in a cell that is formatted as a number
+_READ_AS = "importing.read_as"
+
+Shown = tuple[int | str, list[str]]  # a row's number, and what was understood of each cell
+
+
+class RowReader:
+    def __init__(self, sheet: Worksheet) -> None:
+        self.sheet = sheet
+        self.layout, self.columns = sheet.layout, sheet.columns
+        self._columns_with = Counter(column.key for column in sheet.columns)
+        self.notation = Notation(sheet.layout.vocabulary, sheet.language)
+
+    def values(self, number: int, cells: list[str]) -> tuple[dict[str, Any], set[str]]:
+        """The row's plain data, and the keys whose cells could not be read."""
+        data: dict[str, Any] = {}
+        failed = set()
+        for index, (column, cell) in enumerate(zip(self.columns, cells, strict=True)):
+            if cell and is_blank(cell) and column.key:
+                cell = self._for_a_dash(number, index, column.key)
+            if column.key and not is_blank(cell):
+                try:
+                    value = self._value(number, index, cell)
+                    self._put(data, self._key_for(number, index, value), column.part, value)
+                except InputError as error:
+                    self.sheet.complain(number, index, _with_cause(error, cell))
+                    failed.add(RANGE if column.key in (FROM, TO) else column.key)
+        for key, value in data.items():
+            if self.layout.shapes[key].form == "label":
+                data[key] = _label(value)
+        if FROM in data or TO in data:
+            first, last = data.pop(FROM, None), data.pop(TO, None)
+            data[RANGE] = (first or last)[0], (last or first)[1]
+        return data, failed
+
+    def _for_a_dash(self, number: int, index: int, key: str) -> str:
+        value = self.layout.vocabulary.keys[key].dash
+        if value:
+            self.sheet.note_reading("importing.dash", number, index, value)
+        return value or ""
+
+    def _key_for(self, number: int, index: int, value: Any) -> str:
+        """One header can mean two things, as "Reichweite" does for a sword and for a bow."""
+        column, keys = self.columns[index], self.layout.vocabulary.keys
+        key = column.key or ""
+        small = keys[key].if_small
+        if not small or not re.match(small.header, column.header.strip(), re.IGNORECASE):
+            return key
+        if not str(value).isdecimal() or int(value) > small.up_to:
+            return key
+        meaning = keys.say(small.key, self.notation.language)
+        self.sheet.note_reading(_READ_AS, number, index, meaning)
+        return small.key
+
+    def _value(self, number: int, index: int, cell: str) -> Any:
+        column = self.columns[index]
+        key = column.key or ""
+        if FAILED_FORMULA.fullmatch(cell):
+            raise InputError("error.import_formula", found=cell)
+        if self.layout.is_lookup and key in (RANGE, FROM, TO):
+            return self._faces(number, index, cell)
+        shape = self.layout.shapes[key]
+        if self.sheet.grid.workbook and shape.form == "label" and looks_like_date(cell):
+            self.sheet.note_reading("importing.date_as_text", number, index, cell)
+        return self.notation.read(cell, key, shape.inner if column.part and shape.inner else shape)
+
+    def _faces(self, number: int, index: int, cell: str) -> tuple[int, int]:
+        if _DAY_NUMBER.fullmatch(cell):
+            raise InputError("error.import_date", found=cell)
+        # A spreadsheet shortens the "00" that ends a table.
+        if cell == "0" and (self.columns[index].key == TO or number == self.sheet.body[-1][0]):
+            cell = "100"
+            self.sheet.note_reading(_READ_AS, number, index, cell)
+        return read_range(cell)
+
+    def _put(self, data: dict[str, Any], key: str, part: str | None, value: Any) -> None:
+        form = self.layout.shapes[key].form
+        if form == "list":
+            data.setdefault(key, []).extend(value)
+        elif form in ("label", "mapping"):
+            parts = value if form == "mapping" and part is None else {part: value}
+            for name in parts.keys() & data.setdefault(key, {}).keys():
+                raise InputError("error.twice", name=quoted(name))
+            data[key] |= parts
+        else:
+            data[key] = value
+
+    def record(
+        self, model: type[Entry], number: int, cells: list[str], data: Any, failed: set[str]
+    ) -> Any:
+        """None if anything is wrong with it."""
+        found = {at[0] if at else None: error for at, error in reversed(problems(model, data))}
+        for key, error in found.items():
+            if key in failed or (key is None and failed):
+                continue
+            named = error.message.values.get("key") or error.message.values.get("other")
+            index = self.sheet.index_of(key or named, cells)
+            if error.message.key == "error.missing" and key == error.message.values["name"]:
+                error = InputError("error.import_empty_cell")
+            self.sheet.complain(
+                number, index, error if index is None else _with_cause(error, cells[index])
+            )
+        return None if found or failed else model.model_validate(data)
+
+    def understood(self, record: Entry | None, cells: list[str]) -> list[str]:
+        """One text for each column: the cell as it was, unless it has been read."""
+        data = as_written(record) if record else {}
+        return [self._shown(data, *each) for each in zip(self.columns, cells, strict=True)]
+
+    def _shown(self, data: dict[str, Any], column: Column, cell: str) -> str:
+        key = column.key or ""
+        if self.layout.is_lookup and key in (RANGE, FROM, TO) and data:
+            first, last = data[RANGE]
+            ends = {FROM: [first], TO: [last], RANGE: list(dict.fromkeys((first, last)))}[key]
+            return "–".join(map(str, ends))
+        if key not in data:
+            return "" if key and is_blank(cell) else cell
+        shape = self.layout.shapes[key]
+        says_more = shape.form == "plain" and "(" in cell  # as "(2) -20%" gives two values
+        if shape.form == "label" or says_more or self._columns_with[key] > 1:
+            return "" if is_blank(cell) else " ".join(cell.split())
+        value = data[key]
+        if column.part and shape.inner:
+            value, shape = next(iter(value.values())), shape.inner
+        return self.notation.write(value, key, shape)
+
+
+def _label(texts: dict[str | None, str]) -> dict[str, str]:
+    """A column without a language is in whichever has no column of its own."""
+    plain = texts.get(None)
+    both = {language: texts.get(language, plain) for language in LANGUAGES}
+    return {language: text for language, text in both.items() if text}
+
+
+def _with_cause(error: KampfrundeError, cell: str) -> KampfrundeError:
+    return InputError("error.import_date", found=quoted(cell)) if looks_like_date(cell) else error

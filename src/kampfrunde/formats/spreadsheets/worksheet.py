@@ -1,0 +1,176 @@
+"""A grid under its header: what each column means, and all that is wrong or worth telling."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from kampfrunde.core.base.errors import InputError, KampfrundeError
+from kampfrunde.core.base.names import nearest, quoted, shortened, unknown
+from kampfrunde.core.base.records import Message, message
+from kampfrunde.formats.spreadsheets.csv_safety import looks_like_date
+from kampfrunde.formats.spreadsheets.headers import FROM, RANGE, Column, Layout
+from kampfrunde.formats.spreadsheets.readers.cells import Grid, Line
+
+_MOST_TOLD = 50
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`row` is as the spreadsheet numbers it. The error's places name the row and the column."""
+
+    row: int | None
+    column: int | None  # from 0
+    error: KampfrundeError
+
+
+class Worksheet:
+    def __init__(self, grid: Grid, layout: Layout, assigned: Mapping[int, str]) -> None:
+        """`assigned` has meanings by column from 0, which outrank the headers. "" is unused."""
+        found = layout.find_header(grid.lines)
+        header = found or layout.unknown_header(grid.lines)
+        if header is None:
+            raise _no_header(layout)
+        self.grid, self.layout, self.language = grid, layout, layout.language(header)
+        self.problems: list[Problem] = []
+        self.notes: list[Message] = list(grid.notes)
+        self._readings: dict[tuple[str, int, str], list[int]] = {}
+        self._header_row, self._header_cells = grid.lines[header.index]
+        self._assumed = header.assumed
+        self.body = grid.lines[header.index + (not header.assumed) :]
+        named = self._with_assigned(header.columns, assigned)
+        self.columns = layout.guessed(named, self.body, assigned)
+        for number, cells in grid.lines[: header.index]:
+            self._skip(number, cells)
+        if found or assigned:
+            self._note_columns(named, assigned)
+            self._check_columns()
+        else:
+            self.complain(None, None, _no_header(layout))
+
+    def complain(self, row: int | None, index: int | None, error: KampfrundeError) -> None:
+        column = None if index is None else self.title(index)
+        error.places[:0] = [
+            *([message("place.row", number=row)] if row else []),
+            *([message("place.column", name=column)] if column else []),
+        ]
+        if len(self.problems) < _MOST_TOLD:
+            self.problems.append(Problem(row or None, index, error))
+
+    def note_reading(self, key: str, row: int, index: int, found: str) -> None:
+        """Rows that were read alike share one note."""
+        self._readings.setdefault((key, index, found), []).append(row)
+
+    def all_notes(self) -> list[Message]:
+        notes = self.notes + [
+            message(key, rows=shortened(rows), count=len(rows), name=self.title(index), found=found)
+            for (key, index, found), rows in self._readings.items()
+        ]
+        more = len(notes) - _MOST_TOLD
+        return notes[:_MOST_TOLD] + [message("importing.more_notes", count=more)] * (more > 0)
+
+    def title(self, index: int) -> str:
+        header = self.columns[index].header if index < len(self.columns) else ""
+        return quoted(" ".join(header.split())) or _letters(index)
+
+    def index_of(self, key: object, cells: list[str] | None = None) -> int | None:
+        """The key's column; of several, one that is filled."""
+        keys = (RANGE, FROM) if key == RANGE else (key,)
+        found = [index for index, each in enumerate(self.columns) if key and each.key in keys]
+        filled = [index for index in found if cells and cells[index]]
+        return next(iter(filled or found), None)
+
+    def _with_assigned(self, columns: list[Column], assigned: Mapping[int, str]) -> list[Column]:
+        """A column loses what its header says if another is assigned that, unless both can."""
+        chosen = {}
+        for index, meaning in assigned.items():
+            key, _, part = meaning.partition(".")
+            if key and key not in self.layout.shapes:
+                raise InputError(unknown("what.key", key, self.layout.shapes))
+            if part and (not key or self.layout.shapes[key].form not in ("label", "mapping")):
+                raise InputError("error.invalid", found=quoted(meaning))
+            if 0 <= index < len(columns):
+                chosen[index] = Column(columns[index].header, key or None, part or None)
+        taken = {each.meaning for each in chosen.values() if self._is_unique(each)}
+        return [
+            chosen.get(index, Column(each.header) if each.meaning in taken else each)
+            for index, each in enumerate(columns)
+        ]
+
+    def _is_unique(self, column: Column) -> bool:
+        """Several columns may add to one list or mapping."""
+        return bool(column.key and (column.part or not self.layout.shapes[column.key].inner))
+
+    def _note_columns(self, named: list[Column], assigned: Mapping[int, str]) -> None:
+        keys = self.layout.vocabulary.keys
+        for index, column in enumerate(self.columns):
+            used = any(index < len(cells) and cells[index] for _, cells in self.body)
+            name = self.title(index)
+            if column.key is None:
+                if used and index not in assigned:
+                    guess = nearest(column.header, keys.all_of(self.layout.shapes), 0.8)
+                    self.notes.append(message("importing.unused", name=name, guess=guess))
+                continue
+            if index not in assigned and (self._assumed or column != named[index]):
+                meaning = keys.say(column.key, self.language)
+                self.notes.append(message("importing.assumed", name=name, meaning=meaning))
+            if used and (note := keys[column.key].note):
+                self.notes.append(message(note, name=name))
+        for key in self.layout.shapes:
+            if (note := keys[key].if_absent) and self.index_of(key) is None:
+                self.notes.append(message(note, name=keys.say(key, self.language)))
+
+    def _check_columns(self) -> None:
+        seen: dict[str | None, int] = {}
+        for index, column in enumerate(self.columns):
+            first = seen.setdefault(column.meaning, index)
+            if first != index and self._is_unique(column):
+                error = InputError("error.import_same_column", other=self.title(first))
+                self.complain(self._header_row, index, error)
+        for key in self.layout.missing(self.columns):
+            names = list(dict.fromkeys(self.layout.vocabulary.keys.all_of([key])))
+            self.complain(self._header_row, None, InputError("error.import_column", names=names))
+
+    def _skip(self, number: int, cells: list[str]) -> None:
+        text = quoted(" ".join(" ".join(cells).split()))
+        self.notes.append(message("importing.skipped", row=number, text=text))
+
+    def data_rows(self) -> list[Line]:
+        """Without repeated headers, subheadings and footnotes; each as wide as the header."""
+        rows = []
+        width = len(self.columns)
+        for number, cells in self.body:
+            if self._is_aside(cells) or self._is_sum(number, cells):
+                self._skip(number, cells)
+                continue
+            if extra := [index for index in range(width, len(cells)) if cells[index]]:
+                error = InputError("error.import_extra_cell", found=quoted(cells[extra[0]]))
+                self.complain(number, extra[0], error)
+            rows.append((number, cells[:width] + [""] * (width - len(cells))))
+        return rows
+
+    def _is_sum(self, number: int, cells: list[str]) -> bool:
+        ends_a_list = number == self.body[-1][0] != self.body[0][0]
+        first = next(filter(None, cells), "")
+        return ends_a_list and bool(self.layout.vocabulary.words.find(first, ["sum"]))
+
+    def _is_aside(self, cells: list[str]) -> bool:
+        filled = [cell for cell in cells if cell]
+        if not self._assumed and filled == [cell for cell in self._header_cells if cell]:
+            return True
+        first = next((index for index, each in enumerate(self.columns) if each.key), 0)
+        if len(filled) != 1 or cells.index(filled[0]) > first:
+            return False
+        if self.layout.is_lookup:
+            return not filled[0][0].isdigit() and not looks_like_date(filled[0])
+        # With only two columns, a lone name is more likely an entry that lacks its value.
+        return sum(each.key is not None for each in self.columns) > 2
+
+
+def _no_header(layout: Layout) -> InputError:
+    keys = layout.vocabulary.keys
+    needed = [{"de": keys.say(key, "de"), "en": keys.say(key, "en")} for key in layout.required]
+    return InputError("error.import_no_header", names=needed)
+
+
+def _letters(index: int) -> str:
+    before, letter = divmod(index, 26)
+    return (_letters(before - 1) if before else "") + chr(ord("A") + letter)

@@ -1,0 +1,59 @@
+"""What a TRAUMA GM can do at any moment, beyond the overrides of every system."""
+
+from typing import get_args
+
+from kampfrunde.core.base.errors import IllegalAnswer
+from kampfrunde.core.live import question_builders
+from kampfrunde.core.live.combatant import Status
+from kampfrunde.core.model.questions import Field, Option, pick
+from kampfrunde.core.system.contract import Command, OverrideContext
+from kampfrunde.trauma.live.fight import TraumaFight
+from kampfrunde.trauma.live.stages import Stage
+from kampfrunde.trauma.model import events
+from kampfrunde.trauma.model.sheets import MovementWord
+from kampfrunde.trauma.rules import checks, event_builders
+
+
+def commands(fight: TraumaFight) -> list[Command]:
+    standing = pick(
+        "fighter", question_builders.named(each for each in fight.fighters if each.active)
+    )
+    mode = pick("mode", question_builders.words("movement", get_args(MovementWord)))
+    anyone = pick("fighter", question_builders.present(fight))
+    amount = Field(name="amount", kind="number", required=True, minimum=0)
+    offered = [
+        Command(Option(verb="heal", fields=(anyone, amount)), _heal),
+        Command(Option(verb="call", fields=(standing,)), _call),
+    ]
+    if fight.board:
+        offered.append(Command(Option(verb="movement", fields=(mode,)), _change_movement))
+    return offered
+
+
+def _call(fight: TraumaFight, context: OverrideContext) -> None:
+    """T7: take this fighter's declaration next. One that was made already is made anew."""
+    fighter = fight.fighter(context.details["fighter"])
+    if fight.stage not in (Stage.DECLARE, Stage.DECLARE_MOVES) or not fighter.declares():
+        raise IllegalAnswer("error.nothing_to_declare", name=fighter.name)
+    if fighter not in fight.queue[fight.turn :]:
+        fighter.declaration = None
+        if fight.stage is Stage.DECLARE_MOVES or not fight.declares_separately:
+            fighter.move = None
+    fight.called = fighter
+
+
+def _heal(fight: TraumaFight, context: OverrideContext) -> None:
+    """T15: the chapter has no healing, so the GM says how much. It also ends being ruled down."""
+    patient = fight.fighter(context.details["fighter"])
+    if patient.status is Status.DEAD:
+        raise IllegalAnswer("error.dead", name=patient.name)
+    patient.life = min(patient.max_life, patient.life + context.details["amount"])
+    patient.status_ruled = patient.status_ruled and patient.status is not Status.DOWN
+    penalty = checks.wound_penalty(fight, context.host, patient)
+    fight.tell(context.host, event_builders.life_changed(patient, penalty, "T15"))
+
+
+def _change_movement(fight: TraumaFight, context: OverrideContext) -> None:
+    """T13: for this round only."""
+    mode = fight.movement_now = context.details["mode"]
+    fight.tell(context.host, events.MovementSet(mode=mode))

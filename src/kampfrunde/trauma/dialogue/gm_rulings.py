@@ -1,0 +1,154 @@
+"""T10, T14 to T16: what the GM is asked to settle in TRAUMA."""
+
+from typing import TYPE_CHECKING, cast
+
+from kampfrunde.core.base import limits
+from kampfrunde.core.base.records import message
+from kampfrunde.core.geometry.board import Board
+from kampfrunde.core.live import question_builders
+from kampfrunde.core.live.combatant import Status
+from kampfrunde.core.live.host import Host
+from kampfrunde.core.model.events import Noted
+from kampfrunde.core.model.questions import Choice, Field, Option, pick
+from kampfrunde.trauma.dialogue import questions
+from kampfrunde.trauma.live import grades
+from kampfrunde.trauma.live.declared import NONE, Declaration
+from kampfrunde.trauma.live.fighter import Fighter
+from kampfrunde.trauma.live.gear import Weapon
+from kampfrunde.trauma.model import events
+from kampfrunde.trauma.movement import reach
+from kampfrunde.trauma.rules import wounds
+
+if TYPE_CHECKING:
+    from kampfrunde.trauma.live.fight import TraumaFight
+
+_NOTE = Field(name="note", kind="text")
+
+
+def _harms(*first: Field) -> list[Option]:
+    wound = (
+        Field(name="modifier", kind="number"),
+        _NOTE,
+        Field(name="damage", kind="number", minimum=0),
+        Field(name="rounds", kind="number", minimum=1, maximum=limits.ROUNDS),
+    )
+    return [
+        Option(verb="wound", fields=(*first, *wound)),
+        Option(verb="down", fields=(*first, _NOTE)),
+        Option(verb="dead", fields=(*first, _NOTE)),
+    ]
+
+
+def _harm(
+    fight: "TraumaFight", host: Host, cause: Fighter, target: Fighter, ruling: Choice
+) -> None:
+    """Like any wound, it takes effect when the phase ends."""
+    details = ruling.details
+    ruled = events.Ruled(
+        fighter=target.id,
+        outcome=cast(events.Harm, ruling.verb),
+        note=details.get("note"),
+        modifier=details.get("modifier"),
+        damage=details.get("damage"),
+    )
+    fight.tell(host, ruled)
+    if ruling.verb != "wound":
+        if target.coming_status is not Status.DEAD:
+            target.coming_status = Status(ruling.verb)
+        return
+    wounds.inflict(cause, target, details.get("damage", 0))
+    if details.get("modifier") or details.get("note"):
+        values = details | {"value": details.get("modifier", 0), "applies": "all"}
+        target.coming_modifiers = [
+            *target.coming_modifiers,
+            question_builders.read_modifier(fight, values),
+        ]
+
+
+def resolve_hit(
+    fight: "TraumaFight", host: Host, attacker: Fighter, weapon: Weapon, target: Fighter, grade: int
+) -> None:
+    """T16: the outcome comes from the book, and the program applies no rule of its own."""
+    asked = question_builders.decision(
+        attacker,
+        "outcome",
+        "ruling",
+        [Option(verb="warded"), *_harms()],
+        Choice(verb="wound"),
+        weapon=weapon.name,
+        target=target.name,
+        armour=target.armour,
+        grade=grades.NAMES[grade],
+        surprised=target.surprised or None,
+    )
+    ruling = host.decide(asked, lambda given: given)
+    if ruling.verb == "warded":
+        fight.tell(host, events.NoHit(fighter=attacker.id, target=target.id, outcome="warded_off"))
+    else:
+        _harm(fight, host, attacker, target, ruling)
+
+
+def settle_action(
+    fight: "TraumaFight", host: Host, fighter: Fighter, declaration: Declaration
+) -> None:
+    """T8: something that the GM settles."""
+    ruling = Choice(verb="done")
+    if host.listening:
+        fight.tell(host, events.Acted(fighter=fighter.id, manner=declaration.manner))
+    if host.asking:
+        named = None if declaration.target == NONE else fight.fighters[declaration.target]
+        likely = named.id if named and named.is_present() else None
+        options = [
+            Option(verb="done", fields=(_NOTE,)),
+            *_harms(pick("target", question_builders.present(fight), likely)),
+        ]
+        asked = question_builders.decision(
+            fighter, "settle", "ruling", options, ruling, name=declaration.manner
+        )
+        ruling = host.decide(asked, lambda given: given)
+    if ruling.verb != "done":
+        _harm(fight, host, fighter, fight.fighter(ruling.details["target"]), ruling)
+    elif note := ruling.details.get("note"):
+        fight.tell(host, Noted(note=note))
+
+
+def ask_new_target(
+    fight: "TraumaFight", host: Host, attacker: Fighter, weapon: Weapon, cause: str
+) -> Fighter | None:
+    """T10: asked only if another enemy is within reach."""
+    candidates = []
+    for candidate in questions.standing_targets(fight, attacker):
+        near = reach.is_within(fight, attacker, weapon, fight.fighter(candidate.value))
+        too_far = {"forbidden": message("reason.out_of_reach", name=candidate.label)}
+        candidates.append(candidate if near else candidate.model_copy(update=too_far))
+    in_reach = [
+        each.value
+        for each in candidates
+        if not each.forbidden and attacker.sees_as_enemy(fight.by_id[each.value])
+    ]
+    if not in_reach:
+        return None
+    options = (
+        Option(verb="lapse"),
+        Option(verb="retarget", fields=(pick("target", candidates, in_reach[0]),)),
+    )
+    asked = question_builders.decision(attacker, cause, "ruling", options, Choice(verb="lapse"))
+    target = host.decide(asked, lambda given: given.details.get("target"))
+    return None if target is None else fight.fighter(target)
+
+
+def rule_on_danger(fight: "TraumaFight", host: Host, board: Board, fighter: Fighter) -> bool:
+    """T14: whether the figure stops. Without a GM it goes on unharmed."""
+    position = board.grid.position(fighter.cell)
+    if host.listening:
+        fight.tell(host, events.Danger(fighter=fighter.id, position=position))
+    if not host.asking:
+        return False
+    options = [Option(verb="pass"), Option(verb="stop"), *_harms()]
+    asked = question_builders.decision(
+        fighter, "danger", "ruling", options, Choice(verb="pass"), position=position
+    )
+    ruling = host.decide(asked, lambda given: given)
+    if ruling.verb not in ("pass", "stop"):
+        _harm(fight, host, fighter, fighter, ruling)
+    return ruling.verb != "pass"

@@ -1,0 +1,185 @@
+"""TRAUMA's combat decisions as questions."""
+
+from typing import TYPE_CHECKING
+
+from kampfrunde.core.base.records import Message, message
+from kampfrunde.core.live import question_builders
+from kampfrunde.core.live.host import Host
+from kampfrunde.core.model.questions import (
+    Candidate,
+    Choice,
+    Field,
+    Option,
+    choice,
+    optional_pick,
+    pick,
+)
+from kampfrunde.trauma.live import grades
+from kampfrunde.trauma.live.declared import NONE, Declaration, Deed
+from kampfrunde.trauma.live.fighter import Fighter
+from kampfrunde.trauma.live.gear import Weapon
+from kampfrunde.trauma.movement import reach
+from kampfrunde.trauma.rules import checks
+from kampfrunde.trauma.rules.defences import Defence, bar_to_parry
+from kampfrunde.trauma.tactics.suggestion import within_reach
+
+if TYPE_CHECKING:
+    from kampfrunde.trauma.live.fight import TraumaFight
+
+_MANNER = Field(name="manner", kind="text"), Field(name="modifier", kind="number")
+
+
+def ask_declaration(
+    fight: "TraumaFight", host: Host, fighter: Fighter, standing: Declaration
+) -> Declaration:
+    last = fighter.last_declaration
+    habit = _as_choice(fight, last) if last and last.deed in (Deed.ATTACK, Deed.LOAD) else None
+    by_tactics = _as_choice(fight, standing)
+    options = _options(fight, fighter, [each for each in (habit, by_tactics) if each])
+    asked = question_builders.decision(
+        fighter, "declaration", "action", options, by_tactics, habit, weapon=fighter.weapon.name
+    )
+    suggestion = within_reach(fight, fighter, asked.suggestion, by_tactics)
+    if suggestion != asked.suggestion:
+        options = _options(fight, fighter, [suggestion])
+        asked = asked.model_copy(update={"suggestion": suggestion, "options": tuple(options)})
+    return host.decide(asked, lambda given: _as_declaration(fight, given))
+
+
+def ask_opening(
+    fight: "TraumaFight", host: Host, opener: Fighter, standing: Declaration
+) -> Declaration:
+    """T5: the fight turns on this choice, so the GM makes it even for an opener on tactics."""
+    weapon, likely = opener.weapon, fight.fighters[standing.target].id
+    victims = [
+        each
+        for each in standing_targets(fight, opener)
+        if reach.is_within(fight, opener, weapon, fight.fighter(each.value))
+    ]
+    asked = question_builders.decision(
+        opener,
+        "opening",
+        "action" if opener.player else "ruling",
+        [
+            Option(verb="attack", fields=(pick("target", victims, likely), *_MANNER)),
+            Option(verb="wait"),
+        ],
+        choice("attack", target=likely),
+        weapon=weapon.name,
+    )
+    return host.decide(asked, lambda given: _as_declaration(fight, given, weapon.number))
+
+
+def standing_targets(fight: "TraumaFight", fighter: Fighter) -> list[Candidate]:
+    """T10: an attack on anyone else would lapse."""
+    return [
+        each for each in question_builders.targets(fight, fighter) if fight.by_id[each.value].active
+    ]
+
+
+def _options(fight: "TraumaFight", fighter: Fighter, likely: list[Choice]) -> list[Option]:
+    targets = standing_targets(fight, fighter)
+    open_targets = [each.value for each in targets if not each.forbidden]
+    wanted = [each.details.get("target") for each in likely]
+    likely_target = next((each for each in wanted if each in open_targets), None)
+    in_hand = fighter.weapon
+    attack = (
+        pick("target", targets, likely_target),
+        pick(
+            "weapon",
+            [_candidate(each, _bar_to_attack(fighter, each)) for each in fighter.weapons],
+            default=str(in_hand.number + 1),
+        ),
+        *_MANNER,
+    )
+    others = [_candidate(each, None) for each in fighter.weapons if each is not in_hand]
+    cannot_load = "no_ammunition" if in_hand.ammunition == 0 else "nothing_to_load"
+    described = (Field(name="text", kind="text", required=True), optional_pick("target", targets))
+    return [
+        Option(verb="attack", fields=attack),
+        Option(
+            verb="load",
+            forbidden=None
+            if in_hand.can_be_loaded()
+            else message(f"reason.{cannot_load}", weapon=in_hand.name),
+            allowable=False,
+        ),
+        *([Option(verb="draw", fields=(pick("weapon", others),))] if others else []),
+        Option(verb="wait"),
+        Option(verb="other", fields=described),
+        Option(verb="flee"),
+        Option(verb="yield"),
+    ]
+
+
+def _candidate(weapon: Weapon, forbidden: Message | None) -> Candidate:
+    return Candidate(value=str(weapon.number + 1), label=weapon.name, forbidden=forbidden)
+
+
+def _bar_to_attack(fighter: Fighter, weapon: Weapon) -> Message | None:
+    if weapon is not fighter.weapon and not weapon.natural:
+        return message("reason.not_drawn", weapon=weapon.name)
+    if weapon.ammunition == 0:
+        return message("reason.no_ammunition", weapon=weapon.name)
+    return None if weapon.loaded else message("reason.not_loaded", weapon=weapon.name)
+
+
+def _as_choice(fight: "TraumaFight", declaration: Declaration) -> Choice:
+    return choice(
+        declaration.deed.value,
+        target=None if declaration.target == NONE else fight.fighters[declaration.target].id,
+        weapon=None if declaration.weapon == NONE else str(declaration.weapon + 1),
+        manner=declaration.manner or None,
+        modifier=declaration.modifier or None,
+    )
+
+
+def _as_declaration(fight: "TraumaFight", given: Choice, weapon: int = NONE) -> Declaration:
+    details = given.details
+    return Declaration(
+        Deed(given.verb),
+        int(details["weapon"]) - 1 if "weapon" in details else weapon,
+        fight.by_id[details["target"]].index if "target" in details else NONE,
+        details.get("manner") or details.get("text") or "",
+        details.get("modifier", 0),
+    )
+
+
+def ask_early(host: Host, fighter: Fighter, standing: bool) -> bool:
+    purpose, other = ("phases", "twice") if fighter.attacks_left > 1 else ("single_phase", "later")
+    options = Option(verb=other), Option(verb="early")
+    by_tactics = Choice(verb="early" if standing else other)
+    asked = question_builders.decision(fighter, purpose, "action", options, by_tactics)
+    return host.decide(asked, lambda given: given.verb == "early")
+
+
+def defence_options(target: Fighter, against: Weapon) -> list[Option]:
+    bar = bar_to_parry(target, against)
+    parry = Option(verb="parry", forbidden=message(f"reason.{bar}") if bar else None)
+    return [parry, Option(verb="dodge"), Option(verb="none")]
+
+
+def ask_defence(
+    fight: "TraumaFight",
+    host: Host,
+    attacker: Fighter,
+    weapon: Weapon,
+    target: Fighter,
+    grade: int,
+    standing: Defence,
+) -> Defence:
+    condition = checks.condition(fight, host, target, "defence")
+    asked = question_builders.decision(
+        target,
+        "ward",
+        "defence",
+        defence_options(target, weapon),
+        Choice(verb=standing.value),
+        against=attacker,
+        attacker=attacker.name,
+        weapon=weapon.name,
+        grade=grades.NAMES[grade],
+        parry=None if bar_to_parry(target, weapon) else target.weapon.skill + condition,
+        dodge=target.dodge + condition,
+    )
+    return host.decide(asked, lambda given: Defence(given.verb))

@@ -1,0 +1,1 @@
+"""The state of a TRAUMA fight in progress. Compiled."""

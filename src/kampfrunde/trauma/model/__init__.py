@@ -1,0 +1,1 @@
+"""TRAUMA's records: what users write, what is stored, and what happens."""

@@ -1,0 +1,84 @@
+"""TRAUMA's weapons and mounts, as they are defined and as a sheet carries them."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import Field, model_validator
+
+from kampfrunde.core.base import limits
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.base.names import fold
+from kampfrunde.core.schema.field_types import (
+    WHOLE,
+    Count,
+    DiceText,
+    Flag,
+    NameLabel,
+    Penalty,
+    Positive,
+    whole_number,
+)
+from kampfrunde.core.schema.validation import Definition, Entry, value_at
+
+_LOAD_AND_DELAY = re.compile(r"\s*\(\s*([0-9]{1,9})\s*\)(.*)")
+
+Speed = Annotated[int, Field(ge=0, le=limits.SPEED), WHOLE]
+Brake = Annotated[int, Field(ge=1, le=limits.SPEED), WHOLE]
+
+
+class Weapon(Definition):
+    """A `range` makes it a missile weapon; any other has a `reach`, by default 1 m."""
+
+    delay: Penalty = 0
+    load: Count = 0
+    damage: DiceText
+    skill: NameLabel | None = None
+    reach: Positive | None = None
+    range: Positive | None = None
+    natural: Flag = False
+    ammunition: Count | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _split_delay(cls, data: Any) -> Any:
+        """T11: the book writes "(2) -20" for a load time of 2 and a delay of 20."""
+        delay = value_at(data, "delay")
+        match = _LOAD_AND_DELAY.fullmatch(delay) if isinstance(delay, str) else None
+        if match is None:
+            return data
+        load = value_at(data, "load")
+        if load is not None and whole_number(load) not in (0, int(match[1])):
+            raise InputError("error.load_twice", load=whole_number(load), other=int(match[1]))
+        others = {key: value for key, value in data.items() if fold(key) not in ("delay", "load")}
+        return others | {"load": int(match[1]), "delay": match[2].strip() or 0}
+
+    @model_validator(mode="after")
+    def _check_kind(self) -> "Weapon":
+        if self.reach is not None and self.range is not None:
+            raise InputError("error.either_or", one="reach", other="range")
+        if self.natural and self.delay:
+            raise InputError("error.natural_delay")
+        for key in ("load", "ammunition"):
+            if getattr(self, key) and self.range is None:
+                raise InputError("error.not_missile", name=self.name, key=key)
+        return self
+
+    def metres(self) -> int:
+        return self.range or self.reach or 1
+
+
+class CarriedWeapon(Weapon):
+    loaded: Flag = True
+    rounds_loading: Count = 0
+
+
+class Gait(Entry):
+    """T12: in metres per round."""
+
+    top_speed: Speed
+    accelerate: Speed
+    brake: Brake
+
+
+class Mount(Definition, Gait):
+    pass

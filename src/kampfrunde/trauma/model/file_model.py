@@ -1,0 +1,70 @@
+"""The keys of a TRAUMA encounter file."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from kampfrunde.core.base import limits
+from kampfrunde.core.model.file_model import Arena, EncounterFile, FighterEntry
+from kampfrunde.core.schema.field_types import ONE_OR_MANY, Count, Flag, Name, Number
+from kampfrunde.core.schema.validation import Entry
+from kampfrunde.trauma.model.equipment import Brake, Gait, Mount, Speed, Weapon
+from kampfrunde.trauma.model.sheets import Attributes, Switches
+
+
+class WeaponEntry(Entry):
+    SHORTHAND = "name"
+
+    name: Name
+    loaded: Flag = True
+    ammunition: Count | None = None
+
+
+class TraumaFighterEntry(FighterEntry):
+    NOT_COPIED = (*FighterEntry.NOT_COPIED, "wounds")
+
+    attributes: Attributes = {}
+    skills: dict[Name, Number] = {}
+    dodge: Number | None = None
+    armour: Count = 0
+    wounds: Count = 0
+    overview: Number | None = None
+    lookout: Flag = False
+    surprised: Flag = False
+    weapons: Annotated[tuple[WeaponEntry, ...], Field(max_length=limits.WEAPONS), ONE_OR_MANY] = ()
+    mount: Name | None = None
+    speed: Speed = 0
+    top_speed: Speed | None = None
+    accelerate: Speed | None = None
+    brake: Brake | None = None
+
+
+class AmbushEntry(Entry):
+    """Without `spotting` it is an assassination: nobody gets the chance to notice."""
+
+    side: Name
+    opener: Name | None = None
+    target: Name | None = None
+    spotting: Flag = True
+
+
+class Definitions(Entry):
+    opponents: tuple[TraumaFighterEntry, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    mounts: tuple[Mount, ...] = ()
+
+
+class StarterData(Definitions):
+    on_foot: Gait
+    arenas: tuple[Arena, ...]
+
+
+class TraumaFile(EncounterFile, Definitions):
+    SCENE_KEYS = ("ambush",)
+
+    rules: Switches = Switches()
+    ambush: AmbushEntry | None = None
+    fighters: Annotated[tuple[TraumaFighterEntry, ...], Field(min_length=1)]
+
+    def lurking_side(self) -> str | None:
+        return self.ambush.side if self.ambush else None

@@ -1,0 +1,43 @@
+"""The names under which a campaign stores TRAUMA's records. A released one never changes."""
+
+from kampfrunde.core.system.contract import StoredNames
+from kampfrunde.trauma.model import equipment, events, file_model, sheets
+
+STORED_NAMES: StoredNames = {
+    "trauma.AmbushEntry": file_model.AmbushEntry,
+    "trauma.TraumaFighterEntry": file_model.TraumaFighterEntry,
+    "trauma.TraumaFile": file_model.TraumaFile,
+    "trauma.WeaponEntry": file_model.WeaponEntry,
+    "trauma.CarriedWeapon": equipment.CarriedWeapon,
+    "trauma.Mount": equipment.Mount,
+    "trauma.Weapon": equipment.Weapon,
+    "trauma.Acted": events.Acted,
+    "trauma.AmbushLaid": events.AmbushLaid,
+    "trauma.AmbushSprung": events.AmbushSprung,
+    "trauma.AttackOrder": events.AttackOrder,
+    "trauma.Check": events.Check,
+    "trauma.Damage": events.Damage,
+    "trauma.Danger": events.Danger,
+    "trauma.Declared": events.Declared,
+    "trauma.Fell": events.Fell,
+    "trauma.Lapsed": events.Lapsed,
+    "trauma.LifeChanged": events.LifeChanged,
+    "trauma.Loading": events.Loading,
+    "trauma.MoveDeclared": events.MoveDeclared,
+    "trauma.Moved": events.Moved,
+    "trauma.MovementSet": events.MovementSet,
+    "trauma.NoHit": events.NoHit,
+    "trauma.PhaseBegan": events.PhaseBegan,
+    "trauma.Readied": events.Readied,
+    "trauma.RoundBegan": events.RoundBegan,
+    "trauma.Ruled": events.Ruled,
+    "trauma.Strike": events.Strike,
+    "trauma.AmbushRecord": sheets.AmbushRecord,
+    "trauma.DeclarationRecord": sheets.DeclarationRecord,
+    "trauma.Footprint": sheets.Footprint,
+    "trauma.MoveRecord": sheets.MoveRecord,
+    "trauma.RoundRecord": sheets.RoundRecord,
+    "trauma.Switches": sheets.Switches,
+    "trauma.TraumaSheet": sheets.TraumaSheet,
+    "trauma.TraumaSnapshot": sheets.TraumaSnapshot,
+}

@@ -1,0 +1,1 @@
+"""TRAUMA's rules of movement and reach on a map. Compiled."""

@@ -1,0 +1,1 @@
+"""TRAUMA's rules, as functions of the live state. Compiled."""

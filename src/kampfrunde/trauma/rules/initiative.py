@@ -1,0 +1,108 @@
+"""T9: the reaction check, and the phases that it earns."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from kampfrunde.core.live.host import Host
+from kampfrunde.trauma.dialogue import questions
+from kampfrunde.trauma.live import grades
+from kampfrunde.trauma.live.declared import Deed
+from kampfrunde.trauma.live.fighter import Fighter
+from kampfrunde.trauma.live.stages import Stage
+from kampfrunde.trauma.rules import checks, event_builders
+from kampfrunde.trauma.tactics import fixed
+
+if TYPE_CHECKING:
+    from kampfrunde.trauma.live.fight import TraumaFight
+
+# A set of phases has one bit for each.
+PHASE_0: Final = 1
+PHASE_1: Final = 2
+PHASE_2: Final = 4
+PHASE_3: Final = 8
+
+
+def phases_earned(grade: int, early: bool) -> int:
+    """`early` is the choice on EE of a single attack in phase 0."""
+    if grade == grades.SPECIAL_SUCCESS:
+        return PHASE_0 if early else PHASE_1 | PHASE_3
+    if grade == grades.GOOD_SUCCESS:
+        return PHASE_1
+    if grade == grades.SUCCESS:
+        return PHASE_2
+    return PHASE_3 if grade == grades.FAILURE else 0
+
+
+def _rolls(fighter: Fighter) -> bool:
+    """Nobody is asked for a roll that can change nothing."""
+    return fighter.active and (fighter.does(Deed.ATTACK) or fighter.does(Deed.OTHER))
+
+
+def _delay(fighter: Fighter) -> int:
+    declaration = fighter.declaration
+    if declaration is None or declaration.deed is not Deed.ATTACK:
+        return 0
+    return fighter.weapons[declaration.weapon].delay
+
+
+def _most_attacks(fighter: Fighter) -> int:
+    """T4, T11: one for a spotter, for one load, and for an action that the GM settles."""
+    declaration = fighter.declaration
+    if declaration is None or declaration.deed is not Deed.ATTACK or fighter.spotter:
+        return 1
+    weapon = fighter.weapons[declaration.weapon]
+    return 1 if weapon.load > 0 or weapon.ammunition == 1 else 2
+
+
+def roll(fight: TraumaFight, host: Host) -> None:
+    fight.enter(Stage.CHOOSE_PHASES)
+    if fight.sides_standing <= 1:
+        return
+    if host.asking:
+        rollers = [fighter for fighter in fight.fighters if _rolls(fighter)]
+        host.expect(
+            [checks.question(each, "initiative", _value(fight, host, each)) for each in rollers]
+        )
+    for fighter in fight.fighters:
+        if not _rolls(fighter):
+            continue
+        roll_for(fight, host, fighter)
+        if fighter.initiative == grades.SPECIAL_SUCCESS:
+            fight.queue.append(fighter)
+        else:
+            fighter.phases = phases_earned(fighter.initiative, False)
+
+
+def roll_for(fight: TraumaFight, host: Host, fighter: Fighter) -> None:
+    condition = checks.condition(fight, host, fighter, "initiative")
+    fighter.initiative = checks.check(
+        fight, host, fighter, "initiative", fighter.reaction, condition, -_delay(fighter)
+    )
+    fighter.attacks_left = _most_attacks(fighter)
+
+
+def _value(fight: TraumaFight, host: Host, fighter: Fighter) -> int:
+    return fighter.reaction + checks.condition(fight, host, fighter, "initiative") - _delay(fighter)
+
+
+def choose_phases(fight: TraumaFight, host: Host) -> None:
+    """The choice that EE gives is made after the roll."""
+    if fight.turn == len(fight.queue):
+        if host.listening:
+            _tell_order(fight, host)
+        fight.enter(Stage.PHASE_BEGINS)
+        return
+    fighter = fight.queue[fight.turn]
+    fight.turn += 1
+    if fighter.active:
+        early = fixed.strikes_early(fight, fighter)
+        if host.asking:
+            early = questions.ask_early(host, fighter, early)
+        fighter.phases = phases_earned(fighter.initiative, early)
+
+
+def _tell_order(fight: TraumaFight, host: Host) -> None:
+    rolled = [each for each in fight.fighters if each.active and each.initiative != grades.UNROLLED]
+    if rolled:
+        fight.tell(host, event_builders.attack_order(rolled))

@@ -1,0 +1,20 @@
+"""What a TRAUMA character takes away from a fight. There is time to load before the next."""
+
+from typing import Any
+
+from kampfrunde.core.content import carry_over
+from kampfrunde.core.content.carry_over import Data, without_nothing
+from kampfrunde.trauma.model.file_model import TraumaFighterEntry
+from kampfrunde.trauma.model.sheets import TraumaSheet
+
+
+def after_fight(entry: TraumaFighterEntry, start: TraumaSheet, now: TraumaSheet) -> Data:
+    # Skills and dodging go together, since an entry may list dodging among its skills.
+    data = carry_over.after_fight(entry, start, now, "attributes", ("skills", "dodge"), "armour")
+    data["wounds"] = now.max_life - now.life or None
+    data["weapons"] = carry_over.carried_weapons(entry.weapons, start.weapons, now.weapons, _shots)
+    return without_nothing(data)
+
+
+def _shots(weapon: Any) -> Data:
+    return without_nothing({"ammunition": weapon.ammunition})

@@ -1,0 +1,25 @@
+"""What figures on a TRAUMA fight rest on."""
+
+from typing import Any
+
+from kampfrunde.core.base.records import Message, message
+from kampfrunde.core.schema.provenance import house_values
+from kampfrunde.core.schema.validation import Definition
+from kampfrunde.trauma.model.sheets import TraumaSnapshot
+
+
+def automatic_rules(snapshot: TraumaSnapshot) -> dict[str, Any]:
+    return snapshot.rules.model_dump() | {"resolution": "house"}
+
+
+def house_rules(snapshot: TraumaSnapshot) -> list[Message]:
+    sheets = snapshot.fighters
+    found = [message("house.grades"), message("house.hits")]
+    gear: list[Definition | None] = [weapon for sheet in sheets for weapon in sheet.weapons]
+    if snapshot.map is not None:
+        found.append(message("house.movement"))
+        gear += [sheet.mount for sheet in sheets]
+    found += house_values(gear)
+    if opponents := list(dict.fromkeys(sheet.ready_made for sheet in sheets if sheet.ready_made)):
+        found.append(message("house.ready_made", names=opponents))
+    return found

@@ -1,0 +1,1 @@
+"""What fighters choose when no person decides for them. Compiled."""

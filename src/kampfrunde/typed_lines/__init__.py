@@ -1,0 +1,1 @@
+"""The line that a GM types, in the terminal and at the web table."""

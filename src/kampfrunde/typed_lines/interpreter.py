@@ -1,0 +1,172 @@
+"""Acting on a typed line, as the terminal and the web table both take them."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from kampfrunde.api import Fight
+from kampfrunde.campaign.history.steps import Update
+from kampfrunde.core.base.errors import IllegalAnswer
+from kampfrunde.core.base.names import fold, unknown
+from kampfrunde.core.content.roster import sheet_directory, unnumbered_firsts
+from kampfrunde.core.model.questions import Choice, Decision, Option, Question, Roll, open_verbs
+from kampfrunde.systems import SYSTEMS
+from kampfrunde.typed_lines.typed_dice import dice_begin, take_roll, without_commas
+from kampfrunde.wording import phrases
+from kampfrunde.wording.words import Words
+
+
+@dataclass(frozen=True, kw_only=True)
+class TypedRoll(Update):
+    """What came of one of a line's dice, with the roll that it went to."""
+
+    roll: Roll
+    typed: str
+
+
+class Lines:
+    """`show` gets each update as it happens, so those before a refusal are not lost."""
+
+    def __init__(self, fight: Fight, words: Words, show: Callable[[Update], object]) -> None:
+        self._fight = fight
+        self._words = words
+        self._show = show
+
+    def is_answer(self, typed: list[str]) -> bool:
+        return (
+            phrases.find_verb(phrases.join_verb(typed, self._offered())[0], self._offered())
+            is not None
+        )
+
+    def act(self, typed: list[str], other_words: Sequence[str] = ()) -> list[str]:
+        """An answer, dice or an override. Returns the dice that no roll was asked for."""
+        question = self._fight.question
+        if not typed:
+            self._show(self._fight.answer())
+        elif self.is_answer(typed):
+            return self._decide_and_roll(typed)
+        elif isinstance(question, Roll) and typed[0][:1].isdecimal():
+            return self._roll(typed)
+        elif phrases.find_verb(
+            phrases.join_verb(typed, overrides := self._fight.overrides)[0], overrides
+        ):
+            self.override(typed)
+        elif isinstance(question, Roll):
+            return self._roll(typed)
+        elif question is None:
+            raise IllegalAnswer("error.fight_over")
+        elif isinstance(question, Decision) and self._are_dice_for_the_suggestion(typed, question):
+            self._show(self._fight.answer())
+            return self._roll(typed)
+        elif isinstance(question, Decision) and (
+            implied := phrases.implied_option(typed, question, self._words)
+        ):
+            return self._decide_and_roll([implied.verb, *typed])
+        else:
+            return self._decide_and_roll(typed, other_words=other_words)
+        return []
+
+    def allow(self, typed: list[str]) -> None:
+        """An answer without dice, and with the GM's leave for what the rules forbid."""
+        typed = phrases.join_verb(typed, self._offered())
+        option = self.option(typed, self._offered(), allow=True)
+        details = phrases.read_details(option, typed[1:], self._words)
+        self._show(self._fight.answer(Choice(verb=option.verb, details=details, allow=True)))
+
+    def override(self, typed: list[str]) -> None:
+        overrides = self._fight.overrides
+        typed = phrases.join_verb(typed, overrides)
+        option = self.option(typed, overrides)
+        details = phrases.read_details(option, typed[1:], self._words)
+        self._show(self._fight.override(option.verb, **details))
+
+    def option(
+        self,
+        typed: list[str],
+        offered: Sequence[Option],
+        others: Sequence[str] = (),
+        allow: bool = False,
+    ) -> Option:
+        word = typed[0] if typed else ""
+        option = phrases.find_verb(word, offered, self._words)
+        if option is None:
+            verbs = [self._words.say(f"verb.{each}") for each in open_verbs(offered, allow)]
+            raise IllegalAnswer(unknown("what.option", word, [*verbs, *others]))
+        return phrases.with_other_names(option, unnumbered_firsts(self._fight.state.fighters))
+
+    def _offered(self) -> tuple[Option, ...]:
+        question = self._fight.question
+        return question.options if isinstance(question, Decision) else ()
+
+    def _decide_and_roll(self, typed: list[str], other_words: Sequence[str] = ()) -> list[str]:
+        typed = phrases.join_verb(typed, self._offered())
+        option = self.option(typed, self._offered(), other_words)
+        details, dice = self._details_and_dice(option, typed[1:])
+        self._show(self._fight.answer(Choice(verb=option.verb, details=details)))
+        return self._roll(dice)
+
+    def _details_and_dice(
+        self, option: Option, typed: list[str]
+    ) -> tuple[dict[str, object], list[str]]:
+        """The details take as many of the closing numbers as they can: `Ork 2 9 4`."""
+        question = self._fight.question
+        if isinstance(question, Decision) and self._is_rolled_at_once(question, option.verb):
+            parted = without_commas(typed)
+            first = dice_begin(parted)
+            for end in range(min(first + 1, len(parted)), first - 1, -1):
+                if parted[end:] and self._ends_in_a_shared_name(parted[:end]):
+                    break
+                with suppress(IllegalAnswer):
+                    details = phrases.read_details(option, parted[:end], self._words)
+                    if end == first or _picks_are_known(option, details):
+                        return details, parted[end:]
+        return phrases.read_details(option, typed, self._words), []
+
+    def _ends_in_a_shared_name(self, typed: list[str]) -> bool:
+        """Beside an "Ork 2", the 3 of `Ork 3` is no die, even if there is no such ork."""
+        fighters = self._fight.state.fighters
+        firsts = unnumbered_firsts(fighters)
+        names = (name for each in fighters if each.id in firsts for name in (each.id, each.name))
+        return any(f" {fold(' '.join(typed))}".endswith(f" {fold(name)}") for name in names)
+
+    def _roll(self, typed: list[str]) -> list[str]:
+        """A line may answer several rolls."""
+        question, typed = self._named_roll(typed)
+        typed = without_commas(typed)
+        while typed and isinstance(question, Roll):
+            answer, typed = take_roll(question, typed)
+            update = self._fight.answer(answer, question=question)
+            self._show(TypedRoll(**vars(update), roll=question, typed=answer))
+            question = self._fight.question
+        return typed
+
+    def _named_roll(self, typed: list[str]) -> tuple[Question | None, list[str]]:
+        """A name in front picks one of several open rolls."""
+        if dice_begin(without_commas(typed)) and len(typed) > 1:
+            fighters = sheet_directory(self._fight.state.fighters)
+            for end in range(min(len(typed), phrases.LONGEST_NAME_IN_WORDS), 0, -1):
+                if sheet := fighters.get(" ".join(typed[:end])):
+                    own = [each for each in self._fight.questions if each.fighter == sheet.id]
+                    if not own:
+                        raise IllegalAnswer("error.no_roll_open", name=sheet.name)
+                    return own[0], typed[end:] or [" ".join(typed)]
+        return self._fight.question, typed
+
+    def _is_rolled_at_once(self, decision: Decision, verb: str) -> bool:
+        """Whether dice may follow this answer. A declared attack is not rolled until later."""
+        shortcuts = SYSTEMS.find(self._fight.state.system).shortcuts
+        return decision.topic == "defence" or verb in shortcuts.rolled_at_once
+
+    def _are_dice_for_the_suggestion(self, typed: list[str], decision: Decision) -> bool:
+        """So that one line is a whole attack, or a whole defence."""
+        are_dice = dice_begin(without_commas(typed)) == 0
+        return are_dice and self._is_rolled_at_once(decision, decision.suggestion.verb)
+
+
+def _picks_are_known(option: Option, details: dict[str, object]) -> bool:
+    """A named detail takes all the words after it, so `aim=head 5` would swallow a die."""
+    return all(
+        any(each.value == details[field.name] for each in field.candidates)
+        for field in option.fields
+        if field.kind == "pick" and field.name in details
+    )

@@ -1,0 +1,1 @@
+"""The battle map in the browser: what is drawn, measured and uploaded."""

@@ -1,0 +1,100 @@
+"""What can be read off the map, in figures and words: the ruler, and the outlook of an attack."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from kampfrunde.campaign.visibility.viewer import ViewerKnowledge
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.battlemap.model import Map, board_of
+from kampfrunde.core.battlemap.reach_preview import Outlook
+from kampfrunde.systems import SYSTEMS
+from kampfrunde.wording.words import Words
+
+Cell = tuple[int, int]
+
+
+class OutlookLine(NamedTuple):
+    text: str = ""
+    in_vain: bool = False  # The target is certain to stay out of reach.
+
+
+def map_of(knowledge: ViewerKnowledge) -> Map:
+    if knowledge.snapshot.map is None:
+        raise InputError("error.nothing_to_measure")
+    return knowledge.snapshot.map
+
+
+def measure(knowledge: ViewerKnowledge, words: Words, start: Cell, end: Cell) -> dict[str, Any]:
+    battle_map = map_of(knowledge)
+    battle_map.check_inside(start)
+    battle_map.check_inside(end)
+    board = board_of(battle_map)
+    one, other = board.grid.cell(*start), board.grid.cell(*end)
+    found = {
+        "distance": board.grid.distance(one, other),
+        "in_sight": board.in_sight(one, other),
+        "cover": board.cover[other],
+    }
+    return found | {"text": words.say("map.measured", **found)}
+
+
+def outlook(
+    knowledge: ViewerKnowledge, words: Words, attacker_id: str, target_id: str
+) -> dict[str, Any]:
+    """`phases` and `notes` are empty where the rules, or the viewer, know only the distance."""
+    found = measure(
+        knowledge, words, _cell_of(knowledge, attacker_id), _cell_of(knowledge, target_id)
+    )
+    if SYSTEMS.find(knowledge.snapshot.system).map_rules is None:
+        distance = found["distance"]
+        text = words.say("map.metres", distance=distance)
+        return {"distance": distance, "text": text, "phases": [], "notes": []}
+    ahead = knowledge.outlooks(attacker_id, [target_id]).get(target_id)
+    if ahead is None:
+        return found | {"phases": [], "notes": []}
+    reach = words.say("map.range" if ahead.missile else "map.reach", metres=ahead.reach)
+    return found | {
+        "reach": ahead.reach,
+        "text": f"{found['text']} · {reach}",
+        "phases": [_phase(words, *each) for each in ahead.phases.items()],
+        "notes": [words.say("map.assumed", name=knowledge.names[each]) for each in ahead.assumed],
+    }
+
+
+def outlook_lines(
+    knowledge: ViewerKnowledge, words: Words, attacker_id: str, target_ids: Collection[str]
+) -> dict[str, OutlookLine]:
+    """A line for each target's button, by true id; none without a map."""
+    if knowledge.snapshot.map is None or not target_ids:
+        return {}
+    grid = board_of(knowledge.snapshot.map).grid
+    origin = grid.cell(*_cell_of(knowledge, attacker_id))
+    ahead = knowledge.outlooks(attacker_id, target_ids)
+    lines = {}
+    for each in target_ids:
+        distance = grid.distance(origin, grid.cell(*_cell_of(knowledge, each)))
+        metres = words.say("map.metres", distance=distance)
+        lines[each] = _line(words, metres, ahead[each]) if each in ahead else OutlookLine(metres)
+    return lines
+
+
+def _cell_of(knowledge: ViewerKnowledge, fighter: str) -> Cell:
+    figure = knowledge.figures.get(fighter)
+    if figure is None or figure.position is None:
+        raise InputError("error.no_such_figure")
+    return figure.position
+
+
+def _phase(words: Words, phase: int, modifier: int | None) -> dict[str, Any]:
+    key = "map.phase_out" if modifier is None else "map.phase_in"
+    text = words.say(key, phase=phase, modifier=modifier)
+    return {"phase": phase, "in_reach": modifier is not None, "modifier": modifier, "text": text}
+
+
+def _line(words: Words, metres: str, ahead: Outlook) -> OutlookLine:
+    phases = ahead.phases_in_reach()
+    key = "never" if not phases else "always" if len(phases) == len(ahead.phases) else "sometimes"
+    brief = words.say(f"map.reached_{key}", phases=phases)
+    if ahead.assumed:
+        return OutlookLine(f"{metres} · {words.say('map.likely', outlook=brief)}")
+    return OutlookLine(f"{metres} · {brief}", in_vain=not phases)

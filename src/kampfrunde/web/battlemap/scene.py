@@ -1,0 +1,113 @@
+"""The battle map as data for the page, built from what one viewer may know."""
+
+import hashlib
+from collections.abc import Collection
+from functools import lru_cache
+from typing import Any
+
+from kampfrunde.campaign.visibility.viewer import Figure, ViewerKnowledge
+from kampfrunde.core.base.records import Message
+from kampfrunde.core.battlemap.model import Map
+from kampfrunde.core.battlemap.reach_preview import Plan
+from kampfrunde.core.model.questions import Decision, Field, Option
+from kampfrunde.systems import SYSTEMS
+
+AIMED_VERBS = ("attack", "retarget")
+
+
+@lru_cache(maxsize=8)
+def terrain(battle_map: Map) -> dict[str, Any]:
+    """The same for every viewer."""
+    version = hashlib.sha256(battle_map.model_dump_json().encode()).hexdigest()[:16]
+    return battle_map.model_dump(mode="json") | {"version": version}
+
+
+def scene(
+    knowledge: ViewerKnowledge, decision: Decision | None, asked: Collection[str | None] = ()
+) -> dict[str, Any] | None:
+    """None without a map. `decision` is as the viewer sees it; `asked` has true ids."""
+    snapshot = knowledge.snapshot
+    if snapshot.map is None:
+        return None
+    rules = SYSTEMS.find(snapshot.system).map_rules
+    waiting = frozenset({*asked, decision.fighter if decision else None} & knowledge.figures.keys())
+
+    def tokens() -> list[dict[str, Any]]:
+        known = {each for each in knowledge.figures if knowledge.knows_plans(each)}
+        plans = rules.plans(snapshot, known) if rules and not snapshot.over else {}
+        placed = (each for each, figure in knowledge.figures.items() if figure.position)
+        return [_token(knowledge, each, plans.get(each), each in waiting) for each in placed]
+
+    battle_map, own = snapshot.map, knowledge.figures.get(knowledge.viewer.character or "")
+    return {
+        "terrain": knowledge.alike("terrain", lambda: terrain(battle_map)["version"]),
+        "figures": knowledge.alike(("tokens", waiting), tokens),
+        "own": own and own.handle,
+        "choice": decision and _choice(knowledge, decision, has_reach=rules is not None),
+    }
+
+
+def _token(
+    knowledge: ViewerKnowledge, fighter: str, plan: Plan | None, asked: bool
+) -> dict[str, Any]:
+    figure = knowledge.figures[fighter]
+    target = knowledge.figures.get(plan.target or "") if plan else None
+    return {
+        "handle": figure.handle,
+        "name": figure.name,
+        "colour": figure.colour,
+        "cell": figure.position,
+        "heading": figure.heading,
+        "speed": figure.speed,
+        "state": figure.state,
+        "hidden": figure.hidden,
+        "mounted": figure.mounted,
+        "asked": asked,
+        "path": plan.steps if plan else [],
+        "target": target.handle if target and target.position else None,
+    }
+
+
+def _choice(
+    knowledge: ViewerKnowledge, decision: Decision, has_reach: bool
+) -> dict[str, Any] | None:
+    """What a tap can answer. A player, who cannot undo a slip of the finger, always confirms it."""
+    may_undo = knowledge.viewer.gm
+    figure = knowledge.figures.get(decision.fighter or "")
+    if figure is None:
+        return None
+    for option in decision.options:
+        if option.forbidden or not option.fields:
+            continue
+        lead = option.fields[0]
+        head = {"question": decision.id, "fighter": figure.handle, "verb": option.verb}
+        if lead.kind == "cell":
+            suggested = decision.suggestion.details.get(lead.name)
+            return head | {"cells": _cells(lead, may_undo), "suggested": suggested, "targets": {}}
+        if option.verb in AIMED_VERBS:
+            # Where reach matters, the first tap shows the outlook.
+            targets = _targets(knowledge, option, figure, may_undo and not has_reach)
+            return head | {"cells": {}, "targets": targets}
+    return None
+
+
+def _cells(field: Field, at_once: bool) -> dict[str, Any]:
+    """The speed and the headings that lead to each cell."""
+    return {
+        each.value: each.label.values | {"at_once": at_once}
+        for each in field.candidates
+        if isinstance(each.label, Message)
+    }
+
+
+def _targets(
+    knowledge: ViewerKnowledge, option: Option, attacker: Figure, at_once: bool
+) -> dict[str, Any]:
+    """Striking a companion always takes a second tap."""
+    targets = {}
+    for each in option.fields[0].candidates:
+        figure = knowledge.figure_of(each.value)
+        if figure and not each.forbidden:
+            enemy = figure.is_enemy_of(attacker)
+            targets[figure.handle] = {"enemy": enemy, "at_once": at_once and enemy}
+    return targets

@@ -1,0 +1,1 @@
+"""The encounter builder: lining up a fight, and how hard it will be."""

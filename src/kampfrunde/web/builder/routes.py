@@ -1,0 +1,182 @@
+"""The encounter builder's routes, and encounters as files."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any, Literal, get_args
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse, JSONResponse, Response
+
+from kampfrunde.campaign.drafts import LONGEST_EDGE, MOST_OF_A_KIND, Draft, Drafts
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.content.encounter import Encounter
+from kampfrunde.core.schema.field_types import Name
+from kampfrunde.core.schema.validation import read
+from kampfrunde.formats.encounter.writing import encounter_toml
+from kampfrunde.web.builder import difficulty
+from kampfrunde.web.builder.available_fighters import Muster, title_of
+from kampfrunde.web.builder.draft_to_encounter import encounter_of
+from kampfrunde.web.forms.errors import labelled
+from kampfrunde.web.forms.from_model import tactics_of
+from kampfrunde.web.http.downloads import download
+from kampfrunde.web.http.rendering import render
+from kampfrunde.web.session.dependencies import (
+    FightRoom,
+    OpenRooms,
+    RequestBody,
+    RequestWords,
+    SystemLibrary,
+)
+from kampfrunde.web.session.new_fight import Seats
+from kampfrunde.wording.words import Words
+
+router = APIRouter(default_response_class=HTMLResponse)
+_LABELS = {"characters": "page.party", "opponents": "page.enemies"} | {
+    key: f"builder.{key}"
+    for key in ("title", "allies", "count", "start", "width", "height", "distance")
+}
+
+
+class WithDraft(RequestBody):
+    draft: dict[str, Any]
+
+    def checked(self, words: Words) -> Draft:
+        try:
+            return read(Draft, self.draft)
+        except InputError as error:
+            raise labelled(error, words, _LABELS) from None
+
+
+class Begin(WithDraft, Seats):
+    """A `trial` leaves the characters as they are."""
+
+    trial: bool = False
+
+
+class Shelve(RequestBody):
+    do: Literal["reopen", "delete", "restore"]
+
+
+class Weigh(WithDraft):
+    look: difficulty.Look = "first"
+
+
+class Suggest(WithDraft):
+    difficulty: difficulty.Difficulty
+    opponent: Name
+
+
+@router.get("/builder/{system}")
+async def page(library: SystemLibrary, rooms: OpenRooms, words: RequestWords) -> str:
+    muster, drafts = Muster(library, words), Drafts(rooms.campaign, library.system.name)
+    draft = drafts.current()
+    return render(
+        "builder/page.html",
+        words,
+        library=library,
+        muster=muster,
+        drafts=drafts,
+        draft=draft,
+        picks=muster.picks(draft),
+        usual_title=_usual_title(draft, words),
+        catalogue=[(item, muster.sheet(item)) for item in muster.catalogue],
+        tactics=get_args(tactics_of(library.system)),
+        preparation=muster.sheet_builder.preparation,
+        running={each.id: each for each in rooms.campaign.fights() if not each.over},
+        chances=difficulty.CHANCES,
+        most=MOST_OF_A_KIND,
+        longest=LONGEST_EDGE,
+    )
+
+
+def _usual_title(draft: Draft, words: Words) -> str:
+    return title_of(draft.model_copy(update={"title": ""}), words) or words.say("builder.title")
+
+
+@router.post("/builder/{system}/draft", response_class=JSONResponse)
+async def keep(
+    wish: WithDraft, library: SystemLibrary, rooms: OpenRooms, words: RequestWords
+) -> str:
+    """Gives the title that it has if none is typed."""
+    draft = wish.checked(words)
+    Drafts(rooms.campaign, library.system.name).keep(draft)
+    return _usual_title(draft, words)
+
+
+@router.post("/builder/{system}/figures", response_class=JSONResponse)
+async def figures(
+    wish: Weigh, request: Request, library: SystemLibrary, rooms: OpenRooms, words: RequestWords
+) -> dict[str, Any]:
+    muster, draft = Muster(library, words), wish.checked(words)
+    if muster.lacks_a_side(draft):
+        return {"risks": render("builder/risks.html", words, result=None)}
+    work = difficulty.figures(rooms.forecaster, muster, draft, wish.look)
+    return await _while_wanted(request, work)
+
+
+@router.post("/builder/{system}/suggestion", response_class=JSONResponse)
+async def suggest(
+    wish: Suggest, request: Request, library: SystemLibrary, rooms: OpenRooms, words: RequestWords
+) -> dict[str, Any]:
+    muster, draft = Muster(library, words), wish.checked(words)
+    work = difficulty.suggestion(rooms.forecaster, muster, draft, wish.difficulty, wish.opponent)
+    return await _while_wanted(request, work)
+
+
+async def _while_wanted(
+    request: Request, work: Coroutine[Any, Any, dict[str, Any]]
+) -> dict[str, Any]:
+    """The page hangs up when its draft changes or it is left, and that ends the work."""
+    working, hanging_up = asyncio.create_task(work), asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait((working, hanging_up), return_when=asyncio.FIRST_COMPLETED)
+        return working.result() if working.done() else {}
+    finally:
+        working.cancel()
+        hanging_up.cancel()
+
+
+@router.post("/builder/{system}/begin", response_class=JSONResponse)
+async def begin(wish: Begin, library: SystemLibrary, rooms: OpenRooms, words: RequestWords) -> int:
+    muster, draft = Muster(library, words), wish.checked(words)
+    encounter = encounter_of(draft, muster)
+    room = rooms.add(wish.journal(encounter))
+    if not wish.trial:
+        pairs = zip(muster.chosen(draft), encounter.start.fighters, strict=False)
+        muster.party.send_into(room.id, {member.id: sheet.id for (member, _), sheet in pairs})
+    return room.id
+
+
+@router.post("/builder/{system}/saved")
+async def save(
+    wish: WithDraft, library: SystemLibrary, rooms: OpenRooms, words: RequestWords
+) -> str:
+    drafts, draft = Drafts(rooms.campaign, library.system.name), wish.checked(words)
+    if not (title := title_of(draft, words)):
+        raise InputError("error.needs_title")
+    drafts.save(draft.model_copy(update={"title": title}))
+    return render("builder/saved.html", words, drafts=drafts)
+
+
+@router.post("/builder/{system}/saved/{saved_id}")
+async def shelve(
+    saved_id: int, wish: Shelve, library: SystemLibrary, rooms: OpenRooms, words: RequestWords
+) -> str:
+    drafts = Drafts(rooms.campaign, library.system.name)
+    {"reopen": drafts.reopen, "delete": drafts.delete, "restore": drafts.restore}[wish.do](saved_id)
+    return render("builder/saved.html", words, drafts=drafts)
+
+
+@router.post("/builder/{system}/encounter.toml")
+async def draft_file(wish: WithDraft, library: SystemLibrary, words: RequestWords) -> Response:
+    return await _file(encounter_of(wish.checked(words), Muster(library, words)), words)
+
+
+@router.get("/fights/{fight_id}/encounter.toml")
+async def fight_file(room: FightRoom, words: RequestWords) -> Response:
+    return await _file(room.journal.encounter, words)
+
+
+async def _file(encounter: Encounter, words: Words) -> Response:
+    text = await asyncio.to_thread(encounter_toml, encounter)
+    return download(text, words.show(encounter.start.title), "toml", "application/toml")

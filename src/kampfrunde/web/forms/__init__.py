@@ -1,0 +1,1 @@
+"""The editors' forms, derived from the records."""

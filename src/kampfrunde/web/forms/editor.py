@@ -1,0 +1,128 @@
+"""An entry while it is being edited: what its form starts with, and what saving it does."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from kampfrunde.campaign.library.library import Item, Library
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.content.kinds import CHARACTERS, Kind
+from kampfrunde.core.model.file_model import FighterEntry
+from kampfrunde.core.schema.provenance import MARK_KEYS, goes_by_keys, marked, marks
+from kampfrunde.core.schema.to_plain_data import as_written
+from kampfrunde.core.schema.validation import problems, read
+from kampfrunde.web.forms.errors import Blame, labelled, location_of
+from kampfrunde.web.forms.fields import FieldError, Flat, pruned
+from kampfrunde.web.forms.from_model import Forms
+from kampfrunde.wording.words import Words
+
+_NOT_COPIED = ("name", "id", "alias")
+
+
+@dataclass
+class Outcome:
+    """The entry's `id` if it has one, or `errors` by path. "" is the form as a whole.
+
+    `seen` has the fingerprints of changes from elsewhere that the errors have now told of.
+    """
+
+    id: int | None = None
+    errors: dict[str, str] = field(default_factory=dict)
+    seen: dict[str, str] = field(default_factory=dict)
+
+
+def _fingerprint(raw: Any) -> str:
+    return hashlib.sha256(json.dumps(pruned(raw), sort_keys=True).encode()).hexdigest()[:16]
+
+
+class Editor:
+    """`item` is what is edited, as it is now. A new entry may be a `copy` of another."""
+
+    def __init__(
+        self, library: Library, kind: Kind, words: Words, item: Item | None, copy: Item | None
+    ) -> None:
+        self._library, self._words = library, words
+        self.kind, self.item = kind, item
+        self.form = Forms(library, kind, words).form()
+        origin = item or copy
+        self._data: dict[str, Any] = as_written(origin.record) if origin else {}
+        if not item:
+            dropped = (*_NOT_COPIED, *MARK_KEYS)
+            self._data = {key: each for key, each in self._data.items() if key not in dropped}
+        # A character is the group's own, whoever they were modelled on.
+        self._before = origin.record if origin and (item or kind.key != CHARACTERS) else None
+        self.shown = self.form.shown(self._data)
+
+    def fingerprints(self) -> dict[str, str]:
+        return {key: _fingerprint(raw) for key, raw in self.shown.items()}
+
+    def marks(self) -> dict[str, str]:
+        """By the paths of the fields, which number the items of a list."""
+        found = marks(self._before) if self._before else {}
+        if not self.item:
+            whose = getattr(self._before, "source", "own")
+            found = {path: whose if mark == "published" else mark for path, mark in found.items()}
+        for name, items in self._data.items():
+            for number, item in enumerate(items if goes_by_keys(items) else ()):
+                keyed = {key: found.pop(f"{name}.{item['key']}.{key}", "") for key in item}
+                found |= {f"{name}.{number}.{key}": mark for key, mark in keyed.items() if mark}
+        if skills := {mark for path, mark in found.items() if path.startswith("skills.")}:
+            found["skills"] = "house" if "house" in skills else "own"
+        return found
+
+    def save(
+        self, form: Flat, opened: Mapping[str, str], seen: Mapping[str, str], confirmed: bool
+    ) -> Outcome:
+        """Only what was changed in this form is written, over the entry as it is now."""
+        typed, now = self.form.typed(form, ""), self.fingerprints()
+        changed = {key: raw for key, raw in typed.items() if _fingerprint(raw) != opened.get(key)}
+        clashes = {
+            key: now[key]
+            for key, raw in changed.items()
+            if self.item and now[key] not in (opened.get(key), seen.get(key), _fingerprint(raw))
+        }
+        if clashes:
+            warning = self._words.say("editor.changed_elsewhere")
+            return Outcome(errors=dict.fromkeys(clashes, warning), seen=clashes)
+        if self.item and not (changed or confirmed or self.item.fight):
+            return Outcome(self.item.id)
+        try:
+            data = self.form.written(changed, self._data) or {}
+        except FieldError as failure:
+            return Outcome(errors={failure.key: self._words.error(failure.error)})
+        blame = Blame(self.form, self.shown, typed, self._words)
+        found = reversed(problems(self.kind.model, data))
+        errors = dict(blame.placed((*at, *location_of(it)), it.message) for at, it in found)
+        errors |= dict.fromkeys(self.form.left_empty(typed, ""), self._words.say("error.empty"))
+        return Outcome(errors=errors) if errors else self._store(data, blame, confirmed)
+
+    def _store(self, data: dict[str, Any], blame: Blame, confirmed: bool) -> Outcome:
+        record = read(self.kind.model, data)
+        if self._before:
+            data = marked(self._before, record, confirmed)
+        try:
+            if "rows" in data:
+                # Checked before it is sorted, so that an error finds the row as it was typed.
+                self._library.save_all(self.kind.key, [data], dry_run=True)
+                data["rows"].sort(key=lambda row: row["range"])
+            return Outcome(
+                self._library.save(self.kind.key, data, self.item.id if self.item else None)
+            )
+        except InputError as error:
+            return Outcome(errors=dict([self._placed_in_library(error, record, blame)]))
+
+    def _placed_in_library(self, error: InputError, record: Any, blame: Blame) -> tuple[str, str]:
+        """The fault may lie with another entry, such as a character who carries this weapon."""
+        location, words = location_of(error), self._words
+        whole = words.error(labelled(error, words))
+        if error.message.key == "error.entry_exists":
+            return "name", whole
+        fighters = [each.values["name"] for each in error.places if each.key == "place.fighter"]
+        if fighters and not (isinstance(record, FighterEntry) and fighters[0] == record.name):
+            return "", words.say("editor.needed_elsewhere", cause=whole)
+        if location[:1] == (self.kind.key,) and self.kind.single:
+            location = ("rows", *location[1:])
+        path, text = blame.placed(location, error.message)
+        return (path, text) if path else ("", whole)

@@ -1,0 +1,181 @@
+"""The fields of an editor. Each turns its value into what a form holds, and back.
+
+Values are plain data as in an encounter file. What a form holds ("raw") is text, in the same
+nesting. A browser sends it flat, under paths such as `weapons.0.name`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Any, ClassVar
+
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.base.names import fold
+from kampfrunde.core.schema.validation import Location
+
+Flat = Mapping[str, str]
+# In each row: its number when the form was opened, or nothing for a new one.
+WAS = "was"
+
+
+def below(path: str, key: object) -> str:
+    return f"{path}.{key}" if path else str(key)
+
+
+def pruned(raw: Any) -> Any:
+    """Without anything that was left blank."""
+    if isinstance(raw, dict):
+        return {key: kept for key, each in raw.items() if key != WAS and (kept := pruned(each))}
+    return [kept for each in raw if (kept := pruned(each))] if isinstance(raw, list) else raw
+
+
+@dataclass(kw_only=True)
+class Field(ABC):
+    """`when` names a neighbour, and those of its values with which this field applies."""
+
+    SHAPE: ClassVar[str]
+
+    key: str
+    label: str
+    note: str = ""
+    when: tuple[str, list[str]] | None = None
+    spellings: tuple[str, ...] = ()  # other keys under which the value may be written
+
+    @abstractmethod
+    def shown(self, value: Any) -> Any: ...
+
+    @abstractmethod
+    def typed(self, form: Flat, path: str) -> Any: ...
+
+    @abstractmethod
+    def written(self, raw: Any, old: Any) -> Any:
+        """None leaves the key out. Whatever `old` has and the form does not show is kept."""
+
+    def path_of(self, location: Location, raw: Any, path: str) -> str:
+        """The field that holds this place in the written value."""
+        return path
+
+    def left_empty(self, raw: Any, path: str) -> list[str]:
+        """The required fields without a value. Those in a row are its record's to ask for."""
+        return []
+
+
+@dataclass(kw_only=True)
+class Input(Field):
+    """`control` is "text", "number", "flag" or "choice". `blank` says what no value means."""
+
+    SHAPE = "input"
+
+    control: str = "text"
+    default: str = ""
+    blank: str = ""
+    required: bool = False
+    options: dict[str, str] = field(default_factory=dict)
+    synonyms: dict[str, str] = field(default_factory=dict)  # options by their folded spellings
+    suggests: dict[str, str] = field(default_factory=dict)  # the skill that goes with an option
+
+    def shown(self, value: Any) -> str:
+        if value is None:
+            return self.default
+        if isinstance(value, bool):
+            return "true" if value else ""
+        if isinstance(value, list):
+            return "-".join(map(str, dict.fromkeys(value)))
+        return self.synonyms.get(fold(str(value)), str(value))
+
+    def typed(self, form: Flat, path: str) -> str:
+        return form.get(path, "").strip()
+
+    def written(self, raw: str, old: Any) -> Any:
+        if self.control == "flag":
+            return None if raw == self.default else raw or False
+        return raw or None
+
+    def left_empty(self, raw: str, path: str) -> list[str]:
+        return [path] if self.required and not raw else []
+
+
+@dataclass(kw_only=True)
+class Wording(Input):
+    """A name or text, of which the form shows one language."""
+
+    language: str
+
+    def shown(self, value: Any) -> str:
+        return super().shown(value[self.language] if isinstance(value, dict) else value)
+
+    def written(self, raw: str, old: Any) -> Any:
+        return old | {self.language: raw} if raw and isinstance(old, dict) else raw or None
+
+
+@dataclass(kw_only=True)
+class Piece(Input):
+    """A piece of equipment, picked by name. Another piece does not inherit the wear."""
+
+    def shown(self, value: Any) -> str:
+        return super().shown(value and value["name"])
+
+
+@dataclass(kw_only=True)
+class Ticks(Field):
+    SHAPE = "ticks"
+
+    options: dict[str, str]
+
+    def shown(self, value: Any) -> list[str]:
+        return [each for each in self.options if each in (value or ())]
+
+    def typed(self, form: Flat, path: str) -> list[str]:
+        return [each for each in self.options if form.get(below(path, each))]
+
+    def written(self, raw: list[str], old: Any) -> Any:
+        return raw or None
+
+
+@dataclass(kw_only=True)
+class Group(Field):
+    """An `inline` one has no heading: its fields stand among their neighbours."""
+
+    SHAPE = "group"
+
+    fields: list[Field]
+    inline: bool = False
+
+    def shown(self, value: Any) -> dict[str, Any]:
+        given = value or {}
+        return {each.key: each.shown(given.get(_key_in(given, each))) for each in self.fields}
+
+    def typed(self, form: Flat, path: str) -> dict[str, Any]:
+        return {each.key: each.typed(form, below(path, each.key)) for each in self.fields}
+
+    def written(self, raw: dict[str, Any], old: Any) -> Any:
+        data, before = dict(old or {}), self.shown(old)
+        for each in self.fields:
+            if each.key in raw and pruned(raw[each.key]) != pruned(before[each.key]):
+                key = _key_in(data, each)
+                try:
+                    data[key] = each.written(raw[each.key], data.get(key))
+                except InputError as error:
+                    raise FieldError(each.key, error) from None
+        return {key: value for key, value in data.items() if value is not None} or None
+
+    def path_of(self, location: Location, raw: Any, path: str) -> str:
+        for each in self.fields:
+            if location and location[0] in (each.key, *each.spellings):
+                return each.path_of(location[1:], raw[each.key], below(path, each.key))
+        return path
+
+    def left_empty(self, raw: dict[str, Any], path: str) -> list[str]:
+        found = (each.left_empty(raw[each.key], below(path, each.key)) for each in self.fields)
+        return list(chain.from_iterable(found))
+
+
+class FieldError(Exception):
+    def __init__(self, key: str, error: InputError) -> None:
+        self.key, self.error = key, error
+
+
+def _key_in(data: Mapping[str, Any], wanted: Field) -> str:
+    spellings = {fold(each) for each in (wanted.key, *wanted.spellings)}
+    return next((key for key in data if fold(key) in spellings), wanted.key)

@@ -1,0 +1,137 @@
+"""The contents of the screen's dialogs and folded forms, fetched when they are opened."""
+
+from collections.abc import Callable
+from typing import Any
+
+from kampfrunde.campaign.library.party import Party
+from kampfrunde.core.base import limits
+from kampfrunde.core.base.errors import InputError, StaleQuestion
+from kampfrunde.core.base.names import fold
+from kampfrunde.core.content.roster import entry_name
+from kampfrunde.core.model.questions import Decision, Option
+from kampfrunde.core.model.snapshot import Sheet
+from kampfrunde.web.gm.log import log_entries
+from kampfrunde.web.gm.value_editor import value_sections
+from kampfrunde.web.http.rendering import render
+from kampfrunde.web.session.open_fights import Room
+from kampfrunde.wording.words import Words
+
+_WHOLE_LOG_STEPS = 2000
+_MARKS = ("published", "reading", "house")
+# What is needed every evening comes first, and what takes a fighter out comes last.
+_HARMING_RANK = -3
+_RANKS = {"heal": -2, "modifier": -1, "lift": -1, "set": 1, "dead": 2, "remove": 3}
+
+
+def _fighter(room: Room, words: Words, subject: str) -> str:
+    sheet = room.fight.fighter(subject)
+    system = room.journal.encounter.system
+    live = system.restore(room.fight.state)
+    ranks = _RANKS | dict.fromkeys(system.shortcuts.harming, _HARMING_RANK)
+    glance = live.at_a_glance(live.by_id[sheet.id])
+    options = [own for each in room.fight.overrides if (own := _for_fighter(each, sheet, glance))]
+    return render(
+        "dialogs/fighter.html",
+        words,
+        sheet=sheet,
+        seat=room.journal.seats[sheet.id],
+        defences=system.defences,
+        sections=value_sections(sheet, words.say("page.values"), "", words),
+        options=sorted(options, key=lambda each: ranks.get(each.verb, 0)),
+    )
+
+
+def _for_fighter(option: Option, sheet: Sheet, glance: dict[str, Any]) -> Option | None:
+    """The override with only this fighter's parts, gear and skills, if it has any use."""
+    called_for = {"reveal": sheet.hidden, "lift": sheet.modifiers}
+    called_for |= glance.get("calls_for", {})
+    lead = option.fields[0]
+    offered = lead.name == "fighter" and any(each.value == sheet.id for each in lead.candidates)
+    if not (offered and called_for.get(option.verb, True)):
+        return None
+    fields = []
+    for field in option.fields:
+        own = tuple(each for each in field.candidates if sheet.id in (each.only_for or [sheet.id]))
+        if field.kind == "pick" and field.required and not own:
+            return None
+        fields.append(field.model_copy(update={"candidates": own}))
+    return option.model_copy(update={"fields": tuple(fields)})
+
+
+def _table(room: Room, words: Words, _: str) -> str:
+    snapshot: Any = room.fight.state
+    sections = value_sections(snapshot.rules, words.say("page.switches"), "rules.", words)
+    general = [
+        each for each in room.fight.overrides if each.fields[0].name not in ("fighter", "who")
+    ]
+    return render(
+        "dialogs/table.html",
+        words,
+        state=snapshot,
+        sections=sections,
+        options=general,
+        fight_id=room.id,
+    )
+
+
+def _add(room: Room, words: Words, _: str) -> str:
+    encounter, snapshot = room.journal.encounter, room.fight.state
+    # A player's character is one of a kind, and comes from the party with their wounds.
+    names = {
+        words.show(entry_name(each, encounter.sheet_builder))
+        for each in encounter.reinforcements()
+        if not each.player
+    }
+    absent = Party(room.campaign.library(snapshot.system), words.language).absent_from(
+        room.id, snapshot
+    )
+    return render(
+        "dialogs/add.html",
+        words,
+        state=snapshot,
+        names=sorted(names, key=fold),
+        absent=absent,
+        most=limits.FIGHTERS,
+    )
+
+
+def _option(room: Room, words: Words, subject: str) -> str:
+    """The form for an option of the open decision. A forbidden one comes with the GM's leave.
+
+    `subject` is the verb and the question's id, as a tab may still show an earlier question.
+    """
+    verb, _, shown = subject.partition(" ")
+    question = room.fight.question
+    options = question.options if isinstance(question, Decision) else ()
+    option = next((each for each in options if each.verb == verb), None)
+    if question is None or question.id != shown or option is None:
+        raise StaleQuestion("error.stale")
+    command = {"do": "answer", "question": question.id, "verb": verb}
+    leave = {"allow": True} if option.forbidden else {}
+    return render("dialogs/option.html", words, option=option, command=command | leave)
+
+
+def _rule(_: Room, words: Words, subject: str) -> str:
+    if not words.has(f"rule.{subject}.title"):
+        raise InputError("error.no_such_page")
+    texts = {mark: words.say(key) for mark in _MARKS if words.has(key := f"rule.{subject}.{mark}")}
+    book, number = subject[:1], int(subject[1:])
+    neighbours = {"prev": f"{book}{number - 1}", "next": f"{book}{number + 1}"}
+    neighbours = {way: each for way, each in neighbours.items() if words.has(f"rule.{each}.title")}
+    return render("dialogs/rule.html", words, rule=subject, texts=texts, neighbours=neighbours)
+
+
+def _log(room: Room, words: Words, _: str) -> str:
+    return render(
+        "dialogs/log.html", words, entries=log_entries(room.journal, words, _WHOLE_LOG_STEPS)
+    )
+
+
+DIALOGS: dict[str, Callable[[Room, Words, str], str]] = {
+    "fighter": _fighter,
+    "table": _table,
+    "add": _add,
+    "option": _option,
+    "rule": _rule,
+    "log": _log,
+}

@@ -1,0 +1,44 @@
+"""A fight's whole log as Markdown."""
+
+import re
+
+from fastapi import APIRouter
+from fastapi.responses import Response
+
+from kampfrunde.campaign.history.journal import Journal
+from kampfrunde.web.http.downloads import download
+from kampfrunde.web.session.dependencies import FightRoom, RequestWords
+from kampfrunde.wording.words import Words
+
+router = APIRouter()
+# Signs with a meaning anywhere, those that make a bare address a link, and those that begin a list.
+_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$@]|:(?=\S)|(?<=www)\.|(?<==)=|^[-+=]", re.IGNORECASE)
+_NUMBERED = re.compile(r"^([0-9]+)([.)])")
+
+
+@router.get("/fights/{fight_id}/log.md")
+async def log_file(room: FightRoom, words: RequestWords) -> Response:
+    title = words.show(room.fight.state.title)
+    return download(as_markdown(room.journal, words), title, "md", "text/markdown")
+
+
+def as_markdown(journal: Journal, words: Words) -> str:
+    snapshot = journal.checkpoint.snapshot
+    names = snapshot.names()
+    lines = [f"# {_as_text(words.show(snapshot.title))}", ""]
+    round_number, open_indents = 0, list[int]()
+    for event in journal.events():
+        if event.round and event.round != round_number:
+            round_number, open_indents = event.round, []
+            lines += ["", f"## {words.say('cli.round', number=round_number)}", ""]
+        # An item that is indented by more than one step would be read as code.
+        open_indents = [each for each in open_indents if each < event.INDENT]
+        text = words.event(event, names) + (f" ({event.rule})" if event.rule else "")
+        lines.append(f"{'  ' * len(open_indents)}- {_as_text(text)}")
+        open_indents.append(event.INDENT)
+    return "\n".join([*lines, "", _as_text(words.say("page.unofficial")), ""])
+
+
+def _as_text(text: str) -> str:
+    one_line = " ".join(text.split())
+    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line))

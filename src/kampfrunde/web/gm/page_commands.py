@@ -1,0 +1,140 @@
+"""The short cuts that the GM's page has beyond the API's commands. They are private."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kampfrunde.api import Fight
+from kampfrunde.campaign.drafts import Drafts
+from kampfrunde.campaign.library.party import Party
+from kampfrunde.core.base.errors import IllegalAnswer
+from kampfrunde.core.base.names import fold, quoted
+from kampfrunde.core.model.questions import Decision, Roll
+from kampfrunde.typed_lines.interpreter import Lines
+from kampfrunde.web.session.commands import (
+    Answer,
+    Command,
+    Correction,
+    History,
+    Outcome,
+    Override,
+    Seating,
+)
+from kampfrunde.web.session.open_fights import Room
+from kampfrunde.wording import phrases
+from kampfrunde.wording.words import Words
+
+_TERMINAL_ONLY = (
+    *("status", "fix", "allow", "typed", "digital"),
+    *("auto", "manual", "defence", "finish", "quit"),
+)
+
+
+class Line(Command):
+    """Whatever the terminal takes as an answer, dice or an override; `undo`, `redo` or `?`."""
+
+    do: Literal["line"]
+    revision: str
+    text: str = Field(max_length=2000)
+
+    def _apply(self, room: Room, outcome: Outcome) -> None:
+        if fold(self.text) in phrases.spellings("command", "undo"):
+            outcome.updates.append(room.fight.undo(whole_action=True))
+        elif fold(self.text) in phrases.spellings("command", "redo"):
+            outcome.updates.append(room.fight.redo())
+        elif self.text.strip() == "?" or fold(self.text) in phrases.spellings("command", "help"):
+            outcome.notice = _line_help(room.fight, outcome.words)
+        else:
+            self._act(room, outcome, phrases.split(self.text))
+
+    def _act(self, room: Room, outcome: Outcome, typed: list[str]) -> None:
+        lines = Lines(room.fight, outcome.words, outcome.updates.append)
+        try:
+            with room.journal.together():
+                outcome.unused = lines.act(typed)
+        except IllegalAnswer:
+            known = (word for it in _TERMINAL_ONLY for word in phrases.spellings("command", it))
+            if typed and not outcome.updates and fold(typed[0]) in known:
+                raise IllegalAnswer("error.terminal_only", found=quoted(typed[0])) from None
+            raise
+
+
+def _line_help(fight: Fight, words: Words) -> str:
+    options = fight.question.options if isinstance(fight.question, Decision) else ()
+    return words.say(
+        "page.line_help",
+        answers=[phrases.usage(each, words) for each in options if not each.forbidden],
+        overrides=[words.say(f"verb.{each.verb}") for each in fight.overrides],
+    )
+
+
+class Aim(Command):
+    """A tap on a body diagram, which names no question."""
+
+    do: Literal["aim"]
+    revision: str
+    target: str
+    part: str
+
+    def _apply(self, room: Room, outcome: Outcome) -> None:
+        outcome.updates.append(room.fight.answer("attack", target=self.target, aim=self.part))
+
+
+class AcceptAll(Command):
+    """Take the suggestion for each of this round's declarations."""
+
+    do: Literal["accept_all"]
+
+    def _apply(self, room: Room, outcome: Outcome) -> None:
+        purposes = room.journal.encounter.system.shortcuts.declared_together
+        outcome.updates.append(room.journal.accept_suggestions(purposes))
+
+
+class RollAll(Command):
+    do: Literal["roll_all"]
+    opponents_only: bool = False
+
+    def _apply(self, room: Room, outcome: Outcome) -> None:
+        fight = room.fight
+        spared = {each.id for each in fight.state.fighters if each.player and self.opponents_only}
+        rolls = [
+            each.id
+            for each in fight.questions
+            if isinstance(each, Roll) and each.fighter not in spared
+        ]
+        if rolls:
+            outcome.updates.append(room.journal.answer_all(dict.fromkeys(rolls)))
+
+
+class PlayersRoll(Command):
+    """Real dice for the players' characters, and digital ones for everyone else."""
+
+    do: Literal["players_roll"]
+
+    def _apply(self, room: Room, outcome: Outcome) -> None:
+        seats = {
+            each.id: room.journal.seats[each.id].model_copy(
+                update={"dice": "typed" if each.player else "digital"}
+            )
+            for each in room.fight.state.fighters
+        }
+        outcome.updates.append(room.journal.change_seats(seats))
+
+
+class Arrival(Command):
+    """A character of the party joins late."""
+
+    do: Literal["arrive"]
+    character: int
+
+    def _apply(self, room: Room, outcome: Outcome) -> None:
+        system = room.fight.state.system
+        party = Party(room.campaign.library(system), outcome.words.language)
+        outcome.updates.append(party.bring_in(self.character, room.id, room.journal))
+        Drafts(room.campaign, system).count_in(self.character)
+
+
+_Shared = Answer | Override | Correction | Seating | History
+PageCommand = Annotated[
+    _Shared | Line | Aim | AcceptAll | RollAll | PlayersRoll | Arrival, Field(discriminator="do")
+]

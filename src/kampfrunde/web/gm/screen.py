@@ -1,0 +1,145 @@
+"""The fight screen, as regions of HTML that the page swaps in."""
+
+from collections.abc import Mapping
+from itertools import groupby
+from typing import Any
+
+from markupsafe import escape
+
+from kampfrunde.campaign.library.party import not_kept
+from kampfrunde.campaign.visibility.viewer import GM, ViewerKnowledge
+from kampfrunde.core.base.errors import StaleQuestion
+from kampfrunde.core.base.names import quoted
+from kampfrunde.core.content.kinds import CHARACTERS
+from kampfrunde.core.model.questions import Decision, Question, Roll
+from kampfrunde.typed_lines.interpreter import TypedRoll
+from kampfrunde.web.battlemap.scene import scene
+from kampfrunde.web.gm.cards import cards
+from kampfrunde.web.gm.log import has_older_entries, log_entries
+from kampfrunde.web.http.rendering import render
+from kampfrunde.web.session.commands import Outcome
+from kampfrunde.web.session.open_fights import Room
+from kampfrunde.web.views.decision_buttons import decision_view
+from kampfrunde.web.views.grouping import Side, by_side, chips
+from kampfrunde.wording.words import Words
+
+_LOG_STEPS = 12
+# As many as a laptop shows. With more, the groups begin folded.
+_MOST_WHOLE_CARDS = 9
+_MOST_BESIDE_A_MAP = 5
+
+
+def screen(room: Room, words: Words, whole_page: bool = False) -> dict[str, Any]:
+    """Each card is a region of its own within "fighters", so that few have to be swapped."""
+    journal, snapshot, question = room.journal, room.fight.state, room.fight.question
+    # From the step's start, where whoever is in mid-attack still has the turn.
+    live = journal.encounter.system.restore(journal.checkpoint.step.start)
+    present = [sheet for sheet in snapshot.fighters if sheet.status != "removed"]
+    asked = {each.fighter for each in room.fight.questions}
+    glances = {each.id: live.at_a_glance(each) for each in live.combatants}
+    sides = by_side(present)
+    all_cards = cards(room, words, glances) | _headings(sides, words)
+    knowledge = ViewerKnowledge(journal.checkpoint, GM)
+    decision = question if isinstance(question, Decision) else None
+    library = room.campaign.library(snapshot.system) if snapshot.over else None
+    values = {
+        "state": snapshot,
+        "journal": journal,
+        "names": knowledge.names,
+        "present": present,
+        "question": question,
+        "asked": asked,
+        "glance": glances,
+        "sides": sides,
+        "crowded": len(present) > (_MOST_BESIDE_A_MAP if snapshot.map else _MOST_WHOLE_CARDS),
+        "chips": chips,
+        "colours": {figure.side: figure.colour for figure in knowledge.figures.values()},
+        "has_party": bool(library and library.items(CHARACTERS)),
+        "not_kept": not_kept(library, room.id, snapshot) if library else [],
+        "decision": decision and decision_view(knowledge, decision, words, whole_page),
+        "places": {sheet.id: f"card-{number}" for number, sheet in enumerate(snapshot.fighters)},
+        "cards": all_cards if whole_page else {},
+        "entries": log_entries(journal, words, _LOG_STEPS),
+        "has_older_entries": has_older_entries(journal, _LOG_STEPS),
+    }
+    regions = {
+        name: render(f"{name}.html", words, **values)
+        for name in ("clock", "question", "fighters", "log")
+    }
+    timeline = f"{snapshot.system}/timeline.html"
+    regions["timeline"] = "" if snapshot.over else render(timeline, words, **values)
+    notices = [words.message(notice) for notice in journal.notices]
+    return {
+        "revision": room.revision,
+        "regions": regions | all_cards,
+        "asked": sorted(filter(None, asked)),
+        "notices": notices,
+        "line_hint": words.say(_line_hint(question, words)),
+        "map": scene(knowledge, decision, asked),
+    }
+
+
+def changes_since(revision: str, room: Room, words: Words) -> dict[str, Any]:
+    """The screen, without the regions that a tab at this revision has already."""
+    whole = screen(room, words)
+    regions = whole["regions"]
+    had = room.last_screen[1] if room.last_screen[0] == (revision, words.language) else {}
+    room.last_screen = (room.revision, words.language), regions
+    if had.get("fighters") != regions["fighters"]:  # The cards' places are new, and empty.
+        return whole
+    return whole | {
+        "regions": {name: html for name, html in regions.items() if had.get(name) != html}
+    }
+
+
+def _line_hint(question: Question | None, words: Words) -> str:
+    if question is None:
+        return "page.line_over"
+    if isinstance(question, Roll):
+        return "page.line_roll"
+    is_defence = isinstance(question, Decision) and question.topic == "defence"
+    own = f"page.line_{'defence' if is_defence else question.purpose}"
+    return own if words.has(own) else "page.line_decision"
+
+
+def _headings(sides: dict[str, Side], words: Words) -> dict[str, str]:
+    headings: dict[str, str] = {}
+    for group in (each for side in sides.values() for each in side.groups):
+        standing = sum(sheet.status == "fighting" for sheet in group.sheets)
+        counts = {"name": group.name, "count": len(group.sheets), "standing": standing}
+        headings[group.place] = escape(words.say("page.group", **counts))
+    return headings
+
+
+def _dice_taken(rolls: list[TypedRoll], names: Mapping[str, str], words: Words) -> str:
+    """Says who rolled only where that changes."""
+    taken = []
+    for fighter, own in groupby(rolls, lambda each: each.roll.fighter):
+        dice = [
+            words.say("page.die_taken", roll=each.roll.prompt, typed=each.typed) for each in own
+        ]
+        taken.append(words.say("page.dice_taken", fighter=names.get(fighter or ""), dice=dice))
+    return " ".join(taken)
+
+
+def feedback(room: Room, outcome: Outcome) -> dict[str, Any]:
+    """`error` belongs beside the field that was used; `notices` are about the fight."""
+    words, error = outcome.words, outcome.error
+    names = room.fight.state.names()
+    dropped = [words.answer(each, names) for update in outcome.updates for each in update.dropped]
+    notices = [words.say("cli.dropped", answers="; ".join(dropped))] if dropped else []
+    rolls = [each for each in outcome.updates if isinstance(each, TypedRoll)]
+    if rolls and len(outcome.updates) > 1:  # The line has answered what the GM never saw asked.
+        notices.insert(0, _dice_taken(rolls, names, words))
+    if outcome.unused:
+        notices.append(words.say("cli.unused", found=quoted(" ".join(outcome.unused))))
+    if outcome.notice:
+        notices.append(outcome.notice)
+    if isinstance(error, StaleQuestion):
+        notices.append(words.say("page.came_too_late"))
+    return {
+        "error": words.error(error) if error and not isinstance(error, StaleQuestion) else None,
+        "refused": error is not None,
+        "changed": bool(outcome.updates),
+        "notices": notices,
+    }

@@ -1,0 +1,123 @@
+"""Every value of a fighter or of the switches that the GM can set, as fields under headings."""
+
+from dataclasses import dataclass, field
+from types import NoneType
+from typing import Any, get_args
+
+from kampfrunde.core.base.names import fold
+from kampfrunde.core.base.records import Label
+from kampfrunde.core.geometry.grid import SQUARE_HEADINGS
+from kampfrunde.core.model.snapshot import Sheet
+from kampfrunde.core.schema.provenance import MARK_KEYS
+from kampfrunde.core.schema.validation import Entry
+from kampfrunde.formats.spreadsheets.vocabulary import shapes_of
+from kampfrunde.wording.words import Words
+
+_FIRST = {"life": 0, "max_life": 1}
+
+
+@dataclass(frozen=True)
+class Value:
+    """`choices` maps each value to its label. `mark` is "published", "house" or empty."""
+
+    path: str
+    label: str
+    text: str
+    choices: dict[str, str] = field(default_factory=dict)
+    mark: str = ""
+
+
+Sections = list[tuple[str, list[Value]]]
+
+
+def value_sections(record: Entry, title: str, prefix: str, words: Words) -> Sections:
+    """`prefix` is the path to the record, as the override `set` takes it."""
+    values: list[Value] = []
+    nested: Sections = []
+    for key, value in _settable(record, words):
+        label, path = words.say(f"field.{key}"), prefix + key
+        if isinstance(value, dict):
+            entries = [
+                Value(f"{path}.{name}", words.show(_key_label(record, name)), str(each))
+                for name, each in value.items()
+            ]
+            nested += [(label, entries)] if entries else []
+        elif isinstance(value, Entry):
+            name = words.show(getattr(value, "name", None) or label)
+            heading = f"{title} · {name}" if prefix else name
+            nested += value_sections(value, heading, f"{path}.", words)
+        elif isinstance(value, tuple) and key != "position":
+            nested += _item_sections(value, label, path, words)
+        elif value is not None or not _holds_a_record(type(record).model_fields[key].annotation):
+            text, choices = _as_typed(value, words), _choices(record, key, words)
+            values.append(Value(path, label, text, choices, _mark(record, key)))
+    return [(title, values), *nested] if values else nested
+
+
+def _settable(record: Entry, words: Words) -> list[tuple[str, Any]]:
+    left_out = {*MARK_KEYS, *record.FIXED}
+    if isinstance(record, Sheet) and record.position is None:
+        left_out |= {*record.ON_A_MAP}
+    items = [each for each in record if each[0] not in left_out and words.has(f"field.{each[0]}")]
+    return sorted(items, key=lambda item: _FIRST.get(item[0], len(_FIRST)))
+
+
+def _item_sections(items: tuple[Any, ...], label: str, path: str, words: Words) -> Sections:
+    sections: Sections = []
+    for number, item in enumerate(items, 1):
+        if not isinstance(item, Entry):
+            continue
+        heading = words.show(getattr(item, "name", None) or f"{label} ({number})")
+        prefix = f"{path}.{_address(item, items, number, words)}."
+        sections += value_sections(item, heading, prefix, words)
+    return sections
+
+
+def _address(item: Entry, among: tuple[Any, ...], number: int, words: Words) -> str:
+    """The log repeats the path, so it names the item where that is unambiguous."""
+    label = getattr(item, "name", None)
+    name = words.show(label) if label else ""
+    if not name[:1].isalpha() or "." in name:
+        return str(number)
+    bearers = [
+        each
+        for each in among
+        if fold(name) in map(fold, (*each.name.spellings(), getattr(each, "key", "")))
+    ]
+    return name if len(bearers) == 1 else str(number)
+
+
+def _holds_a_record(annotation: Any) -> bool:
+    return any(isinstance(each, type) and issubclass(each, Entry) for each in get_args(annotation))
+
+
+def _key_label(record: Entry, name: str) -> Label | str:
+    return record.skill_label(name) if isinstance(record, Sheet) else name
+
+
+def _as_typed(value: object, words: Words) -> str:
+    if isinstance(value, Label | tuple | float):
+        return words.show(value)
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _choices(record: Entry, key: str, words: Words) -> dict[str, str]:
+    annotation = type(record).model_fields[key].annotation
+    if key == "in_hand":
+        weapons = enumerate(dict(record)["weapons"], 1)
+        dropped = {"": words.show(None)} if dict(record)[key] is None else {}
+        return dropped | {str(number): words.show(weapon.name) for number, weapon in weapons}
+    if annotation is bool:
+        return {"true": words.show(True), "false": words.show(False)}
+    if key == "heading":
+        return {each: words.say(f"compass.{each}") for each in SQUARE_HEADINGS}
+    choices = {
+        each: words.say(f"choice.{key}.{each}") for each in shapes_of(type(record))[key].words
+    }
+    may_be_empty = choices and NoneType in get_args(annotation)
+    return {"": words.show(None)} | choices if may_be_empty else choices
+
+
+def _mark(record: Entry, key: str) -> str:
+    mark = record.mark(key)
+    return "" if mark == "own" or key == "name" else mark

@@ -1,0 +1,1 @@
+"""What every route needs: language, templates, keys and roles, downloads and errors."""

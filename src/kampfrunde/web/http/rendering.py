@@ -1,0 +1,57 @@
+"""The templates. Everything is escaped, so users' text stays text."""
+
+import json
+from contextvars import ContextVar
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from kampfrunde.core.base import limits
+from kampfrunde.core.base.records import Language
+from kampfrunde.systems import SYSTEMS
+from kampfrunde.wording.labels import verb_label, whole_percent
+from kampfrunde.wording.words import Words
+
+# Of the campaign that the request is served from. The guard sets it, and every page carries it.
+campaign_stamp = ContextVar("campaign_stamp", default="")
+
+
+@cache
+def _environment(language: Language) -> Environment:
+    words = Words(language)
+    environment = Environment(
+        loader=PackageLoader("kampfrunde.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals |= {"words": words, "say": _cached_say(words), "show": words.show}
+    environment.globals["limits"] = limits
+    environment.globals["systems"] = [system.name for system in SYSTEMS]
+    environment.globals["campaign_stamp"] = campaign_stamp.get
+    environment.filters |= {
+        # For attributes: the result is plain text, and so is escaped like any other.
+        "json": json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode,
+        "percent": lambda chance: words.percent(float(chance)),
+        "whole_percent": whole_percent,
+        "verb_label": lambda verb: verb_label(verb, words),
+        "upper_first": lambda text: text[:1].upper() + text[1:],
+    }
+    return environment
+
+
+def _cached_say(words: Words) -> Any:
+    """A screen repeats the same few fixed texts for every fighter."""
+    plain = cache(words.say)
+    return lambda key, **values: words.say(key, **values) if values else plain(key)
+
+
+def render(template: str, words: Words, /, **values: Any) -> str:
+    return _environment(words.language).get_template(template).render(values)
+
+
+def macros(template: str, words: Words) -> Any:
+    return _environment(words.language).get_template(template).module

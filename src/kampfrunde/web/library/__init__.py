@@ -1,0 +1,1 @@
+"""The pages of the catalogue, the import and the party."""

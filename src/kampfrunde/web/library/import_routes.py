@@ -1,0 +1,133 @@
+"""The page that imports a spreadsheet or pasted cells into the library, and the way back out."""
+
+import asyncio
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request
+from fastapi.responses import HTMLResponse, JSONResponse, Response
+from pydantic import Field
+
+from kampfrunde.campaign.library.library import Library
+from kampfrunde.core.base.errors import InputError, KampfrundeError
+from kampfrunde.core.content.kinds import CHARACTERS, names_of
+from kampfrunde.core.schema.validation import read
+from kampfrunde.formats.spreadsheets.columns import layout_of
+from kampfrunde.formats.spreadsheets.headers import Layout
+from kampfrunde.formats.spreadsheets.importing import Imported, export_csv, importable, read_import
+from kampfrunde.web.http.downloads import download
+from kampfrunde.web.http.rendering import render
+from kampfrunde.web.session.dependencies import RequestBody, RequestWords, SystemLibrary
+from kampfrunde.wording.words import Words
+
+router = APIRouter(default_response_class=HTMLResponse)
+_ROWS_SHOWN = 300
+
+
+class Reading(RequestBody):
+    kind: str
+    mend: bool = False
+    sheet: str = ""
+    # `3:ak` assigns the fourth column, and `3:` leaves it unused.
+    column: list[Annotated[str, Field(pattern="^[0-9]{1,3}:", max_length=200)]] = []
+
+    async def of(self, request: Request, library: Library) -> Imported:
+        kind, content = _importable(library, self.kind), await request.body()
+        pairs = (each.split(":", 1) for each in self.column)
+        return await asyncio.to_thread(
+            read_import,
+            content,
+            library.system,
+            kind,
+            mend=self.mend,
+            sheet=self.sheet or None,
+            assigned={int(index): meaning for index, meaning in pairs},
+            own=library.definitions(),
+        )
+
+
+def _importable(library: Library, kind: str) -> str:
+    if kind not in importable(library.system):
+        raise InputError("error.no_such_page")
+    return kind
+
+
+@router.get("/import/{system}")
+async def page(library: SystemLibrary, words: RequestWords, kind: str = "") -> str:
+    kinds = importable(library.system)
+    chosen = kind if kind in kinds else "weapons"
+    return render("import/page.html", words, library=library, kinds=kinds, chosen=chosen)
+
+
+@router.post("/import/{system}/preview")
+async def preview(
+    request: Request, wish: Annotated[Reading, Query()], library: SystemLibrary, words: RequestWords
+) -> str:
+    """The body is the file as it was saved, or the pasted text."""
+    imported = await wish.of(request, library)
+    problems = [words.error(each.error) for each in imported.problems]
+    try:
+        library.save_all(wish.kind, imported.entries, _keys(imported), dry_run=True)
+    except KampfrundeError as error:
+        problems.append(words.error(error))
+    return render(
+        "import/preview.html",
+        words,
+        imported=imported,
+        wish=wish,
+        single=library.kinds[wish.kind].single,
+        rows=imported.preview[:_ROWS_SHOWN],
+        choices=_choices(imported, layout_of(library.system, wish.kind), words),
+        problems=problems,
+        faulty={(each.row, each.column) for each in imported.problems},
+        **_replaced(library, wish.kind, imported),
+    )
+
+
+def _choices(imported: Imported, layout: Layout, words: Words) -> dict[int, dict[str, str]]:
+    """For each column that is not empty, the meanings that it can be given, in words."""
+
+    def in_words(meaning: str) -> str:
+        key, _, part = meaning.partition(".")
+        what = layout.vocabulary.keys.say(key, words.language)
+        return words.say("imports.part", what=what, part=part) if part else what
+
+    return {
+        index: {each: in_words(each) for each in (*layout.meanings(title), meaning) if each}
+        for index, (title, meaning) in enumerate(imported.columns)
+        if meaning or any(cells[index] for _, cells in imported.preview)
+    }
+
+
+def _keys(imported: Imported) -> set[str]:
+    return {key.partition(".")[0] for _, key in imported.columns if key}
+
+
+def _replaced(library: Library, kind: str, imported: Imported) -> dict[str, Any]:
+    model = library.kinds[kind].model
+    names = {name for entry in imported.entries for name in names_of(read(model, entry))}
+    met = [item for item in library.items(kind) if not names.isdisjoint(names_of(item.record))]
+    return {
+        "replaced_own": [getattr(item.record, "name", None) for item in met if item.id],
+        "replaced_house": [getattr(item.record, "name", None) for item in met if not item.id],
+    }
+
+
+@router.post("/import/{system}", response_class=JSONResponse)
+async def carry_out(
+    request: Request, wish: Annotated[Reading, Query()], library: SystemLibrary
+) -> str:
+    """Gives the address of the page that shows the result."""
+    imported = await wish.of(request, library)
+    for problem in imported.problems:
+        raise problem.error
+    library.save_all(wish.kind, imported.entries, _keys(imported))
+    system = library.system.name
+    return f"/party/{system}" if wish.kind == CHARACTERS else f"/library/{system}/{wish.kind}"
+
+
+@router.get("/export/{system}/{kind}.csv")
+async def export(kind: str, library: SystemLibrary, words: RequestWords) -> Response:
+    records = [item.record for item in library.items(_importable(library, kind))]
+    title = f"{words.say(f'system.{library.system.name}')} {words.say(f'kind.{kind}')}"
+    content = export_csv(library.system, kind, records, words.language)
+    return download(content, title, "csv", "text/csv; charset=utf-8")

@@ -1,0 +1,74 @@
+"""What the catalogue's lists show of each entry."""
+
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from kampfrunde.campaign.library.library import Item, Library
+from kampfrunde.core.content.kinds import Kind
+from kampfrunde.core.model.file_model import FighterEntry
+from kampfrunde.core.schema.provenance import marks
+from kampfrunde.core.schema.to_plain_data import as_written
+from kampfrunde.web.forms.fields import Field, Group, Input
+from kampfrunde.web.forms.from_model import Forms
+from kampfrunde.web.forms.rows import Ratings, Rows
+from kampfrunde.wording.words import Words
+
+
+@dataclass(frozen=True)
+class Line:
+    """`cells` has a text and its mark for each column."""
+
+    item: Item
+    address: str
+    cells: list[tuple[str, str]]
+
+
+def address_of(library: Library, item: Item) -> str:
+    stem = f"/library/{library.system.name}/{item.kind.key}"
+    if item.kind.single:
+        return stem
+    return f"{stem}/{item.id or 'house?' + urlencode({'name': item.record.name.de})}"
+
+
+def has_house_values(item: Item) -> bool:
+    return "house" in marks(item.record).values()
+
+
+def listing(library: Library, kind: Kind, words: Words) -> tuple[list[Field], list[Line]]:
+    """The columns are the fields that any entry fills; of fighters, only the chief ones."""
+    entries = [(item, as_written(item.record)) for item in library.items(kind.key)]
+    forms = Forms(library, kind, words)
+    fields = (each for each in forms.form().fields if each.key != "name")
+    columns = [each for each in fields if any(each.key in data for _, data in entries)]
+    if issubclass(kind.model, FighterEntry):
+        columns = [each for each in columns if each.key in forms.chief_keys]
+    lines = []
+    for item, data in entries:
+        whose = marks(item.record)
+        cells = [
+            (
+                _text(each, each.shown(data[each.key])) if each.key in data else "",
+                _mark(whose, each),
+            )
+            for each in columns
+        ]
+        lines.append(Line(item, address_of(library, item), cells))
+    return columns, lines
+
+
+def _mark(whose: dict[str, str], column: Field) -> str:
+    """A list of skills or body parts is ours while any value in it is."""
+    found = {mark for path, mark in whose.items() if path.split(".")[0] == column.key}
+    return "house" if "house" in found else "".join(found)
+
+
+def _text(field: Field, raw: Any) -> str:
+    if isinstance(field, Input):
+        return "✓" if field.control == "flag" and raw else str(field.options.get(raw, raw))
+    if isinstance(field, Rows):
+        shown = field.row.fields[: 2 if field.keyed or isinstance(field, Ratings) else 1]
+        return ", ".join(" ".join(_text(each, row[each.key]) for each in shown) for row in raw)
+    assert isinstance(field, Group)
+    filled = (each for each in field.fields if raw[each.key])
+    return ", ".join(f"{each.label}: {_text(each, raw[each.key])}" for each in filled)

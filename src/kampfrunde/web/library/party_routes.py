@@ -1,0 +1,91 @@
+"""The party's page: care between fights, and sheets to print."""
+
+from typing import Any
+
+from fastapi import APIRouter
+from fastapi.responses import HTMLResponse, JSONResponse
+
+from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.campaign.library.library import Library
+from kampfrunde.campaign.library.party import Party
+from kampfrunde.core.base.errors import StaleQuestion
+from kampfrunde.core.model.questions import Choice
+from kampfrunde.core.model.snapshot import Snapshot
+from kampfrunde.core.system.contract import System
+from kampfrunde.web.forms.errors import labelled
+from kampfrunde.web.http.rendering import render
+from kampfrunde.web.session.dependencies import (
+    FightRoom,
+    OpenRooms,
+    RequestBody,
+    RequestWords,
+    SystemLibrary,
+)
+from kampfrunde.wording.words import Words
+
+router = APIRouter(default_response_class=HTMLResponse)
+
+
+class Care(RequestBody):
+    """`revision` is the party as the page showed it, so that a repeated command counts once."""
+
+    revision: str
+    verb: str
+    details: dict[str, Any] = {}
+
+
+def _values(library: Library, campaign: Campaign, words: Words) -> dict[str, Any]:
+    party = Party(library, words.language)
+    return {
+        "library": library,
+        "members": party.members(),
+        "faults": [(each, words.error(labelled(each.error, words))) for each in party.faults],
+        "revision": party.revision(),
+        "fights": {each.id: each for each in campaign.fights()},
+    }
+
+
+@router.get("/party/{system}")
+async def page(library: SystemLibrary, rooms: OpenRooms, words: RequestWords) -> str:
+    return render("party/page.html", words, **_values(library, rooms.campaign, words))
+
+
+@router.post("/party/{system}", response_class=JSONResponse)
+async def care(
+    wish: Care, library: SystemLibrary, rooms: OpenRooms, words: RequestWords
+) -> dict[str, Any]:
+    party = Party(library, words.language)
+    if wish.revision != party.revision():
+        raise StaleQuestion("error.party_changed")
+    events, names = party.care(Choice(verb=wish.verb, details=wish.details))
+    return {
+        "members": render("party/members.html", words, **_values(library, rooms.campaign, words)),
+        "told": " ".join(words.event(event, names) for event in events),
+    }
+
+
+@router.get("/party/{system}/sheets")
+async def party_sheets(library: SystemLibrary, words: RequestWords) -> str:
+    party = Party(library, words.language)
+    title = words.say("workshop.party")
+    return _paper(library.system, party.snapshot(), title, False, words)
+
+
+@router.get("/fights/{fight_id}/sheets")
+async def fight_sheets(room: FightRoom, words: RequestWords) -> str:
+    snapshot = room.fight.state
+    return _paper(room.journal.encounter.system, snapshot, words.show(snapshot.title), True, words)
+
+
+def _paper(system: System, snapshot: Snapshot, title: str, in_a_fight: bool, words: Words) -> str:
+    live = system.restore(snapshot)
+    present = (sheet for sheet in snapshot.fighters if sheet.status != "removed")
+    return render(
+        "party/sheets.html",
+        words,
+        sheets=[(sheet, live.at_a_glance(live.by_id[sheet.id])) for sheet in present],
+        system=system.name,
+        title=title,
+        state=snapshot if in_a_fight else None,
+        house_rules=[words.message(each) for each in system.house_rules(snapshot)],
+    )

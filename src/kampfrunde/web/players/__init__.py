@@ -1,0 +1,1 @@
+"""The players' phones and the shared screen."""

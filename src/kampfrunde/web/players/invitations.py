@@ -1,0 +1,97 @@
+"""The GM's side of phones and shared screens: the links, the QR code and the seats."""
+
+import io
+from ipaddress import ip_address
+from typing import Annotated, Literal
+
+import segno
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse, Response
+from pydantic import Field
+
+from kampfrunde.campaign.visibility.viewer import SHARED_SCREEN, ViewerKnowledge
+from kampfrunde.web.http.addresses import lan_addresses
+from kampfrunde.web.http.rendering import render
+from kampfrunde.web.session.dependencies import FightRoom, RequestBody, RequestWords, TheGallery
+from kampfrunde.web.session.open_fights import Room
+from kampfrunde.web.session.viewers import Gallery
+from kampfrunde.wording.words import Words
+
+router = APIRouter(prefix="/fights/{fight_id}/phones", default_response_class=HTMLResponse)
+
+
+class Wish(RequestBody):
+    do: Literal["show", "stop", "free", "renew_guest", "renew_screen"]
+    character: Annotated[str, Field(max_length=1000)] = ""
+
+
+def phones_label(gallery: Gallery, room: Room, words: Words) -> str:
+    """For the GM's button: it names whoever has dropped out."""
+    invitations = gallery.keys.invitations
+    seated = [each for each in room.fight.state.fighters if each.id in invitations.seats]
+    if invitations.fight != room.id:
+        return words.say("phones.button_elsewhere" if seated else "phones.button")
+    gone = [each.name for each in seated if not gallery.connected[each.id]]
+    return words.say("phones.button_count", count=len(seated) - len(gone), gone=gone[:2])
+
+
+def _origins(request: Request) -> list[str]:
+    """If the GM is on the network already, that address is known to work."""
+    if not request.app.state.lan:
+        return [f"http://{request.url.netloc}"]
+    port = f":{request.url.port}" if request.url.port else ""
+    own = [] if _is_loopback(request.url.hostname or "") else [f"http://{request.url.netloc}"]
+    return list(dict.fromkeys([*own, *(f"http://{each}{port}" for each in lan_addresses())]))
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _chosen(origins: list[str], origin: str) -> str:
+    return origin if origin in origins else origins[0]
+
+
+@router.get("")
+async def panel(
+    request: Request, room: FightRoom, gallery: TheGallery, words: RequestWords, origin: str = ""
+) -> str:
+    origins, snapshot = _origins(request), room.fight.state
+    return render(
+        "dialogs/phones.html",
+        words,
+        room=room,
+        state=snapshot,
+        lan=request.app.state.lan,
+        origins=origins,
+        origin=_chosen(origins, origin),
+        invitations=gallery.keys.invitations,
+        connected=gallery.connected,
+        present=[sheet for sheet in snapshot.fighters if sheet.status != "removed"],
+        seen=ViewerKnowledge(room.journal.checkpoint, SHARED_SCREEN).figures,
+    )
+
+
+@router.post("", status_code=204)
+async def change(wish: Wish, room: FightRoom, gallery: TheGallery) -> None:
+    match wish.do:
+        case "show" | "stop":
+            gallery.keys.show(room.id if wish.do == "show" else None)
+        case "free":
+            gallery.keys.free_seat(wish.character)
+        case "renew_guest" | "renew_screen":
+            gallery.keys.renew("guest" if wish.do == "renew_guest" else "screen")
+    gallery.seats_changed()
+
+
+@router.get("/code.png")
+async def qr_code(
+    request: Request, _: FightRoom, gallery: TheGallery, origin: str = ""
+) -> Response:
+    link = f"{_chosen(_origins(request), origin)}/play?key={gallery.keys.invitations.guest}"
+    picture = io.BytesIO()
+    segno.make(link, error="m", micro=False).save(picture, kind="png", scale=8)
+    return Response(picture.getvalue(), media_type="image/png")

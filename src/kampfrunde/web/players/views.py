@@ -1,0 +1,113 @@
+"""What a phone and a shared screen show, as regions of HTML."""
+
+from itertools import islice
+from typing import Any
+
+from kampfrunde.campaign.visibility.events import SeenEvent, seen_events
+from kampfrunde.campaign.visibility.questions import is_for_a_player
+from kampfrunde.campaign.visibility.viewer import ViewerKnowledge
+from kampfrunde.core.base.errors import StorageError
+from kampfrunde.core.model.questions import Decision, Roll
+from kampfrunde.web.battlemap.scene import scene
+from kampfrunde.web.http.rendering import render
+from kampfrunde.web.players.cards import Card, detailed_cards, rough_lines
+from kampfrunde.web.session.open_fights import Room
+from kampfrunde.web.session.viewers import Gallery
+from kampfrunde.web.views.decision_buttons import decision_view
+from kampfrunde.wording.words import Words
+
+_LOG_LINES = 30
+_EMPTY = dict.fromkeys(("own", "detailed", "rough", "log"), "") | {"map": None}
+
+
+def shared_screen(gallery: Gallery, words: Words) -> dict[str, Any]:
+    try:
+        seen = gallery.knowledge(None)
+    except StorageError:
+        seen = None
+    return _in_a_fight(gallery, *seen, words) if seen else _lobby(words, [])
+
+
+def phone(gallery: Gallery, character: str | None, words: Words) -> dict[str, Any]:
+    try:
+        if character and (seen := gallery.knowledge(character)):
+            return _in_a_fight(gallery, *seen, words)
+        taken = gallery.keys.invitations.seats
+        listed = [(each.id, each.name, each.id in taken) for each in gallery.free_to_take()]
+    except StorageError:
+        listed = []
+    return _lobby(words, listed)
+
+
+def _lobby(words: Words, characters: list[tuple[str, str, bool]]) -> dict[str, Any]:
+    return _EMPTY | {
+        "status": render("gallery/status.html", words, round=0, own=None),
+        "ask": render("gallery/lobby.html", words, characters=characters),
+    }
+
+
+def _in_a_fight(
+    gallery: Gallery, room: Room, knowledge: ViewerKnowledge, words: Words
+) -> dict[str, Any]:
+    snapshot, character = knowledge.snapshot, knowledge.viewer.character or ""
+    asked = {
+        each.fighter or "" for each in room.fight.questions if is_for_a_player(each, knowledge)
+    }
+    log = list(islice(seen_events(room.journal.checkpoint.step, knowledge), _LOG_LINES))
+    # While the GM is asked, the clock would tell whose weapon is ready.
+    round_number = snapshot.round if asked or snapshot.over else log[0].round if log else 0
+    question = gallery.question(room, knowledge)
+    cards = detailed_cards(room, knowledge, asked, words)
+    own = cards.pop(character, None)
+    waiting = [figure.name for each, figure in knowledge.figures.items() if each in asked]
+    own_sheet, seat = knowledge.sheets.get(character), room.journal.seats.get(character)
+    return {
+        "status": render("gallery/status.html", words, round=round_number, own=own_sheet),
+        "ask": _ask(knowledge, question, waiting, words),
+        "own": render("gallery/own.html", words, card=own, seat=seat) if own else "",
+        "detailed": _by_side(list(cards.values()), True, words),
+        "rough": knowledge.alike(
+            ("rough", words.language), lambda: _by_side(rough_lines(knowledge, words), False, words)
+        ),
+        "log": knowledge.alike(
+            ("log", words.language, *map(id, log)),
+            lambda: render("gallery/log.html", words, deeds=_by_deed(log, words)),
+        ),
+        "map": scene(knowledge, question if isinstance(question, Decision) else None, asked),
+    }
+
+
+def _ask(
+    knowledge: ViewerKnowledge, question: Roll | Decision | None, waiting: list[str], words: Words
+) -> str:
+    if question is None:
+        snapshot = knowledge.snapshot
+        return render(
+            "gallery/wait.html", words, over=snapshot.over, winner=snapshot.winner, on=waiting
+        )
+    prompt = words.question(question, knowledge.names)
+    if isinstance(question, Roll):
+        return render("gallery/roll.html", words, prompt=prompt, question=question)
+    choices = decision_view(knowledge, question, words, every_odds=True)
+    return render("gallery/decision.html", words, prompt=prompt, question=question, choices=choices)
+
+
+def _by_side(cards: list[Card], detailed: bool, words: Words) -> str:
+    sides: dict[str, list[Card]] = {}
+    for card in sorted(cards, key=lambda each: not each.figure.player):
+        sides.setdefault(card.figure.side, []).append(card)
+    for listed in sides.values():  # If a television has no room for all, it loses the fallen.
+        listed.sort(key=lambda each: not (each.figure.player or each.figure.is_fighting()))
+    return render("gallery/figures.html", words, sides=sides, cards=detailed)
+
+
+def _by_deed(log: list[SeenEvent], words: Words) -> list[list[tuple[SeenEvent, str]]]:
+    """The latest deed first, and each with its details in their order."""
+    deeds: list[list[tuple[SeenEvent, str]]] = []
+    for event in reversed(log):
+        if not deeds or event.indent < 2 or event.step != deeds[-1][0][0].step:
+            deeds.append([])
+        in_part = not event.whole and words.has(f"seen.{event.kind}")
+        key = f"{'seen' if in_part else 'event'}.{event.kind}"
+        deeds[-1].append((event, words.say(key, **event.values)))
+    return deeds[::-1]

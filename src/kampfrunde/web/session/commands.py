@@ -1,0 +1,143 @@
+"""What the page and the API can do to a fight. Each command is on disk before it returns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, StrictBool, StrictInt
+
+from kampfrunde.campaign.history.steps import Update
+from kampfrunde.core.base.errors import IllegalAnswer, KampfrundeError, StaleQuestion, StorageError
+from kampfrunde.core.base.records import Record
+from kampfrunde.core.model.questions import Choice, Decision, Roll
+from kampfrunde.web.session.open_fights import Room
+from kampfrunde.wording.words import Words
+
+Faces = StrictInt | str | list[StrictInt]
+
+
+@dataclass
+class Outcome:
+    """What a command did, which may be something even if it was refused in the end."""
+
+    words: Words
+    updates: list[Update] = field(default_factory=list)
+    unused: list[str] = field(default_factory=list)
+    notice: str = ""
+    error: KampfrundeError | None = None
+
+
+class Command(Record):
+    revision: str | None = Field(
+        default=None, description="If given, the fight must still be at it."
+    )
+
+    def perform(self, room: Room, words: Words) -> Outcome:
+        outcome = Outcome(words)
+        before = room.journal.checkpoint, dict(room.journal.seats)
+        try:
+            if self.revision not in (None, room.revision):
+                raise StaleQuestion("error.stale_view")
+            self._apply(room, outcome)
+        except StorageError as error:
+            # Whatever was done before the commit failed has been taken back.
+            outcome = Outcome(words, error=error)
+        except KampfrundeError as error:
+            outcome.error = error
+        if room.journal.checkpoint is not before[0] or room.journal.seats != before[1]:
+            room.changed()
+        return outcome
+
+    def _apply(self, room: Room, outcome: Outcome) -> None:
+        raise NotImplementedError
+
+
+class Answer(Command):
+    """With neither `roll` nor `verb`, the dice are rolled digitally or the suggestion is taken."""
+
+    do: Literal["answer"]
+    question: str
+    roll: Faces | None = Field(
+        default=None, description="The faces, their sum, or one of the words."
+    )
+    verb: str | None = None
+    details: dict[str, Any] = {}
+    allow: StrictBool = Field(
+        default=False, description="The GM's leave for what the rules forbid."
+    )
+
+    def _apply(self, room: Room, outcome: Outcome) -> None:
+        given: object = self.roll
+        asked = next((each for each in room.fight.questions if each.id == self.question), None)
+        chooses = self.verb or self.details or self.allow
+        if chooses and (self.roll is not None or (isinstance(asked, Roll) and not self.verb)):
+            raise IllegalAnswer("error.either_or", one="roll", other="verb, details, allow")
+        suggested = asked.suggestion.verb if isinstance(asked, Decision) and chooses else None
+        if verb := self.verb or suggested:
+            given = Choice(verb=verb, details=self.details, allow=self.allow)
+        outcome.updates.append(room.journal.answer(self.question, given))
+
+
+class Override(Command):
+    do: Literal["override"]
+    verb: str
+    details: dict[str, Any] = {}
+
+    def _apply(self, room: Room, outcome: Outcome) -> None:
+        outcome.updates.append(room.journal.override(Choice(verb=self.verb, details=self.details)))
+
+
+class Correction(Command):
+    do: Literal["correct"]
+    id: str = Field(description="The id of one of the fight's `rolls`.")
+    roll: Faces
+
+    def _apply(self, room: Room, outcome: Outcome) -> None:
+        past = next(
+            (each for each in room.journal.past_rolls() if roll_id(each.step, each.key) == self.id),
+            None,
+        )
+        if past is None:
+            raise StaleQuestion("error.roll_gone")
+        outcome.updates.append(room.journal.correct(past, self.roll))
+
+
+def roll_id(step: int, key: tuple[object, ...]) -> str:
+    return "/".join(map(str, (step, *key)))
+
+
+class Seating(Command):
+    """Who answers for some fighters, or with no `fighters` for all."""
+
+    do: Literal["seat"]
+    fighters: list[str] = []
+    dice: Literal["digital", "typed"] | None = None
+    actions: Literal["person", "tactics"] | None = None
+    defence: str | None = Field(
+        default=None, description='"person", "tactics", or a defence such as "dodge".'
+    )
+
+    def _apply(self, room: Room, outcome: Outcome) -> None:
+        routes = self.model_dump(include={"dice", "actions", "defence"}, exclude_none=True)
+        outcome.updates.append(room.fight.seat(*self.fighters, **routes))
+
+
+class History(Command):
+    """`undo` takes back one entry, `undo_action` a whole attack; `play` lets tactics finish."""
+
+    do: Literal["undo", "undo_action", "redo", "play"]
+
+    def _apply(self, room: Room, outcome: Outcome) -> None:
+        fight = room.fight
+        moves: dict[str, Callable[[], Update]] = {
+            "undo": fight.undo,
+            "undo_action": lambda: fight.undo(whole_action=True),
+            "redo": fight.redo,
+            "play": fight.play,
+        }
+        outcome.updates.append(moves[self.do]())
+
+
+ApiCommand = Annotated[
+    Answer | Override | Correction | Seating | History, Field(discriminator="do")
+]

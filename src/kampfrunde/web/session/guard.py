@@ -1,0 +1,161 @@
+"""What every request must pass: its Host, its Origin, its role, its campaign and its size."""
+
+import ipaddress
+import re
+import socket
+from urllib.parse import quote, urlencode
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from kampfrunde.core.base import limits
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.web.http.error_responses import refusal, wants_page
+from kampfrunde.web.http.keys import Keys
+from kampfrunde.web.http.language import words_for
+from kampfrunde.web.http.rendering import campaign_stamp
+from kampfrunde.web.http.role_paths import area_of, is_let_in
+from kampfrunde.web.session.open_campaign import OTHER_CAMPAIGN, Sittings
+
+_UPLOAD_BYTES = {
+    re.compile("/fights/file|/api/v1/fights|/import/.*"): limits.FILE_BYTES + 1_000_000,
+    re.compile("/library/[a-z]+/[a-z]+_table/house"): 1_000_000,
+    re.compile("/fights/[0-9]+/map-file"): limits.MAP_FILE_BYTES + 1_000_000,
+}
+_COMMAND_BYTES = 100_000
+_STREAMED = "/campaigns/import"  # Too large to hold, so its route keeps to a limit itself.
+_HOST = re.compile(r"(?:\[([0-9a-f:]+)\]|([a-z0-9.-]+))(?::[0-9]{1,5})?")
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+    "frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, sittings: Sittings, lan: bool) -> None:
+        self._app = app
+        self._sittings = sittings
+        self._lan = lan
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        request = HTTPConnection(scope)
+        sitting = scope["sitting"] = self._sittings.current
+        objection = self._objection(request, sitting.keys)
+        if scope["type"] == "websocket":
+            if objection:
+                await send({"type": "websocket.close"})
+            elif _is_stale(request, sitting.keys):
+                await receive()
+                await send({"type": "websocket.accept"})  # Only then is the page told the code.
+                await send(OTHER_CAMPAIGN)
+            else:
+                await sitting.serve_socket(self._app, scope, receive, send)
+            return
+        campaign_stamp.set(sitting.keys.stamp)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                # Briefly, so that an upgrade leaves no old script behind.
+                is_asset = area_of(request) == "static" and not objection
+                headers.setdefault("Cache-Control", "max-age=60" if is_asset else "no-store")
+            await send(message)
+
+        if objection:
+            await _turn_away(request, *objection)(scope, receive, send_with_headers)
+        elif "key" in request.query_params and scope["method"] == "GET":
+            await _welcome(request, sitting.keys)(scope, receive, send_with_headers)
+        elif _is_stale(request, sitting.keys):
+            stale = refusal(request, 409, InputError("error.other_campaign"))
+            await stale(scope, receive, send_with_headers)
+        elif "campaign" in request.query_params and scope["method"] == "GET":
+            await _without_stamp(request)(scope, receive, send_with_headers)
+        elif scope["path"] == _STREAMED:
+            await self._app(scope, receive, send_with_headers)
+        else:
+            await self._pass_on(request, receive, send_with_headers)
+
+    def _objection(self, request: HTTPConnection, keys: Keys) -> tuple[int, str] | None:
+        host = request.headers.get("host", "").lower()
+        if not self._is_own(host):
+            return 403, "error.foreign_host"
+        if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}":
+            return 403, "error.foreign_origin"
+        if is_let_in(request, keys):
+            return None
+        for_players = area_of(request) in ("play", "screen")
+        return 401, "error.no_invitation" if for_players else "error.no_secret"
+
+    def _is_own(self, host: str) -> bool:
+        """A page that rebinds its own name to this machine still sends that name."""
+        match = _HOST.fullmatch(host)
+        name = (match[1] or match[2]) if match else ""
+        try:
+            return ipaddress.ip_address(name).is_loopback or self._lan
+        except ValueError:
+            own = socket.gethostname().lower()
+            return name == "localhost" or (self._lan and name in (own, f"{own}.local"))
+
+    async def _pass_on(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
+        """The body is read here, since its declared length may be missing or untrue."""
+        path = request.scope["path"]
+        roomier = (size for paths, size in _UPLOAD_BYTES.items() if paths.fullmatch(path))
+        limit = next(roomier, _COMMAND_BYTES)
+        body, more = bytearray(), True
+        while more:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return
+            body += message.get("body", b"")
+            more = message.get("more_body", False)
+            if len(body) > limit:
+                too_large = InputError("error.body_too_large", limit=limit // 1000)
+                await refusal(request, 413, too_large)(request.scope, receive, send)
+                return
+        unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        await self._app(request.scope, replay, send)
+
+
+def _is_stale(request: HTTPConnection, keys: Keys) -> bool:
+    """A page names its campaign. A script need not, and then gets the one that is open."""
+    named = request.headers.get("x-campaign") or request.query_params.get("campaign")
+    return bool(named) and named != keys.stamp
+
+
+def _own_path(request: HTTPConnection) -> str:
+    return "/" + quote(request.scope["path"].lstrip("/"))
+
+
+def _welcome(request: HTTPConnection, keys: Keys) -> Response:
+    """The key moves from the address bar into a cookie."""
+    response = RedirectResponse(_own_path(request), 303)
+    keys.remember(response, request.query_params["key"])
+    return response
+
+
+def _without_stamp(request: HTTPConnection) -> Response:
+    """A link has named the right campaign, which the address bar need not show."""
+    query = urlencode(
+        [each for each in request.query_params.multi_items() if each[0] != "campaign"]
+    )
+    return RedirectResponse(_own_path(request) + (query and f"?{query}"), 303)
+
+
+def _turn_away(request: HTTPConnection, status: int, key: str) -> Response:
+    """A page would be of no use to one who may not load its style sheet."""
+    if wants_page(request):
+        return PlainTextResponse(words_for(request).say(key), status)
+    return refusal(request, status, InputError(key))

@@ -1,0 +1,98 @@
+"""The fights that are open on the server, and who is watching them."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+
+from kampfrunde.analysis.simulation import Situation
+from kampfrunde.api import Fight
+from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.campaign.history.journal import Journal
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.web.session.win_chance import Forecast, Forecaster
+
+_KEPT_OPEN = 8
+
+
+class Room:
+    """Only the event loop's thread touches a room, which makes it the campaign's one writer."""
+
+    def __init__(self, fight_id: int, journal: Journal, rooms: "Rooms") -> None:
+        self.id = fight_id
+        self.campaign = rooms.campaign
+        self.journal = journal
+        self.fight = Fight(journal)
+        # Names this state of the fight, so that a command meant for another can be refused.
+        self.revision = secrets.token_hex(6)
+        self.deleted = False
+        self.forecast: Forecast | None = None
+        self.watchers: set[asyncio.Event] = set()
+        self.cards: dict[object, tuple[object, str]] = {}  # what each showed, and its HTML
+        # The revision and language of the regions that the GM was last sent.
+        self.last_screen: tuple[tuple[str, str] | None, dict[str, str]] = None, {}
+        self._rooms = rooms
+        self._forecasting: asyncio.Task[None] | None = None
+
+    def changed(self) -> None:
+        self.revision = secrets.token_hex(6)
+        self.forecast = None
+        self.journal.notices.clear()
+        self._stop_forecasting()
+        self.announce()
+        self._rooms.on_change(self)
+
+    def announce(self) -> None:
+        """Wake the watchers, and see to it that they get a forecast."""
+        for watcher in self.watchers:
+            watcher.set()
+        if not self.watchers:
+            self._stop_forecasting()
+        elif not (self.forecast or self._forecasting or self.fight.over):
+            self._forecasting = asyncio.create_task(self._forecast())
+
+    def _stop_forecasting(self) -> None:
+        if self._forecasting:
+            self._forecasting.cancel()
+        self._forecasting = None
+
+    async def _forecast(self) -> None:
+        step = self.journal.checkpoint.step
+        self.forecast = await self._rooms.forecaster.forecast(Situation(step.start, step.answers))
+        self.announce()
+
+
+class Rooms:
+    def __init__(self, campaign: Campaign, forecaster: Forecaster | None = None) -> None:
+        self.campaign = campaign
+        self.forecaster = forecaster or Forecaster()
+        self.on_change: Callable[[Room], None] = lambda _: None
+        self._open: dict[int, Room] = {}
+
+    def add(self, journal: Journal) -> Room:
+        return self._keep(Room(self.campaign.add(journal), journal, self))
+
+    def get(self, fight_id: int) -> Room:
+        room = self._open.pop(fight_id, None)
+        room = self._keep(room or Room(fight_id, self.campaign.open(fight_id), self))
+        if room.deleted:
+            raise InputError("error.fight_deleted", id=fight_id)
+        return room
+
+    def set_deleted(self, fight_id: int, deleted: bool) -> None:
+        """Its room stays, so that the tabs which watch it also hear of its return."""
+        self.campaign.set_deleted(fight_id, deleted)
+        if room := self._open.get(fight_id):
+            room.deleted = deleted
+            room.changed()
+
+    def announce(self) -> None:
+        for room in self._open.values():
+            room.announce()
+
+    def _keep(self, room: Room) -> Room:
+        """A history is large, so those that have not been looked at for long are let go."""
+        for other in list(self._open.values())[:-_KEPT_OPEN]:
+            if not other.watchers:
+                del self._open[other.id]
+        self._open[room.id] = room
+        return room

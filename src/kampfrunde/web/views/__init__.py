@@ -1,0 +1,1 @@
+"""Parts of a fight that the GM's and the players' pages both show."""

@@ -1,0 +1,1 @@
+"""What several tests share: scenes, clients, random fights and the promised surface."""
