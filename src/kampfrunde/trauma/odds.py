@@ -13,8 +13,8 @@ from kampfrunde.trauma.live import grades
 from kampfrunde.trauma.live.declared import Declaration, Deed
 from kampfrunde.trauma.live.fight import TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter
-from kampfrunde.trauma.live.stages import LAST_PHASE, PHASES
-from kampfrunde.trauma.model.sheets import TraumaSnapshot
+from kampfrunde.trauma.live.stages import LAST_PHASE
+from kampfrunde.trauma.model.sheets import PHASES, TraumaSnapshot
 from kampfrunde.trauma.movement import reach
 from kampfrunde.trauma.rules import ambush, attack, initiative, wounds
 from kampfrunde.trauma.rules.defences import Defence, can_defend

@@ -10,9 +10,8 @@ from kampfrunde.core.live.combatant import Combatant, Modifier, Status
 from kampfrunde.trauma.live import grades
 from kampfrunde.trauma.live.declared import Declaration, Deed, Move
 from kampfrunde.trauma.live.gear import Weapon
-from kampfrunde.trauma.live.stages import PHASES
 from kampfrunde.trauma.model.equipment import Mount
-from kampfrunde.trauma.model.sheets import SEARCH, RoundRecord, TraumaSheet
+from kampfrunde.trauma.model.sheets import PHASES, SEARCH, RoundRecord, TraumaSheet
 
 
 @final

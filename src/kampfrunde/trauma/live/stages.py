@@ -4,7 +4,6 @@ from enum import StrEnum
 from typing import Final
 
 LAST_PHASE: Final = 3
-PHASES: Final = (0, 1, 2, 3)
 
 
 class Stage(StrEnum):

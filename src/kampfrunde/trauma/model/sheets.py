@@ -1,6 +1,6 @@
 """TRAUMA's switches, sheets and snapshots."""
 
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Final, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -19,9 +19,9 @@ from kampfrunde.core.schema.field_types import (
     one_of,
 )
 from kampfrunde.core.schema.validation import Entry
-from kampfrunde.trauma.live.stages import PHASES
 from kampfrunde.trauma.model.equipment import CarriedWeapon, Gait, Mount, Speed
 
+PHASES: Final = (0, 1, 2, 3)  # T6
 ATTRIBUTES = ("RA", "SE")  # those that the rules need
 SEARCH = Label(de="Suchen/Verstecken", en="Search/Hide")
 DODGE = Label(de="Ausweichen", en="Dodge")

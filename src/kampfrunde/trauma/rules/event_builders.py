@@ -8,8 +8,8 @@ from kampfrunde.trauma.live import grades
 from kampfrunde.trauma.live.declared import NONE, Declaration, Move
 from kampfrunde.trauma.live.fighter import Fighter
 from kampfrunde.trauma.live.gear import Weapon
-from kampfrunde.trauma.live.stages import PHASES
 from kampfrunde.trauma.model import events
+from kampfrunde.trauma.model.sheets import PHASES
 from kampfrunde.trauma.movement import paths
 
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ from kampfrunde.wording.words import Words
 _NAMED_IN_A_TITLE = 3
 
 
-class Muster:
+class AvailableFighters:
     """It reads the campaign only when it is made, so any thread may ask it afterwards."""
 
     def __init__(self, library: Library, words: Words) -> None:

@@ -13,7 +13,7 @@ from kampfrunde.reports.model import Bars
 from kampfrunde.reports.page import charts
 from kampfrunde.reports.pieces import share_bar
 from kampfrunde.reports.simulation import simulation_report
-from kampfrunde.web.builder.available_fighters import Muster
+from kampfrunde.web.builder.available_fighters import AvailableFighters
 from kampfrunde.web.builder.draft_to_encounter import encounter_of
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.session.win_chance import Budget, Forecaster, Shift
@@ -32,16 +32,16 @@ _SEARCH_SECONDS = 25
 
 
 async def figures(
-    forecaster: Forecaster, muster: Muster, draft: Draft, look: Look
+    forecaster: Forecaster, available: AvailableFighters, draft: Draft, look: Look
 ) -> dict[str, Any]:
     def simulate(shift: Shift) -> Simulation:
-        return shift.simulate(Situation(encounter_of(draft, muster).start), _LOOKS[look])
+        return shift.simulate(Situation(encounter_of(draft, available).start), _LOOKS[look])
 
-    return _figures(await forecaster.in_spare_time(simulate, _LOOK_SECONDS), muster)
+    return _figures(await forecaster.in_spare_time(simulate, _LOOK_SECONDS), available)
 
 
-def _figures(result: Simulation, muster: Muster) -> dict[str, Any]:
-    side, words = muster.party_side, muster.words
+def _figures(result: Simulation, available: AvailableFighters) -> dict[str, Any]:
+    side, words = available.party_side, available.words
     party = [each for each in result.fighters.values() if each.side == side]
     report = simulation_report(words, "", result, (), replays=False)
     return {
@@ -52,15 +52,19 @@ def _figures(result: Simulation, muster: Muster) -> dict[str, Any]:
 
 
 async def suggestion(
-    forecaster: Forecaster, muster: Muster, draft: Draft, difficulty: Difficulty, opponent: str
+    forecaster: Forecaster,
+    available: AvailableFighters,
+    draft: Draft,
+    difficulty: Difficulty,
+    opponent: str,
 ) -> dict[str, Any]:
     """`count` is None if the time ran out. Else its `figures` are those of its bar in the chart."""
-    side, words, wanted = muster.party_side, muster.words, CHANCES[difficulty]
+    side, words, wanted = available.party_side, available.words, CHANCES[difficulty]
 
     def search(shift: Shift) -> tuple[dict[int, Simulation], int | None]:
         def try_out(count: int, budget: Budget = _EACH_COUNT) -> Simulation | None:
             try:
-                encounter = encounter_of(_with_count(draft, opponent, count), muster)
+                encounter = encounter_of(_with_count(draft, opponent, count), available)
             except InputError:
                 if count == 1:
                     raise
@@ -90,7 +94,7 @@ async def suggestion(
         for count in sorted(results)
     ]
     chart = Bars(words.say("builder.by_number", name=opponent), bars, " ".join(lines))
-    shown = best and _figures(results[best], muster)
+    shown = best and _figures(results[best], available)
     return {"suggestion": charts([chart]), "count": best, "figures": shown}
 
 

@@ -13,7 +13,7 @@ from kampfrunde.core.content.kinds import names_of
 from kampfrunde.core.schema.validation import Entry
 from kampfrunde.core.system.editor_hints import Ambush, Data
 from kampfrunde.formats.encounter.reading import build_encounter
-from kampfrunde.web.builder.available_fighters import Muster, title_of
+from kampfrunde.web.builder.available_fighters import AvailableFighters, title_of
 from kampfrunde.web.forms.errors import labelled
 
 
@@ -25,35 +25,37 @@ class _Fighter:
     entry: Data
 
 
-def encounter_of(draft: Draft, muster: Muster) -> Encounter:
-    if gone := muster.gone(draft):
+def encounter_of(draft: Draft, available: AvailableFighters) -> Encounter:
+    if gone := available.gone(draft):
         raise InputError("error.fighters_gone", names=gone)
-    if muster.lacks_a_side(draft):
+    if available.lacks_a_side(draft):
         raise InputError("error.empty_side")
-    data = _Stage(draft, muster).data()
+    data = _Stage(draft, available).data()
     try:
-        return build_encounter(data, "", muster.words.language, lambda _: muster.definitions)
+        return build_encounter(data, "", available.words.language, lambda _: available.definitions)
     except InputError as error:
-        raise labelled(error, muster.words) from None
+        raise labelled(error, available.words) from None
 
 
 class _Stage:
-    def __init__(self, draft: Draft, muster: Muster) -> None:
-        self._draft, self._muster = draft, muster
-        self._preparation = muster.sheet_builder.preparation
-        self._lurking = {"party": muster.party_side, "enemies": muster.enemy_side}.get(draft.ambush)
+    def __init__(self, draft: Draft, available: AvailableFighters) -> None:
+        self._draft, self._available = draft, available
+        self._preparation = available.sheet_builder.preparation
+        self._lurking = {"party": available.party_side, "enemies": available.enemy_side}.get(
+            draft.ambush
+        )
         self._ids: set[str] = set()
         self._fighters: list[_Fighter] = []
         self._add_characters()
         the_players_own = not self._fighters
         for troop in draft.allies:
-            self._add_troop(troop, muster.party_side, the_players_own)
+            self._add_troop(troop, available.party_side, the_players_own)
         for troop in draft.opponents:
-            self._add_troop(troop, muster.enemy_side, False)
+            self._add_troop(troop, available.enemy_side, False)
 
     def data(self) -> Data:
-        draft, muster = self._draft, self._muster
-        data: Data = {"system": muster.system.name, "title": title_of(draft, muster.words)}
+        draft, available = self._draft, self._available
+        data: Data = {"system": available.system.name, "title": title_of(draft, available.words)}
         data["fighters"] = [each.entry for each in self._fighters]
         if draft.grid != "none":
             data["map"] = {"grid": draft.grid, "width": draft.width, "height": draft.height}
@@ -65,25 +67,25 @@ class _Stage:
         return data
 
     def _add_characters(self) -> None:
-        side = self._muster.party_side
-        for member, pick in self._muster.chosen(self._draft):
+        side = self._available.party_side
+        for member, pick in self._available.chosen(self._draft):
             record = member.item.record
-            entry = self._muster.party.entry(member.id) | {"side": side}
+            entry = self._available.party.entry(member.id) | {"side": side}
             if slug(record.id or record.name.de) in self._ids:
                 entry["id"] = member.sheet.id
             self._ids |= {slug(entry.get("id", record.name.de)), slug(member.sheet.name)}
             self._fighters.append(_Fighter(record, entry | self._start(pick.start, side, 1)))
 
     def _add_troop(self, troop: Troop, side: str, player: bool) -> None:
-        record = self._muster.sheet_builder.templates.find(troop.name)
-        name = self._muster.words.show(record.name)
+        record = self._available.sheet_builder.templates.find(troop.name)
+        name = self._available.words.show(record.name)
         entry = {"template": name, "side": side, "player": player}
         entry |= troop.model_dump(exclude={"name", "start"}, exclude_none=True)
         own_ids = {slug(each) for each in record.name.spellings()}
         if own_ids & self._ids:
             entry["name"] = name = f"{name} ({side})"
         self._ids |= own_ids
-        alias = entry.get("alias") or (record.alias and self._muster.words.show(record.alias))
+        alias = entry.get("alias") or (record.alias and self._available.words.show(record.alias))
         numbers = range(1, troop.count + 1)
         for start, alike in groupby(numbers, lambda n: self._start(troop.start, side, n)):
             first, *others = alike
@@ -122,7 +124,7 @@ class _Stage:
             side = entry["side"]
             entry["positions"] = [
                 placer.place_near(side, (left, row), lambda cell: cell[0] <= left)
-                if side == self._muster.party_side
+                if side == self._available.party_side
                 else placer.place_near(side, (right, row), lambda cell: cell[0] >= right)
                 for _ in range(entry["count"])
             ]

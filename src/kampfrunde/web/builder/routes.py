@@ -14,7 +14,7 @@ from kampfrunde.core.schema.field_types import Name
 from kampfrunde.core.schema.validation import read
 from kampfrunde.formats.encounter.writing import encounter_toml
 from kampfrunde.web.builder import difficulty
-from kampfrunde.web.builder.available_fighters import Muster, title_of
+from kampfrunde.web.builder.available_fighters import AvailableFighters, title_of
 from kampfrunde.web.builder.draft_to_encounter import encounter_of
 from kampfrunde.web.forms.errors import labelled
 from kampfrunde.web.forms.from_model import tactics_of
@@ -68,20 +68,23 @@ class Suggest(WithDraft):
 
 @router.get("/builder/{system}")
 async def page(library: SystemLibrary, rooms: OpenRooms, words: RequestWords) -> str:
-    muster, drafts = Muster(library, words), Drafts(rooms.campaign, library.system.name)
+    available, drafts = (
+        AvailableFighters(library, words),
+        Drafts(rooms.campaign, library.system.name),
+    )
     draft = drafts.current()
     return render(
         "builder/page.html",
         words,
         library=library,
-        muster=muster,
+        available=available,
         drafts=drafts,
         draft=draft,
-        picks=muster.picks(draft),
+        picks=available.picks(draft),
         usual_title=_usual_title(draft, words),
-        catalogue=[(item, muster.sheet(item)) for item in muster.catalogue],
+        catalogue=[(item, available.sheet(item)) for item in available.catalogue],
         tactics=get_args(tactics_of(library.system)),
-        preparation=muster.sheet_builder.preparation,
+        preparation=available.sheet_builder.preparation,
         running={each.id: each for each in rooms.campaign.fights() if not each.over},
         chances=difficulty.CHANCES,
         most=MOST_OF_A_KIND,
@@ -107,10 +110,10 @@ async def keep(
 async def figures(
     wish: Weigh, request: Request, library: SystemLibrary, rooms: OpenRooms, words: RequestWords
 ) -> dict[str, Any]:
-    muster, draft = Muster(library, words), wish.checked(words)
-    if muster.lacks_a_side(draft):
+    available, draft = AvailableFighters(library, words), wish.checked(words)
+    if available.lacks_a_side(draft):
         return {"risks": render("builder/risks.html", words, result=None)}
-    work = difficulty.figures(rooms.forecaster, muster, draft, wish.look)
+    work = difficulty.figures(rooms.forecaster, available, draft, wish.look)
     return await _while_wanted(request, work)
 
 
@@ -118,8 +121,8 @@ async def figures(
 async def suggest(
     wish: Suggest, request: Request, library: SystemLibrary, rooms: OpenRooms, words: RequestWords
 ) -> dict[str, Any]:
-    muster, draft = Muster(library, words), wish.checked(words)
-    work = difficulty.suggestion(rooms.forecaster, muster, draft, wish.difficulty, wish.opponent)
+    available, draft = AvailableFighters(library, words), wish.checked(words)
+    work = difficulty.suggestion(rooms.forecaster, available, draft, wish.difficulty, wish.opponent)
     return await _while_wanted(request, work)
 
 
@@ -138,12 +141,12 @@ async def _while_wanted(
 
 @router.post("/builder/{system}/begin", response_class=JSONResponse)
 async def begin(wish: Begin, library: SystemLibrary, rooms: OpenRooms, words: RequestWords) -> int:
-    muster, draft = Muster(library, words), wish.checked(words)
-    encounter = encounter_of(draft, muster)
+    available, draft = AvailableFighters(library, words), wish.checked(words)
+    encounter = encounter_of(draft, available)
     room = rooms.add(wish.journal(encounter))
     if not wish.trial:
-        pairs = zip(muster.chosen(draft), encounter.start.fighters, strict=False)
-        muster.party.send_into(room.id, {member.id: sheet.id for (member, _), sheet in pairs})
+        pairs = zip(available.chosen(draft), encounter.start.fighters, strict=False)
+        available.party.send_into(room.id, {member.id: sheet.id for (member, _), sheet in pairs})
     return room.id
 
 
@@ -169,7 +172,7 @@ async def shelve(
 
 @router.post("/builder/{system}/encounter.toml")
 async def draft_file(wish: WithDraft, library: SystemLibrary, words: RequestWords) -> Response:
-    return await _file(encounter_of(wish.checked(words), Muster(library, words)), words)
+    return await _file(encounter_of(wish.checked(words), AvailableFighters(library, words)), words)
 
 
 @router.get("/fights/{fight_id}/encounter.toml")
