@@ -30,8 +30,7 @@ def _english_locale(monkeypatch):
 
 @pytest.fixture
 def campaign(tmp_path):
-    with Campaign(tmp_path / "campaign.sqlite3") as campaign:
-        campaign._database.connection.execute("PRAGMA synchronous = OFF")
+    with Campaign(tmp_path / "campaign.sqlite3", durable=False) as campaign:
         yield campaign
 
 

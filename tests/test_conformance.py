@@ -12,6 +12,7 @@ from babel.messages.pofile import read_po
 
 from brawl.system import BRAWL
 from kampfrunde import Decision, IllegalAnswer, odds, simulate
+from kampfrunde.api import journal_of
 from kampfrunde.campaign.history import shared_snapshots
 from kampfrunde.campaign.visibility.viewer import GM, ViewerKnowledge
 from kampfrunde.cli.terminal.help import question_help, short_options, table_help
@@ -146,7 +147,7 @@ def test_every_offered_option_is_legal_and_undo_is_exact(system, seed):
 @fights(6)
 def test_a_twin_restored_after_every_answer_ends_the_same(system, seed):
     rng, encounter, twin = begin(system, seed)
-    journal = twin._journal
+    journal = journal_of(twin)
     for _ in play_to_the_end(rng, twin):
         step = replace(journal.checkpoint.step, start=reloaded(journal.checkpoint.step.start))
         journal.checkpoint = replace(journal.checkpoint, step=step)
@@ -184,7 +185,7 @@ def test_updates_publish_each_event_once(system, seed):
     rng, _, fight = begin(system, seed)
     log = fight.events
     for _ in range(150):
-        if rng.random() < 0.1 and fight._journal.can_undo:
+        if rng.random() < 0.1 and journal_of(fight).can_undo:
             update = fight.undo(whole_action=rng.random() < 0.5)
         elif rng.random() < 0.1 and fight.rolls():
             past = rng.choice(fight.rolls(12))
@@ -212,7 +213,9 @@ def test_steps_that_share_a_snapshot_play_and_correct_alike(system, seed, monkey
                 past = rng.choice(fight.rolls(12))
                 fight.correct(past, random_answer(rng, past.roll))
             elif isinstance(fight.question, Decision) and rng.random() < 0.5:
-                fight._journal.accept_suggestions({fight.question.purpose, "move", "declaration"})
+                journal_of(fight).accept_suggestions(
+                    {fight.question.purpose, "move", "declaration"}
+                )
             elif not fight.over:
                 fight.answer(random_answer(rng, fight.question))
             told.append(everything(fight))
@@ -359,7 +362,7 @@ def test_the_worked_example_plays_by_its_own_rule(system, ties_hit, faces):
     assert (attack.hit, attack.knock_out) == (Fraction(len(faces), 6), Fraction(1, 6))
     assert attack.mean_damage == Fraction(sum(faces), 6)
     buttons = decision_view(
-        ViewerKnowledge(fight._journal.checkpoint, GM), fight.question, WORDS["en"], True
+        ViewerKnowledge(journal_of(fight).checkpoint, GM), fight.question, WORDS["en"], True
     )
     assert f"{round(100 * len(faces) / 6)}" in buttons.suggestion.odds
     for target, face in (("B", 3), ("A", 6)):

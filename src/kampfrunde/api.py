@@ -13,7 +13,7 @@ from kampfrunde.analysis.simulation import Situation
 from kampfrunde.campaign.history.answers import PastRoll
 from kampfrunde.campaign.history.journal import Journal
 from kampfrunde.campaign.history.steps import Update
-from kampfrunde.core.base.errors import IllegalAnswer, InputError, KampfrundeError
+from kampfrunde.core.base.errors import IllegalAnswer, KampfrundeError, UnknownName
 from kampfrunde.core.base.names import unknown
 from kampfrunde.core.base.records import Label, Message
 from kampfrunde.core.content.encounter import Encounter
@@ -55,7 +55,7 @@ def load(
 
 def check_dice(dice: str) -> None:
     if dice not in get_args(DiceMode):
-        raise InputError(unknown("what.value", dice, get_args(DiceMode)))
+        raise UnknownName(unknown("what.value", dice, get_args(DiceMode)))
 
 
 def start_journal(encounter: Encounter, seed: int | None, dice: str, opponents: str) -> Journal:
@@ -116,6 +116,11 @@ def odds(
         snapshot, fighters = encounter.start, encounter.fighters()
     study = study_of(snapshot, fighters.find(attacker), fighters.find(defender))
     return one_attack(study, defence, aim)
+
+
+def journal_of(fight: "Fight") -> Journal:
+    """For the package itself: the public class offers no member that is not promised."""
+    return fight._journal
 
 
 class Fight:
@@ -224,7 +229,7 @@ class Fight:
         sheets = [everyone.find(name) for name in fighters] or self.state.fighters
         defences = ("person", "tactics", *self._journal.encounter.system.defences)
         if routes.get("defence", "person") not in defences:
-            raise InputError(unknown("what.value", routes["defence"], defences))
+            raise UnknownName(unknown("what.value", routes["defence"], defences))
         current: Mapping[str, Seat] = self._journal.seats
         seats = {sheet.id: read(Seat, dict(current[sheet.id]) | routes) for sheet in sheets}
         return self._journal.change_seats(seats)

@@ -69,7 +69,7 @@ CHANGES = {
 @pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
 def test_a_full_disk_changes_nothing_and_is_survived(path, change):
     with Campaign(path) as campaign:
-        journal, connection = campaign.open(1), campaign._database.connection
+        journal, connection = campaign.open(1), campaign.database.connection
         journal.override(choice("note", text="To be redone"))
         journal.undo()
         # Even the smallest commit now needs a new page, and there is none.

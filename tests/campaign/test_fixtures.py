@@ -60,8 +60,7 @@ def test_a_kept_campaign_is_whole_and_can_be_played_on(tmp_path, release, import
             path = folder.find(folder.import_(unpacked(release, scratch / "upload"), "-"))
     else:
         path = unpacked(release, tmp_path / "campaign.sqlite3")
-    with Campaign(path) as campaign:
-        campaign._database.connection.execute("PRAGMA synchronous = OFF")
+    with Campaign(path, durable=False) as campaign:
         found = json.loads(json.dumps(contents(campaign)))
         assert not list(differences(expected, found)), ADVICE
         for summary in campaign.fights():

@@ -64,7 +64,7 @@ def test_the_steps_run_once_and_in_order_after_a_backup_that_is_named(path, rele
             Campaign(path)
     with Campaign(path) as campaign:
         assert campaign.backup is None
-        assert campaign._database.rows("SELECT * FROM notes") == [(b"migrated",)]
+        assert campaign.database.rows("SELECT * FROM notes") == [(b"migrated",)]
     assert (seen, dump(backup), dump(path)[0]) == ([before], before, 4)
     assert Folder(path.parent).campaigns()[0].backups == [backup]
 

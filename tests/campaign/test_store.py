@@ -32,7 +32,7 @@ def answer(journal, *answers):
 
 
 def commits(campaign):
-    return [size for (size,) in campaign._database.rows("SELECT length(lines) FROM commits")]
+    return [size for (size,) in campaign.database.rows("SELECT length(lines) FROM commits")]
 
 
 def test_fights_are_listed_latest_first(campaign):

@@ -2,6 +2,7 @@ import pytest
 
 import kampfrunde
 from kampfrunde import IllegalAnswer, StaleQuestion
+from kampfrunde.api import journal_of
 from support.fights import at_table
 from support.history import answer_all, asked, brawl, duel
 
@@ -21,7 +22,7 @@ def test_undo_takes_back_one_entry_or_the_whole_attack():
     assert (asked(fight), fight.fighter("Bo").life) == ([("ada", "damage")], 60)
     fight.redo()
     fight.undo(whole_action=True)
-    assert [event.kind for event in fight._journal.undone().events][:3] == [
+    assert [event.kind for event in journal_of(fight).undone().events][:3] == [
         "attack",
         "contest",
         "hit",
@@ -195,7 +196,7 @@ def test_answers_on_one_line_do_not_split_their_attack():
     fight = at_table(duel())
     before = fight.state, asked(fight)
     answer_all(fight, "attack", "dodge")
-    with fight._journal.together():
+    with journal_of(fight).together():
         answer_all(fight, 9, 4)
     fight.answer(14)
     fight.undo(whole_action=True)
@@ -207,7 +208,7 @@ def test_what_was_undone_and_done_otherwise_is_kept_beside_the_log():
     held = fight.answer("hold").events
     fight.undo()
     fight.answer("yield")
-    steps = fight._journal.checkpoint.step.backwards()
+    steps = journal_of(fight).checkpoint.step.backwards()
     assert [step.taken_back for step in steps if step.taken_back] == [held]
     assert held[0].kind == "held"
     assert held[0] not in fight.events
@@ -241,7 +242,7 @@ def test_an_arrival_after_the_end_still_comes_if_a_correction_prolongs_the_fight
     fight.override("add", who="Bo")
     while fight.state.round < 6:
         fight.answer("hold")
-    assert list(fight._journal.seats) == [each.id for each in fight.state.fighters]
+    assert list(journal_of(fight).seats) == [each.id for each in fight.state.fighters]
     assert len(fight.state.fighters) == 4
 
 
@@ -251,9 +252,9 @@ def test_care_after_the_end_is_shown_as_dropped_if_a_correction_prolongs_the_fig
     while fight.state.round < 6:
         dropped += answer_all(fight, "attack", "dodge", 3, 4).dropped
     assert "heal" in [getattr(each.value, "verb", None) for each in dropped]
-    assert (fight.fighter("Bo").life, fight._journal.checkpoint.later_overrides) == (7, ())
+    assert (fight.fighter("Bo").life, journal_of(fight).checkpoint.later_overrides) == (7, ())
     struck_out = [
-        it for step in fight._journal.checkpoint.step.backwards() for it in step.taken_back
+        it for step in journal_of(fight).checkpoint.step.backwards() for it in step.taken_back
     ]
     assert "9" in fight.describe(struck_out[0])
 
@@ -263,7 +264,7 @@ def test_an_undone_arrival_is_struck_out_under_its_name():
     fight.override("add", who="Orc")
     fight.undo()
     fight.override("note", text="Rain")
-    (struck_out,) = fight._journal.checkpoint.step.taken_back
+    (struck_out,) = journal_of(fight).checkpoint.step.taken_back
     assert fight.describe(struck_out) == "Orc 7 joins the side Orcs."
 
 

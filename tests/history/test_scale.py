@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from kampfrunde import IllegalAnswer, StaleQuestion
+from kampfrunde.api import journal_of
 from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.core.base import limits
 from kampfrunde.core.battlemap.model import board_of
@@ -40,7 +41,7 @@ def after_a_round(system, fighters):
 
 
 def steps_of(fight):
-    return list(fight._journal.checkpoint.step.backwards())
+    return list(journal_of(fight).checkpoint.step.backwards())
 
 
 @both_systems
@@ -56,8 +57,8 @@ def test_a_round_costs_no_more_for_each_fighter_in_a_larger_crowd(system, monkey
     assert len(listings) < 10, "only a person is offered all the targets"
     with Campaign(tmp_path / "campaign.sqlite3") as campaign:
         for each in (after_a_round(system, 16), fight):
-            campaign.add(each._journal)
-        sizes = campaign._database.rows("SELECT length(lines) FROM commits ORDER BY fight")
+            campaign.add(journal_of(each))
+        sizes = campaign.database.rows("SELECT length(lines) FROM commits ORDER BY fight")
     (few,), (many,) = sizes
     assert many < 4 * few
 
@@ -67,7 +68,7 @@ def test_a_die_in_the_middle_of_a_crowd_can_be_corrected_after_reopening(system,
     fight = after_a_round(system, 32)
     behind = {step.number for step in steps_of(fight) if step.behind > 1}
     with Campaign(tmp_path / "campaign.sqlite3") as campaign:
-        fight_id = campaign.add(fight._journal)
+        fight_id = campaign.add(journal_of(fight))
     with Campaign(campaign.path) as campaign:
         journal = campaign.open(fight_id)
         past = next(each for each in journal.past_rolls() if each.step in behind)
@@ -78,7 +79,7 @@ def test_a_die_in_the_middle_of_a_crowd_can_be_corrected_after_reopening(system,
 
 def test_a_die_is_not_corrected_if_the_steps_before_it_no_longer_fit_the_rules():
     fight = after_a_round("ennya", 32)
-    journal = fight._journal
+    journal = journal_of(fight)
     step = next(each for each in steps_of(fight) if each.behind and each.previous.answers)
     without_dice = replace(step, previous=replace(step.previous, answers=()))
     journal.checkpoint = replace(journal.checkpoint, step=without_dice)
@@ -91,7 +92,7 @@ def test_all_open_rolls_are_made_in_one_run_with_the_dice_of_single_ones():
     for fight in (together, singly):
         fight.answer()
     before = together.state
-    together._journal.answer_all(dict.fromkeys(each.id for each in together.questions))
+    journal_of(together).answer_all(dict.fromkeys(each.id for each in together.questions))
     for question in singly.questions:
         singly.answer(question=question)
     assert together.events == singly.events
@@ -104,7 +105,7 @@ def test_a_round_of_suggestions_is_taken_in_one_run_like_single_ones(keys):
     purposes = {"declaration", "move"}
     together, singly = (at_table(crowd("trauma", 24, **keys), dice="digital") for _ in range(2))
     before = together.state
-    together._journal.accept_suggestions(purposes)
+    journal_of(together).accept_suggestions(purposes)
     while singly.question.purpose in purposes and singly.state.round == 1:
         singly.answer()
     assert (together.state, together.events) == (singly.state, singly.events)
@@ -186,19 +187,19 @@ def test_round_10_000_is_played_and_then_a_draw_is_offered(system):
 def test_a_change_that_would_flood_the_log_is_refused(monkeypatch, watched):
     monkeypatch.setattr(limits, "LOG_ENTRIES", 100)
     fight = at_table(crowd("trauma", 2), dice="digital")
-    before = fight.state, fight.questions, dict(fight._journal.seats)
+    before = fight.state, fight.questions, dict(journal_of(fight).seats)
     with pytest.raises(IllegalAnswer) as refusal:
         fight.seat(actions="tactics", defence="tactics") if watched else fight.play()
     assert "more than 100 entries" in fight.describe(refusal.value)
-    assert (fight.state, fight.questions, fight._journal.seats) == before
+    assert (fight.state, fight.questions, journal_of(fight).seats) == before
 
 
 def test_only_the_fight_that_is_opened_has_its_history_read(tmp_path):
     with Campaign(tmp_path / "campaign.sqlite3") as campaign:
-        ids = [campaign.add(at_table(crowd("trauma", 2))._journal) for _ in range(3)]
+        ids = [campaign.add(journal_of(at_table(crowd("trauma", 2)))) for _ in range(3)]
     with Campaign(campaign.path) as campaign:
         queries = []
-        campaign._database.connection.set_trace_callback(queries.append)
+        campaign.database.connection.set_trace_callback(queries.append)
         assert [each.id for each in campaign.fights()] == ids[::-1]
         assert len(queries) == 1
         campaign.open(ids[1])

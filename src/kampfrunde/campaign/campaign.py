@@ -21,7 +21,7 @@ from kampfrunde.campaign.storage.database import Database
 from kampfrunde.campaign.storage.entry_table import EntryTable, forget_redo
 from kampfrunde.campaign.storage.fight_codec import FightCodec
 from kampfrunde.campaign.storage.pictures import Pictures
-from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.base.errors import NotFound
 from kampfrunde.core.base.records import Label, Record
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.core.model.snapshot import Snapshot
@@ -47,11 +47,11 @@ class FightSummary(Record):
 class Campaign:
     """For any thread, but only one at a time. That goes for its journals too."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, durable: bool = True) -> None:
         self.path = Path(path)
-        self._database = Database(self.path)
-        self.backup = self._database.backup
-        self.pictures = Pictures(self._database)
+        self.database = Database(self.path, durable)
+        self.backup = self.database.backup
+        self.pictures = Pictures(self.database)
         # Two journals of one fight would overwrite each other.
         self._journals: WeakValueDictionary[int, Journal] = WeakValueDictionary()
         self._last_update = 0
@@ -67,13 +67,13 @@ class Campaign:
         """The latest first."""
         query = """SELECT id, updated, summary FROM fights WHERE (deleted IS NOT NULL) = ?
             ORDER BY deleted DESC, updated DESC, id DESC"""
-        return [_read_summary(*row) for row in self._database.rows(query, deleted)]
+        return [_read_summary(*row) for row in self.database.rows(query, deleted)]
 
     def set_deleted(self, fight_id: int, deleted: bool) -> None:
         """A deleted fight stays in the file, and characters who were last in it keep its wounds."""
         self._row(fight_id)
-        when = self._now() if deleted else None
-        with self._database.transaction() as connection:
+        when = self.timestamp() if deleted else None
+        with self.database.transaction() as connection:
             connection.execute("UPDATE fights SET deleted = ? WHERE id = ?", (when, fight_id))
 
     def add(self, journal: Journal) -> int:
@@ -97,21 +97,21 @@ class Campaign:
     def open(self, fight_id: int) -> Journal:
         """While a fight's journal is in use, opening it again gives the same one."""
         if self._row(fight_id)[1] is not None:
-            raise InputError("error.fight_deleted", id=fight_id)
+            raise NotFound("error.fight_deleted", id=fight_id)
         return self._journal(fight_id)
 
     def _row(self, fight_id: int) -> tuple[int, int | None]:
         """The fight's checksum, and when it was deleted."""
         query = "SELECT checksum, deleted FROM fights WHERE id = ?"
-        for checksum, deleted in self._database.rows(query, fight_id * (0 < fight_id < 2**63)):
+        for checksum, deleted in self.database.rows(query, fight_id * (0 < fight_id < 2**63)):
             return checksum, deleted
-        raise InputError("error.no_such_fight", id=fight_id)
+        raise NotFound("error.no_such_fight", id=fight_id)
 
     def _journal(self, fight_id: int) -> Journal:
         if journal := self._journals.get(fight_id):
             return journal
         stored_checksum, _ = self._row(fight_id)
-        commits = self._database.rows(
+        commits = self.database.rows(
             "SELECT lines FROM commits WHERE fight = ? ORDER BY number", fight_id
         )
         with self._reading(fight_id):
@@ -128,25 +128,25 @@ class Campaign:
         return journal
 
     def library(self, system: str) -> Library:
-        return Library(SYSTEMS.find(system), EntryTable(self._database), self._journal)
+        return Library(SYSTEMS.find(system), EntryTable(self.database), self._journal)
 
     def definitions(self, system: str) -> dict[str, Any]:
         return self.library(system).definitions()
 
     def setting(self, name: str) -> bytes | None:
-        found = self._database.rows("SELECT value FROM settings WHERE name = ?", name)
+        found = self.database.rows("SELECT value FROM settings WHERE name = ?", name)
         return found[0][0] if found else None
 
     def store_setting(self, name: str, value: str) -> None:
-        with self._database.transaction() as connection:
+        with self.database.transaction() as connection:
             connection.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
 
     def copy_to(self, target: Path) -> None:
-        self._database.copy_to(target)
+        self.database.copy_to(target)
 
     def close(self) -> None:
         """Its journals can still be read, but no longer changed."""
-        self._database.close()
+        self.database.close()
 
     def __enter__(self) -> Self:
         return self
@@ -159,7 +159,7 @@ class Campaign:
         self._journals[fight.id] = journal
         return fight.id
 
-    def _now(self) -> int:
+    def timestamp(self) -> int:
         """In microseconds, and never the same twice: a coarse clock must not blur the order."""
         self._last_update = max(time.time_ns() // 1000, self._last_update + 1)
         return self._last_update
@@ -169,7 +169,7 @@ class Campaign:
         try:
             yield
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as failure:
-            raise self._database.error("error.fight_damaged", id=fight_id) from failure
+            raise self.database.error("error.fight_damaged", id=fight_id) from failure
 
 
 class _StoredFight:
@@ -192,12 +192,12 @@ class _StoredFight:
     def commit(self, state: JournalState) -> JournalState:
         with (
             self._codec.appending(self._setup, state) as lines,
-            self._campaign._database.transaction() as connection,
+            self._campaign.database.transaction() as connection,
         ):
             text = "\n".join(lines) + "\n"
             checksum = zlib.crc32(text.encode("ascii"), self._checksum)
             summary = _write_summary(state.checkpoint.snapshot)
-            row = self.id or None, self._campaign._now(), summary, checksum
+            row = self.id or None, self._campaign.timestamp(), summary, checksum
             added = connection.execute(_STORE_FIGHT, row).lastrowid
             fight_id = self.id or added
             assert fight_id

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.storage.entry_table import Row
-from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.base.errors import InputError, NotFound
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import updated
 from kampfrunde.core.schema.field_types import WHOLE, Count, Flag, Name, Text
@@ -131,7 +131,7 @@ class Drafts:
     def _row(self, saved_id: int) -> Row:
         row = self._entry_table.row(saved_id)
         if (row.system, row.kind) != (self._system, KIND):
-            raise InputError("error.no_such_entry")
+            raise NotFound("error.no_such_entry")
         return row
 
 

@@ -21,7 +21,7 @@ from kampfrunde.campaign.storage.campaign_name import (
     title_of,
     unused_name,
 )
-from kampfrunde.core.base.errors import InputError, StorageError
+from kampfrunde.core.base.errors import NotFound, StorageError
 from kampfrunde.core.base.records import Message
 
 _SCRATCH = ".transfer-"
@@ -59,7 +59,7 @@ class Folder:
         for path in _files(self._bin if deleted else self.path):
             if _id_of(path) == campaign_id:
                 return path
-        raise InputError("error.no_such_campaign")
+        raise NotFound("error.no_such_campaign")
 
     def open_last(self) -> tuple[Campaign, StorageError | None]:
         """If the last one is refused, gives another that opens, and that refusal."""
@@ -93,8 +93,7 @@ class Folder:
         return self._take_in(checked, _name_in(checked) or fallback_name, backup)
 
     def delete(self, path: Path) -> None:
-        refusal = _examine(path)
-        if refusal and refusal.message.key == "error.campaign_in_use":
+        if isinstance(refusal := _examine(path), integrity.FileInUse):
             raise refusal
         _move(path, self._bin)
 

@@ -10,7 +10,15 @@ from kampfrunde.campaign.library.merge_import import laid_over
 from kampfrunde.campaign.library.renaming import Renaming
 from kampfrunde.campaign.storage.entry_table import Change, EntryTable, Row
 from kampfrunde.core.base import limits
-from kampfrunde.core.base.errors import InputError, StaleQuestion, located
+from kampfrunde.core.base.errors import (
+    EntryExists,
+    InputError,
+    MissingValue,
+    NotFound,
+    StaleQuestion,
+    UnknownName,
+    located,
+)
 from kampfrunde.core.base.names import unknown
 from kampfrunde.core.base.records import Label, Message, message
 from kampfrunde.core.content.kinds import CHARACTERS, Kind, kinds_of, names_of
@@ -46,7 +54,7 @@ class Library:
 
     def kind(self, key: str) -> Kind:
         if key not in self.kinds:
-            raise InputError(unknown("what.value", key, self.kinds))
+            raise UnknownName(unknown("what.value", key, self.kinds))
         return self.kinds[key]
 
     def items(self, kind: str) -> list[Item]:
@@ -81,7 +89,7 @@ class Library:
         for other in self.reader.rows():
             if other.id != item_id and self._is_same(other, kind, record):
                 if item_id or not self.kind(kind).single:
-                    raise InputError("error.entry_exists", name=record.name)
+                    raise EntryExists(name=record.name)
                 item_id = other.id
         rows = [row]
         if item_id:
@@ -121,8 +129,8 @@ class Library:
         try:
             self.write([row.as_deleted()], message("change.deleted", name=name))
         except InputError as error:
-            users = [each.values["name"] for each in error.places if each.key == "place.fighter"]
-            raise InputError("error.in_use", name=name, user=users[0]) if users else error from None
+            user = error.fighter_name
+            raise InputError("error.in_use", name=name, user=user) if user else error from None
 
     def restore(self, item_id: int) -> None:
         """Takes a deletion back. Whatever has its name by now is deleted instead."""
@@ -162,7 +170,7 @@ class Library:
             or row.kind not in self.kinds
             or kind not in (None, row.kind)
         ):
-            raise InputError("error.no_such_entry")
+            raise NotFound("error.no_such_entry")
         return row
 
     def _item(self, row: Row) -> Item:
@@ -174,7 +182,7 @@ class Library:
         record: Any = read(listed.model, data)
         if not listed.single:
             if record.name is None:
-                raise InputError("error.missing", name="name")
+                raise MissingValue(name="name")
             if getattr(record, "template", None):
                 raise InputError("error.template_of_template")
             house: Any = _house_entry(listed, record)

@@ -10,7 +10,7 @@ from kampfrunde.campaign.history.journal import Journal
 from kampfrunde.campaign.history.steps import Update
 from kampfrunde.campaign.library.library import Item, Library
 from kampfrunde.campaign.storage.entry_table import Row
-from kampfrunde.core.base.errors import IllegalAnswer, KampfrundeError
+from kampfrunde.core.base.errors import IllegalAnswer, UnknownName
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Label, Language, Message, message
 from kampfrunde.core.content.encounter import Encounter
@@ -93,13 +93,11 @@ class Party:
         arrival = Choice(verb="add", details={"who": self.entry(item_id), "side": side})
         try:
             update = journal.override(arrival)
-        except KampfrundeError as error:
+        except IllegalAnswer as error:
             # The library knows all that its characters carry, but a fight keeps its own copy.
-            if not error.message.key.startswith("error.unknown"):
+            if not isinstance(error.__cause__, UnknownName):
                 raise
-            raise IllegalAnswer(
-                "error.newer_than_fight", name=error.message.values["name"]
-            ) from None
+            raise IllegalAnswer("error.newer_than_fight", name=error.name) from None
         sheet = journal.checkpoint.snapshot.fighters[len(snapshot.fighters)]
         self.send_into(fight_id, {item_id: sheet.id}, message("change.joined", name=sheet.name))
         return update

@@ -17,7 +17,8 @@ class Database:
     acknowledged answer even after a crash, and copying it loses nothing.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, durable: bool = True) -> None:
+        """Unless it is `durable`, a commit does not wait for the disk."""
         self.path = path
         self.backup: Path | None = None  # the file as it was, if opening it took a migration
         self._closed = False
@@ -29,16 +30,17 @@ class Database:
             )
         self.connection.text_factory = bytes  # Damaged text must not fail a whole query.
         try:
-            if (version := self._take_over()) < migrations.current_version():
+            if (version := self._take_over(durable)) < migrations.current_version():
                 self._migrate(version)
         except BaseException:
             self.close()
             raise
 
-    def _take_over(self) -> int:
+    def _take_over(self, durable: bool) -> int:
         """Gives the format's version."""
         with self._explained():
-            for setting in ("locking_mode = EXCLUSIVE", "synchronous = FULL", "fullfsync = ON"):
+            waiting = f"synchronous = {'FULL' if durable else 'OFF'}"
+            for setting in ("locking_mode = EXCLUSIVE", waiting, "fullfsync = ON"):
                 self.connection.execute(f"PRAGMA {setting}")
         with self.transaction() as connection:
             if self.path.stat().st_size:
@@ -59,7 +61,9 @@ class Database:
             with suppress(OSError):  # It equals the file, and each attempt would leave another.
                 backup.unlink()
             reason = str(failure.__cause__ or repr(failure))
-            raise self.error("error.migration_failed", found=version, reason=reason) from failure
+            raise integrity.MigrationFailed(
+                file=str(self.path), found=version, reason=reason
+            ) from failure
         self.backup = backup
 
     def copy_to(self, target: Path) -> None:
@@ -96,14 +100,14 @@ class Database:
         try:
             yield
         except (ValueError, TypeError, AttributeError, RecursionError) as failure:
-            raise self.error("error.campaign_damaged") from failure
+            raise integrity.Unreadable(file=str(self.path)) from failure
 
     def close(self) -> None:
         self._closed = True
         self.connection.close()
 
     def error(self, key: str, **values: object) -> StorageError:
-        return integrity.problem(self.path, key, **values)
+        return StorageError(key, file=str(self.path), **values)
 
     def _explained(self) -> AbstractContextManager[None]:
         if self._closed:

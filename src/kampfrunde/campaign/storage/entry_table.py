@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from kampfrunde.campaign.storage.database import Database
-from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.base.errors import NotFound
 from kampfrunde.core.base.records import Message
 
 _CHANGES_KEPT = 200
@@ -63,7 +63,7 @@ class EntryTable:
     def row(self, row_id: int) -> Row:
         found = self._select("id = ?", row_id if 0 < row_id < 2**63 else 0)
         if not found:
-            raise InputError("error.no_such_entry")
+            raise NotFound("error.no_such_entry")
         return found[0]
 
     def is_deleted_fight(self, fight_id: int | None) -> bool:

@@ -8,18 +8,12 @@ from pathlib import Path
 
 from kampfrunde.campaign.storage import integrity, schema
 from kampfrunde.campaign.storage.database import Database
-from kampfrunde.core.base.errors import InputError, StorageError
+from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import quoted
 
 # A picture is served as its type says, so it must not pass for a page or a script.
 _PICTURE_TYPES = (b"image/webp", b"image/png", b"image/jpeg")
 _LARGEST_NUMBER = 2**53  # that a page can count to
-_REFUSALS = {
-    "error.campaign_foreign": "error.import_foreign",
-    "error.campaign_damaged": "error.import_damaged",
-    "error.campaign_newer": "error.import_newer",
-    "error.migration_failed": "error.import_unmigrated",
-}
 
 
 def write_export(source: Path, target: Path) -> None:
@@ -49,11 +43,9 @@ def read_upload(upload: Path, target: Path) -> Path | None:
         write_export(upload, target)
         with integrity.explained(upload), integrity.reader(target) as connection:
             if not (_has_fit_values(connection) and _has_fit_pictures(connection)):
-                raise integrity.problem(upload, "error.campaign_damaged")
-    except StorageError as error:
-        if refusal := _REFUSALS.get(error.message.key):
-            raise InputError(refusal, **error.message.values) from error
-        raise
+                raise integrity.Unreadable(file=str(upload))
+    except integrity.Unreadable as error:
+        raise InputError(error.IF_UPLOADED, **error.message.values) from error
     return database.backup
 
 

@@ -11,20 +11,47 @@ from kampfrunde.campaign.storage import schema
 from kampfrunde.campaign.storage.migrations import current_version
 from kampfrunde.core.base.errors import StorageError
 
-_PROBLEMS = {
-    sqlite3.SQLITE_BUSY: "error.campaign_in_use",
-    sqlite3.SQLITE_LOCKED: "error.campaign_in_use",
-    sqlite3.SQLITE_FULL: "error.disk_full",
-    sqlite3.SQLITE_NOTADB: "error.campaign_foreign",
-    sqlite3.SQLITE_CORRUPT: "error.campaign_damaged",
-    sqlite3.SQLITE_CONSTRAINT: "error.campaign_damaged",
-    sqlite3.SQLITE_MISMATCH: "error.campaign_damaged",
-    sqlite3.SQLITE_ERROR: "error.campaign_damaged",  # a table or a column is missing
+
+class FileInUse(StorageError):
+    KEY = "error.campaign_in_use"
+
+
+class DiskFull(StorageError):
+    KEY = "error.disk_full"
+
+
+class NoAccess(StorageError):
+    KEY = "error.campaign_access"
+
+
+class Unreadable(StorageError):
+    """The fault lies in the file's content. `IF_UPLOADED` words it for a file that is imported."""
+
+    KEY, IF_UPLOADED = "error.campaign_damaged", "error.import_damaged"
+
+
+class ForeignFile(Unreadable):
+    KEY, IF_UPLOADED = "error.campaign_foreign", "error.import_foreign"
+
+
+class NewerFile(Unreadable):
+    KEY, IF_UPLOADED = "error.campaign_newer", "error.import_newer"
+
+
+class MigrationFailed(Unreadable):
+    KEY, IF_UPLOADED = "error.migration_failed", "error.import_unmigrated"
+
+
+_BY_SQLITE_CODE: dict[int, type[StorageError]] = {
+    sqlite3.SQLITE_BUSY: FileInUse,
+    sqlite3.SQLITE_LOCKED: FileInUse,
+    sqlite3.SQLITE_FULL: DiskFull,
+    sqlite3.SQLITE_NOTADB: ForeignFile,
+    sqlite3.SQLITE_CORRUPT: Unreadable,
+    sqlite3.SQLITE_CONSTRAINT: Unreadable,
+    sqlite3.SQLITE_MISMATCH: Unreadable,
+    sqlite3.SQLITE_ERROR: Unreadable,  # a table or a column is missing
 }
-
-
-def problem(path: Path, key: str, **values: object) -> StorageError:
-    return StorageError(key, file=str(path), **values)
 
 
 @contextmanager
@@ -33,13 +60,12 @@ def explained(path: Path) -> Iterator[None]:
         yield
     except sqlite3.Error as failure:
         code = getattr(failure, "sqlite_errorcode", 0) & 0xFF
-        key = _PROBLEMS.get(code, "error.campaign_access")
-        raise problem(path, key, reason=str(failure)) from failure
+        raise _BY_SQLITE_CODE.get(code, NoAccess)(file=str(path), reason=str(failure)) from failure
     except UnicodeDecodeError as failure:  # SQLite's complaint quotes a garbled schema.
-        raise problem(path, "error.campaign_damaged") from failure
+        raise Unreadable(file=str(path)) from failure
     except OSError as failure:
-        key = "error.disk_full" if failure.errno == ENOSPC else "error.campaign_access"
-        raise problem(path, key, reason=failure.strerror) from failure
+        kind = DiskFull if failure.errno == ENOSPC else NoAccess
+        raise kind(file=str(path), reason=failure.strerror) from failure
 
 
 def reader(path: Path, heed_locks: bool = False) -> closing[sqlite3.Connection]:
@@ -54,7 +80,7 @@ def look_without_touching(path: Path) -> None:
     """An ordinary connection would finish another program's interrupted work on its file."""
     size = path.stat().st_size if path.is_file() else 0
     if size == 1:  # SQLite takes this for an empty file.
-        raise problem(path, "error.campaign_foreign")
+        raise ForeignFile(file=str(path))
     if size:
         # A commit that was cut short looks damaged until it is rolled back.
         with suppress(sqlite3.Error), reader(path) as connection:
@@ -63,12 +89,12 @@ def look_without_touching(path: Path) -> None:
 
 def version_of(connection: sqlite3.Connection, path: Path) -> int:
     if _pragma(connection, "application_id") != schema.APPLICATION_ID:
-        raise problem(path, "error.campaign_foreign")
+        raise ForeignFile(file=str(path))
     version: int = _pragma(connection, "user_version")
     if version > current_version():
-        raise problem(path, "error.campaign_newer", found=version, known=current_version())
+        raise NewerFile(file=str(path), found=version, known=current_version())
     if version < 1:
-        raise problem(path, "error.campaign_damaged")
+        raise Unreadable(file=str(path))
     return version
 
 
@@ -77,7 +103,7 @@ def check_whole(connection: sqlite3.Connection, path: Path) -> int:
     version = version_of(connection, path)
     size = _pragma(connection, "page_count") * _pragma(connection, "page_size")
     if path.stat().st_size < size or _pragma(connection, "quick_check(1)") != b"ok":
-        raise problem(path, "error.campaign_damaged")
+        raise Unreadable(file=str(path))
     if version == current_version():
         check_tables(connection)
     return version

@@ -15,7 +15,10 @@ class KampfrundeError(ValueError):
         lambda error: error.message.key
     )
 
-    def __init__(self, problem: Message | str, /, **values: Any) -> None:
+    KEY = ""  # of the message, in a subclass that has only one
+
+    def __init__(self, problem: Message | str = "", /, **values: Any) -> None:
+        problem = problem or self.KEY
         self.message = message(problem, **values) if isinstance(problem, str) else problem
         self.places: list[Message] = []
         super().__init__(self.message)
@@ -23,9 +26,47 @@ class KampfrundeError(ValueError):
     def __str__(self) -> str:
         return KampfrundeError.put_into_words(self)
 
+    @property
+    def name(self) -> Any:
+        """Of the key or the thing that the message is about."""
+        return self.message.values.get("name")
+
+    @property
+    def location(self) -> tuple[int | str, ...]:
+        """The keys and list places, counted from 0, that lead to the fault."""
+        steps = (each.values for each in self.places if each.key in ("place.key", "place.number"))
+        return tuple(each["name"] if "name" in each else each["number"] - 1 for each in steps)
+
+    @property
+    def fighter_name(self) -> Any:
+        """Of the fighter in whose entry the fault lies, if any."""
+        return next((it.values["name"] for it in self.places if it.key == "place.fighter"), None)
+
 
 class InputError(KampfrundeError):
     """A file, an expression or a value is malformed, contradictory or too large."""
+
+
+class UnknownName(InputError):
+    """A name or key is not among the known ones. `names.unknown` words it."""
+
+
+class MissingValue(InputError):
+    KEY = "error.missing"
+
+
+class EntryExists(InputError):
+    KEY = "error.entry_exists"
+
+
+class NotFound(InputError):
+    """There is no such fight, entry, campaign or page."""
+
+
+class BadRanges(InputError):
+    """A roll table has a gap or an overlap. The row at fault touches the faces `near`."""
+
+    near = (0, 0)
 
 
 class IllegalAnswer(KampfrundeError):

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from kampfrunde.core.base import limits
-from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.base.errors import InputError, UnknownName
 from kampfrunde.core.base.records import Message, message
 
 Value = TypeVar("Value")
@@ -74,7 +74,7 @@ def match_keys(
     for given, value in table.items():
         key = known.get(fold(str(given)))
         if key is None:
-            raise InputError(unknown(what, str(given), keys))
+            raise UnknownName(unknown(what, str(given), keys))
         if key in matched:
             raise InputError("error.twice", name=quoted(given))
         matched[key] = value
@@ -99,7 +99,7 @@ class Directory(Generic[Value]):
     def find(self, name: str) -> Value:
         value = self.get(name)
         if value is None:
-            raise InputError(unknown(self.what, name, self.spellings()))
+            raise UnknownName(unknown(self.what, name, self.spellings()))
         return value
 
     def spellings(self) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field, model_validator
 
 from kampfrunde.core.base import limits
-from kampfrunde.core.base.errors import InputError, located
+from kampfrunde.core.base.errors import InputError, UnknownName, located
 from kampfrunde.core.base.names import quoted, unknown
 from kampfrunde.core.geometry.board import Board, Line
 from kampfrunde.core.geometry.grid import HEX_HEADINGS, SQUARE_HEADINGS, Grid, grid_of
@@ -24,7 +24,7 @@ def compass_point(word: str) -> str:
 def _read_heading(value: object) -> str:
     heading = compass_point(text(value))
     if heading not in SQUARE_HEADINGS:
-        raise InputError(unknown("what.heading", str(value), SQUARE_HEADINGS))
+        raise UnknownName(unknown("what.heading", str(value), SQUARE_HEADINGS))
     return heading
 
 

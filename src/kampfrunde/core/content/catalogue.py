@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from importlib.resources import files
 from typing import Any, TypeVar
 
-from kampfrunde.core.base.errors import InputError, located
+from kampfrunde.core.base.errors import InputError, MissingValue, located
 from kampfrunde.core.base.names import Directory, fold, nearest, quoted
 from kampfrunde.core.base.records import Label
 from kampfrunde.core.schema.validation import Definition
@@ -125,7 +125,7 @@ def template_directory(house: Iterable[Any], own: Iterable[Any]) -> Directory[An
         for number, opponent in enumerate(own, 1):
             with located("place.number", number=number):
                 if opponent.name is None:
-                    raise InputError("error.missing", name="name")
+                    raise MissingValue(name="name")
                 if opponent.template is not None:
                     raise InputError("error.template_of_template")
     return directory("what.template", "opponents", house, own)

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from kampfrunde.core.base import limits
-from kampfrunde.core.base.errors import InputError, located
+from kampfrunde.core.base.errors import InputError, MissingValue, located
 from kampfrunde.core.base.names import Directory, fold, slug
 from kampfrunde.core.base.records import Label, Language
 from kampfrunde.core.battlemap.model import Map
@@ -74,7 +74,7 @@ class Roster:
             entry = template.model_copy(update=own | self._sheet_builder.inherited(own, template))
         for key in entry.REQUIRED:
             if getattr(entry, key) is None:
-                raise InputError("error.missing", name=key)
+                raise MissingValue(name=key)
         return entry
 
     def _copies(self, entry: FighterEntry) -> list[_Copy]:

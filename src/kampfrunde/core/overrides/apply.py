@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from kampfrunde.core.base import limits
-from kampfrunde.core.base.errors import IllegalAnswer, InputError, located
+from kampfrunde.core.base.errors import IllegalAnswer, InputError, UnknownName, located
 from kampfrunde.core.base.names import fold, nearest, unknown
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.core.hosts.asking import AskingHost
@@ -70,7 +70,7 @@ def apply_override(
         except InputError as error:
             refusal = IllegalAnswer(error.message)
             refusal.places = error.places
-            raise refusal from None
+            raise refusal from error
         fight = encounter.system.restore(snapshot)
     host = AskingHost(fight)
     for event in told:
@@ -126,7 +126,7 @@ def _add(encounter: Encounter, snapshot: Snapshot, details: dict[str, Any]) -> E
         del changes["count"]
     side, sides = details.get("side", ""), snapshot.sides()
     if fold(side) not in map(fold, sides) and nearest(side, sides, likeness=0.8):
-        raise InputError(unknown("what.side", side, sides))  # A typo would make a new enemy.
+        raise UnknownName(unknown("what.side", side, sides))  # A typo would make a new enemy.
     sheets = encounter.recruits(snapshot, details["who"], changes)
     joined = tuple(sheet.joining_in(snapshot) for sheet in sheets)
     grown = _with(snapshot, fighters=snapshot.fighters + joined, over=False, winner=None)

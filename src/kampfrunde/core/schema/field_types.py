@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import BeforeValidator, Field
 
 from kampfrunde.core.base import limits
-from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.base.errors import InputError, UnknownName
 from kampfrunde.core.base.names import fold, match_keys, quoted, unknown
 from kampfrunde.core.base.records import Label
 from kampfrunde.core.dice.notation import DASHES, parse_dice
@@ -146,7 +146,7 @@ def one_of(words: Any) -> BeforeValidator:
     def read(value: object) -> str:
         word: str | None = by_fold.get(fold(str(value)))
         if word is None:
-            raise InputError(unknown("what.value", quoted(value), by_fold.values()))
+            raise UnknownName(unknown("what.value", quoted(value), by_fold.values()))
         return word
 
     return BeforeValidator(read)

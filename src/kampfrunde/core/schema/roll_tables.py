@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.base.errors import BadRanges, InputError
 from kampfrunde.core.base.names import quoted
 from kampfrunde.core.dice.notation import DASHES
 from kampfrunde.core.schema.field_types import whole_number
@@ -39,14 +39,25 @@ def check_ranges(ranges: Sequence[Range], sides: int) -> None:
     covered = 0
     for first, last in sorted(ranges):
         if not 1 <= first <= last <= sides:
-            raise InputError("error.table_range", first=first, last=last, sides=sides)
+            raise _refusal("error.table_range", first, last, first=first, last=last, sides=sides)
         if first <= covered:
-            raise InputError("error.table_overlap", faces=span(first, min(last, covered)))
+            end = min(last, covered)
+            raise _refusal("error.table_overlap", first, end, faces=span(first, end))
         if first > covered + 1:
-            raise InputError("error.table_gap", faces=span(covered + 1, first - 1), sides=sides)
+            raise _gap(covered + 1, first - 1, sides)
         covered = last
     if covered < sides:
-        raise InputError("error.table_gap", faces=span(covered + 1, sides), sides=sides)
+        raise _gap(covered + 1, sides, sides)
+
+
+def _gap(first: int, last: int, sides: int) -> BadRanges:
+    return _refusal("error.table_gap", first - 1, last + 1, faces=span(first, last), sides=sides)
+
+
+def _refusal(key: str, one: int, other: int, /, **values: object) -> BadRanges:
+    refusal = BadRanges(key, **values)
+    refusal.near = min(one, other), max(one, other)
+    return refusal
 
 
 @lru_cache(maxsize=64)

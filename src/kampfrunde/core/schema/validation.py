@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, get_origin
 from pydantic import FailFast, ValidationError, field_validator, model_validator
 from pydantic_core import ErrorDetails
 
-from kampfrunde.core.base.errors import InputError, KampfrundeError
+from kampfrunde.core.base.errors import InputError, KampfrundeError, MissingValue
 from kampfrunde.core.base.names import fold, match_keys, quoted
 from kampfrunde.core.base.records import AnyRecord, Message, Record, message
 from kampfrunde.core.schema.field_types import ONE_OR_MANY, Name, NameLabel, Source, Text
@@ -154,7 +154,7 @@ def _explain(details: ErrorDetails) -> KampfrundeError:
         return cause
     found = quoted(details["input"])
     if kind == "missing":
-        return InputError("error.missing", name=details["loc"][-1])
+        return MissingValue(name=details["loc"][-1])
     if kind in _BOUNDS:
         key, bound = _BOUNDS[kind]
         limit = context[bound]

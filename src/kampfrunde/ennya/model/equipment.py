@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Final, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from kampfrunde.core.base.errors import InputError, located
+from kampfrunde.core.base.errors import InputError, MissingValue, located
 from kampfrunde.core.base.names import fold, quoted
 from kampfrunde.core.schema.field_types import (
     WHOLE,
@@ -81,7 +81,7 @@ class Worn(Entry):
         if self.ha is not None and self.max_ha is None:
             raise InputError("error.never_wears")
         if self.max_ha is not None and self.ha is None:
-            raise InputError("error.missing", name="ha")
+            raise MissingValue(name="ha")
         if self.ha is not None and self.max_ha is not None and self.ha > self.max_ha:
             raise InputError("error.above_maximum", found=self.ha, limit=self.max_ha)
         return self

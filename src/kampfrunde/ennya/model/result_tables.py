@@ -4,7 +4,7 @@ from typing import Annotated, Any, Final, Literal
 
 from pydantic import model_validator
 
-from kampfrunde.core.base.errors import InputError, located
+from kampfrunde.core.base.errors import InputError, MissingValue, located
 from kampfrunde.core.schema.field_types import (
     ONE_OR_MANY,
     DiceText,
@@ -73,7 +73,7 @@ class Effect(Entry):
         needed, optional = _KEYS[self.kind]
         given = {key for key, value in self if value is not None} - {"kind"}
         for key in sorted(needed - given):
-            raise InputError("error.missing", name=key)
+            raise MissingValue(name=key)
         for key in sorted(given - needed - optional):
             raise InputError("error.effect_key", name=key, kind=self.kind)
         return self

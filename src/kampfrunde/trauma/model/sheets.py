@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar, Final, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from kampfrunde.core.base.errors import InputError, located
+from kampfrunde.core.base.errors import InputError, MissingValue, located
 from kampfrunde.core.base.records import Label, Record, updated
 from kampfrunde.core.battlemap.model import Map
 from kampfrunde.core.content.catalogue import with_known_skills
@@ -132,7 +132,7 @@ class TraumaSheet(Sheet, Gait):
         for code in ATTRIBUTES:
             if code not in self.attributes:
                 with located("place.key", name="attributes"):
-                    raise InputError("error.missing", name=code)
+                    raise MissingValue(name=code)
         if self.in_hand > len(self.weapons):
             with located("place.key", name="in_hand"):
                 raise InputError("error.too_large", found=self.in_hand, limit=len(self.weapons))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from kampfrunde.core.base.errors import InputError, located
+from kampfrunde.core.base.errors import InputError, MissingValue, located
 from kampfrunde.core.base.names import Directory
 from kampfrunde.core.base.records import Label
 from kampfrunde.core.content import catalogue
@@ -70,7 +70,7 @@ class TraumaSheetBuilder(SheetBuilder):
         with located("place.key", name="side"):
             side = sides.find(entry.side)
         if entry.opener is None and (entry.target or not entry.spotting):
-            raise InputError("error.missing", name="opener")
+            raise MissingValue(name="opener")
         ids: dict[str, str | None] = {"opener": None, "target": None}
         for key, name in (("opener", entry.opener), ("target", entry.target)):
             if name is not None:
