@@ -29,10 +29,10 @@ from fastapi.testclient import TestClient
 from kampfrunde.analysis.simulation import Situation, simulate
 from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.storage.import_export import write_export
-from kampfrunde.core.live import fight
+from kampfrunde.core.live import fight as live_fight
 from kampfrunde.web.app import create_app
 from kampfrunde.web.players import views
-from kampfrunde.web.session.open_fights import Room
+from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.wording.words import Words
 from speed import ENNYA, SWORDS, TRAUMA
 
@@ -54,7 +54,7 @@ class Table:
     def open(self) -> None:
         self.campaign = Campaign(self.path)
         app = create_app(self.campaign, SECRET, False)
-        self.sitting = app._sittings.current  # type: ignore[attr-defined]
+        self.open_campaign = app.campaigns.current  # type: ignore[attr-defined]
         headers = {"Authorization": f"Bearer {SECRET}"}
         self.client = TestClient(app, base_url="http://127.0.0.1:8642", headers=headers)
 
@@ -68,33 +68,33 @@ class Table:
     def get(self, route: str) -> None:
         self.client.get(route).raise_for_status()
 
-    def start(self, encounter: str, **seats: str) -> Room:
+    def start(self, encounter: str, **seats: str) -> OpenFight:
         wanted = {"encounter": encounter, "seed": 1} | seats
         started = self.client.post("/fights/example", json=wanted).raise_for_status()
-        room: Room = self.sitting.rooms.get(started.json())
-        return room
+        fight: OpenFight = self.open_campaign.fights.get(started.json())
+        return fight
 
-    def do(self, room: Room, command: str, **keys: object) -> None:
+    def do(self, fight: OpenFight, command: str, **keys: object) -> None:
         """As the page does it, so the reply has the screen's changes."""
-        sent = {"do": command, "revision": room.revision} | keys
-        route = f"/fights/{room.id}/screen?since={room.revision}"
+        sent = {"do": command, "revision": fight.revision} | keys
+        route = f"/fights/{fight.id}/screen?since={fight.revision}"
         reply = self.client.post(route, json=sent).raise_for_status().json()
         assert not reply["refused"], reply["error"]
 
-    def answer(self, room: Room) -> None:
-        self.do(room, "line", text="")
+    def answer(self, fight: OpenFight) -> None:
+        self.do(fight, "line", text="")
 
-    def phone(self, room: Room) -> None:
-        self.sitting.keys.show(room.id)
-        assert views.phone(self.sitting.gallery, "hero-1", Words("en"))["own"]
+    def phone(self, fight: OpenFight) -> None:
+        self.open_campaign.keys.show(fight.id)
+        assert views.phone(self.open_campaign.viewers, "hero-1", Words("en"))["own"]
 
-    def reopen(self, room: Room) -> Room:
+    def reopen(self, fight: OpenFight) -> OpenFight:
         self.campaign.close()
         self.open()
         self.get("/api/v1/examples")  # A new server's first request sets up its routes.
         with self.timing("reopen"):
-            self.get(f"/fights/{room.id}")
-        reopened: Room = self.sitting.rooms.get(room.id)
+            self.get(f"/fights/{fight.id}")
+        reopened: OpenFight = self.open_campaign.fights.get(fight.id)
         return reopened
 
 
@@ -116,22 +116,22 @@ def battle(system: str, fighters: int, cells: int = 0, life: int = 30) -> str:
 
 def one_fight(table: Table, encounter: str) -> None:
     with table.timing("start"):
-        room = table.start(encounter)
+        fight = table.start(encounter)
     with table.timing("screen"):
-        table.get(f"/fights/{room.id}")
+        table.get(f"/fights/{fight.id}")
     with table.timing("phone"):
-        table.phone(room)
+        table.phone(fight)
     with table.timing("answer", ANSWERS):
         for _ in range(ANSWERS):
-            table.answer(room)
+            table.answer(fight)
     with table.timing("undo"):
-        table.do(room, "undo")
-    room = table.reopen(room)
+        table.do(fight, "undo")
+    fight = table.reopen(fight)
     with table.timing("simulate"):
-        simulated = simulate(Situation(room.journal.encounter.start), 1, seed=1)
+        simulated = simulate(Situation(fight.journal.encounter.start), 1, seed=1)
     with table.timing("play out"):
-        table.do(room, "play")
-    table.counts = {"rounds": simulated.mean_rounds, "log entries": len(room.fight.events)}
+        table.do(fight, "play")
+    table.counts = {"rounds": simulated.mean_rounds, "log entries": len(fight.events)}
 
 
 def crowd(system: str, mapped: bool, table: Table, fighters: int) -> None:
@@ -144,19 +144,19 @@ def wide_map(table: Table, cells: int) -> None:
 
 
 def long_fight(system: str, table: Table, answers: int) -> None:
-    room = table.start(battle(system, 2 * PLAYERS, life=20_000))
+    fight = table.start(battle(system, 2 * PLAYERS, life=20_000))
     with table.timing("all answers"):
         for _ in range(answers):
-            room.fight.answer()
-    room.changed()
-    room = table.reopen(room)
+            fight.answer()
+    fight.changed()
+    fight = table.reopen(fight)
     with table.timing("phone"):
-        table.phone(room)
+        table.phone(fight)
     with table.timing("answer", ANSWERS):
         for _ in range(ANSWERS):
-            table.answer(room)
+            table.answer(fight)
     with table.timing("undo"):
-        table.do(room, "undo")
+        table.do(fight, "undo")
 
 
 def copy_fight(path: Path, copies: int) -> None:
@@ -171,7 +171,7 @@ def copy_fight(path: Path, copies: int) -> None:
 
 def many_fights(table: Table, fights: int) -> None:
     encounter = battle("ennya", 2 * PLAYERS)
-    fight = table.start(encounter).fight
+    fight = table.start(encounter)
     while not fight.over:
         fight.answer()
     table.campaign.close()
@@ -240,7 +240,7 @@ def shown(figure: float) -> str:
 
 
 def main(wanted: str) -> None:
-    build = "interpreted" if fight.__file__.endswith(".py") else "compiled"
+    build = "interpreted" if live_fight.__file__.endswith(".py") else "compiled"
     print(f"Python {platform.python_version()}, {build}. Each figure: usual size / ten times that.")
     for name, (_, size, unit) in CASES.items():
         if wanted in name:

@@ -18,7 +18,7 @@ from kampfrunde.formats.encounter.reading import load_encounter, parse_encounter
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.web.builder import difficulty
 from kampfrunde.web.session import win_chance
-from kampfrunde.web.session.win_chance import Budget, Forecaster, Shift
+from kampfrunde.web.session.win_chance import Budget, Forecaster, SimulationJob
 from kampfrunde.wording.catalogues import catalogue
 from support.web import SECRET, body, client_for, problem
 
@@ -241,12 +241,12 @@ def test_a_search_that_runs_out_of_time_suggests_nothing(client, monkeypatch):
 async def test_hanging_up_ends_the_simulation(table, monkeypatch):
     started, ended = threading.Event(), threading.Event()
 
-    def endless(shift, *_):
+    def endless(job, *_):
         started.set()
-        if shift.cancelled.wait(20):
+        if job.cancelled.wait(20):
             ended.set()
 
-    monkeypatch.setattr(Shift, "simulate", endless)
+    monkeypatch.setattr(SimulationJob, "simulate", endless)
     unread = [{"type": "http.request", "body": json.dumps({"draft": draft()}).encode()}]
 
     async def receive():
@@ -270,10 +270,10 @@ def test_a_running_fights_forecast_goes_first():
     situation, forecaster = Situation(load_encounter("ennya-duell", "en").start), Forecaster()
 
     def fights_played():
-        def job(shift):
-            return shift.simulate(situation, Budget(10**6, 60, 1)).fights
+        def work(job):
+            return job.simulate(situation, Budget(10**6, 60, 1)).fights
 
-        return asyncio.run(forecaster.in_spare_time(job, 0.3))
+        return asyncio.run(forecaster.in_spare_time(work, 0.3))
 
     assert fights_played() > 1
     forecaster._live_forecasts = 1
@@ -286,11 +286,11 @@ def test_a_fight_that_takes_too_long_ends_the_worker_and_is_explained(monkeypatc
     monkeypatch.setattr(win_chance, "_LONGEST_BATCH_SECONDS", 0.05)
     forecaster = Forecaster()
 
-    def job(shift):
-        return shift._pool.submit(time.sleep, 20).result()
+    def work(job):
+        return job._pool.submit(time.sleep, 20).result()
 
     with pytest.raises(KampfrundeError, match="too long"):
-        asyncio.run(forecaster.in_spare_time(job, 60))
+        asyncio.run(forecaster.in_spare_time(work, 60))
     assert forecaster._pool is None
 
 

@@ -50,7 +50,7 @@ def upload(script, content, **query):
 
 
 def state(script):
-    return script.client.app._sittings.current.rooms.get(script.fight["id"]).fight.state
+    return script.client.app.campaigns.current.fights.get(script.fight["id"]).state
 
 
 def uploaded(script, content, **query):

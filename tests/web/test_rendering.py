@@ -12,7 +12,7 @@ from kampfrunde.api import start_journal
 from kampfrunde.core.base.errors import KampfrundeError
 from kampfrunde.web.gm import dialogs, screen
 from kampfrunde.web.session.commands import Outcome
-from kampfrunde.web.session.open_fights import Rooms
+from kampfrunde.web.session.open_fights import OpenFights
 from support.fights import WORDS
 from support.random_fights import RANDOM_ENCOUNTERS, random_answer, random_details
 from support.web import Script, body, problem
@@ -28,19 +28,19 @@ def harmless(html):
     return html
 
 
-def render_screen(room, outcome):
+def render_screen(fight, outcome):
     for words in WORDS.values():
-        html = harmless("".join(screen.screen(room, words)["regions"].values()))
-        screen.feedback(room, Outcome(words, outcome))
+        html = harmless("".join(screen.screen(fight, words)["regions"].values()))
+        screen.feedback(fight, Outcome(words, outcome))
     folded = re.findall(r'data-option="(\w+)" data-question="([^"]*)"', html)
-    render_dialogs(room, [("option", " ".join(each)) for each in folded])
+    render_dialogs(fight, [("option", " ".join(each)) for each in folded])
     return set(re.findall(r'data-dialog="(\w+)"(?: data-subject="([^"]*)")?', html))
 
 
-def render_dialogs(room, links):
+def render_dialogs(fight, links):
     for words in WORDS.values():
         for kind, subject in links:
-            harmless(dialogs.DIALOGS[kind](room, words, subject))
+            harmless(dialogs.DIALOGS[kind](fight, words, subject))
 
 
 def random_override(rng, fight):
@@ -57,8 +57,8 @@ def random_override(rng, fight):
 def test_random_fights_render(campaign, client, system, seed):
     rng = random.Random(seed)
     journal = start_journal(RANDOM_ENCOUNTERS[system](rng), seed, "typed", "person")
-    room = Rooms(campaign).add(journal)
-    fight, links, seen = room.fight, {("table", ""), ("add", "")}, set()
+    fight = OpenFights(campaign).add(journal)
+    links, seen = {("table", ""), ("add", "")}, set()
     fight.override("set", fighter="Fighter B", key="name", value=HOSTILE)
     fight.override("note", text=HOSTILE)
     for number in range(80):
@@ -69,15 +69,15 @@ def test_random_fights_render(campaign, client, system, seed):
         updates += random_override(rng, fight) if rng.random() < 0.1 else []
         purpose = fight.question and fight.question.purpose
         if purpose not in seen or number % 10 == 0:
-            links |= render_screen(room, updates)
+            links |= render_screen(fight, updates)
         seen.add(purpose)
-    render_dialogs(room, links)
+    render_dialogs(fight, links)
     if not fight.over:
         fight.override("end")
-    render_dialogs(room, render_screen(room, []) - links | {("table", ""), ("log", "")})
+    render_dialogs(fight, render_screen(fight, []) - links | {("table", ""), ("log", "")})
     fight.override("note", text=HOSTILE)
     for language in WORDS:
-        assert "&lt;xss" in harmless(client.get(f"/fights/{room.id}?lang={language}").text)
+        assert "&lt;xss" in harmless(client.get(f"/fights/{fight.id}?lang={language}").text)
 
 
 @pytest.mark.parametrize("language", WORDS)

@@ -14,8 +14,8 @@ from kampfrunde.core.model.events import Event
 from kampfrunde.core.model.questions import Field
 from kampfrunde.web.http.keys import Keys
 from kampfrunde.web.players import views
-from kampfrunde.web.session.open_fights import Rooms
-from kampfrunde.web.session.viewers import Gallery
+from kampfrunde.web.session.open_fights import OpenFights
+from kampfrunde.web.session.viewers import Viewers
 from kampfrunde.wording import template
 from kampfrunde.wording.catalogues import catalogue
 from support.fights import WORDS, at_table
@@ -241,12 +241,12 @@ async def test_the_comparison_notices_what_is_no_secret(tmp_path):
 
 @pytest.mark.parametrize("generate", [random_ennya, random_trauma])
 def test_random_fights_never_name_an_opponent_and_always_find_words(campaign, generate):
-    rooms = Rooms(campaign)
-    gallery = Gallery(rooms, Keys(campaign, "secret"))
+    fights = OpenFights(campaign)
+    viewers = Viewers(fights, Keys(campaign, "secret"))
     for seed in range(8):
         rng = random.Random(seed)
         fight = Fight(journal := start_journal(generate(rng), seed, "digital", "person"))
-        gallery.keys.show(rooms.add(journal).id)
+        viewers.keys.show(fights.add(journal).id)
         opponents = [each for each in fight.state.fighters if not each.player]
         for sheet in opponents:
             fight.override("set", fighter=sheet.id, key="alias", value="Shadow")
@@ -258,10 +258,10 @@ def test_random_fights_never_name_an_opponent_and_always_find_words(campaign, ge
                 fight.answer(random_answer(rng, fight.question))
             except ValueError:
                 fight.answer()
-            gallery.room().changed()
+            viewers.fight().changed()
             own = fight.question and fight.question.fighter
-            shown = str(views.phone(gallery, own, WORDS["en"]))
-            shown += str(views.shared_screen(gallery, WORDS["de"]))
+            shown = str(views.phone(viewers, own, WORDS["en"]))
+            shown += str(views.shared_screen(viewers, WORDS["de"]))
             for sheet in opponents:
                 assert sheet.name not in shown
                 assert sheet.id not in shown

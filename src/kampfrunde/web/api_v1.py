@@ -15,9 +15,9 @@ from kampfrunde.formats.encounter.reading import examples
 from kampfrunde.public_json import Decision, Option, Roll, event_json, option_json, question_json
 from kampfrunde.web.http.error_responses import Problem
 from kampfrunde.web.session.commands import ApiCommand, roll_id
-from kampfrunde.web.session.dependencies import FightRoom, OpenRooms, RequestWords
+from kampfrunde.web.session.dependencies import RequestWords, TheFight, TheFights
 from kampfrunde.web.session.new_fight import NewFight
-from kampfrunde.web.session.open_fights import Room
+from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.wording.words import Words
 
 router = APIRouter(prefix="/api/v1", responses={"4XX": {"model": Problem}, 507: {"model": Problem}})
@@ -89,36 +89,36 @@ class Change(Record):
     dropped: list[str]
 
 
-def _events(events: list[Event], room: Room, words: Words) -> list[EventView]:
-    names = room.fight.state.names()
+def _events(events: list[Event], fight: OpenFight, words: Words) -> list[EventView]:
+    names = fight.state.names()
     return [EventView(**event_json(event, names, words)) for event in events]
 
 
-def _view(room: Room, words: Words) -> FightView:
-    snapshot = room.fight.state
+def _view(fight: OpenFight, words: Words) -> FightView:
+    snapshot = fight.state
     names = snapshot.names()
     shown = set(FighterView.model_fields)
     return FightView(
-        id=room.id,
-        revision=room.revision,
+        id=fight.id,
+        revision=fight.revision,
         title=words.show(snapshot.title),
         system=snapshot.system,
         round=snapshot.round,
         over=snapshot.over,
         winner=snapshot.winner,
         fighters=[
-            FighterView(**sheet.model_dump(include=shown), seat=room.journal.seats[sheet.id])
+            FighterView(**sheet.model_dump(include=shown), seat=fight.journal.seats[sheet.id])
             for sheet in snapshot.fighters
         ],
-        questions=[question_json(question, names, words) for question in room.fight.questions],
-        notices=[words.message(notice) for notice in room.journal.notices],
+        questions=[question_json(question, names, words) for question in fight.questions],
+        notices=[words.message(notice) for notice in fight.journal.notices],
         rolls=[
             RollView(
                 id=roll_id(past.step, past.key),
                 text=words.question(past.roll, names),
                 rolled=past.rolled.word or past.rolled.total,
             )
-            for past in room.fight.rolls()
+            for past in fight.rolls()
         ],
     )
 
@@ -129,48 +129,48 @@ async def list_examples() -> list[str]:
 
 
 @router.get("/fights")
-async def list_fights(rooms: OpenRooms, words: RequestWords) -> list[FightListing]:
+async def list_fights(fights: TheFights, words: RequestWords) -> list[FightListing]:
     shown = set(FightListing.model_fields) - {"title"}
     return [
         FightListing(title=words.show(each.title), **each.model_dump(include=shown))
-        for each in rooms.campaign.fights()
+        for each in fights.campaign.fights()
     ]
 
 
 @router.post("/fights", status_code=201)
-async def start_fight(wanted: NewFight, rooms: OpenRooms, words: RequestWords) -> FightView:
-    return _view(rooms.add(wanted.start(rooms.campaign, words)), words)
+async def start_fight(wanted: NewFight, fights: TheFights, words: RequestWords) -> FightView:
+    return _view(fights.add(wanted.start(fights.campaign, words)), words)
 
 
 @router.get("/fights/{fight_id}")
-async def get_fight(room: FightRoom, words: RequestWords) -> FightView:
-    return _view(room, words)
+async def get_fight(fight: TheFight, words: RequestWords) -> FightView:
+    return _view(fight, words)
 
 
 @router.get("/fights/{fight_id}/events")
 async def get_events(
-    room: FightRoom, words: RequestWords, start: Annotated[int, Query(ge=0)] = 0
+    fight: TheFight, words: RequestWords, start: Annotated[int, Query(ge=0)] = 0
 ) -> list[EventView]:
-    return _events(room.fight.events[start:], room, words)
+    return _events(fight.events[start:], fight, words)
 
 
 @router.get("/fights/{fight_id}/overrides")
-async def list_overrides(room: FightRoom, words: RequestWords) -> list[Option]:
-    return [option_json(each, words) for each in (*room.fight.overrides, *map_edits.OPTIONS)]
+async def list_overrides(fight: TheFight, words: RequestWords) -> list[Option]:
+    return [option_json(each, words) for each in (*fight.overrides, *map_edits.OPTIONS)]
 
 
 @router.post("/fights/{fight_id}/commands")
 async def send_command(
-    command: Annotated[ApiCommand, Body()], room: FightRoom, words: RequestWords
+    command: Annotated[ApiCommand, Body()], fight: TheFight, words: RequestWords
 ) -> Change:
     """A refused command changes nothing: 409 if it came too late, 422 if it is illegal."""
-    outcome = command.perform(room, words)
+    outcome = command.perform(fight, words)
     if outcome.error:
         raise outcome.error
     (update,) = outcome.updates
     return Change(
-        fight=_view(room, words),
+        fight=_view(fight, words),
         retracted=update.retracted,
-        events=_events(list(update.events), room, words),
-        dropped=[words.answer(answer, room.fight.state.names()) for answer in update.dropped],
+        events=_events(list(update.events), fight, words),
+        dropped=[words.answer(answer, fight.state.names()) for answer in update.dropped],
     )

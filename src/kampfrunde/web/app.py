@@ -24,7 +24,7 @@ from kampfrunde.web.library import routes as library_routes
 from kampfrunde.web.players import invitations
 from kampfrunde.web.players import routes as player_routes
 from kampfrunde.web.session.guard import Guard
-from kampfrunde.web.session.open_campaign import Sittings
+from kampfrunde.web.session.open_campaign import Campaigns
 
 _PRIVATE_ROUTES = (
     import_routes,
@@ -46,12 +46,12 @@ def create_app(
     campaign: Campaign, secret: str, lan: bool = False, refusal: StorageError | None = None
 ) -> ASGIApp:
     """Changing to a campaign beside this one closes it. `refusal` is why it is not the last one."""
-    sittings = Sittings(campaign, secret, refusal)
+    campaigns = Campaigns(campaign, secret, refusal)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         yield
-        sittings.close()
+        campaigns.close()
 
     # FastAPI's own documentation pages load from a CDN, so they are off.
     app = FastAPI(
@@ -63,7 +63,7 @@ def create_app(
         redoc_url=None,
         lifespan=lifespan,
     )
-    app.state.sittings, app.state.lan = sittings, lan
+    app.state.campaigns, app.state.lan = campaigns, lan
     # This only describes the token; the guard checks it.
     app.include_router(api_v1.router, dependencies=[Depends(HTTPBearer(auto_error=False))])
     for private in _PRIVATE_ROUTES:
@@ -72,4 +72,4 @@ def create_app(
     app.exception_handler(KampfrundeError)(error_responses.explain_error)
     app.exception_handler(RequestValidationError)(error_responses.explain_invalid)
     app.exception_handler(HTTPException)(error_responses.explain_http)
-    return Guard(app, sittings, lan)
+    return Guard(app, campaigns, lan)

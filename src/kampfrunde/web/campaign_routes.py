@@ -17,8 +17,8 @@ from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import quoted
 from kampfrunde.web.http.downloads import file_name
 from kampfrunde.web.http.rendering import render
-from kampfrunde.web.session.dependencies import AllSittings, OpenRooms, RequestBody, RequestWords
-from kampfrunde.web.session.open_campaign import Sittings
+from kampfrunde.web.session.dependencies import RequestBody, RequestWords, TheCampaigns, TheFights
+from kampfrunde.web.session.open_campaign import Campaigns
 from kampfrunde.wording.words import Words
 
 router = APIRouter()
@@ -37,49 +37,52 @@ class FightWish(RequestBody):
     deleted: bool
 
 
-async def _scratch(sittings: AllSittings) -> AsyncIterator[Path]:
+async def _scratch(campaigns: TheCampaigns) -> AsyncIterator[Path]:
     """It lasts until the response has been sent."""
-    with sittings.folder.scratch() as scratch:
+    with campaigns.folder.scratch() as scratch:
         yield scratch
 
 
 @router.get("/campaigns", response_class=HTMLResponse)
-async def page(sittings: AllSittings, words: RequestWords) -> str:
-    async with sittings.folder_lock:
-        folder, own = sittings.folder, sittings.current.campaign.path
-        campaigns = await asyncio.to_thread(folder.campaigns, own)
+async def page(campaigns: TheCampaigns, words: RequestWords) -> str:
+    async with campaigns.folder_lock:
+        folder, own = campaigns.folder, campaigns.current.campaign.path
+        listed = await asyncio.to_thread(folder.campaigns, own)
         deleted = await asyncio.to_thread(folder.deleted)
-    values = {"campaigns": campaigns, "deleted": deleted, "own": own, "folder": folder.path}
+    values = {"campaigns": listed, "deleted": deleted, "own": own, "folder": folder.path}
     return render("campaigns/page.html", words, **values)
 
 
 @router.post("/campaigns")
-async def create(wish: Naming, sittings: AllSittings, words: RequestWords) -> str:
-    async with sittings.folder_lock:
-        name = await _unused(checked_name(wish.name), sittings, words)
-        return await asyncio.to_thread(sittings.folder.create, name)
+async def create(wish: Naming, campaigns: TheCampaigns, words: RequestWords) -> str:
+    async with campaigns.folder_lock:
+        name = await _unused(checked_name(wish.name), campaigns, words)
+        return await asyncio.to_thread(campaigns.folder.create, name)
 
 
-async def _unused(name: str, sittings: Sittings, words: Words) -> str:
+async def _unused(name: str, campaigns: Campaigns, words: Words) -> str:
     """The folder knows the stored names, but not the title shown for a campaign without one."""
-    listed = await asyncio.to_thread(sittings.folder.campaigns, sittings.current.campaign.path)
+    listed = await asyncio.to_thread(campaigns.folder.campaigns, campaigns.current.campaign.path)
     return unused_name(name, [words.show(each.title) for each in listed])
 
 
 @router.post("/campaigns/import")
 async def import_(
-    request: Request, sittings: AllSittings, words: RequestWords, name: str = ""
+    request: Request, campaigns: TheCampaigns, words: RequestWords, name: str = ""
 ) -> str:
     """The body is the file, and goes to disk as it arrives. Gives the new campaign's id."""
     try:
         fallback = checked_name(PurePath(name).stem)
     except InputError:
         fallback = words.say("campaigns.imported")
-    with sittings.folder.scratch() as scratch, located("place.file", name=quoted(name or fallback)):
+    with (
+        campaigns.folder.scratch() as scratch,
+        located("place.file", name=quoted(name or fallback)),
+    ):
         await _receive(request, upload := scratch / "upload")
-        async with sittings.folder_lock:
-            fallback = await _unused(fallback, sittings, words)
-            return await asyncio.to_thread(sittings.folder.import_, upload, fallback)
+        async with campaigns.folder_lock:
+            fallback = await _unused(fallback, campaigns, words)
+            return await asyncio.to_thread(campaigns.folder.import_, upload, fallback)
 
 
 async def _receive(request: Request, path: Path) -> None:
@@ -98,13 +101,13 @@ async def _receive(request: Request, path: Path) -> None:
 
 
 @router.post("/campaigns/{campaign_id}", status_code=204)
-async def change(campaign_id: str, wish: Wish, sittings: AllSittings) -> None:
-    async with sittings.folder_lock:
-        folder, own = sittings.folder, sittings.current.campaign
+async def change(campaign_id: str, wish: Wish, campaigns: TheCampaigns) -> None:
+    async with campaigns.folder_lock:
+        folder, own = campaigns.folder, campaigns.current.campaign
         path = folder.find(campaign_id, deleted=wish.do == "restore")
         match wish.do:
             case "open":
-                await sittings.switch_to(path)
+                await campaigns.switch_to(path)
             case "rename" if path == own.path:
                 own.rename(wish.name)
             case "rename":
@@ -121,13 +124,13 @@ async def change(campaign_id: str, wish: Wish, sittings: AllSittings) -> None:
 @router.get("/campaigns/{campaign_id}/export")
 async def export(
     campaign_id: str,
-    sittings: AllSittings,
+    campaigns: TheCampaigns,
     words: RequestWords,
     scratch: Annotated[Path, Depends(_scratch)],
 ) -> FileResponse:
     copy, exported = scratch / "copy", scratch / "exported"
-    async with sittings.folder_lock:
-        path, own = sittings.folder.find(campaign_id), sittings.current.campaign
+    async with campaigns.folder_lock:
+        path, own = campaigns.folder.find(campaign_id), campaigns.current.campaign
         if path == own.path:
             name = own.name
             own.copy_to(copy)  # On the loop's thread, so that no change comes between.
@@ -141,5 +144,5 @@ async def export(
 
 
 @router.post("/fights/{fight_id}/deleted", status_code=204)
-async def delete_fight(fight_id: int, wish: FightWish, rooms: OpenRooms) -> None:
-    rooms.set_deleted(fight_id, wish.deleted)
+async def delete_fight(fight_id: int, wish: FightWish, fights: TheFights) -> None:
+    fights.set_deleted(fight_id, wish.deleted)

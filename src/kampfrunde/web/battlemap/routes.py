@@ -8,7 +8,7 @@ from fastapi.responses import JSONResponse
 from kampfrunde.campaign.visibility.viewer import GM, ViewerKnowledge
 from kampfrunde.core.schema import field_types
 from kampfrunde.web.battlemap import measuring, scene
-from kampfrunde.web.session.dependencies import FightRoom, RequestWords
+from kampfrunde.web.session.dependencies import RequestWords, TheFight
 from kampfrunde.wording.words import Words
 
 router = APIRouter()
@@ -37,17 +37,17 @@ def _cell(text: str) -> tuple[int, int]:
 
 
 @router.get("/fights/{fight_id}/terrain")
-async def terrain(room: FightRoom) -> JSONResponse:
-    return JSONResponse(terrain_for(ViewerKnowledge(room.journal.checkpoint, GM)))
+async def terrain(fight: TheFight) -> JSONResponse:
+    return JSONResponse(terrain_for(ViewerKnowledge(fight.journal.checkpoint, GM)))
 
 
 @router.get("/fights/{fight_id}/measure")
-async def measure(start: str, end: str, room: FightRoom, words: RequestWords) -> dict[str, Any]:
-    return measure_for(ViewerKnowledge(room.journal.checkpoint, GM), words, start, end)
+async def measure(start: str, end: str, fight: TheFight, words: RequestWords) -> dict[str, Any]:
+    return measure_for(ViewerKnowledge(fight.journal.checkpoint, GM), words, start, end)
 
 
 @router.get("/fights/{fight_id}/outlook")
 async def outlook(
-    attacker: str, target: str, room: FightRoom, words: RequestWords
+    attacker: str, target: str, fight: TheFight, words: RequestWords
 ) -> dict[str, Any]:
-    return outlook_for(ViewerKnowledge(room.journal.checkpoint, GM), words, attacker, target)
+    return outlook_for(ViewerKnowledge(fight.journal.checkpoint, GM), words, attacker, target)

@@ -14,7 +14,7 @@ from kampfrunde.core.battlemap.model import GridWord, Map
 from kampfrunde.formats.maps.pictures import MEDIA_TYPE
 from kampfrunde.formats.maps.uploads import read_upload
 from kampfrunde.web.session.commands import Override
-from kampfrunde.web.session.dependencies import FightRoom, OpenRooms, RequestWords
+from kampfrunde.web.session.dependencies import RequestWords, TheFight, TheFights
 
 router = APIRouter()
 # One file at a time, since a picture within the limits can take several hundred MB to decode.
@@ -33,30 +33,30 @@ def picture_response(campaign: Campaign, battle_map: Map | None, picture_id: str
 
 
 @router.get("/fights/{fight_id}/picture/{picture_id}")
-async def picture(room: FightRoom, rooms: OpenRooms, picture_id: str) -> Response:
-    return picture_response(rooms.campaign, room.fight.state.map, picture_id)
+async def picture(fight: TheFight, fights: TheFights, picture_id: str) -> Response:
+    return picture_response(fights.campaign, fight.state.map, picture_id)
 
 
 @router.post("/fights/{fight_id}/map-file", status_code=204)
 async def upload(
     request: Request,
-    room: FightRoom,
-    rooms: OpenRooms,
+    fight: TheFight,
+    fights: TheFights,
     words: RequestWords,
     grid: GridWord | None = None,
     metres: Annotated[float, Query(ge=0.1, le=100)] = 1,
 ) -> None:
     """`metres` is the length of a cell in a Universal VTT file."""
-    current = room.fight.state.map
+    current = fight.state.map
     kind = grid or (current.grid if current else "square")
     read = await asyncio.get_running_loop().run_in_executor(
         _reader, read_upload, await request.body(), current, kind, metres
     )
-    room = rooms.get(room.id)  # It may have been let go meanwhile.
+    fight = fights.get(fight.id)  # It may have been let go meanwhile.
     storing: AbstractContextManager[None] = nullcontext()
     if read.picture:
-        storing = rooms.campaign.pictures.adding(read.picture.id, MEDIA_TYPE, read.picture.data)
+        storing = fights.campaign.pictures.adding(read.picture.id, MEDIA_TYPE, read.picture.data)
     with storing:
-        outcome = Override(do="override", verb="map", details=read.details).perform(room, words)
+        outcome = Override(do="override", verb="map", details=read.details).perform(fight, words)
         if outcome.error:
             raise outcome.error

@@ -16,7 +16,7 @@ from kampfrunde.reports.simulation import simulation_report
 from kampfrunde.web.builder.available_fighters import AvailableFighters
 from kampfrunde.web.builder.draft_to_encounter import encounter_of
 from kampfrunde.web.http.rendering import render
-from kampfrunde.web.session.win_chance import Budget, Forecaster, Shift
+from kampfrunde.web.session.win_chance import Budget, Forecaster, SimulationJob
 
 Difficulty = Literal["easy", "even", "deadly"]
 Look = Literal["first", "closer"]
@@ -34,8 +34,8 @@ _SEARCH_SECONDS = 25
 async def figures(
     forecaster: Forecaster, available: AvailableFighters, draft: Draft, look: Look
 ) -> dict[str, Any]:
-    def simulate(shift: Shift) -> Simulation:
-        return shift.simulate(Situation(encounter_of(draft, available).start), _LOOKS[look])
+    def simulate(job: SimulationJob) -> Simulation:
+        return job.simulate(Situation(encounter_of(draft, available).start), _LOOKS[look])
 
     return _figures(await forecaster.in_spare_time(simulate, _LOOK_SECONDS), available)
 
@@ -61,7 +61,7 @@ async def suggestion(
     """`count` is None if the time ran out. Else its `figures` are those of its bar in the chart."""
     side, words, wanted = available.party_side, available.words, CHANCES[difficulty]
 
-    def search(shift: Shift) -> tuple[dict[int, Simulation], int | None]:
+    def search(job: SimulationJob) -> tuple[dict[int, Simulation], int | None]:
         def try_out(count: int, budget: Budget = _EACH_COUNT) -> Simulation | None:
             try:
                 encounter = encounter_of(_with_count(draft, opponent, count), available)
@@ -69,10 +69,10 @@ async def suggestion(
                 if count == 1:
                     raise
                 return None  # There is no room for so many.
-            return shift.simulate(Situation(encounter.start), budget)
+            return job.simulate(Situation(encounter.start), budget)
 
-        results, best = nearest_count(try_out, MOST_OF_A_KIND, wanted, side, shift.is_over)
-        if shift.is_over():
+        results, best = nearest_count(try_out, MOST_OF_A_KIND, wanted, side, job.is_over)
+        if job.is_over():
             return results, None
         closer = try_out(best, _LOOKS["closer"])
         if closer and closer.fights > results[best].fights:

@@ -21,11 +21,11 @@ from kampfrunde.web.forms.from_model import tactics_of
 from kampfrunde.web.http.downloads import download
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.session.dependencies import (
-    FightRoom,
-    OpenRooms,
     RequestBody,
     RequestWords,
     SystemLibrary,
+    TheFight,
+    TheFights,
 )
 from kampfrunde.web.session.new_fight import Seats
 from kampfrunde.wording.words import Words
@@ -67,10 +67,10 @@ class Suggest(WithDraft):
 
 
 @router.get("/builder/{system}")
-async def page(library: SystemLibrary, rooms: OpenRooms, words: RequestWords) -> str:
+async def page(library: SystemLibrary, fights: TheFights, words: RequestWords) -> str:
     available, drafts = (
         AvailableFighters(library, words),
-        Drafts(rooms.campaign, library.system.name),
+        Drafts(fights.campaign, library.system.name),
     )
     draft = drafts.current()
     return render(
@@ -85,7 +85,7 @@ async def page(library: SystemLibrary, rooms: OpenRooms, words: RequestWords) ->
         catalogue=[(item, available.sheet(item)) for item in available.catalogue],
         tactics=get_args(tactics_of(library.system)),
         preparation=available.sheet_builder.preparation,
-        running={each.id: each for each in rooms.campaign.fights() if not each.over},
+        running={each.id: each for each in fights.campaign.fights() if not each.over},
         chances=difficulty.CHANCES,
         most=MOST_OF_A_KIND,
         longest=LONGEST_EDGE,
@@ -98,31 +98,33 @@ def _usual_title(draft: Draft, words: Words) -> str:
 
 @router.post("/builder/{system}/draft", response_class=JSONResponse)
 async def keep(
-    wish: WithDraft, library: SystemLibrary, rooms: OpenRooms, words: RequestWords
+    wish: WithDraft, library: SystemLibrary, fights: TheFights, words: RequestWords
 ) -> str:
     """Gives the title that it has if none is typed."""
     draft = wish.checked(words)
-    Drafts(rooms.campaign, library.system.name).keep(draft)
+    Drafts(fights.campaign, library.system.name).keep(draft)
     return _usual_title(draft, words)
 
 
 @router.post("/builder/{system}/figures", response_class=JSONResponse)
 async def figures(
-    wish: Weigh, request: Request, library: SystemLibrary, rooms: OpenRooms, words: RequestWords
+    wish: Weigh, request: Request, library: SystemLibrary, fights: TheFights, words: RequestWords
 ) -> dict[str, Any]:
     available, draft = AvailableFighters(library, words), wish.checked(words)
     if available.lacks_a_side(draft):
         return {"risks": render("builder/risks.html", words, result=None)}
-    work = difficulty.figures(rooms.forecaster, available, draft, wish.look)
+    work = difficulty.figures(fights.forecaster, available, draft, wish.look)
     return await _while_wanted(request, work)
 
 
 @router.post("/builder/{system}/suggestion", response_class=JSONResponse)
 async def suggest(
-    wish: Suggest, request: Request, library: SystemLibrary, rooms: OpenRooms, words: RequestWords
+    wish: Suggest, request: Request, library: SystemLibrary, fights: TheFights, words: RequestWords
 ) -> dict[str, Any]:
     available, draft = AvailableFighters(library, words), wish.checked(words)
-    work = difficulty.suggestion(rooms.forecaster, available, draft, wish.difficulty, wish.opponent)
+    work = difficulty.suggestion(
+        fights.forecaster, available, draft, wish.difficulty, wish.opponent
+    )
     return await _while_wanted(request, work)
 
 
@@ -140,21 +142,21 @@ async def _while_wanted(
 
 
 @router.post("/builder/{system}/begin", response_class=JSONResponse)
-async def begin(wish: Begin, library: SystemLibrary, rooms: OpenRooms, words: RequestWords) -> int:
+async def begin(wish: Begin, library: SystemLibrary, fights: TheFights, words: RequestWords) -> int:
     available, draft = AvailableFighters(library, words), wish.checked(words)
     encounter = encounter_of(draft, available)
-    room = rooms.add(wish.journal(encounter))
+    fight = fights.add(wish.journal(encounter))
     if not wish.trial:
         pairs = zip(available.chosen(draft), encounter.start.fighters, strict=False)
-        available.party.send_into(room.id, {member.id: sheet.id for (member, _), sheet in pairs})
-    return room.id
+        available.party.send_into(fight.id, {member.id: sheet.id for (member, _), sheet in pairs})
+    return fight.id
 
 
 @router.post("/builder/{system}/saved")
 async def save(
-    wish: WithDraft, library: SystemLibrary, rooms: OpenRooms, words: RequestWords
+    wish: WithDraft, library: SystemLibrary, fights: TheFights, words: RequestWords
 ) -> str:
-    drafts, draft = Drafts(rooms.campaign, library.system.name), wish.checked(words)
+    drafts, draft = Drafts(fights.campaign, library.system.name), wish.checked(words)
     if not (title := title_of(draft, words)):
         raise InputError("error.needs_title")
     drafts.save(draft.model_copy(update={"title": title}))
@@ -163,9 +165,9 @@ async def save(
 
 @router.post("/builder/{system}/saved/{saved_id}")
 async def shelve(
-    saved_id: int, wish: Shelve, library: SystemLibrary, rooms: OpenRooms, words: RequestWords
+    saved_id: int, wish: Shelve, library: SystemLibrary, fights: TheFights, words: RequestWords
 ) -> str:
-    drafts = Drafts(rooms.campaign, library.system.name)
+    drafts = Drafts(fights.campaign, library.system.name)
     {"reopen": drafts.reopen, "delete": drafts.delete, "restore": drafts.restore}[wish.do](saved_id)
     return render("builder/saved.html", words, drafts=drafts)
 
@@ -176,8 +178,8 @@ async def draft_file(wish: WithDraft, library: SystemLibrary, words: RequestWord
 
 
 @router.get("/fights/{fight_id}/encounter.toml")
-async def fight_file(room: FightRoom, words: RequestWords) -> Response:
-    return await _file(room.journal.encounter, words)
+async def fight_file(fight: TheFight, words: RequestWords) -> Response:
+    return await _file(fight.journal.encounter, words)
 
 
 async def _file(encounter: Encounter, words: Words) -> Response:

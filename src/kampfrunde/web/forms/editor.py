@@ -13,7 +13,7 @@ from kampfrunde.core.model.file_model import FighterEntry
 from kampfrunde.core.schema.provenance import MARK_KEYS, goes_by_keys, marked, marks
 from kampfrunde.core.schema.to_plain_data import as_written
 from kampfrunde.core.schema.validation import problems, read
-from kampfrunde.web.forms.errors import Blame, labelled, location_of
+from kampfrunde.web.forms.errors import ErrorLocator, labelled, location_of
 from kampfrunde.web.forms.fields import FieldError, Flat, pruned
 from kampfrunde.web.forms.from_model import Forms
 from kampfrunde.wording.words import Words
@@ -92,13 +92,13 @@ class Editor:
             data = self.form.written(changed, self._data) or {}
         except FieldError as failure:
             return Outcome(errors={failure.key: self._words.error(failure.error)})
-        blame = Blame(self.form, self.shown, typed, self._words)
+        locator = ErrorLocator(self.form, self.shown, typed, self._words)
         found = reversed(problems(self.kind.model, data))
-        errors = dict(blame.placed((*at, *location_of(it)), it.message) for at, it in found)
+        errors = dict(locator.placed((*at, *location_of(it)), it.message) for at, it in found)
         errors |= dict.fromkeys(self.form.left_empty(typed, ""), self._words.say("error.empty"))
-        return Outcome(errors=errors) if errors else self._store(data, blame, confirmed)
+        return Outcome(errors=errors) if errors else self._store(data, locator, confirmed)
 
-    def _store(self, data: dict[str, Any], blame: Blame, confirmed: bool) -> Outcome:
+    def _store(self, data: dict[str, Any], locator: ErrorLocator, confirmed: bool) -> Outcome:
         record = read(self.kind.model, data)
         if self._before:
             data = marked(self._before, record, confirmed)
@@ -111,9 +111,11 @@ class Editor:
                 self._library.save(self.kind.key, data, self.item.id if self.item else None)
             )
         except InputError as error:
-            return Outcome(errors=dict([self._placed_in_library(error, record, blame)]))
+            return Outcome(errors=dict([self._placed_in_library(error, record, locator)]))
 
-    def _placed_in_library(self, error: InputError, record: Any, blame: Blame) -> tuple[str, str]:
+    def _placed_in_library(
+        self, error: InputError, record: Any, locator: ErrorLocator
+    ) -> tuple[str, str]:
         """The fault may lie with another entry, such as a character who carries this weapon."""
         location, words = location_of(error), self._words
         whole = words.error(labelled(error, words))
@@ -124,5 +126,5 @@ class Editor:
             return "", words.say("editor.needed_elsewhere", cause=whole)
         if location[:1] == (self.kind.key,) and self.kind.single:
             location = ("rows", *location[1:])
-        path, text = blame.placed(location, error.message)
+        path, text = locator.placed(location, error.message)
         return (path, text) if path else ("", whole)

@@ -38,7 +38,7 @@ def location_of(error: KampfrundeError) -> Location:
     )
 
 
-class Blame:
+class ErrorLocator:
     """Finds the field at fault in a form that first had `shown`, and now has `typed`."""
 
     def __init__(

@@ -13,7 +13,7 @@ from kampfrunde.core.model.snapshot import Sheet
 from kampfrunde.web.gm.log import log_entries
 from kampfrunde.web.gm.value_editor import value_sections
 from kampfrunde.web.http.rendering import render
-from kampfrunde.web.session.open_fights import Room
+from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.wording.words import Words
 
 _WHOLE_LOG_STEPS = 2000
@@ -23,18 +23,18 @@ _HARMING_RANK = -3
 _RANKS = {"heal": -2, "modifier": -1, "lift": -1, "set": 1, "dead": 2, "remove": 3}
 
 
-def _fighter(room: Room, words: Words, subject: str) -> str:
-    sheet = room.fight.fighter(subject)
-    system = room.journal.encounter.system
-    live = system.restore(room.fight.state)
+def _fighter(fight: OpenFight, words: Words, subject: str) -> str:
+    sheet = fight.fighter(subject)
+    system = fight.journal.encounter.system
+    live = system.restore(fight.state)
     ranks = _RANKS | dict.fromkeys(system.shortcuts.harming, _HARMING_RANK)
     glance = live.at_a_glance(live.by_id[sheet.id])
-    options = [own for each in room.fight.overrides if (own := _for_fighter(each, sheet, glance))]
+    options = [own for each in fight.overrides if (own := _for_fighter(each, sheet, glance))]
     return render(
         "dialogs/fighter.html",
         words,
         sheet=sheet,
-        seat=room.journal.seats[sheet.id],
+        seat=fight.journal.seats[sheet.id],
         defences=system.defences,
         sections=value_sections(sheet, words.say("page.values"), "", words),
         options=sorted(options, key=lambda each: ranks.get(each.verb, 0)),
@@ -58,32 +58,30 @@ def _for_fighter(option: Option, sheet: Sheet, glance: dict[str, Any]) -> Option
     return option.model_copy(update={"fields": tuple(fields)})
 
 
-def _table(room: Room, words: Words, _: str) -> str:
-    snapshot: Any = room.fight.state
+def _table(fight: OpenFight, words: Words, _: str) -> str:
+    snapshot: Any = fight.state
     sections = value_sections(snapshot.rules, words.say("page.switches"), "rules.", words)
-    general = [
-        each for each in room.fight.overrides if each.fields[0].name not in ("fighter", "who")
-    ]
+    general = [each for each in fight.overrides if each.fields[0].name not in ("fighter", "who")]
     return render(
         "dialogs/table.html",
         words,
         state=snapshot,
         sections=sections,
         options=general,
-        fight_id=room.id,
+        fight_id=fight.id,
     )
 
 
-def _add(room: Room, words: Words, _: str) -> str:
-    encounter, snapshot = room.journal.encounter, room.fight.state
+def _add(fight: OpenFight, words: Words, _: str) -> str:
+    encounter, snapshot = fight.journal.encounter, fight.state
     # A player's character is one of a kind, and comes from the party with their wounds.
     names = {
         words.show(entry_name(each, encounter.sheet_builder))
         for each in encounter.reinforcements()
         if not each.player
     }
-    absent = Party(room.campaign.library(snapshot.system), words.language).absent_from(
-        room.id, snapshot
+    absent = Party(fight.campaign.library(snapshot.system), words.language).absent_from(
+        fight.id, snapshot
     )
     return render(
         "dialogs/add.html",
@@ -95,13 +93,13 @@ def _add(room: Room, words: Words, _: str) -> str:
     )
 
 
-def _option(room: Room, words: Words, subject: str) -> str:
+def _option(fight: OpenFight, words: Words, subject: str) -> str:
     """The form for an option of the open decision. A forbidden one comes with the GM's leave.
 
     `subject` is the verb and the question's id, as a tab may still show an earlier question.
     """
     verb, _, shown = subject.partition(" ")
-    question = room.fight.question
+    question = fight.question
     options = question.options if isinstance(question, Decision) else ()
     option = next((each for each in options if each.verb == verb), None)
     if question is None or question.id != shown or option is None:
@@ -111,7 +109,7 @@ def _option(room: Room, words: Words, subject: str) -> str:
     return render("dialogs/option.html", words, option=option, command=command | leave)
 
 
-def _rule(_: Room, words: Words, subject: str) -> str:
+def _rule(_: OpenFight, words: Words, subject: str) -> str:
     if not words.has(f"rule.{subject}.title"):
         raise InputError("error.no_such_page")
     texts = {mark: words.say(key) for mark in _MARKS if words.has(key := f"rule.{subject}.{mark}")}
@@ -121,13 +119,13 @@ def _rule(_: Room, words: Words, subject: str) -> str:
     return render("dialogs/rule.html", words, rule=subject, texts=texts, neighbours=neighbours)
 
 
-def _log(room: Room, words: Words, _: str) -> str:
+def _log(fight: OpenFight, words: Words, _: str) -> str:
     return render(
-        "dialogs/log.html", words, entries=log_entries(room.journal, words, _WHOLE_LOG_STEPS)
+        "dialogs/log.html", words, entries=log_entries(fight.journal, words, _WHOLE_LOG_STEPS)
     )
 
 
-DIALOGS: dict[str, Callable[[Room, Words, str], str]] = {
+DIALOGS: dict[str, Callable[[OpenFight, Words, str], str]] = {
     "fighter": _fighter,
     "table": _table,
     "add": _add,

@@ -7,7 +7,7 @@ from fastapi.responses import Response
 
 from kampfrunde.campaign.history.journal import Journal
 from kampfrunde.web.http.downloads import download
-from kampfrunde.web.session.dependencies import FightRoom, RequestWords
+from kampfrunde.web.session.dependencies import RequestWords, TheFight
 from kampfrunde.wording.words import Words
 
 router = APIRouter()
@@ -17,9 +17,9 @@ _NUMBERED = re.compile(r"^([0-9]+)([.)])")
 
 
 @router.get("/fights/{fight_id}/log.md")
-async def log_file(room: FightRoom, words: RequestWords) -> Response:
-    title = words.show(room.fight.state.title)
-    return download(as_markdown(room.journal, words), title, "md", "text/markdown")
+async def log_file(fight: TheFight, words: RequestWords) -> Response:
+    title = words.show(fight.state.title)
+    return download(as_markdown(fight.journal, words), title, "md", "text/markdown")
 
 
 def as_markdown(journal: Journal, words: Words) -> str:

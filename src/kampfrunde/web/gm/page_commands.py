@@ -20,7 +20,7 @@ from kampfrunde.web.session.commands import (
     Override,
     Seating,
 )
-from kampfrunde.web.session.open_fights import Room
+from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.wording import phrases
 from kampfrunde.wording.words import Words
 
@@ -37,20 +37,20 @@ class Line(Command):
     revision: str
     text: str = Field(max_length=2000)
 
-    def _apply(self, room: Room, outcome: Outcome) -> None:
+    def _apply(self, fight: OpenFight, outcome: Outcome) -> None:
         if fold(self.text) in phrases.spellings("command", "undo"):
-            outcome.updates.append(room.fight.undo(whole_action=True))
+            outcome.updates.append(fight.undo(whole_action=True))
         elif fold(self.text) in phrases.spellings("command", "redo"):
-            outcome.updates.append(room.fight.redo())
+            outcome.updates.append(fight.redo())
         elif self.text.strip() == "?" or fold(self.text) in phrases.spellings("command", "help"):
-            outcome.notice = _line_help(room.fight, outcome.words)
+            outcome.notice = _line_help(fight, outcome.words)
         else:
-            self._act(room, outcome, phrases.split(self.text))
+            self._act(fight, outcome, phrases.split(self.text))
 
-    def _act(self, room: Room, outcome: Outcome, typed: list[str]) -> None:
-        lines = Lines(room.fight, outcome.words, outcome.updates.append)
+    def _act(self, fight: OpenFight, outcome: Outcome, typed: list[str]) -> None:
+        lines = Lines(fight, outcome.words, outcome.updates.append)
         try:
-            with room.journal.together():
+            with fight.journal.together():
                 outcome.unused = lines.act(typed)
         except IllegalAnswer:
             known = (word for it in _TERMINAL_ONLY for word in phrases.spellings("command", it))
@@ -76,8 +76,8 @@ class Aim(Command):
     target: str
     part: str
 
-    def _apply(self, room: Room, outcome: Outcome) -> None:
-        outcome.updates.append(room.fight.answer("attack", target=self.target, aim=self.part))
+    def _apply(self, fight: OpenFight, outcome: Outcome) -> None:
+        outcome.updates.append(fight.answer("attack", target=self.target, aim=self.part))
 
 
 class AcceptAll(Command):
@@ -85,17 +85,16 @@ class AcceptAll(Command):
 
     do: Literal["accept_all"]
 
-    def _apply(self, room: Room, outcome: Outcome) -> None:
-        purposes = room.journal.encounter.system.shortcuts.declared_together
-        outcome.updates.append(room.journal.accept_suggestions(purposes))
+    def _apply(self, fight: OpenFight, outcome: Outcome) -> None:
+        purposes = fight.journal.encounter.system.shortcuts.declared_together
+        outcome.updates.append(fight.journal.accept_suggestions(purposes))
 
 
 class RollAll(Command):
     do: Literal["roll_all"]
     opponents_only: bool = False
 
-    def _apply(self, room: Room, outcome: Outcome) -> None:
-        fight = room.fight
+    def _apply(self, fight: OpenFight, outcome: Outcome) -> None:
         spared = {each.id for each in fight.state.fighters if each.player and self.opponents_only}
         rolls = [
             each.id
@@ -103,7 +102,7 @@ class RollAll(Command):
             if isinstance(each, Roll) and each.fighter not in spared
         ]
         if rolls:
-            outcome.updates.append(room.journal.answer_all(dict.fromkeys(rolls)))
+            outcome.updates.append(fight.journal.answer_all(dict.fromkeys(rolls)))
 
 
 class PlayersRoll(Command):
@@ -111,14 +110,14 @@ class PlayersRoll(Command):
 
     do: Literal["players_roll"]
 
-    def _apply(self, room: Room, outcome: Outcome) -> None:
+    def _apply(self, fight: OpenFight, outcome: Outcome) -> None:
         seats = {
-            each.id: room.journal.seats[each.id].model_copy(
+            each.id: fight.journal.seats[each.id].model_copy(
                 update={"dice": "typed" if each.player else "digital"}
             )
-            for each in room.fight.state.fighters
+            for each in fight.state.fighters
         }
-        outcome.updates.append(room.journal.change_seats(seats))
+        outcome.updates.append(fight.journal.change_seats(seats))
 
 
 class Arrival(Command):
@@ -127,11 +126,11 @@ class Arrival(Command):
     do: Literal["arrive"]
     character: int
 
-    def _apply(self, room: Room, outcome: Outcome) -> None:
-        system = room.fight.state.system
-        party = Party(room.campaign.library(system), outcome.words.language)
-        outcome.updates.append(party.bring_in(self.character, room.id, room.journal))
-        Drafts(room.campaign, system).count_in(self.character)
+    def _apply(self, fight: OpenFight, outcome: Outcome) -> None:
+        system = fight.state.system
+        party = Party(fight.campaign.library(system), outcome.words.language)
+        outcome.updates.append(party.bring_in(self.character, fight.id, fight.journal))
+        Drafts(fight.campaign, system).count_in(self.character)
 
 
 _Shared = Answer | Override | Correction | Seating | History

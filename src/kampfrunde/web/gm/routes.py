@@ -20,15 +20,15 @@ from kampfrunde.web.http.rendering import render
 from kampfrunde.web.players.invitations import phones_label
 from kampfrunde.web.session import new_fight
 from kampfrunde.web.session.dependencies import (
-    AllSittings,
-    FightRoom,
-    OpenRooms,
     RequestWords,
-    TheGallery,
+    TheCampaigns,
+    TheFight,
+    TheFights,
+    TheViewers,
 )
 from kampfrunde.web.session.open_campaign import opening_notices
-from kampfrunde.web.session.open_fights import Room
-from kampfrunde.web.session.viewers import Gallery
+from kampfrunde.web.session.open_fights import OpenFight
+from kampfrunde.web.session.viewers import Viewers
 from kampfrunde.web.views.decision_buttons import following_odds
 from kampfrunde.wording.words import Words
 
@@ -37,13 +37,13 @@ JSON: dict[str, Any] = {"response_class": JSONResponse}
 
 
 @router.get("/")
-async def start_page(rooms: OpenRooms, sittings: AllSittings, words: RequestWords) -> str:
-    language, campaign = words.language, rooms.campaign
+async def start_page(fights: TheFights, campaigns: TheCampaigns, words: RequestWords) -> str:
+    language, campaign = words.language, fights.campaign
     return render(
         "start.html",
         words,
         campaign=title_of(campaign.name, campaign.path),
-        notices=opening_notices(campaign, sittings.current.refusal, words),
+        notices=opening_notices(campaign, campaigns.current.refusal, words),
         fights=campaign.fights(),
         deleted_fights=campaign.fights(deleted=True),
         examples={name: new_fight.example(name, language).start for name in examples().spellings()},
@@ -51,8 +51,8 @@ async def start_page(rooms: OpenRooms, sittings: AllSittings, words: RequestWord
 
 
 @router.post("/fights/example", **JSON)
-async def start_example(wanted: new_fight.NewFight, rooms: OpenRooms, words: RequestWords) -> int:
-    return rooms.add(wanted.start(rooms.campaign, words)).id
+async def start_example(wanted: new_fight.NewFight, fights: TheFights, words: RequestWords) -> int:
+    return fights.add(wanted.start(fights.campaign, words)).id
 
 
 class _Upload(new_fight.Seats):
@@ -61,77 +61,77 @@ class _Upload(new_fight.Seats):
 
 @router.post("/fights/file", **JSON)
 async def start_file(
-    request: Request, upload: Annotated[_Upload, Query()], rooms: OpenRooms, words: RequestWords
+    request: Request, upload: Annotated[_Upload, Query()], fights: TheFights, words: RequestWords
 ) -> int:
     """The body is the file as it was saved, in whatever encoding."""
     with located("place.file", name=quoted(upload.name)):
         encounter = new_fight.from_file(
-            await request.body(), PurePath(upload.name).stem, rooms.campaign, words
+            await request.body(), PurePath(upload.name).stem, fights.campaign, words
         )
-    return rooms.add(upload.journal(encounter)).id
+    return fights.add(upload.journal(encounter)).id
 
 
 @router.get("/fights/{fight_id}")
-async def fight_page(room: FightRoom, words: RequestWords) -> str:
-    return render("fight.html", words, room=room, **screen.screen(room, words, True))
+async def fight_page(fight: TheFight, words: RequestWords) -> str:
+    return render("fight.html", words, fight=fight, **screen.screen(fight, words, True))
 
 
 @router.get("/fights/{fight_id}/screen", **JSON)
-async def fight_screen(room: FightRoom, words: RequestWords, since: str = "") -> JSONResponse:
-    return JSONResponse(screen.changes_since(since, room, words))
+async def fight_screen(fight: TheFight, words: RequestWords, since: str = "") -> JSONResponse:
+    return JSONResponse(screen.changes_since(since, fight, words))
 
 
 @router.post("/fights/{fight_id}/screen", **JSON)
 async def act(
-    command: Annotated[PageCommand, Body()], room: FightRoom, words: RequestWords, since: str = ""
+    command: Annotated[PageCommand, Body()], fight: TheFight, words: RequestWords, since: str = ""
 ) -> JSONResponse:
     """Carries out a command, and gives the screen whatever came of it."""
-    outcome = command.perform(room, words)
-    return JSONResponse(screen.changes_since(since, room, words) | screen.feedback(room, outcome))
+    outcome = command.perform(fight, words)
+    return JSONResponse(screen.changes_since(since, fight, words) | screen.feedback(fight, outcome))
 
 
 @router.get("/fights/{fight_id}/odds", **JSON)
-async def odds(revision: str, room: FightRoom, words: RequestWords) -> list[str]:
-    question = room.fight.question
-    if revision != room.revision or not isinstance(question, Decision):
+async def odds(revision: str, fight: TheFight, words: RequestWords) -> list[str]:
+    question = fight.question
+    if revision != fight.revision or not isinstance(question, Decision):
         return []
-    return following_odds(ViewerKnowledge(room.journal.checkpoint, GM), question, words)
+    return following_odds(ViewerKnowledge(fight.journal.checkpoint, GM), question, words)
 
 
 @router.get("/fights/{fight_id}/dialog/{kind}")
-async def dialog(kind: str, room: FightRoom, words: RequestWords, subject: str = "") -> str:
+async def dialog(kind: str, fight: TheFight, words: RequestWords, subject: str = "") -> str:
     if kind not in dialogs.DIALOGS:
         raise InputError("error.no_such_page")
-    return dialogs.DIALOGS[kind](room, words, subject)
+    return dialogs.DIALOGS[kind](fight, words, subject)
 
 
 @router.websocket("/fights/{fight_id}/watch")
 async def watch(
-    socket: WebSocket, room: FightRoom, gallery: TheGallery, words: RequestWords
+    socket: WebSocket, fight: TheFight, viewers: TheViewers, words: RequestWords
 ) -> None:
     """Tells a tab the revision, so that it can catch up; the win chance; and who is on a phone."""
     news = asyncio.Event()
-    room.watchers.add(news)
+    fight.watchers.add(news)
     try:
         await socket.accept()
-        room.announce()
-        telling = asyncio.create_task(_tell(socket, room, gallery, words, news))
+        fight.announce()
+        telling = asyncio.create_task(_tell(socket, fight, viewers, words, news))
         while (await socket.receive())["type"] != "websocket.disconnect":
             pass
         telling.cancel()
     finally:
-        room.watchers.remove(news)
-        room.announce()
+        fight.watchers.remove(news)
+        fight.announce()
 
 
 async def _tell(
-    socket: WebSocket, room: Room, gallery: Gallery, words: Words, news: asyncio.Event
+    socket: WebSocket, fight: OpenFight, viewers: Viewers, words: Words, news: asyncio.Event
 ) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):
         while await news.wait():
             news.clear()
-            forecast = room.forecast and render("forecast.html", words, forecast=room.forecast)
-            phones = phones_label(gallery, room, words)
+            forecast = fight.forecast and render("forecast.html", words, forecast=fight.forecast)
+            phones = phones_label(viewers, fight, words)
             await socket.send_json(
-                {"revision": room.revision, "forecast": forecast, "phones": phones}
+                {"revision": fight.revision, "forecast": forecast, "phones": phones}
             )

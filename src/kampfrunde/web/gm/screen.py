@@ -18,7 +18,7 @@ from kampfrunde.web.gm.cards import cards
 from kampfrunde.web.gm.log import has_older_entries, log_entries
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.session.commands import Outcome
-from kampfrunde.web.session.open_fights import Room
+from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.web.views.decision_buttons import decision_view
 from kampfrunde.web.views.grouping import Side, by_side, chips
 from kampfrunde.wording.words import Words
@@ -29,19 +29,19 @@ _MOST_WHOLE_CARDS = 9
 _MOST_BESIDE_A_MAP = 5
 
 
-def screen(room: Room, words: Words, whole_page: bool = False) -> dict[str, Any]:
+def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str, Any]:
     """Each card is a region of its own within "fighters", so that few have to be swapped."""
-    journal, snapshot, question = room.journal, room.fight.state, room.fight.question
+    journal, snapshot, question = fight.journal, fight.state, fight.question
     # From the step's start, where whoever is in mid-attack still has the turn.
     live = journal.encounter.system.restore(journal.checkpoint.step.start)
     present = [sheet for sheet in snapshot.fighters if sheet.status != "removed"]
-    asked = {each.fighter for each in room.fight.questions}
+    asked = {each.fighter for each in fight.questions}
     glances = {each.id: live.at_a_glance(each) for each in live.combatants}
     sides = by_side(present)
-    all_cards = cards(room, words, glances) | _headings(sides, words)
+    all_cards = cards(fight, words, glances) | _headings(sides, words)
     knowledge = ViewerKnowledge(journal.checkpoint, GM)
     decision = question if isinstance(question, Decision) else None
-    library = room.campaign.library(snapshot.system) if snapshot.over else None
+    library = fight.campaign.library(snapshot.system) if snapshot.over else None
     values = {
         "state": snapshot,
         "journal": journal,
@@ -55,7 +55,7 @@ def screen(room: Room, words: Words, whole_page: bool = False) -> dict[str, Any]
         "chips": chips,
         "colours": {figure.side: figure.colour for figure in knowledge.figures.values()},
         "has_party": bool(library and library.items(CHARACTERS)),
-        "not_kept": not_kept(library, room.id, snapshot) if library else [],
+        "not_kept": not_kept(library, fight.id, snapshot) if library else [],
         "decision": decision and decision_view(knowledge, decision, words, whole_page),
         "places": {sheet.id: f"card-{number}" for number, sheet in enumerate(snapshot.fighters)},
         "cards": all_cards if whole_page else {},
@@ -70,7 +70,7 @@ def screen(room: Room, words: Words, whole_page: bool = False) -> dict[str, Any]
     regions["timeline"] = "" if snapshot.over else render(timeline, words, **values)
     notices = [words.message(notice) for notice in journal.notices]
     return {
-        "revision": room.revision,
+        "revision": fight.revision,
         "regions": regions | all_cards,
         "asked": sorted(filter(None, asked)),
         "notices": notices,
@@ -79,12 +79,12 @@ def screen(room: Room, words: Words, whole_page: bool = False) -> dict[str, Any]
     }
 
 
-def changes_since(revision: str, room: Room, words: Words) -> dict[str, Any]:
+def changes_since(revision: str, fight: OpenFight, words: Words) -> dict[str, Any]:
     """The screen, without the regions that a tab at this revision has already."""
-    whole = screen(room, words)
+    whole = screen(fight, words)
     regions = whole["regions"]
-    had = room.last_screen[1] if room.last_screen[0] == (revision, words.language) else {}
-    room.last_screen = (room.revision, words.language), regions
+    had = fight.last_screen[1] if fight.last_screen[0] == (revision, words.language) else {}
+    fight.last_screen = (fight.revision, words.language), regions
     if had.get("fighters") != regions["fighters"]:  # The cards' places are new, and empty.
         return whole
     return whole | {
@@ -122,10 +122,10 @@ def _dice_taken(rolls: list[TypedRoll], names: Mapping[str, str], words: Words) 
     return " ".join(taken)
 
 
-def feedback(room: Room, outcome: Outcome) -> dict[str, Any]:
+def feedback(fight: OpenFight, outcome: Outcome) -> dict[str, Any]:
     """`error` belongs beside the field that was used; `notices` are about the fight."""
     words, error = outcome.words, outcome.error
-    names = room.fight.state.names()
+    names = fight.state.names()
     dropped = [words.answer(each, names) for update in outcome.updates for each in update.dropped]
     notices = [words.say("cli.dropped", answers="; ".join(dropped))] if dropped else []
     rolls = [each for each in outcome.updates if isinstance(each, TypedRoll)]

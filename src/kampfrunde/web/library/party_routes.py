@@ -15,11 +15,11 @@ from kampfrunde.core.system.contract import System
 from kampfrunde.web.forms.errors import labelled
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.session.dependencies import (
-    FightRoom,
-    OpenRooms,
     RequestBody,
     RequestWords,
     SystemLibrary,
+    TheFight,
+    TheFights,
 )
 from kampfrunde.wording.words import Words
 
@@ -46,20 +46,20 @@ def _values(library: Library, campaign: Campaign, words: Words) -> dict[str, Any
 
 
 @router.get("/party/{system}")
-async def page(library: SystemLibrary, rooms: OpenRooms, words: RequestWords) -> str:
-    return render("party/page.html", words, **_values(library, rooms.campaign, words))
+async def page(library: SystemLibrary, fights: TheFights, words: RequestWords) -> str:
+    return render("party/page.html", words, **_values(library, fights.campaign, words))
 
 
 @router.post("/party/{system}", response_class=JSONResponse)
 async def care(
-    wish: Care, library: SystemLibrary, rooms: OpenRooms, words: RequestWords
+    wish: Care, library: SystemLibrary, fights: TheFights, words: RequestWords
 ) -> dict[str, Any]:
     party = Party(library, words.language)
     if wish.revision != party.revision():
         raise StaleQuestion("error.party_changed")
     events, names = party.care(Choice(verb=wish.verb, details=wish.details))
     return {
-        "members": render("party/members.html", words, **_values(library, rooms.campaign, words)),
+        "members": render("party/members.html", words, **_values(library, fights.campaign, words)),
         "told": " ".join(words.event(event, names) for event in events),
     }
 
@@ -72,9 +72,9 @@ async def party_sheets(library: SystemLibrary, words: RequestWords) -> str:
 
 
 @router.get("/fights/{fight_id}/sheets")
-async def fight_sheets(room: FightRoom, words: RequestWords) -> str:
-    snapshot = room.fight.state
-    return _paper(room.journal.encounter.system, snapshot, words.show(snapshot.title), True, words)
+async def fight_sheets(fight: TheFight, words: RequestWords) -> str:
+    snapshot = fight.state
+    return _paper(fight.journal.encounter.system, snapshot, words.show(snapshot.title), True, words)
 
 
 def _paper(system: System, snapshot: Snapshot, title: str, in_a_fight: bool, words: Words) -> str:

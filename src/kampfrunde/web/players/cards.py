@@ -8,7 +8,7 @@ from markupsafe import Markup
 from kampfrunde.campaign.visibility.viewer import Figure, ViewerKnowledge, stem
 from kampfrunde.core.base.records import Language
 from kampfrunde.web.http.rendering import macros
-from kampfrunde.web.session.open_fights import Room
+from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.web.views.grouping import named_together
 from kampfrunde.wording.words import Words
 
@@ -21,13 +21,13 @@ class Card(NamedTuple):
 
 
 def detailed_cards(
-    room: Room, knowledge: ViewerKnowledge, asked: set[str], words: Words
+    fight: OpenFight, knowledge: ViewerKnowledge, asked: set[str], words: Words
 ) -> dict[str, Card]:
     """Of those whose wounds the viewer may know, by id."""
     known = knowledge.alike(
         "wounds", lambda: list(filter(knowledge.knows_wounds, knowledge.figures))
     )
-    return {each: _card(room, knowledge, each, each in asked, words) for each in known}
+    return {each: _card(fight, knowledge, each, each in asked, words) for each in known}
 
 
 def rough_lines(knowledge: ViewerKnowledge, words: Words) -> list[Card]:
@@ -51,19 +51,21 @@ def _summed_up(figures: list[Figure]) -> list[Figure]:
     ]
 
 
-def _card(room: Room, knowledge: ViewerKnowledge, fighter: str, asked: bool, words: Words) -> Card:
+def _card(
+    fight: OpenFight, knowledge: ViewerKnowledge, fighter: str, asked: bool, words: Words
+) -> Card:
     figure, sheet = knowledge.figures[fighter], knowledge.sheets[fighter]
     whole = knowledge.knows_sheet(fighter)
     plans = knowledge.knows_plans(fighter) and not knowledge.snapshot.over
     glance = None
     if whole or plans:
         live = knowledge.alike(
-            "live", lambda: room.journal.encounter.system.restore(knowledge.snapshot)
+            "live", lambda: fight.journal.encounter.system.restore(knowledge.snapshot)
         )
         glance = knowledge.alike(f"glance {fighter}", lambda: live.at_a_glance(live.by_id[fighter]))
     inputs = sheet, figure, asked, plans, knowledge.names, glance
     slot = words.language, fighter, whole
-    if slot not in room.cards or room.cards[slot][0] != inputs:
+    if slot not in fight.cards or fight.cards[slot][0] != inputs:
         parts = macros(f"{knowledge.snapshot.system}/sheet.html", words)
         names = [knowledge.names.get(each.id, "?") for each in knowledge.snapshot.fighters]
         details = [
@@ -73,8 +75,8 @@ def _card(room: Room, knowledge: ViewerKnowledge, fighter: str, asked: bool, wor
         ]
         frame = macros("gallery/card.html", words)
         html = frame.card(figure, asked, sheet.life, sheet.max_life, Markup().join(details))
-        room.cards[slot] = inputs, html
-    return Card(figure, Markup(room.cards[slot][1]))
+        fight.cards[slot] = inputs, html
+    return Card(figure, Markup(fight.cards[slot][1]))
 
 
 @lru_cache(maxsize=2000)

@@ -12,9 +12,9 @@ from pydantic import Field
 from kampfrunde.campaign.visibility.viewer import SHARED_SCREEN, ViewerKnowledge
 from kampfrunde.web.http.addresses import lan_addresses
 from kampfrunde.web.http.rendering import render
-from kampfrunde.web.session.dependencies import FightRoom, RequestBody, RequestWords, TheGallery
-from kampfrunde.web.session.open_fights import Room
-from kampfrunde.web.session.viewers import Gallery
+from kampfrunde.web.session.dependencies import RequestBody, RequestWords, TheFight, TheViewers
+from kampfrunde.web.session.open_fights import OpenFight
+from kampfrunde.web.session.viewers import Viewers
 from kampfrunde.wording.words import Words
 
 router = APIRouter(prefix="/fights/{fight_id}/phones", default_response_class=HTMLResponse)
@@ -25,13 +25,13 @@ class Wish(RequestBody):
     character: Annotated[str, Field(max_length=1000)] = ""
 
 
-def phones_label(gallery: Gallery, room: Room, words: Words) -> str:
+def phones_label(viewers: Viewers, fight: OpenFight, words: Words) -> str:
     """For the GM's button: it names whoever has dropped out."""
-    invitations = gallery.keys.invitations
-    seated = [each for each in room.fight.state.fighters if each.id in invitations.seats]
-    if invitations.fight != room.id:
+    invitations = viewers.keys.invitations
+    seated = [each for each in fight.state.fighters if each.id in invitations.seats]
+    if invitations.fight != fight.id:
         return words.say("phones.button_elsewhere" if seated else "phones.button")
-    gone = [each.name for each in seated if not gallery.connected[each.id]]
+    gone = [each.name for each in seated if not viewers.connected[each.id]]
     return words.say("phones.button_count", count=len(seated) - len(gone), gone=gone[:2])
 
 
@@ -57,41 +57,39 @@ def _chosen(origins: list[str], origin: str) -> str:
 
 @router.get("")
 async def panel(
-    request: Request, room: FightRoom, gallery: TheGallery, words: RequestWords, origin: str = ""
+    request: Request, fight: TheFight, viewers: TheViewers, words: RequestWords, origin: str = ""
 ) -> str:
-    origins, snapshot = _origins(request), room.fight.state
+    origins, snapshot = _origins(request), fight.state
     return render(
         "dialogs/phones.html",
         words,
-        room=room,
+        fight=fight,
         state=snapshot,
         lan=request.app.state.lan,
         origins=origins,
         origin=_chosen(origins, origin),
-        invitations=gallery.keys.invitations,
-        connected=gallery.connected,
+        invitations=viewers.keys.invitations,
+        connected=viewers.connected,
         present=[sheet for sheet in snapshot.fighters if sheet.status != "removed"],
-        seen=ViewerKnowledge(room.journal.checkpoint, SHARED_SCREEN).figures,
+        seen=ViewerKnowledge(fight.journal.checkpoint, SHARED_SCREEN).figures,
     )
 
 
 @router.post("", status_code=204)
-async def change(wish: Wish, room: FightRoom, gallery: TheGallery) -> None:
+async def change(wish: Wish, fight: TheFight, viewers: TheViewers) -> None:
     match wish.do:
         case "show" | "stop":
-            gallery.keys.show(room.id if wish.do == "show" else None)
+            viewers.keys.show(fight.id if wish.do == "show" else None)
         case "free":
-            gallery.keys.free_seat(wish.character)
+            viewers.keys.free_seat(wish.character)
         case "renew_guest" | "renew_screen":
-            gallery.keys.renew("guest" if wish.do == "renew_guest" else "screen")
-    gallery.seats_changed()
+            viewers.keys.renew("guest" if wish.do == "renew_guest" else "screen")
+    viewers.seats_changed()
 
 
 @router.get("/code.png")
-async def qr_code(
-    request: Request, _: FightRoom, gallery: TheGallery, origin: str = ""
-) -> Response:
-    link = f"{_chosen(_origins(request), origin)}/play?key={gallery.keys.invitations.guest}"
+async def qr_code(request: Request, _: TheFight, viewers: TheViewers, origin: str = "") -> Response:
+    link = f"{_chosen(_origins(request), origin)}/play?key={viewers.keys.invitations.guest}"
     picture = io.BytesIO()
     segno.make(link, error="m", micro=False).save(picture, kind="png", scale=8)
     return Response(picture.getvalue(), media_type="image/png")

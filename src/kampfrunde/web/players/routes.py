@@ -20,36 +20,36 @@ from kampfrunde.web.http.rendering import render
 from kampfrunde.web.http.role_paths import area_of, is_let_in
 from kampfrunde.web.players import views
 from kampfrunde.web.session import commands
-from kampfrunde.web.session.dependencies import OpenRooms, RequestBody, RequestWords, TheGallery
-from kampfrunde.web.session.open_fights import Room
-from kampfrunde.web.session.viewers import Gallery
+from kampfrunde.web.session.dependencies import RequestBody, RequestWords, TheFights, TheViewers
+from kampfrunde.web.session.open_fights import OpenFight
+from kampfrunde.web.session.viewers import Viewers
 from kampfrunde.wording.words import Words
 
 router = APIRouter()
 _SHUT_OUT = 4001  # tells the page not to connect again
 
 
-def _character(request: HTTPConnection, gallery: Gallery) -> str | None:
+def _character(request: HTTPConnection, viewers: Viewers) -> str | None:
     """The shared screen has none, even in a player's browser."""
-    return gallery.keys.character_of(request) if area_of(request) == "play" else None
+    return viewers.keys.character_of(request) if area_of(request) == "play" else None
 
 
-async def _seen(request: HTTPConnection, gallery: TheGallery) -> tuple[Room, ViewerKnowledge]:
-    character = _character(request, gallery)
+async def _seen(request: HTTPConnection, viewers: TheViewers) -> tuple[OpenFight, ViewerKnowledge]:
+    character = _character(request, viewers)
     if character is None and area_of(request) == "play":
         raise InputError("error.no_seat")
-    if (seen := gallery.knowledge(character)) is None:
+    if (seen := viewers.knowledge(character)) is None:
         raise InputError("error.no_such_page")
     return seen
 
 
-Seen = Annotated[tuple[Room, ViewerKnowledge], Depends(_seen)]
+Seen = Annotated[tuple[OpenFight, ViewerKnowledge], Depends(_seen)]
 
 
-def _view(request: HTTPConnection, gallery: Gallery, words: Words) -> dict[str, Any]:
+def _view(request: HTTPConnection, viewers: Viewers, words: Words) -> dict[str, Any]:
     if area_of(request) == "screen":
-        return views.shared_screen(gallery, words)
-    return views.phone(gallery, gallery.keys.character_of(request), words)
+        return views.shared_screen(viewers, words)
+    return views.phone(viewers, viewers.keys.character_of(request), words)
 
 
 @router.get("/play", response_class=HTMLResponse)
@@ -61,34 +61,34 @@ async def page(request: Request, words: RequestWords) -> str:
 
 @router.websocket("/play/watch")
 @router.websocket("/screen/watch")
-async def watch(socket: WebSocket, gallery: TheGallery, words: RequestWords) -> None:
-    character = _character(socket, gallery)
+async def watch(socket: WebSocket, viewers: TheViewers, words: RequestWords) -> None:
+    character = _character(socket, viewers)
     news = asyncio.Event()
     news.set()
     await socket.accept()
-    gallery.watchers.add(news)
-    gallery.connected[character] += 1
-    gallery.seats_changed()
-    telling = asyncio.create_task(_tell(socket, gallery, words, news))
+    viewers.watchers.add(news)
+    viewers.connected[character] += 1
+    viewers.seats_changed()
+    telling = asyncio.create_task(_tell(socket, viewers, words, news))
     try:
         while (await socket.receive())["type"] != "websocket.disconnect":
             pass
     finally:
         telling.cancel()
-        gallery.watchers.remove(news)
-        gallery.connected[character] -= 1
-        gallery.seats_changed()
+        viewers.watchers.remove(news)
+        viewers.connected[character] -= 1
+        viewers.seats_changed()
 
 
-async def _tell(socket: WebSocket, gallery: Gallery, words: Words, news: asyncio.Event) -> None:
+async def _tell(socket: WebSocket, viewers: Viewers, words: Words, news: asyncio.Event) -> None:
     """Only what has changed for this viewer: even an empty message would tell of a secret."""
     sent: dict[str, Any] = {}
     while await news.wait():
         news.clear()
-        if not is_let_in(socket, gallery.keys):
+        if not is_let_in(socket, viewers.keys):
             return await _send(socket.close(_SHUT_OUT))
         try:
-            view = _view(socket, gallery, words)
+            view = _view(socket, viewers, words)
         except Exception:
             # Closed, the page says so and tries again; left open, it would just stand still.
             logging.exception("A view could not be built.")
@@ -112,8 +112,8 @@ async def terrain(seen: Seen) -> JSONResponse:
 
 @router.get("/play/picture/{picture_id}")
 @router.get("/screen/picture/{picture_id}")
-async def picture(picture_id: str, seen: Seen, rooms: OpenRooms) -> Response:
-    return uploads.picture_response(rooms.campaign, seen[1].snapshot.map, picture_id)
+async def picture(picture_id: str, seen: Seen, fights: TheFights) -> Response:
+    return uploads.picture_response(fights.campaign, seen[1].snapshot.map, picture_id)
 
 
 @router.get("/play/measure")
@@ -134,18 +134,18 @@ class SeatWish(RequestBody):
 
 
 @router.post("/play/seat", status_code=204)
-async def take_seat(wish: SeatWish, request: Request, gallery: TheGallery) -> Response:
-    keys, response = gallery.keys, Response(status_code=204)
+async def take_seat(wish: SeatWish, request: Request, viewers: TheViewers) -> Response:
+    keys, response = viewers.keys, Response(status_code=204)
     own = keys.character_of(request)
     if wish.character is None:
         keys.free_seat(own or "")
     elif keys.roles(request).isdisjoint({"guest", "gm"}):
         raise InputError("error.no_invitation")
-    elif wish.character not in (sheet.id for sheet in gallery.free_to_take()):
+    elif wish.character not in (sheet.id for sheet in viewers.free_to_take()):
         raise InputError("error.seat_taken")
     elif wish.character != own:
         keys.remember(response, keys.take_seat(wish.character, own))
-    gallery.seats_changed()
+    viewers.seats_changed()
     return response
 
 
@@ -159,11 +159,11 @@ class Reply(RequestBody):
     details: dict[str, Any] = {}
 
     def for_the_rules(
-        self, gallery: Gallery, room: Room, knowledge: ViewerKnowledge
+        self, viewers: Viewers, fight: OpenFight, knowledge: ViewerKnowledge
     ) -> commands.Command:
         seen, asked = (
-            gallery.question(room, knowledge),
-            own_question(room.fight.questions, knowledge),
+            viewers.question(fight, knowledge),
+            own_question(fight.questions, knowledge),
         )
         if seen is None or asked is None or seen.id != self.question:
             raise StaleQuestion("error.stale")
@@ -181,7 +181,9 @@ class DiceWish(RequestBody):
     do: Literal["dice"]
     dice: Literal["digital", "typed"]
 
-    def for_the_rules(self, _: Gallery, __: Room, knowledge: ViewerKnowledge) -> commands.Command:
+    def for_the_rules(
+        self, _: Viewers, __: OpenFight, knowledge: ViewerKnowledge
+    ) -> commands.Command:
         return commands.Seating(
             do="seat", fighters=[knowledge.viewer.character or ""], dice=self.dice
         )
@@ -191,10 +193,10 @@ class DiceWish(RequestBody):
 async def act(
     wish: Annotated[Reply | DiceWish, Body(discriminator="do")],
     seen: Seen,
-    gallery: TheGallery,
+    viewers: TheViewers,
     words: RequestWords,
 ) -> None:
-    room, knowledge = seen
-    if error := wish.for_the_rules(gallery, room, knowledge).perform(room, words).error:
+    fight, knowledge = seen
+    if error := wish.for_the_rules(viewers, fight, knowledge).perform(fight, words).error:
         error.message = with_shown_names(error.message, knowledge)
         raise error

@@ -11,8 +11,8 @@ from kampfrunde.core.model.questions import Decision, Roll
 from kampfrunde.web.battlemap.scene import scene
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.players.cards import Card, detailed_cards, rough_lines
-from kampfrunde.web.session.open_fights import Room
-from kampfrunde.web.session.viewers import Gallery
+from kampfrunde.web.session.open_fights import OpenFight
+from kampfrunde.web.session.viewers import Viewers
 from kampfrunde.web.views.decision_buttons import decision_view
 from kampfrunde.wording.words import Words
 
@@ -20,20 +20,20 @@ _LOG_LINES = 30
 _EMPTY = dict.fromkeys(("own", "detailed", "rough", "log"), "") | {"map": None}
 
 
-def shared_screen(gallery: Gallery, words: Words) -> dict[str, Any]:
+def shared_screen(viewers: Viewers, words: Words) -> dict[str, Any]:
     try:
-        seen = gallery.knowledge(None)
+        seen = viewers.knowledge(None)
     except StorageError:
         seen = None
-    return _in_a_fight(gallery, *seen, words) if seen else _lobby(words, [])
+    return _in_a_fight(viewers, *seen, words) if seen else _lobby(words, [])
 
 
-def phone(gallery: Gallery, character: str | None, words: Words) -> dict[str, Any]:
+def phone(viewers: Viewers, character: str | None, words: Words) -> dict[str, Any]:
     try:
-        if character and (seen := gallery.knowledge(character)):
-            return _in_a_fight(gallery, *seen, words)
-        taken = gallery.keys.invitations.seats
-        listed = [(each.id, each.name, each.id in taken) for each in gallery.free_to_take()]
+        if character and (seen := viewers.knowledge(character)):
+            return _in_a_fight(viewers, *seen, words)
+        taken = viewers.keys.invitations.seats
+        listed = [(each.id, each.name, each.id in taken) for each in viewers.free_to_take()]
     except StorageError:
         listed = []
     return _lobby(words, listed)
@@ -47,20 +47,18 @@ def _lobby(words: Words, characters: list[tuple[str, str, bool]]) -> dict[str, A
 
 
 def _in_a_fight(
-    gallery: Gallery, room: Room, knowledge: ViewerKnowledge, words: Words
+    viewers: Viewers, fight: OpenFight, knowledge: ViewerKnowledge, words: Words
 ) -> dict[str, Any]:
     snapshot, character = knowledge.snapshot, knowledge.viewer.character or ""
-    asked = {
-        each.fighter or "" for each in room.fight.questions if is_for_a_player(each, knowledge)
-    }
-    log = list(islice(seen_events(room.journal.checkpoint.step, knowledge), _LOG_LINES))
+    asked = {each.fighter or "" for each in fight.questions if is_for_a_player(each, knowledge)}
+    log = list(islice(seen_events(fight.journal.checkpoint.step, knowledge), _LOG_LINES))
     # While the GM is asked, the clock would tell whose weapon is ready.
     round_number = snapshot.round if asked or snapshot.over else log[0].round if log else 0
-    question = gallery.question(room, knowledge)
-    cards = detailed_cards(room, knowledge, asked, words)
+    question = viewers.question(fight, knowledge)
+    cards = detailed_cards(fight, knowledge, asked, words)
     own = cards.pop(character, None)
     waiting = [figure.name for each, figure in knowledge.figures.items() if each in asked]
-    own_sheet, seat = knowledge.sheets.get(character), room.journal.seats.get(character)
+    own_sheet, seat = knowledge.sheets.get(character), fight.journal.seats.get(character)
     return {
         "status": render("gallery/status.html", words, round=round_number, own=own_sheet),
         "ask": _ask(knowledge, question, waiting, words),

@@ -10,7 +10,7 @@ from kampfrunde.campaign.history.steps import Update
 from kampfrunde.core.base.errors import IllegalAnswer, KampfrundeError, StaleQuestion, StorageError
 from kampfrunde.core.base.records import Record
 from kampfrunde.core.model.questions import Choice, Decision, Roll
-from kampfrunde.web.session.open_fights import Room
+from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.wording.words import Words
 
 Faces = StrictInt | str | list[StrictInt]
@@ -32,23 +32,23 @@ class Command(Record):
         default=None, description="If given, the fight must still be at it."
     )
 
-    def perform(self, room: Room, words: Words) -> Outcome:
+    def perform(self, fight: OpenFight, words: Words) -> Outcome:
         outcome = Outcome(words)
-        before = room.journal.checkpoint, dict(room.journal.seats)
+        before = fight.journal.checkpoint, dict(fight.journal.seats)
         try:
-            if self.revision not in (None, room.revision):
+            if self.revision not in (None, fight.revision):
                 raise StaleQuestion("error.stale_view")
-            self._apply(room, outcome)
+            self._apply(fight, outcome)
         except StorageError as error:
             # Whatever was done before the commit failed has been taken back.
             outcome = Outcome(words, error=error)
         except KampfrundeError as error:
             outcome.error = error
-        if room.journal.checkpoint is not before[0] or room.journal.seats != before[1]:
-            room.changed()
+        if fight.journal.checkpoint is not before[0] or fight.journal.seats != before[1]:
+            fight.changed()
         return outcome
 
-    def _apply(self, room: Room, outcome: Outcome) -> None:
+    def _apply(self, fight: OpenFight, outcome: Outcome) -> None:
         raise NotImplementedError
 
 
@@ -66,16 +66,16 @@ class Answer(Command):
         default=False, description="The GM's leave for what the rules forbid."
     )
 
-    def _apply(self, room: Room, outcome: Outcome) -> None:
+    def _apply(self, fight: OpenFight, outcome: Outcome) -> None:
         given: object = self.roll
-        asked = next((each for each in room.fight.questions if each.id == self.question), None)
+        asked = next((each for each in fight.questions if each.id == self.question), None)
         chooses = self.verb or self.details or self.allow
         if chooses and (self.roll is not None or (isinstance(asked, Roll) and not self.verb)):
             raise IllegalAnswer("error.either_or", one="roll", other="verb, details, allow")
         suggested = asked.suggestion.verb if isinstance(asked, Decision) and chooses else None
         if verb := self.verb or suggested:
             given = Choice(verb=verb, details=self.details, allow=self.allow)
-        outcome.updates.append(room.journal.answer(self.question, given))
+        outcome.updates.append(fight.journal.answer(self.question, given))
 
 
 class Override(Command):
@@ -83,8 +83,8 @@ class Override(Command):
     verb: str
     details: dict[str, Any] = {}
 
-    def _apply(self, room: Room, outcome: Outcome) -> None:
-        outcome.updates.append(room.journal.override(Choice(verb=self.verb, details=self.details)))
+    def _apply(self, fight: OpenFight, outcome: Outcome) -> None:
+        outcome.updates.append(fight.journal.override(Choice(verb=self.verb, details=self.details)))
 
 
 class Correction(Command):
@@ -92,14 +92,18 @@ class Correction(Command):
     id: str = Field(description="The id of one of the fight's `rolls`.")
     roll: Faces
 
-    def _apply(self, room: Room, outcome: Outcome) -> None:
+    def _apply(self, fight: OpenFight, outcome: Outcome) -> None:
         past = next(
-            (each for each in room.journal.past_rolls() if roll_id(each.step, each.key) == self.id),
+            (
+                each
+                for each in fight.journal.past_rolls()
+                if roll_id(each.step, each.key) == self.id
+            ),
             None,
         )
         if past is None:
             raise StaleQuestion("error.roll_gone")
-        outcome.updates.append(room.journal.correct(past, self.roll))
+        outcome.updates.append(fight.journal.correct(past, self.roll))
 
 
 def roll_id(step: int, key: tuple[object, ...]) -> str:
@@ -117,9 +121,9 @@ class Seating(Command):
         default=None, description='"person", "tactics", or a defence such as "dodge".'
     )
 
-    def _apply(self, room: Room, outcome: Outcome) -> None:
+    def _apply(self, fight: OpenFight, outcome: Outcome) -> None:
         routes = self.model_dump(include={"dice", "actions", "defence"}, exclude_none=True)
-        outcome.updates.append(room.fight.seat(*self.fighters, **routes))
+        outcome.updates.append(fight.seat(*self.fighters, **routes))
 
 
 class History(Command):
@@ -127,8 +131,7 @@ class History(Command):
 
     do: Literal["undo", "undo_action", "redo", "play"]
 
-    def _apply(self, room: Room, outcome: Outcome) -> None:
-        fight = room.fight
+    def _apply(self, fight: OpenFight, outcome: Outcome) -> None:
         moves: dict[str, Callable[[], Update]] = {
             "undo": fight.undo,
             "undo_action": lambda: fight.undo(whole_action=True),

@@ -11,9 +11,9 @@ from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.records import Record
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.web.http.language import words_for
-from kampfrunde.web.session.open_campaign import Sittings
-from kampfrunde.web.session.open_fights import Room, Rooms
-from kampfrunde.web.session.viewers import Gallery
+from kampfrunde.web.session.open_campaign import Campaigns
+from kampfrunde.web.session.open_fights import OpenFight, OpenFights
+from kampfrunde.web.session.viewers import Viewers
 from kampfrunde.wording.words import Words
 
 
@@ -22,42 +22,42 @@ class RequestBody(Record):
     model_config = ConfigDict(defer_build=False)
 
 
-async def _rooms(request: HTTPConnection) -> Rooms:
-    rooms: Rooms = request.scope["sitting"].rooms
-    return rooms
+async def _fights(request: HTTPConnection) -> OpenFights:
+    fights: OpenFights = request.scope["open_campaign"].fights
+    return fights
 
 
-async def _gallery(request: HTTPConnection) -> Gallery:
-    gallery: Gallery = request.scope["sitting"].gallery
-    return gallery
+async def _viewers(request: HTTPConnection) -> Viewers:
+    viewers: Viewers = request.scope["open_campaign"].viewers
+    return viewers
 
 
-async def _sittings(request: HTTPConnection) -> Sittings:
-    sittings: Sittings = request.app.state.sittings
-    return sittings
+async def _campaigns(request: HTTPConnection) -> Campaigns:
+    campaigns: Campaigns = request.app.state.campaigns
+    return campaigns
 
 
 async def _words(request: HTTPConnection) -> Words:
     return words_for(request)
 
 
-OpenRooms = Annotated[Rooms, Depends(_rooms)]
-TheGallery = Annotated[Gallery, Depends(_gallery)]
-AllSittings = Annotated[Sittings, Depends(_sittings)]
+TheFights = Annotated[OpenFights, Depends(_fights)]
+TheViewers = Annotated[Viewers, Depends(_viewers)]
+TheCampaigns = Annotated[Campaigns, Depends(_campaigns)]
 RequestWords = Annotated[Words, Depends(_words)]
 
 
-async def _room(fight_id: Annotated[int, Path(ge=0, lt=2**63)], rooms: OpenRooms) -> Room:
-    return rooms.get(fight_id)
+async def _fight(fight_id: Annotated[int, Path(ge=0, lt=2**63)], fights: TheFights) -> OpenFight:
+    return fights.get(fight_id)
 
 
-FightRoom = Annotated[Room, Depends(_room)]
+TheFight = Annotated[OpenFight, Depends(_fight)]
 
 
-async def _library(system: str, rooms: OpenRooms) -> Library:
+async def _library(system: str, fights: TheFights) -> Library:
     if SYSTEMS.get(system) is None:
         raise InputError("error.no_such_page")
-    return rooms.campaign.library(system)
+    return fights.campaign.library(system)
 
 
 SystemLibrary = Annotated[Library, Depends(_library)]

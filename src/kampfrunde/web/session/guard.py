@@ -17,7 +17,7 @@ from kampfrunde.web.http.keys import Keys
 from kampfrunde.web.http.language import words_for
 from kampfrunde.web.http.rendering import campaign_stamp
 from kampfrunde.web.http.role_paths import area_of, is_let_in
-from kampfrunde.web.session.open_campaign import OTHER_CAMPAIGN, Sittings
+from kampfrunde.web.session.open_campaign import OTHER_CAMPAIGN, Campaigns
 
 _UPLOAD_BYTES = {
     re.compile("/fights/file|/api/v1/fights|/import/.*"): limits.FILE_BYTES + 1_000_000,
@@ -37,9 +37,9 @@ _HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, sittings: Sittings, lan: bool) -> None:
+    def __init__(self, app: ASGIApp, campaigns: Campaigns, lan: bool) -> None:
         self._app = app
-        self._sittings = sittings
+        self.campaigns = campaigns
         self._lan = lan
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -47,19 +47,19 @@ class Guard:
             await self._app(scope, receive, send)
             return
         request = HTTPConnection(scope)
-        sitting = scope["sitting"] = self._sittings.current
-        objection = self._objection(request, sitting.keys)
+        open_campaign = scope["open_campaign"] = self.campaigns.current
+        objection = self._objection(request, open_campaign.keys)
         if scope["type"] == "websocket":
             if objection:
                 await send({"type": "websocket.close"})
-            elif _is_stale(request, sitting.keys):
+            elif _is_stale(request, open_campaign.keys):
                 await receive()
                 await send({"type": "websocket.accept"})  # Only then is the page told the code.
                 await send(OTHER_CAMPAIGN)
             else:
-                await sitting.serve_socket(self._app, scope, receive, send)
+                await open_campaign.serve_socket(self._app, scope, receive, send)
             return
-        campaign_stamp.set(sitting.keys.stamp)
+        campaign_stamp.set(open_campaign.keys.stamp)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -73,8 +73,8 @@ class Guard:
         if objection:
             await _turn_away(request, *objection)(scope, receive, send_with_headers)
         elif "key" in request.query_params and scope["method"] == "GET":
-            await _welcome(request, sitting.keys)(scope, receive, send_with_headers)
-        elif _is_stale(request, sitting.keys):
+            await _welcome(request, open_campaign.keys)(scope, receive, send_with_headers)
+        elif _is_stale(request, open_campaign.keys):
             stale = refusal(request, 409, InputError("error.other_campaign"))
             await stale(scope, receive, send_with_headers)
         elif "campaign" in request.query_params and scope["method"] == "GET":

@@ -11,22 +11,22 @@ from kampfrunde.campaign.folder import Folder
 from kampfrunde.campaign.storage.campaign_name import title_of
 from kampfrunde.core.base.errors import StorageError
 from kampfrunde.web.http.keys import Keys
-from kampfrunde.web.session.open_fights import Rooms
-from kampfrunde.web.session.viewers import Gallery
+from kampfrunde.web.session.open_fights import OpenFights
+from kampfrunde.web.session.viewers import Viewers
 from kampfrunde.web.session.win_chance import Forecaster
 from kampfrunde.wording.words import Words
 
 OTHER_CAMPAIGN: Message = {"type": "websocket.close", "code": 4002}  # static/campaign.js knows it
 
 
-class Sitting:
+class OpenCampaign:
     """One campaign from opening to closing. A request stays with the one that let it in."""
 
     def __init__(self, campaign: Campaign, secret: str, forecaster: Forecaster) -> None:
         self.campaign = campaign
         self.keys = Keys(campaign, secret)
-        self.rooms = Rooms(campaign, forecaster)
-        self.gallery = Gallery(self.rooms, self.keys)
+        self.fights = OpenFights(campaign, forecaster)
+        self.viewers = Viewers(self.fights, self.keys)
         self.refusal: StorageError | None = None  # of the campaign that this one stands in for
         self._ended = asyncio.Event()
 
@@ -53,12 +53,12 @@ class Sitting:
         self.campaign.close()
 
 
-class Sittings:
+class Campaigns:
     def __init__(self, campaign: Campaign, secret: str, refusal: StorageError | None) -> None:
         self.folder = Folder(campaign.path.parent)
         self.folder_lock = asyncio.Lock()
         self.forecaster = Forecaster()
-        self.current = Sitting(campaign, secret, self.forecaster)
+        self.current = OpenCampaign(campaign, secret, self.forecaster)
         self.current.refusal = refusal
         self._given = campaign
         self._secret = secret
@@ -67,7 +67,7 @@ class Sittings:
         """If that campaign is refused, the current one stays open."""
         if path != self.current.campaign.path:
             campaign = await asyncio.to_thread(self.folder.switch_to, path)
-            left, self.current = self.current, Sitting(campaign, self._secret, self.forecaster)
+            left, self.current = self.current, OpenCampaign(campaign, self._secret, self.forecaster)
             left.end()
 
     def close(self) -> None:

@@ -14,14 +14,14 @@ from kampfrunde.web.session.win_chance import Forecast, Forecaster
 _KEPT_OPEN = 8
 
 
-class Room:
+class OpenFight(Fight):
     """Only the event loop's thread touches a room, which makes it the campaign's one writer."""
 
-    def __init__(self, fight_id: int, journal: Journal, rooms: "Rooms") -> None:
+    def __init__(self, fight_id: int, journal: Journal, fights: "OpenFights") -> None:
+        super().__init__(journal)
         self.id = fight_id
-        self.campaign = rooms.campaign
+        self.campaign = fights.campaign
         self.journal = journal
-        self.fight = Fight(journal)
         # Names this state of the fight, so that a command meant for another can be refused.
         self.revision = secrets.token_hex(6)
         self.deleted = False
@@ -30,7 +30,7 @@ class Room:
         self.cards: dict[object, tuple[object, str]] = {}  # what each showed, and its HTML
         # The revision and language of the regions that the GM was last sent.
         self.last_screen: tuple[tuple[str, str] | None, dict[str, str]] = None, {}
-        self._rooms = rooms
+        self._fights = fights
         self._forecasting: asyncio.Task[None] | None = None
 
     def changed(self) -> None:
@@ -39,7 +39,7 @@ class Room:
         self.journal.notices.clear()
         self._stop_forecasting()
         self.announce()
-        self._rooms.on_change(self)
+        self._fights.on_change(self)
 
     def announce(self) -> None:
         """Wake the watchers, and see to it that they get a forecast."""
@@ -47,7 +47,7 @@ class Room:
             watcher.set()
         if not self.watchers:
             self._stop_forecasting()
-        elif not (self.forecast or self._forecasting or self.fight.over):
+        elif not (self.forecast or self._forecasting or self.over):
             self._forecasting = asyncio.create_task(self._forecast())
 
     def _stop_forecasting(self) -> None:
@@ -57,42 +57,42 @@ class Room:
 
     async def _forecast(self) -> None:
         step = self.journal.checkpoint.step
-        self.forecast = await self._rooms.forecaster.forecast(Situation(step.start, step.answers))
+        self.forecast = await self._fights.forecaster.forecast(Situation(step.start, step.answers))
         self.announce()
 
 
-class Rooms:
+class OpenFights:
     def __init__(self, campaign: Campaign, forecaster: Forecaster | None = None) -> None:
         self.campaign = campaign
         self.forecaster = forecaster or Forecaster()
-        self.on_change: Callable[[Room], None] = lambda _: None
-        self._open: dict[int, Room] = {}
+        self.on_change: Callable[[OpenFight], None] = lambda _: None
+        self._open: dict[int, OpenFight] = {}
 
-    def add(self, journal: Journal) -> Room:
-        return self._keep(Room(self.campaign.add(journal), journal, self))
+    def add(self, journal: Journal) -> OpenFight:
+        return self._keep(OpenFight(self.campaign.add(journal), journal, self))
 
-    def get(self, fight_id: int) -> Room:
-        room = self._open.pop(fight_id, None)
-        room = self._keep(room or Room(fight_id, self.campaign.open(fight_id), self))
-        if room.deleted:
+    def get(self, fight_id: int) -> OpenFight:
+        fight = self._open.pop(fight_id, None)
+        fight = self._keep(fight or OpenFight(fight_id, self.campaign.open(fight_id), self))
+        if fight.deleted:
             raise InputError("error.fight_deleted", id=fight_id)
-        return room
+        return fight
 
     def set_deleted(self, fight_id: int, deleted: bool) -> None:
         """Its room stays, so that the tabs which watch it also hear of its return."""
         self.campaign.set_deleted(fight_id, deleted)
-        if room := self._open.get(fight_id):
-            room.deleted = deleted
-            room.changed()
+        if fight := self._open.get(fight_id):
+            fight.deleted = deleted
+            fight.changed()
 
     def announce(self) -> None:
-        for room in self._open.values():
-            room.announce()
+        for fight in self._open.values():
+            fight.announce()
 
-    def _keep(self, room: Room) -> Room:
+    def _keep(self, fight: OpenFight) -> OpenFight:
         """A history is large, so those that have not been looked at for long are let go."""
         for other in list(self._open.values())[:-_KEPT_OPEN]:
             if not other.watchers:
                 del self._open[other.id]
-        self._open[room.id] = room
-        return room
+        self._open[fight.id] = fight
+        return fight

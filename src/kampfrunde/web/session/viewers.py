@@ -10,60 +10,60 @@ from kampfrunde.core.model.answers import Key
 from kampfrunde.core.model.questions import Decision, Question, Roll
 from kampfrunde.core.model.snapshot import Sheet
 from kampfrunde.web.http.keys import Keys
-from kampfrunde.web.session.open_fights import Room, Rooms
+from kampfrunde.web.session.open_fights import OpenFight, OpenFights
 
 # What a question is for: the fight, the round, the step's name and the answer's key.
 _Slot = tuple[int, int, str, Key]
 
 
-class Gallery:
-    def __init__(self, rooms: Rooms, keys: Keys) -> None:
+class Viewers:
+    def __init__(self, fights: OpenFights, keys: Keys) -> None:
         self.keys = keys
         self.watchers: set[asyncio.Event] = set()
         self.connected: Counter[str | None] = Counter()  # sockets, by character
-        self._rooms = rooms
+        self._fights = fights
         self._last_asked: dict[_Slot, Roll | Decision] = {}
         self._revision = ""
-        self._sights: dict[str | None, ViewerKnowledge] = {}  # of that revision, by character
-        rooms.on_change = self._changed
+        self._knowledge: dict[str | None, ViewerKnowledge] = {}  # of that revision, by character
+        fights.on_change = self._changed
 
-    def room(self) -> Room | None:
+    def fight(self) -> OpenFight | None:
         fight_id = self.keys.invitations.fight
         try:
-            return None if fight_id is None else self._rooms.get(fight_id)
+            return None if fight_id is None else self._fights.get(fight_id)
         except InputError:
             return None
 
-    def knowledge(self, character: str | None) -> tuple[Room, ViewerKnowledge] | None:
+    def knowledge(self, character: str | None) -> tuple[OpenFight, ViewerKnowledge] | None:
         """A player's, or with None the shared screen's. None unless they are in a fight on show."""
-        room = self.room()
-        if room is None:
+        fight = self.fight()
+        if fight is None:
             return None
-        if self._revision != room.revision:
-            self._revision, self._sights = room.revision, {}
-        if character not in self._sights:
-            if character is not None and all(each.id != character for each in _characters(room)):
+        if self._revision != fight.revision:
+            self._revision, self._knowledge = fight.revision, {}
+        if character not in self._knowledge:
+            if character is not None and all(each.id != character for each in _characters(fight)):
                 return None
             viewer = Viewer(character=character)
-            lent = filter(None, (each.lent_to(viewer) for each in self._sights.values()))
-            self._sights[character] = next(lent, None) or ViewerKnowledge(
-                room.journal.checkpoint, viewer
+            lent = filter(None, (each.lent_to(viewer) for each in self._knowledge.values()))
+            self._knowledge[character] = next(lent, None) or ViewerKnowledge(
+                fight.journal.checkpoint, viewer
             )
-        return room, self._sights[character]
+        return fight, self._knowledge[character]
 
     def free_to_take(self) -> list[Sheet]:
         """Anyone with the link sees this list, so it has no one whom the shared screen hides."""
         if (seen := self.knowledge(None)) is None:
             return []
-        room, knowledge = seen
-        return [sheet for sheet in _characters(room) if sheet.id in knowledge.figures]
+        fight, knowledge = seen
+        return [sheet for sheet in _characters(fight) if sheet.id in knowledge.figures]
 
-    def question(self, room: Room, knowledge: ViewerKnowledge) -> Roll | Decision | None:
+    def question(self, fight: OpenFight, knowledge: ViewerKnowledge) -> Roll | Decision | None:
         """It keeps its id when the GM changes only what the player cannot see."""
-        asked = own_question(room.fight.questions, knowledge)
+        asked = own_question(fight.questions, knowledge)
         if asked is None:
             return None
-        slot = next(slot for slot, each in _open_slots(room).items() if each is asked)
+        slot = next(slot for slot, each in _open_slots(fight).items() if each is asked)
         seen, last = as_seen(asked, knowledge), self._last_asked.get(slot)
         if last is None or seen.model_copy(update={"id": last.id}) != last:
             self._last_asked[slot] = seen
@@ -71,24 +71,24 @@ class Gallery:
 
     def seats_changed(self) -> None:
         self._wake()
-        self._rooms.announce()
+        self._fights.announce()
 
     def _wake(self) -> None:
         for watcher in self.watchers:
             watcher.set()
 
-    def _changed(self, room: Room) -> None:
-        still_open, last = _open_slots(room), self._last_asked.items()
-        self._last_asked = {at: each for at, each in last if at in still_open or at[0] != room.id}
-        if room.id == self.keys.invitations.fight:
+    def _changed(self, fight: OpenFight) -> None:
+        still_open, last = _open_slots(fight), self._last_asked.items()
+        self._last_asked = {at: each for at, each in last if at in still_open or at[0] != fight.id}
+        if fight.id == self.keys.invitations.fight:
             self._wake()
 
 
-def _characters(room: Room) -> list[Sheet]:
-    return [each for each in room.fight.state.fighters if each.player and each.status != "removed"]
+def _characters(fight: OpenFight) -> list[Sheet]:
+    return [each for each in fight.state.fighters if each.player and each.status != "removed"]
 
 
-def _open_slots(room: Room) -> dict[_Slot, Question]:
-    checkpoint = room.journal.checkpoint
-    step = room.id, checkpoint.step.start.round, checkpoint.step.name
+def _open_slots(fight: OpenFight) -> dict[_Slot, Question]:
+    checkpoint = fight.journal.checkpoint
+    step = fight.id, checkpoint.step.start.round, checkpoint.step.name
     return {(*step, key): question for key, question in checkpoint.questions.items()}

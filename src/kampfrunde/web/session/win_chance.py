@@ -65,7 +65,7 @@ def _or_end_after(seconds: float, work: Callable[..., Result], *values: Any) -> 
             faulthandler.cancel_dump_traceback_later()
 
 
-class Shift:
+class SimulationJob:
     """A job's time with the worker. Between its batches it pauses while it `must_wait`."""
 
     def __init__(self, pool: Executor, seconds: float, must_wait: Callable[[], bool]) -> None:
@@ -99,45 +99,51 @@ class Forecaster:
         await asyncio.sleep(_QUIET_SECONDS)
         self._live_forecasts += 1
         try:
-            result = await self._run(lambda shift: shift.simulate(situation, _LIVE), None)
+            result = await self._run(lambda job: job.simulate(situation, _LIVE), None)
         except BrokenExecutor:
             return Forecast({}, 0)
         finally:
             self._live_forecasts -= 1
         return Forecast({name: side.chance for name, side in result.sides.items()}, result.fights)
 
-    async def in_spare_time(self, job: Callable[[Shift], Result], seconds: float) -> Result:
+    async def in_spare_time(
+        self, work: Callable[[SimulationJob], Result], seconds: float
+    ) -> Result:
         """The job runs in a thread, and leaves the worker to any running fight's forecast."""
         try:
-            return await self._run(job, seconds)
+            return await self._run(work, seconds)
         except BrokenExecutor:
             raise KampfrundeError("error.worker_ended") from None
 
-    async def _run(self, job: Callable[[Shift], Result], spare_seconds: float | None) -> Result:
+    async def _run(
+        self, work: Callable[[SimulationJob], Result], spare_seconds: float | None
+    ) -> Result:
         """Twice if need be, since it may have been another job that ended the worker."""
         with suppress(BrokenExecutor):
-            return await self._attempt(job, spare_seconds)
-        return await self._attempt(job, spare_seconds)
+            return await self._attempt(work, spare_seconds)
+        return await self._attempt(work, spare_seconds)
 
-    async def _attempt(self, job: Callable[[Shift], Result], spare_seconds: float | None) -> Result:
+    async def _attempt(
+        self, work: Callable[[SimulationJob], Result], spare_seconds: float | None
+    ) -> Result:
         if self._pool is None:
             # A forked worker would inherit the socket and the campaign's lock.
             context = multiprocessing.get_context("spawn")
             self._pool = ProcessPoolExecutor(1, context, initializer=_become_worker)
         pool = self._pool
         if spare_seconds is None:
-            shift = Shift(pool, math.inf, lambda: False)
+            job = SimulationJob(pool, math.inf, lambda: False)
         else:
-            shift = Shift(_Impatient(pool), spare_seconds, lambda: self._live_forecasts > 0)
+            job = SimulationJob(_Impatient(pool), spare_seconds, lambda: self._live_forecasts > 0)
         try:
-            return await asyncio.to_thread(job, shift)
+            return await asyncio.to_thread(work, job)
         except BrokenExecutor:
             if self._pool is pool:
                 pool.shutdown(wait=False)
                 self._pool = None
             raise
         finally:
-            shift.cancelled.set()
+            job.cancelled.set()
 
     def close(self) -> None:
         if self._pool:

@@ -145,7 +145,7 @@ class _Buttons:
         self, knowledge: ViewerKnowledge, decision: Decision, words: Words, every_odds: bool
     ) -> None:
         self._every_odds = every_odds
-        self._sight = knowledge
+        self._knowledge = knowledge
         self._decision = decision
         self._words = words
         self._odds = OptionOdds(knowledge.snapshot, decision)
@@ -164,7 +164,7 @@ class _Buttons:
         likely = self._likely(lead)
         choices = [(each.label, {lead.name: each.value}) for each in likely]
         rows = [self._row(verb_label(option.verb, self._words), option, choices)]
-        aimed_at = self._sight.figure_of(lead.default or (likely[0].value if likely else None))
+        aimed_at = self._knowledge.figure_of(lead.default or (likely[0].value if likely else None))
         aim = next((each for each in option.fields if each.name == "aim"), None)
         if aim and aimed_at:
             target = aimed_at.handle
@@ -186,7 +186,7 @@ class _Buttons:
         ]
         so_far, ranks = Counter[str](), {}
         for each in likely:
-            figure = self._sight.figure_of(each.value)
+            figure = self._knowledge.figure_of(each.value)
             kind = stem(figure.name) if figure else ""
             so_far[kind] += 1
             is_wounded = figure is not None and figure.state == "hurt"
@@ -203,20 +203,20 @@ class _Buttons:
 
     def _is_likely(self, field: Field, value: str) -> bool:
         """Companions and the fallen can be attacked too, but through the form."""
-        figure = self._sight.figure_of(value) if field.name == "target" else None
+        figure = self._knowledge.figure_of(value) if field.name == "target" else None
         return figure is None or figure.is_enemy_of(
-            self._sight.figures[self._decision.fighter or ""]
+            self._knowledge.figures[self._decision.fighter or ""]
         )
 
     def _odds_text(self, choice: Choice, in_full: bool) -> str:
         words = self._words
-        opponent = self._decision.against or self._sight.id_of(choice.details.get("target"))
-        if opponent is None or not self._sight.knows_odds(opponent):
+        opponent = self._decision.against or self._knowledge.id_of(choice.details.get("target"))
+        if opponent is None or not self._knowledge.knows_odds(opponent):
             return ""
         if self._decision.topic == "defence":
             stop = self._odds.defence(choice.verb)
             return "" if stop is None else words.say("page.odds_stop", chance=whole_percent(stop))
-        in_hand = _uses_weapon_in_hand(self._sight, self._decision, choice.details)
+        in_hand = _uses_weapon_in_hand(self._knowledge, self._decision, choice.details)
         if choice.verb != "attack" or not in_hand or choice.details.get("modifier"):
             return ""
         odds = self._odds.attack(opponent, choice.details.get("aim"))
