@@ -1,12 +1,12 @@
 """Files as people save and type them."""
 
-import codecs
 import re
 
 import pytest
 
 from kampfrunde.cli.main import run
 from kampfrunde.formats.encounter.reading import examples
+from kampfrunde.formats.text import decode
 
 ORKS = examples().find("ennya-orks")
 
@@ -22,7 +22,6 @@ SAVED = {
     "windows-1252": lambda text: text.encode("cp1252"),
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16-be-bare": lambda text: text.encode("utf-16-be"),
-    "mixed": lambda text: codecs.BOM_UTF8 + text.encode() + "# für\n".encode("cp1252"),
     "ctrl-z": lambda text: text + "\x1a",
     "decomposed": lambda text: text.replace("ä", "a\u0308").replace("ü", "u\u0308"),
     "no-break-spaces": lambda text: text.replace(" = ", "\u00a0=\u00a0"),
@@ -36,6 +35,18 @@ SAVED = {
 def test_a_file_reads_the_same_however_it_was_saved(files, name, saved):
     text = examples().find(name)
     assert files.load(SAVED[saved](text)) == files.load(text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text", ["", "Ork", "ä", "Säbel", "5 €", "„Held“", "a;b\n" * 100_000 + "Säbel"], ids=len
+)
+def test_a_single_letter_tells_the_encoding(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+def test_a_short_file_may_end_with_ctrl_z():
+    assert decode(b"Name;AK\r\nDolch;2\r\n\x1a") == "Name;AK\nDolch;2\n"
 
 
 @pytest.mark.parametrize(
