@@ -15,7 +15,7 @@ from kampfrunde import Decision, IllegalAnswer, odds, simulate
 from kampfrunde.api import journal_of
 from kampfrunde.campaign.history import shared_snapshots
 from kampfrunde.campaign.visibility.viewer import GM, ViewerKnowledge
-from kampfrunde.cli.terminal.help import question_help, short_options, table_help
+from kampfrunde.cli.terminal.help import commands_help, question_help, short_options
 from kampfrunde.cli.terminal.status import status_table
 from kampfrunde.core.base.records import LANGUAGES, Label, Record
 from kampfrunde.core.content.kinds import kinds_of
@@ -306,7 +306,7 @@ def test_everything_can_be_said_in_both_languages(system, seed):
             assert not isinstance(question, Decision) or short_options(question, words)
             assert status_table(encounter.system, fight.state, words).row_count == len(names)
     for words in WORDS.values():
-        assert table_help(fight.overrides, words)
+        assert commands_help(fight.overrides, words)
         for event in fight.events:
             from_json = words.event(json.loads(event.model_dump_json()), names)
             assert from_json == words.event(event, names)

@@ -23,14 +23,14 @@ def agrees(count, total, chance):
 
 def first_attacks(an_encounter):
     """The events of each fight up to the end of its first attack."""
-    start, state = (an_encounter.system.restore(an_encounter.start) for _ in range(2))
+    start, fight = (an_encounter.system.restore(an_encounter.start) for _ in range(2))
     for number in range(ATTACKS):
         events = []
         host = AutomaticHost(Rng(1, number), events.append)
-        while not state.attacks_made:
-            state.step(host)
+        while not fight.attacks_made:
+            fight.step(host)
         yield {event.kind: event for event in reversed(events)}, events
-        assert state.rewind(start)
+        assert fight.rewind(start)
 
 
 def exact(an_encounter):

@@ -46,5 +46,5 @@ def test_the_defences_are_compared_with_the_chosen_aim(fight_file):
     study, names = study_of(start, *start.fighters[:2]), {"attacker": "A", "defender": "B"}
     chosen = one_attack(study, "none", "head")
     report = odds_report(words, names, study, chosen, every_attack(study), ())
-    table = next(each for each in report.sections if each.title.startswith("Every defence, aim"))
-    assert words.percent(float(chosen.knock_out)) == table.rows[-1][3]
+    listing = next(each for each in report.sections if each.title.startswith("Every defence, aim"))
+    assert words.percent(float(chosen.knock_out)) == listing.rows[-1][3]

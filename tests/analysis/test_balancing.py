@@ -1,12 +1,13 @@
 import statistics
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from kampfrunde.analysis import balancing, simulation
+from kampfrunde.analysis import balancing
 from kampfrunde.analysis.run import Run
 from kampfrunde.analysis.tournament import pit_weapons
 from kampfrunde.analysis.variation import varied
-from kampfrunde.cli.results import changed
+from kampfrunde.cli.analysing import changed
 from kampfrunde.formats.encounter.reading import load_encounter
 from kampfrunde.reports.balancing import series_report
 from support.ennya import ennya, hedda, ork, part, troll
@@ -188,7 +189,7 @@ def test_the_far_better_weapon_wins_the_tournament(answer, fight_file, system):
 def test_long_duels_are_split_up_with_the_same_result(fight_file, monkeypatch):
     arguments = load_encounter(fight_file(), "en"), ["Crusher", "Chopper"], Run(15, 1)
     whole = pit_weapons(*arguments)
-    monkeypatch.setattr("kampfrunde.analysis.tournament._SHORT_RUN", 1)
+    monkeypatch.setattr("kampfrunde.analysis.tournament.SHORT_RUN", 1)
     assert pit_weapons(*arguments) == whole
 
 
@@ -198,12 +199,18 @@ def test_a_system_stands_for_its_whole_catalogue(answer):
     assert set(found["weapons"]) == {each.name.de for each in catalogue if not each.natural}
 
 
-def test_every_duel_has_dice_of_its_own(fight_file, monkeypatch):
-    seeds, play = [], simulation._play_batch
-    monkeypatch.setattr(simulation, "_play_batch", lambda *job: seeds.append(job[1]) or play(*job))
-    for seed in (1, 2):
-        fight = load_encounter(fight_file(), "en")
-        pit_weapons(fight, ["Pricker", "Chopper", "Crusher"], Run(1, seed))
+def test_every_duel_has_dice_of_its_own(fight_file):
+    seeds = []
+
+    class Recording(ThreadPoolExecutor):
+        def submit(self, play, situation, seed, *fights):
+            seeds.append(seed)
+            return super().submit(play, situation, seed, *fights)
+
+    with Recording(1) as executor:
+        for seed in (1, 2):
+            fight = load_encounter(fight_file(), "en")
+            pit_weapons(fight, ["Pricker", "Chopper", "Crusher"], Run(1, seed, executor))
     assert len(set(seeds)) == len(seeds) == 24
 
 

@@ -46,9 +46,9 @@ def outputs(printed, tmp_path):
     """What a command prints, its page, and the rows of its CSV."""
 
     def run_command(*arguments):
-        page, table = tmp_path / "out.html", tmp_path / "out.csv"
-        out = printed(*arguments, "--report", page, "--csv", table)
-        content = table.read_bytes()
+        page, sheet = tmp_path / "out.html", tmp_path / "out.csv"
+        out = printed(*arguments, "--report", page, "--csv", sheet)
+        content = sheet.read_bytes()
         assert content.startswith(b"\xef\xbb\xbf")
         rows = list(csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=";"))
         assert len({len(row) for row in rows}) == 1

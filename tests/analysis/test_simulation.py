@@ -44,14 +44,14 @@ def test_jobs_do_not_change_the_result(answer, fight_file, system):
     assert sum(side["wins"] for side in one["sides"].values()) + one["draws"] == one["fights"] == 61
 
 
-def played(state, number, steps=250):
+def played(fight, number, steps=250):
     """Events and the last snapshot. Some random fights are very long, so they are cut short."""
     events = []
     host = AutomaticHost(Rng(7, number), events.append)
     for _ in range(steps):
-        if not state.over:
-            state.step(host)
-    return events, state.snapshot(), state.attacks_made
+        if not fight.over:
+            fight.step(host)
+    return events, fight.snapshot(), fight.attacks_made
 
 
 @both_systems
@@ -62,11 +62,11 @@ def test_a_rewound_fight_equals_a_fresh_one(system, seed):
     restore = an_encounter.system.restore
     later = [played(restore(an_encounter.start), 0, rng.randint(2, 40))[1] for _ in range(2)]
     for snapshot in (an_encounter.start, *later):
-        start, state = restore(snapshot), restore(snapshot)
-        played(state, 1)
-        assert state.rewind(start)
-        assert state.snapshot() == start.snapshot() == restore(snapshot).snapshot()
-        assert played(state, 2) == played(restore(snapshot), 2)
+        start, fight = restore(snapshot), restore(snapshot)
+        played(fight, 1)
+        assert fight.rewind(start)
+        assert fight.snapshot() == start.snapshot() == restore(snapshot).snapshot()
+        assert played(fight, 2) == played(restore(snapshot), 2)
 
 
 def brittle_ennya():

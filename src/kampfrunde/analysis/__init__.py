@@ -1,1 +1,1 @@
-"""How dangerous a fight is: simulation and balancing, from the rules that run the table."""
+"""How dangerous a fight is: exact odds, simulation and balancing."""

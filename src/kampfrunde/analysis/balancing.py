@@ -39,11 +39,11 @@ class Series(Record):
 
     def changes_nothing(self) -> bool:
         """Whether several values were tried, and all gave the same fights."""
-        first, *others = (_course(trial.result) for trial in self.trials)
+        first, *others = (_fight_figures(trial.result) for trial in self.trials)
         return bool(others) and all(each == first for each in others)
 
 
-def _course(result: Simulation) -> object:
+def _fight_figures(result: Simulation) -> object:
     fighters = [each.model_dump(exclude={"name", "tactics"}) for each in result.fighters.values()]
     return result.attacks, result.rounds, result.sides, fighters
 
@@ -101,7 +101,7 @@ def match_opponents(
     def try_out(count: int) -> Simulation:
         return run.of(varied(encounter, key, count), next(done), None)
 
-    most = _room(encounter) + entries[place].count
+    most = _free_places(encounter) + entries[place].count
     results, best = nearest_count(try_out, most, wanted, side, run.stop)
     ordered = tuple(_trial(count, side, results[count]) for count in sorted(results))
     stopped = run.stop()
@@ -123,9 +123,9 @@ def nearest_count(
     side: str,
     stop: Callable[[], bool],
 ) -> tuple[dict[int, Simulation], int]:
-    """By doubling and halving, since more opponents never make a fight easier.
+    """The number whose chance is nearest to `wanted`, found by doubling and then bisecting.
 
-    `try_out` gives None for a number above 1 for which there is no room.
+    More opponents never make a fight easier. `try_out` gives None if they have no room.
     """
     results: dict[int, Simulation] = {}
     too_few, too_many = 0, most + 1
@@ -138,7 +138,7 @@ def nearest_count(
         too_few, too_many = (count, too_many) if is_too_easy else (too_few, count)
 
     def miss(count: int) -> tuple[float, float]:
-        # Among equals the search's own bounds are the nearest to where the chance crosses.
+        # In a tie, prefer the count beside which the chance crosses `wanted`.
         return abs(results[count].sides[side].chance - wanted), abs(count - too_few - 0.25)
 
     return results, min(results, key=miss)
@@ -154,7 +154,7 @@ def _with_opponent(encounter: Encounter, name: str, side: str | None) -> Encount
     return encounter.with_keys(fighters=(*encounter.file.fighters, entry))
 
 
-def _room(encounter: Encounter) -> int:
+def _free_places(encounter: Encounter) -> int:
     battle_map, most = encounter.start.map, limits.FIGHTERS
     if battle_map:
         unfit = {*battle_map.obstacles, *battle_map.danger}

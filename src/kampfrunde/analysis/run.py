@@ -5,10 +5,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 
 from kampfrunde.analysis.results import Simulation
-from kampfrunde.analysis.simulation import (
-    Situation,
-    simulate,
-)
+from kampfrunde.analysis.simulation import Situation, simulate
 from kampfrunde.core.content.encounter import Encounter
 
 

@@ -1,4 +1,4 @@
-"""Weapon against weapon: duels of like fighters in each of a system's arenas."""
+"""Weapon against weapon: duels of equal fighters in each of a system's arenas."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -9,12 +9,7 @@ from pydantic import Field
 
 from kampfrunde.analysis.results import Share, share
 from kampfrunde.analysis.run import Run
-from kampfrunde.analysis.simulation import (
-    Situation,
-    checked_fights,
-    seed_of_run,
-    simulate_each,
-)
+from kampfrunde.analysis.simulation import Situation, checked_fights, seed_of_run, simulate_each
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.records import Label, Message, Record
@@ -24,7 +19,7 @@ from kampfrunde.core.model.snapshot import Snapshot
 from kampfrunde.core.schema.validation import read
 
 # Up to so many fights go to a worker in one piece, which cannot be stopped half-way.
-_SHORT_RUN = 1000
+SHORT_RUN = 1000
 
 
 class Ranking(Record):
@@ -50,7 +45,7 @@ class Tournament(Record):
 
 
 def pit_weapons(encounter: Encounter, names: Sequence[str], run: Run) -> Tournament:
-    """Duels of like fighters under the encounter's rules, with all its weapons or those named."""
+    """Duels of equal fighters under the encounter's rules, with all its weapons or those named."""
     catalogue = encounter.sheet_builder.weapons
     chosen = [catalogue.find(name) for name in names] or [
         each for each in catalogue if not each.natural
@@ -60,7 +55,7 @@ def pit_weapons(encounter: Encounter, names: Sequence[str], run: Run) -> Tournam
         raise InputError("error.weapon_count", found=len(weapons), limit=limits.VALUES)
     arenas, pairs = encounter.system.arenas(), list(combinations(weapons, 2))
     duels = (_duel(encounter, arena, pair) for arena in arenas for pair in pairs)
-    play = _short_runs if checked_fights(run.fights) <= _SHORT_RUN else _long_runs
+    play = _short_runs if checked_fights(run.fights) <= SHORT_RUN else _long_runs
     results = play(duels, run, len(arenas) * len(pairs))
     # A weapon's score means nothing until it has met all the others.
     rankings = [
@@ -83,7 +78,7 @@ def pit_weapons(encounter: Encounter, names: Sequence[str], run: Run) -> Tournam
 
 
 def _all_at_once(encounter: Encounter, arenas: Sequence[Arena], weapons: list[str]) -> Snapshot:
-    """Not to be fought: it holds every weapon and every arena's gear, to say whose they are."""
+    """Never fought. It holds all weapons and gear, so that their house values can be listed."""
     first, second, *others = weapons
     starts = [_duel(encounter, arena, (first, second), others).start for arena in arenas]
     fighters = tuple(sheet for start in starts for sheet in start.fighters)
@@ -91,12 +86,12 @@ def _all_at_once(encounter: Encounter, arenas: Sequence[Arena], weapons: list[st
 
 
 def _duel(
-    encounter: Encounter, arena: Arena, pair: tuple[str, str], deferred: Sequence[str] = ()
+    encounter: Encounter, arena: Arena, pair: tuple[str, str], spare: Sequence[str] = ()
 ) -> Encounter:
     fighters = []
     for name, weapon, position in zip("AB", pair, arena.positions, strict=True):
         keys = {"name": name, "side": name, "position": position, "skills": {weapon: arena.skill}}
-        entry = arena.fighter | keys | {"weapons": [weapon, *deferred]}
+        entry = arena.fighter | keys | {"weapons": [weapon, *spare]}
         with located("place.entry", name=weapon):
             fighters.append(read(encounter.system.fighter_model, entry))
     return encounter.with_only(tuple(fighters), arena.map)

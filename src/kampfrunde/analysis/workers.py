@@ -1,4 +1,4 @@
-"""The processes that simulate, and how Ctrl-C gets past them."""
+"""The worker processes of a simulation, and stopping them on Ctrl-C."""
 
 import os
 import signal

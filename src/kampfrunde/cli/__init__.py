@@ -1,1 +1,1 @@
-"""The command line."""
+"""The `kampfrunde` command: its entry point, shared options and help."""

@@ -10,7 +10,14 @@ from typing import Annotated
 import typer
 
 from kampfrunde.cli import usage
-from kampfrunde.cli.commands import analyse, balance, check, play, serve, tools
+from kampfrunde.cli.commands import (
+    balance,
+    check,
+    odds_and_simulate,
+    play,
+    roll_and_examples,
+    serve,
+)
 from kampfrunde.cli.options import INTERRUPTED, Lang, Output
 from kampfrunde.core.base.errors import KampfrundeError
 
@@ -22,13 +29,13 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.command()(play.play)
-app.command()(analyse.odds)
-app.command()(analyse.simulate)
+app.command()(odds_and_simulate.odds)
+app.command()(odds_and_simulate.simulate)
 app.add_typer(balance.app, name="balance")
 app.command()(check.check)
 # An expression may begin with a minus.
-app.command(context_settings={"ignore_unknown_options": True})(tools.roll)
-app.command()(tools.examples)
+app.command(context_settings={"ignore_unknown_options": True})(roll_and_examples.roll)
+app.command()(roll_and_examples.examples)
 
 
 @app.callback(invoke_without_command=True)

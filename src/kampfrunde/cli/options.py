@@ -19,7 +19,7 @@ _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,_ ])[0-9]{3}(?:\1[0-9]{3})*")
 
 
 def number_option(bounds: tuple[int, int] | None = None) -> Any:
-    """A whole number, whose thousands may be set off: 10.000 and 10,000 are both 10000."""
+    """A whole number, with or without thousands separators: 10.000 and 10,000 are both 10000."""
 
     def checked(option: typer.CallbackParam, text: str | None) -> int | None:
         if text is None:
@@ -39,10 +39,7 @@ def _number(text: str) -> int:
 
 FightArgument = Annotated[str, typer.Argument(metavar="FIGHT")]
 # `main.run` looks for it first, so that a fault in another option is told in this language.
-Lang = Annotated[
-    str | None,
-    typer.Option(metavar="de|en"),
-]
+Lang = Annotated[str | None, typer.Option(metavar="de|en")]
 Json = Annotated[bool, typer.Option("--json")]
 Seed = Annotated[int | None, number_option()]
 

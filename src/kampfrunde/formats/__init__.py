@@ -1,1 +1,1 @@
-"""Readers for users' files."""
+"""Reading and writing users' files: encounters, maps and spreadsheets."""

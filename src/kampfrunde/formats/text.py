@@ -10,14 +10,22 @@ from kampfrunde.core.base.errors import InputError
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
+class NoSuchFile(InputError):
+    """The path leads nowhere."""
+
+
+class IsFolder(InputError):
+    """The path leads to a folder."""
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         if stat.S_ISDIR(path.stat().st_mode):
-            raise InputError("error.is_folder")
+            raise IsFolder("error.is_folder")
         with path.open("rb") as file:
             content = file.read(limit + 1)
     except FileNotFoundError:
-        raise InputError("error.no_file") from None
+        raise NoSuchFile("error.no_file") from None
     except OSError as error:
         raise InputError("error.unreadable", cause=error.strerror) from None
     check_size(content, limit)

@@ -25,7 +25,7 @@ _STRING_OR_COMMENT = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 # tomllib needs quadratic time for a long dotted key, and Python cannot print a huge number.
-_EXCESSES = {
+_LIMITS = {
     "error.too_deep": re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{_DEEPEST}}}"),
     "error.number_too_long": re.compile(rf"\b[0-9]\w{{{_LONGEST_NUMBER}}}"),
 }
@@ -34,7 +34,7 @@ _EXCESSES = {
 def parse_toml(text: str) -> dict[str, Any]:
     # Text pasted from a web page has no-break spaces, which nobody can see.
     text = _ODD_SPACES.sub(" ", text)
-    _check_excesses(text)
+    _check_limits(text)
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -58,9 +58,9 @@ def _check_depth(data: object) -> None:
         raise InputError("error.too_deep")
 
 
-def _check_excesses(text: str) -> None:
+def _check_limits(text: str) -> None:
     code = _STRING_OR_COMMENT.sub(lambda match: "s" + "\n" * match[0].count("\n"), text)
-    for problem, pattern in _EXCESSES.items():
+    for problem, pattern in _LIMITS.items():
         if match := pattern.search(code):
             with located("place.line", number=code.count("\n", 0, match.start()) + 1):
                 raise InputError(problem)

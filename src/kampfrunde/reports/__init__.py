@@ -1,1 +1,1 @@
-"""The analysis for people to read: as tables and charts in the terminal, as a page, or as CSV."""
+"""The results of an analysis as reports, for the terminal, an HTML page or CSV."""

@@ -1,40 +1,29 @@
-"""The report on a varied fight."""
+"""The report of `balance vary` and `balance opponents`."""
 
 from collections.abc import Sequence
 
-from kampfrunde.analysis.balancing import Series, Trial
+from kampfrunde.analysis.balancing import Series
 from kampfrunde.core.base.names import fold
 from kampfrunde.reports import pieces
-from kampfrunde.reports.model import Bars, CsvRow, Report, Section, Table
+from kampfrunde.reports.model import Bars, CsvRow, Listing, Report, Section
 from kampfrunde.wording.words import Words
 
 _FIGURES = ("wins", "draws", "any_player", "all_players", "rounds")
 FAR_FROM_WANTED = 0.1
 
 
-def _figures(trial: Trial) -> list[float]:
-    result = trial.result
-    risks = result.draw_share, result.any_player_fell, result.party_fell
-    return [trial.chance, *(risk.chance for risk in risks), result.mean_rounds]
-
-
 def series_report(words: Words, title: str, series: Series, changes: Sequence[str]) -> Report:
     first = series.trials[0].result
-    bars = [
-        pieces.share_bar(
-            words, each.value, each.result.sides[series.side], each.value == str(series.best)
-        )
-        for each in series.trials
-    ]
-    columns = [series.key, *(words.say(f"column.{name}") for name in _FIGURES)]
-    rows = [
-        [
-            each.value,
-            *map(words.percent, _figures(each)[:-1]),
-            words.number(each.result.mean_rounds, 1),
-        ]
-        for each in series.trials
-    ]
+    columns = [series.key, *pieces.columns(words, *_FIGURES)]
+    bars, rows = [], []
+    csv: list[CsvRow] = [[*columns, *pieces.columns(words, "low", "high", "fights")]]
+    for trial in series.trials:
+        value, result, side = trial.value, trial.result, trial.result.sides[series.side]
+        risks = result.draw_share, result.any_player_fell, result.party_fell
+        chances = [trial.chance, *(risk.chance for risk in risks)]
+        bars.append(pieces.share_bar(words, value, side, marked=value == str(series.best)))
+        rows.append([value, *map(words.percent, chances), words.number(result.mean_rounds, 1)])
+        csv.append([value, *chances, result.mean_rounds, side.low, side.high, result.fights])
     heading = words.say("report.series", side=series.side, setting=series.key)
     basis = {"fights": words.number(first.fights), "seed": first.seed, "stopped": series.stopped}
     findings = (
@@ -54,14 +43,9 @@ def series_report(words: Words, title: str, series: Series, changes: Sequence[st
     tactics = {} if series.key.endswith(".tactics") else pieces.tactics_of(results[-1])
     sections: list[Section] = [
         Bars(heading, bars, words.say("report.intervals")),
-        Table(words.say("report.figures"), columns, rows),
+        Listing(words.say("report.figures"), columns, rows),
         pieces.assumptions(words, tactics, rules, house_rules.values(), changes),
     ]
-    more = [words.say(f"column.{name}") for name in ("low", "high", "fights")]
-    csv: list[CsvRow] = [[*columns, *more]]
-    for each in series.trials:
-        side = each.result.sides[series.side]
-        csv.append([each.value, *_figures(each), side.low, side.high, each.result.fights])
     return Report(title, headline, sections, csv)
 
 

@@ -34,8 +34,8 @@ class Histogram:
 
 
 @dataclass(frozen=True)
-class Table:
-    """The first column holds words, the others figures."""
+class Listing:
+    """Rows and columns. The first column holds words, the others numbers."""
 
     title: str
     columns: list[str]
@@ -60,7 +60,7 @@ class Notes:
     note: str = ""
 
 
-Section = Bars | Histogram | Table | Matrix | Notes
+Section = Bars | Histogram | Listing | Matrix | Notes
 
 
 @dataclass(frozen=True)

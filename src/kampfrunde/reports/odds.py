@@ -6,7 +6,7 @@ from fractions import Fraction
 from kampfrunde.core.base.records import Message
 from kampfrunde.core.system.odds import AttackStudy, Chances, Odds
 from kampfrunde.reports import pieces
-from kampfrunde.reports.model import Bar, Bars, CsvRow, Histogram, Notes, Report, Section, Table
+from kampfrunde.reports.model import Bar, Bars, CsvRow, Histogram, Listing, Notes, Report, Section
 from kampfrunde.wording.words import Words
 
 _CHANCES = ("hit", "critical", "fumble", "knock_out")
@@ -35,7 +35,7 @@ def odds_report(
     damage = {points: float(chance) for points, chance in chosen.damage.items() if points}
     sections: list[Section] = [_bars(words, words.say("odds.this_attack"), outcome)]
     if damage:
-        note = words.say("odds.no_damage", chance=words.percent(float(chosen.damage.get(0, 0))))
+        note = words.say("odds.no_damage", chance=words.percent(chosen.damage.get(0, 0)))
         sections.append(Histogram(words.say("odds.damage"), pieces.binned(words, damage), note))
     if chosen.parts:
         sections.append(_parts(words, study, chosen))
@@ -63,7 +63,7 @@ def _label(words: Words, topic: str, key: str, names: dict[str, str]) -> str:
 
 def _exactly(words: Words, chance: Fraction) -> str:
     short = 1 < len(str(chance)) <= _LONGEST_FRACTION
-    return words.percent(float(chance)) + (f" ({chance})" if short else "")
+    return words.percent(chance) + (f" ({chance})" if short else "")
 
 
 def _bars(words: Words, title: str, chances: Chances) -> Bars:
@@ -72,42 +72,34 @@ def _bars(words: Words, title: str, chances: Chances) -> Bars:
     )
 
 
-def _parts(words: Words, study: AttackStudy, odds: Odds) -> Table:
+def _parts(words: Words, study: AttackStudy, odds: Odds) -> Listing:
     rows = [
-        [
-            words.show(name),
-            words.percent(float(odds.parts[key])),
-            words.percent(float(odds.disable[key])),
-        ]
+        [words.show(name), *map(words.percent, (odds.parts[key], odds.disable[key]))]
         for key, name in study.aims.items()
     ]
-    columns = [words.say(f"column.{name}") for name in ("part", "hit", "disable")]
-    return Table(words.say("odds.parts"), columns, rows)
+    columns = pieces.columns(words, "part", "hit", "disable")
+    return Listing(words.say("odds.parts"), columns, rows)
 
 
 def _comparisons(
     words: Words, study: AttackStudy, every: list[Odds], chosen_aim: str | None
-) -> list[Table]:
+) -> list[Listing]:
     """The defences side by side, and for aims a column for each defence."""
 
     def figures(odds: Odds) -> list[str]:
-        chances = (words.percent(float(each)) for each in (odds.hit, odds.knock_out))
+        chances = (words.percent(each) for each in (odds.hit, odds.knock_out))
         return [words.number(float(odds.mean_damage), 2), *chances]
 
     alike = [odds for odds in every if odds.aim == chosen_aim]
     defences = [words.say(f"odds.defence.{odds.defence}") for odds in alike]
-    columns = [
-        words.say(f"column.{name}") for name in ("defence", "mean_damage", "hit", "knock_out")
-    ]
+    columns = pieces.columns(words, "defence", "mean_damage", "hit", "knock_out")
     rows = [[defence, *figures(odds)] for defence, odds in zip(defences, alike, strict=True)]
     if all("defence" in odds.wear for odds in alike):
         columns.append(words.say("odds.wear.defence"))
-        rows = [
-            [*row, words.percent(float(odds.wear["defence"]))]
-            for row, odds in zip(rows, alike, strict=True)
-        ]
+        for row, odds in zip(rows, alike, strict=True):
+            row.append(words.percent(odds.wear["defence"]))
     title = words.say("odds.defences", aim=study.aims[chosen_aim] if chosen_aim else None)
-    tables = [Table(title, columns, rows)]
+    listings = [Listing(title, columns, rows)]
     if study.aims:
         rows = [
             [
@@ -116,24 +108,16 @@ def _comparisons(
             ]
             for aim in (None, *study.aims)
         ]
-        tables.append(
-            Table(
-                words.say("odds.aims"),
-                [words.say("column.aim"), *defences],
-                rows,
-                note=words.say("odds.aims_note"),
-            )
-        )
-    return tables
+        columns = [words.say("column.aim"), *defences]
+        listings.append(Listing(words.say("odds.aims"), columns, rows, words.say("odds.aims_note")))
+    return listings
 
 
 def _csv(words: Words, study: AttackStudy, every: list[Odds]) -> list[CsvRow]:
-    header: CsvRow = [
-        words.say(f"column.{name}") for name in ("defence", "aim", *_CHANCES, "mean_damage")
-    ]
+    header = pieces.columns(words, "defence", "aim", *_CHANCES, "mean_damage")
     header += [words.say(f"odds.wear.{name}") for name in every[0].wear]
     header += [f"{words.say('column.disable')}: {words.show(name)}" for name in study.aims.values()]
-    return [header] + [
+    rows: list[CsvRow] = [
         [
             words.say(f"odds.defence.{odds.defence}"),
             words.show(study.aims[odds.aim]) if odds.aim else None,
@@ -142,3 +126,4 @@ def _csv(words: Words, study: AttackStudy, every: list[Odds]) -> list[CsvRow]:
         ]
         for odds in every
     ]
+    return [[*header], *rows]

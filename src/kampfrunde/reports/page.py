@@ -29,5 +29,5 @@ def page(report: Report, words: Words) -> str:
 
 
 def charts(sections: Sequence[Section]) -> str:
-    """They carry no styles of their own."""
+    """The sections as HTML without styles, for a page that has its own."""
     return _environment().get_template("charts.html").render(sections=sections)

@@ -11,6 +11,10 @@ from kampfrunde.wording.words import Words
 _MOST_BINS = 24
 
 
+def columns(words: Words, *names: str) -> list[str]:
+    return [words.say(f"column.{name}") for name in names]
+
+
 def share_bar(words: Words, label: str, share: Share | SideResult, marked: bool = False) -> Bar:
     interval = f"{words.number(share.low * 100, 1)}–{words.number(share.high * 100, 1)}"
     text = f"{words.percent(share.chance)} ({interval})"
@@ -42,7 +46,7 @@ def tactics_of(result: Simulation) -> dict[str, list[str]]:
     return by_tactics
 
 
-def chosen(words: Words, field: str, value: object) -> str:
+def choice_name(words: Words, field: str, value: object) -> str:
     """The value of a switch, or a fighter's tactics, as the editors word it."""
     key = f"choice.{field}.{value}"
     return words.say(key) if words.has(key) else words.show(value)
@@ -50,7 +54,7 @@ def chosen(words: Words, field: str, value: object) -> str:
 
 def _switch(words: Words, key: str, value: object) -> str:
     name = words.say(f"field.{key}") if words.has(f"field.{key}") else key
-    return f"{name}: {chosen(words, key, value)}"
+    return f"{name}: {choice_name(words, key, value)}"
 
 
 def assumptions(
@@ -63,7 +67,7 @@ def assumptions(
     lines = [words.say("report.change", change=change) for change in changes]
     for name, fighters in tactics.items():
         listed = fighters if len(fighters) <= 8 else [*fighters[:7], "…", fighters[-1]]
-        label = chosen(words, "tactics", name)
+        label = choice_name(words, "tactics", name)
         lines.append(words.say("report.tactics", name=label, fighters=listed))
     switches = " · ".join(_switch(words, key, value) for key, value in rules.items())
     lines.append(words.say("report.switches", switches=switches))

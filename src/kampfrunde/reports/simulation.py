@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from kampfrunde.analysis.results import FighterResult, Simulation
 from kampfrunde.reports import pieces
-from kampfrunde.reports.model import Bars, CsvRow, Histogram, Notes, Report, Section, Table
+from kampfrunde.reports.model import Bars, CsvRow, Histogram, Listing, Notes, Report, Section
 from kampfrunde.wording.words import Words
 
+_WHO = ("fighter", "side", "tactics", "fights")
+_OUTCOME = ("wins", "low", "high", "draws", "rounds")
 _RISKS = ("down", "dead", "gave_up", "lost_limb", "lost_weapon")
 _DAMAGE = ("damage_dealt", "damage_taken")
 
@@ -23,14 +25,9 @@ def simulation_report(
     if players:
         risks = [pieces.share_bar(words, fighter.name, fighter.down) for fighter in players]
         if len(players) > 1:
-            risks.append(
-                pieces.share_bar(
-                    words, words.say("report.any_player"), result.any_player_fell, True
-                )
-            )
-            risks.append(
-                pieces.share_bar(words, words.say("report.all_players"), result.party_fell, True)
-            )
+            groups = {"any_player": result.any_player_fell, "all_players": result.party_fell}
+            for key, share in groups.items():
+                risks.append(pieces.share_bar(words, words.say(f"report.{key}"), share, True))
         sections.append(Bars(words.say("report.player_risk"), risks))
     low, high = (words.number(bound, 1) for bound in result.mean_rounds_interval)
     length = words.say(
@@ -38,7 +35,7 @@ def simulation_report(
     )
     lengths = {rounds: count / result.fights for rounds, count in result.rounds.items()}
     sections += [
-        _fighter_table(words, list(result.fighters.values())),
+        _fighters(words, list(result.fighters.values())),
         Histogram(words.say("report.length"), pieces.binned(words, lengths, True), length),
         *([_replays(words, result)] if replays else []),
         pieces.assumptions(
@@ -61,7 +58,7 @@ def _headline(words: Words, result: Simulation, players: list[FighterResult]) ->
     return [verdict, words.say("report.basis", **basis)]
 
 
-def _fighter_table(words: Words, fighters: list[FighterResult]) -> Table:
+def _fighters(words: Words, fighters: list[FighterResult]) -> Listing:
     risks = [
         risk
         for risk in _RISKS
@@ -75,8 +72,10 @@ def _fighter_table(words: Words, fighters: list[FighterResult]) -> Table:
         ]
         for fighter in fighters
     ]
-    columns = [words.say(f"column.{name}") for name in ("fighter", *risks, *_DAMAGE)]
-    return Table(words.say("report.fighters"), columns, rows, note=words.say("report.fighter_note"))
+    columns = pieces.columns(words, "fighter", *risks, *_DAMAGE)
+    return Listing(
+        words.say("report.fighters"), columns, rows, note=words.say("report.fighter_note")
+    )
 
 
 def _replays(words: Words, result: Simulation) -> Notes:
@@ -93,23 +92,10 @@ def _replays(words: Words, result: Simulation) -> Notes:
 
 
 def _csv(words: Words, result: Simulation) -> list[CsvRow]:
-    names = (
-        "fighter",
-        "side",
-        "tactics",
-        "fights",
-        "wins",
-        "low",
-        "high",
-        "draws",
-        "rounds",
-        *_RISKS,
-        *_DAMAGE,
-    )
-    rows: list[CsvRow] = [[words.say(f"column.{name}") for name in names]]
+    rows: list[CsvRow] = [[*pieces.columns(words, *_WHO, *_OUTCOME, *_RISKS, *_DAMAGE)]]
     for fighter in result.fighters.values():
         side = result.sides[fighter.side]
-        tactics = pieces.chosen(words, "tactics", fighter.tactics)
+        tactics = pieces.choice_name(words, "tactics", fighter.tactics)
         rows.append(
             [
                 *(fighter.name, fighter.side, tactics, result.fights),

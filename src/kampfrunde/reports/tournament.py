@@ -4,29 +4,26 @@ from collections.abc import Sequence
 
 from kampfrunde.analysis.tournament import Ranking, Tournament
 from kampfrunde.reports import pieces
-from kampfrunde.reports.model import CsvRow, Matrix, Report, Section, Table
+from kampfrunde.reports.model import CsvRow, Listing, Matrix, Report, Section
 from kampfrunde.wording.words import Words
 
 
 def tournament_report(words: Words, tournament: Tournament, changes: Sequence[str]) -> Report:
     rankings = tournament.rankings
 
-    def scores(weapon: str) -> list[float | None]:
-        return [each.scores[weapon].chance if weapon in each.scores else None for each in rankings]
+    def scores(weapon: str) -> list[float]:
+        return [each.scores[weapon].chance for each in rankings]
 
     def name(weapon: str) -> str:
         return words.show(tournament.weapons[weapon])
 
-    ordered = sorted(tournament.weapons, key=lambda weapon: -sum(filter(None, scores(weapon))))
+    ordered = sorted(tournament.weapons, key=lambda weapon: -sum(scores(weapon)))
     columns = [words.say("column.weapon"), *(words.show(each.arena) for each in rankings)]
-    rows = [
-        [name(each), *("" if score is None else words.percent(score) for score in scores(each))]
-        for each in ordered
-    ]
+    rows = [[name(each), *map(words.percent, scores(each))] for each in ordered]
     sections: list[Section] = []
     if rankings:
         note = words.say("report.tournament_note")
-        sections.append(Table(words.say("report.tournament"), columns, rows, note=note))
+        sections.append(Listing(words.say("report.tournament"), columns, rows, note=note))
     sections += [_matrix(words, tournament, ranking) for ranking in rankings]
     tactics = {each: [words.say("report.everyone")] for each in tournament.tactics}
     sections.append(
@@ -37,9 +34,7 @@ def tournament_report(words: Words, tournament: Tournament, changes: Sequence[st
         "seed": tournament.seed,
         "stopped": tournament.stopped,
     }
-    csv: list[CsvRow] = [
-        [words.say(f"column.{each}") for each in ("arena", "weapon", "opponent", "wins")]
-    ]
+    csv: list[CsvRow] = [[*pieces.columns(words, "arena", "weapon", "opponent", "wins")]]
     csv += [
         [words.show(ranking.arena), name(weapon), name(other), chance]
         for ranking in rankings

@@ -1,1 +1,1 @@
-"""The line that a GM types, in the terminal and at the web table."""
+"""Acting on a line that the GM types, in the terminal or in the browser."""

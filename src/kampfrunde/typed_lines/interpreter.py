@@ -1,4 +1,4 @@
-"""Acting on a typed line, as the terminal and the web table both take them."""
+"""Turns a typed line into answers, rolls and overrides: `attack Ork 2 9 4`."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -33,10 +33,7 @@ class Lines:
         self._show = show
 
     def is_answer(self, typed: list[str]) -> bool:
-        return (
-            phrases.find_verb(phrases.join_verb(typed, self._offered())[0], self._offered())
-            is not None
-        )
+        return _begins_with_verb(typed, self._offered())
 
     def act(self, typed: list[str], other_words: Sequence[str] = ()) -> list[str]:
         """An answer, dice or an override. Returns the dice that no roll was asked for."""
@@ -47,9 +44,7 @@ class Lines:
             return self._decide_and_roll(typed)
         elif isinstance(question, Roll) and typed[0][:1].isdecimal():
             return self._roll(typed)
-        elif phrases.find_verb(
-            phrases.join_verb(typed, overrides := self._fight.overrides)[0], overrides
-        ):
+        elif _begins_with_verb(typed, self._fight.overrides):
             self.override(typed)
         elif isinstance(question, Roll):
             return self._roll(typed)
@@ -67,7 +62,7 @@ class Lines:
         return []
 
     def allow(self, typed: list[str]) -> None:
-        """An answer without dice, and with the GM's leave for what the rules forbid."""
+        """An answer without dice, which the GM allows although the rules forbid it."""
         typed = phrases.join_verb(typed, self._offered())
         option = self.option(typed, self._offered(), allow=True)
         details = phrases.read_details(option, typed[1:], self._words)
@@ -158,9 +153,13 @@ class Lines:
         return decision.topic == "defence" or verb in shortcuts.rolled_at_once
 
     def _are_dice_for_the_suggestion(self, typed: list[str], decision: Decision) -> bool:
-        """So that one line is a whole attack, or a whole defence."""
+        """Bare dice take the suggestion first, so one line can be a whole attack or defence."""
         are_dice = dice_begin(without_commas(typed)) == 0
         return are_dice and self._is_rolled_at_once(decision, decision.suggestion.verb)
+
+
+def _begins_with_verb(typed: list[str], options: Sequence[Option]) -> bool:
+    return phrases.find_verb(phrases.join_verb(typed, options)[0], options) is not None
 
 
 def _picks_are_known(option: Option, details: dict[str, object]) -> bool:

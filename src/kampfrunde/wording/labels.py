@@ -1,4 +1,4 @@
-"""Verbs, choices and chances as a button names them."""
+"""The labels of buttons: verbs, choices and chances."""
 
 from collections.abc import Sequence
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""Between typed words and choices: `attack Ork 2 head`, `hold until=9`."""
+"""Typed words as choices, and choices as words to type: `attack Ork 2 head`, `hold until=9`."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -124,7 +124,7 @@ def read_details(option: Option, typed: list[str], words: Words) -> dict[str, ob
         else:
             loose.append(word)
     while loose:
-        field, taken = _claim(option, details, loose, words)
+        field, taken = _next_field(option, details, loose, words)
         details[field.name], loose = " ".join(loose[:taken]), loose[taken:]
     for field in option.fields:
         if field.kind == "pick" and field.name in details:
@@ -141,7 +141,7 @@ def _field_named(option: Option, name: str, words: Words) -> Field:
     raise IllegalAnswer(unknown("what.detail", name, known))
 
 
-def _claim(
+def _next_field(
     option: Option, details: dict[str, object], loose: list[str], words: Words
 ) -> tuple[Field, int]:
     """The field that the next words fill, and how many words it takes."""
@@ -211,7 +211,7 @@ def _candidate(field: Field, name: str) -> Candidate | None:
 
 
 def choice_as_words(choice: Choice, options: Sequence[Option], words: Words) -> str:
-    """As it could be typed."""
+    """The choice as it could be typed."""
     phrase = [words.say(f"verb.{choice.verb}")]
     for field, text in shown_details(choice, options, words):
         speaks_for_itself = field.kind in ("pick", "headings", "cell")

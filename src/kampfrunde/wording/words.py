@@ -1,6 +1,7 @@
 """Puts messages, events and errors into words."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Any
 
 from pydantic import BaseModel
@@ -13,7 +14,7 @@ from kampfrunde.core.model.questions import Choice, Question, Roll, Rolled
 from kampfrunde.wording import template
 from kampfrunde.wording.catalogues import catalogue
 
-# What follows them in a path speaks for itself.
+# Left out of a path in the log: "Kopf, life" says enough for `parts.Kopf.life`.
 _UNSAID_STEPS = ("parts", "weapons", "rules")
 
 
@@ -48,13 +49,14 @@ class Words:
         text = f"{value:,.{decimals}f}"
         return text.translate(str.maketrans(",.", ".,")) if self.language == "de" else text
 
-    def percent(self, chance: float) -> str:
+    def percent(self, chance: float | Fraction) -> str:
         """Never "0 %" or "100 %" for what is merely near them."""
+        chance = float(chance)
         if chance in (0, 1):
-            return f"{float(chance) * 100:.0f} %"
+            return f"{chance * 100:.0f} %"
         if not 0.001 <= chance <= 0.999:
             return f"< {self.number(0.1, 1)} %" if chance < 0.5 else f"> {self.number(99.9, 1)} %"
-        return f"{self.number(float(chance) * 100, 1)} %"
+        return f"{self.number(chance * 100, 1)} %"
 
     def has(self, key: str) -> bool:
         return key in self._templates

@@ -89,14 +89,14 @@ def play_many(
     count: int,
 ) -> Tally:
     """Fight number n rolls stream n of the seed. `resume` finishes a step that was under way."""
-    start, state = build(), build()
+    start, fight = build(), build()
     tally = Tally(start)
     for number in range(first, first + count):
-        chance = Rng(seed, number)
+        rng = Rng(seed, number)
         if resume is not None:
-            resume(state, chance)
-        state.play_out(AutomaticHost(chance))
-        tally.add(number, state)
-        if not state.rewind(start):
-            state = build()
+            resume(fight, rng)
+        fight.play_out(AutomaticHost(rng))
+        tally.add(number, fight)
+        if not fight.rewind(start):
+            fight = build()
     return tally

@@ -15,7 +15,7 @@ COMPILED = not tally_module.__file__.endswith(".py")
 
 @dataclass
 class Totals:
-    """A tally that can be sent between processes. Later fights leave the examples alone."""
+    """A tally that can be sent between processes. The earliest fights stay the examples."""
 
     fights: int = 0
     attacks: int = 0

@@ -9,17 +9,8 @@ import typer
 from kampfrunde.analysis import balancing
 from kampfrunde.analysis.balancing import Series
 from kampfrunde.analysis.tournament import pit_weapons
+from kampfrunde.cli.analysing import Analysis, Changes, CsvFile, Fights, Jobs, ReportFile, changed
 from kampfrunde.cli.options import FightArgument, Json, Lang, Seed
-from kampfrunde.cli.results import (
-    Changes,
-    CsvFile,
-    Destination,
-    Fights,
-    Jobs,
-    ReportFile,
-    changed,
-    long_run,
-)
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import quoted
@@ -52,14 +43,13 @@ def vary(
     as_json: Json = False,
     lang: Lang = None,
 ) -> None:
-    words = context.obj.speak(lang)
-    destination = Destination(words, as_json, report, csv)
-    encounter = changed(load_encounter(fight, words.language), changes)
+    analysis = Analysis(context.obj.speak(lang), changes or (), as_json, report, csv)
+    encounter = analysis.load(fight)
     side = balancing.side_in_question(encounter, side)
     expanded = [each for value in values for each in _expanded(value)]
-    with long_run(words, fights, seed, jobs) as run:
+    with analysis.long_run(fights, seed, jobs) as run:
         series = balancing.vary(encounter, key, expanded, side, run)
-    _deliver(destination, encounter, series, changes)
+    _deliver(analysis, encounter, series)
 
 
 @app.command()
@@ -78,12 +68,11 @@ def opponents(
     as_json: Json = False,
     lang: Lang = None,
 ) -> None:
-    words = context.obj.speak(lang)
-    destination = Destination(words, as_json, report, csv)
-    encounter, wanted = changed(load_encounter(fight, words.language), changes), _chance(chance)
-    with long_run(words, fights, seed, jobs) as run:
+    analysis = Analysis(context.obj.speak(lang), changes or (), as_json, report, csv)
+    encounter, wanted = analysis.load(fight), _chance(chance)
+    with analysis.long_run(fights, seed, jobs) as run:
         series = balancing.match_opponents(encounter, opponent, wanted, side, run)
-    _deliver(destination, encounter, series, changes)
+    _deliver(analysis, encounter, series)
 
 
 @app.command()
@@ -101,26 +90,23 @@ def weapons(
     lang: Lang = None,
 ) -> None:
     words = context.obj.speak(lang)
-    destination = Destination(words, as_json, report, csv)
-    encounter = changed(_catalogue(catalogue, words.language), changes, fighters=False)
-    with long_run(words, fights, seed, jobs) as run:
+    analysis = Analysis(words, changes or (), as_json, report, csv)
+    encounter = changed(_catalogue(catalogue, words.language), analysis.changes, fighters=False)
+    with analysis.long_run(fights, seed, jobs) as run:
         tournament = pit_weapons(encounter, names or (), run)
     data = tournament.model_dump(mode="json")
     data["house_rules"] = [words.message(each) for each in tournament.house_rules]
-    destination.deliver(
-        data, tournament_report(words, tournament, changes or ()), tournament.stopped
-    )
+    result = tournament_report(words, tournament, analysis.changes)
+    analysis.deliver(data, result, tournament.stopped)
 
 
-def _deliver(
-    destination: Destination, encounter: Encounter, series: Series, changes: list[str] | None
-) -> None:
-    words = destination.words
+def _deliver(analysis: Analysis, encounter: Encounter, series: Series) -> None:
+    words = analysis.words
     data: dict[str, Any] = series.model_dump(mode="json")
     for dumped, trial in zip(data["trials"], series.trials, strict=True):
         dumped["result"]["house_rules"] = [words.message(each) for each in trial.result.house_rules]
-    report = series_report(words, words.show(encounter.start.title), series, changes or ())
-    destination.deliver(data, report, series.stopped)
+    report = series_report(words, words.show(encounter.start.title), series, analysis.changes)
+    analysis.deliver(data, report, series.stopped)
 
 
 def _expanded(value: str) -> list[str]:

@@ -10,10 +10,7 @@ from kampfrunde.cli.options import Lang, number_option
 
 def serve(
     context: typer.Context,
-    data: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR"),
-    ] = None,
+    data: Annotated[Path | None, typer.Option(metavar="DIR")] = None,
     port: Annotated[int, number_option((0, 65535))] = 8642,
     lan: Annotated[bool, typer.Option("--lan")] = False,
     no_browser: Annotated[bool, typer.Option("--no-browser")] = False,

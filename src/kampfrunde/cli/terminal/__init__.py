@@ -1,1 +1,1 @@
-"""Playing and showing things in the terminal."""
+"""What the terminal shows: the prompt of `play`, the log, the map, the fighters and charts."""

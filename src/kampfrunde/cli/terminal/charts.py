@@ -2,10 +2,10 @@
 
 from rich import box
 from rich.console import Console
-from rich.table import Table as RichTable
+from rich.table import Table
 from rich.text import Text
 
-from kampfrunde.reports.model import Bars, Histogram, Matrix, Notes, Report, Table
+from kampfrunde.reports.model import Bars, Histogram, Listing, Matrix, Notes, Report
 
 _BAR_WIDTH = 24
 _HISTOGRAM_HEIGHT = 4
@@ -24,7 +24,7 @@ def print_report(report: Report, console: Console) -> None:
                 console.print(_bars(section))
             case Histogram():
                 console.print(_histogram(section), soft_wrap=True)
-            case Table():
+            case Listing():
                 console.print(_table(section))
             case Notes():
                 console.print("\n".join(f"- {line}" for line in section.lines), soft_wrap=True)
@@ -32,8 +32,8 @@ def print_report(report: Report, console: Console) -> None:
             console.print(section.note, style="dim")
 
 
-def _bars(section: Bars) -> RichTable:
-    grid = RichTable.grid(padding=(0, 2))
+def _bars(section: Bars) -> Table:
+    grid = Table.grid(padding=(0, 2))
     grid.add_column(overflow="fold")
     for bar in section.bars:
         full, eighths = divmod(round(bar.value * _BAR_WIDTH * 8), 8)
@@ -60,14 +60,10 @@ def _histogram(section: Histogram) -> Text:
     return chart
 
 
-def _table(section: Table) -> RichTable:
-    table = RichTable(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+def _table(section: Listing) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
     for number, column in enumerate(section.columns):
-        table.add_column(
-            Text(column),
-            justify="right" if number else "left",
-            overflow="fold",
-        )
+        table.add_column(Text(column), justify="right" if number else "left", overflow="fold")
     for row in section.rows:
         table.add_row(*map(Text, row))
     return table

@@ -33,7 +33,7 @@ def _candidates(field: Field, words: Words) -> str:
     return f"      {name}: {', '.join(map(shown, field.candidates))}"
 
 
-def table_help(overrides: tuple[Option, ...], words: Words) -> str:
+def commands_help(overrides: tuple[Option, ...], words: Words) -> str:
     lines = [words.say("cli.help_table"), "", words.say("cli.help_gm")]
     for option in overrides:
         lines += [

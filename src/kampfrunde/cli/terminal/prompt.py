@@ -7,7 +7,7 @@ from collections.abc import Callable
 from kampfrunde.api import Fight
 from kampfrunde.campaign.history.steps import Update
 from kampfrunde.cli.options import console
-from kampfrunde.cli.terminal.help import question_help, short_options, table_help
+from kampfrunde.cli.terminal.help import commands_help, question_help, short_options
 from kampfrunde.cli.terminal.log import Log
 from kampfrunde.cli.terminal.map_view import map_view
 from kampfrunde.cli.terminal.status import status_table
@@ -45,7 +45,7 @@ class Prompt:
             "digital": lambda name: self._seat(name, dice="digital"),
             "auto": lambda name: self._seat(name, actions="tactics", defence="tactics"),
             "manual": lambda name: self._seat(name, actions="person", defence="person"),
-            "defence": self._standing_defence,
+            "defence": self._fixed_defence,
             "finish": lambda _: self._show(fight.play()),
             "quit": self._leave,
         }
@@ -90,13 +90,10 @@ class Prompt:
         self._say(self._fight.describe(question), "bold green")
         if isinstance(question, Decision):
             self._say(short_options(question, self._words), "dim")
-        elif waiting := [self._name(each.fighter) for each in self._fight.questions[1:]]:
+        elif later := self._fight.questions[1:]:
+            names = self._fight.state.names()
+            waiting = [names.get(each.fighter or "") for each in later]
             self._say(self._words.say("cli.then", names=waiting), "dim")
-
-    def _name(self, fighter_id: str | None) -> str | None:
-        return next(
-            (each.name for each in self._fight.state.fighters if each.id == fighter_id), None
-        )
 
     def _show(self, update: Update) -> None:
         if update.retracted:
@@ -129,7 +126,7 @@ class Prompt:
     def _help(self, _: list[str]) -> None:
         if self._fight.question:
             self._say(question_help(self._fight.question, self._words))
-        self._say(table_help(self._fight.overrides, self._words))
+        self._say(commands_help(self._fight.overrides, self._words))
 
     def _status(self, _: list[str]) -> None:
         self._console.print(status_table(self._system, self._fight.state, self._words))
@@ -164,7 +161,7 @@ class Prompt:
         self._say(self._words.say("cli.noted"), "dim")
         self._show(update)
 
-    def _standing_defence(self, typed: list[str]) -> None:
+    def _fixed_defence(self, typed: list[str]) -> None:
         defences = tuple(
             Option(verb=verb) for verb in (*self._system.defences, "person", "tactics")
         )

@@ -1,4 +1,4 @@
-"""Encounter files, and the bundled examples."""
+"""Reading an encounter file or a bundled example."""
 
 from collections.abc import Callable, Mapping
 from importlib.resources import files
@@ -17,7 +17,7 @@ from kampfrunde.core.schema.field_types import whole_number
 from kampfrunde.core.schema.validation import read, value_at
 from kampfrunde.core.system.contract import System
 from kampfrunde.formats.maps.in_encounter import with_map_file
-from kampfrunde.formats.text import decode, read_bytes
+from kampfrunde.formats.text import IsFolder, NoSuchFile, decode, read_bytes
 from kampfrunde.formats.toml import parse_toml
 from kampfrunde.systems import SYSTEMS
 
@@ -36,24 +36,20 @@ def examples() -> Directory[str]:
 
 def load_encounter(source: str | Path, language: Language) -> Encounter:
     """`source` is a file, or else the name of a bundled example."""
-    path = Path(source)
-    with located("place.file", name=str(source)):
+    path, name = Path(source), str(source)
+    with located("place.file", name=name):
         try:
             text = decode(read_bytes(path, limits.FILE_BYTES))
-        except InputError as error:
-            if error.message.key not in ("error.no_file", "error.is_folder"):
+        except (NoSuchFile, IsFolder) as error:
+            bundled = examples()
+            if example := bundled.get(name):
+                text = example
+            elif isinstance(error, NoSuchFile) and path.name == name:
+                guess = nearest(name, bundled.spellings())
+                raise InputError("error.no_file_or_example", guess=guess) from None
+            else:
                 raise
-            text = _example(str(source), error)
         return parse_encounter(text, path.stem, language, path.parent)
-
-
-def _example(name: str, not_a_file: InputError) -> str:
-    bundled = examples()
-    if text := bundled.get(name):
-        return text
-    if not_a_file.message.key == "error.no_file" and Path(name).name == name:
-        raise InputError("error.no_file_or_example", guess=nearest(name, bundled.spellings()))
-    raise not_a_file
 
 
 def parse_encounter(
@@ -80,7 +76,7 @@ def build_encounter(
 
 
 def _check_format(data: dict[str, Any]) -> None:
-    """Before all else, since a later format may have keys and systems that are unknown here."""
+    """Checked first, since a later format may have keys and systems that are unknown here."""
     given = value_at(data, "format")
     with located("place.key", name="format"):
         if given is not None and (number := whole_number(given)) != FORMAT:
@@ -88,6 +84,6 @@ def _check_format(data: dict[str, Any]) -> None:
 
 
 def blank_encounter(system: System, language: Language) -> Encounter:
-    """Two nobodies, for work that needs only the system's catalogue."""
+    """An encounter of two placeholder fighters, for work that needs only the catalogue."""
     fighters = [system.arenas()[0].fighter | {"name": side, "side": side} for side in "AB"]
     return build_encounter({"system": system.name, "fighters": fighters}, system.name, language)

@@ -1,4 +1,4 @@
-"""An encounter as a file that gives the same fight wherever it is opened."""
+"""Writing an encounter file that gives the same fight in any campaign."""
 
 from collections.abc import Iterator
 from contextlib import suppress

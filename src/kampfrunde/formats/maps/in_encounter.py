@@ -13,22 +13,22 @@ from kampfrunde.formats.maps import uvtt
 from kampfrunde.formats.text import decode, read_bytes
 from kampfrunde.formats.toml import parse_toml
 
-# A picture lies in a campaign, so no file can name one.
+# Pictures are stored in a campaign, so no file can name one.
 MAP_KEYS = tuple(key for key in Map.model_fields if key != "picture")
 
 
 def with_map_file(data: dict[str, Any], folder: Path | None) -> dict[str, Any]:
     """The map file's keys are copied in, so that the fight no longer depends on it."""
-    table = value_at(data, "map")
-    if not isinstance(table, dict):
+    section = value_at(data, "map")
+    if not isinstance(section, dict):
         return data
     with located("place.key", name="map"):
-        own = match_keys(table, ("file", *MAP_KEYS))
+        own = match_keys(section, ("file", *MAP_KEYS))
         if "file" not in own:
             return data
         file = own.pop("file")
         with located("place.key", name="file"):
-            path = _beside(folder, file)
+            path = _path_within(folder, file)
         with located("place.file", name=quoted(file)):
             merged = _read_map_file(path, own)
     for key, value in own.items():
@@ -38,33 +38,33 @@ def with_map_file(data: dict[str, Any], folder: Path | None) -> dict[str, Any]:
 
 
 def _read_map_file(path: Path, own: dict[str, Any]) -> dict[str, Any]:
-    """Its keys, checked here so that a message names the file that is at fault."""
+    """The map's keys, checked here so that a message names the file that is at fault."""
     if path.suffix.lower() in uvtt.SUFFIXES:
         text = decode(read_bytes(path, limits.MAP_FILE_BYTES))
         grid = "hex" if fold(str(own.get("grid"))) == "hex" else "square"
         loaded = uvtt.read_drawing(text, 1).map_keys(grid)
     elif path.suffix.lower() == ".toml":
-        loaded = _map_table(parse_toml(decode(read_bytes(path, limits.FILE_BYTES))))
+        loaded = _toml_map_keys(parse_toml(decode(read_bytes(path, limits.FILE_BYTES))))
     else:
         raise InputError("error.map_kind", known=(".toml", *uvtt.SUFFIXES))
-    roomiest = {"grid": "square", "width": limits.MAP_CELLS, "height": limits.MAP_CELLS}
-    for key in own.keys() & roomiest.keys():
+    largest = {"grid": "square", "width": limits.MAP_CELLS, "height": limits.MAP_CELLS}
+    for key in own.keys() & largest.keys():
         loaded.pop(key, None)
-    read(Map, roomiest | loaded)
+    read(Map, largest | loaded)
     return loaded
 
 
-def _map_table(data: dict[str, Any]) -> dict[str, Any]:
+def _toml_map_keys(data: dict[str, Any]) -> dict[str, Any]:
     """A TOML map has its keys at the top or under `[map]`, which may be another encounter's."""
-    table = value_at(data, "map")
-    if not isinstance(table, dict):
+    section = value_at(data, "map")
+    if not isinstance(section, dict):
         return match_keys(data, MAP_KEYS)
     if value_at(data, "system") is None:
         match_keys(data, ("map",))
-    return match_keys(table, MAP_KEYS)
+    return match_keys(section, MAP_KEYS)
 
 
-def _beside(folder: Path | None, name: object) -> Path:
+def _path_within(folder: Path | None, name: object) -> Path:
     if not isinstance(name, str) or not name.strip():
         raise InputError("error.empty" if name == "" else "error.not_text", found=quoted(name))
     # In double quotes "maps\tower.toml" is valid TOML, with a tab in it.

@@ -36,10 +36,10 @@ def read_upload(content: bytes, current: Map | None, grid: str, metres: float) -
 
 
 def _picture_alone(picture: CleanPicture, current: Map | None, grid: str) -> Upload:
-    room = (_FIRST_METRES, _FIRST_METRES) if current is None else _metres(current)
-    width = min(room[0], room[1] * picture.aspect)
+    space = (_FIRST_METRES, _FIRST_METRES) if current is None else _metres(current)
+    width = min(space[0], space[1] * picture.aspect)
     height = width / picture.aspect
-    details: dict[str, Any] = {"picture": _laid(picture, width, height)}
+    details: dict[str, Any] = {"picture": _placement(picture, width, height)}
     if current is None:
         size = uvtt.cells_within(width, height, grid)
         details |= {"grid": grid} | {key: max(1, cells) for key, cells in size.items()}
@@ -50,7 +50,7 @@ def _metres(battle_map: Map) -> tuple[float, float]:
     return battle_map.width, battle_map.height * battle_map.cells().row_pitch() / MILLIMETRES
 
 
-def _laid(picture: CleanPicture, width: float, height: float) -> dict[str, Any]:
+def _placement(picture: CleanPicture, width: float, height: float) -> dict[str, Any]:
     size = {"width": max(0.1, round(width, 3)), "height": max(0.1, round(height, 3))}
     return {"id": picture.id, "x": 0, "y": 0} | size
 
@@ -61,6 +61,6 @@ def _whole_map(drawing: uvtt.Drawing, grid: str) -> Upload:
         content = drawing.picture()
         picture = None if content is None else read_picture(content)
     battle_map = read(Map, {"grid": grid} | keys)
-    battle_map.new_board()  # Works out what each wall bars now, while nobody is kept waiting by it.
-    laid = _laid(picture, drawing.width, drawing.height) if picture else "none"
-    return Upload(dict(battle_map) | {"picture": laid}, picture)
+    battle_map.new_board()  # Caches which steps the walls block, before the fight needs it.
+    placement = _placement(picture, drawing.width, drawing.height) if picture else "none"
+    return Upload(dict(battle_map) | {"picture": placement}, picture)

@@ -22,11 +22,11 @@ _MOST_JSON_MARKS = 12 * limits.WALL_SEGMENTS
 _Cells = Annotated[float, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 
 
-class _Foreign(Record):
+class _Lenient(Record):
     model_config = ConfigDict(extra="ignore", allow_inf_nan=False)
 
 
-class _Point(_Foreign):
+class _Point(_Lenient):
     x: _Cells
     y: _Cells
 
@@ -35,17 +35,17 @@ _Line = Annotated[list[_Point], FailFast()]
 _NULL_IS_EMPTY = BeforeValidator(lambda value: [] if value is None else value)
 
 
-class _Resolution(_Foreign):
+class _Resolution(_Lenient):
     map_origin: _Point = _Point(x=0, y=0)
     map_size: _Point
 
 
-class _Portal(_Foreign):
+class _Portal(_Lenient):
     bounds: Annotated[_Line, Field(min_length=2, max_length=2)]
     closed: bool = True
 
 
-class _Map(_Foreign):
+class _Map(_Lenient):
     resolution: _Resolution
     line_of_sight: Annotated[list[_Line], FailFast(), _NULL_IS_EMPTY] = []
     objects_line_of_sight: Annotated[list[_Line], FailFast(), _NULL_IS_EMPTY] = []
@@ -88,7 +88,7 @@ class Drawing:
 
 
 def cells_within(width: float, height: float, grid: str) -> dict[str, int]:
-    """Each has its centre on the picture, so no way leads round a wall that ends at its edge."""
+    """Only cells whose centre is on the picture, so that none lies beyond the end of a wall."""
     corner = grid_of(grid, 1, 2)
     (x, _), (_, y) = corner.centre(1), corner.centre(0)
     return {
@@ -110,8 +110,8 @@ def read_drawing(text: str, metres: float) -> Drawing:
         raise InputError("error.not_uvtt") from None
     if not isinstance(data, dict) or "resolution" not in data:
         raise InputError("error.not_uvtt")
-    foreign = read(_Map, data)
-    origin, size = foreign.resolution.map_origin, foreign.resolution.map_size
+    parsed = read(_Map, data)
+    origin, size = parsed.resolution.map_origin, parsed.resolution.map_size
 
     def shifted(line: list[_Point]) -> Line:
         return tuple(
@@ -119,11 +119,11 @@ def read_drawing(text: str, metres: float) -> Drawing:
             for point in line
         )
 
-    lines = foreign.line_of_sight + foreign.objects_line_of_sight
+    lines = parsed.line_of_sight + parsed.objects_line_of_sight
     return Drawing(
         width=size.x * metres,
         height=size.y * metres,
         walls=[shifted(line) for line in lines if len(line) > 1],
-        doors=[(shifted(door.bounds), door.closed) for door in foreign.portals],
+        doors=[(shifted(door.bounds), door.closed) for door in parsed.portals],
         image=data.get("image"),
     )

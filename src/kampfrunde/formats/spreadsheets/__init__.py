@@ -1,1 +1,1 @@
-"""Entries and roll tables from pasted cells or spreadsheets, and back as CSV."""
+"""Importing catalogue entries and roll tables from cells, and exporting them as CSV."""

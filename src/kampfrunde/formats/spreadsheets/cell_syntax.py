@@ -1,7 +1,7 @@
 """Any value of an entry in one cell: `Schwert (HA 5), Dolch` or `Bogen: W12, Axt: W8`.
 
-Commas part a list, a colon follows a key, brackets hold details, and double quotes protect a name
-that has any of these. `()` is a list that is empty on purpose.
+Commas separate a list, a colon follows a key, brackets hold details, and double quotes protect a
+name that has any of these. `()` is a list that is empty on purpose.
 """
 
 import re
@@ -12,7 +12,7 @@ from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import quoted, unknown
 from kampfrunde.core.base.records import Language
-from kampfrunde.formats.spreadsheets.readers.cells import FAILED_FORMULA, is_blank
+from kampfrunde.formats.spreadsheets.cells import FAILED_FORMULA, is_blank
 from kampfrunde.formats.spreadsheets.vocabulary import Shape, Vocabulary, shapes_of
 
 _EMPTY = "()"
@@ -31,7 +31,7 @@ _WORDS_OF_TEXT = {"tactics"}
 
 
 @dataclass(frozen=True)
-class Notation:
+class CellSyntax:
     vocabulary: Vocabulary
     language: Language
 
@@ -173,7 +173,7 @@ def _unquoted(text: str) -> str:
 
 
 def _outer_marks(text: str, marks: str) -> list[int]:
-    """Where these marks stand outside of quotes and brackets."""
+    """The positions of these marks outside of quotes and brackets."""
     places, depth = [], 0
     for token in _TOKEN.finditer(text):
         depth -= token[0] == ")"

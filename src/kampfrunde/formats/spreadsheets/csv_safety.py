@@ -1,4 +1,4 @@
-"""CSV that German Excel opens properly."""
+"""Writing CSV that German Excel opens properly, without making text a formula or a date."""
 
 import csv
 import io

@@ -7,7 +7,7 @@ from kampfrunde.core.base.records import Language
 from kampfrunde.core.schema.to_plain_data import as_written
 from kampfrunde.core.schema.validation import Entry
 from kampfrunde.core.system.contract import System
-from kampfrunde.formats.spreadsheets.cell_syntax import Notation
+from kampfrunde.formats.spreadsheets.cell_syntax import CellSyntax
 from kampfrunde.formats.spreadsheets.columns import ROWS, WHOLE, layout_of
 from kampfrunde.formats.spreadsheets.csv_safety import csv_bytes, kept_as_text
 from kampfrunde.formats.spreadsheets.headers import FROM, RANGE, TO, Layout
@@ -18,7 +18,7 @@ _LAST = ("source", "own", "published")
 def export_csv(system: System, kind: str, records: Sequence[Entry], language: Language) -> bytes:
     """Only keys that some record has get a column. Without records all do, as a form to fill."""
     layout = layout_of(system, kind)
-    notation = Notation(layout.vocabulary, language)
+    syntax = CellSyntax(layout.vocabulary, language)
     rows = [row for record in records for row in _rows(as_written(record), layout)]
     other = "en" if language == "de" else "de"
     columns: list[list[str]] = []
@@ -34,20 +34,20 @@ def export_csv(system: System, kind: str, records: Sequence[Entry], language: La
                 ],
             }
         for title, listed in by_header.items():
-            cells = ("" if each is None else notation.write(each, key, shape) for each in listed)
+            cells = ("" if each is None else syntax.write(each, key, shape) for each in listed)
             if key == "name":
-                cells = (_no_sum(each, layout) for each in cells)
+                cells = (_quoted_if_sum(each, layout) for each in cells)
             columns.append([title, *map(kept_as_text, cells)])
     return csv_bytes(zip(*columns, strict=True), language)
 
 
-def _no_sum(name: str, layout: Layout) -> str:
+def _quoted_if_sum(name: str, layout: Layout) -> str:
     """The import skips a last row that is called "Summe"."""
     return f'"{name}"' if layout.vocabulary.words.find(name, ["sum"]) else name
 
 
 def _rows(data: dict[str, Any], layout: Layout) -> list[dict[str, Any]]:
-    if not layout.is_lookup:
+    if not layout.is_roll_table:
         return [data]
     rows = data.pop(ROWS)
     whole = {WHOLE + key: value for key, value in data.items()}
@@ -55,8 +55,8 @@ def _rows(data: dict[str, Any], layout: Layout) -> list[dict[str, Any]]:
 
 
 def _keys(layout: Layout, rows: list[dict[str, Any]]) -> list[str]:
-    """What names a row comes first, then what it needs, and where it comes from last."""
-    first = [FROM, TO, layout.title] if layout.is_lookup else list(layout.required)
+    """The order of the columns: the name or range, required keys, the rest, the source."""
+    first = [FROM, TO, layout.title] if layout.is_roll_table else list(layout.required)
     used = [key for key in layout.shapes if not rows or any(key in row for row in rows)]
-    rest = [key for key in used if key not in first and not (layout.is_lookup and key == RANGE)]
+    rest = [key for key in used if key not in first and not (layout.is_roll_table and key == RANGE)]
     return [*first, *sorted(rest, key=lambda key: key in _LAST)]

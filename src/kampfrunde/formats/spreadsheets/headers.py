@@ -1,4 +1,4 @@
-"""Finding a table's header, and the key that each column holds."""
+"""Finding a spreadsheet's header, and the key that each column holds."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -9,8 +9,8 @@ from typing import NamedTuple
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.records import LANGUAGES, Language
 from kampfrunde.core.schema.roll_tables import read_range
+from kampfrunde.formats.spreadsheets.cells import Line, is_blank
 from kampfrunde.formats.spreadsheets.csv_safety import looks_like_date
-from kampfrunde.formats.spreadsheets.readers.cells import Line, is_blank
 from kampfrunde.formats.spreadsheets.vocabulary import Shape, Vocabulary, squeezed
 
 RANGE, FROM, TO, TEXT = "range", "from", "to", "text"
@@ -39,10 +39,10 @@ class Column:
 
 
 class Fit(NamedTuple):
-    """How well a table suits a layout. The greater is the better."""
+    """How well a spreadsheet suits a layout. Greater is better."""
 
     complete: bool = False  # it has all required columns
-    named: bool = False  # they are told by a header
+    named: bool = False  # a header names them
     known: int = 0  # how many keys it has columns for
 
 
@@ -71,14 +71,14 @@ class Layout:
     parts_by_header: dict[str, tuple[str, str]]
 
     @property
-    def is_lookup(self) -> bool:
+    def is_roll_table(self) -> bool:
         return FROM in self.shapes
 
     def find_header(self, lines: Sequence[Line]) -> Header | None:
         """The row that names most columns, before the data begins."""
         best = None
         for index, (_, cells) in enumerate(lines[:_SEARCHED_ROWS]):
-            if self.is_lookup and (columns := _headless(cells)):
+            if self.is_roll_table and (columns := _headless(cells)):
                 return best or Header(index, columns, [], assumed=True)
             header = self._header(index, cells)
             if sum(map(bool, cells)) < 2:
@@ -138,7 +138,7 @@ class Layout:
     def _header(self, index: int, cells: list[str]) -> Header:
         columns = [self._column(cell) for cell in cells]
         exact = {(each.key, each.part) for each in columns if not each.loose}
-        if self.is_lookup and {(FROM, None), (TO, None)} <= exact:
+        if self.is_roll_table and {(FROM, None), (TO, None)} <= exact:
             columns = [Column(each.header) if each.key == RANGE else each for each in columns]
         columns = [
             Column(each.header) if each.loose and (each.key, each.part) in exact else each
@@ -180,7 +180,7 @@ class Layout:
                 return Column(header, key, loose=True)
             if found := self.parts_by_header.get(squeezed(match[1])):
                 return Column(header, *found, loose=True)
-        if self.is_lookup and (die := die_in(text)):
+        if self.is_roll_table and (die := die_in(text)):
             key = keys.find(text.replace(die, ""), (FROM, TO))
             return Column(header, key or RANGE, loose=True)
         return Column(header)
@@ -188,25 +188,25 @@ class Layout:
     def guessed(
         self, named: Sequence[Column], body: Sequence[Line], settled: Collection[int]
     ) -> list[Column]:
-        """The columns, with the range and the title told by their cells if no header names them."""
+        """If no header names the range or the title, their columns are guessed from the cells."""
         columns = list(named)
 
         def cells(index: int) -> list[str]:
             lines = () if index in settled else body
             return [each[index] for _, each in lines if index < len(each) and each[index]]
 
-        if self.is_lookup and RANGE in self.missing(columns):
+        if self.is_roll_table and RANGE in self.missing(columns):
             for index, column in enumerate(columns):
                 if cells(index) and all(map(_is_range, cells(index))):
                     columns[index] = Column(column.header, RANGE)
                     break
         if self.title in self.missing(columns):
             for index, column in enumerate(columns):
-                free = column.key is None or (self.is_lookup and self.shapes[column.key].inner)
+                free = column.key is None or (self.is_roll_table and self.shapes[column.key].inner)
                 if free and any(char.isalpha() for cell in cells(index) for char in cell):
                     columns[index] = Column(column.header, self.title)
                     break
-                if column.key and not self.is_lookup:
+                if column.key and not self.is_roll_table:
                     break
         return columns
 
@@ -225,7 +225,7 @@ def _is_range(cell: str) -> bool:
 
 
 def _headless(cells: list[str]) -> list[Column]:
-    """The columns of a lookup table, if this is one of its rows and not a header."""
+    """The columns of a roll table, if this is one of its rows and not a header."""
     filled = [index for index, cell in enumerate(cells) if not is_blank(cell)]
     ends = [index for index in filled[:2] if _is_range(cells[index])]
     if not ends or ends[0] != filled[0] or len(filled) == len(ends):

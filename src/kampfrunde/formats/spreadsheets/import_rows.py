@@ -1,4 +1,4 @@
-"""Reads the cells of a row into a record, and shows what was understood."""
+"""Reads the cells of a row into a record, and back into texts for the preview."""
 
 import re
 from collections import Counter
@@ -10,16 +10,16 @@ from kampfrunde.core.base.records import LANGUAGES
 from kampfrunde.core.schema.roll_tables import read_range
 from kampfrunde.core.schema.to_plain_data import as_written
 from kampfrunde.core.schema.validation import Entry, problems
-from kampfrunde.formats.spreadsheets.cell_syntax import Notation
+from kampfrunde.formats.spreadsheets.cell_syntax import CellSyntax
+from kampfrunde.formats.spreadsheets.cells import FAILED_FORMULA, is_blank
 from kampfrunde.formats.spreadsheets.csv_safety import looks_like_date
 from kampfrunde.formats.spreadsheets.headers import FROM, RANGE, TO, Column
-from kampfrunde.formats.spreadsheets.readers.cells import FAILED_FORMULA, is_blank
 from kampfrunde.formats.spreadsheets.worksheet import Worksheet
 
 _DAY_NUMBER = re.compile(r"[2-6][0-9]{4}")  # a date in a cell that is formatted as a number
 _READ_AS = "importing.read_as"
 
-Shown = tuple[int | str, list[str]]  # a row's number, and what was understood of each cell
+PreviewRow = tuple[int | str, list[str]]  # a row's number, and what was understood of each cell
 
 
 class RowReader:
@@ -27,7 +27,7 @@ class RowReader:
         self.sheet = sheet
         self.layout, self.columns = sheet.layout, sheet.columns
         self._columns_with = Counter(column.key for column in sheet.columns)
-        self.notation = Notation(sheet.layout.vocabulary, sheet.language)
+        self.syntax = CellSyntax(sheet.layout.vocabulary, sheet.language)
 
     def values(self, number: int, cells: list[str]) -> tuple[dict[str, Any], set[str]]:
         """The row's plain data, and the keys whose cells could not be read."""
@@ -41,7 +41,7 @@ class RowReader:
                     value = self._value(number, index, cell)
                     self._put(data, self._key_for(number, index, value), column.part, value)
                 except InputError as error:
-                    self.sheet.complain(number, index, _with_cause(error, cell))
+                    self.sheet.add_problem(number, index, _with_cause(error, cell))
                     failed.add(RANGE if column.key in (FROM, TO) else column.key)
         for key, value in data.items():
             if self.layout.shapes[key].form == "label":
@@ -66,7 +66,7 @@ class RowReader:
             return key
         if not str(value).isdecimal() or int(value) > small.up_to:
             return key
-        meaning = keys.say(small.key, self.notation.language)
+        meaning = keys.say(small.key, self.syntax.language)
         self.sheet.note_reading(_READ_AS, number, index, meaning)
         return small.key
 
@@ -75,12 +75,12 @@ class RowReader:
         key = column.key or ""
         if FAILED_FORMULA.fullmatch(cell):
             raise InputError("error.import_formula", found=cell)
-        if self.layout.is_lookup and key in (RANGE, FROM, TO):
+        if self.layout.is_roll_table and key in (RANGE, FROM, TO):
             return self._faces(number, index, cell)
         shape = self.layout.shapes[key]
         if self.sheet.grid.workbook and shape.form == "label" and looks_like_date(cell):
             self.sheet.note_reading("importing.date_as_text", number, index, cell)
-        return self.notation.read(cell, key, shape.inner if column.part and shape.inner else shape)
+        return self.syntax.read(cell, key, shape.inner if column.part and shape.inner else shape)
 
     def _faces(self, number: int, index: int, cell: str) -> tuple[int, int]:
         if _DAY_NUMBER.fullmatch(cell):
@@ -115,7 +115,7 @@ class RowReader:
             index = self.sheet.index_of(key or named, cells)
             if error.message.key == "error.missing" and key == error.message.values["name"]:
                 error = InputError("error.import_empty_cell")
-            self.sheet.complain(
+            self.sheet.add_problem(
                 number, index, error if index is None else _with_cause(error, cells[index])
             )
         return None if found or failed else model.model_validate(data)
@@ -127,7 +127,7 @@ class RowReader:
 
     def _shown(self, data: dict[str, Any], column: Column, cell: str) -> str:
         key = column.key or ""
-        if self.layout.is_lookup and key in (RANGE, FROM, TO) and data:
+        if self.layout.is_roll_table and key in (RANGE, FROM, TO) and data:
             first, last = data[RANGE]
             ends = {FROM: [first], TO: [last], RANGE: list(dict.fromkeys((first, last)))}[key]
             return "–".join(map(str, ends))
@@ -140,7 +140,7 @@ class RowReader:
         value = data[key]
         if column.part and shape.inner:
             value, shape = next(iter(value.values())), shape.inner
-        return self.notation.write(value, key, shape)
+        return self.syntax.write(value, key, shape)
 
 
 def _label(texts: dict[str | None, str]) -> dict[str, str]:

@@ -10,11 +10,11 @@ from kampfrunde.core.content.kinds import names_of
 from kampfrunde.core.schema.to_plain_data import as_written
 from kampfrunde.core.schema.validation import Entry
 from kampfrunde.core.system.contract import System
+from kampfrunde.formats.spreadsheets.cells import Grid, Line
 from kampfrunde.formats.spreadsheets.columns import importable, layout_of, model_of, with_own_names
 from kampfrunde.formats.spreadsheets.exporting import export_csv
-from kampfrunde.formats.spreadsheets.import_rows import RowReader, Shown
-from kampfrunde.formats.spreadsheets.import_tables import TableReader
-from kampfrunde.formats.spreadsheets.readers.cells import Grid, Line
+from kampfrunde.formats.spreadsheets.import_roll_table import TableReader
+from kampfrunde.formats.spreadsheets.import_rows import PreviewRow, RowReader
 from kampfrunde.formats.spreadsheets.readers.detect_format import read_grid
 from kampfrunde.formats.spreadsheets.vocabulary import TABLE
 from kampfrunde.formats.spreadsheets.worksheet import Problem, Worksheet
@@ -24,21 +24,21 @@ __all__ = ["Imported", "Problem", "export_csv", "importable", "read_import", "re
 
 @dataclass(frozen=True)
 class Imported:
-    """Any problem bars the import, and leaves `entries` empty.
+    """Any problem prevents the import, and leaves `entries` empty.
 
     Otherwise they are as in an encounter file: one for each row of `preview`, or one whole table.
     """
 
     entries: list[dict[str, Any]]
     columns: list[tuple[str, str | None]]  # each header or letter, and what it was taken for
-    preview: list[Shown]
+    preview: list[PreviewRow]
     problems: list[Problem]
     notes: list[Message]  # whatever was skipped, ignored or assumed
     fix: Message | None  # what `mend` would do, if that solves all problems
     better_kinds: list[str]  # those that the headers suit better
     sheets: list[str]  # a workbook's, if it has several
     sheet: str | None  # the one of them that was read
-    die: str | None  # what a lookup table was written for
+    die: str | None  # what a roll table was written for
 
 
 def read_import(
@@ -51,7 +51,7 @@ def read_import(
     assigned: Mapping[int, str] | None = None,
     own: Mapping[str, Any] | None = None,
 ) -> Imported:
-    """Raises InputError if the content is no table at all.
+    """Raises InputError if the content cannot be read as cells at all.
 
     `assigned` has meanings for columns, counted from 0, and `own` the group's definitions.
     """
@@ -61,11 +61,11 @@ def read_import(
     readable = not worksheet.problems
     rows = worksheet.data_rows()
     entries: list[dict[str, Any]] = []
-    preview: list[Shown] = list(rows)
+    preview: list[PreviewRow] = list(rows)
     fix = die = None
     if readable and not rows:
         raise InputError("error.import_no_rows")
-    if readable and layout.is_lookup:
+    if readable and layout.is_roll_table:
         table = TableReader(worksheet, system, kind)
         entries, preview = table.read(rows, mend)
         fix, die = table.fix, table.die
@@ -91,7 +91,7 @@ def read_lookup_table(content: bytes, *, mend: bool = False, sheet: str | None =
 
 
 def _better_kinds(grid: Grid, system: System, kind: str) -> list[str]:
-    """Those that lack no column and know the most, unless this one does as well."""
+    """The kinds that suit the headers best, unless `kind` suits them as well."""
     fits = {each: layout_of(system, each).fit(grid.lines) for each in importable(system)}
     best = max((fit.known for fit in fits.values() if fit.complete), default=0)
     if best < 2 or fits[kind].known + fits[kind].complete > best:
@@ -101,21 +101,21 @@ def _better_kinds(grid: Grid, system: System, kind: str) -> list[str]:
 
 def _read_entries(
     sheet: Worksheet, rows: list[Line], model: type[Entry]
-) -> tuple[list[dict[str, Any]], list[Shown]]:
+) -> tuple[list[dict[str, Any]], list[PreviewRow]]:
     reader = RowReader(sheet)
     entries = []
-    preview: list[Shown] = []
+    preview: list[PreviewRow] = []
     rows_by_name: dict[str, int] = {}
     for number, cells in rows:
         data, failed = reader.values(number, cells)
         for key in (each for each in sheet.layout.required if each not in (*data, *failed)):
-            sheet.complain(number, sheet.index_of(key), InputError("error.import_empty_cell"))
+            sheet.add_problem(number, sheet.index_of(key), InputError("error.import_empty_cell"))
             failed.add(key)
         if record := reader.record(model, number, cells, data, failed):
             names = names_of(record)
             if earlier := [rows_by_name[each] for each in names if each in rows_by_name]:
                 error = InputError("error.import_same_name", name=record.name, row=min(earlier))
-                sheet.complain(number, sheet.index_of("name"), error)
+                sheet.add_problem(number, sheet.index_of("name"), error)
             rows_by_name |= dict.fromkeys(names, number)
             entries.append(as_written(record))
         preview.append((number, reader.understood(record, cells)))

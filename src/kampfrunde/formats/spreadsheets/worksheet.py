@@ -1,4 +1,4 @@
-"""A grid under its header: what each column means, and all that is wrong or worth telling."""
+"""A spreadsheet during an import: the meaning of each column, and the problems and notes."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from kampfrunde.core.base.errors import InputError, KampfrundeError
 from kampfrunde.core.base.names import nearest, quoted, shortened, unknown
 from kampfrunde.core.base.records import Message, message
+from kampfrunde.formats.spreadsheets.cells import Grid, Line
 from kampfrunde.formats.spreadsheets.csv_safety import looks_like_date
 from kampfrunde.formats.spreadsheets.headers import FROM, RANGE, Column, Layout
-from kampfrunde.formats.spreadsheets.readers.cells import Grid, Line
 
-_MOST_TOLD = 50
+_MOST_SHOWN = 50
 
 
 @dataclass(frozen=True)
@@ -44,15 +44,15 @@ class Worksheet:
             self._note_columns(named, assigned)
             self._check_columns()
         else:
-            self.complain(None, None, _no_header(layout))
+            self.add_problem(None, None, _no_header(layout))
 
-    def complain(self, row: int | None, index: int | None, error: KampfrundeError) -> None:
+    def add_problem(self, row: int | None, index: int | None, error: KampfrundeError) -> None:
         column = None if index is None else self.title(index)
         error.places[:0] = [
             *([message("place.row", number=row)] if row else []),
             *([message("place.column", name=column)] if column else []),
         ]
-        if len(self.problems) < _MOST_TOLD:
+        if len(self.problems) < _MOST_SHOWN:
             self.problems.append(Problem(row or None, index, error))
 
     def note_reading(self, key: str, row: int, index: int, found: str) -> None:
@@ -64,8 +64,8 @@ class Worksheet:
             message(key, rows=shortened(rows), count=len(rows), name=self.title(index), found=found)
             for (key, index, found), rows in self._readings.items()
         ]
-        more = len(notes) - _MOST_TOLD
-        return notes[:_MOST_TOLD] + [message("importing.more_notes", count=more)] * (more > 0)
+        more = len(notes) - _MOST_SHOWN
+        return notes[:_MOST_SHOWN] + [message("importing.more_notes", count=more)] * (more > 0)
 
     def title(self, index: int) -> str:
         header = self.columns[index].header if index < len(self.columns) else ""
@@ -124,10 +124,10 @@ class Worksheet:
             first = seen.setdefault(column.meaning, index)
             if first != index and self._is_unique(column):
                 error = InputError("error.import_same_column", other=self.title(first))
-                self.complain(self._header_row, index, error)
+                self.add_problem(self._header_row, index, error)
         for key in self.layout.missing(self.columns):
             names = list(dict.fromkeys(self.layout.vocabulary.keys.all_of([key])))
-            self.complain(self._header_row, None, InputError("error.import_column", names=names))
+            self.add_problem(self._header_row, None, InputError("error.import_column", names=names))
 
     def _skip(self, number: int, cells: list[str]) -> None:
         text = quoted(" ".join(" ".join(cells).split()))
@@ -138,12 +138,12 @@ class Worksheet:
         rows = []
         width = len(self.columns)
         for number, cells in self.body:
-            if self._is_aside(cells) or self._is_sum(number, cells):
+            if self._is_heading_or_footnote(cells) or self._is_sum(number, cells):
                 self._skip(number, cells)
                 continue
             if extra := [index for index in range(width, len(cells)) if cells[index]]:
                 error = InputError("error.import_extra_cell", found=quoted(cells[extra[0]]))
-                self.complain(number, extra[0], error)
+                self.add_problem(number, extra[0], error)
             rows.append((number, cells[:width] + [""] * (width - len(cells))))
         return rows
 
@@ -152,14 +152,14 @@ class Worksheet:
         first = next(filter(None, cells), "")
         return ends_a_list and bool(self.layout.vocabulary.words.find(first, ["sum"]))
 
-    def _is_aside(self, cells: list[str]) -> bool:
+    def _is_heading_or_footnote(self, cells: list[str]) -> bool:
         filled = [cell for cell in cells if cell]
         if not self._assumed and filled == [cell for cell in self._header_cells if cell]:
             return True
         first = next((index for index, each in enumerate(self.columns) if each.key), 0)
         if len(filled) != 1 or cells.index(filled[0]) > first:
             return False
-        if self.layout.is_lookup:
+        if self.layout.is_roll_table:
             return not filled[0][0].isdigit() and not looks_like_date(filled[0])
         # With only two columns, a lone name is more likely an entry that lacks its value.
         return sum(each.key is not None for each in self.columns) > 2

@@ -1,1 +1,1 @@
-"""From pasted text, CSV, xlsx, ods or Foundry's JSON to plain cells."""
+"""One reader for each source of cells: CSV and pasted text, xlsx and ods, Foundry VTT."""

@@ -1,4 +1,4 @@
-"""From a file's content to the cells of one table. The content tells the format."""
+"""Tells a file's format from its content, and calls the reader for it."""
 
 from dataclasses import replace
 
@@ -6,9 +6,9 @@ from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import Directory, quoted, shortened
 from kampfrunde.core.base.records import message
+from kampfrunde.formats.spreadsheets.cells import Grid
 from kampfrunde.formats.spreadsheets.headers import Layout
-from kampfrunde.formats.spreadsheets.readers import cells
-from kampfrunde.formats.spreadsheets.readers.cells import Grid
+from kampfrunde.formats.spreadsheets.readers.csv_and_pasted import text_grid
 from kampfrunde.formats.spreadsheets.readers.foundry import foundry_grid, is_json
 from kampfrunde.formats.spreadsheets.readers.workbooks import Workbook, is_workbook
 from kampfrunde.formats.text import check_size, decode
@@ -19,15 +19,19 @@ def read_grid(content: bytes, layout: Layout, sheet: str | None) -> Grid:
     check_size(content, limits.FILE_BYTES)
     if is_workbook(content):
         grid = _best_sheet(Workbook(content), layout, sheet)
+    elif is_json(text := decode(content)):
+        grid = foundry_grid(text)
+        if not layout.is_roll_table:
+            raise InputError("error.import_foundry_kind")
     else:
-        grid = _text_grid(decode(content), layout)
+        grid = text_grid(text, layout)
     if not grid.lines:
         raise InputError("error.import_empty")
     return grid
 
 
 def _best_sheet(book: Workbook, layout: Layout, wanted: str | None) -> Grid:
-    """Unless one is wanted, the first that has all required columns."""
+    """The `wanted` sheet, or else the first that has all required columns."""
     names = book.sheets
     if wanted:
         known: Directory[str] = Directory("what.sheet")
@@ -47,32 +51,3 @@ def _best_sheet(book: Workbook, layout: Layout, wanted: str | None) -> Grid:
     others = [quoted(each) for each in book.sheets if each != name]
     note = message("importing.sheet", name=quoted(name), others=shortened(others))
     return replace(grid, notes=[note], sheets=book.sheets, sheet=name)
-
-
-def _text_grid(text: str, layout: Layout) -> Grid:
-    if is_json(text):
-        grid = foundry_grid(text)
-        if not layout.is_lookup:
-            raise InputError("error.import_foundry_kind")
-        return grid
-    separator, text = cells.stated_separator(text)
-    if not text.strip(cells.SEPARATORS + " \n"):
-        return Grid([])
-    # The header tells the separator: the rows may be full of decimal commas.
-    starts = {each: cells.first_lines(text, each) for each in separator or cells.SEPARATORS}
-    fits = {each: layout.fit(lines) for each, lines in starts.items()}
-    best = max(fits, key=lambda each: (fits[each], _cut_lines(starts[each])))
-    if not fits[best].known:
-        if layout.is_lookup and (listed := cells.list_grid(text)):
-            return listed
-        if layout.fit(cells.spaced_grid(_first_line(text)).lines).complete:
-            return cells.spaced_grid(text)
-    return cells.text_grid(text, best)
-
-
-def _first_line(text: str) -> str:
-    return text.lstrip().partition("\n")[0][: limits.TEXT_CHARACTERS]
-
-
-def _cut_lines(lines: list[cells.Line]) -> int:
-    return sum(len(cells) > 1 for _, cells in lines)

@@ -9,7 +9,7 @@ from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import quoted
 from kampfrunde.core.base.records import message
-from kampfrunde.formats.spreadsheets.readers.cells import Grid
+from kampfrunde.formats.spreadsheets.cells import Grid
 
 _INLINE_ROLL = re.compile(
     r"\[\[(?:/[a-z]+ )?([^\[\]#]{0,200})(?:#[^\[\]]{0,200})?\]\](?:\{([^{}]{0,200})\})?"

@@ -1,7 +1,7 @@
 """Measures a workbook before calamine reads it.
 
-Calamine lays a sheet out in full, so a tiny file can ask for more memory than there is. It also
-tells neither a failed formula from an empty cell nor 100% from 1, nor what an ods file has merged.
+Calamine lays a sheet out in full, so a tiny file can ask for more memory than there is. This
+also collects what calamine leaves out: failed formulas, percentages and merged cells in ods.
 """
 
 import re
@@ -14,7 +14,7 @@ from xml.etree.ElementTree import Element, ParseError, iterparse
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError
-from kampfrunde.formats.spreadsheets.readers.cells import FAILED_FORMULA
+from kampfrunde.formats.spreadsheets.cells import FAILED_FORMULA
 
 NO_RESULT = "#N/A"
 _ADDRESS = re.compile(r"([A-Z]{1,3})([0-9]{1,9})")
@@ -35,7 +35,7 @@ class Findings:
     merged: list[tuple[Cell, Cell]] = field(default_factory=list)  # first and last cell
 
 
-class Survey:
+class Precheck:
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
         self._cells = 0  # of the sheets that have been measured

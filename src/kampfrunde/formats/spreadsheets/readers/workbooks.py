@@ -12,8 +12,8 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.limits import SHEET_CELLS
-from kampfrunde.formats.spreadsheets.readers.cells import Grid, numbered
-from kampfrunde.formats.spreadsheets.readers.workbook_precheck import Survey
+from kampfrunde.formats.spreadsheets.cells import Grid, numbered
+from kampfrunde.formats.spreadsheets.readers.workbook_precheck import Precheck
 
 _OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"
 _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError)
@@ -43,7 +43,7 @@ class Workbook:
         if content.startswith(_OLD_OR_LOCKED):
             raise InputError("error.import_old_workbook")
         with _refusing_damage():
-            self._survey = Survey(zipfile.ZipFile(io.BytesIO(content)))
+            self._precheck = Precheck(zipfile.ZipFile(io.BytesIO(content)))
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         listed = self._book.sheets_metadata
         self.sheets = [each.name for each in listed if each.typ == SheetTypeEnum.WorkSheet]
@@ -52,7 +52,7 @@ class Workbook:
 
     def grid(self, name: str) -> Grid:
         with _refusing_damage():
-            found = self._survey.findings(name)
+            found = self._precheck.findings(name)
             sheet = self._book.get_sheet_by_name(name)
             rows = [
                 [_text(cell, (row, at) in found.percentages) for at, cell in enumerate(cells)]

@@ -20,7 +20,7 @@ from kampfrunde.formats.encounter.reading import build_encounter
 from kampfrunde.systems import SYSTEMS
 from support.fights import WORDS
 
-PAGE = (Path(__file__).parents[2] / "docs" / "encounter-files.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[3] / "docs" / "encounter-files.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"```toml\n(system = .*?)```", PAGE, re.DOTALL)
 ODD_VALUES = [
     *(0, -1, 10**30, 1.5, float("nan"), True, datetime.date(2020, 1, 1)),

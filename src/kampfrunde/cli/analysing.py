@@ -1,9 +1,9 @@
-"""What the analysing commands share: their options, a long run, and where its result goes."""
+"""What `odds`, `simulate` and `balance` share: options, the progress bar, and the output."""
 
 import os
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,22 +23,20 @@ from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import quoted
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.core.schema.seeds import seed_or_fresh
+from kampfrunde.formats.encounter.reading import load_encounter
 from kampfrunde.formats.spreadsheets.csv_safety import csv_bytes
 from kampfrunde.reports.model import Report
 from kampfrunde.wording.words import Words
 
 Fights = Annotated[int, number_option((1, limits.FIGHTS))]
 Jobs = Annotated[int | None, number_option((1, limits.JOBS))]
-Changes = Annotated[
-    list[str] | None,
-    typer.Option("--set", metavar="KEY=VALUE"),
-]
+Changes = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE")]
 ReportFile = Annotated[Path | None, typer.Option(metavar="FILE.html")]
 CsvFile = Annotated[Path | None, typer.Option(metavar="FILE.csv")]
 
 
-def changed(encounter: Encounter, changes: list[str] | None, fighters: bool = True) -> Encounter:
-    for change in changes or ():
+def changed(encounter: Encounter, changes: Sequence[str], fighters: bool = True) -> Encounter:
+    for change in changes:
         key, equals, value = change.partition("=")
         if not equals:
             with located("place.setting", name=quoted(change)):
@@ -47,37 +45,12 @@ def changed(encounter: Encounter, changes: list[str] | None, fighters: bool = Tr
     return encounter
 
 
-@contextmanager
-def long_run(words: Words, fights: int, seed: int | None, jobs: int | None) -> Iterator[Run]:
-    """The first Ctrl-C asks the run to stop with what it has; a second one does not wait."""
-    fights, interrupted = checked_fights(fights), threading.Event()
-
-    def interrupt(*_: object) -> None:
-        if interrupted.is_set():
-            raise KeyboardInterrupt
-        interrupted.set()
-
-    screen = console(stderr=True)
-    previous = signal.signal(signal.SIGINT, interrupt)
-    try:
-        # The workers start before the progress bar's thread does, which a fork must not copy.
-        with (
-            worker_pool(jobs) as pool,
-            Progress(console=screen, transient=True, disable=not screen.is_terminal) as bar,
-        ):
-            task = bar.add_task(words.say("report.progress"))
-
-            def show(done: int, total: int | None) -> None:
-                bar.update(task, completed=done, total=total or 2 * done)
-
-            yield Run(fights, seed_or_fresh(seed), pool, show, interrupted.is_set)
-    finally:
-        signal.signal(signal.SIGINT, previous)
-
-
 @dataclass(frozen=True)
-class Destination:
+class Analysis:
+    """One run of `odds`, `simulate` or `balance`. `changes` are those of `--set`."""
+
     words: Words
+    changes: Sequence[str]
     as_json: bool
     page: Path | None
     csv: Path | None
@@ -88,6 +61,36 @@ class Destination:
             if path is not None:
                 with located("place.file", name=str(path)):
                     _check_writable(path, suffixes)
+
+    def load(self, fight: str) -> Encounter:
+        return changed(load_encounter(fight, self.words.language), self.changes)
+
+    @contextmanager
+    def long_run(self, fights: int, seed: int | None, jobs: int | None) -> Iterator[Run]:
+        """The first Ctrl-C asks the run to stop with what it has; a second one does not wait."""
+        fights, interrupted = checked_fights(fights), threading.Event()
+
+        def interrupt(*_: object) -> None:
+            if interrupted.is_set():
+                raise KeyboardInterrupt
+            interrupted.set()
+
+        screen = console(stderr=True)
+        previous = signal.signal(signal.SIGINT, interrupt)
+        try:
+            # The workers start before the progress bar's thread does, which a fork must not copy.
+            with (
+                worker_pool(jobs) as pool,
+                Progress(console=screen, transient=True, disable=not screen.is_terminal) as bar,
+            ):
+                task = bar.add_task(self.words.say("report.progress"))
+
+                def show(done: int, total: int | None) -> None:
+                    bar.update(task, completed=done, total=total or 2 * done)
+
+                yield Run(fights, seed_or_fresh(seed), pool, show, interrupted.is_set)
+        finally:
+            signal.signal(signal.SIGINT, previous)
 
     def deliver(self, data: Any, report: Report, stopped: bool = False) -> None:
         # The files come first, since a reader such as `head` may cut the printing short.

@@ -6,17 +6,8 @@ import typer
 
 from kampfrunde.analysis import simulation
 from kampfrunde.analysis.odds import every_attack, one_attack, study_of
+from kampfrunde.cli.analysing import Analysis, Changes, CsvFile, Fights, Jobs, ReportFile
 from kampfrunde.cli.options import FightArgument, Json, Lang, Seed, console, number_option
-from kampfrunde.cli.results import (
-    Changes,
-    CsvFile,
-    Destination,
-    Fights,
-    Jobs,
-    ReportFile,
-    changed,
-    long_run,
-)
 from kampfrunde.cli.terminal.log import Log
 from kampfrunde.cli.terminal.status import status_table
 from kampfrunde.core.base import limits
@@ -24,7 +15,6 @@ from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.records import message
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.core.model.questions import Option
-from kampfrunde.formats.encounter.reading import load_encounter
 from kampfrunde.reports.odds import odds_report
 from kampfrunde.reports.simulation import simulation_report
 from kampfrunde.wording import phrases
@@ -45,15 +35,15 @@ def odds(
     lang: Lang = None,
 ) -> None:
     words = context.obj.speak(lang)
-    destination = Destination(words, as_json, report, csv)
-    encounter = changed(load_encounter(fight, words.language), changes)
+    analysis = Analysis(words, changes or (), as_json, report, csv)
+    encounter = analysis.load(fight)
     pair = [encounter.fighters().find(name) for name in (attacker, defender)]
     study = study_of(encounter.start, *pair)
     known = phrases.find_verb(defence or "", [Option(verb=verb) for verb in study.defences])
     chosen, every = one_attack(study, known.verb if known else defence, aim), every_attack(study)
     names = {"attacker": pair[0].name, "defender": pair[1].name}
     only_the_pair = encounter.start.model_copy(update={"fighters": pair})
-    remarks = [message("report.change", change=change) for change in changes or ()]
+    remarks = [message("report.change", change=change) for change in analysis.changes]
     house_rules = encounter.system.house_rules(only_the_pair)
     remarks += [each for each in house_rules if each.key not in study.unused_house_rules]
     further = {
@@ -63,7 +53,7 @@ def odds(
     data = names | {"weapon": words.show(study.weapon)} | chosen.model_dump(mode="json") | further
     data["compared"] = [each.model_dump(mode="json") for each in every]
     data["forbidden"] = {verb: words.message(why) for verb, why in study.defences.items() if why}
-    destination.deliver(data, odds_report(words, names, study, chosen, every, remarks))
+    analysis.deliver(data, odds_report(words, names, study, chosen, every, remarks))
 
 
 def simulate(
@@ -80,22 +70,19 @@ def simulate(
     lang: Lang = None,
 ) -> None:
     words = context.obj.speak(lang)
-    destination = Destination(words, as_json, report, csv)
-    encounter = changed(load_encounter(fight, words.language), changes)
+    analysis = Analysis(words, changes or (), as_json, report, csv)
+    encounter = analysis.load(fight)
     if replay is not None:
         if report or csv:
-            raise InputError(
-                "error.either_or", one="--replay", other="--report" if report else "--csv"
-            )
+            other = "--report" if report else "--csv"
+            raise InputError("error.either_or", one="--replay", other=other)
         _replay(encounter, words, seed, replay, as_json)
         return
-    with long_run(words, fights, seed, jobs) as run:
+    with analysis.long_run(fights, seed, jobs) as run:
         result = run.of(encounter, 0, 1)
     data = result.worded(words.message).model_dump(mode="json")
     title = words.show(encounter.start.title)
-    destination.deliver(
-        data, simulation_report(words, title, result, changes or ()), result.stopped
-    )
+    analysis.deliver(data, simulation_report(words, title, result, changes or ()), result.stopped)
 
 
 def _replay(

@@ -21,8 +21,8 @@ def roll(
 ) -> None:
     context.obj.speak(lang)
     dice = parse_dice(" ".join(expression))
-    chance = Rng(seed_or_fresh(seed))
-    faces = [term.sign * chance.roll(term.sides) for term in dice.terms for _ in range(term.count)]
+    rng = Rng(seed_or_fresh(seed))
+    faces = [term.sign * rng.roll(term.sides) for term in dice.terms for _ in range(term.count)]
     total = sum(faces) + dice.bonus
     if as_json:
         bounds = {"min": dice.minimum, "max": dice.maximum}
