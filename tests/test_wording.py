@@ -24,14 +24,19 @@ def keys_in_source():
     return {text for text in texts if isinstance(text, str) and KEY.fullmatch(text)}
 
 
+def slot_paths(parts):
+    for part in parts:
+        if isinstance(part, template.Slot):
+            yield part.path
+        elif isinstance(part, tuple):
+            yield from slot_paths(part)
+
+
 def test_both_languages_have_the_same_keys_and_values():
     german, english = catalogue("de"), catalogue("en")
     assert german.keys() == english.keys()
     for key in german:
-        paths = [
-            {slot.path for slot in template.slots(template.parse(each[key]))}
-            for each in (german, english)
-        ]
+        paths = [set(slot_paths(template.parse(each[key]))) for each in (german, english)]
         assert paths[0] == paths[1], key
 
 

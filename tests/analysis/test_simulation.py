@@ -11,6 +11,7 @@ import pytest
 import kampfrunde
 from kampfrunde.analysis import simulation
 from kampfrunde.analysis.simulation import Situation, replay, simulate
+from kampfrunde.api import journal_of
 from kampfrunde.core.dice.rng import Rng
 from kampfrunde.core.hosts.automatic import AutomaticHost
 from support.ennya import GEAR, HEAD, ennya, hedda, jorin, ork
@@ -182,7 +183,7 @@ def test_any_moment_of_a_live_fight_can_be_simulated(system, seed):
         if not fight.over:
             with contextlib.suppress(kampfrunde.IllegalAnswer):
                 fight.answer(random_answer(rng, fight.question))
-    step = fight._journal.checkpoint.step
+    step = journal_of(fight).checkpoint.step
     situation = Situation(step.start, step.answers)
     ends = [replay(situation, 1, number, lambda event: None) for number in (1, 2, 3)]
     assert kampfrunde.simulate(fight, 3, seed=1).rounds == Counter(end.round for end in ends)

@@ -25,13 +25,12 @@ def series_report(words: Words, title: str, series: Series, changes: Sequence[st
         rows.append([value, *map(words.percent, chances), words.number(result.mean_rounds, 1)])
         csv.append([value, *chances, result.mean_rounds, side.low, side.high, result.fights])
     heading = words.say("report.series", side=series.side, setting=series.key)
-    basis = {"fights": words.number(first.fights), "seed": first.seed, "stopped": series.stopped}
+    basis = pieces.basis(words, "report.basis_each", first.fights, first.seed, series.stopped)
     findings = (
         _variation(words, series)
         if series.wanted is None
         else _search(words, series, series.wanted)
     )
-    headline = [*findings, words.say("report.basis_each", **basis)]
     # What is varied differs from trial to trial, so only what they share is named.
     results = [each.result for each in series.trials]
     rules = {
@@ -46,7 +45,7 @@ def series_report(words: Words, title: str, series: Series, changes: Sequence[st
         Listing(words.say("report.figures"), columns, rows),
         pieces.assumptions(words, tactics, rules, house_rules.values(), changes),
     ]
-    return Report(title, headline, sections, csv)
+    return Report(title, [*findings, basis], sections, csv)
 
 
 def _variation(words: Words, series: Series) -> list[str]:

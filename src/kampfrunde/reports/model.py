@@ -1,8 +1,9 @@
 """What a report is made of, whatever it is shown on. Every text is in its language already."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-CsvRow = list[str | int | float | None]
+CsvRow = Sequence[str | int | float | None]
 
 
 @dataclass(frozen=True)

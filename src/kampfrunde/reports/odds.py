@@ -117,7 +117,8 @@ def _csv(words: Words, study: AttackStudy, every: list[Odds]) -> list[CsvRow]:
     header = pieces.columns(words, "defence", "aim", *_CHANCES, "mean_damage")
     header += [words.say(f"odds.wear.{name}") for name in every[0].wear]
     header += [f"{words.say('column.disable')}: {words.show(name)}" for name in study.aims.values()]
-    rows: list[CsvRow] = [
+    rows: list[CsvRow] = [header]
+    return rows + [
         [
             words.say(f"odds.defence.{odds.defence}"),
             words.show(study.aims[odds.aim]) if odds.aim else None,
@@ -126,4 +127,3 @@ def _csv(words: Words, study: AttackStudy, every: list[Odds]) -> list[CsvRow]:
         ]
         for odds in every
     ]
-    return [[*header], *rows]

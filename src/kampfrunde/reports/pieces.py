@@ -15,6 +15,10 @@ def columns(words: Words, *names: str) -> list[str]:
     return [words.say(f"column.{name}") for name in names]
 
 
+def basis(words: Words, key: str, fights: int, seed: int, stopped: bool) -> str:
+    return words.say(key, fights=words.number(fights), seed=seed, stopped=stopped)
+
+
 def share_bar(words: Words, label: str, share: Share | SideResult, marked: bool = False) -> Bar:
     interval = f"{words.number(share.low * 100, 1)}–{words.number(share.high * 100, 1)}"
     text = f"{words.percent(share.chance)} ({interval})"

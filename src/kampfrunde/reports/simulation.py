@@ -54,8 +54,10 @@ def _headline(words: Words, result: Simulation, players: list[FighterResult]) ->
         any=words.percent(result.any_player_fell.chance) if len(players) > 1 else None,
         all=words.percent(result.party_fell.chance),
     )
-    basis = {"fights": words.number(result.fights), "seed": result.seed, "stopped": result.stopped}
-    return [verdict, words.say("report.basis", **basis)]
+    return [
+        verdict,
+        pieces.basis(words, "report.basis", result.fights, result.seed, result.stopped),
+    ]
 
 
 def _fighters(words: Words, fighters: list[FighterResult]) -> Listing:
@@ -92,7 +94,7 @@ def _replays(words: Words, result: Simulation) -> Notes:
 
 
 def _csv(words: Words, result: Simulation) -> list[CsvRow]:
-    rows: list[CsvRow] = [[*pieces.columns(words, *_WHO, *_OUTCOME, *_RISKS, *_DAMAGE)]]
+    rows: list[CsvRow] = [pieces.columns(words, *_WHO, *_OUTCOME, *_RISKS, *_DAMAGE)]
     for fighter in result.fighters.values():
         side = result.sides[fighter.side]
         tactics = pieces.choice_name(words, "tactics", fighter.tactics)

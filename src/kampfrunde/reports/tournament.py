@@ -29,12 +29,8 @@ def tournament_report(words: Words, tournament: Tournament, changes: Sequence[st
     sections.append(
         pieces.assumptions(words, tactics, tournament.rules, tournament.house_rules, changes)
     )
-    basis = {
-        "fights": words.number(tournament.fights),
-        "seed": tournament.seed,
-        "stopped": tournament.stopped,
-    }
-    csv: list[CsvRow] = [[*pieces.columns(words, "arena", "weapon", "opponent", "wins")]]
+    basis = tournament.fights, tournament.seed, tournament.stopped
+    csv: list[CsvRow] = [pieces.columns(words, "arena", "weapon", "opponent", "wins")]
     csv += [
         [words.show(ranking.arena), name(weapon), name(other), chance]
         for ranking in rankings
@@ -42,7 +38,7 @@ def tournament_report(words: Words, tournament: Tournament, changes: Sequence[st
         for other, chance in chances.items()
     ]
     title = words.say("report.weapons", system=tournament.system)
-    headline = [words.say("report.basis_each", **basis)] if rankings else []
+    headline = [pieces.basis(words, "report.basis_each", *basis)] if rankings else []
     if tournament.stopped:
         headline.append(words.say("report.arenas_unfinished" if rankings else "report.no_arena"))
     return Report(title, headline, sections, csv)

@@ -47,8 +47,3 @@ def fill(parts: Parts, is_there: Callable[[Slot], bool], show: Callable[[Slot], 
         elif all(is_there(each) for each in part if isinstance(each, Slot)):
             pieces.append(fill(part, is_there, show))
     return "".join(pieces)
-
-
-def slots(parts: Parts) -> set[Slot]:
-    found = {part for part in parts if isinstance(part, Slot)}
-    return found.union(*(slots(part) for part in parts if isinstance(part, tuple)))

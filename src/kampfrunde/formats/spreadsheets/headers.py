@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from kampfrunde.core.base.errors import InputError
@@ -146,10 +145,6 @@ class Layout:
         ]
         return Header(index, columns, self.missing(columns))
 
-    @cached_property
-    def _mappings(self) -> list[str]:
-        return [key for key, shape in self.shapes.items() if shape.form == "mapping"]
-
     def _column(self, header: str) -> Column:
         if not header or len(header) > _LONGEST_HEADER:
             return Column(header)
@@ -172,7 +167,8 @@ class Layout:
         """`Fertigkeit: Bogen`, `Angriffsklasse (AK)` or `W100`."""
         keys = self.vocabulary.keys
         first, *rest = re.split(r"[ :.(]+", text, maxsplit=1)
-        if rest and (key := keys.find(first, self._mappings)):
+        mappings = (key for key, shape in self.shapes.items() if shape.form == "mapping")
+        if rest and (key := keys.find(first, mappings)):
             part = rest[0].removesuffix(")") if "(" not in rest[0] else rest[0]
             return Column(header, key, part if any(map(str.isalpha, part)) else None)
         if match := _BRACKETS.fullmatch(text):

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from kampfrunde.core.base.errors import InputError, KampfrundeError
+from kampfrunde.core.base.errors import InputError, KampfrundeError, MissingValue
 from kampfrunde.core.base.names import quoted
 from kampfrunde.core.base.records import LANGUAGES
 from kampfrunde.core.schema.roll_tables import read_range
@@ -113,7 +113,7 @@ class RowReader:
                 continue
             named = error.message.values.get("key") or error.message.values.get("other")
             index = self.sheet.index_of(key or named, cells)
-            if error.message.key == "error.missing" and key == error.message.values["name"]:
+            if isinstance(error, MissingValue) and error.name == key:
                 error = InputError("error.import_empty_cell")
             self.sheet.add_problem(
                 number, index, error if index is None else _with_cause(error, cells[index])
