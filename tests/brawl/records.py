@@ -8,9 +8,10 @@ from kampfrunde.core.base.names import Directory
 from kampfrunde.core.content import catalogue
 from kampfrunde.core.model.file_model import Arena, EncounterFile, FighterEntry
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
+from kampfrunde.core.schema.field_tags import Tag
 from kampfrunde.core.schema.field_types import Count, Flag, Positive, one_of
 from kampfrunde.core.schema.validation import Entry, read
-from kampfrunde.core.system.contract import SheetBuilder
+from kampfrunde.core.system.sheet_builder import SheetBuilder
 
 TacticsWord = Literal["balanced"]
 
@@ -20,7 +21,7 @@ class Switches(Entry):
 
 
 class BrawlEntry(FighterEntry):
-    guard: Positive = 4
+    guard: Annotated[Positive, Tag.LASTING] = 4
     wounds: Count = 0
 
 
@@ -43,11 +44,9 @@ class BrawlSheet(Sheet):
 
 
 class BrawlSnapshot(Snapshot):
-    FIXED = (*Snapshot.FIXED, "turn")
-
     rules: Switches
     fighters: tuple[BrawlSheet, ...]
-    turn: int = 0  # an index into `fighters`
+    turn: Annotated[int, Tag.FIXED] = 0  # an index into `fighters`
 
 
 def starter():

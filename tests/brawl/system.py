@@ -19,7 +19,7 @@ from kampfrunde.core.system.contract import System
 
 def after_fight(entry, start, now):
     wounds = {"wounds": now.max_life - now.life or None}
-    return carry_over.without_nothing(carry_over.after_fight(entry, start, now, "guard") | wounds)
+    return carry_over.without_nothing(carry_over.after_fight(entry, start, now) | wounds)
 
 
 BRAWL = System(

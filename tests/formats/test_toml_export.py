@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 from kampfrunde.core.content.kinds import kinds_of
 from kampfrunde.core.schema.to_plain_data import as_written
 from kampfrunde.core.schema.validation import read
-from kampfrunde.core.system.editor_hints import Ambush
-from kampfrunde.ennya.setup.editor_hints import PREPARATION as ENNYA
+from kampfrunde.core.system.sheet_builder import Ambush
 from kampfrunde.formats.encounter.reading import (
     build_encounter,
     examples,
@@ -20,9 +19,7 @@ from kampfrunde.formats.encounter.reading import (
 from kampfrunde.formats.encounter.writing import encounter_toml
 from kampfrunde.formats.text import decode
 from kampfrunde.systems import SYSTEMS
-from kampfrunde.trauma.setup.editor_hints import PREPARATION as TRAUMA
 
-LAY_AMBUSH = {"ennya": ENNYA.lay_ambush, "trauma": TRAUMA.lay_ambush}
 OPPONENT = {"ennya": "Ork", "trauma": "Söldner"}
 SKILL = {"ennya": "W10", "trauma": 55}
 SWITCH = {"ennya": {"table_results": "ignore"}, "trauma": {"resolution": "gm"}}
@@ -109,7 +106,8 @@ def test_any_names(system, names, count, ambush):
     ]
     data = {"system": system, "title": title, "fighters": fighters}
     if ambush:
-        data = LAY_AMBUSH[system](data, Ambush(side))
+        plain = build_encounter(data, "", "de", own)
+        data = plain.sheet_builder.with_ambush(data, Ambush(side))
         data["map"] = {"grid": "hex", "width": 9, "height": 5}
     written = check_round_trip(build_encounter(data, "", "de", own))
     sources = [each["source"] for each in written["weapons"]]

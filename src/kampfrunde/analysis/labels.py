@@ -5,6 +5,7 @@ from fractions import Fraction
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.model.questions import Decision
 from kampfrunde.core.model.snapshot import Snapshot
+from kampfrunde.core.schema.field_tags import Tag, tagged
 from kampfrunde.core.system.odds import AttackStudy
 from kampfrunde.systems import SYSTEMS
 
@@ -22,7 +23,7 @@ class OptionOdds:
         """To hit and to knock out, against the defence that the target's tactics would choose."""
         sheet = next(each for each in self._snapshot.fighters if each.id == target)
         # Copies of one fighter have the same odds until something sets them apart.
-        key = sheet.model_dump_json(exclude={"name", "alias", *sheet.FIXED}), aim
+        key = sheet.model_dump_json(exclude={"name", "alias", *tagged(type(sheet), Tag.FIXED)}), aim
         if key not in self._attacks:
             try:
                 study = self._study(self._decision.fighter or "", target)

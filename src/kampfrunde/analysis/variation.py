@@ -12,6 +12,7 @@ from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.core.content.roster import entry_name
 from kampfrunde.core.model.file_model import FighterEntry
 from kampfrunde.core.model.snapshot import Sheet
+from kampfrunde.core.schema.field_tags import OwnSkill, Tag, shapes_of, tagged
 from kampfrunde.core.schema.field_types import within
 from kampfrunde.core.schema.set_by_path import NOTHING, patched
 from kampfrunde.core.schema.validation import read
@@ -94,7 +95,7 @@ def _scenes(encounter: Encounter, entries: tuple[FighterEntry, ...]) -> dict[str
         if new.count != old.count and not 0 < number < new.count
     }
     scenes, fighters = {}, encounter.fighters()
-    for key in encounter.file.SCENE_KEYS:
+    for key in tagged(type(encounter.file), Tag.NAMES_FIGHTERS):
         if scene := getattr(encounter.file, key):
             renamed = {
                 role: stand_ins[sheet.id]
@@ -122,8 +123,9 @@ def _changed(
         return _rearmed(encounter, entry, sheet, str(value))
     if key == "armour" and not rest and fold(str(value)) in NOTHING:
         return entry.model_copy(update={key: type(entry).model_fields[key].get_default()})
-    for own_key, skill in encounter.sheet_builder.preparation.skills_apart.items():
-        is_meant = key == "skills" and fold(rest) in map(fold, skill.spellings())
+    for own_key, shape in shapes_of(type(entry)).items():
+        skill = shape.tag(OwnSkill)
+        is_meant = skill and key == "skills" and fold(rest) in map(fold, skill.name.spellings())
         if is_meant and _needed_for(own_key, encounter, entry).get(own_key) is not None:
             key = path = own_key
     # A blank entry checks the value, whatever else has been changed in this one.
@@ -155,7 +157,7 @@ def _needed_for(key: str, encounter: Encounter, entry: FighterEntry) -> dict[str
 def _rearmed(encounter: Encounter, entry: FighterEntry, sheet: Any, name: str) -> FighterEntry:
     """Another weapon in hand, wielded with the skill of the old one unless it is trained itself."""
     new: Any = encounter.sheet_builder.weapon(name)
-    condition = set(encounter.sheet_builder.preparation.weapon_condition)
+    condition = set(shapes_of(type(entry))["weapons"].item().model.model_fields) - {"name"}
     spare = [
         {"name": each.name.de} | each.model_dump(include=condition, exclude_none=True)
         for each in sheet.weapons[1:]

@@ -23,7 +23,7 @@ _Cells = Annotated[int, Field(ge=1, le=LONGEST_EDGE), WHOLE]
 class Pick(Entry):
     """A character is found by name, or after a change of name by id.
 
-    `start` has values for this fight alone, under keys that the system's `Preparation` offers.
+    `start` has values for this fight alone, under keys tagged IF_AMBUSHED or ON_MAP.
     """
 
     id: int

@@ -14,7 +14,8 @@ from kampfrunde.core.content.kinds import CHARACTERS, OPPONENTS, kinds_of
 from kampfrunde.core.content.roster import Roster
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.core.schema.validation import Entry, read
-from kampfrunde.core.system.contract import SheetBuilder, System
+from kampfrunde.core.system.contract import System
+from kampfrunde.core.system.sheet_builder import SheetBuilder
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,8 @@ from kampfrunde.core.base.records import Label, Message, message
 from kampfrunde.core.content.kinds import CHARACTERS, Kind, kinds_of, names_of
 from kampfrunde.core.schema.to_plain_data import as_written
 from kampfrunde.core.schema.validation import Entry, read
-from kampfrunde.core.system.contract import SheetBuilder, System
+from kampfrunde.core.system.contract import System
+from kampfrunde.core.system.sheet_builder import SheetBuilder
 
 
 @dataclass(frozen=True)
@@ -210,12 +211,12 @@ class Library:
         lost = names_of(before) - names_of(record)
         if not lost or kind.model is self.system.fighter_model or _house_entry(kind, before):
             return []
-        renaming, preparation = Renaming(old.kind, record, lost), self.sheet_builder().preparation
+        renaming = Renaming(old.kind, record, lost)
         rows = []
         for row in self.reader.rows():
             if self.kinds[row.kind].model is self.system.fighter_model:
                 data = as_written(self.reader.current(row))
-                renamed = renaming.passed_on(data, preparation)
+                renamed = renaming.passed_on(data, self.system.fighter_model)
                 if renamed != data and (journal := self.reader.running_fight(row)):
                     title = journal.checkpoint.snapshot.title
                     raise InputError("error.still_fighting", name=data["name"], title=title)

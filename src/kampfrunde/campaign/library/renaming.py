@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from kampfrunde.core.base.names import fold
-from kampfrunde.core.system.editor_hints import Data, Preparation
+from kampfrunde.core.base.records import Data
+from kampfrunde.core.schema.field_tags import PickedFrom, Tag, shapes_of
+from kampfrunde.core.schema.validation import Entry
 
 
 @dataclass(frozen=True)
@@ -15,14 +17,15 @@ class Renaming:
     entry: Any
     lost: set[str]
 
-    def passed_on(self, fighter: Data, preparation: Preparation) -> Data:
+    def passed_on(self, fighter: Data, model: type[Entry]) -> Data:
         """A weapon without a skill of its own gives its name to the skill too."""
         names_a_skill = getattr(self.entry, "skill", True) is None
         data = dict(fighter)
         for key, value in fighter.items():
-            if preparation.picked_from.get(key) == self.kind:
+            tags = shapes_of(model)[key].tags
+            if PickedFrom(self.kind) in tags:
                 data[key] = self._renamed(value)
-            elif names_a_skill and key in preparation.skill_keys:
+            elif names_a_skill and Tag.BY_SKILL in tags:
                 data[key] = {self._renamed(skill): each for skill, each in value.items()}
         return data
 

@@ -13,6 +13,7 @@ from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, KampfrundeError, located
 from kampfrunde.core.base.names import Directory
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
+from kampfrunde.core.schema.field_tags import Tag, tagged
 from kampfrunde.core.schema.to_plain_data import as_written
 from kampfrunde.core.schema.validation import read
 from kampfrunde.core.system.contract import System
@@ -92,9 +93,9 @@ def _check_encounter(file: str, words: Words, as_json: bool) -> None:
 
 def _without_bookkeeping(record: Snapshot | Sheet) -> dict[str, Any]:
     """What only a running fight fills in was not read from the file, and is not promised."""
-    fields = type(record).model_fields
-    running = record.RUNNING if isinstance(record, Sheet) else ()
-    untouched = {key for key in record.FIXED if getattr(record, key) == fields[key].default}
+    model = type(record)
+    fixed, running = tagged(model, Tag.FIXED), tagged(model, Tag.RUNNING)
+    untouched = {key for key in fixed if getattr(record, key) == model.model_fields[key].default}
     return record.model_dump(mode="json", exclude={*running, *untouched} - {"system"})
 
 

@@ -4,30 +4,29 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from kampfrunde.core.base.names import fold
+from kampfrunde.core.base.records import Data
 from kampfrunde.core.model.file_model import FighterEntry
 from kampfrunde.core.model.snapshot import Sheet
+from kampfrunde.core.schema.field_tags import OwnSkill, Tag, tagged
 from kampfrunde.core.schema.to_plain_data import as_written
 
-Data = dict[str, Any]
 
-
-def after_fight(
-    entry: FighterEntry, start: Sheet, now: Sheet, *keys: str | tuple[str, ...]
-) -> Data:
-    """The entry with its status and lasting modifiers, and those `keys` that the fight changed.
+def after_fight(entry: FighterEntry, start: Sheet, now: Sheet) -> Data:
+    """The entry with its status and lasting modifiers, and the LASTING values that were changed.
 
     What the fight left alone stays as the entry has it, which may have been edited meanwhile.
-    The keys of a tuple are written together if one of them changed.
     """
     data: Data = as_written(entry)
     data["status"] = now.status if now.status in ("down", "dead") else None
     data["modifiers"] = [as_written(each) for each in now.modifiers if each.until is None] or None
     if now.max_life != start.max_life:
         data["life"] = now.max_life
-    for group in ((each,) if isinstance(each, str) else each for each in keys):
-        if any(getattr(start, key) != getattr(now, key) for key in group):
-            data |= {key: as_written(getattr(now, key)) for key in group}
-    return data
+    lasting = tagged(type(entry), Tag.LASTING)
+    changed = {key for key in lasting if getattr(start, key) != getattr(now, key)}
+    # An entry may list dodging among its skills, so the two are written together.
+    skills = {"skills", *tagged(type(entry), OwnSkill)}
+    changed |= skills if changed & skills else set()
+    return data | {key: as_written(getattr(now, key)) for key in lasting if key in changed}
 
 
 def carried_weapons(

@@ -9,6 +9,7 @@ from kampfrunde.core.battlemap.model import Map
 from kampfrunde.core.content.roster import Roster, entry_name, file_directory
 from kampfrunde.core.model.file_model import EncounterFile, FighterEntry
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
+from kampfrunde.core.schema.field_tags import Tag, tagged
 from kampfrunde.core.schema.validation import read
 from kampfrunde.core.system.contract import System
 
@@ -41,7 +42,7 @@ class Encounter:
 
     def with_only(self, fighters: tuple[FighterEntry, ...], battle_map: Map | None) -> "Encounter":
         """Another fight under the same rules and definitions."""
-        scene = dict.fromkeys(self.file.SCENE_KEYS)
+        scene = dict.fromkeys(tagged(type(self.file), Tag.NAMES_FIGHTERS))
         return self.with_keys(**scene | {"fighters": fighters, "map": battle_map})
 
     def fighters(self) -> Directory[Sheet]:
@@ -67,5 +68,5 @@ class Encounter:
 
     def _keys_of(self, name: str) -> dict[str, Any]:
         entry = self.reinforcements().find(name)
-        copied = entry.model_fields_set.difference(entry.NOT_COPIED)
+        copied = entry.model_fields_set.difference(tagged(type(entry), Tag.NOT_COPIED))
         return {key: getattr(entry, key) for key in copied}

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, get_args, get_origin
+from typing import Any
 
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.model.file_model import EncounterFile
+from kampfrunde.core.schema.field_tags import shapes_of
 from kampfrunde.core.schema.validation import Entry, read
 from kampfrunde.core.system.contract import System
 
@@ -27,15 +28,13 @@ class Kind:
 
 @cache
 def kinds_of(system: System) -> dict[str, Kind]:
-    file_fields = system.file_model.model_fields
+    shapes = shapes_of(system.file_model)
     kinds = [Kind(CHARACTERS, system.fighter_model, False, ())]
     for key, house in sorted(system.starter(), key=lambda item: item[0] != OPPONENTS):
-        if key not in file_fields:
-            continue
-        annotation = file_fields[key].annotation
-        single = get_origin(annotation) is not tuple
-        kinds.append(Kind(key, get_args(annotation)[0], single, (house,) if single else house))
-    switches = file_fields[RULES].default
+        if shape := shapes.get(key):
+            single = shape.inner is None
+            kinds.append(Kind(key, shape.item().model, single, (house,) if single else house))
+    switches = system.file_model.model_fields[RULES].default
     return {kind.key: kind for kind in (*kinds, Kind(RULES, type(switches), True, (switches,)))}
 
 

@@ -14,7 +14,8 @@ from kampfrunde.core.battlemap.model import Map
 from kampfrunde.core.battlemap.placement import Placer
 from kampfrunde.core.model.file_model import FighterEntry
 from kampfrunde.core.model.snapshot import Sheet
-from kampfrunde.core.system.contract import SheetBuilder
+from kampfrunde.core.schema.field_tags import Tag, tagged
+from kampfrunde.core.system.sheet_builder import SheetBuilder
 
 _OF_EACH_COPY = ("id", "name", "alias", "position", "heading")
 
@@ -72,7 +73,7 @@ class Roster:
                 template: FighterEntry = self._sheet_builder.templates.find(entry.template)
             own = {key: getattr(entry, key) for key in entry.model_fields_set}
             entry = template.model_copy(update=own | self._sheet_builder.inherited(own, template))
-        for key in entry.REQUIRED:
+        for key in tagged(type(entry), Tag.NEEDED):
             if getattr(entry, key) is None:
                 raise MissingValue(name=key)
         return entry

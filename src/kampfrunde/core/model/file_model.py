@@ -1,7 +1,7 @@
 """The keys that encounter files of every system share."""
 
 from collections.abc import Sized
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_validator, model_validator
 
@@ -11,6 +11,7 @@ from kampfrunde.core.base.names import quoted
 from kampfrunde.core.battlemap import walls
 from kampfrunde.core.battlemap.model import Heading, Map, Position
 from kampfrunde.core.model.snapshot import ModifierRecord
+from kampfrunde.core.schema.field_tags import Prominent, Tag, tagged
 from kampfrunde.core.schema.field_types import (
     WHOLE,
     Flag,
@@ -23,34 +24,29 @@ from kampfrunde.core.schema.field_types import (
 from kampfrunde.core.schema.validation import Entry, Sourced
 
 FORMAT = 1
-_OF_ONE_FIGURE = ("id", "count", "position", "positions", "heading")
+_Positions = Annotated[tuple[Position, ...], Field(fail_fast=True)]
+_Copies = Annotated[int, Field(ge=1, le=limits.FIGHTERS), WHOLE]
 _StatusWord = Literal["fighting", "down", "dead"]
 
 
 class FighterEntry(Sourced):
-    """`name`, `side` and `life` are required, unless a `template` gives them."""
+    """A fighter as users write one: in a file, or as a character or opponent of a campaign."""
 
-    REQUIRED: ClassVar[tuple[str, ...]] = ("name", "side", "life")
-    # These hold for one fight, so a ready-made opponent has none of them.
-    OF_A_SCENE: ClassVar[tuple[str, ...]] = (*_OF_ONE_FIGURE, "side", "player", "hidden")
-    # Where this one fighter stands and how they fare, which a latecomer of the same kind lacks.
-    NOT_COPIED: ClassVar[tuple[str, ...]] = (*_OF_ONE_FIGURE, "status")
-
-    template: Name | None = None
-    name: NameLabel | None = None
-    side: NameLabel | None = None
-    life: Positive | None = None
-    id: Name | None = None
-    count: Annotated[int, Field(ge=1, le=limits.FIGHTERS), WHOLE] = 1
-    player: Flag = False
-    hidden: Flag = False
+    template: Annotated[Name | None, Tag.NOT_EDITED] = None
+    name: Annotated[NameLabel | None, Tag.NEEDED, Prominent(0)] = None
+    side: Annotated[NameLabel | None, Tag.NEEDED, Tag.ONE_FIGHT] = None
+    life: Annotated[Positive | None, Tag.NEEDED, Prominent(1)] = None
+    id: Annotated[Name | None, Tag.ONE_FIGHT, Tag.NOT_COPIED] = None
+    count: Annotated[_Copies, Tag.ONE_FIGHT, Tag.NOT_COPIED] = 1
+    player: Annotated[Flag, Tag.ONE_FIGHT] = False
+    hidden: Annotated[Flag, Tag.ONE_FIGHT] = False
     alias: NameLabel | None = None
     tactics: Name = "balanced"
-    position: Position | None = None
-    positions: Annotated[tuple[Position, ...], Field(fail_fast=True)] | None = None
-    heading: Heading | None = None
-    status: Annotated[_StatusWord, one_of(_StatusWord)] = "fighting"
-    modifiers: tuple[ModifierRecord, ...] = ()
+    position: Annotated[Position | None, Tag.ONE_FIGHT, Tag.NOT_COPIED] = None
+    positions: Annotated[_Positions | None, Tag.ONE_FIGHT, Tag.NOT_COPIED] = None
+    heading: Annotated[Heading | None, Tag.ONE_FIGHT, Tag.NOT_COPIED] = None
+    status: Annotated[_StatusWord, one_of(_StatusWord), Tag.NOT_EDITED, Tag.NOT_COPIED] = "fighting"
+    modifiers: Annotated[tuple[ModifierRecord, ...], Tag.NOT_EDITED] = ()
 
     @model_validator(mode="before")
     @classmethod
@@ -92,9 +88,6 @@ def _check_size(key: str, entries: Sized) -> None:
 
 
 class EncounterFile(Entry):
-    # Keys of a system's own that refer to the file's fighters.
-    SCENE_KEYS: ClassVar[tuple[str, ...]] = ()
-
     format: Annotated[int, WHOLE] = FORMAT
     system: Name
     title: TextLabel | None = None
@@ -106,7 +99,9 @@ class EncounterFile(Entry):
     @classmethod
     def _check_opponents(cls, entries: tuple[FighterEntry, ...]) -> tuple[FighterEntry, ...]:
         for number, entry in enumerate(entries, 1):
-            for key in sorted(entry.model_fields_set.intersection(entry.OF_A_SCENE)):
+            for key in sorted(
+                entry.model_fields_set.intersection(tagged(type(entry), Tag.ONE_FIGHT))
+            ):
                 with located("place.entry", name=entry.name or number):
                     raise InputError("error.of_a_scene", name=key)
         return entries

@@ -1,7 +1,7 @@
 """The part of a snapshot that every system shares."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -10,6 +10,7 @@ from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Label
 from kampfrunde.core.battlemap.model import Heading, Map, Position
+from kampfrunde.core.schema.field_tags import Tag
 from kampfrunde.core.schema.field_types import (
     WHOLE,
     Flag,
@@ -40,11 +41,7 @@ class ModifierRecord(Entry):
 class Sheet(Entry):
     """A fighter with every value that the fight uses, so no catalogue can alter it later."""
 
-    FIXED: ClassVar[tuple[str, ...]] = ("id", "status_ruled", "damage_dealt", "damage_taken")
-    RUNNING: ClassVar[tuple[str, ...]] = ()  # A fight's own books, promised to no program.
-    ON_A_MAP: ClassVar[tuple[str, ...]] = ("position", "heading")  # They mean nothing without one.
-
-    id: str
+    id: Annotated[str, Tag.FIXED]
     name: Annotated[str, BeforeValidator(text), Field(min_length=1)]
     side: Name
     alias: Text | None = None
@@ -54,14 +51,14 @@ class Sheet(Entry):
     tactics: str = "balanced"
     status: Annotated[StatusWord, one_of(StatusWord)] = "fighting"
     # The GM put the fighter in this status, so life points do not undo it.
-    status_ruled: Flag = False
+    status_ruled: Annotated[Flag, Tag.FIXED] = False
     max_life: Positive
     life: Number
     modifiers: tuple[ModifierRecord, ...] = ()
-    position: Position | None = None
-    heading: Heading = "E"
-    damage_dealt: Total = 0
-    damage_taken: Total = 0
+    position: Annotated[Position | None, Tag.ON_MAP] = None
+    heading: Annotated[Heading, Tag.ON_MAP] = "E"
+    damage_dealt: Annotated[Total, Tag.FIXED] = 0
+    damage_taken: Annotated[Total, Tag.FIXED] = 0
 
     @model_validator(mode="after")
     def _check_life(self) -> "Sheet":
@@ -89,8 +86,7 @@ class Sheet(Entry):
 
     def would_use_weapon_in_hand(self, details: Mapping[str, object]) -> bool:
         """Whether an answer with these details does. Odds and reach are known for no other."""
-        in_hand = str(getattr(self, "in_hand", ""))
-        return details.get("weapon", in_hand) == in_hand
+        return True
 
     def skill_label(self, name: str) -> Label:
         """Sheets list their skills under the German names."""
@@ -111,27 +107,17 @@ class Sheet(Entry):
 class Snapshot(Entry):
     """A whole fight between two steps, including whose turn it is."""
 
-    FIXED: ClassVar[tuple[str, ...]] = (
-        "system",
-        "round",
-        "begun",
-        "over",
-        "winner",
-        "patient_until",
-        "fighters",
-    )
-
-    system: str
+    system: Annotated[str, Tag.FIXED]
     title: TextLabel
-    round: int = 0
-    begun: bool = False
-    over: Flag = False
-    winner: Name | None = None
+    round: Annotated[int, Tag.FIXED] = 0
+    begun: Annotated[bool, Tag.FIXED] = False
+    over: Annotated[Flag, Tag.FIXED] = False
+    winner: Annotated[Name | None, Tag.FIXED] = None
     # The GM has ruled that the fight goes on although it looks stuck: do not ask before this round.
-    patient_until: int = 0
+    patient_until: Annotated[int, Tag.FIXED] = 0
     open_rolls: Flag = False  # the players see the opponents' dice
     map: Map | None = None
-    fighters: tuple[Sheet, ...]
+    fighters: Annotated[tuple[Sheet, ...], Tag.FIXED]
 
     @model_validator(mode="after")
     def _check_fighters(self) -> "Snapshot":

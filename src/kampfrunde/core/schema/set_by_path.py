@@ -6,6 +6,7 @@ from typing import Any
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import Directory, fold, quoted
 from kampfrunde.core.base.records import Label, Record
+from kampfrunde.core.schema.field_tags import Tag, shapes_of
 from kampfrunde.core.schema.validation import Entry, read
 
 NOTHING = {"none", "null", "nichts", "keine", "keiner", "kein"}
@@ -34,7 +35,8 @@ def _typed(value: object) -> object:
 
 def _replace(container: Any, parts: list[str], value: object) -> Any:
     key = _key(container, parts[0])
-    if isinstance(container, Entry) and key in container.fixed_keys(whole=len(parts) == 1):
+    tags = shapes_of(type(container))[key].tags if isinstance(container, Entry) else ()
+    if Tag.FIXED in tags or (Tag.FIXED_LIST in tags and len(parts) == 1):
         raise InputError("error.fixed_key", name=key)
     if len(parts) > 1:
         with located("place.key", name=quoted(parts[0])):

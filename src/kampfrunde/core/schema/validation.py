@@ -9,6 +9,7 @@ from pydantic_core import ErrorDetails
 from kampfrunde.core.base.errors import InputError, KampfrundeError, MissingValue
 from kampfrunde.core.base.names import fold, match_keys, quoted
 from kampfrunde.core.base.records import AnyRecord, Message, Record, message
+from kampfrunde.core.schema.field_tags import Prominent
 from kampfrunde.core.schema.field_types import ONE_OR_MANY, Name, NameLabel, Source, Text
 
 Location = tuple[int | str, ...]
@@ -37,10 +38,6 @@ class Entry(Record):
 
     # If set, a bare text stands for an entry with only this key.
     SHORTHAND: ClassVar[str | None] = None
-    # The fight's own bookkeeping, which no override may touch.
-    FIXED: ClassVar[tuple[str, ...]] = ()
-    # Lists that the bookkeeping points into: an override may change their entries only.
-    FIXED_LISTS: ClassVar[tuple[str, ...]] = ()
 
     @classmethod
     def __pydantic_init_subclass__(cls, **options: Any) -> None:
@@ -54,9 +51,6 @@ class Entry(Record):
     def keys_by_kind(cls) -> Mapping[str, Collection[str]]:
         """For an entry whose `kind` decides which other keys it takes."""
         return {}
-
-    def fixed_keys(self, whole: bool) -> tuple[str, ...]:
-        return self.FIXED + self.FIXED_LISTS * whole
 
     def mark(self, path: str) -> str:
         """Whose one value is: "published", "house" or "own"."""
@@ -104,7 +98,7 @@ class Definition(Sourced):
     # Where a sheet keeps a defined value under another key, since that one holds what is left.
     DEFINED_AS: ClassVar[dict[str, str]] = {}
 
-    name: NameLabel
+    name: Annotated[NameLabel, Prominent(0)]
     published: Annotated[tuple[Name, ...], ONE_OR_MANY] = ()
 
     @field_validator("published")

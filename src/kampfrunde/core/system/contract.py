@@ -1,22 +1,20 @@
 """What a game system gives to everything above it."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from kampfrunde.core.base.names import Directory
-from kampfrunde.core.base.records import Label, Message
+from kampfrunde.core.base.records import Message
 from kampfrunde.core.battlemap.reach_preview import MapRules
 from kampfrunde.core.live.fight import LiveFight
 from kampfrunde.core.live.host import Host
 from kampfrunde.core.model.file_model import Arena, EncounterFile, FighterEntry
 from kampfrunde.core.model.questions import Option
-from kampfrunde.core.model.snapshot import Sheet, Snapshot
-from kampfrunde.core.schema.validation import Definition, Entry
+from kampfrunde.core.model.snapshot import Snapshot
+from kampfrunde.core.schema.validation import Entry
 from kampfrunde.core.system.column_names import Spellings
-from kampfrunde.core.system.editor_hints import Preparation
 from kampfrunde.core.system.odds import AttackStudy
+from kampfrunde.core.system.sheet_builder import SheetBuilder
 
 
 @dataclass(frozen=True)
@@ -34,42 +32,6 @@ class Command:
 
     option: Option
     carry_out: Callable[[Any, OverrideContext], None]  # takes the system's own kind of State
-
-
-class SheetBuilder(ABC):
-    """Makes sheets from one encounter file's definitions and the starter data."""
-
-    templates: Directory[Any]
-    weapons: Directory[Any]
-    preparation = Preparation()
-
-    @abstractmethod
-    def sheet(self, entry: Any, shared: dict[str, Any]) -> Sheet:
-        """`shared` holds the keys of `Sheet` that are already settled: who and where."""
-
-    @abstractmethod
-    def weapon(self, name: str) -> Definition:
-        """A new weapon, as a sheet carries it."""
-
-    def gear(self) -> dict[str, Directory[Any]]:
-        """What fighters can carry or ride, by its key in an encounter file; weapons first."""
-        return {"weapons": self.weapons}
-
-    def inherited(self, own: dict[str, Any], template: Any) -> dict[str, Any]:
-        """An entry's `own` keys replace its template's. This gives those merged instead."""
-        return {}
-
-    def vocabulary(self) -> dict[str, Sequence[Label]]:
-        """What a form may offer for `skills`, `levels`, `attributes` and the `whole_body`."""
-        return {}
-
-    def fitted(self, entry: Any) -> Any:
-        """A character's entry, with any wear that the catalogue no longer allows put right."""
-        return entry
-
-    @abstractmethod
-    def first_snapshot(self, shared: dict[str, Any]) -> Snapshot:
-        """`shared` holds the system, the title, the map and the fighters' sheets."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from kampfrunde.core.base.errors import InputError, MissingValue, located
 from kampfrunde.core.base.names import fold, quoted
+from kampfrunde.core.schema.field_tags import Prominent, Tag
 from kampfrunde.core.schema.field_types import (
     WHOLE,
     Count,
@@ -40,13 +41,13 @@ HandWord = Literal["right", "left"]
 class Gear(Definition):
     """Without `ha` it never wears."""
 
-    ha: Positive | None = None
+    ha: Annotated[Positive | None, Prominent(4)] = None
 
 
 class Weapon(Gear):
-    ak: Annotated[int, Field(ge=1, le=1000), WHOLE]
-    pk: ParryClass
-    damage: DiceText
+    ak: Annotated[int, Field(ge=1, le=1000), WHOLE, Prominent(1)]
+    pk: Annotated[ParryClass, Prominent(2)]
+    damage: Annotated[DiceText, Prominent(3)]
     skill: NameLabel | None = None
     missile: Flag = False
     two_handed: Flag = False
@@ -61,11 +62,11 @@ class Weapon(Gear):
 
 
 class Armour(Gear):
-    rs: Count
+    rs: Annotated[Count, Prominent(1)]
 
 
 class Shield(Gear):
-    pk: ParryClass
+    pk: Annotated[ParryClass, Prominent(1)]
 
 
 class Worn(Entry):
@@ -102,9 +103,9 @@ class CarriedShield(Worn, Shield):
 class Zone(Entry):
     """What a body part is, whoever's it is. `aim` is the penalty for aiming at it."""
 
-    key: Name
+    key: Annotated[Name, Tag.FIXED]
     name: NameLabel | None = None
-    range: Range
+    range: Annotated[Range, Tag.FIXED]
     role: Annotated[RoleWord, one_of(RoleWord)] = "other"
     hand: Annotated[HandWord, one_of(HandWord)] | None = None
     aim: Penalty = 0

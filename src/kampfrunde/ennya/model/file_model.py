@@ -6,11 +6,12 @@ from pydantic import BeforeValidator, Field
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.model.file_model import Arena, EncounterFile, FighterEntry
-from kampfrunde.core.schema.field_types import ONE_OR_MANY, Count, Flag, Name, Number, Positive
+from kampfrunde.core.schema.field_tags import ByPartOf, PickedFrom, Prominent, Tag
+from kampfrunde.core.schema.field_types import ONE_OR_MANY, Count, Name, Positive
 from kampfrunde.core.schema.validation import Entry, value_at
 from kampfrunde.ennya.model.equipment import Anatomy, Armour, Shield, Weapon
 from kampfrunde.ennya.model.result_tables import ResultTable
-from kampfrunde.ennya.model.sheets import Level, Switches
+from kampfrunde.ennya.model.sheets import Switches, Traits
 
 ALL_PARTS = "all"
 TOTAL = "total"
@@ -36,32 +37,21 @@ def _wounds_by_part(wounds: Any) -> Any:
     return wounds if isinstance(wounds, dict) else {TOTAL: wounds}
 
 
-class EnnyaFighterEntry(FighterEntry):
-    NOT_COPIED = (
-        *FighterEntry.NOT_COPIED,
-        "wounds",
-        "bandaged",
-        "minutes_to_live",
-        "first_aid_minutes",
-    )
+_Weapons = Annotated[tuple[WeaponEntry, ...], Field(max_length=limits.WEAPONS), ONE_OR_MANY]
+_Armour = Annotated[dict[Name, GearEntry], BeforeValidator(_by_part), ByPartOf("anatomy")]
+_Wounds = Annotated[dict[Name, Count], BeforeValidator(_wounds_by_part)]
 
-    level: Level = "W8"
-    skills: dict[Name, Level] = {}
-    dodge: Level | None = None
-    experience: dict[Name, Count] = {}
-    toughness_bonus: Number = 0
-    damage_bonus: Number = 0
-    anatomy: Name = "Mensch"
-    parts: dict[Name, Positive] = {}
-    wounds: Annotated[dict[Name, Count], BeforeValidator(_wounds_by_part)] = {}
-    bandaged: Annotated[tuple[Name, ...], ONE_OR_MANY] = ()
-    minutes_to_live: Positive | None = None
-    first_aid_minutes: Count = 0
-    left_handed: Flag = False
-    unaware: Flag = False
-    weapons: Annotated[tuple[WeaponEntry, ...], Field(max_length=limits.WEAPONS), ONE_OR_MANY] = ()
-    shield: GearEntry | None = None
-    armour: Annotated[dict[Name, GearEntry], BeforeValidator(_by_part)] = {}
+
+class EnnyaFighterEntry(Traits, FighterEntry):
+    anatomy: Annotated[Name, PickedFrom("anatomies")] = "Mensch"
+    parts: Annotated[dict[Name, Positive], ByPartOf("anatomy")] = {}
+    wounds: Annotated[_Wounds, Tag.NOT_EDITED, Tag.NOT_COPIED] = {}
+    bandaged: Annotated[tuple[Name, ...], ONE_OR_MANY, Tag.NOT_EDITED, Tag.NOT_COPIED] = ()
+    minutes_to_live: Annotated[Positive | None, Tag.NOT_EDITED, Tag.NOT_COPIED] = None
+    first_aid_minutes: Annotated[Count, Tag.NOT_EDITED, Tag.NOT_COPIED] = 0
+    weapons: Annotated[_Weapons, PickedFrom("weapons"), Prominent(4)] = ()
+    shield: Annotated[GearEntry | None, PickedFrom("shields"), Prominent(7)] = None
+    armour: Annotated[_Armour, PickedFrom("armours"), Prominent(6)] = {}
 
 
 class Definitions(Entry):

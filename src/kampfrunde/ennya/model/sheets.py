@@ -8,6 +8,7 @@ from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.records import Label, Record
 from kampfrunde.core.content.catalogue import with_known_skills
 from kampfrunde.core.model.snapshot import Sheet, Snapshot, Total
+from kampfrunde.core.schema.field_tags import OwnSkill, PlaceIn, Prominent, Tag
 from kampfrunde.core.schema.field_types import (
     Count,
     Flag,
@@ -28,7 +29,7 @@ from kampfrunde.ennya.model.equipment import (
 from kampfrunde.ennya.model.levels import DODGE, read_level
 from kampfrunde.ennya.model.result_tables import ResultTable
 
-Level = Annotated[str, BeforeValidator(read_level)]
+Level = Annotated[str, BeforeValidator(read_level), Tag.LEVEL]
 TacticsWord = Literal["balanced", "aggressive", "guarded"]
 _FirstReady = Literal["after_ak", "at_once"]
 _Declared = Literal["before_roll", "after_roll"]
@@ -57,10 +58,8 @@ class Switches(Entry):
 
 
 class PartSheet(Zone):
-    FIXED = ("key", "range", "house")
-
     name: NameLabel
-    house: tuple[str, ...] = ()  # the keys whose values are our stand-ins
+    house: Annotated[tuple[str, ...], Tag.FIXED] = ()  # the keys whose values are our stand-ins
     max_life: Positive
     life: Count
     bandaged: Flag = False
@@ -86,43 +85,42 @@ class TimedAction(Entry):
     target: str | None = None
 
 
-class EnnyaSheet(Sheet):
-    FIXED = (
-        *Sheet.FIXED,
-        *("last_target", "last_aim", "called_in", "watching", "ready_made", "anatomy"),
-    )
-    RUNNING = ("changed_hands", "paused_until", "holding_until", "holding", "prone_until", "action")
-    FIXED_LISTS = ("parts", "weapons")
+class Traits(Entry):
+    """What users write of a fighter, and the sheet has under the same key."""
 
+    level: Annotated[Level, Tag.LASTING, Prominent(2)] = "W8"
+    skills: Annotated[dict[Name, Level], Tag.LASTING, Tag.BY_SKILL, Prominent(5)] = {}
+    dodge: Annotated[Level | None, Tag.LASTING, OwnSkill(DODGE), Prominent(3)] = None
+    experience: Annotated[dict[Name, Count], Tag.BY_SKILL, Tag.NOT_EDITED] = {}
+    toughness_bonus: Annotated[Number, Tag.LASTING] = 0
+    damage_bonus: Annotated[Number, Tag.LASTING] = 0
+    left_handed: Annotated[Flag, Tag.LASTING] = False
+    unaware: Annotated[Flag, Tag.NOT_EDITED] = False
+
+
+class EnnyaSheet(Traits, Sheet):
     tactics: Annotated[TacticsWord, one_of(TacticsWord)] = "balanced"
-    ready_made: NameLabel | None = None  # the entry's name, if it has house values
+    ready_made: Annotated[NameLabel | None, Tag.FIXED] = None  # its name, if a house entry
     life: Count
     level: Level
-    skills: dict[Name, Level] = {}
-    dodge: Level | None = None
-    experience: dict[Name, Count] = {}
-    toughness_bonus: Number = 0
-    damage_bonus: Number = 0
-    left_handed: Flag = False
-    unaware: Flag = False
-    anatomy: Definition  # only its name and source; its values are in `parts`
-    parts: tuple[PartSheet, ...]
-    weapons: tuple[CarriedWeapon, ...]
-    in_hand: Positive | None = 1  # counts from 1; None after a weapon was dropped
-    changed_hands: Flag = False
+    anatomy: Annotated[Definition, Tag.FIXED]  # only its name and source
+    parts: Annotated[tuple[PartSheet, ...], Tag.FIXED_LIST]
+    weapons: Annotated[tuple[CarriedWeapon, ...], Tag.FIXED_LIST]
+    in_hand: Annotated[Positive | None, PlaceIn("weapons")] = 1  # None once it is dropped
+    changed_hands: Annotated[Flag, Tag.RUNNING] = False
     shield: CarriedShield | None = None
     ready_in: Total = 0
-    paused_until: Total = 0  # no turn before this round
-    holding_until: Total = 0  # the same, unless attacked
-    holding: Flag = False  # no turn until attacked
-    watching: Flag = False  # the same, or until an enemy shows or the GM changes something
-    prone_until: Total = 0  # the last round on the ground
-    called_in: Total = 0  # the round for which the GM has given a turn
-    action: TimedAction | None = None
+    paused_until: Annotated[Total, Tag.RUNNING] = 0  # no turn before this round
+    holding_until: Annotated[Total, Tag.RUNNING] = 0  # the same, unless attacked
+    holding: Annotated[Flag, Tag.RUNNING] = False  # no turn until attacked
+    watching: Annotated[Flag, Tag.FIXED] = False  # or until an enemy shows or the GM steps in
+    prone_until: Annotated[Total, Tag.RUNNING] = 0  # the last round on the ground
+    called_in: Annotated[Total, Tag.FIXED] = 0  # the round in which the GM gives a turn
+    action: Annotated[TimedAction | None, Tag.RUNNING] = None
     minutes_to_live: Total | None = None
     first_aid_minutes: Total = 0
-    last_target: str | None = None
-    last_aim: str | None = None
+    last_target: Annotated[str | None, Tag.FIXED] = None
+    last_aim: Annotated[str | None, Tag.FIXED] = None
 
     @model_validator(mode="after")
     def _check_body_and_hand(self) -> "EnnyaSheet":
@@ -165,15 +163,13 @@ class PendingResult(Record):
 
 
 class EnnyaSnapshot(Snapshot):
-    FIXED = (*Snapshot.FIXED, "queue", "pending", "last_deed_in")
-
     fighters: tuple[EnnyaSheet, ...]
     rules: Switches
     critical_table: ResultTable
     fumble_table: ResultTable
-    queue: tuple[int, ...] = ()  # who still has a turn in this round
-    pending: tuple[PendingResult, ...] = ()
-    last_deed_in: int = 0
+    queue: Annotated[tuple[int, ...], Tag.FIXED] = ()  # who still has a turn in this round
+    pending: Annotated[tuple[PendingResult, ...], Tag.FIXED] = ()
+    last_deed_in: Annotated[int, Tag.FIXED] = 0
 
     @model_validator(mode="after")
     def _check_fumbles(self) -> "EnnyaSnapshot":

@@ -2,17 +2,15 @@
 
 from typing import Any
 
+from kampfrunde.core.base.records import Data
 from kampfrunde.core.content import carry_over
-from kampfrunde.core.content.carry_over import Data, without_nothing
+from kampfrunde.core.content.carry_over import without_nothing
 from kampfrunde.ennya.model.file_model import TOTAL, EnnyaFighterEntry
 from kampfrunde.ennya.model.sheets import EnnyaSheet
 
-# Skills and dodging go together, since an entry may list dodging among its skills.
-_TRAITS = ("level", ("skills", "dodge"), "toughness_bonus", "damage_bonus", "left_handed")
-
 
 def after_fight(entry: EnnyaFighterEntry, start: EnnyaSheet, now: EnnyaSheet) -> Data:
-    data = carry_over.after_fight(entry, start, now, *_TRAITS)
+    data = carry_over.after_fight(entry, start, now)
     wounds = {
         part.key: part.max_life - part.life for part in now.parts if part.life < part.max_life
     }

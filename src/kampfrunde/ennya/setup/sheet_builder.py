@@ -6,10 +6,10 @@ from typing import Any
 
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import Directory, Value
-from kampfrunde.core.base.records import AnyRecord, Label
+from kampfrunde.core.base.records import AnyRecord, Data, Label
 from kampfrunde.core.content import catalogue
 from kampfrunde.core.schema.validation import read
-from kampfrunde.core.system.contract import SheetBuilder
+from kampfrunde.core.system.sheet_builder import Ambush, SheetBuilder
 from kampfrunde.ennya.model.equipment import (
     Anatomy,
     AnatomyPart,
@@ -28,8 +28,7 @@ from kampfrunde.ennya.model.file_model import (
     WeaponEntry,
 )
 from kampfrunde.ennya.model.levels import DICE, DODGE, level_text
-from kampfrunde.ennya.model.sheets import EnnyaSheet, EnnyaSnapshot
-from kampfrunde.ennya.setup.editor_hints import PREPARATION
+from kampfrunde.ennya.model.sheets import EnnyaSheet, EnnyaSnapshot, Traits
 
 _EVERYONE_HAS = {"Faust": "arm", "Fuß": "leg"}
 
@@ -40,7 +39,7 @@ def starter() -> StarterData:
 
 
 class EnnyaSheetBuilder(SheetBuilder):
-    preparation = PREPARATION
+    has_ambush = True
 
     def __init__(self, file: EnnyaFile) -> None:
         house = starter()
@@ -75,14 +74,13 @@ class EnnyaSheetBuilder(SheetBuilder):
         with located("place.key", name="wounds"):
             wounds = _by_part(entry.wounds, anatomy, TOTAL)
         dodge = catalogue.take_dodge(skills, entry.dodge, DODGE.de)
-        as_given = ("level", "toughness_bonus", "damage_bonus", "left_handed", "unaware")
         dying = {
             "minutes_to_live": entry.minutes_to_live,
             "first_aid_minutes": entry.first_aid_minutes,
         }
         if entry.status != "down" and any(dying.values()):
             raise InputError("error.dying_but_not_down")
-        values = {key: getattr(entry, key) for key in as_given} | {
+        values = {key: getattr(entry, key) for key in Traits.model_fields} | {
             "life": max(0, shared["max_life"] - wounds.get(TOTAL, sum(wounds.values()))),
             "ready_made": entry.name if entry.source == "house" else None,
             "skills": skills,
@@ -108,6 +106,10 @@ class EnnyaSheetBuilder(SheetBuilder):
             "levels": [Label.plain(level_text(sides, 0)) for sides in DICE],
             "whole_body": [Label.plain(ALL_PARTS)],
         }
+
+    def with_ambush(self, file: Data, ambush: Ambush) -> Data:
+        fighters = [each | {"unaware": each["side"] != ambush.side} for each in file["fighters"]]
+        return file | {"fighters": fighters}
 
     def fitted(self, entry: EnnyaFighterEntry) -> EnnyaFighterEntry:
         gear = {

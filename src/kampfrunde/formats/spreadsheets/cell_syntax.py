@@ -12,8 +12,9 @@ from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import quoted, unknown
 from kampfrunde.core.base.records import Language
+from kampfrunde.core.schema.field_tags import Shape, shapes_of
 from kampfrunde.formats.spreadsheets.cells import FAILED_FORMULA, is_blank
-from kampfrunde.formats.spreadsheets.vocabulary import Shape, Vocabulary, shapes_of
+from kampfrunde.formats.spreadsheets.vocabulary import Vocabulary
 
 _EMPTY = "()"
 _SEPARATORS = ",;\n"

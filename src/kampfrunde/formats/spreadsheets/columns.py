@@ -8,13 +8,13 @@ from typing import Any
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import unknown
 from kampfrunde.core.content.kinds import kinds_of
-from kampfrunde.core.model.file_model import FighterEntry
+from kampfrunde.core.schema.field_tags import Shape, Tag, shapes_of
 from kampfrunde.core.schema.field_types import TextLabel
 from kampfrunde.core.schema.roll_tables import Range
 from kampfrunde.core.schema.validation import Entry
 from kampfrunde.core.system.contract import System
 from kampfrunde.formats.spreadsheets.headers import FROM, RANGE, TEXT, TO, Layout
-from kampfrunde.formats.spreadsheets.vocabulary import TABLE, Shape, shapes_of, squeezed, vocabulary
+from kampfrunde.formats.spreadsheets.vocabulary import TABLE, in_a_row, squeezed, vocabulary
 
 ROWS = "rows"
 WHOLE = "table_"
@@ -69,12 +69,10 @@ def table_keys(model: type[Entry]) -> dict[str, str]:
 def layout_of(system: System | None, kind: str) -> Layout:
     model = model_of(system, kind)
     row = row_model(model)
-    shapes = dict(shapes_of(row))
-    required = [key for key, field in row.model_fields.items() if field.is_required()]
-    if issubclass(row, FighterEntry):
-        left_out = ("template", *row.OF_A_SCENE)
-        shapes = {key: shape for key, shape in shapes.items() if key not in left_out}
-        required = [key for key in row.REQUIRED if key in shapes]
+    shapes, fields = in_a_row(row), row.model_fields
+    required = [
+        key for key in shapes if fields[key].is_required() or Tag.NEEDED in shapes[key].tags
+    ]
     if row is not model:
         ends = {FROM: Shape("plain"), TO: Shape("plain")}
         whole = {column: shapes_of(model)[key] for column, key in table_keys(model).items()}

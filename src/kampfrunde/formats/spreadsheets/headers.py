@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.records import LANGUAGES, Language
+from kampfrunde.core.schema.field_tags import Shape
 from kampfrunde.core.schema.roll_tables import read_range
 from kampfrunde.formats.spreadsheets.cells import Line, is_blank
 from kampfrunde.formats.spreadsheets.csv_safety import looks_like_date
-from kampfrunde.formats.spreadsheets.vocabulary import Shape, Vocabulary, squeezed
+from kampfrunde.formats.spreadsheets.vocabulary import Vocabulary, squeezed
 
 RANGE, FROM, TO, TEXT = "range", "from", "to", "text"
 _SEARCHED_ROWS = 30

@@ -1,15 +1,17 @@
-"""The spellings that hold for one kind of entry, and the shapes of its model's fields."""
+"""The spellings that hold for one kind of entry."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from kampfrunde.core.base.names import fold
-from kampfrunde.core.base.records import LANGUAGES, Label, Language, Record
+from kampfrunde.core.base.records import LANGUAGES, Language
+from kampfrunde.core.content.kinds import kinds_of
+from kampfrunde.core.schema.field_tags import Shape, Tag, shapes_of, tagged
+from kampfrunde.core.schema.validation import Entry
 from kampfrunde.core.system.column_names import Spelling, spellings_in
 from kampfrunde.core.system.contract import System
+from kampfrunde.wording.catalogues import catalogue
 
 TABLE = "table"
 
@@ -67,34 +69,21 @@ class Vocabulary:
 def vocabulary(system: System | None, kind: str) -> Vocabulary:
     layers = [spellings_in("kampfrunde.formats"), *([system.spellings()] if system else [])]
     keys = [*(each.keys for each in layers), *(each.kinds.get(kind, {}) for each in layers)]
-    return Vocabulary(Terms(*keys), Terms(*(each.words for each in layers)))
+    listed = {key for layer in keys for key in layer}
+    fields = in_a_row(kinds_of(system)[kind].model) if system and kind != TABLE else {}
+    return Vocabulary(
+        Terms(_by_label(fields.keys() - listed), *keys), Terms(*(each.words for each in layers))
+    )
 
 
-@dataclass(frozen=True)
-class Shape:
-    """`inner` is the shape of a list's or a mapping's values."""
-
-    form: Literal["plain", "text", "flag", "word", "label", "record", "list", "mapping"]
-    inner: "Shape | None" = None
-    model: type[Record] = Record
-    words: tuple[str, ...] = ()
+def in_a_row(model: type[Entry]) -> dict[str, Shape]:
+    """The fields that a spreadsheet can hold."""
+    left_out = ("template", *tagged(model, Tag.ONE_FIGHT))
+    return {key: shape for key, shape in shapes_of(model).items() if key not in left_out}
 
 
-@cache
-def shapes_of(model: type[Record]) -> dict[str, Shape]:
-    return {key: _shape(field.annotation) for key, field in model.model_fields.items()}
-
-
-def _shape(annotation: Any) -> Shape:
-    origin, arguments = get_origin(annotation), get_args(annotation)
-    if origin in (Annotated, Union, UnionType):
-        return _shape(next(each for each in arguments if each is not NoneType))
-    if origin is Literal:
-        return Shape("word", words=arguments)
-    if origin is dict:
-        return Shape("mapping", _shape(arguments[1]))
-    if origin is tuple and arguments[-1] is Ellipsis:
-        return Shape("list", _shape(arguments[0]))
-    if origin is None and isinstance(annotation, type) and issubclass(annotation, Record):
-        return Shape("label" if annotation is Label else "record", model=annotation)
-    return Shape("flag" if annotation is bool else "text" if annotation is str else "plain")
+def _by_label(keys: Iterable[str]) -> dict[str, Spelling]:
+    """A field that no `spellings.toml` lists is headed by its label."""
+    de, en = catalogue("de"), catalogue("en")
+    texts = ((key, f"field.{key}") for key in sorted(keys))
+    return {key: Spelling(de=de[text], en=en[text]) for key, text in texts if text in de}

@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import fold
+from kampfrunde.core.schema.field_tags import Prominent, Tag
 from kampfrunde.core.schema.field_types import (
     WHOLE,
     Count,
@@ -31,7 +32,7 @@ class Weapon(Definition):
 
     delay: Penalty = 0
     load: Count = 0
-    damage: DiceText
+    damage: Annotated[DiceText, Prominent(1)]
     skill: NameLabel | None = None
     reach: Positive | None = None
     range: Positive | None = None
@@ -75,9 +76,9 @@ class CarriedWeapon(Weapon):
 class Gait(Entry):
     """T12: in metres per round."""
 
-    top_speed: Speed
-    accelerate: Speed
-    brake: Brake
+    top_speed: Annotated[Speed, Tag.ON_MAP]
+    accelerate: Annotated[Speed, Tag.ON_MAP]
+    brake: Annotated[Brake, Tag.ON_MAP]
 
 
 class Mount(Definition, Gait):

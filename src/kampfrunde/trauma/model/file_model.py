@@ -6,10 +6,11 @@ from pydantic import Field
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.model.file_model import Arena, EncounterFile, FighterEntry
-from kampfrunde.core.schema.field_types import ONE_OR_MANY, Count, Flag, Name, Number
+from kampfrunde.core.schema.field_tags import PickedFrom, Prominent, Tag
+from kampfrunde.core.schema.field_types import ONE_OR_MANY, Count, Flag, Name
 from kampfrunde.core.schema.validation import Entry
 from kampfrunde.trauma.model.equipment import Brake, Gait, Mount, Speed, Weapon
-from kampfrunde.trauma.model.sheets import Attributes, Switches
+from kampfrunde.trauma.model.sheets import Switches, Traits
 
 
 class WeaponEntry(Entry):
@@ -20,20 +21,13 @@ class WeaponEntry(Entry):
     ammunition: Count | None = None
 
 
-class TraumaFighterEntry(FighterEntry):
-    NOT_COPIED = (*FighterEntry.NOT_COPIED, "wounds")
+_Weapons = Annotated[tuple[WeaponEntry, ...], Field(max_length=limits.WEAPONS), ONE_OR_MANY]
 
-    attributes: Attributes = {}
-    skills: dict[Name, Number] = {}
-    dodge: Number | None = None
-    armour: Count = 0
-    wounds: Count = 0
-    overview: Number | None = None
-    lookout: Flag = False
-    surprised: Flag = False
-    weapons: Annotated[tuple[WeaponEntry, ...], Field(max_length=limits.WEAPONS), ONE_OR_MANY] = ()
-    mount: Name | None = None
-    speed: Speed = 0
+
+class TraumaFighterEntry(Traits, FighterEntry):
+    wounds: Annotated[Count, Tag.NOT_EDITED, Tag.NOT_COPIED] = 0
+    weapons: Annotated[_Weapons, PickedFrom("weapons"), Prominent(4)] = ()
+    mount: Annotated[Name | None, PickedFrom("mounts")] = None
     top_speed: Speed | None = None
     accelerate: Speed | None = None
     brake: Brake | None = None
@@ -60,10 +54,8 @@ class StarterData(Definitions):
 
 
 class TraumaFile(EncounterFile, Definitions):
-    SCENE_KEYS = ("ambush",)
-
     rules: Switches = Switches()
-    ambush: AmbushEntry | None = None
+    ambush: Annotated[AmbushEntry | None, Tag.NAMES_FIGHTERS] = None
     fighters: Annotated[tuple[TraumaFighterEntry, ...], Field(min_length=1)]
 
     def lurking_side(self) -> str | None:

@@ -1,5 +1,6 @@
 """TRAUMA's switches, sheets and snapshots."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Final, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -9,6 +10,7 @@ from kampfrunde.core.base.records import Label, Record, updated
 from kampfrunde.core.battlemap.model import Map
 from kampfrunde.core.content.catalogue import with_known_skills
 from kampfrunde.core.model.snapshot import ModifierRecord, Sheet, Snapshot
+from kampfrunde.core.schema.field_tags import OwnSkill, PlaceIn, Prominent, Tag
 from kampfrunde.core.schema.field_types import (
     Count,
     Flag,
@@ -104,28 +106,29 @@ class RoundRecord(Record):
     coming_modifiers: tuple[ModifierRecord, ...] = ()
 
 
-class TraumaSheet(Sheet, Gait):
-    FIXED = (*Sheet.FIXED, "ready_made", "lurking", "this_round", "last_declaration")
-    RUNNING = ("lurking",)
-    FIXED_LISTS = ("weapons",)
-    ON_A_MAP = (*Sheet.ON_A_MAP, "speed", *Gait.model_fields)
+class Traits(Entry):
+    """What users write of a fighter, and the sheet has under the same key."""
 
-    tactics: Annotated[TacticsWord, one_of(TacticsWord)] = "balanced"
-    ready_made: NameLabel | None = None  # the entry's name, if it has house values
-    attributes: Attributes
-    skills: dict[Name, Number] = {}
-    dodge: Number | None = None
-    armour: Count = 0
+    attributes: Annotated[Attributes, Tag.LASTING, Prominent(2)] = {}
+    skills: Annotated[dict[Name, Number], Tag.LASTING, Tag.BY_SKILL, Prominent(5)] = {}
+    dodge: Annotated[Number | None, Tag.LASTING, OwnSkill(DODGE), Prominent(3)] = None
+    armour: Annotated[Count, Tag.LASTING, Prominent(6)] = 0
     overview: Number | None = None
-    lookout: Flag = False
+    lookout: Annotated[Flag, Tag.NOT_EDITED, Tag.IF_AMBUSHED] = False
+    surprised: Annotated[Flag, Tag.NOT_EDITED] = False
+    speed: Annotated[Speed, Tag.NOT_EDITED, Tag.ON_MAP] = 0
+
+
+class TraumaSheet(Traits, Sheet, Gait):
+    tactics: Annotated[TacticsWord, one_of(TacticsWord)] = "balanced"
+    ready_made: Annotated[NameLabel | None, Tag.FIXED] = None  # its name, if a house entry
+    attributes: Attributes
     mount: Mount | None = None
-    speed: Speed = 0
-    weapons: tuple[CarriedWeapon, ...]
-    in_hand: Positive = 1  # counts from 1
-    surprised: Flag = False
-    lurking: Flag = False
-    this_round: RoundRecord = RoundRecord()
-    last_declaration: DeclarationRecord | None = None
+    weapons: Annotated[tuple[CarriedWeapon, ...], Tag.FIXED_LIST]
+    in_hand: Annotated[Positive, PlaceIn("weapons")] = 1
+    lurking: Annotated[Flag, Tag.FIXED, Tag.RUNNING] = False
+    this_round: Annotated[RoundRecord, Tag.FIXED] = RoundRecord()
+    last_declaration: Annotated[DeclarationRecord | None, Tag.FIXED] = None
 
     @model_validator(mode="after")
     def _check_attributes_and_hand(self) -> "TraumaSheet":
@@ -159,6 +162,9 @@ class TraumaSheet(Sheet, Gait):
     def weapon_shown(self) -> Label | None:
         return self.weapons[self.in_hand - 1].name
 
+    def would_use_weapon_in_hand(self, details: Mapping[str, object]) -> bool:
+        return details.get("weapon", str(self.in_hand)) == str(self.in_hand)
+
     def gait(self) -> Gait:
         return self.mount or self
 
@@ -179,21 +185,16 @@ class AmbushRecord(Record):
 
 
 class TraumaSnapshot(Snapshot):
-    FIXED = (
-        *Snapshot.FIXED,
-        *("ambush", "worst_hiding", "stage", "phase", "queue", "called"),
-        *("thirds_moved", "movement_now"),
-    )
     ATTACK_PHASES: ClassVar[tuple[int, ...]] = PHASES
 
     fighters: tuple[TraumaSheet, ...]
     rules: Switches
-    ambush: AmbushRecord | None = None
-    worst_hiding: str | None = None  # a grade
-    stage: str = "start"
-    phase: int = 0
+    ambush: Annotated[AmbushRecord | None, Tag.FIXED] = None
+    worst_hiding: Annotated[str | None, Tag.FIXED] = None  # a grade
+    stage: Annotated[str, Tag.FIXED] = "start"
+    phase: Annotated[int, Tag.FIXED] = 0
     # Places in the list of fighters: who is still to come, and whom the GM takes out of order.
-    queue: tuple[int, ...] = ()
-    called: int | None = None
-    thirds_moved: int = 0
-    movement_now: MovementWord | None = None  # outranks the switch for this round
+    queue: Annotated[tuple[int, ...], Tag.FIXED] = ()
+    called: Annotated[int | None, Tag.FIXED] = None
+    thirds_moved: Annotated[int, Tag.FIXED] = 0
+    movement_now: Annotated[MovementWord | None, Tag.FIXED] = None  # for this round only

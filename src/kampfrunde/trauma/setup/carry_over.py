@@ -2,15 +2,15 @@
 
 from typing import Any
 
+from kampfrunde.core.base.records import Data
 from kampfrunde.core.content import carry_over
-from kampfrunde.core.content.carry_over import Data, without_nothing
+from kampfrunde.core.content.carry_over import without_nothing
 from kampfrunde.trauma.model.file_model import TraumaFighterEntry
 from kampfrunde.trauma.model.sheets import TraumaSheet
 
 
 def after_fight(entry: TraumaFighterEntry, start: TraumaSheet, now: TraumaSheet) -> Data:
-    # Skills and dodging go together, since an entry may list dodging among its skills.
-    data = carry_over.after_fight(entry, start, now, "attributes", ("skills", "dodge"), "armour")
+    data = carry_over.after_fight(entry, start, now)
     data["wounds"] = now.max_life - now.life or None
     data["weapons"] = carry_over.carried_weapons(entry.weapons, start.weapons, now.weapons, _shots)
     return without_nothing(data)

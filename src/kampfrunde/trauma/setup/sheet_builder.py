@@ -1,16 +1,17 @@
 """Makes TRAUMA sheets from a file's entries and the catalogue."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from functools import cache
 from typing import Any
 
 from kampfrunde.core.base.errors import InputError, MissingValue, located
 from kampfrunde.core.base.names import Directory
-from kampfrunde.core.base.records import Label
+from kampfrunde.core.base.records import Data, Label
 from kampfrunde.core.content import catalogue
 from kampfrunde.core.content.roster import file_directory
 from kampfrunde.core.schema.validation import read
-from kampfrunde.core.system.contract import SheetBuilder
+from kampfrunde.core.system.sheet_builder import Ambush, SheetBuilder
 from kampfrunde.trauma.model.equipment import CarriedWeapon
 from kampfrunde.trauma.model.file_model import (
     AmbushEntry,
@@ -24,10 +25,10 @@ from kampfrunde.trauma.model.sheets import (
     DODGE,
     SEARCH,
     AmbushRecord,
+    Traits,
     TraumaSheet,
     TraumaSnapshot,
 )
-from kampfrunde.trauma.setup.editor_hints import PREPARATION
 
 _EVERYONE_HAS = "Faust"
 
@@ -38,7 +39,7 @@ def starter() -> StarterData:
 
 
 class TraumaSheetBuilder(SheetBuilder):
-    preparation = PREPARATION
+    has_ambush = has_opener = True
 
     def __init__(self, file: TraumaFile) -> None:
         house = starter()
@@ -103,8 +104,7 @@ class TraumaSheetBuilder(SheetBuilder):
             with located("place.key", name="speed"):
                 raise InputError("error.too_large", found=entry.speed, limit=top_speed)
         down_by_ruling = entry.status == "down" and entry.wounds < shared["max_life"]
-        as_given = ("attributes", "armour", "overview", "lookout", "surprised", "speed")
-        values = {key: getattr(entry, key) for key in as_given} | {
+        values = {key: getattr(entry, key) for key in Traits.model_fields} | {
             "life": shared["max_life"] - entry.wounds,
             "status_ruled": shared["status_ruled"] or down_by_ruling,
             "ready_made": entry.name if entry.source == "house" else None,
@@ -121,6 +121,9 @@ class TraumaSheetBuilder(SheetBuilder):
     def inherited(self, own: dict[str, Any], template: TraumaFighterEntry) -> dict[str, Any]:
         attributes = template.attributes | own.get("attributes", {})
         return catalogue.inherited_skills(own, template) | {"attributes": attributes}
+
+    def with_ambush(self, file: Data, ambush: Ambush) -> Data:
+        return file | {"ambush": {key: it for key, it in asdict(ambush).items() if it is not None}}
 
     def vocabulary(self) -> dict[str, Sequence[Label]]:
         skills = [catalogue.skill_of(weapon, self._skills) for weapon in self.weapons]

@@ -6,12 +6,14 @@ from itertools import groupby
 from kampfrunde.campaign.drafts import Draft, Troop
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import fold, slug
+from kampfrunde.core.base.records import Data
 from kampfrunde.core.battlemap.model import Map
 from kampfrunde.core.battlemap.placement import Placer
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.core.content.kinds import names_of
+from kampfrunde.core.schema.field_tags import Tag, tagged
 from kampfrunde.core.schema.validation import Entry
-from kampfrunde.core.system.editor_hints import Ambush, Data
+from kampfrunde.core.system.sheet_builder import Ambush
 from kampfrunde.formats.encounter.reading import build_encounter
 from kampfrunde.web.builder.available_fighters import AvailableFighters, title_of
 from kampfrunde.web.forms.errors import labelled
@@ -40,7 +42,6 @@ def encounter_of(draft: Draft, available: AvailableFighters) -> Encounter:
 class _Stage:
     def __init__(self, draft: Draft, available: AvailableFighters) -> None:
         self._draft, self._available = draft, available
-        self._preparation = available.sheet_builder.preparation
         self._lurking = {"party": available.party_side, "enemies": available.enemy_side}.get(
             draft.ambush
         )
@@ -60,10 +61,10 @@ class _Stage:
         if draft.grid != "none":
             data["map"] = {"grid": draft.grid, "width": draft.width, "height": draft.height}
             self._place(Map(**data["map"]))
-        if self._lurking and self._preparation.lay_ambush:
+        if self._lurking and available.sheet_builder.has_ambush:
             opener = draft.opener and self._opener(draft.opener)
             ambush = Ambush(self._lurking, opener, spotting=not (opener and draft.assassination))
-            return self._preparation.lay_ambush(data, ambush)
+            return available.sheet_builder.with_ambush(data, ambush)
         return data
 
     def _add_characters(self) -> None:
@@ -98,8 +99,9 @@ class _Stage:
 
     def _start(self, given: dict[str, int], side: str, number: int) -> Data:
         """Of a troop's fighter with this number. What the scene has no use for is left out."""
-        flags = self._preparation.victim_flags if self._lurking not in (None, side) else ()
-        numbers = self._preparation.map_numbers if self._draft.grid != "none" else ()
+        model = self._available.system.fighter_model
+        flags = tagged(model, Tag.IF_AMBUSHED) if self._lurking not in (None, side) else ()
+        numbers = tagged(model, Tag.ON_MAP) if self._draft.grid != "none" else ()
         start: Data = {key: True for key in flags if given.get(key, 0) >= number}
         return start | {key: given[key] for key in numbers if given.get(key)}
 

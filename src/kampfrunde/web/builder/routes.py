@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Coroutine
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, JSONResponse, Response
@@ -10,6 +10,7 @@ from fastapi.responses import HTMLResponse, JSONResponse, Response
 from kampfrunde.campaign.drafts import LONGEST_EDGE, MOST_OF_A_KIND, Draft, Drafts
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.content.encounter import Encounter
+from kampfrunde.core.schema.field_tags import Tag, tagged
 from kampfrunde.core.schema.field_types import Name
 from kampfrunde.core.schema.validation import read
 from kampfrunde.formats.encounter.writing import encounter_toml
@@ -83,8 +84,10 @@ async def page(library: SystemLibrary, fights: TheFights, words: RequestWords) -
         picks=available.picks(draft),
         usual_title=_usual_title(draft, words),
         catalogue=[(item, available.sheet(item)) for item in available.catalogue],
-        tactics=get_args(tactics_of(library.system)),
-        preparation=available.sheet_builder.preparation,
+        tactics=tactics_of(library.system),
+        sheet_builder=available.sheet_builder,
+        victim_flags=tagged(library.system.fighter_model, Tag.IF_AMBUSHED),
+        map_numbers=tagged(library.system.fighter_model, Tag.ON_MAP),
         running={each.id: each for each in fights.campaign.fights() if not each.over},
         chances=difficulty.CHANCES,
         most=MOST_OF_A_KIND,

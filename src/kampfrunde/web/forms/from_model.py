@@ -1,14 +1,21 @@
 """An editor's form, derived from the model of its entries and from the group's catalogue."""
 
 from collections.abc import Iterable
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Any
 
 from kampfrunde.campaign.library.library import Library
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Label
 from kampfrunde.core.content.kinds import CHARACTERS, RULES, Kind
 from kampfrunde.core.model.file_model import FighterEntry
+from kampfrunde.core.schema.field_tags import (
+    ByPartOf,
+    PickedFrom,
+    Prominent,
+    Tag,
+    shapes_of,
+    tagged,
+)
 from kampfrunde.core.schema.provenance import MARK_KEYS
 from kampfrunde.core.schema.validation import Entry
 from kampfrunde.core.system.contract import System
@@ -16,34 +23,24 @@ from kampfrunde.web.forms.fields import Field, Group, Input, Piece, Ticks, Wordi
 from kampfrunde.web.forms.rows import Ratings, Rows
 from kampfrunde.wording.words import Words
 
-# Of the keys that fighters have in every system, those that belong to a fight or the party's page.
-_NOT_EDITED = ("template", *FighterEntry.OF_A_SCENE, "status", "modifiers")
 _NOTHING = "\u2013"
-
-
-def _bare(annotation: Any) -> Any:
-    """The type without its validators and without `| None`."""
-    if get_origin(annotation) in (Annotated, Union, UnionType):
-        return _bare(next(each for each in get_args(annotation) if each is not NoneType))
-    return annotation
 
 
 class Forms:
     def __init__(self, library: Library, kind: Kind, words: Words) -> None:
         self._library, self._kind, self._words = library, kind, words
-        sheet_builder = library.sheet_builder()
-        self._vocabulary, self._preparation = sheet_builder.vocabulary(), sheet_builder.preparation
-        self.chief_keys = ("name", "life", *self._preparation.chief_keys)
+        self._vocabulary = library.sheet_builder().vocabulary()
+        tags = {key: shape.tag(Prominent) for key, shape in shapes_of(kind.model).items()}
+        ranks = {key: tag.rank for key, tag in tags.items() if tag}
+        self.chief_keys = sorted(ranks, key=ranks.__getitem__)
 
     def form(self) -> Group:
         model = self._kind.model
-        keys = [key for key in model.model_fields if key not in MARK_KEYS]
-        make = self._field
-        if issubclass(model, FighterEntry):
-            left_out = {*_NOT_EDITED, *self._preparation.scene_keys, *self._preparation.cared_keys}
-            left_out |= {"alias"} if self._is(CHARACTERS) else set()
-            keys, make = [key for key in keys if key not in left_out], self._fighter_field
-        keys.sort(key=lambda key: (*self.chief_keys, key).index(key))
+        left_out = {*MARK_KEYS, *tagged(model, Tag.ONE_FIGHT), *tagged(model, Tag.NOT_EDITED)}
+        left_out |= {"alias"} if self._is(CHARACTERS) else set()
+        in_order = dict.fromkeys([*self.chief_keys, *model.model_fields])
+        keys = [key for key in in_order if key not in left_out]
+        make = self._fighter_field if issubclass(model, FighterEntry) else self._field
         fields = [make(model, key, "") for key in keys]
         fields.sort(key=lambda field: not (isinstance(field, Input) or _is_inline(field)))
         return Group(key="", label="", fields=fields)
@@ -64,12 +61,12 @@ class Forms:
         }
 
     def _field(self, model: type[Entry], key: str, parent: str) -> Field:
-        bare = _bare(model.model_fields[key].annotation)
-        if get_origin(bare) is not tuple or get_args(bare)[-1] is not ...:
+        shape = shapes_of(model)[key]
+        if shape.form != "list":
             return self._input(model, key, parent)
-        inner = _bare(get_args(bare)[0])
-        if get_origin(inner) is Literal:
-            return Ticks(**self._named(key, parent), options=self._words_of(key, inner))
+        if words := shape.item().words:
+            return Ticks(**self._named(key, parent), options=self._words_of(key, words))
+        inner = shape.item().model
         keys = [each for each in inner.model_fields if each not in ("key", *MARK_KEYS)]
         fields = [self._field(inner, each, key) for each in keys]
         for each in fields:
@@ -91,29 +88,29 @@ class Forms:
 
     def _input(self, model: type[Entry], key: str, parent: str) -> Input:
         info, named = model.model_fields[key], self._named(key, parent)
-        bare, required = _bare(info.annotation), info.is_required()
+        shape, required = shapes_of(model)[key], info.is_required()
         default = None if required else info.default
-        named["required"] = required or key in getattr(model, "REQUIRED", ())
+        named["required"] = required or Tag.NEEDED in shape.tags
         named["blank"] = self._text(f"editor.blank.{key}") if default is None else ""
-        if bare is bool:
+        if shape.form == "flag":
             return Input(**named, control="flag", default="true" if default else "")
-        if get_origin(bare) is Literal:
-            options = self._words_of(key, bare)
+        if shape.words:
+            options = self._words_of(key, shape.words)
             return Input(**named, control="choice", options=options, default=default or "")
         if default is not None:
             named["default" if self._is(RULES) else "blank"] = self._words.show(default)
-        if bare is Label:
+        if shape.form == "label":
             skills = self._options(self._vocabulary["skills"])["options"] if key == "skill" else {}
             offered = {each: each for each in skills.values()}
             return Wording(**named, language=self._words.language, options=offered)
-        if bare is str and key in self._preparation.level_keys:
+        if Tag.LEVEL in shape.tags:
             named["options"] = self._options(self._vocabulary["levels"])["options"]
-        return Input(**named, control="number" if bare in (int, float) else "text")
+        return Input(**named, control="number" if shape.numeric else "text")
 
-    def _words_of(self, key: str, literal: Any) -> dict[str, str]:
+    def _words_of(self, key: str, words: Iterable[str]) -> dict[str, str]:
         return {
             word: self._text(f"editor.choice.{key}.{word}", f"choice.{key}.{word}") or word
-            for word in get_args(literal)
+            for word in words
         }
 
     def _options(self, labels: Iterable[Label]) -> dict[str, Any]:
@@ -134,28 +131,28 @@ class Forms:
 
     def _fighter_field(self, model: type[Entry], key: str, parent: str) -> Field:
         info, named = model.model_fields[key], self._named(key, parent)
-        bare = _bare(info.annotation)
-        shelf = self._preparation.picked_from.get(key)
+        shape = shapes_of(model)[key]
+        source = shape.tag(PickedFrom)
         if key == "weapons":
             return self._weapons()
-        if shelf and get_origin(bare) is not dict:
-            picked = self._catalogue(shelf)
+        if source and shape.form != "mapping":
+            picked = self._catalogue(source.kind)
             default = picked["synonyms"].get(fold(info.default or ""), "")
-            return (Input if bare is str else Piece)(**named, **picked, default=default)
+            return (Input if shape.form == "text" else Piece)(**named, **picked, default=default)
         if key == "tactics":
             options = self._words_of(key, tactics_of(self._library.system))
             return Input(**named, control="choice", options=options, default=info.default)
-        if get_origin(bare) is not dict:
-            return self._input(model, key, parent)
+        if body := shape.tag(ByPartOf):
+            return Group(**named, fields=self._by_part(body.key, source))
         if key == "skills":
-            return self._skills(rated_in_numbers=_bare(get_args(bare)[1]) is int)
-        if key in self._vocabulary:
+            return self._skills(rated_in_numbers=shape.item().numeric)
+        if key in self._vocabulary and shape.form == "mapping":
             codes = [self._named(label.de, key) for label in self._vocabulary[key]]
             numbers: list[Field] = [
                 Input(**each, control="number", required=True) for each in codes
             ]
             return Group(**named, fields=numbers, inline=True)
-        return Group(**named, fields=self._by_part(shelf))
+        return self._field(model, key, parent)
 
     def _weapons(self) -> Rows:
         name = Input(key="name", label=self._text("field.weapon"), **self._catalogue("weapons"))
@@ -178,34 +175,34 @@ class Forms:
         )
         return self._rows("skills", "", [name, value], None, Ratings, grows=True)
 
-    def _by_part(self, shelf: str | None) -> list[Field]:
+    def _by_part(self, body_key: str, source: PickedFrom | None) -> list[Field]:
         """The parts of every body, each shown only with the bodies that have it.
 
-        Each takes a piece from the `shelf`, or else a number.
+        Each takes a piece from the `source`, or else a number.
         """
-        body_key = self._preparation.body_key
+        bodies = shapes_of(self._kind.model)[body_key].tag(PickedFrom)
+        assert bodies
         parts: dict[str, dict[str, Any]] = {}
-        for item in self._library.items(self._preparation.picked_from[body_key]):
+        for item in self._library.items(bodies.kind):
             for part in item.record.parts:
                 name = part.name or Label.plain(part.key)
                 new = {"key": part.key, "label": self._words.show(name), "when": (body_key, [])}
                 named = parts.setdefault(part.key, new | {"spellings": ()})
                 named["spellings"] += name.spellings()
                 named["when"][1].append(item.record.name.de)
-        if shelf is None:
+        if source is None:
             blank = self._text("editor.blank.part_life")
             return [Input(**named, control="number", blank=blank) for named in parts.values()]
-        pieces = self._catalogue(shelf)
+        pieces = self._catalogue(source.kind)
         label = self._text("editor.whole_body")
         whole = Piece(key=self._vocabulary["whole_body"][0].de, label=label, **pieces)
         pieces["blank"] = self._text("editor.blank.part_armour")
         return [whole, *(Piece(**named, **pieces) for named in parts.values())]
 
 
-def tactics_of(system: System) -> Any:
-    """The `Literal` of its words for them."""
-    sheet = get_args(system.snapshot_model.model_fields["fighters"].annotation)[0]
-    return sheet.model_fields["tactics"].annotation
+def tactics_of(system: System) -> tuple[str, ...]:
+    sheet = shapes_of(system.snapshot_model)["fighters"].item().model
+    return shapes_of(sheet)["tactics"].words
 
 
 def _is_inline(field: Field) -> bool:

@@ -1,16 +1,15 @@
 """Every value of a fighter or of the switches that the GM can set, as fields under headings."""
 
 from dataclasses import dataclass, field
-from types import NoneType
-from typing import Any, get_args
+from typing import Any
 
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Label
 from kampfrunde.core.geometry.grid import SQUARE_HEADINGS
 from kampfrunde.core.model.snapshot import Sheet
+from kampfrunde.core.schema.field_tags import PlaceIn, Tag, shapes_of, tagged
 from kampfrunde.core.schema.provenance import MARK_KEYS
 from kampfrunde.core.schema.validation import Entry
-from kampfrunde.formats.spreadsheets.vocabulary import shapes_of
 from kampfrunde.wording.words import Words
 
 _FIRST = {"life": 0, "max_life": 1}
@@ -48,16 +47,16 @@ def value_sections(record: Entry, title: str, prefix: str, words: Words) -> Sect
             nested += value_sections(value, heading, f"{path}.", words)
         elif isinstance(value, tuple) and key != "position":
             nested += _item_sections(value, label, path, words)
-        elif value is not None or not _holds_a_record(type(record).model_fields[key].annotation):
+        elif value is not None or shapes_of(type(record))[key].form != "record":
             text, choices = _as_typed(value, words), _choices(record, key, words)
             values.append(Value(path, label, text, choices, _mark(record, key)))
     return [(title, values), *nested] if values else nested
 
 
 def _settable(record: Entry, words: Words) -> list[tuple[str, Any]]:
-    left_out = {*MARK_KEYS, *record.FIXED}
+    left_out = {*MARK_KEYS, *tagged(type(record), Tag.FIXED)}
     if isinstance(record, Sheet) and record.position is None:
-        left_out |= {*record.ON_A_MAP}
+        left_out |= {*tagged(type(record), Tag.ON_MAP)}
     items = [each for each in record if each[0] not in left_out and words.has(f"field.{each[0]}")]
     return sorted(items, key=lambda item: _FIRST.get(item[0], len(_FIRST)))
 
@@ -87,10 +86,6 @@ def _address(item: Entry, among: tuple[Any, ...], number: int, words: Words) -> 
     return name if len(bearers) == 1 else str(number)
 
 
-def _holds_a_record(annotation: Any) -> bool:
-    return any(isinstance(each, type) and issubclass(each, Entry) for each in get_args(annotation))
-
-
 def _key_label(record: Entry, name: str) -> Label | str:
     return record.skill_label(name) if isinstance(record, Sheet) else name
 
@@ -102,20 +97,17 @@ def _as_typed(value: object, words: Words) -> str:
 
 
 def _choices(record: Entry, key: str, words: Words) -> dict[str, str]:
-    annotation = type(record).model_fields[key].annotation
-    if key == "in_hand":
-        weapons = enumerate(dict(record)["weapons"], 1)
-        dropped = {"": words.show(None)} if dict(record)[key] is None else {}
-        return dropped | {str(number): words.show(weapon.name) for number, weapon in weapons}
-    if annotation is bool:
+    shape = shapes_of(type(record))[key]
+    if place := shape.tag(PlaceIn):
+        items = enumerate(getattr(record, place.key), 1)
+        nowhere = {"": words.show(None)} if getattr(record, key) is None else {}
+        return nowhere | {str(number): words.show(item.name) for number, item in items}
+    if shape.form == "flag":
         return {"true": words.show(True), "false": words.show(False)}
     if key == "heading":
         return {each: words.say(f"compass.{each}") for each in SQUARE_HEADINGS}
-    choices = {
-        each: words.say(f"choice.{key}.{each}") for each in shapes_of(type(record))[key].words
-    }
-    may_be_empty = choices and NoneType in get_args(annotation)
-    return {"": words.show(None)} | choices if may_be_empty else choices
+    choices = {each: words.say(f"choice.{key}.{each}") for each in shape.words}
+    return {"": words.show(None)} | choices if choices and shape.optional else choices
 
 
 def _mark(record: Entry, key: str) -> str:
