@@ -41,8 +41,7 @@ class Precheck:
         self._cells = 0  # of the sheets that have been measured
         self._in_ods: dict[str | None, Findings] = {}
         self._parts = {each.filename.lower().replace("\\", "/"): each for each in archive.filelist}
-        if sum(each.file_size for each in archive.filelist) > limits.UNPACKED_BYTES:
-            raise InputError("error.import_unpacked", limit=limits.UNPACKED_BYTES // 1_000_000)
+        _check_size(cells=0, characters=sum(each.file_size for each in archive.filelist))
         # This also finds a part that is larger than it claims.
         if archive.testzip() or len(self._parts) < len(archive.filelist):
             raise InputError("error.import_workbook")
@@ -71,7 +70,7 @@ class Precheck:
                     found.percentages.add((row, column))
                 characters += self._string_lengths[int(value)] if kind == "s" and value else 0
                 height, width = max(height, row + 1), max(width, column + 1)
-                _check(self._cells + height * width, characters)
+                _check_size(self._cells + height * width, characters)
         self._cells += height * width
         return found
 
@@ -124,7 +123,7 @@ class Precheck:
                     continue
                 height, width = rows, max(width, columns)
                 characters += down * across * _length(cell)
-                _check(cells + height * width, characters)
+                _check_size(cells + height * width, characters)
                 _note_ods(found, cell, range(rows - down, rows), range(columns - across, columns))
 
     def _elements(self, part: str, *tags: str) -> Iterator[Element]:
@@ -153,7 +152,7 @@ def _note_ods(found: Findings, cell: Element, rows: range, columns: range) -> No
         found.merged += [((rows[0], at), (rows[0] + below, at)) for at in columns]
 
 
-def _check(cells: int, characters: int) -> None:
+def _check_size(cells: int, characters: int) -> None:
     if cells > limits.SHEET_CELLS:
         raise InputError("error.import_cells", limit=limits.SHEET_CELLS)
     if characters > limits.UNPACKED_BYTES:
