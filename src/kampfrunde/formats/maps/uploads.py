@@ -36,18 +36,15 @@ def read_upload(content: bytes, current: Map | None, grid: str, metres: float) -
 
 
 def _picture_alone(picture: CleanPicture, current: Map | None, grid: str) -> Upload:
-    space = (_FIRST_METRES, _FIRST_METRES) if current is None else _metres(current)
-    width = min(space[0], space[1] * picture.aspect)
+    across = current.width if current else _FIRST_METRES
+    down = current.height * current.cells().row_pitch() / MILLIMETRES if current else _FIRST_METRES
+    width = min(across, down * picture.aspect)
     height = width / picture.aspect
     details: dict[str, Any] = {"picture": _placement(picture, width, height)}
     if current is None:
         size = uvtt.cells_within(width, height, grid)
         details |= {"grid": grid} | {key: max(1, cells) for key, cells in size.items()}
     return Upload(details, picture)
-
-
-def _metres(battle_map: Map) -> tuple[float, float]:
-    return battle_map.width, battle_map.height * battle_map.cells().row_pitch() / MILLIMETRES
 
 
 def _placement(picture: CleanPicture, width: float, height: float) -> dict[str, Any]:
