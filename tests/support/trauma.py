@@ -1,5 +1,8 @@
 """Small TRAUMA fights with weapons of their own, so that no test depends on the catalogue."""
 
+import pytest
+
+from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.model.questions import choice
 from support.fights import Scene, encounter
 
@@ -26,6 +29,7 @@ CONTINUE = choice("continue")
 STAND = choice("move", speed=0)
 IDLE = (STAND, WAIT)
 MISS = "F"
+THIRDS = {"movement": "thirds"}
 
 
 def fighter(name, side, **keys):
@@ -107,6 +111,12 @@ def outcomes(scene, kind):
 def stops(scene, who):
     """Where a figure stood after each stretch of movement."""
     return [event.to for event in scene.told("moved") if event.fighter == who]
+
+
+def refusal(scene, answer):
+    with pytest.raises(IllegalAnswer) as refused:
+        scene.play(answer)
+    return refused.value.message.key
 
 
 def verbs(scene):

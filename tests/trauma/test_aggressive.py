@@ -1,4 +1,4 @@
-"""The standing tactic `aggressive`, which is fixed exactly for fights without a map."""
+"""The tactics `aggressive`, which are specified exactly for fights without a map."""
 
 import pytest
 

@@ -130,15 +130,15 @@ def test_t3_only_a_lookout_may_search():
     assert waylaid(red(skills={SEARCH: 99})).play("E").asked == ("ada", "sight")
 
 
-def test_t3_the_table_asks_for_all_rolls_of_a_kind_at_once():
-    table = at_table(forest())
-    assert [each.purpose for each in table.questions] == ["hide"] * 4
+def test_t3_a_played_fight_asks_for_all_rolls_of_a_kind_at_once():
+    game = at_table(forest())
+    assert [each.purpose for each in game.questions] == ["hide"] * 4
     for roll in HIDING:
-        table.answer(roll)
-    assert [each.fighter for each in table.questions] == ["knight", "squire", "servant"]
+        game.answer(roll)
+    assert [each.fighter for each in game.questions] == ["knight", "squire", "servant"]
     for roll in reversed(SQUIRE_SPOTS):
-        table.answer(roll, question=table.questions[-1])
-    assert surprised(table) == ["knight", "servant"]
+        game.answer(roll, question=game.questions[-1])
+    assert surprised(game) == ["knight", "servant"]
 
 
 def test_t3_the_players_learn_nothing_of_the_hiding():
@@ -273,15 +273,15 @@ def assassination(**opener):
 
 
 def test_t5_the_gm_picks_the_victim_within_reach_even_for_an_opener_on_tactics():
-    table = at_table(assassination(), opponents="tactics")
-    asked = table.question
+    game = at_table(assassination(), opponents="tactics")
+    asked = game.question
     assert (asked.purpose, asked.suggestion) == ("opening", attack("cy"))
     assert [each.value for each in asked.options[0].fields[0].candidates] == ["ada", "cy"]
-    table.answer("attack", target="Ada", manner="from behind", modifier=20)
-    assert table.question.prompt.values == {"value": 80}
-    table.answer("E")
-    table.answer(7)
-    assert (table.fighter("Ada").life, table.question.purpose) == (13, "after_opening")
+    game.answer("attack", target="Ada", manner="from behind", modifier=20)
+    assert game.question.prompt.values == {"value": 80}
+    game.answer("E")
+    game.answer(7)
+    assert (game.fighter("Ada").life, game.question.purpose) == (13, "after_opening")
 
 
 def test_t5_a_player_picks_their_own_victim_or_holds_back():

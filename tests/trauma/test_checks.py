@@ -4,6 +4,7 @@ import pytest
 
 from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.trauma.live import grades
+from kampfrunde.trauma.rules.checks import grade_of
 from support.trauma import DODGE, WAIT, attack, blue, checks, fight, red, strikes, values
 
 
@@ -14,7 +15,7 @@ def rolls(first, last):
 def rolls_by_grade(value, doubles):
     found = {name: set() for name in ("EE", "Ee", "E", "F", "FF")}
     for roll in range(1, 101):
-        found[grades.NAMES[grades.grade_of(roll, value, doubles)]].add(roll)
+        found[grades.NAMES[grade_of(roll, value, doubles)]].add(roll)
     return list(found.values())
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.model.questions import choice
-from kampfrunde.trauma.odds import Study
+from kampfrunde.trauma.odds import TraumaStudy
 from support.fights import at_table
 from support.trauma import (
     DODGE,
@@ -173,8 +173,8 @@ def test_t16_ruled_damage_that_takes_all_life_points_fells():
 
 def test_t16_automatic_play_uses_the_house_rules():
     played = [at_table(trauma(red(), blue(), rules=rules)) for rules in (GM, {})]
-    for table in played:
-        table.play()
+    for game in played:
+        game.play()
     assert played[0].events == played[1].events
     assert any(event.kind == "damage" for event in played[0].events)
 
@@ -277,6 +277,9 @@ def test_t18_down_at_0_and_dead_at_minus_the_full_amount(damage, status):
     assert fight(red(), blue(life=8)).play(*ADA_ATTACKS, *hit(damage))["Bo"].status == status
 
 
-def test_t16_the_tables_odds_use_no_house_rule_where_the_gm_resolves_hits():
-    state = fight(red(wounds=15), blue(wounds=19), rules={"resolution": "gm"}).state
-    assert Study(state, "ada", "bo").hit_and_knock_out("parry", None) == (Fraction(3, 5), 0)
+def test_t16_the_odds_in_play_use_no_house_rule_where_the_gm_resolves_hits():
+    snapshot = fight(red(wounds=15), blue(wounds=19), rules={"resolution": "gm"}).state
+    assert TraumaStudy(snapshot, "ada", "bo").hit_and_knock_out("parry", None) == (
+        Fraction(3, 5),
+        0,
+    )

@@ -205,9 +205,9 @@ def test_t14_each_dangerous_spot_that_is_entered_gets_its_ruling():
 def test_t14_in_automatic_play_danger_does_no_harm():
     ada = red(surprised=True, **at(2, 2, speed=6))
     bo = blue(surprised=True, **at(20, 9))
-    table = at_table(trauma(ada, bo, map=battle_map(danger=[[5, 2]])))
-    table.play()
-    first_round = [each for each in table.events if each.round == 1 and each.fighter == "ada"]
+    game = at_table(trauma(ada, bo, map=battle_map(danger=[[5, 2]])))
+    game.play()
+    first_round = [each for each in game.events if each.round == 1 and each.fighter == "ada"]
     assert [each.kind for each in first_round] == ["danger", "moved"]
     assert first_round[-1].to == (8, 2)
 

@@ -9,6 +9,7 @@ from support.trauma import (
     IDLE,
     MISS,
     STAND,
+    THIRDS,
     TWICE,
     WAIT,
     YIELD,
@@ -21,12 +22,11 @@ from support.trauma import (
     move,
     outcomes,
     red,
+    refusal,
     stops,
     strikes,
     values,
 )
-
-THIRDS = {"movement": "thirds"}
 
 
 def runner(speed=0, grid="square", rules=None, **keys):
@@ -38,12 +38,6 @@ def runner(speed=0, grid="square", rules=None, **keys):
 def after(scene, declared):
     ada = scene.play(declared, WAIT, *IDLE)["Ada"]
     return ada.position, ada.heading, ada.speed
-
-
-def refusal(scene, declared):
-    with pytest.raises(IllegalAnswer) as refused:
-        scene.play(declared)
-    return refused.value.message.key
 
 
 def ride_past(column, rules=THIRDS, row=3, others=(), **keys):
@@ -131,7 +125,7 @@ def test_t12_a_move_may_name_its_cell():
     assert refusal(runner(4), move(to="12,6")) == "reason.cannot_reach"
 
 
-def test_t12_a_standing_figure_turns_freely():
+def test_t12_a_figure_at_rest_turns_freely():
     assert after(runner(), move(0, heading="W")) == ((4, 6), "W", 0)
 
 

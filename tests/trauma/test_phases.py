@@ -2,7 +2,7 @@
 
 import pytest
 
-from kampfrunde.core.base.errors import IllegalAnswer, InputError
+from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.model.questions import choice
 from support.fights import at_table
 from support.trauma import (
@@ -25,6 +25,7 @@ from support.trauma import (
     hit,
     outcomes,
     red,
+    refusal,
     strikes,
     trauma,
     values,
@@ -34,12 +35,6 @@ from support.trauma import (
 LAPSE = choice("lapse")
 OTHER = choice("other", text="cuts the rope")
 EMPTY = {"name": "Arbalest", "loaded": False}
-
-
-def refusal(scene, answer):
-    with pytest.raises(IllegalAnswer) as refused:
-        scene.play(answer)
-    return refused.value.message.key
 
 
 def target_felled_first(weapon="Blade"):
@@ -130,15 +125,15 @@ def test_t9_whole_round_actions_roll_nothing(action):
     assert [check.fighter for check in checks(scene, "initiative")] == ["bo"]
 
 
-def test_t9_the_table_takes_the_initiative_rolls_in_any_order():
-    table = at_table(trauma(red(), blue()))
-    table.answer("attack", target="Bo")
-    table.answer("attack", target="Ada")
-    ada, bo = table.questions
-    table.answer("Ee", question=bo)
-    table.answer(51, question=ada)
-    assert (table.question.fighter, table.question.purpose) == ("bo", "hit")
-    assert table.fighter("Ada").this_round.phases == (3,)
+def test_t9_a_played_fight_takes_the_initiative_rolls_in_any_order():
+    game = at_table(trauma(red(), blue()))
+    game.answer("attack", target="Bo")
+    game.answer("attack", target="Ada")
+    ada, bo = game.questions
+    game.answer("Ee", question=bo)
+    game.answer(51, question=ada)
+    assert (game.question.fighter, game.question.purpose) == ("bo", "hit")
+    assert game.fighter("Ada").this_round.phases == (3,)
 
 
 def test_t10_an_earlier_phase_prevents_a_blow():
@@ -186,16 +181,16 @@ def test_t10_the_second_attack_of_an_ee_lapses_too():
 
 def test_t10_automatic_play_allows_no_new_target():
     sure = {"attributes": {"RA": 5000, "SE": 50}, "skills": {"Blade": 5000}}
-    table = at_table(trauma(red(**sure), blue(life=1, count=6)))
-    table.play()
+    game = at_table(trauma(red(**sure), blue(life=1, count=6)))
+    game.play()
     declared = {
-        (each.round, each.fighter, each.target) for each in table.events if each.kind == "declared"
+        (each.round, each.fighter, each.target) for each in game.events if each.kind == "declared"
     }
     struck = {
-        (each.round, each.fighter, each.target) for each in table.events if each.kind == "strike"
+        (each.round, each.fighter, each.target) for each in game.events if each.kind == "strike"
     }
     assert struck <= declared
-    assert any(each.kind == "lapsed" and each.fighter == "ada" for each in table.events)
+    assert any(each.kind == "lapsed" and each.fighter == "ada" for each in game.events)
 
 
 def test_t10_an_attack_out_of_reach_lapses_unasked_if_no_enemy_is_near():

@@ -210,26 +210,26 @@ def test_t7_a_call_works_on_separate_movement_declarations():
 
 
 def test_t7_a_call_keeps_the_move_of_someone_who_has_not_named_an_action_yet():
-    table = at_table(trauma(red(**at(2, 2)), blue(**at(9, 2)), map=battle_map()))
-    table.answer("move", speed=3)
-    table.override("call", fighter="Bo")
+    game = at_table(trauma(red(**at(2, 2)), blue(**at(9, 2)), map=battle_map()))
+    game.answer("move", speed=3)
+    game.override("call", fighter="Bo")
     asked = []
     for answer in (STAND, WAIT, WAIT):
-        asked.append((table.question.fighter, table.question.purpose))
-        table.answer(answer)
+        asked.append((game.question.fighter, game.question.purpose))
+        game.answer(answer)
     assert asked == [("bo", "move"), ("bo", "declaration"), ("ada", "declaration")]
-    assert table.fighter("Ada").position == (5, 2)
+    assert game.fighter("Ada").position == (5, 2)
 
 
 def test_t7_the_gm_takes_over_from_the_tactics_and_declares_anew():
     fighters = red(player=True, **at(2, 2)), blue(**at(9, 2))
-    table = at_table(trauma(*fighters, map=battle_map()), opponents="tactics")
-    assert table.fighter("Bo").this_round.move.speed == 3
-    table.seat("Bo", actions="person")
-    table.override("call", fighter="Bo")
+    game = at_table(trauma(*fighters, map=battle_map()), opponents="tactics")
+    assert game.fighter("Bo").this_round.move.speed == 3
+    game.seat("Bo", actions="person")
+    game.override("call", fighter="Bo")
     for answer in (move(1, "N"), WAIT, *IDLE):
-        table.answer(answer)
-    assert (table.state.round, table.fighter("Bo").position) == (2, (9, 1))
+        game.answer(answer)
+    assert (game.state.round, game.fighter("Bo").position) == (2, (9, 1))
 
 
 def test_t7_a_new_combat_declaration_keeps_a_move_that_was_declared_separately():

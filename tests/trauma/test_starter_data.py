@@ -45,21 +45,21 @@ def test_there_is_a_horse_and_a_choice_of_opponents():
 
 def test_everyone_has_a_fist():
     bare = {"attributes": {"RA": 50, "SE": 50}, "life": 10}
-    table = at_table(
+    game = at_table(
         encounter("trauma", bare | {"name": "A", "side": "A"}, bare | {"name": "B", "side": "B"})
     )
-    assert [weapon.name.de for weapon in table.fighter("A").weapons] == ["Faust"]
+    assert [weapon.name.de for weapon in game.fighter("A").weapons] == ["Faust"]
 
 
 @pytest.mark.parametrize("template", [opponent.name.de for opponent in DATA.opponents])
 def test_each_opponent_is_skilled_with_its_weapon_and_can_finish_a_fight(template):
     twins = [{"template": template, "name": side, "side": side} for side in ("A", "B")]
-    table = at_table(encounter("trauma", *twins))
-    sheet = table.fighter("A")
+    game = at_table(encounter("trauma", *twins))
+    sheet = game.fighter("A")
     weapon = sheet.weapons[0]
     assert (weapon.skill or weapon.name).de in sheet.skills
-    table.play()
-    assert table.events[-1].outcome in ("victory", "nobody_left")
+    game.play()
+    assert game.events[-1].outcome in ("victory", "nobody_left")
 
 
 @pytest.mark.parametrize(

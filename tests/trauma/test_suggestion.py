@@ -2,6 +2,7 @@
 
 import pytest
 
+from kampfrunde.api import journal_of
 from kampfrunde.campaign.visibility.questions import as_seen
 from kampfrunde.campaign.visibility.viewer import Viewer, ViewerKnowledge
 from support.fights import at_table
@@ -10,7 +11,7 @@ from support.trauma import at, battle_map, blue, red, trauma
 
 def second_round(movement, bo, cy, hidden=False):
     """Ada has attacked Bo, and stands still. Gives the GM's question and her phone's."""
-    table = at_table(
+    game = at_table(
         trauma(
             red(player=True, **at(5, 5)),
             blue(life=99, **at(*bo)),
@@ -20,17 +21,16 @@ def second_round(movement, bo, cy, hidden=False):
         )
     )
     while True:
-        asked = table.question
+        asked = game.question
         if (asked.fighter, asked.purpose) == ("ada", "declaration"):
-            if table.state.round == 2:
-                return asked, as_seen(
-                    asked, ViewerKnowledge(table._journal.checkpoint, Viewer(character="ada"))
-                )
-            table.answer("attack", target="bo")
+            if game.state.round == 2:
+                knowledge = ViewerKnowledge(journal_of(game).checkpoint, Viewer(character="ada"))
+                return asked, as_seen(asked, knowledge)
+            game.answer("attack", target="bo")
         elif plain := {"move": "stand", "declaration": "wait"}.get(asked.purpose):
-            table.answer(plain)
+            game.answer(plain)
         else:
-            table.answer()
+            game.answer()
 
 
 @pytest.mark.parametrize("movement", ["thirds", "end"])

@@ -11,19 +11,18 @@ from kampfrunde.core.system.odds import Chances, Odds, damage_figures, summed
 from kampfrunde.trauma.dialogue import questions
 from kampfrunde.trauma.live import grades
 from kampfrunde.trauma.live.declared import Declaration, Deed
-from kampfrunde.trauma.live.fight import TraumaFight
+from kampfrunde.trauma.live.fight import LAST_PHASE, TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter
-from kampfrunde.trauma.live.stages import LAST_PHASE
 from kampfrunde.trauma.model.sheets import PHASES, TraumaSnapshot
 from kampfrunde.trauma.movement import reach
-from kampfrunde.trauma.rules import ambush, attack, initiative, wounds
-from kampfrunde.trauma.rules.defences import Defence, can_defend
-from kampfrunde.trauma.tactics import fixed
+from kampfrunde.trauma.rules import ambush, initiative, wounds
+from kampfrunde.trauma.rules.hit_and_defence import Defence, can_defend, defence_works, hit_roll
+from kampfrunde.trauma.tactics import choices
 
 _TOO_LATE = LAST_PHASE + 1
 
 
-class Study:
+class TraumaStudy:
     """The hit roll, the defence and the damage depend on each other through the grade alone."""
 
     def __init__(self, snapshot: TraumaSnapshot, attacker: str, defender: str) -> None:
@@ -41,15 +40,15 @@ class Study:
         self.aims: dict[str, Label] = {}
         self.remarks: list[Message] = []
         self.unused_house_rules: tuple[str, ...] = ()
-        self._situation = reach.best_moment(self._fight, self._attacker, weapon, self._defender)
-        if self._situation == reach.OUT_OF_REACH:
-            self._situation = 0
+        situation = reach.best_moment(self._fight, self._attacker, weapon, self._defender)
+        self._situation = situation or 0
+        if situation is None:
             self.remarks.append(message("odds.once_in_reach"))
-        elif self._situation:
-            self.remarks.append(message("odds.position", value=self._situation))
+        elif situation:
+            self.remarks.append(message("odds.position", value=situation))
         options = questions.defence_options(self._defender, weapon)
         self.defences: dict[str, Message | None] = {each.verb: each.forbidden for each in options}
-        self.usual_defence: str = fixed.choose_defence(self._defender, weapon).value
+        self.usual_defence: str = choices.choose_defence(self._defender, weapon).value
         if not can_defend(self._defender):
             reason = message("reason.defenceless", name=self._defender.name)
             self.defences = {verb: None if verb == "none" else reason for verb in self.defences}
@@ -72,27 +71,27 @@ class Study:
             "hit": sum(through.values()),
             "critical": through.get(grades.SPECIAL_SUCCESS, 0),
             "fumble": rolled.get(grades.SPECIAL_FAILURE, 0),
-            "knock_out": sum(chance for (_, fells), chance in hits if fells),
+            "knock_out": sum(chance for (_, knocks_out), chance in hits if knocks_out),
         }
         return Odds.model_validate(
             figures | damage_figures((wound[0], chance) for wound, chance in hits)
         )
 
     def hit_and_knock_out(self, defence: str, aim: str | None) -> tuple[Fraction, Fraction]:
-        """For the table. T16: where the GM resolves hits, nothing is known beyond the hit roll."""
+        """For a played fight. T16: where the GM resolves hits, only the hit roll is known."""
         if not self._fight.gm_resolves:
             odds = self.odds(defence, aim)
             return odds.hit, odds.knock_out
-        at_table = ExactHost()
-        at_table.attended = True
-        rolled = self._hit_grades(at_table)
+        with_gm = ExactHost()
+        with_gm.attended = True
+        rolled = self._hit_grades(with_gm)
         hits = (rolled[grade] for grade in filter(grades.succeeds, rolled))
         return sum(hits, Fraction(0)), Fraction(0)
 
     def _hit_grades(self, host: ExactHost) -> dict[int, Fraction]:
         fight, attacker = self._fight, self._attacker
         return host.chances(
-            partial(attack.hit_roll, fight, host, attacker, attacker.weapon, self._situation)
+            partial(hit_roll, fight, host, attacker, attacker.weapon, self._situation)
         )
 
     def chance_to_stop(self, defence: str, prompt: dict[str, Any]) -> Fraction:
@@ -100,9 +99,7 @@ class Study:
 
     def _chance_to_ward(self, defence: str, grade: int) -> Fraction:
         fight, host = self._fight, self._host
-        warding = partial(
-            attack.defence_works, fight, host, self._defender, Defence(defence), grade
-        )
+        warding = partial(defence_works, fight, host, self._defender, Defence(defence), grade)
         return host.chances(warding).get(True, Fraction(0))
 
     def _wound(self, grade: int) -> tuple[int, bool]:
@@ -110,9 +107,9 @@ class Study:
         stood = target.stands_on_map()
         damage = wounds.roll_damage(fight, self._host, attacker, attacker.weapon, target, grade)
         wounds.take_effect(fight, self._host)
-        fells = stood and not target.stands_on_map()
+        knocks_out = stood and not target.stands_on_map()
         fight.rewind(self._start)
-        return damage, fells
+        return damage, knocks_out
 
     def further_chances(self) -> dict[str, Chances]:
         own = self._host.chances(partial(self._phases, self._attacker, self._defender))
@@ -123,39 +120,37 @@ class Study:
             for other_phases, other_chance in other.items()
         )
         chances = {"phases": _by_phase(own), "defender_phases": _by_phase(other), "strikes": order}
-        trap = self._fight.ambush
-        return (
-            chances | self._spotting()
-            if trap and trap.spotting and not self._fight.round
-            else chances
-        )
+        if self._fight.ambush and self._fight.ambush.spotting and not self._fight.round:
+            chances |= self._spotting()
+        return chances
 
     def _phases(self, fighter: Fighter, target: Fighter) -> tuple[int, ...]:
-        """On EE the fighter's standing tactics choose."""
+        """On EE the fighter's tactics choose."""
         fighter.declaration = Declaration(Deed.ATTACK, fighter.weapon.number, target.index)
         initiative.roll_for(self._fight, self._host, fighter)
-        early = fixed.strikes_early(self._fight, fighter)
-        fighter.phases = initiative.phases_earned(fighter.initiative, early)
+        early = choices.strikes_early(self._fight, fighter)
+        fighter.phases = initiative.phases_earned(fighter.initiative, early=early)
         phases = fighter.phase_list()[: fighter.attacks_left]
         fighter.rewind(self._start.fighters[fighter.index])
         return phases
 
-    def _chance_to_spot(self, victim: Fighter, bar: int) -> Fraction:
-        searching = ambush.searches(self._fight, self._host, victim, bar)
-        check = partial(ambush.spots, self._fight, self._host, victim, bar, searching)
-        return self._host.chances(check).get(True, Fraction(0))
+    def _chance_to_spot(self, victim: Fighter, worst_hiding: int) -> Fraction:
+        purpose = ambush.spotting_check(self._fight, self._host, victim, worst_hiding)
+        rolled = self._host.chances(partial(ambush.roll, self._fight, self._host, victim, purpose))
+        needed = ambush.needed_grade(worst_hiding, purpose)
+        return sum((chance for grade, chance in rolled.items() if grade >= needed), Fraction(0))
 
     def _spotting(self) -> dict[str, Chances]:
         fight, host = self._fight, self._host
         worst = {grades.SPECIAL_SUCCESS: Fraction(1)}
         for lurker in ambush.lurkers(fight):
-            hiding = host.chances(partial(ambush.roll_to_hide, fight, host, lurker))
+            hiding = host.chances(partial(ambush.roll, fight, host, lurker, "hide"))
             worst = summed((min(a, b), worst[a] * hiding[b]) for a in worst for b in hiding)
         victims = ambush.victims(fight)
         spots: list[tuple[str, Fraction]] = []
         outcomes = dict.fromkeys(("all", "some", "unnoticed"), Fraction(0))
-        for bar, chance in worst.items():
-            each = [self._chance_to_spot(victim, bar) for victim in victims]
+        for worst_hiding, chance in worst.items():
+            each = [self._chance_to_spot(victim, worst_hiding) for victim in victims]
             spots += [
                 (victim.name, chance * own) for victim, own in zip(victims, each, strict=True)
             ]

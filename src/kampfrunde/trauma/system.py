@@ -4,13 +4,13 @@ from kampfrunde.core.battlemap.reach_preview import MapRules
 from kampfrunde.core.system.column_names import spellings_in
 from kampfrunde.core.system.contract import ForPlayers, Shortcuts, System
 from kampfrunde.trauma.dialogue.gm_commands import commands
-from kampfrunde.trauma.live.fight import TraumaFight
+from kampfrunde.trauma.engine.fight import TraumaEngine
 from kampfrunde.trauma.model.file_model import TraumaFighterEntry, TraumaFile
 from kampfrunde.trauma.model.sheets import TraumaSnapshot
 from kampfrunde.trauma.model.stored_names import STORED_NAMES
 from kampfrunde.trauma.movement.reach_preview import outlooks, plans
-from kampfrunde.trauma.odds import Study
-from kampfrunde.trauma.rules.defences import Defence
+from kampfrunde.trauma.odds import TraumaStudy
+from kampfrunde.trauma.rules.hit_and_defence import Defence
 from kampfrunde.trauma.setup.carry_over import after_fight
 from kampfrunde.trauma.setup.house_rules_used import automatic_rules, house_rules
 from kampfrunde.trauma.setup.sheet_builder import TraumaSheetBuilder, starter
@@ -22,12 +22,12 @@ TRAUMA = System(
     fighter_model=TraumaFighterEntry,
     snapshot_model=TraumaSnapshot,
     sheet_builder=TraumaSheetBuilder,
-    restore=TraumaFight,
+    restore=TraumaEngine,
     commands=commands,
     modifier_scopes=("all", "attack", "defence", "damage", "initiative"),
     defences=tuple(defence.value for defence in Defence),
     summary=summary,
-    study=Study,
+    study=TraumaStudy,
     automatic_rules=automatic_rules,
     house_rules=house_rules,
     arenas=lambda: starter().arenas,

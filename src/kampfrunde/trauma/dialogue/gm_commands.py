@@ -7,15 +7,14 @@ from kampfrunde.core.live import question_builders
 from kampfrunde.core.live.combatant import Status
 from kampfrunde.core.model.questions import Field, Option, pick
 from kampfrunde.core.system.contract import Command, OverrideContext
-from kampfrunde.trauma.live.fight import TraumaFight
-from kampfrunde.trauma.live.stages import Stage
+from kampfrunde.trauma.live.fight import Stage, TraumaFight
 from kampfrunde.trauma.model import events
 from kampfrunde.trauma.model.sheets import MovementWord
-from kampfrunde.trauma.rules import checks, event_builders
+from kampfrunde.trauma.rules import wounds
 
 
 def commands(fight: TraumaFight) -> list[Command]:
-    standing = pick(
+    active = pick(
         "fighter", question_builders.named(each for each in fight.fighters if each.active)
     )
     mode = pick("mode", question_builders.words("movement", get_args(MovementWord)))
@@ -23,7 +22,7 @@ def commands(fight: TraumaFight) -> list[Command]:
     amount = Field(name="amount", kind="number", required=True, minimum=0)
     offered = [
         Command(Option(verb="heal", fields=(anyone, amount)), _heal),
-        Command(Option(verb="call", fields=(standing,)), _call),
+        Command(Option(verb="call", fields=(active,)), _call),
     ]
     if fight.board:
         offered.append(Command(Option(verb="movement", fields=(mode,)), _change_movement))
@@ -49,8 +48,7 @@ def _heal(fight: TraumaFight, context: OverrideContext) -> None:
         raise IllegalAnswer("error.dead", name=patient.name)
     patient.life = min(patient.max_life, patient.life + context.details["amount"])
     patient.status_ruled = patient.status_ruled and patient.status is not Status.DOWN
-    penalty = checks.wound_penalty(fight, context.host, patient)
-    fight.tell(context.host, event_builders.life_changed(patient, penalty, "T15"))
+    wounds.tell_life(fight, context.host, patient, "T15")
 
 
 def _change_movement(fight: TraumaFight, context: OverrideContext) -> None:

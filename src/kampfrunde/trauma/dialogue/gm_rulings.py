@@ -1,6 +1,6 @@
 """T10, T14 to T16: what the GM is asked to settle in TRAUMA."""
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.records import message
@@ -13,19 +13,17 @@ from kampfrunde.core.model.questions import Choice, Field, Option, pick
 from kampfrunde.trauma.dialogue import questions
 from kampfrunde.trauma.live import grades
 from kampfrunde.trauma.live.declared import NONE, Declaration
+from kampfrunde.trauma.live.fight import TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter
 from kampfrunde.trauma.live.gear import Weapon
 from kampfrunde.trauma.model import events
 from kampfrunde.trauma.movement import reach
 from kampfrunde.trauma.rules import wounds
 
-if TYPE_CHECKING:
-    from kampfrunde.trauma.live.fight import TraumaFight
-
 _NOTE = Field(name="note", kind="text")
 
 
-def _harms(*first: Field) -> list[Option]:
+def _harm_options(*first: Field) -> list[Option]:
     wound = (
         Field(name="modifier", kind="number"),
         _NOTE,
@@ -39,8 +37,8 @@ def _harms(*first: Field) -> list[Option]:
     ]
 
 
-def _harm(
-    fight: "TraumaFight", host: Host, cause: Fighter, target: Fighter, ruling: Choice
+def _apply_harm(
+    fight: TraumaFight, host: Host, cause: Fighter, target: Fighter, ruling: Choice
 ) -> None:
     """Like any wound, it takes effect when the phase ends."""
     details = ruling.details
@@ -59,21 +57,19 @@ def _harm(
     wounds.inflict(cause, target, details.get("damage", 0))
     if details.get("modifier") or details.get("note"):
         values = details | {"value": details.get("modifier", 0), "applies": "all"}
-        target.coming_modifiers = [
-            *target.coming_modifiers,
-            question_builders.read_modifier(fight, values),
-        ]
+        modifier = question_builders.read_modifier(fight, values)
+        target.coming_modifiers = [*target.coming_modifiers, modifier]
 
 
 def resolve_hit(
-    fight: "TraumaFight", host: Host, attacker: Fighter, weapon: Weapon, target: Fighter, grade: int
+    fight: TraumaFight, host: Host, attacker: Fighter, weapon: Weapon, target: Fighter, grade: int
 ) -> None:
     """T16: the outcome comes from the book, and the program applies no rule of its own."""
     asked = question_builders.decision(
         attacker,
         "outcome",
         "ruling",
-        [Option(verb="warded"), *_harms()],
+        [Option(verb="warded"), *_harm_options()],
         Choice(verb="wound"),
         weapon=weapon.name,
         target=target.name,
@@ -85,11 +81,11 @@ def resolve_hit(
     if ruling.verb == "warded":
         fight.tell(host, events.NoHit(fighter=attacker.id, target=target.id, outcome="warded_off"))
     else:
-        _harm(fight, host, attacker, target, ruling)
+        _apply_harm(fight, host, attacker, target, ruling)
 
 
 def settle_action(
-    fight: "TraumaFight", host: Host, fighter: Fighter, declaration: Declaration
+    fight: TraumaFight, host: Host, fighter: Fighter, declaration: Declaration
 ) -> None:
     """T8: something that the GM settles."""
     ruling = Choice(verb="done")
@@ -100,24 +96,24 @@ def settle_action(
         likely = named.id if named and named.is_present() else None
         options = [
             Option(verb="done", fields=(_NOTE,)),
-            *_harms(pick("target", question_builders.present(fight), likely)),
+            *_harm_options(pick("target", question_builders.present(fight), likely)),
         ]
         asked = question_builders.decision(
             fighter, "settle", "ruling", options, ruling, name=declaration.manner
         )
         ruling = host.decide(asked, lambda given: given)
     if ruling.verb != "done":
-        _harm(fight, host, fighter, fight.fighter(ruling.details["target"]), ruling)
+        _apply_harm(fight, host, fighter, fight.fighter(ruling.details["target"]), ruling)
     elif note := ruling.details.get("note"):
         fight.tell(host, Noted(note=note))
 
 
 def ask_new_target(
-    fight: "TraumaFight", host: Host, attacker: Fighter, weapon: Weapon, cause: str
+    fight: TraumaFight, host: Host, attacker: Fighter, weapon: Weapon, cause: str
 ) -> Fighter | None:
     """T10: asked only if another enemy is within reach."""
     candidates = []
-    for candidate in questions.standing_targets(fight, attacker):
+    for candidate in questions.active_targets(fight, attacker):
         near = reach.is_within(fight, attacker, weapon, fight.fighter(candidate.value))
         too_far = {"forbidden": message("reason.out_of_reach", name=candidate.label)}
         candidates.append(candidate if near else candidate.model_copy(update=too_far))
@@ -137,18 +133,18 @@ def ask_new_target(
     return None if target is None else fight.fighter(target)
 
 
-def rule_on_danger(fight: "TraumaFight", host: Host, board: Board, fighter: Fighter) -> bool:
+def rule_on_danger(fight: TraumaFight, host: Host, board: Board, fighter: Fighter) -> bool:
     """T14: whether the figure stops. Without a GM it goes on unharmed."""
     position = board.grid.position(fighter.cell)
     if host.listening:
         fight.tell(host, events.Danger(fighter=fighter.id, position=position))
     if not host.asking:
         return False
-    options = [Option(verb="pass"), Option(verb="stop"), *_harms()]
+    options = [Option(verb="pass"), Option(verb="stop"), *_harm_options()]
     asked = question_builders.decision(
         fighter, "danger", "ruling", options, Choice(verb="pass"), position=position
     )
     ruling = host.decide(asked, lambda given: given)
     if ruling.verb not in ("pass", "stop"):
-        _harm(fight, host, fighter, fighter, ruling)
+        _apply_harm(fight, host, fighter, fighter, ruling)
     return ruling.verb != "pass"

@@ -1,7 +1,7 @@
 """T12: the movement declaration as a question."""
 
 import re
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import IllegalAnswer
@@ -15,20 +15,18 @@ from kampfrunde.core.live.host import Host
 from kampfrunde.core.model.events import Allowed
 from kampfrunde.core.model.questions import Candidate, Choice, Field, Option, choice
 from kampfrunde.trauma.live.declared import Move
+from kampfrunde.trauma.live.fight import TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter
 from kampfrunde.trauma.movement import paths
 
-if TYPE_CHECKING:
-    from kampfrunde.trauma.live.fight import TraumaFight
-
 
 def ask_move(
-    fight: "TraumaFight", host: Host, board: Board, fighter: Fighter, standing: Move
+    fight: TraumaFight, host: Host, board: Board, fighter: Fighter, by_tactics: Move
 ) -> Move:
     grid = board.grid
     low, high = paths.slowest(fighter), paths.fastest(fighter)
-    survey = _survey(fight, board, fighter, range(low, high + 1))
-    cells = [_candidate(grid, cell, move) for cell, move in sorted(survey.moves.items())]
+    reachable = _best_moves(fight, board, fighter, range(low, high + 1))
+    cells = [_candidate(grid, cell, move) for cell, move in sorted(reachable.items())]
     facing = Field(name="heading", kind="headings")
     fields = (
         Field(name="to", kind="cell", candidates=tuple(cells)),
@@ -45,7 +43,7 @@ def ask_move(
             Option(verb="move", fields=fields),
             Option(verb="stand", fields=(facing,), forbidden=too_fast),
         ],
-        _as_choice(board, fighter, standing, survey),
+        _as_choice(board, fighter, by_tactics, reachable),
         position=grid.position(fighter.cell),
         heading=grid.headings[fighter.heading],
         speed=fighter.speed,
@@ -61,13 +59,15 @@ def ask_move(
     return move
 
 
-def _survey(fight: "TraumaFight", board: Board, fighter: Fighter, speeds: range) -> paths.Survey:
+def _best_moves(
+    fight: TraumaFight, board: Board, fighter: Fighter, speeds: range
+) -> dict[int, Move]:
     taken = {
         other.cell
         for other in fight.fighters
         if other is not fighter and other.stands_on_map() and not other.hidden
     }
-    return paths.Survey(board, fighter, taken, speeds)
+    return paths.MoveSearch(board, fighter, taken, speeds).moves
 
 
 def _cell_text(grid: Grid, cell: int) -> str:
@@ -82,11 +82,11 @@ def _candidate(grid: Grid, cell: int, move: Move) -> Candidate:
     return Candidate(value=_cell_text(grid, cell), label=label)
 
 
-def _as_choice(board: Board, fighter: Fighter, move: Move, survey: paths.Survey) -> Choice:
+def _as_choice(board: Board, fighter: Fighter, move: Move, reachable: dict[int, Move]) -> Choice:
     """By its last cell where that means the same move, since a cell is easier to read."""
     grid = board.grid
     cell = [fighter.cell, *paths.cells_along(board, fighter.cell, move.path)][-1]
-    usual = survey.moves.get(cell)
+    usual = reachable.get(cell)
     if move.path and usual and (usual.speed, usual.path) == (move.speed, move.path):
         return choice("move", to=_cell_text(grid, cell))
     if move.speed == 0:
@@ -97,8 +97,8 @@ def _as_choice(board: Board, fighter: Fighter, move: Move, survey: paths.Survey)
     )
 
 
-def _as_move(fight: "TraumaFight", board: Board, fighter: Fighter, given: Choice) -> Move:
-    """To a cell, along a path, or straight on; with no details at all, as before."""
+def _as_move(fight: TraumaFight, board: Board, fighter: Fighter, given: Choice) -> Move:
+    """To a cell, along a path, or straight on; without details, at the same speed and heading."""
     details: dict[str, Any] = given.details | ({"speed": 0} if given.verb == "stand" else {})
     grid = board.grid
     facing = _heading(grid, details["heading"]) if "heading" in details else None
@@ -119,13 +119,13 @@ def _as_move(fight: "TraumaFight", board: Board, fighter: Fighter, given: Choice
     return move
 
 
-def _move_to(fight: "TraumaFight", board: Board, fighter: Fighter, details: dict[str, Any]) -> Move:
+def _move_to(fight: TraumaFight, board: Board, fighter: Fighter, details: dict[str, Any]) -> Move:
     column, row = (int(number) for number in details["to"].split(","))
     low, high = paths.slowest(fighter), paths.fastest(fighter)
     speed = details.get("speed")
     speeds = range(low, high + 1) if speed is None else range(speed, speed + 1)
     cell = board.grid.cell(column, row)
-    move = None if cell == NOWHERE else _survey(fight, board, fighter, speeds).moves.get(cell)
+    move = None if cell == NOWHERE else _best_moves(fight, board, fighter, speeds).get(cell)
     if move is None:
         raise IllegalAnswer("reason.cannot_reach", position=(column, row), low=low, high=high)
     return move

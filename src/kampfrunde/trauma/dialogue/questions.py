@@ -1,7 +1,5 @@
 """TRAUMA's combat decisions as questions."""
 
-from typing import TYPE_CHECKING
-
 from kampfrunde.core.base.records import Message, message
 from kampfrunde.core.live import question_builders
 from kampfrunde.core.live.host import Host
@@ -14,32 +12,30 @@ from kampfrunde.core.model.questions import (
     optional_pick,
     pick,
 )
+from kampfrunde.trauma.dialogue.suggestion import within_reach
 from kampfrunde.trauma.live import grades
 from kampfrunde.trauma.live.declared import NONE, Declaration, Deed
+from kampfrunde.trauma.live.fight import TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter
 from kampfrunde.trauma.live.gear import Weapon
 from kampfrunde.trauma.movement import reach
 from kampfrunde.trauma.rules import checks
-from kampfrunde.trauma.rules.defences import Defence, bar_to_parry
-from kampfrunde.trauma.tactics.suggestion import within_reach
-
-if TYPE_CHECKING:
-    from kampfrunde.trauma.live.fight import TraumaFight
+from kampfrunde.trauma.rules.hit_and_defence import Defence, bar_to_parry
 
 _MANNER = Field(name="manner", kind="text"), Field(name="modifier", kind="number")
 
 
 def ask_declaration(
-    fight: "TraumaFight", host: Host, fighter: Fighter, standing: Declaration
+    fight: TraumaFight, host: Host, fighter: Fighter, by_tactics: Declaration
 ) -> Declaration:
     last = fighter.last_declaration
     habit = _as_choice(fight, last) if last and last.deed in (Deed.ATTACK, Deed.LOAD) else None
-    by_tactics = _as_choice(fight, standing)
-    options = _options(fight, fighter, [each for each in (habit, by_tactics) if each])
+    tactical = _as_choice(fight, by_tactics)
+    options = _options(fight, fighter, [each for each in (habit, tactical) if each])
     asked = question_builders.decision(
-        fighter, "declaration", "action", options, by_tactics, habit, weapon=fighter.weapon.name
+        fighter, "declaration", "action", options, tactical, habit, weapon=fighter.weapon.name
     )
-    suggestion = within_reach(fight, fighter, asked.suggestion, by_tactics)
+    suggestion = within_reach(fight, fighter, asked.suggestion, tactical)
     if suggestion != asked.suggestion:
         options = _options(fight, fighter, [suggestion])
         asked = asked.model_copy(update={"suggestion": suggestion, "options": tuple(options)})
@@ -47,13 +43,13 @@ def ask_declaration(
 
 
 def ask_opening(
-    fight: "TraumaFight", host: Host, opener: Fighter, standing: Declaration
+    fight: TraumaFight, host: Host, opener: Fighter, by_tactics: Declaration
 ) -> Declaration:
-    """T5: the fight turns on this choice, so the GM makes it even for an opener on tactics."""
-    weapon, likely = opener.weapon, fight.fighters[standing.target].id
+    """T5: this choice can decide the fight, so the GM makes it even for an opener on tactics."""
+    weapon, likely = opener.weapon, fight.fighters[by_tactics.target].id
     victims = [
         each
-        for each in standing_targets(fight, opener)
+        for each in active_targets(fight, opener)
         if reach.is_within(fight, opener, weapon, fight.fighter(each.value))
     ]
     asked = question_builders.decision(
@@ -70,15 +66,15 @@ def ask_opening(
     return host.decide(asked, lambda given: _as_declaration(fight, given, weapon.number))
 
 
-def standing_targets(fight: "TraumaFight", fighter: Fighter) -> list[Candidate]:
+def active_targets(fight: TraumaFight, fighter: Fighter) -> list[Candidate]:
     """T10: an attack on anyone else would lapse."""
     return [
         each for each in question_builders.targets(fight, fighter) if fight.by_id[each.value].active
     ]
 
 
-def _options(fight: "TraumaFight", fighter: Fighter, likely: list[Choice]) -> list[Option]:
-    targets = standing_targets(fight, fighter)
+def _options(fight: TraumaFight, fighter: Fighter, likely: list[Choice]) -> list[Option]:
+    targets = active_targets(fight, fighter)
     open_targets = [each.value for each in targets if not each.forbidden]
     wanted = [each.details.get("target") for each in likely]
     likely_target = next((each for each in wanted if each in open_targets), None)
@@ -92,18 +88,13 @@ def _options(fight: "TraumaFight", fighter: Fighter, likely: list[Choice]) -> li
         ),
         *_MANNER,
     )
-    others = [_candidate(each, None) for each in fighter.weapons if each is not in_hand]
-    cannot_load = "no_ammunition" if in_hand.ammunition == 0 else "nothing_to_load"
+    others = [_candidate(each) for each in fighter.weapons if each is not in_hand]
+    reason = "no_ammunition" if in_hand.ammunition == 0 else "nothing_to_load"
+    no_load = None if in_hand.can_be_loaded() else message(f"reason.{reason}", weapon=in_hand.name)
     described = (Field(name="text", kind="text", required=True), optional_pick("target", targets))
     return [
         Option(verb="attack", fields=attack),
-        Option(
-            verb="load",
-            forbidden=None
-            if in_hand.can_be_loaded()
-            else message(f"reason.{cannot_load}", weapon=in_hand.name),
-            allowable=False,
-        ),
+        Option(verb="load", forbidden=no_load, allowable=False),
         *([Option(verb="draw", fields=(pick("weapon", others),))] if others else []),
         Option(verb="wait"),
         Option(verb="other", fields=described),
@@ -112,7 +103,7 @@ def _options(fight: "TraumaFight", fighter: Fighter, likely: list[Choice]) -> li
     ]
 
 
-def _candidate(weapon: Weapon, forbidden: Message | None) -> Candidate:
+def _candidate(weapon: Weapon, forbidden: Message | None = None) -> Candidate:
     return Candidate(value=str(weapon.number + 1), label=weapon.name, forbidden=forbidden)
 
 
@@ -124,7 +115,7 @@ def _bar_to_attack(fighter: Fighter, weapon: Weapon) -> Message | None:
     return None if weapon.loaded else message("reason.not_loaded", weapon=weapon.name)
 
 
-def _as_choice(fight: "TraumaFight", declaration: Declaration) -> Choice:
+def _as_choice(fight: TraumaFight, declaration: Declaration) -> Choice:
     return choice(
         declaration.deed.value,
         target=None if declaration.target == NONE else fight.fighters[declaration.target].id,
@@ -134,7 +125,7 @@ def _as_choice(fight: "TraumaFight", declaration: Declaration) -> Choice:
     )
 
 
-def _as_declaration(fight: "TraumaFight", given: Choice, weapon: int = NONE) -> Declaration:
+def _as_declaration(fight: TraumaFight, given: Choice, weapon: int = NONE) -> Declaration:
     details = given.details
     return Declaration(
         Deed(given.verb),
@@ -145,11 +136,11 @@ def _as_declaration(fight: "TraumaFight", given: Choice, weapon: int = NONE) -> 
     )
 
 
-def ask_early(host: Host, fighter: Fighter, standing: bool) -> bool:
+def ask_early(host: Host, fighter: Fighter, by_tactics: bool) -> bool:
     purpose, other = ("phases", "twice") if fighter.attacks_left > 1 else ("single_phase", "later")
     options = Option(verb=other), Option(verb="early")
-    by_tactics = Choice(verb="early" if standing else other)
-    asked = question_builders.decision(fighter, purpose, "action", options, by_tactics)
+    suggestion = Choice(verb="early" if by_tactics else other)
+    asked = question_builders.decision(fighter, purpose, "action", options, suggestion)
     return host.decide(asked, lambda given: given.verb == "early")
 
 
@@ -160,13 +151,13 @@ def defence_options(target: Fighter, against: Weapon) -> list[Option]:
 
 
 def ask_defence(
-    fight: "TraumaFight",
+    fight: TraumaFight,
     host: Host,
     attacker: Fighter,
     weapon: Weapon,
     target: Fighter,
     grade: int,
-    standing: Defence,
+    by_tactics: Defence,
 ) -> Defence:
     condition = checks.condition(fight, host, target, "defence")
     asked = question_builders.decision(
@@ -174,7 +165,7 @@ def ask_defence(
         "ward",
         "defence",
         defence_options(target, weapon),
-        Choice(verb=standing.value),
+        Choice(verb=by_tactics.value),
         against=attacker,
         attacker=attacker.name,
         weapon=weapon.name,

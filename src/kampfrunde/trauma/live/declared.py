@@ -30,7 +30,7 @@ class Deed(StrEnum):
 @final
 @mypyc_attr(acyclic=True)
 class Declaration:
-    """`weapon` and `target` are places in their lists, or NONE."""
+    """`weapon` and `target` are indexes in their lists, or NONE."""
 
     def __init__(
         self,
@@ -45,7 +45,7 @@ class Declaration:
         self.target: Final = target
         self.manner: Final = manner
         self.modifier: Final = modifier
-        self._record: DeclarationRecord | None = None  # A crowd's snapshots ask for it often.
+        self._record: DeclarationRecord | None = None  # kept, since every snapshot needs it
 
     @staticmethod
     def restore(record: DeclarationRecord | None) -> Declaration | None:
@@ -81,7 +81,7 @@ class Move:
         self.path: Final = path
         self.facing: Final = facing
         self.steps_taken = 0
-        # Each moment of the third that was last moved: when it began, and where the figure was.
+        # The cells passed in the latest third of the round, as (time of arrival, cell).
         self.trail: list[tuple[int, int]] = []
         self._record: MoveRecord | None = None
 
@@ -115,7 +115,7 @@ class Move:
     def record(self, grid: Grid) -> MoveRecord:
         """The same object while nothing has changed, so that snapshots share it."""
         known = self._record
-        if known is None or not self._is_still(known, grid):
+        if known is None or not self._is_unchanged(known, grid):
             known = self._record = MoveRecord(
                 speed=self.speed,
                 path=tuple([grid.headings[step] for step in self.path]),
@@ -125,7 +125,7 @@ class Move:
             )
         return known
 
-    def _is_still(self, known: MoveRecord, grid: Grid) -> bool:
+    def _is_unchanged(self, known: MoveRecord, grid: Grid) -> bool:
         passed = [grid.position(cell) for _, cell in self.trail]
         same_trail = passed == [each.position for each in known.trail]
         return same_trail and known.steps_taken == self.steps_taken

@@ -1,8 +1,7 @@
-"""A live TRAUMA fight."""
+"""The state of a TRAUMA fight, and its stages (T6). `TraumaEngine` advances it."""
 
-from __future__ import annotations
-
-from typing import Any, final
+from enum import StrEnum
+from typing import Final
 
 from kampfrunde.core.base.records import updated
 from kampfrunde.core.live.fight import LiveFight
@@ -10,13 +9,29 @@ from kampfrunde.core.live.host import Host
 from kampfrunde.trauma.live import grades
 from kampfrunde.trauma.live.declared import NONE
 from kampfrunde.trauma.live.fighter import Fighter
-from kampfrunde.trauma.live.stages import Stage
+from kampfrunde.trauma.live.spatial_index import SpatialIndex
 from kampfrunde.trauma.model.sheets import AmbushRecord, TraumaSnapshot
-from kampfrunde.trauma.rules import declarations, round_sequence, wounds
-from kampfrunde.trauma.tactics.spatial_index import Crowd
+
+LAST_PHASE: Final = 3
 
 
-@final
+class Stage(StrEnum):
+    START = "start"
+    HIDING = "hiding"
+    SPOTTING = "spotting"
+    OPENING = "opening"
+    AFTER_OPENING = "after_opening"
+    NEXT_ROUND = "next_round"
+    DECLARE_MOVES = "declare_moves"
+    DECLARE = "declare"
+    INITIATIVE = "initiative"
+    CHOOSE_PHASES = "choose_phases"
+    PHASE_BEGINS = "phase_begins"
+    ATTACKS = "attacks"
+    MOVE = "move"
+    SLOW_DEEDS = "slow_deeds"
+
+
 class TraumaFight(LiveFight):
     def __init__(self, snapshot: TraumaSnapshot) -> None:
         super().__init__(snapshot)
@@ -34,7 +49,7 @@ class TraumaFight(LiveFight):
             fighter = Fighter(sheet, index, side, self.board, rules.untrained)
             self.fighters.append(fighter)
             self.enlist(fighter)
-        self.declaration_order = declarations.default_order(self.fighters)
+        self.declaration_order = self.fighters  # T7: the engine sorts them
         self.ambush: AmbushRecord | None = snapshot.ambush
         self.worst_hiding = grades.by_name(snapshot.worst_hiding)
         self.stage = Stage(snapshot.stage)
@@ -43,13 +58,12 @@ class TraumaFight(LiveFight):
         self.turn = 0  # the place in the queue
         self.called = None if snapshot.called is None else self.fighters[snapshot.called]
         self.thirds_moved = snapshot.thirds_moved
-        # What tactics remember during the declarations. It all follows from the rest.
+        # What tactics cache during the declarations. A snapshot needs none of it.
         self.weakest_enemy_of = NONE  # a side
         self.weakest_enemy: Fighter | None = None
-        self.claims: dict[int, int] = {}
-        self.crowd: Crowd | None = None
-        self.anyone_weighs = any(fighter.by_weighing for fighter in self.fighters)
-        declarations.recall(self)
+        self.expected_damage: dict[int, int] = {}  # by attacking side and target
+        self.spatial_index: SpatialIndex | None = None
+        self.any_balanced = any(fighter.is_balanced for fighter in self.fighters)
 
     def fighter(self, fighter_id: str) -> Fighter:
         return self.fighters[self.by_id[fighter_id].index]
@@ -60,38 +74,13 @@ class TraumaFight(LiveFight):
         return self.movement_now == "thirds"
 
     def uses_house_rules(self, host: Host) -> bool:
-        """T16: automatic play always does."""
+        """T16: without a GM, the house rules resolve every hit."""
         return not (self.gm_resolves and host.attended)
 
     def enter(self, stage: Stage) -> None:
         self.stage = stage
         self.queue.clear()
         self.turn = 0
-
-    def step(self, host: Host) -> None:
-        round_sequence.step(self, host)
-
-    def step_name(self) -> str:
-        whose = self.queue[self.turn].id if self.turn < len(self.queue) else ""
-        return f"{self.stage.value}/{self.phase}/{whose}"
-
-    def continues_action(self) -> bool:
-        return self.stage is Stage.CHOOSE_PHASES
-
-    def end(self, host: Host, winner: str | None, outcome: Any) -> None:
-        wounds.take_effect(self, host)
-        super().end(host, winner, outcome)
-
-    def reconcile(self, host: Host) -> None:
-        for fighter in self.fighters:
-            wounds.take_stock(self, host, fighter)
-            move = fighter.move
-            if move is not None and move.trail and move.trail[-1][1] != fighter.cell:
-                move.trail = []  # The GM has put the figure somewhere else.
-        declarations.line_up_again(self)
-
-    def anyone_can_be_hurt(self, host: Host) -> bool:
-        return not self.uses_house_rules(host) or wounds.anyone_can_be_hurt(self, host)
 
     def rewind(self, start: LiveFight) -> bool:
         assert isinstance(start, TraumaFight)
@@ -106,7 +95,6 @@ class TraumaFight(LiveFight):
         self.turn = 0
         self.called = None if start.called is None else self.fighters[start.called.index]
         self.thirds_moved = start.thirds_moved
-        declarations.recall(self)
         return True
 
     def snapshot(self) -> TraumaSnapshot:

@@ -6,6 +6,7 @@ from typing import Any, final
 
 from kampfrunde.core.base.records import updated
 from kampfrunde.core.geometry.board import Board
+from kampfrunde.core.geometry.grid import NOWHERE
 from kampfrunde.core.live.combatant import Combatant, Modifier, Status
 from kampfrunde.trauma.live import grades
 from kampfrunde.trauma.live.declared import Declaration, Deed, Move
@@ -21,7 +22,7 @@ class Fighter(Combatant):
     ) -> None:
         super().__init__(sheet, index, side, board)
         self._sheet = sheet
-        self.by_weighing = sheet.tactics == "balanced"
+        self.is_balanced = sheet.tactics == "balanced"
         self.reaction = sheet.attributes["RA"]
         self.sight = sheet.attributes["SE"]
         self.overview = self.sight if sheet.overview is None else sheet.overview
@@ -66,16 +67,20 @@ class Fighter(Combatant):
         declaration = self.declaration
         return declaration is not None and declaration.deed is deed
 
-    def stirs(self) -> bool:
-        """Whether the figure changes its place or its speed in this round."""
-        move = self.move
-        return move is not None and (move.speed > 0 or self.speed > 0)
-
     def acts_in(self, phase: int) -> bool:
         return self.active and self.attacks_left > 0 and self.phases & (1 << phase) != 0
 
     def phase_list(self) -> tuple[int, ...]:
         return tuple([phase for phase in PHASES if self.phases & (1 << phase)])
+
+    def add_cells_ahead(self, board: Board, cells: list[int]) -> None:
+        """The cells that the figure will enter: as declared, or by keeping speed and heading."""
+        cell, move = self.cell, self.move
+        for step in range(self.speed if move is None else len(move.path)):
+            cell = board.step(cell, self.heading if move is None else move.path[step])
+            if cell == NOWHERE:
+                return
+            cells.append(cell)
 
     def dismount(self) -> None:
         self.mount = None

@@ -1,7 +1,5 @@
 """T12: the speeds and paths that are open to a figure."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from kampfrunde.core.base.records import Message, message
@@ -11,7 +9,7 @@ from kampfrunde.trauma.live.declared import Move
 from kampfrunde.trauma.live.fighter import Fighter
 
 ANY_BENDS: Final = 1000
-# What a surveyed move is marked down for, besides 1 for each bend. Each outweighs those after it.
+# What a move costs in the search, besides 1 for each bend. Each outweighs those after it.
 _DANGER: Final = 10_000_000
 _FIGURE_IN_THE_WAY: Final = 100_000
 _PER_METRE: Final = 100
@@ -54,16 +52,6 @@ def run_on(grid: Grid, path: list[int], heading: int, speed: int) -> None:
         path.append(heading)
 
 
-def add_lane(board: Board, fighter: Fighter, cells: list[int]) -> None:
-    """The cells that a figure will enter: as declared, or else by keeping speed and heading."""
-    cell, move = fighter.cell, fighter.move
-    for step in range(fighter.speed if move is None else len(move.path)):
-        cell = board.step(cell, fighter.heading if move is None else move.path[step])
-        if cell == NOWHERE:
-            return
-        cells.append(cell)
-
-
 def straight_on(grid: Grid, heading: int, speed: int) -> Move:
     path: list[int] = []
     run_on(grid, path, heading, speed)
@@ -98,7 +86,7 @@ def objection(grid: Grid, fighter: Fighter, move: Move) -> Message | None:
 
 
 @final
-class Survey:
+class MoveSearch:
     """The best move to every cell that a figure can reach, at one speed or at any.
 
     Best is the least danger, then the fewest figures in the way, low speed and few bends.
@@ -106,12 +94,13 @@ class Survey:
 
     def __init__(self, board: Board, fighter: Fighter, taken: set[int], speeds: range) -> None:
         self.moves: Final[dict[int, Move]] = {}
-        self._faults: Final[dict[int, int]] = {}
+        self._costs: Final[dict[int, int]] = {}
         self._board: Final = board
         self._taken: Final = taken
         self._path: Final[list[int]] = []
         for speed in speeds:
-            self._extend(fighter.cell, fighter.heading, speed, 0, 0, 0, speed * _PER_METRE)
+            cell, heading, cost = fighter.cell, fighter.heading, speed * _PER_METRE
+            self._extend(cell, heading, speed, length=0, diagonals=0, bends=0, cost=cost)
 
     def _extend(
         self,
@@ -121,13 +110,13 @@ class Survey:
         length: int,
         diagonals: int,
         bends: int,
-        faults: int,
+        cost: int,
     ) -> None:
         board, grid = self._board, self._board.grid
         if length + step_metres(grid, heading, diagonals) > speed and (
-            cell not in self._faults or faults + bends < self._faults[cell]
+            cell not in self._costs or cost + bends < self._costs[cell]
         ):
-            self._faults[cell] = faults + bends
+            self._costs[cell] = cost + bends
             self.moves[cell] = Move(speed, list(self._path), heading)
         if length == speed:
             return
@@ -140,11 +129,11 @@ class Survey:
             longer = length + step_metres(grid, turned, diagonals)
             if following == NOWHERE or longer > speed:
                 continue
-            fault = _DANGER if board.danger[following] else 0
-            fault += _FIGURE_IN_THE_WAY if following in self._taken else 0
+            step_cost = _DANGER if board.danger[following] else 0
+            step_cost += _FIGURE_IN_THE_WAY if following in self._taken else 0
             self._path.append(turned)
             more_diagonals = diagonals + (1 if grid.is_diagonal(turned) else 0)
             self._extend(
-                following, turned, speed, longer, more_diagonals, bends + bend, faults + fault
+                following, turned, speed, longer, more_diagonals, bends + bend, cost + step_cost
             )
             self._path.pop()

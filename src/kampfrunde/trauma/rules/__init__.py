@@ -1,1 +1,1 @@
-"""TRAUMA's rules, as functions of the live state. Compiled."""
+"""TRAUMA's rules, as functions of the live state. They make no choices. Compiled."""

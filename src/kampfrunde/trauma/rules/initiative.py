@@ -1,20 +1,15 @@
 """T9: the reaction check, and the phases that it earns."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from kampfrunde.core.live.host import Host
-from kampfrunde.trauma.dialogue import questions
 from kampfrunde.trauma.live import grades
 from kampfrunde.trauma.live.declared import Deed
+from kampfrunde.trauma.live.fight import Stage, TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter
-from kampfrunde.trauma.live.stages import Stage
-from kampfrunde.trauma.rules import checks, event_builders
-from kampfrunde.trauma.tactics import fixed
-
-if TYPE_CHECKING:
-    from kampfrunde.trauma.live.fight import TraumaFight
+from kampfrunde.trauma.model import events
+from kampfrunde.trauma.model.sheets import PHASES
+from kampfrunde.trauma.rules import checks
 
 # A set of phases has one bit for each.
 PHASE_0: Final = 1
@@ -23,7 +18,7 @@ PHASE_2: Final = 4
 PHASE_3: Final = 8
 
 
-def phases_earned(grade: int, early: bool) -> int:
+def phases_earned(grade: int, *, early: bool) -> int:
     """`early` is the choice on EE of a single attack in phase 0."""
     if grade == grades.SPECIAL_SUCCESS:
         return PHASE_0 if early else PHASE_1 | PHASE_3
@@ -71,13 +66,13 @@ def roll(fight: TraumaFight, host: Host) -> None:
         if fighter.initiative == grades.SPECIAL_SUCCESS:
             fight.queue.append(fighter)
         else:
-            fighter.phases = phases_earned(fighter.initiative, False)
+            fighter.phases = phases_earned(fighter.initiative, early=False)
 
 
 def roll_for(fight: TraumaFight, host: Host, fighter: Fighter) -> None:
-    condition = checks.condition(fight, host, fighter, "initiative")
+    delay = _delay(fighter)
     fighter.initiative = checks.check(
-        fight, host, fighter, "initiative", fighter.reaction, condition, -_delay(fighter)
+        fight, host, fighter, "initiative", fighter.reaction, scope="initiative", situation=-delay
     )
     fighter.attacks_left = _most_attacks(fighter)
 
@@ -86,23 +81,9 @@ def _value(fight: TraumaFight, host: Host, fighter: Fighter) -> int:
     return fighter.reaction + checks.condition(fight, host, fighter, "initiative") - _delay(fighter)
 
 
-def choose_phases(fight: TraumaFight, host: Host) -> None:
-    """The choice that EE gives is made after the roll."""
-    if fight.turn == len(fight.queue):
-        if host.listening:
-            _tell_order(fight, host)
-        fight.enter(Stage.PHASE_BEGINS)
-        return
-    fighter = fight.queue[fight.turn]
-    fight.turn += 1
-    if fighter.active:
-        early = fixed.strikes_early(fight, fighter)
-        if host.asking:
-            early = questions.ask_early(host, fighter, early)
-        fighter.phases = phases_earned(fighter.initiative, early)
-
-
-def _tell_order(fight: TraumaFight, host: Host) -> None:
+def tell_order(fight: TraumaFight, host: Host) -> None:
     rolled = [each for each in fight.fighters if each.active and each.initiative != grades.UNROLLED]
     if rolled:
-        fight.tell(host, event_builders.attack_order(rolled))
+        phases = [tuple([each.id for each in rolled if each.acts_in(phase)]) for phase in PHASES]
+        left_out = [each.id for each in rolled if not each.phases]
+        fight.tell(host, events.AttackOrder(phases=tuple(phases), left_out=tuple(left_out)))

@@ -1,19 +1,13 @@
 """T10 and T18: damage, and its effect when the phase ends."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from kampfrunde.core.live.combatant import Status
 from kampfrunde.core.live.host import Host
 from kampfrunde.trauma.live import grades
+from kampfrunde.trauma.live.fight import TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter
 from kampfrunde.trauma.live.gear import Weapon
 from kampfrunde.trauma.model import events
-from kampfrunde.trauma.rules import checks, event_builders
-
-if TYPE_CHECKING:
-    from kampfrunde.trauma.live.fight import TraumaFight
+from kampfrunde.trauma.rules import checks
 
 
 def damage_after_armour(force: int, doubled: bool, armour: int) -> int:
@@ -29,10 +23,17 @@ def roll_damage(
     doubled = grade == grades.SPECIAL_SUCCESS
     damage = damage_after_armour(faces + bonus, doubled, target.armour)
     if host.listening:
-        fight.tell(
-            host,
-            event_builders.damage(attacker, target, weapon.damage, faces, bonus, doubled, damage),
+        rolled = events.Damage(
+            fighter=target.id,
+            rolled_by=attacker.id,
+            dice=weapon.damage.faces_notation() or None,
+            faces=faces,
+            bonus=bonus,
+            doubled=doubled,
+            armour=target.armour,
+            damage=damage,
         )
+        fight.tell(host, rolled)
     inflict(attacker, target, damage)
     return damage
 
@@ -52,9 +53,8 @@ def take_effect(fight: TraumaFight, host: Host) -> None:
             fighter.life = max(-fighter.max_life, fighter.life - fighter.coming_damage)
             fighter.coming_damage = 0
             if host.listening:
-                penalty = checks.wound_penalty(fight, host, fighter)
-                fight.tell(host, event_builders.life_changed(fighter, penalty, "T18"))
-            take_stock(fight, host, fighter)
+                tell_life(fight, host, fighter, "T18")
+            update_status(fight, host, fighter)
         if fighter.coming_modifiers:
             for modifier in fighter.coming_modifiers:
                 fight.add_modifier(host, fighter, modifier)
@@ -67,7 +67,15 @@ def take_effect(fight: TraumaFight, host: Host) -> None:
                 take_out(fight, host, fighter, ruled, "T16")
 
 
-def take_stock(fight: TraumaFight, host: Host, fighter: Fighter) -> None:
+def tell_life(fight: TraumaFight, host: Host, fighter: Fighter, rule: str) -> None:
+    penalty = checks.wound_penalty(fight, host, fighter) if fighter.life > 0 else 0
+    changed = events.LifeChanged(
+        fighter=fighter.id, rule=rule, life=fighter.life, max_life=fighter.max_life, penalty=penalty
+    )
+    fight.tell(host, changed)
+
+
+def update_status(fight: TraumaFight, host: Host, fighter: Fighter) -> None:
     """T18: down at 0 or below, dead at minus the full amount."""
     if not fighter.is_present() or (fighter.status_ruled and fighter.status is Status.DEAD):
         return
@@ -108,7 +116,7 @@ def _pierces_an_enemy(fight: TraumaFight, host: Host, attacker: Fighter, weapon:
     value = weapon.skill + max(0, attacker.modifier("attack"))
     value += checks.wound_penalty(fight, host, attacker)
     # 11 is the lowest double, which may be a better roll than 1.
-    best = max(grades.grade_of(1, value, fight.doubles), grades.grade_of(11, value, fight.doubles))
+    best = max(checks.grade_of(1, value, fight.doubles), checks.grade_of(11, value, fight.doubles))
     if not grades.succeeds(best):
         return False
     force, doubled = weapon.damage.maximum + bonus, best == grades.SPECIAL_SUCCESS

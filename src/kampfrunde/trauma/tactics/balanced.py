@@ -1,48 +1,44 @@
 """The `balanced` tactics. They go by what can be seen of an enemy: wounds, armour, the weapon."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from kampfrunde.core.live.morale import is_lost
 from kampfrunde.trauma.live.declared import Declaration, Deed
+from kampfrunde.trauma.live.fight import TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter
 from kampfrunde.trauma.live.gear import Weapon
 from kampfrunde.trauma.movement import reach
 
-if TYPE_CHECKING:
-    from kampfrunde.trauma.live.fight import TraumaFight
-
 _FLEEING: Final = Declaration(Deed.FLEE)
-SEEN_TO: Final = 1_000_000
-# An enemy is seen to once the declared attacks should take this many tenths of their life.
+ATTACKED_ENOUGH: Final = 1_000_000  # Added to the effort, so that such enemies rank last.
+# An enemy is attacked enough once the declared attacks should take so many tenths of their life.
 _TENTHS_THAT_SUFFICE: Final = 6
 _SLOW: Final = 25  # RA less the weapon's delay
 _ROUNDS_AHEAD: Final = 6
 
 
 def effort(fight: TraumaFight, fighter: Fighter, enemy: Fighter) -> int:
-    """Roughly the hits that the enemy still takes, in hundredths; SEEN_TO and more if none."""
-    expected = fight.claims.get(_claim_key(fight, fighter, enemy), 0)
-    hits = min(SEEN_TO - 1, enemy.life * 1000 // max(1, _mean_damage(fighter.weapon, enemy)))
+    """Ranks a target, the lowest first: roughly the hits that it can still take, in hundredths."""
+    expected = fight.expected_damage.get(_damage_key(fight, fighter, enemy), 0)
     # Slow weapons mostly strike together in phase 3, where only one blow can be warded off.
     slow = fighter.reaction - fighter.weapon.delay < _SLOW
     if expected >= enemy.life * _TENTHS_THAT_SUFFICE * (2 if slow else 1):
-        return SEEN_TO + min(SEEN_TO, expected)
-    return hits
+        return ATTACKED_ENOUGH + min(ATTACKED_ENOUGH, expected)
+    hits = enemy.life * 1000 // max(1, _mean_damage(fighter.weapon, enemy))
+    return min(ATTACKED_ENOUGH - 1, hits)
 
 
-def note_claim(fight: TraumaFight, fighter: Fighter) -> None:
+def note_attack(fight: TraumaFight, fighter: Fighter) -> None:
     """A side knows its own declarations, and so does not waste blows on one enemy."""
     declaration = fighter.declaration
     if declaration is not None and declaration.deed is Deed.ATTACK:
         weapon, enemy = fighter.weapons[declaration.weapon], fight.fighters[declaration.target]
-        key = _claim_key(fight, fighter, enemy)
+        key = _damage_key(fight, fighter, enemy)
         expected = _mean_damage(weapon, enemy) * max(0, min(99, weapon.skill)) // 100
-        fight.claims[key] = fight.claims.get(key, 0) + expected
+        fight.expected_damage[key] = fight.expected_damage.get(key, 0) + expected
 
 
-def _claim_key(fight: TraumaFight, fighter: Fighter, enemy: Fighter) -> int:
+def _damage_key(fight: TraumaFight, fighter: Fighter, enemy: Fighter) -> int:
     return fighter.side * len(fight.fighters) + enemy.index
 
 
@@ -58,13 +54,10 @@ def instead_of_attacking(
     current = fighter.weapon
     if current.is_ready() and _mean_damage(current, target) > 0:
         return None
-    board = fight.board
-    best, best_worth = current, _worth(current, target, 0)
+    best, best_worth = current, _worth(current, target, rounds_to_draw=0)
     for weapon in fighter.weapons:
-        if weapon is current:
-            continue
-        if board is None or _near_enough(fight, fighter, weapon, target):
-            worth = _worth(weapon, target, 1)
+        if weapon is not current and _near_enough(fight, fighter, weapon, target):
+            worth = _worth(weapon, target, rounds_to_draw=1)
             if worth > best_worth:
                 best, best_worth = weapon, worth
     return None if best is current else Declaration(Deed.DRAW, best.number)
@@ -72,9 +65,10 @@ def instead_of_attacking(
 
 def _near_enough(fight: TraumaFight, fighter: Fighter, weapon: Weapon, target: Fighter) -> bool:
     board = fight.board
-    assert board is not None
+    if board is None:
+        return True
     if weapon.missile:
-        return reach.between(board, weapon, fighter.cell, target.cell) != reach.OUT_OF_REACH
+        return reach.reaches(board, weapon, fighter.cell, target.cell)
     return board.grid.distance(fighter.cell, target.cell) <= weapon.reach + target.speed + 1
 
 

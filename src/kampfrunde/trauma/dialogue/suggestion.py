@@ -1,21 +1,17 @@
-"""The deed that the GM is suggested. Habit and tactics do not look at the path just chosen."""
-
-from typing import TYPE_CHECKING
+"""Corrects the suggested deed for reach, since habit and tactics ignore the path just chosen."""
 
 from kampfrunde.core.battlemap.reach_preview import InView
 from kampfrunde.core.geometry.board import Board
 from kampfrunde.core.model.questions import Choice, choice
+from kampfrunde.trauma.live.fight import TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter
 from kampfrunde.trauma.live.gear import Weapon
 from kampfrunde.trauma.movement import paths, reach
-from kampfrunde.trauma.movement.dry_run import as_known, rehearse
-
-if TYPE_CHECKING:
-    from kampfrunde.trauma.live.fight import TraumaFight
+from kampfrunde.trauma.movement.reach_preview import as_known, dry_run
 
 
 def within_reach(
-    fight: "TraumaFight", fighter: Fighter, likely: Choice, by_tactics: Choice
+    fight: TraumaFight, fighter: Fighter, likely: Choice, by_tactics: Choice
 ) -> Choice:
     """`likely`, unless it wastes the round while an enemy can be reached."""
     board, weapon = fight.board, fighter.weapon
@@ -41,7 +37,7 @@ def within_reach(
 
 
 def _enemies_reached(
-    fight: "TraumaFight", board: Board, fighter: Fighter, weapon: Weapon
+    fight: TraumaFight, board: Board, fighter: Fighter, weapon: Weapon
 ) -> list[str]:
     """Going by what the fighter's side knows. Whoever is in reach in the most phases is first."""
     radius = weapon.reach + (fighter.move.speed if fighter.move else 0)
@@ -57,11 +53,11 @@ def _enemies_reached(
     known = InView(
         [each.id for each in near], {each.id for each in near if each.side == fighter.side}
     )
-    copy = type(fight)(as_known(fight.snapshot(), known))
-    double = copy.fighter(fighter.id)
-    double.weapon = double.weapons[weapon.number]
+    copy = TraumaFight(as_known(fight.snapshot(), known))
+    attacker = copy.fighter(fighter.id)
+    attacker.weapon = attacker.weapons[weapon.number]
     phases = {
         enemy: len(outlook.phases_in_reach())
-        for enemy, outlook in rehearse(copy, fighter.id, enemies).items()
+        for enemy, outlook in dry_run(copy, fighter.id, enemies).items()
     }
     return sorted((each for each in enemies if phases[each]), key=lambda each: -phases[each])

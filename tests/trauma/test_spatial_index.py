@@ -6,10 +6,10 @@ import pytest
 
 from kampfrunde.core.dice.rng import Rng
 from kampfrunde.core.hosts.automatic import AutomaticHost
-from kampfrunde.trauma.live.fight import TraumaFight
-from kampfrunde.trauma.live.stages import Stage
+from kampfrunde.trauma.engine.fight import TraumaEngine
+from kampfrunde.trauma.live.fight import Stage
 from kampfrunde.trauma.movement import paths
-from kampfrunde.trauma.tactics import spatial_index
+from kampfrunde.trauma.tactics import targets
 from support.fights import encounter
 
 KEYS = {"life": 300, "attributes": {"RA": 50, "SE": 50}, "skills": {"Faust": 50}}
@@ -25,7 +25,7 @@ def scattered(grid, walls):
         for number, cell in enumerate(cells[90:])
     ]  # fmt: skip
     field = encounter("trauma", *fighters, map={"grid": grid, "width": 23, "height": 17} | ground)
-    return TraumaFight(field.start)
+    return TraumaEngine(field.start)
 
 
 def before_each_declaration(fight, rounds):
@@ -42,14 +42,14 @@ def test_the_shortcuts_agree_with_looking_at_everyone(grid, walls):
     fight = scattered(grid, walls)
     board = fight.board
     for fighter in before_each_declaration(fight, 3):
-        nearest = spatial_index.nearest_enemy(fight, board, fighter)
-        assert nearest is spatial_index.search_alone(fight, board, fighter)
+        nearest = targets.nearest_enemy(fight, board, fighter)
+        assert nearest is targets.search_alone(fight, board, fighter)
         metres = fighter.index % 5
-        found = spatial_index.near(fight, board, fighter.cell, metres)
-        assert fight.crowd is not None
+        found = targets.near(fight, board, fighter.cell, metres)
+        assert fight.spatial_index is not None
         for other in filter(lambda each: each.stands_on_map(), fight.fighters):
             cells = [other.cell]
-            paths.add_lane(board, other, cells)
+            other.add_cells_ahead(board, cells)
             if any(board.grid.distance(cell, fighter.cell) <= metres for cell in cells):
                 assert other in found
 
@@ -57,9 +57,9 @@ def test_the_shortcuts_agree_with_looking_at_everyone(grid, walls):
 def test_a_side_whose_enemies_are_all_hidden_has_no_nearest():
     seen, hidden = (KEYS | {"name": side, "side": side, "count": 15} for side in "AB")
     ground = {"grid": "hex", "width": 20, "height": 20}
-    fight = TraumaFight(encounter("trauma", seen, hidden | {"hidden": True}, map=ground).start)
-    assert spatial_index.nearest_enemy(fight, fight.board, fight.fighters[0]) is None
-    assert spatial_index.nearest_enemy(fight, fight.board, fight.fighters[-1]).side == 0
+    fight = TraumaEngine(encounter("trauma", seen, hidden | {"hidden": True}, map=ground).start)
+    assert targets.nearest_enemy(fight, fight.board, fight.fighters[0]) is None
+    assert targets.nearest_enemy(fight, fight.board, fight.fighters[-1]).side == 0
 
 
 def most_looked_at(columns):
@@ -70,9 +70,9 @@ def most_looked_at(columns):
         for row in (0, 1, 2, 5, 6, 7)
     ]
     ground = {"grid": "hex", "width": columns, "height": 8}
-    fight = TraumaFight(encounter("trauma", *fighters, map=ground).start)
+    fight = TraumaEngine(encounter("trauma", *fighters, map=ground).start)
     return max(
-        len(spatial_index.near(fight, fight.board, fighter.cell, paths.fastest(fighter)))
+        len(targets.near(fight, fight.board, fighter.cell, paths.fastest(fighter)))
         for fighter in before_each_declaration(fight, 1)
     )
 

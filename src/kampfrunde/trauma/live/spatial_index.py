@@ -1,64 +1,17 @@
 """Who is near whom on a map, so that a declaration costs no more in a crowd."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
 from kampfrunde.core.geometry.board import Board
 from kampfrunde.core.geometry.pathfinding import DistanceField
 from kampfrunde.trauma.live.fighter import Fighter
-from kampfrunde.trauma.movement import paths
 
-if TYPE_CHECKING:
-    from kampfrunde.trauma.live.fight import TraumaFight
-
-# Among fewer it is quicker to look at each of them.
-_FEWEST_IN_A_CROWD: Final = 24
-_FEWEST_SHARING_A_SEARCH: Final = 8
 _BLOCK_METRES: Final = 4
 
 
-def near(fight: TraumaFight, board: Board, cell: int, metres: int) -> list[Fighter]:
-    """At least all who stand or will pass so near. They come in any order, and may repeat."""
-    if len(fight.fighters) < _FEWEST_IN_A_CROWD:
-        return fight.fighters
-    return _crowd_of(fight, board).near(cell, metres)
-
-
-def nearest_enemy(fight: TraumaFight, board: Board, fighter: Fighter) -> Fighter | None:
-    """By the way there, and the first of equals."""
-    if len(fight.fighters) >= _FEWEST_IN_A_CROWD:
-        crowd = _crowd_of(fight, board)
-        if crowd.side_sizes[fighter.side] >= _FEWEST_SHARING_A_SEARCH:
-            return crowd.nearest_enemy(fighter)
-    return search_alone(fight, board, fighter)
-
-
-def search_alone(fight: TraumaFight, board: Board, fighter: Fighter) -> Fighter | None:
-    """The map is explored only as far as the nearest enemy, and other fights can reuse that."""
-    way = board.distances_to(fighter.cell)
-    while True:
-        nearest: Fighter | None = None
-        least = 0
-        for other in fight.fighters:
-            if fighter.sees_as_enemy(other):
-                cost = way.cost_so_far(other.cell)
-                if nearest is None or cost < least:
-                    nearest, least = other, cost
-        if nearest is None or not way.explore_towards(least):
-            return nearest
-
-
-def _crowd_of(fight: TraumaFight, board: Board) -> Crowd:
-    crowd = fight.crowd
-    if crowd is None:
-        crowd = fight.crowd = Crowd(board, fight.fighters, len(fight.sides))
-    return crowd
-
-
 @final
-class Crowd:
-    """The figures by square blocks of the map. It holds until one of them moves or drops out."""
+class SpatialIndex:
+    """The figures by square blocks of the map. Valid until one of them moves or drops out."""
 
     def __init__(self, board: Board, fighters: list[Fighter], sides: int) -> None:
         self._board: Final = board
@@ -71,13 +24,13 @@ class Crowd:
             if fighter.stands_on_map():
                 self.side_sizes[fighter.side] += 1
                 self._enter(fighter, fighter.cell)
-                self.note_lane(fighter)
+                self.note_cells_ahead(fighter)
 
-    def note_lane(self, fighter: Fighter) -> None:
-        """Again once the fighter has declared a move."""
-        lane: list[int] = []
-        paths.add_lane(self._board, fighter, lane)
-        for cell in lane:
+    def note_cells_ahead(self, fighter: Fighter) -> None:
+        """Call it again once the fighter has declared a move."""
+        ahead: list[int] = []
+        fighter.add_cells_ahead(self._board, ahead)
+        for cell in ahead:
             self._enter(fighter, cell)
 
     def _enter(self, fighter: Fighter, cell: int) -> None:
@@ -108,10 +61,10 @@ class Crowd:
         """One search, outwards from all its enemies at once, serves a whole side."""
         if fighter.side not in self._searches:
             enemies = [each for each in self._fighters if fighter.sees_as_enemy(each)]
-            way = self._board.distances_to_any([each.cell for each in enemies])
-            self._searches[fighter.side] = enemies, way
-        enemies, way = self._searches[fighter.side]
-        return enemies[way.nearest_goal(fighter.cell)] if enemies else None
+            distances = self._board.distances_to_any([each.cell for each in enemies])
+            self._searches[fighter.side] = enemies, distances
+        enemies, distances = self._searches[fighter.side]
+        return enemies[distances.nearest_goal(fighter.cell)] if enemies else None
 
 
 def _span(middle: int, metres: int, extent: int) -> tuple[int, int]:

@@ -8,16 +8,15 @@ from kampfrunde.core.battlemap.reach_preview import InView
 from kampfrunde.core.model.questions import Decision
 from kampfrunde.trauma.movement.reach_preview import outlooks, plans
 from support.fights import at_table
-from support.trauma import WAIT, at, attack, battle_map, blue, fight, move, red, trauma
+from support.trauma import THIRDS, WAIT, at, attack, battle_map, blue, fight, move, red, trauma
 
-THIRDS = {"movement": "thirds"}
 GRADES = {0: "EE", 1: "Ee", 2: "E", 3: "F"}
 
 
-def ahead(state, seen=None, known=None):
-    everyone = [sheet.id for sheet in state.fighters]
+def ahead(snapshot, seen=None, known=None):
+    everyone = [sheet.id for sheet in snapshot.fighters]
     knowledge = InView(seen or everyone, everyone if known is None else known)
-    return outlooks(state, knowledge, "ada", ["bo"])["bo"]
+    return outlooks(snapshot, knowledge, "ada", ["bo"])["bo"]
 
 
 def declared(grid, seed):
@@ -25,7 +24,7 @@ def declared(grid, seed):
     chance = random.Random(seed)
     cells = chance.sample([(x, y) for x in range(11, 17) for y in range(3, 8)], 14)
     places = [at(*cell, chance.choice(["E", "W", "NE", "SW"]), 3) for cell in cells]
-    table = at_table(
+    game = at_table(
         trauma(
             red(weapons=[chance.choice(["Blade", "Pike", "Sling"])], **places[0]),
             *(blue(name, **places[number]) for number, name in enumerate(["Bo", "Cy", "Di"], 1)),
@@ -34,23 +33,23 @@ def declared(grid, seed):
         )
     )
     speeds = chance.sample(range(1, 6), 4)
-    while isinstance(question := table.question, Decision):
+    while isinstance(question := game.question, Decision):
         if question.purpose == "move":
-            table.answer("move", speed=speeds.pop())
+            game.answer("move", speed=speeds.pop())
         elif question.fighter == "ada":
-            table.answer("attack", target="bo")
+            game.answer("attack", target="bo")
         else:
-            table.answer("wait")
-    return table
+            game.answer("wait")
+    return game
 
 
-def played(table, phase):
+def played(game, phase):
     """The modifier of Ada's attack in this phase, or None if the target is out of reach."""
-    update = table.answer(GRADES[phase])
+    update = game.answer(GRADES[phase])
     if phase == 0:
-        update = table.answer("early")
-        table.undo()
-    table.undo()
+        update = game.answer("early")
+        game.undo()
+    game.undo()
     strikes = [event for event in update.events if event.kind == "strike"]
     return strikes[0].position_modifier if strikes else None
 
@@ -59,10 +58,10 @@ def played(table, phase):
 def test_with_all_plans_known_the_outlook_is_what_happens(grid):
     seen, changing = set(), 0
     for seed in range(25):
-        table = declared(grid, seed)
-        foreseen = ahead(table.state)
+        game = declared(grid, seed)
+        foreseen = ahead(game.state)
         assert foreseen.assumed == []
-        assert foreseen.phases == {phase: played(table, phase) for phase in GRADES}
+        assert foreseen.phases == {phase: played(game, phase) for phase in GRADES}
         seen |= set(foreseen.phases.values())
         changing += len(set(foreseen.phases.values())) > 1
     assert seen >= {None, 0, -20}
@@ -78,17 +77,17 @@ def charge(*others):
 
 
 def test_an_unknown_plan_is_taken_to_keep_speed_and_heading():
-    state = charge().state
-    assert ahead(state).phases == {0: None, 1: None, 2: 0, 3: 0}
-    guessed = ahead(state, known=["ada"])
+    snapshot = charge().state
+    assert ahead(snapshot).phases == {0: None, 1: None, 2: 0, 3: 0}
+    guessed = ahead(snapshot, known=["ada"])
     assert guessed.phases == {0: None, 1: None, 2: None, 3: None}
     assert guessed.assumed == ["bo"]
 
 
 def test_an_unseen_figure_is_in_nobodys_way():
-    state = charge(blue("Cy", **at(5, 5))).state
-    assert ahead(state).phases[3] is None
-    assert ahead(state, seen=["ada", "bo"]).phases[3] == 0
+    snapshot = charge(blue("Cy", **at(5, 5))).state
+    assert ahead(snapshot).phases[3] is None
+    assert ahead(snapshot, seen=["ada", "bo"]).phases[3] == 0
 
 
 def test_a_plan_has_its_steps_in_thirds_and_its_target():
@@ -98,9 +97,9 @@ def test_a_plan_has_its_steps_in_thirds_and_its_target():
 
 
 def test_in_mid_round_only_what_is_still_to_come_is_shown():
-    state = charge().play("E").state
-    assert list(ahead(state).phases) == [2, 3]
-    assert plans(state, ["bo"])["bo"].steps == [(2, 5, 3), (1, 5, 3)]
+    snapshot = charge().play("E").state
+    assert list(ahead(snapshot).phases) == [2, 3]
+    assert plans(snapshot, ["bo"])["bo"].steps == [(2, 5, 3), (1, 5, 3)]
 
 
 def test_the_suggested_target_is_one_that_the_chosen_path_passes():

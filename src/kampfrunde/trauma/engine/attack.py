@@ -1,23 +1,17 @@
-"""T10, T16 and T17: one attack, from the hit roll to the defence."""
-
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+"""T10, T16 and T17: the course of an attack, from the target to the damage."""
 
 from kampfrunde.core.live.host import Host
 from kampfrunde.trauma.dialogue import gm_rulings, questions
 from kampfrunde.trauma.live import grades
 from kampfrunde.trauma.live.declared import Declaration, Deed
+from kampfrunde.trauma.live.fight import TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter
 from kampfrunde.trauma.live.gear import Weapon
 from kampfrunde.trauma.model import events
 from kampfrunde.trauma.movement import reach
-from kampfrunde.trauma.rules import checks, event_builders, wounds
-from kampfrunde.trauma.rules.defences import Defence, can_defend, defence_skill
-from kampfrunde.trauma.tactics import fixed
-
-if TYPE_CHECKING:
-    from kampfrunde.trauma.live.fight import TraumaFight
+from kampfrunde.trauma.rules import wounds
+from kampfrunde.trauma.rules.hit_and_defence import Defence, can_defend, defence_works, hit_roll
+from kampfrunde.trauma.tactics import choices
 
 
 def act(fight: TraumaFight, host: Host, fighter: Fighter) -> None:
@@ -35,32 +29,37 @@ def attempt(fight: TraumaFight, host: Host, attacker: Fighter, declaration: Decl
     """T10: False if the attack lapses, which leaves a shot loaded."""
     weapon, target = attacker.weapons[declaration.weapon], fight.fighters[declaration.target]
     situation = reach.best_moment(fight, attacker, weapon, target)
-    if not target.active or situation == reach.OUT_OF_REACH:
+    if not target.active or situation is None:
         cause: events.Lapse = "out_of_reach" if target.active else "target_gone"
         other = (
             gm_rulings.ask_new_target(fight, host, attacker, weapon, cause) if host.asking else None
         )
         if other is None:
             if host.listening:
-                fight.tell(
-                    host, events.Lapsed(fighter=attacker.id, target=target.id, outcome=cause)
-                )
+                lapsed = events.Lapsed(fighter=attacker.id, target=target.id, outcome=cause)
+                fight.tell(host, lapsed)
             return False
         target = other
-        situation = reach.best_moment(fight, attacker, weapon, target)
-        if situation == reach.OUT_OF_REACH:
-            situation = 0  # The GM has allowed it all the same.
+        # The GM may allow a target that is out of reach.
+        situation = reach.best_moment(fight, attacker, weapon, target) or 0
     fight.attacks_made += 1
     fight.reveal(host, attacker)
     if host.listening:
-        fight.tell(host, event_builders.strike(attacker, weapon, target, declaration, situation))
-    strike(fight, host, attacker, weapon, target, situation + declaration.modifier)
+        struck = events.Strike(
+            fighter=attacker.id,
+            target=target.id,
+            weapon=weapon.name,
+            manner=declaration.manner or None,
+            position_modifier=situation,
+        )
+        fight.tell(host, struck)
+    _strike(fight, host, attacker, weapon, target, situation + declaration.modifier)
     if weapon.missile:
         weapon.shoot()
     return True
 
 
-def strike(
+def _strike(
     fight: TraumaFight,
     host: Host,
     attacker: Fighter,
@@ -84,34 +83,13 @@ def strike(
         fight.tell(host, events.NoHit(fighter=attacker.id, target=target.id, outcome=outcome))
 
 
-def hit_roll(
-    fight: TraumaFight, host: Host, attacker: Fighter, weapon: Weapon, situation: int
-) -> int:
-    condition = checks.condition(fight, host, attacker, "attack")
-    return checks.check(fight, host, attacker, "hit", weapon.skill, condition, situation)
-
-
 def _wards_off(
     fight: TraumaFight, host: Host, attacker: Fighter, weapon: Weapon, target: Fighter, grade: int
 ) -> bool:
     if not can_defend(target):
         return False
-    defence = fixed.choose_defence(target, weapon)
+    defence = choices.choose_defence(target, weapon)
     if host.asking:
         defence = questions.ask_defence(fight, host, attacker, weapon, target, grade, defence)
     target.defended = defence is not Defence.NONE
     return defence_works(fight, host, target, defence, grade)
-
-
-def defence_works(
-    fight: TraumaFight, host: Host, target: Fighter, defence: Defence, grade: int
-) -> bool:
-    """T17: it takes at least the grade of the hit roll."""
-    if defence is Defence.NONE:
-        return False
-    purpose: events.Purpose = "parry" if defence is Defence.PARRY else "dodge"
-    condition = checks.condition(fight, host, target, "defence")
-    return (
-        checks.check(fight, host, target, purpose, defence_skill(target, defence), condition)
-        >= grade
-    )

@@ -1,21 +1,15 @@
 """T2, T6 and T10: the sequence of a round."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from kampfrunde.core.live import rulings
-from kampfrunde.core.live.combatant import Status
 from kampfrunde.core.live.host import Host
+from kampfrunde.trauma.dialogue import gm_rulings, questions
+from kampfrunde.trauma.engine import ambush_sequence, attack, declaring
 from kampfrunde.trauma.live.declared import Deed
-from kampfrunde.trauma.live.fighter import Fighter
-from kampfrunde.trauma.live.stages import LAST_PHASE, Stage
+from kampfrunde.trauma.live.fight import LAST_PHASE, Stage, TraumaFight
 from kampfrunde.trauma.model import events
 from kampfrunde.trauma.movement import simultaneous
-from kampfrunde.trauma.rules import ambush, attack, declarations, event_builders, initiative, wounds
-
-if TYPE_CHECKING:
-    from kampfrunde.trauma.live.fight import TraumaFight
+from kampfrunde.trauma.rules import ambush, deeds, initiative, wounds
+from kampfrunde.trauma.tactics import choices
 
 
 def step(fight: TraumaFight, host: Host) -> None:
@@ -31,30 +25,38 @@ def step(fight: TraumaFight, host: Host) -> None:
     elif fight.sides_standing <= 1:
         fight.end_as_decided(host)
     elif stage is Stage.DECLARE or stage is Stage.DECLARE_MOVES:
-        declarations.declare_next(fight, host)
+        declaring.declare_next(fight, host)
     elif stage is Stage.PHASE_BEGINS:
         _begin_phase(fight, host)
     elif stage is Stage.INITIATIVE:
-        _let_yield(fight, host)
+        deeds.let_yield(fight, host)
         initiative.roll(fight, host)
     elif stage is Stage.CHOOSE_PHASES:
-        initiative.choose_phases(fight, host)
+        _choose_phases(fight, host)
     elif stage is Stage.MOVE:
         _move_at_end(fight, host)
     elif stage is Stage.NEXT_ROUND:
         if not rulings.end_if_stuck(fight, host):
             fight.begin_round(host, fight.round + 1)
-            declarations.begin(fight, host)
+            declaring.begin(fight, host)
     else:
-        ambush.step(fight, host)
+        ambush_sequence.step(fight, host)
 
 
-def _let_yield(fight: TraumaFight, host: Host) -> None:
-    """T2: giving up takes no time, so it comes before any blow."""
-    for fighter in fight.fighters:
-        if fighter.active and fighter.does(Deed.YIELD):
-            fight.reveal(host, fighter)
-            wounds.take_out(fight, host, fighter, Status.YIELDED, "T2")
+def _choose_phases(fight: TraumaFight, host: Host) -> None:
+    """T9: whoever has rolled EE chooses between phase 0 and the later ones."""
+    if fight.turn == len(fight.queue):
+        if host.listening:
+            initiative.tell_order(fight, host)
+        fight.enter(Stage.PHASE_BEGINS)
+        return
+    fighter = fight.queue[fight.turn]
+    fight.turn += 1
+    if fighter.active:
+        early = choices.strikes_early(fight, fighter)
+        if host.asking:
+            early = questions.ask_early(host, fighter, early)
+        fighter.phases = initiative.phases_earned(fighter.initiative, early=early)
 
 
 def _begin_phase(fight: TraumaFight, host: Host) -> None:
@@ -67,7 +69,7 @@ def _begin_phase(fight: TraumaFight, host: Host) -> None:
     if host.listening and (fight.queue or moving):
         fight.tell(host, events.PhaseBegan(phase=fight.phase))
     if moving:
-        simultaneous.move_until(fight, host, fight.phase)
+        simultaneous.move_until(fight, host, fight.phase, gm_rulings.rule_on_danger)
 
 
 def _attack_or_end_phase(fight: TraumaFight, host: Host) -> None:
@@ -87,7 +89,7 @@ def _attack_or_end_phase(fight: TraumaFight, host: Host) -> None:
 
 def _move_at_end(fight: TraumaFight, host: Host) -> None:
     if fight.thirds_moved < LAST_PHASE and simultaneous.anyone_moves(fight):
-        simultaneous.move_until(fight, host, LAST_PHASE)
+        simultaneous.move_until(fight, host, LAST_PHASE, gm_rulings.rule_on_danger)
         wounds.take_effect(fight, host)
     fight.enter(Stage.SLOW_DEEDS)
     for fighter in fight.fighters:
@@ -100,42 +102,14 @@ def _slow_deed_or_end_round(fight: TraumaFight, host: Host) -> None:
         fighter = fight.queue[fight.turn]
         fight.turn += 1
         if fighter.active:
-            _finish_slow_deed(fight, host, fighter)
+            deeds.finish_slow_deed(fight, host, fighter)
         return
-    if fight.sides_standing > 1 and _nobody_fights(fight):
+    if fight.sides_standing > 1 and deeds.nobody_fights(fight):
         rulings.offer_draw(fight, host, "lull")
     for fighter in fight.fighters:
         fighter.forget_round()
         if fighter.lurking and not fight.over:
-            ambush.come_out(fight, host, fighter)
+            ambush.leave_hiding(fight, host, fighter)
     fight.phase = fight.thirds_moved = 0
     fight.movement_now = None
     fight.enter(Stage.NEXT_ROUND)
-
-
-def _finish_slow_deed(fight: TraumaFight, host: Host, fighter: Fighter) -> None:
-    """T9: loading, drawing and fleeing take the whole round."""
-    declaration = fighter.declaration
-    assert declaration is not None
-    if declaration.deed is Deed.FLEE:
-        if rulings.attempt_flight(fight, host, fighter, "T2"):
-            fighter.speed = 0
-    elif declaration.deed is Deed.DRAW:
-        fighter.weapon = fighter.weapons[declaration.weapon]
-        if host.listening:
-            fight.tell(host, events.Readied(fighter=fighter.id, weapon=fighter.weapon.name))
-    elif not fighter.weapon.loaded:
-        fighter.weapon.spend_round_loading()
-        if host.listening:
-            fight.tell(host, event_builders.loading(fighter))
-
-
-def _nobody_fights(fight: TraumaFight) -> bool:
-    """T2: everyone has waited through the round without stirring."""
-    for fighter in fight.fighters:
-        if fighter.declaration is None:
-            if fighter.active:
-                return False
-        elif not fighter.does(Deed.WAIT) or fighter.lurking:
-            return False
-    return fight.thirds_moved == 0

@@ -1,0 +1,54 @@
+"""T2, T9 and T11: the deeds that need no attack phase: yield, flee, draw, load and wait."""
+
+from kampfrunde.core.live import rulings
+from kampfrunde.core.live.combatant import Status
+from kampfrunde.core.live.host import Host
+from kampfrunde.trauma.live.declared import Deed
+from kampfrunde.trauma.live.fight import TraumaFight
+from kampfrunde.trauma.live.fighter import Fighter
+from kampfrunde.trauma.model import events
+from kampfrunde.trauma.rules import wounds
+
+
+def let_yield(fight: TraumaFight, host: Host) -> None:
+    """T2: giving up takes no time, so it comes before any blow."""
+    for fighter in fight.fighters:
+        if fighter.active and fighter.does(Deed.YIELD):
+            fight.reveal(host, fighter)
+            wounds.take_out(fight, host, fighter, Status.YIELDED, "T2")
+
+
+def finish_slow_deed(fight: TraumaFight, host: Host, fighter: Fighter) -> None:
+    """T9: loading, drawing and fleeing take the whole round."""
+    declaration = fighter.declaration
+    assert declaration is not None
+    if declaration.deed is Deed.FLEE:
+        if rulings.attempt_flight(fight, host, fighter, "T2"):
+            fighter.speed = 0
+    elif declaration.deed is Deed.DRAW:
+        fighter.weapon = fighter.weapons[declaration.weapon]
+        if host.listening:
+            fight.tell(host, events.Readied(fighter=fighter.id, weapon=fighter.weapon.name))
+    elif not fighter.weapon.loaded:
+        weapon = fighter.weapon
+        weapon.spend_round_loading()
+        if host.listening:
+            loading = events.Loading(
+                fighter=fighter.id,
+                weapon=weapon.name,
+                loaded=weapon.loaded,
+                rounds=weapon.load if weapon.loaded else weapon.rounds_loading,
+                needed=weapon.load,
+            )
+            fight.tell(host, loading)
+
+
+def nobody_fights(fight: TraumaFight) -> bool:
+    """T2: everyone has waited through the round without moving."""
+    for fighter in fight.fighters:
+        if fighter.declaration is None:
+            if fighter.active:
+                return False
+        elif not fighter.does(Deed.WAIT) or fighter.lurking:
+            return False
+    return fight.thirds_moved == 0

@@ -1,0 +1,102 @@
+"""Whom tactics attack, and how they find the figures nearby."""
+
+from typing import Final
+
+from kampfrunde.core.geometry.board import Board
+from kampfrunde.core.live.morale import ENEMIES_SIZED_UP
+from kampfrunde.trauma.live.fight import TraumaFight
+from kampfrunde.trauma.live.fighter import Fighter
+from kampfrunde.trauma.live.spatial_index import SpatialIndex
+from kampfrunde.trauma.movement import reach
+from kampfrunde.trauma.tactics import balanced
+
+# Among fewer fighters, looking at each of them is quicker than the spatial index.
+_FEWEST_IN_A_CROWD: Final = 24
+_FEWEST_SHARING_A_SEARCH: Final = 8
+_USUAL_SKILL: Final = 60  # A penalty for cover or range raises the effort in proportion to this.
+_WORSE_THAN_ANY: Final = 1 << 30
+
+
+def choose_target(fight: TraumaFight, fighter: Fighter) -> Fighter | None:
+    """The enemy with the fewest life points, the first on a tie; on a map, among those in reach."""
+    board = fight.board
+    if board is not None:
+        return _target_on_map(fight, board, fighter)
+    same_for_the_side = not fighter.is_balanced
+    if same_for_the_side and fight.weakest_enemy_of == fighter.side:
+        return fight.weakest_enemy
+    sized_up = 0
+    best: Fighter | None = None
+    least = _WORSE_THAN_ANY
+    for other in fight.fighters:
+        if not fighter.sees_as_enemy(other):
+            continue
+        effort = balanced.effort(fight, fighter, other) if fighter.is_balanced else other.life
+        if effort < least:
+            best, least = other, effort
+        if fighter.is_balanced and effort < balanced.ATTACKED_ENOUGH:
+            sized_up += 1
+        if sized_up == ENEMIES_SIZED_UP:
+            break
+    if same_for_the_side:
+        fight.weakest_enemy_of, fight.weakest_enemy = fighter.side, best
+    return best
+
+
+def _target_on_map(fight: TraumaFight, board: Board, fighter: Fighter) -> Fighter | None:
+    best: Fighter | None = None
+    least = _WORSE_THAN_ANY
+    grid, cell, weapon = board.grid, fighter.cell, fighter.weapon
+    for other in near(fight, board, cell, weapon.reach):
+        if not fighter.sees_as_enemy(other) or not grid.is_within(cell, other.cell, weapon.reach):
+            continue
+        situation = reach.position_modifier(board, weapon, cell, other.cell)
+        effort = balanced.effort(fight, fighter, other) if fighter.is_balanced else other.life
+        effort = effort * (_USUAL_SKILL - situation) // _USUAL_SKILL
+        # The line of sight comes last, since it takes longest.
+        if goes_before(other, effort, best, least) and board.in_sight(cell, other.cell):
+            best, least = other, effort
+    return nearest_enemy(fight, board, fighter) if best is None else best
+
+
+def goes_before(other: Fighter, amount: int, best: Fighter | None, least: int) -> bool:
+    """The least amount wins, and on a tie the first in the file."""
+    return amount < least or (amount == least and best is not None and other.index < best.index)
+
+
+def near(fight: TraumaFight, board: Board, cell: int, metres: int) -> list[Fighter]:
+    """All who stand or will pass within `metres`, and maybe more. In any order, with repeats."""
+    if len(fight.fighters) < _FEWEST_IN_A_CROWD:
+        return fight.fighters
+    return _index_of(fight, board).near(cell, metres)
+
+
+def nearest_enemy(fight: TraumaFight, board: Board, fighter: Fighter) -> Fighter | None:
+    """By the length of the path, and the first in the file on a tie."""
+    if len(fight.fighters) >= _FEWEST_IN_A_CROWD:
+        index = _index_of(fight, board)
+        if index.side_sizes[fighter.side] >= _FEWEST_SHARING_A_SEARCH:
+            return index.nearest_enemy(fighter)
+    return search_alone(fight, board, fighter)
+
+
+def search_alone(fight: TraumaFight, board: Board, fighter: Fighter) -> Fighter | None:
+    """The map is explored only as far as the nearest enemy, and other fights can reuse that."""
+    distances = board.distances_to(fighter.cell)
+    while True:
+        nearest: Fighter | None = None
+        least = 0
+        for other in fight.fighters:
+            if fighter.sees_as_enemy(other):
+                cost = distances.cost_so_far(other.cell)
+                if nearest is None or cost < least:
+                    nearest, least = other, cost
+        if nearest is None or not distances.explore_towards(least):
+            return nearest
+
+
+def _index_of(fight: TraumaFight, board: Board) -> SpatialIndex:
+    index = fight.spatial_index
+    if index is None:
+        index = fight.spatial_index = SpatialIndex(board, fight.fighters, len(fight.sides))
+    return index
