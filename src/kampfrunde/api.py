@@ -82,7 +82,7 @@ def simulate(
     progress: Callable[[int], object] | None = None,
     stop: Callable[[], bool] | None = None,
 ) -> WordedSimulation:
-    """Let standing tactics play a file's fight, or a live one from where it stands, many times.
+    """Let tactics play a file's fight, or a live one from where it stands, many times.
 
     The work is shared out on `executor` if there is one, which does not change the result.
     `progress` is told the number of fights done; once `stop` returns True, those are the result.
@@ -243,5 +243,5 @@ class Fight:
         return self._journal.redo()
 
     def play(self) -> Update:
-        """Play the rest of the fight with standing tactics and digital dice."""
+        """Play the rest of the fight with tactics and digital dice."""
         return self._journal.play_out()

@@ -104,7 +104,7 @@ def test_a_twin_reopened_after_every_change_ends_the_same(tmp_path, system, seed
 
 @pytest.mark.parametrize("system", RANDOM_ENCOUNTERS)
 def test_moments_that_were_shed_from_memory_come_back(tmp_path, monkeypatch, system):
-    monkeypatch.setattr(fight_codec, "_MOST_AT_HAND", 150)
+    monkeypatch.setattr(fight_codec, "MOST_IN_MEMORY", 150)
     rng = random.Random(system)
     encounter = RANDOM_ENCOUNTERS[system](rng)
     original, twin = (start_journal(encounter, 1, "typed", "person") for _ in range(2))

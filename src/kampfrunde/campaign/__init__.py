@@ -1,1 +1,1 @@
-"""A fight at the table: its history, undo and corrections."""
+"""A group's campaign: its fights with their history, its characters, and its file."""

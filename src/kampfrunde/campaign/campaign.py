@@ -103,7 +103,7 @@ class Campaign:
     def _row(self, fight_id: int) -> tuple[int, int | None]:
         """The fight's checksum, and when it was deleted."""
         query = "SELECT checksum, deleted FROM fights WHERE id = ?"
-        for checksum, deleted in self.database.rows(query, fight_id * (0 < fight_id < 2**63)):
+        for checksum, deleted in self.database.rows_with_id(query, fight_id):
             return checksum, deleted
         raise NotFound("error.no_such_fight", id=fight_id)
 
@@ -206,11 +206,11 @@ class _StoredFight:
             connection.execute("REPLACE INTO commits VALUES (?, ?, ?)", row_of_lines)
             forget_redo(connection, fight_id)
         self.id, self._commits, self._checksum = fight_id, self._commits + 1, checksum
-        return self._codec.shed(state)
+        return self._codec.release_memory(state)
 
 
 class _StoredEncounter(Encounter):
-    """Its fighters are not outfitted again, since the catalogue may have changed."""
+    """Its sheets are not built again, since the catalogue may have changed."""
 
     def __init__(self, setup: Setup) -> None:
         self.system = SYSTEMS.find(setup.start.system)

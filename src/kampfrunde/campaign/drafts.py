@@ -73,7 +73,7 @@ class Saved:
 
 
 class Drafts:
-    """One system's. They are no changes of the library, so its undo passes them by."""
+    """The drafts of one system. The library's undo does not cover them."""
 
     def __init__(self, campaign: Campaign, system: str) -> None:
         self._campaign = campaign
@@ -91,7 +91,7 @@ class Drafts:
         self._campaign.store_setting(self._setting, draft.model_dump_json())
 
     def count_in(self, character: int) -> None:
-        """Whoever has arrived is there for the next fight too."""
+        """A character who joined a fight late is chosen for the next one too."""
         draft = self.current()
         picks = [
             updated(it, {"chosen": it.chosen or it.id == character}) for it in draft.characters
@@ -109,7 +109,7 @@ class Drafts:
     def save(self, draft: Draft) -> None:
         """One of the same title is deleted, and so can be brought back."""
         if all(each.draft != draft for each in self.saved()):
-            self._put(Row(self._system, KIND, draft.model_dump(mode="json", exclude_none=True)))
+            self._store(Row(self._system, KIND, draft.model_dump(mode="json", exclude_none=True)))
 
     def reopen(self, saved_id: int) -> None:
         self.keep(_saved(self._row(saved_id)).draft)
@@ -118,9 +118,9 @@ class Drafts:
         self._entry_table.write([self._row(saved_id).as_deleted()], None)
 
     def restore(self, saved_id: int) -> None:
-        self._put(replace(self._row(saved_id), deleted=None))
+        self._store(replace(self._row(saved_id), deleted=None))
 
-    def _put(self, row: Row) -> None:
+    def _store(self, row: Row) -> None:
         title = fold(_saved(row).draft.title)
         rivals = [each for each in self._rows() if fold(_saved(each).draft.title) == title]
         self._entry_table.write([*(each.as_deleted() for each in rivals if each != row), row], None)

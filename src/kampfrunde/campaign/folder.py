@@ -45,18 +45,18 @@ class Folder:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._bin = path / "deleted"
-        self._memory = path / "last-campaign"
+        self._deleted_folder = path / "deleted"
+        self._last_opened = path / "last-campaign"
 
     def campaigns(self, own: Path | None = None) -> list[Listing]:
         """`own` is the one that the caller has open, and so is not examined."""
         return [_listing(each, each != own) for each in _files(self.path)]
 
     def deleted(self) -> list[Listing]:
-        return [_listing(each, False) for each in _files(self._bin)]
+        return [_listing(each, False) for each in _files(self._deleted_folder)]
 
     def find(self, campaign_id: str, deleted: bool = False) -> Path:
-        for path in _files(self._bin if deleted else self.path):
+        for path in _files(self._deleted_folder if deleted else self.path):
             if _id_of(path) == campaign_id:
                 return path
         raise NotFound("error.no_such_campaign")
@@ -65,7 +65,7 @@ class Folder:
         """If the last one is refused, gives another that opens, and that refusal."""
         last = FIRST
         with suppress(OSError):
-            last = os.fsdecode(self._memory.read_bytes()).strip()
+            last = os.fsdecode(self._last_opened.read_bytes()).strip()
         refusals: list[StorageError] = []
         paths = _files(self.path) or [self.path / FIRST]
         for path in sorted(paths, key=lambda each: each.name != last):
@@ -78,24 +78,24 @@ class Folder:
     def switch_to(self, path: Path) -> Campaign:
         campaign = Campaign(path)
         with suppress(OSError):  # A full disk must not keep the GM from looking.
-            self._memory.write_bytes(os.fsencode(path.name))
+            self._last_opened.write_bytes(os.fsencode(path.name))
         return campaign
 
     def create(self, name: str) -> str:
         """Gives its id."""
         with self.scratch() as scratch:
-            return self._take_in(scratch / "new", checked_name(name), None)
+            return self._adopt(scratch / "new", checked_name(name), None)
 
     def import_(self, upload: Path, fallback_name: str) -> str:
         """`upload` lies in a `scratch` folder. Gives the new campaign's id."""
         checked = upload.with_name("checked")
         backup = import_export.read_upload(upload, checked)
-        return self._take_in(checked, _name_in(checked) or fallback_name, backup)
+        return self._adopt(checked, _name_in(checked) or fallback_name, backup)
 
     def delete(self, path: Path) -> None:
         if isinstance(refusal := _examine(path), integrity.FileInUse):
             raise refusal
-        _move(path, self._bin)
+        _move(path, self._deleted_folder)
 
     def restore(self, path: Path) -> None:
         _move(path, self.path)
@@ -111,7 +111,7 @@ class Folder:
             with tempfile.TemporaryDirectory(prefix=_SCRATCH, dir=self.path) as scratch:
                 yield Path(scratch)
 
-    def _take_in(self, source: Path, name: str, backup: Path | None) -> str:
+    def _adopt(self, source: Path, name: str, backup: Path | None) -> str:
         with Campaign(source) as campaign:
             campaign.rename(unused_name(name, [_name_in(each) for each in _files(self.path)]))
         path = _new_path(self.path)

@@ -5,8 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from kampfrunde.campaign.history.answers import PastRoll, answer_to, rolls_until
-from kampfrunde.campaign.history.resume import refitted
-from kampfrunde.campaign.history.runner import Runner
+from kampfrunde.campaign.history.runner import Runner, checked_against_rules
 from kampfrunde.campaign.history.steps import (
     Checkpoint,
     DeferredAnswers,
@@ -45,14 +44,14 @@ class Journal:
     ) -> None:
         """Each fighter gets one of the two seats to begin with, latecomers too.
 
-        With `standing` the fight goes on from there, and no rule is run.
+        With `state` the fight goes on from there, and no rule is run.
         """
         self.encounter = encounter
         self.seed = seed
         self.seats: dict[str, Seat] = {}
         self.first_seats = {True: player_seat, False: opponent_seat}
         self.notices: list[Message] = []
-        # Stores a change, and gives back an equal standing. If it raises, the change is void.
+        # Stores a change, and gives back an equal state. If it raises, the change is void.
         self.commit: Callable[[JournalState], JournalState] | None = None
         self._undoable: Stack[UndoEntry] | None = None
         self._redoable: Stack[tuple[UndoEntry, ...]] | None = None
@@ -110,7 +109,7 @@ class Journal:
     def resume(self) -> None:
         """The rules may have changed since the fight was stored: see that its step still fits."""
         old = self.checkpoint
-        checkpoint = refitted(self.encounter, old, self._rng())
+        checkpoint = checked_against_rules(self.encounter, old, self._rng())
         if checkpoint is old:
             return
         if checkpoint is None:
@@ -141,12 +140,12 @@ class Journal:
         keys = {question.id: key for key, question in self.checkpoint.questions.items()}
         if not given or not given.keys() <= keys.keys():
             raise StaleQuestion("error.stale")
-        rng, asked, step = self._rng(), self.checkpoint.questions, self._going_on()
+        rng, asked, step = self._rng(), self.checkpoint.questions, self._open_step()
         new = [answer_to(keys[each], asked[keys[each]], given[each], rng) for each in given]
         step, runner = replace(step, answers=(*step.answers, *new)), self._runner(rng)
         with self._change():
             # A decision is open alone, and only a decision can be refused by the rules.
-            return self._arrive(runner.run(step, on_trial=new[0].key), runner, step.action)
+            return self._move_to(runner.run(step, on_trial=new[0].key), runner, step.action)
 
     def accept_suggestions(self, purposes: Container[str]) -> Update:
         """For this round's decisions with these purposes, until any other question is open."""
@@ -154,14 +153,14 @@ class Journal:
         if not any(isinstance(each, Decision) and each.purpose in purposes for each in questions):
             return Update()
         with self._change():
-            return self._arrive(runner.run(self._going_on(), accepted=purposes), runner, None)
+            return self._move_to(runner.run(self._open_step(), accepted=purposes), runner, None)
 
     def override(self, given: Choice) -> Update:
         runner = self._runner(self._rng())
-        step = runner.overridden(self._going_on(), given, bool(self.checkpoint.step.answers))
+        step = runner.overridden(self._open_step(), given, bool(self.checkpoint.step.answers))
         with self._change():
             self._seat(step.start.fighters[len(self.checkpoint.snapshot.fighters) :])
-            return self._arrive(runner.run(step), runner, None)
+            return self._move_to(runner.run(step), runner, None)
 
     def past_rolls(self) -> Iterator[PastRoll]:
         return rolls_until(self.checkpoint.step)
@@ -182,7 +181,7 @@ class Journal:
         runner = self._runner(rng, deferred, [one for each in later for one in each.overrides])
         answers = tuple(corrected if each.key == past.key else each for each in step.answers)
         with self._change():
-            return self._arrive(runner.run(replace(step, answers=answers)), runner, None)
+            return self._move_to(runner.run(replace(step, answers=answers)), runner, None)
 
     def change_seats(self, seats: dict[str, Seat]) -> Update:
         """What is no longer a person's to answer is answered at once."""
@@ -192,14 +191,14 @@ class Journal:
             if not any(question.fighter in seats for question in self.questions):
                 return Update()
             runner = self._runner(self._rng())
-            checkpoint = runner.run(self._going_on())
+            checkpoint = runner.run(self._open_step())
             unmoved = checkpoint.step.number == self.checkpoint.step.number
             if unmoved and checkpoint.questions.keys() == self.checkpoint.questions.keys():
                 return Update()
-            return self._arrive(checkpoint, runner, None, before)
+            return self._move_to(checkpoint, runner, None, before)
 
     def play_out(self) -> Update:
-        """Let standing tactics and digital dice finish the fight."""
+        """Let tactics and digital dice finish the fight."""
         if self.checkpoint.snapshot.over:
             return Update()
         checkpoint = self.checkpoint
@@ -207,7 +206,7 @@ class Journal:
             self.encounter, None, self._rng(), checkpoint.deferred, checkpoint.later_overrides
         )
         with self._change():
-            return self._arrive(runner.run(self._going_on()), runner, None)
+            return self._move_to(runner.run(self._open_step()), runner, None)
 
     @property
     def can_undo(self) -> bool:
@@ -245,8 +244,8 @@ class Journal:
             self.restore(replace(state, checkpoint=with_ids(state.checkpoint, old)))
         return compare(old.step, state.checkpoint.step)
 
-    def _going_on(self) -> Step:
-        """The open step. What can now no longer be redone stays with it, struck out."""
+    def _open_step(self) -> Step:
+        """Undone events that can no longer be redone stay in the log, struck out."""
         step, lost = self.checkpoint.step, self.undone().events
         return replace(step, taken_back=step.taken_back + lost) if lost else step
 
@@ -260,7 +259,7 @@ class Journal:
         overrides = [*overrides, *self.checkpoint.later_overrides]
         return Runner(self.encounter, self.seats, rng, deferred, overrides)
 
-    def _arrive(
+    def _move_to(
         self,
         checkpoint: Checkpoint,
         runner: Runner,

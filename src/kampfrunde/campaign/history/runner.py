@@ -5,16 +5,16 @@ from contextlib import suppress
 from dataclasses import replace
 
 from kampfrunde.campaign.history.shared_snapshots import can_pass_on_start, with_own_start
-from kampfrunde.campaign.history.steps import Checkpoint, DeferredAnswers, Override, Step
+from kampfrunde.campaign.history.steps import Checkpoint, DeferredAnswers, Override, Step, with_ids
 from kampfrunde.core.base import limits
-from kampfrunde.core.base.errors import IllegalAnswer
+from kampfrunde.core.base.errors import IllegalAnswer, KampfrundeError
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.core.dice.rng import Rng
 from kampfrunde.core.hosts.asking import Waiting
 from kampfrunde.core.hosts.automatic import AutomaticHost
 from kampfrunde.core.hosts.interactive import InteractiveHost
 from kampfrunde.core.live.fight import LiveFight
-from kampfrunde.core.model.answers import Answer, Key, Seat
+from kampfrunde.core.model.answers import ASKED_EVERYTHING, Answer, Key, Seat
 from kampfrunde.core.model.events import Event
 from kampfrunde.core.model.questions import Choice, Question
 from kampfrunde.core.overrides.apply import apply_override
@@ -44,7 +44,7 @@ class Runner:
         self._entries = 0
 
     def overridden(self, step: Step, given: Choice, mid_step: bool) -> Step:
-        """The step with its start patched. If another step now comes first, answers are put by."""
+        """The step with a changed start. If another step now comes first, its answers are kept."""
         step = with_own_start(self._encounter.system, step)
         start, events = apply_override(self._encounter, step.start, given, mid_step)
         met_at = step.start.round, _AFTER_THE_END if step.start.over else step.name
@@ -54,7 +54,7 @@ class Runner:
         if (start.round, name) == override.met_at and not start.over:
             return patched
         self._deferred.append(DeferredAnswers(*override.met_at, step.answers))
-        return replace(patched, answers=self._take_spare(start.round, name))
+        return replace(patched, answers=self._take_deferred(start.round, name))
 
     def run(
         self, step: Step, on_trial: Key | None = None, accepted: Container[str] = ()
@@ -82,7 +82,7 @@ class Runner:
                 step = self._following(step, fight, routine and can_pass_on_start(step, fight))
             on_trial = None
 
-    def rehearse(self, step: Step) -> tuple[Step, dict[Key, Question]]:
+    def try_step(self, step: Step) -> tuple[Step, dict[Key, Question]]:
         """Run this one step only. No questions means that it came to its end."""
         fight = self._encounter.system.restore(step.start)
         host = InteractiveHost(fight, step.answers, self._seats, self._rng)
@@ -100,7 +100,7 @@ class Runner:
         return replace(step, answers=tuple(answers), events=tuple(host.events))
 
     def _play_out(self, step: Step, fight: LiveFight) -> Step:
-        """The rest of the fight as one step: there is nobody to come back to any of its moments."""
+        """The rest of the fight as one step, since nobody answers anything in it."""
         events: list[Event] = []
 
         def listen(event: Event) -> None:
@@ -127,12 +127,12 @@ class Runner:
             name=name,
             start=step.start if same_start else fight.snapshot(),
             behind=step.behind + 1 if same_start else 0,
-            answers=self._take_spare(fight.round, name),
+            answers=self._take_deferred(fight.round, name),
         )
 
-    def _take_spare(self, round_number: int, name: str) -> tuple[Answer, ...]:
-        for index, spare in enumerate(self._deferred):
-            if (spare.round, spare.name) == (round_number, name):
+    def _take_deferred(self, round_number: int, name: str) -> tuple[Answer, ...]:
+        for index, answers_of_step in enumerate(self._deferred):
+            if (answers_of_step.round, answers_of_step.name) == (round_number, name):
                 # Tactics choose afresh, since the fight may look different by now.
                 answers = self._deferred.pop(index).answers
                 return tuple(answer for answer in answers if answer.source != "tactics")
@@ -163,10 +163,27 @@ class Runner:
 
     def _moment(self, step: Step, fight: LiveFight, questions: dict[Key, Question]) -> Checkpoint:
         deferred = []
-        for spare in self._deferred:
-            if fight.over or spare.round < fight.round:
-                self.dropped += spare.answers
-            elif spare.answers:
-                deferred.append(spare)
+        for answers_of_step in self._deferred:
+            if fight.over or answers_of_step.round < fight.round:
+                self.dropped += answers_of_step.answers
+            elif answers_of_step.answers:
+                deferred.append(answers_of_step)
         later, position = tuple(self._later_overrides), self._rng.position()
         return Checkpoint(step, fight.snapshot(), questions, tuple(deferred), later, position)
+
+
+def checked_against_rules(encounter: Encounter, old: Checkpoint, rng: Rng) -> Checkpoint | None:
+    """A stored checkpoint with today's wording of its questions. None if they no longer fit."""
+    if not old.questions:
+        return old
+    # Whatever the seats are by now, nothing may be answered here that was left open.
+    seats = {sheet.id: ASKED_EVERYTHING for sheet in old.snapshot.fighters}
+    runner = Runner(encounter, seats, rng)
+    try:
+        step, questions = runner.try_step(old.step)
+    except KampfrundeError:
+        return None
+    if questions.keys() != old.questions.keys() or runner.dropped:
+        return None
+    checkpoint = with_ids(replace(old, questions=questions), old)
+    return old if checkpoint.questions == old.questions else replace(checkpoint, step=step)

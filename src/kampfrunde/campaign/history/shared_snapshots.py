@@ -27,7 +27,7 @@ class _ReplayHost(InteractiveHost):
 
 
 def can_pass_on_start(step: Step, fight: LiveFight) -> bool:
-    """To the next step, once this one has led to `state`."""
+    """To the next step, once this one has led to `fight`."""
     same_round = fight.round == step.start.round and not fight.over
     return same_round and step.behind + 1 < len(fight.combatants) // SHEETS_PER_STEP
 

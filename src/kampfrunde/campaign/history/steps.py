@@ -1,4 +1,4 @@
-"""What a fight remembers. Nothing here ever changes, so undo is a matter of keeping a moment."""
+"""A fight's history: a chain of steps that never change. Undo goes back to an older checkpoint."""
 
 import secrets
 from collections.abc import Iterator, Mapping
@@ -47,7 +47,7 @@ class Step:
     answers: tuple[Answer, ...] = ()
     events: tuple[Event, ...] = ()
     played_out: bool = False  # the rest of the fight in one go, with no answers recorded
-    behind: int = 0  # `start` is that of the step so many before this one; see replay.py
+    behind: int = 0  # `start` is that of the step so many before this one; see shared_snapshots.py
     taken_back: tuple[Event, ...] = ()  # undone here and then done otherwise; for the GM's log only
 
     def told(self) -> list[Event]:
@@ -62,7 +62,7 @@ class Step:
 
 @dataclass(frozen=True)
 class DeferredAnswers:
-    """The answers of a step that a change has put off. They serve again if it comes round."""
+    """The answers of a step that a change has undone, kept until the fight reaches it again."""
 
     round: int
     name: str
@@ -77,7 +77,7 @@ class Checkpoint:
     snapshot: Snapshot
     questions: Mapping[Key, Question]
     deferred: tuple[DeferredAnswers, ...]
-    later_overrides: tuple[Override, ...]  # put off by a correction, until their step comes round
+    later_overrides: tuple[Override, ...]  # undone by a correction, and applied again later
     dice_position: int
 
 
@@ -91,7 +91,7 @@ class Update:
 
 
 def compare(old: Step | None, new: Step, dropped: tuple[Answer, ...] = ()) -> Update:
-    """So that an event is published once, however often its step is run."""
+    """What differs between two logs. So an event is shown once, however often its step runs."""
     old_steps: list[Step] = []
     new_steps: list[Step] = []
     other: Step | None = new

@@ -12,11 +12,11 @@ Item = TypeVar("Item")
 
 @dataclass(frozen=True)
 class UndoEntry:
-    """A moment at which a person did something. Turns of one `action` can be undone together."""
+    """Where the fight waited when a person did something. One `action` can be undone at once."""
 
     checkpoint: Checkpoint
     action: int | None
-    seats: dict[str, Seat] = field(default_factory=dict)  # as they were, if the turn changed them
+    seats: dict[str, Seat] = field(default_factory=dict)  # as they were, if they were changed
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,32 +59,32 @@ def after_undo(now: JournalState, whole_action: bool) -> JournalState:
 def after_redo(now: JournalState) -> JournalState:
     if now.redoable is None:
         raise IllegalAnswer("error.nothing_to_redo")
-    reached, *turns = now.redoable.top
+    reached, *entries = now.redoable.top
     stack, seats = now.undoable, dict(now.seats)
-    for turn in reversed(turns):
-        stack = Stack.on(stack, _swap_seats(turn, seats))
+    for entry in reversed(entries):
+        stack = Stack.on(stack, _swap_seats(entry, seats))
     return JournalState(reached.checkpoint, seats, stack, now.redoable.below)
 
 
-def _swap_seats(turn: UndoEntry, seats: dict[str, Seat]) -> UndoEntry:
-    current = {fighter: seats[fighter] for fighter in turn.seats}
-    seats |= turn.seats
-    return replace(turn, seats=current)
+def _swap_seats(entry: UndoEntry, seats: dict[str, Seat]) -> UndoEntry:
+    current = {fighter: seats[fighter] for fighter in entry.seats}
+    seats |= entry.seats
+    return replace(entry, seats=current)
 
 
 def as_one_action(stack: Stack[UndoEntry] | None, height: int) -> Stack[UndoEntry] | None:
-    """Make the turns above `height` one action: the one that they lie in or continue, if any."""
-    turns, below = [], stack
+    """Make the entries above `height` one action, so that one undo takes them all back."""
+    entries, below = [], stack
     while below and below.height > height:
-        turns.append(below.top)
+        entries.append(below.top)
         below = below.below
-    if len(turns) < 2:
+    if len(entries) < 2:
         return stack
-    action = turns[-1].action
-    only_answers = all(turn.action is not None and turn.action >= 0 for turn in turns)
+    action = entries[-1].action
+    only_answers = all(entry.action is not None and entry.action >= 0 for entry in entries)
     goes_on = below is not None and below.top.action == action
-    if not (only_answers and (goes_on or turns[0].action == action)):
+    if not (only_answers and (goes_on or entries[0].action == action)):
         action = -1 - height  # negative, so that it is no step's number
-    for turn in reversed(turns):
-        below = Stack.on(below, replace(turn, action=action))
+    for entry in reversed(entries):
+        below = Stack.on(below, replace(entry, action=action))
     return below

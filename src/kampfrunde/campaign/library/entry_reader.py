@@ -32,7 +32,7 @@ class Fault:
 
 
 @dataclass
-class _Stock:
+class _ReadRows:
     """The rows that are not deleted, as of one revision of the campaign."""
 
     revision: int
@@ -56,10 +56,10 @@ class EntryReader:
         self._open = fights
         self._journals: dict[int, Journal | None] = {}
         self._records: dict[tuple[str, str], Entry | InputError] = {}
-        self._stock = _Stock(-1, [], [])
+        self._read_rows = _ReadRows(-1, [], [])
 
     def rows(self) -> list[Row]:
-        return self._in_stock().rows
+        return self._up_to_date().rows
 
     def deleted_rows(self) -> list[Row]:
         return self._selected(deleted=True)[0]
@@ -95,16 +95,16 @@ class EntryReader:
         return {key: own[-1] if kinds[key].single else tuple(own) for key, own in found.items()}
 
     def sheet_builder(self) -> SheetBuilder:
-        stock = self._in_stock()
-        stock.sheet_builder = stock.sheet_builder or self._sheet_builder_of(stock.rows)
-        return stock.sheet_builder
+        known = self._up_to_date()
+        known.sheet_builder = known.sheet_builder or self._sheet_builder_of(known.rows)
+        return known.sheet_builder
 
     def faults(self) -> list[Fault]:
         """A fight can leave a character with what the catalogue no longer has."""
-        stock = self._in_stock()
-        lost = (row for row in stock.rows if row.fight and not self._journal(row))
+        known = self._up_to_date()
+        lost = (row for row in known.rows if row.fight and not self._journal(row))
         faults = [Fault(row, InputError("error.last_fight_lost")) for row in lost]
-        return [*stock.unreadable, *faults, *self._unfit(stock.rows, self.sheet_builder())]
+        return [*known.unreadable, *faults, *self._unfit(known.rows, self.sheet_builder())]
 
     def check(self, changed: list[Row]) -> None:
         """Refuses what the change would break, but not for what is broken already."""
@@ -140,10 +140,10 @@ class EntryReader:
         keys = {"system": self._system.name, "fighters": (), **self.definitions(rows)}
         return self._system.sheet_builder(self._system.file_model.model_construct(**keys))
 
-    def _in_stock(self) -> _Stock:
-        if (revision := self._entry_table.revision()) != self._stock.revision:
-            self._stock = _Stock(revision, *self._selected(deleted=False))
-        return self._stock
+    def _up_to_date(self) -> _ReadRows:
+        if (revision := self._entry_table.revision()) != self._read_rows.revision:
+            self._read_rows = _ReadRows(revision, *self._selected(deleted=False))
+        return self._read_rows
 
     def _selected(self, deleted: bool) -> tuple[list[Row], list[Fault]]:
         rows, unreadable = [], []

@@ -199,8 +199,10 @@ class Library:
         row = replace(old, data=new.data, deleted=None)
         was, now = (as_written(self.reader.current(each)) for each in (old, row))
         for key in was.keys() | new.data.keys():
-            typed = _gist(new.data.get(key))
-            if typed != _gist(was.get(key)) and typed != _gist(now.get(key)):
+            typed = _without_condition(new.data.get(key))
+            if typed != _without_condition(was.get(key)) and typed != _without_condition(
+                now.get(key)
+            ):
                 with located("place.key", name=key):
                     raise InputError("error.fight_decides", title=journal.checkpoint.snapshot.title)
         return row
@@ -239,7 +241,7 @@ class Library:
         self.reader.check(changed)
 
 
-def _gist(value: Any) -> Any:
+def _without_condition(value: Any) -> Any:
     """Of a list of weapons only the names, since a fight fills in their condition."""
     if isinstance(value, list):
         return [

@@ -1,4 +1,4 @@
-"""The characters between fights. Care is the fight's own overrides, applied in a camp."""
+"""The characters between fights. Care uses the same overrides as a fight does."""
 
 import hashlib
 import json
@@ -103,8 +103,8 @@ class Party:
         return update
 
     def snapshot(self) -> Snapshot:
-        _, state = self._camp()
-        return state.model_copy(update={"fighters": state.fighters[: len(self._items)]})
+        _, snapshot = self._ended_fight()
+        return snapshot.model_copy(update={"fighters": snapshot.fighters[: len(self._items)]})
 
     def members(self) -> list[Member]:
         snapshot = self.snapshot()
@@ -120,8 +120,8 @@ class Party:
         sets_a_switch = given.verb == "set" and not given.details.get("fighter")
         if given.verb not in system.care or sets_a_switch or not self._items:
             raise IllegalAnswer("error.not_between_fights")
-        camp, before = self._camp()
-        after, events = apply_override(camp, before, given, mid_step=False)
+        encounter, before = self._ended_fight()
+        after, events = apply_override(encounter, before, given, mid_step=False)
         pairs = zip(self._items, before.fighters, after.fighters, strict=False)
         rows = [self._cared_for(item_id, old, new) for item_id, old, new in pairs if old != new]
         names = after.names()
@@ -149,18 +149,18 @@ class Party:
         whereabouts = (row.fight, row.fighter) if library.reader.may_arrive(row) else (None, None)
         return Row(library.system.name, CHARACTERS, as_written(record), item_id, *whereabouts)
 
-    def _camp(self) -> tuple[Encounter, Snapshot]:
-        """A fight that is over. Its last fighters are nobodies, since a fight needs two sides."""
+    def _ended_fight(self) -> tuple[Encounter, Snapshot]:
+        """A fight of the party that is over, with two placeholders since it needs two sides."""
         system = self._library.system
         characters = [self.entry(each) | {"side": _SIDE, "id": f"c{each}"} for each in self._items]
-        nobodies = [
+        placeholders = [
             system.arenas()[0].fighter | {"name": f"({each})", "side": each} for each in "AB"
         ]
         file = read(
-            system.file_model, {"system": system.name, "fighters": [*characters, *nobodies]}
+            system.file_model, {"system": system.name, "fighters": [*characters, *placeholders]}
         )
         file = over_definitions(file, self._library.definitions())
-        camp = Encounter(system, file, "camp", self._language)
-        live = system.restore(camp.start.model_copy(update={"begun": True, "over": True}))
+        encounter = Encounter(system, file, "camp", self._language)
+        live = system.restore(encounter.start.model_copy(update={"begun": True, "over": True}))
         live.reconcile(AutomaticHost(Rng(0)))
-        return camp, live.snapshot()
+        return encounter, live.snapshot()

@@ -30,13 +30,13 @@ class Database:
             )
         self.connection.text_factory = bytes  # Damaged text must not fail a whole query.
         try:
-            if (version := self._take_over(durable)) < migrations.current_version():
+            if (version := self._lock_and_check(durable)) < migrations.current_version():
                 self._migrate(version)
         except BaseException:
             self.close()
             raise
 
-    def _take_over(self, durable: bool) -> int:
+    def _lock_and_check(self, durable: bool) -> int:
         """Gives the format's version."""
         with self._explained():
             waiting = f"synchronous = {'FULL' if durable else 'OFF'}"
@@ -81,6 +81,10 @@ class Database:
     def rows(self, query: str, *values: object) -> list[Any]:
         with self._explained():
             return self.connection.execute(query, values).fetchall()
+
+    def rows_with_id(self, query: str, row_id: int) -> list[Any]:
+        """An id from a link may be too large for SQLite. No row has it."""
+        return self.rows(query, row_id) if 0 < row_id < 2**63 else []
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:

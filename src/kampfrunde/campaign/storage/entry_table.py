@@ -12,6 +12,7 @@ from kampfrunde.core.base.errors import NotFound
 from kampfrunde.core.base.records import Message
 
 _CHANGES_KEPT = 200
+_SELECT = "SELECT system, kind, data, id, fight, fighter, deleted FROM entries WHERE"
 
 
 @dataclass(frozen=True)
@@ -54,14 +55,15 @@ class EntryTable:
         self._database = database
 
     def rows(self, system: str, deleted: bool = False) -> list[Row]:
-        return self._select("system = ? AND (deleted IS NOT NULL) = ?", system, deleted)
+        query = f"{_SELECT} system = ? AND (deleted IS NOT NULL) = ? ORDER BY id"
+        return self._decoded(self._database.rows(query, system, deleted))
 
     def revision(self) -> int:
         """It grows with anything that is written to the campaign, a fight's steps included."""
         return int(self._database.rows("SELECT total_changes()")[0][0])
 
     def row(self, row_id: int) -> Row:
-        found = self._select("id = ?", row_id if 0 < row_id < 2**63 else 0)
+        found = self._decoded(self._database.rows_with_id(f"{_SELECT} id = ?", row_id))
         if not found:
             raise NotFound("error.no_such_entry")
         return found[0]
@@ -117,10 +119,7 @@ class EntryTable:
                     (json.dumps(row.data), row.fight, row.fighter, row.deleted, row.id),
                 )
 
-    def _select(self, condition: str, *values: object) -> list[Row]:
-        columns = "system, kind, data, id, fight, fighter, deleted"
-        query = f"SELECT {columns} FROM entries WHERE {condition} ORDER BY id"
-        found = self._database.rows(query, *values)
+    def _decoded(self, found: list[Any]) -> list[Row]:
         with self._database.reading():
             return [
                 Row(

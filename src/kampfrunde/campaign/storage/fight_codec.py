@@ -19,7 +19,7 @@ from kampfrunde.core.model.answers import Key
 
 _PLAIN = frozenset({str, int, bool, float, type(None)})
 _LONG = 8  # from this length on, a tuple or a dict gets a line of its own, and so is shared
-_MOST_AT_HAND = 20_000  # objects; more would make the garbage collector's pauses felt
+MOST_IN_MEMORY = 20_000  # objects; more would make the garbage collector's pauses felt
 _NO_MORE = {"__pydantic_extra__": None, "__pydantic_private__": None}
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -33,7 +33,7 @@ class FightCodec:
         # Holding each object keeps its id from being used again.
         self._by_id: dict[int, tuple[int, object]] = {}
         self._objects: dict[int, Any] = {}
-        # The same for the steps and the setup, which are never shed.
+        # The same for the steps and the setup, which always stay in memory.
         self._kept_by_id: dict[int, tuple[int, object]] = {}
         self._kept: dict[int, Any] = {}
         self._shapes: dict[tuple[StoredClass, frozenset[str]], tuple[int, tuple[str, ...]]] = {}
@@ -67,9 +67,9 @@ class FightCodec:
             head = json.loads(self._lines[-1])
             return self._object(head["setup"]), self._object(head["standing"])
 
-    def shed(self, state: JournalState) -> JournalState:
-        """The standing just stored. Now and then its old moments are let go; their lines stay."""
-        if len(self._by_id) < _MOST_AT_HAND:
+    def release_memory(self, state: JournalState) -> JournalState:
+        """The state just stored. Now and then old checkpoints leave memory; their lines stay."""
+        if len(self._by_id) < MOST_IN_MEMORY:
             return state
         stacks = self.encode(state.undoable), self.encode(state.redoable)
         for identity, (number, value) in self._by_id.items():
@@ -217,7 +217,7 @@ def _maker(kind: type, names: list[str], given: set[str]) -> Callable[[dict[str,
 
 
 class _StoredStack(Stack[Any]):
-    """Read when undo reaches it: old moments are most of a fight, and are seldom needed."""
+    """Read when undo reaches it: old checkpoints are most of a fight, and are seldom needed."""
 
     def __init__(self, codec: FightCodec, height: int, top: Any, below: Any) -> None:
         vars(self).update(height=height, codec=codec, unread={"top": top, "below": below})

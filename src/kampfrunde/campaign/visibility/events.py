@@ -28,7 +28,7 @@ def seen_events(last: Step, knowledge: ViewerKnowledge) -> Iterator[SeenEvent]:
     known: dict[tuple[int, bool], SeenEvent | None] = knowledge.alike("events", dict)
     for step in last.backwards():
         for event in reversed(step.told()):
-            # Viewers who share a sight differ only in whose sheet is their own.
+            # Viewers who share their knowledge differ only in whose sheet is their own.
             is_own = event.fighter is not None and event.fighter == knowledge.viewer.character
             key = id(event), is_own and "sheet" in event.DETAILS
             if key not in known:

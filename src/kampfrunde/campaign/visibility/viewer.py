@@ -84,7 +84,7 @@ class ViewerKnowledge:
         self._alike: dict[object, Any] = {}
 
     def lent_to(self, viewer: Viewer) -> "ViewerKnowledge | None":
-        """The same sight for another viewer, if they see the same figures."""
+        """The same knowledge for another viewer, if they see the same figures."""
         if (viewer.gm, _own_sides(self.snapshot, viewer)) != (self.viewer.gm, self._own_sides):
             return None
         lent = copy(self)
@@ -92,7 +92,7 @@ class ViewerKnowledge:
         return lent
 
     def alike(self, key: object, make: Callable[[], Value]) -> Value:
-        """Made once for all who share this sight, so it must not depend on the character."""
+        """Made once for all who share this knowledge, so it must not depend on the character."""
         if key not in self._alike:
             self._alike[key] = make()
         found: Value = self._alike[key]

@@ -117,7 +117,7 @@ class Map(Entry):
 
 
 def board_of(record: Map) -> Board:
-    """Every copy of a fight shares one board, with the ways it has found; but no two threads do."""
+    """All copies of a fight share one board and the paths it has found. Threads do not."""
     return _shared_board(record, get_ident())
 
 

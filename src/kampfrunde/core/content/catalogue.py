@@ -89,7 +89,7 @@ def by_skill(given: Mapping[str, Rating], skills: Directory[str]) -> dict[str, R
 
 
 def inherited_skills(own: dict[str, Any], template: Any) -> dict[str, Any]:
-    """For `Outfitter.inherited`: an entry's skills replace its template's one by one."""
+    """For `SheetBuilder.inherited`: an entry's skills replace its template's one by one."""
     if "skills" not in own:
         return {}
     skills = ChainMap(own["skills"], template.skills)

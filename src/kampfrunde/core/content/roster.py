@@ -58,9 +58,9 @@ class Roster:
                 groups.append(self._copies(self._completed(entry)))
         if self._map:
             self._place(self._map, [copy for copies in groups for copy in copies])
-        return [sheet for copies in groups for sheet in self._outfit(*copies)]
+        return [sheet for copies in groups for sheet in self._sheets_of(*copies)]
 
-    def _outfit(self, first: _Copy, *others: _Copy) -> list[Sheet]:
+    def _sheets_of(self, first: _Copy, *others: _Copy) -> list[Sheet]:
         """Copies share all but who and where they are."""
         with located("place.fighter", name=first.entry.name):
             sheet = self._sheet_builder.sheet(first.entry, first.shared)

@@ -1,4 +1,4 @@
-"""Digital dice."""
+"""The seeded random generator behind digital dice."""
 
 from hashlib import shake_128
 from typing import Final, final

@@ -1,4 +1,4 @@
-"""A map in play: what blocks a step or a line of sight, and the way to a cell."""
+"""A map in play: what blocks a step or a line of sight, and the distances to a cell."""
 
 from functools import lru_cache
 from typing import Final, final
@@ -7,7 +7,7 @@ from kampfrunde.core.base import limits
 from kampfrunde.core.geometry.grid import MILLIMETRES, NOWHERE, Grid, grid_of
 from kampfrunde.core.geometry.pathfinding import DistanceField
 
-_REMEMBERED_WAY_CELLS: Final = 4_000_000
+_REMEMBERED_DISTANCES: Final = 4_000_000
 _REMEMBERED_SIGHT_LINES: Final = 200_000
 
 Segment = tuple[int, int, int, int]  # in millimetres
@@ -31,7 +31,7 @@ class Board:
             self._walls.extend(wall.segments)
             for step in wall.barred:
                 self._exits[step] = NOWHERE
-        self._ways: Final[dict[int, DistanceField]] = {}
+        self._distances: Final[dict[int, DistanceField]] = {}
         self._sight: Final[dict[int, bool]] = {}
 
     def step(self, cell: int, heading: int) -> int:
@@ -67,12 +67,12 @@ class Board:
         return False
 
     def distances_to(self, goal: int) -> DistanceField:
-        way = self._ways.get(goal)
-        if way is None:
-            if len(self._ways) * self.grid.size >= _REMEMBERED_WAY_CELLS:
-                self._ways.clear()
-            way = self._ways[goal] = self.distances_to_any([goal])
-        return way
+        field = self._distances.get(goal)
+        if field is None:
+            if len(self._distances) * self.grid.size >= _REMEMBERED_DISTANCES:
+                self._distances.clear()
+            field = self._distances[goal] = self.distances_to_any([goal])
+        return field
 
     def distances_to_any(self, goals: list[int]) -> DistanceField:
         return DistanceField(self.grid, self._exits, self.danger, goals)

@@ -1,4 +1,4 @@
-"""What the table host and the scripted host share: both turn every need into a question."""
+"""What the interactive and the scripted host share: both turn every need into a question."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,7 @@ from kampfrunde.core.model.questions import Choice, Decision, Question, Roll, re
 
 
 class Waiting(Exception):
-    """The step stopped at open questions. Its live state is spent: restore the step's start."""
+    """The step stopped at open questions. The live fight is now half changed: restore the step."""
 
     def __init__(self, questions: list[Question]) -> None:
         super().__init__(questions)

@@ -11,7 +11,7 @@ from kampfrunde.core.model.events import Event
 
 @final
 class AutomaticHost(Host):
-    """Seeded dice and standing tactics."""
+    """Seeded dice, and each fighter's tactics."""
 
     def __init__(self, rng: Rng, listener: Callable[[Event], object] | None = None) -> None:
         super().__init__(False, listener is not None, False)

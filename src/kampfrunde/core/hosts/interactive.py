@@ -1,4 +1,4 @@
-"""The table host: runs one step from recorded answers, and routes what is still unanswered."""
+"""The host for real play. It takes recorded answers, else digital dice or tactics, else waits."""
 
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Mapping

@@ -17,7 +17,7 @@ from kampfrunde.core.model.snapshot import Snapshot
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class LiveFight:
-    """A fight in progress, built from a snapshot. All progress lives here, none on the stack."""
+    """A fight in progress, built from a snapshot. Between steps, all progress is in here."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.title = snapshot.title
@@ -33,7 +33,7 @@ class LiveFight:
         self.sides_standing = 0
         self._standing_by_side = [0] * len(self.sides)
         self._next_expiry = 0
-        self.attacks_made = 0  # since this state was built, for the simulator
+        self.attacks_made = 0  # since it was built, for the simulator
 
     def enlist(self, combatant: Combatant) -> None:
         self.combatants.append(combatant)
@@ -70,9 +70,9 @@ class LiveFight:
         return {}
 
     def rewind(self, start: LiveFight) -> bool:
-        """Become equal again to `start`, an unplayed state of the same snapshot.
+        """Become equal again to `start`, an unplayed fight of the same snapshot.
 
-        It only saves the simulator from building a new state, so a system may decline with False.
+        It only saves the simulator from building a new fight, so a system may decline with False.
         """
         return False
 

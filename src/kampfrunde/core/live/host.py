@@ -20,7 +20,7 @@ class Host:
     """The rules' only link to the world.
 
     Questions and events are objects that cost far more than a roll. So the rules build questions
-    only for a host that is `asking` (any other takes each fighter's standing tactics), and events
+    only for a host that is `asking` (any other follows each fighter's tactics), and events
     only for one that is `listening`. `attended` says that a game master is there to rule.
     """
 
@@ -49,7 +49,7 @@ class Host:
         raise NotImplementedError
 
     def asks_for_actions(self, who: Combatant) -> bool:
-        """False where tactics answer: the question can be left out, or be `offers.foregone`."""
+        """False where tactics answer: the question can be left out, or be `foregone`."""
         return self.asking
 
     def expect(self, rolls: list[Roll]) -> None:

@@ -15,7 +15,7 @@ class Event(Record):
     """Something that happened. `fighter` and `target` are ids; `unseen` has those who were hidden.
 
     An event is for the game master alone, unless its class lists an OUTCOME or says what it NEEDS.
-    `audience` is "all" if every viewer learns its OUTCOME; `campaign/seen_events.py` has the rest.
+    `audience` is "all" if every viewer learns its OUTCOME; `campaign/visibility` does the rest.
     """
 
     OUTCOME: ClassVar[tuple[str, ...] | None] = None  # the fields for everyone

@@ -1,4 +1,4 @@
-"""Taking a fight on to another map, or off its map, at any moment."""
+"""Moving a fight's figures and terrain to a map of another size or grid, or off the map."""
 
 import math
 from typing import Any

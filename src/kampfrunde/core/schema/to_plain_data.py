@@ -1,4 +1,4 @@
-"""Records as users would write them: the reverse of `reading.read`."""
+"""Records as users would write them: the reverse of `validation.read`."""
 
 from typing import Any
 

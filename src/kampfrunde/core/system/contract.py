@@ -31,7 +31,7 @@ class Command:
     """Something that the GM can do at any moment, between two steps or at the start of one."""
 
     option: Option
-    carry_out: Callable[[Any, OverrideContext], None]  # takes the system's own kind of State
+    carry_out: Callable[[Any, OverrideContext], None]  # takes the system's own LiveFight
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +72,7 @@ class System:
     snapshot_model: type[Snapshot]
     sheet_builder: Callable[[Any], SheetBuilder]  # takes the file's record
     restore: Callable[[Any], LiveFight]  # takes the snapshot
-    commands: Callable[[Any], list[Command]]  # takes the state
+    commands: Callable[[Any], list[Command]]  # takes the live fight
     modifier_scopes: tuple[str, ...]
     defences: tuple[str, ...]
     # Plain figures on each fighter, for front ends that have no picture of the system's sheets.
