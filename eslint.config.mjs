@@ -2,7 +2,7 @@ import js from "@eslint/js";
 
 export default [
   {
-    files: ["src/kampfrunde/web/static/*.js"],
+    files: ["src/kampfrunde/web/static/**/*.js"],
     rules: {
       ...js.configs.recommended.rules,
       "no-undef": "off", // tsc knows the browser's globals, and reports unknown names.

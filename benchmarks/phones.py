@@ -24,10 +24,10 @@ from chromium import launched
 from kampfrunde.api import start_journal
 from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.formats.encounter.reading import build_encounter
-from kampfrunde.web.http.keys import Keys
+from kampfrunde.web.http.access import Keys
+from screen import ANSWER, SYSTEMS, open_fight, verdict
 from speed import SWORDS
 from support.web import running_server
-from table import ANSWER, SYSTEMS, open_fight, verdict
 
 PLAYERS, FIGURES, CELLS = 10, 100, 100
 ANSWERS = 100

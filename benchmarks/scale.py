@@ -42,7 +42,7 @@ ANSWERS = 10  # enough for a whole TRAUMA round, on a map too
 SYSTEMS = {"ennya": ENNYA, "trauma": TRAUMA}
 
 
-class Table:
+class Server:
     """A server in this process, so that its CPU time can be read."""
 
     def __init__(self, path: Path) -> None:
@@ -114,49 +114,49 @@ def battle(system: str, fighters: int, cells: int = 0, life: int = 30) -> str:
     return tomli_w.dumps(data)
 
 
-def one_fight(table: Table, encounter: str) -> None:
-    with table.timing("start"):
-        fight = table.start(encounter)
-    with table.timing("screen"):
-        table.get(f"/fights/{fight.id}")
-    with table.timing("phone"):
-        table.phone(fight)
-    with table.timing("answer", ANSWERS):
+def one_fight(server: Server, encounter: str) -> None:
+    with server.timing("start"):
+        fight = server.start(encounter)
+    with server.timing("screen"):
+        server.get(f"/fights/{fight.id}")
+    with server.timing("phone"):
+        server.phone(fight)
+    with server.timing("answer", ANSWERS):
         for _ in range(ANSWERS):
-            table.answer(fight)
-    with table.timing("undo"):
-        table.do(fight, "undo")
-    fight = table.reopen(fight)
-    with table.timing("simulate"):
+            server.answer(fight)
+    with server.timing("undo"):
+        server.do(fight, "undo")
+    fight = server.reopen(fight)
+    with server.timing("simulate"):
         simulated = simulate(Situation(fight.journal.encounter.start), 1, seed=1)
-    with table.timing("play out"):
-        table.do(fight, "play")
-    table.counts = {"rounds": simulated.mean_rounds, "log entries": len(fight.events)}
+    with server.timing("play out"):
+        server.do(fight, "play")
+    server.counts = {"rounds": simulated.mean_rounds, "log entries": len(fight.events)}
 
 
-def crowd(system: str, mapped: bool, table: Table, fighters: int) -> None:
+def crowd(system: str, mapped: bool, server: Server, fighters: int) -> None:
     """The map has twenty cells for each fighter."""
-    one_fight(table, battle(system, fighters, isqrt(20 * fighters) if mapped else 0))
+    one_fight(server, battle(system, fighters, isqrt(20 * fighters) if mapped else 0))
 
 
-def wide_map(table: Table, cells: int) -> None:
-    one_fight(table, battle("trauma", 2 * PLAYERS, isqrt(cells)))
+def wide_map(server: Server, cells: int) -> None:
+    one_fight(server, battle("trauma", 2 * PLAYERS, isqrt(cells)))
 
 
-def long_fight(system: str, table: Table, answers: int) -> None:
-    fight = table.start(battle(system, 2 * PLAYERS, life=20_000))
-    with table.timing("all answers"):
+def long_fight(system: str, server: Server, answers: int) -> None:
+    fight = server.start(battle(system, 2 * PLAYERS, life=20_000))
+    with server.timing("all answers"):
         for _ in range(answers):
             fight.answer()
     fight.changed()
-    fight = table.reopen(fight)
-    with table.timing("phone"):
-        table.phone(fight)
-    with table.timing("answer", ANSWERS):
+    fight = server.reopen(fight)
+    with server.timing("phone"):
+        server.phone(fight)
+    with server.timing("answer", ANSWERS):
         for _ in range(ANSWERS):
-            table.answer(fight)
-    with table.timing("undo"):
-        table.do(fight, "undo")
+            server.answer(fight)
+    with server.timing("undo"):
+        server.do(fight, "undo")
 
 
 def copy_fight(path: Path, copies: int) -> None:
@@ -169,29 +169,29 @@ def copy_fight(path: Path, copies: int) -> None:
             connection.execute(f"INSERT INTO commits {rows}", [number])
 
 
-def many_fights(table: Table, fights: int) -> None:
+def many_fights(server: Server, fights: int) -> None:
     encounter = battle("ennya", 2 * PLAYERS)
-    fight = table.start(encounter)
+    fight = server.start(encounter)
     while not fight.over:
         fight.answer()
-    table.campaign.close()
-    copy_fight(table.path, fights - 1)
-    with table.timing("open"):
-        Campaign(table.path).close()
-    table.open()
-    table.get("/api/v1/examples")
+    server.campaign.close()
+    copy_fight(server.path, fights - 1)
+    with server.timing("open"):
+        Campaign(server.path).close()
+    server.open()
+    server.get("/api/v1/examples")
     routes = {"start page": "/", "list": "/api/v1/fights", "party": "/party/ennya"}
     for task, route in routes.items():
-        with table.timing(task):
-            table.get(route)
-    with table.timing("export"):  # Not by its route: this client would hold all of it in memory.
-        table.campaign.copy_to(copy := table.path.with_name("copy"))
-        write_export(copy, table.path.with_name("exported"))
-    with table.timing("one more"):
-        table.start(encounter)
+        with server.timing(task):
+            server.get(route)
+    with server.timing("export"):  # Not by its route: this client would hold all of it in memory.
+        server.campaign.copy_to(copy := server.path.with_name("copy"))
+        write_export(copy, server.path.with_name("exported"))
+    with server.timing("one more"):
+        server.start(encounter)
 
 
-Case = Callable[[Table, int], None]
+Case = Callable[[Server, int], None]
 CASES: dict[str, tuple[Case, int, str]] = {
     "ennya": (partial(crowd, "ennya", False), 50, "fighters"),
     "ennya, map": (partial(crowd, "ennya", True), 50, "fighters"),
@@ -211,23 +211,26 @@ def peak_megabytes() -> float:
 
 def warm_up(path: Path) -> None:
     """Templates, catalogues and validators are built at their first use."""
-    table = Table(path)
+    server = Server(path)
     for system in SYSTEMS:
-        one_fight(table, battle(system, 2 * PLAYERS, 10))
-    table.get("/")
-    table.get("/party/ennya")
-    table.campaign.close()
+        one_fight(server, battle(system, 2 * PLAYERS, 10))
+    server.get("/")
+    server.get("/party/ennya")
+    server.campaign.close()
 
 
 def measure(name: str, size: int) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as folder:
         warm_up(Path(folder, "warm", "campaign.sqlite3"))
-        idle, table = peak_megabytes(), Table(Path(folder, "campaign.sqlite3"))
-        CASES[name][0](table, size)
-        table.campaign.close()
-        figures = {f"{task}, ms": seconds * 1000 for task, seconds in table.seconds.items()}
-        sizes = {"memory, MB": peak_megabytes() - idle, "file, MB": table.path.stat().st_size / 1e6}
-        return figures | sizes | table.counts
+        idle, server = peak_megabytes(), Server(Path(folder, "campaign.sqlite3"))
+        CASES[name][0](server, size)
+        server.campaign.close()
+        figures = {f"{task}, ms": seconds * 1000 for task, seconds in server.seconds.items()}
+        sizes = {
+            "memory, MB": peak_megabytes() - idle,
+            "file, MB": server.path.stat().st_size / 1e6,
+        }
+        return figures | sizes | server.counts
 
 
 def in_a_new_process(name: str, size: int) -> dict[str, float]:

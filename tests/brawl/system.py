@@ -14,7 +14,7 @@ from brawl.records import (
 from kampfrunde.core.base.records import message
 from kampfrunde.core.content import carry_over
 from kampfrunde.core.system.column_names import Spellings
-from kampfrunde.core.system.contract import System
+from kampfrunde.core.system.contract import Shortcuts, System
 
 
 def after_fight(entry, start, now):
@@ -38,6 +38,7 @@ BRAWL = System(
     house_rules=lambda snapshot: [message("house.brawl")],
     arenas=lambda: starter().arenas,
     starter=starter,
+    shortcuts=Shortcuts(attack_verb="attack", target_verbs=("attack",)),
     stored_names={
         "brawl.Entry": BrawlEntry,
         "brawl.File": BrawlFile,

@@ -55,8 +55,8 @@ def test_a_table_gets_a_row_and_its_house_values_back(tab):
 def test_a_picked_file_stays_when_the_chooser_is_cancelled(tab):
     page = tab.page
     page.goto(f"{tab.origin}/import/ennya?kind=weapons")
-    table = b"Waffe;AK;PK;Schaden\nFlegel;4;B;1W8"
-    page.set_input_files("#file", {"name": "w.csv", "mimeType": "text/csv", "buffer": table})
+    cells = b"Waffe;AK;PK;Schaden\nFlegel;4;B;1W8"
+    page.set_input_files("#file", {"name": "w.csv", "mimeType": "text/csv", "buffer": cells})
     expect(page.locator("#preview")).to_contain_text("Flegel")
     with page.expect_file_chooser():
         page.click("#file")

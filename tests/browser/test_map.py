@@ -6,10 +6,10 @@ from playwright.sync_api import expect
 
 def with_map(grid, first, second):
     """Changes to a test encounter: a map, and a cell for each of its two fighters."""
-    table = f'[map]\ngrid = "{grid}"\nwidth = 14\nheight = 9\nobstacles = [[5, 6]]\n'
+    section = f'[map]\ngrid = "{grid}"\nwidth = 14\nheight = 9\nobstacles = [[5, 6]]\n'
     opening = f'[[fighters]]\nname = "{first}"'
     return {
-        opening: f"{table}{opening}\nposition = [3, 4]",
+        opening: f"{section}{opening}\nposition = [3, 4]",
         f'name = "{second}"': f'position = [7, 4]\nname = "{second}"',
     }
 
@@ -61,7 +61,7 @@ def test_one_tap_declares_a_move_and_two_an_attack(tab, grid):
         expect(page.locator(".map-note")).to_contain_text("4 m · line of sight · reach 1 m")
         expect(page.locator(".map-note .yes")).to_have_text(["Phase 3 ✓"])
         page.mouse.click(*pixel(tab, 3, 4, grid))
-    expect(page.locator('[data-plan="thug"] .aim')).to_be_attached()
+    expect(page.locator('[data-plan="thug"] .to-target')).to_be_attached()
     tab.enter("stand")
     tab.enter("wait")
     tab.accept_until("move")

@@ -8,7 +8,7 @@ from kampfrunde.campaign.library.party import Party
 from kampfrunde.campaign.storage.stored_names import stored_classes
 from kampfrunde.core.schema.to_plain_data import as_written
 from kampfrunde.systems import SYSTEMS
-from kampfrunde.web.http.keys import Keys
+from kampfrunde.web.http.access import Keys
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 

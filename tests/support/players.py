@@ -141,11 +141,11 @@ class Evening:
 
 
 @asynccontextmanager
-async def evening(campaign, lan=False):
-    table = Evening(campaign, lan)
+async def open_evening(campaign, lan=False):
+    evening = Evening(campaign, lan)
     try:
-        yield table
+        yield evening
     finally:
-        for device in table.devices:
+        for device in evening.devices:
             await device.disconnect()
             await device.client.aclose()

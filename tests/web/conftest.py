@@ -1,6 +1,6 @@
 import pytest
 
-from support.players import evening
+from support.players import open_evening
 from support.web import Script, client_for
 
 
@@ -21,6 +21,6 @@ def anyio_backend():
 
 
 @pytest.fixture
-async def table(campaign):
-    async with evening(campaign) as table:
-        yield table
+async def evening(campaign):
+    async with open_evening(campaign) as evening:
+        yield evening

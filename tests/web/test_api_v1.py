@@ -210,7 +210,7 @@ def test_a_value_of_the_wrong_type_is_not_converted(client, script):
 
 
 def test_a_full_disk_changes_nothing(campaign, client, script):
-    connection = campaign._database.connection
+    connection = campaign.database.connection
     # Even the smallest commit now needs a new page, and there is none.
     connection.executescript(
         """CREATE TABLE ballast (weight);

@@ -17,7 +17,7 @@ from markdown_it import MarkdownIt
 from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.folder import Folder
 from kampfrunde.core.base import limits
-from kampfrunde.web.http.keys import Keys
+from kampfrunde.web.http.access import Keys
 from support.fights import WORDS
 from support.players import Device, settle
 from support.web import Script, body, client_for, problem
@@ -35,26 +35,26 @@ def stamp_of(page):
 
 
 @pytest.mark.anyio
-async def test_after_a_switch_nothing_of_the_old_campaign_reaches_the_new(table, campaign):
-    gm = table.gm
+async def test_after_a_switch_nothing_of_the_old_campaign_reaches_the_new(evening, campaign):
+    gm = evening.gm
 
     async def switch(campaign_id):
         assert (await gm.post(f"/campaigns/{campaign_id}", {"do": "open"})).status_code == 204
 
-    await table.start(example="ennya-orks")
-    phone, screen = await table.phone("hedda"), await table.open("screen")
+    await evening.start(example="ennya-orks")
+    phone, screen = await evening.phone("hedda"), await evening.open("screen")
     await gm.connect("/fights/1/watch")
     old = stamp_of(await gm.client.get("/fights/1"))
     await switch(body(await gm.post("/campaigns", {"name": "Zweite"})))
     assert [each.closed_with for each in (gm, phone, screen)] == [4002] * 3
     heard = [len(each.received) for each in (phone, screen)]
-    await table.start(example="ennya-orks")
-    assert table.fight == 1
+    await evening.start(example="ennya-orks")
+    assert evening.fight == 1
     assert [len(each.received) for each in (phone, screen)] == heard
     problem(await phone.client.get("/play"), 401)
     problem(await screen.client.get("/screen"), 401)
 
-    before, stale = await table.state(), {"X-Campaign": old}
+    before, stale = await evening.state(), {"X-Campaign": old}
     for refused in (
         await gm.client.post("/fights/1/screen", json={"do": "play"}, headers=stale),
         await gm.client.post("/fights/1/deleted", json={"deleted": True}, headers=stale),
@@ -62,15 +62,15 @@ async def test_after_a_switch_nothing_of_the_old_campaign_reaches_the_new(table,
         await gm.client.get(f"/fights/1/log.md?campaign={old}"),
     ):
         assert problem(refused, 409) == "other_campaign"
-    assert await table.state() == before
-    tab = Device(lambda scope, *rest: table.app(scope | {"query_string": query}, *rest))
+    assert await evening.state() == before
+    tab = Device(lambda scope, *rest: evening.app(scope | {"query_string": query}, *rest))
     tab.client.headers["Authorization"] = gm.client.headers["Authorization"]
     query = f"campaign={old}".encode()
     await tab.connect("/fights/1/watch")
     assert (tab.closed_with, tab.view) == (4002, {})
 
     # A phone that has joined both campaigns keeps its seat in each.
-    await phone.client.get(await table.link("guest"))
+    await phone.client.get(await evening.link("guest"))
     await switch(first_id(campaign))
     await phone.connect("/play/watch")
     assert "Hedda" in phone.text("own")
@@ -103,20 +103,22 @@ def test_create_rename_delete_and_bring_back(client, campaign):
 
 
 @pytest.mark.anyio
-async def test_a_deleted_fight_is_gone_for_everyone_until_it_is_brought_back(table):
-    await table.start(example="ennya-orks")
-    phone, before = await table.phone("hedda"), await table.state()
-    await table.gm.post("/fights/1/deleted", {"deleted": True})
+async def test_a_deleted_fight_is_gone_for_everyone_until_it_is_brought_back(evening):
+    await evening.start(example="ennya-orks")
+    phone, before = await evening.phone("hedda"), await evening.state()
+    await evening.gm.post("/fights/1/deleted", {"deleted": True})
     await settle()
     assert "Hedda" not in str(phone.view)
-    assert body(await table.gm.client.get("/api/v1/fights")) == []
-    assert 'href="/fights/1"' not in (await table.gm.client.get("/")).text
-    assert problem(await table.gm.client.get("/fights/1"), 404) == "fight_deleted"
-    assert problem(await table.gm.post("/fights/1/screen", {"do": "play"}), 404) == "fight_deleted"
-    assert problem(await table.gm.post("/fights/2/deleted", {"deleted": True}), 404)
-    await table.gm.post("/fights/1/deleted", {"deleted": False})
+    assert body(await evening.gm.client.get("/api/v1/fights")) == []
+    assert 'href="/fights/1"' not in (await evening.gm.client.get("/")).text
+    assert problem(await evening.gm.client.get("/fights/1"), 404) == "fight_deleted"
+    assert (
+        problem(await evening.gm.post("/fights/1/screen", {"do": "play"}), 404) == "fight_deleted"
+    )
+    assert problem(await evening.gm.post("/fights/2/deleted", {"deleted": True}), 404)
+    await evening.gm.post("/fights/1/deleted", {"deleted": False})
     assert "Hedda" in phone.text("own")
-    assert await table.state() | {"revision": ""} == before | {"revision": ""}
+    assert await evening.state() | {"revision": ""} == before | {"revision": ""}
 
 
 def rows(path):

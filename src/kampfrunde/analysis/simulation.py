@@ -4,6 +4,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
 from kampfrunde.analysis.counting.tally import play_many
@@ -25,6 +26,9 @@ from kampfrunde.systems import SYSTEMS
 # A batch is long enough to outweigh sending it, and short enough to stop without a wait.
 _BATCH_SECONDS = 0.2
 _MOST_RUNS = 1_000_000
+
+# Entered around each batch, in the process that plays it, so it must be picklable.
+BatchContext = Callable[[], AbstractContextManager[None]]
 
 
 @dataclass(frozen=True)
@@ -69,12 +73,13 @@ def simulate(
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
     stop: Callable[[], bool] | None = None,
+    around_batch: BatchContext = nullcontext,
 ) -> Simulation:
     """`progress` is told the number of fights done. Once `stop` says so, those are the result."""
     fights = checked_fights(fights)
     started = time.perf_counter()
     totals = Totals()
-    for batch in _batches(situation, fights, seed, executor):
+    for batch in _batches(situation, fights, seed, executor, around_batch):
         totals = totals.followed_by(batch)
         if progress:
             progress(totals.fights)
@@ -110,15 +115,18 @@ def simulate_each(
             future.cancel()
 
 
-def _play_batch(situation: Situation, seed: int, first: int, count: int) -> tuple[Totals, float]:
+def _play_batch(
+    situation: Situation, seed: int, first: int, count: int, around: BatchContext = nullcontext
+) -> tuple[Totals, float]:
     started = time.perf_counter()
     resume = situation.resume if situation.answers else None
-    tally = play_many(situation.build, resume, seed, first, count)
+    with around():
+        tally = play_many(situation.build, resume, seed, first, count)
     return Totals.of(tally, count), time.perf_counter() - started
 
 
 def _batches(
-    situation: Situation, fights: int, seed: int, executor: Executor | None
+    situation: Situation, fights: int, seed: int, executor: Executor | None, around: BatchContext
 ) -> Iterator[Totals]:
     """In the order of their fights. Only a few are under way at a time, so memory stays flat."""
     workers = worker_count(executor)
@@ -129,7 +137,7 @@ def _batches(
             # Towards the end the batches shrink, so that no worker is left with a long one.
             count = min(size, -(-(fights - handed_out) // workers))
             count = min(max(count, size // 8), fights - handed_out)
-            job = situation, seed, handed_out + 1, count
+            job = situation, seed, handed_out + 1, count, around
             if executor and count and len(under_way) < 2 * workers:
                 under_way.append(executor.submit(_play_batch, *job))
                 handed_out += count

@@ -35,7 +35,14 @@ ENNYA = System(
     after_fight=after_fight,
     spellings=lambda: spellings_in("kampfrunde.ennya"),
     care=("set", "lift", "damage", "heal", "first_aid", "bandage", "time", "repair", "rise"),
-    shortcuts=Shortcuts(rolled_at_once=("attack",), harming=("damage",)),
+    shortcuts=Shortcuts(
+        rolled_at_once=("attack",),
+        harming=("damage",),
+        attack_verb="attack",
+        part_detail="aim",
+        target_verbs=("attack",),
+        rare_verbs=("draw", "flee", "yield"),
+    ),
     for_players=ForPlayers(
         details=("target", "aim", "weapon", "until", "name", "rounds", "text"),
         roll_values=("part",),

@@ -37,7 +37,12 @@ TRAUMA = System(
     spellings=lambda: spellings_in("kampfrunde.trauma"),
     care=("set", "lift", "heal"),
     map_rules=MapRules(plans, outlooks),
-    shortcuts=Shortcuts(declared_together=("declaration", "move")),
+    shortcuts=Shortcuts(
+        declared_together=("declaration", "move"),
+        attack_verb="attack",
+        target_verbs=("attack", "retarget"),
+        rare_verbs=("draw", "flee", "yield"),
+    ),
     for_players=ForPlayers(
         details=("target", "weapon", "manner", "name", "text", "to", "speed", "path", "heading"),
         roll_values=("value",),

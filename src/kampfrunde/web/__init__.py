@@ -1,1 +1,1 @@
-"""The game master's table in the browser, and its JSON API."""
+"""The server: the GM's and the players' pages, and the JSON API."""

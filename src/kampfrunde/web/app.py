@@ -14,9 +14,7 @@ from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.core.base.errors import KampfrundeError, StorageError
 from kampfrunde.web import api_v1, campaign_routes
 from kampfrunde.web.battlemap import routes as map_routes
-from kampfrunde.web.battlemap import uploads
 from kampfrunde.web.builder import routes as builder_routes
-from kampfrunde.web.gm import log_markdown
 from kampfrunde.web.gm import routes as gm_routes
 from kampfrunde.web.http import error_responses
 from kampfrunde.web.library import import_routes, party_routes
@@ -30,13 +28,11 @@ _PRIVATE_ROUTES = (
     import_routes,
     gm_routes,
     map_routes,
-    uploads,
     invitations,
     player_routes,
     party_routes,
     library_routes,
     campaign_routes,
-    log_markdown,
     builder_routes,
 )
 _DESCRIPTION = "Send the key of the game master's link as a bearer token. `?lang=de` gives German."
@@ -45,7 +41,7 @@ _DESCRIPTION = "Send the key of the game master's link as a bearer token. `?lang
 def create_app(
     campaign: Campaign, secret: str, lan: bool = False, refusal: StorageError | None = None
 ) -> ASGIApp:
-    """Changing to a campaign beside this one closes it. `refusal` is why it is not the last one."""
+    """`refusal` says why the campaign used last could not be opened, if this one replaces it."""
     campaigns = Campaigns(campaign, secret, refusal)
 
     @asynccontextmanager

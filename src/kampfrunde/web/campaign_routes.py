@@ -1,11 +1,11 @@
-"""The page of campaigns, and deleting fights. Whatever reads whole files runs in a thread."""
+"""The start page with its fights, and the page of campaigns. Files are read in a thread."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from pathlib import Path, PurePath
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import FileResponse, HTMLResponse
 from starlette.requests import ClientDisconnect
 
@@ -15,25 +15,27 @@ from kampfrunde.campaign.storage.campaign_name import checked_name, title_of, un
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import quoted
+from kampfrunde.formats.encounter.reading import examples
 from kampfrunde.web.http.downloads import file_name
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.session.dependencies import RequestBody, RequestWords, TheCampaigns, TheFights
-from kampfrunde.web.session.open_campaign import Campaigns
+from kampfrunde.web.session.new_fight import NewFight, Seats, example, from_file
+from kampfrunde.web.session.open_campaign import Campaigns, opening_notices
 from kampfrunde.wording.words import Words
 
 router = APIRouter()
 
 
-class Naming(RequestBody):
+class NewCampaign(RequestBody):
     name: str
 
 
-class Wish(RequestBody):
+class CampaignCommand(RequestBody):
     do: Literal["open", "rename", "delete", "restore"]
     name: str = ""
 
 
-class FightWish(RequestBody):
+class FightDeletion(RequestBody):
     deleted: bool
 
 
@@ -43,6 +45,46 @@ async def _scratch(campaigns: TheCampaigns) -> AsyncIterator[Path]:
         yield scratch
 
 
+@router.get("/", response_class=HTMLResponse)
+async def start_page(campaigns: TheCampaigns, words: RequestWords) -> str:
+    language, campaign = words.language, campaigns.current.campaign
+    return render(
+        "campaigns/start_page.html",
+        words,
+        campaign=title_of(campaign.name, campaign.path),
+        notices=opening_notices(campaign, campaigns.current.refusal, words),
+        fights=campaign.fights(),
+        deleted_fights=campaign.fights(deleted=True),
+        examples={name: example(name, language).start for name in examples().spellings()},
+    )
+
+
+@router.post("/fights/example")
+async def start_example(wanted: NewFight, fights: TheFights, words: RequestWords) -> int:
+    return fights.add(wanted.start(fights.campaign, words)).id
+
+
+class _Upload(Seats):
+    name: str
+
+
+@router.post("/fights/file")
+async def start_file(
+    request: Request, upload: Annotated[_Upload, Query()], fights: TheFights, words: RequestWords
+) -> int:
+    """The body is the file as it was saved, in whatever encoding."""
+    with located("place.file", name=quoted(upload.name)):
+        encounter = from_file(
+            await request.body(), PurePath(upload.name).stem, fights.campaign, words
+        )
+    return fights.add(upload.journal(encounter)).id
+
+
+@router.post("/fights/{fight_id}/deleted", status_code=204)
+async def delete_fight(fight_id: int, body: FightDeletion, fights: TheFights) -> None:
+    fights.set_deleted(fight_id, body.deleted)
+
+
 @router.get("/campaigns", response_class=HTMLResponse)
 async def page(campaigns: TheCampaigns, words: RequestWords) -> str:
     async with campaigns.folder_lock:
@@ -50,13 +92,13 @@ async def page(campaigns: TheCampaigns, words: RequestWords) -> str:
         listed = await asyncio.to_thread(folder.campaigns, own)
         deleted = await asyncio.to_thread(folder.deleted)
     values = {"campaigns": listed, "deleted": deleted, "own": own, "folder": folder.path}
-    return render("campaigns/page.html", words, **values)
+    return render("campaigns/list.html", words, **values)
 
 
 @router.post("/campaigns")
-async def create(wish: Naming, campaigns: TheCampaigns, words: RequestWords) -> str:
+async def create(body: NewCampaign, campaigns: TheCampaigns, words: RequestWords) -> str:
     async with campaigns.folder_lock:
-        name = await _unused(checked_name(wish.name), campaigns, words)
+        name = await _unused(checked_name(body.name), campaigns, words)
         return await asyncio.to_thread(campaigns.folder.create, name)
 
 
@@ -101,18 +143,18 @@ async def _receive(request: Request, path: Path) -> None:
 
 
 @router.post("/campaigns/{campaign_id}", status_code=204)
-async def change(campaign_id: str, wish: Wish, campaigns: TheCampaigns) -> None:
+async def change(campaign_id: str, body: CampaignCommand, campaigns: TheCampaigns) -> None:
     async with campaigns.folder_lock:
         folder, own = campaigns.folder, campaigns.current.campaign
-        path = folder.find(campaign_id, deleted=wish.do == "restore")
-        match wish.do:
+        path = folder.find(campaign_id, deleted=body.do == "restore")
+        match body.do:
             case "open":
                 await campaigns.switch_to(path)
             case "rename" if path == own.path:
-                own.rename(wish.name)
+                own.rename(body.name)
             case "rename":
                 with await asyncio.to_thread(Campaign, path) as other:
-                    other.rename(wish.name)
+                    other.rename(body.name)
             case "delete" if path == own.path:
                 raise InputError("error.campaign_is_open")
             case "delete":
@@ -141,8 +183,3 @@ async def export(
     await asyncio.to_thread(import_export.write_export, copy, exported)
     offered = file_name(words.show(title_of(name, path)), "sqlite3")
     return FileResponse(exported, media_type="application/vnd.sqlite3", filename=offered)
-
-
-@router.post("/fights/{fight_id}/deleted", status_code=204)
-async def delete_fight(fight_id: int, wish: FightWish, fights: TheFights) -> None:
-    fights.set_deleted(fight_id, wish.deleted)

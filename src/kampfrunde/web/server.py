@@ -15,7 +15,7 @@ from platformdirs import user_data_path
 from kampfrunde.campaign.folder import Folder
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.web.app import create_app
-from kampfrunde.web.http.addresses import lan_addresses
+from kampfrunde.web.players.invitations import lan_addresses
 from kampfrunde.web.session.open_campaign import opening_notices
 from kampfrunde.wording.words import Words
 

@@ -1,4 +1,4 @@
-"""What can be read off the map, in figures and words: the ruler, and the outlook of an attack."""
+"""The ruler, and the outlook: how far a target is, and whether it will be in reach."""
 
 from collections.abc import Collection
 from typing import Any, NamedTuple
@@ -7,6 +7,7 @@ from kampfrunde.campaign.visibility.viewer import ViewerKnowledge
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.battlemap.model import Map, board_of
 from kampfrunde.core.battlemap.reach_preview import Outlook
+from kampfrunde.core.schema import field_types
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.wording.words import Words
 
@@ -24,7 +25,17 @@ def map_of(knowledge: ViewerKnowledge) -> Map:
     return knowledge.snapshot.map
 
 
-def measure(knowledge: ViewerKnowledge, words: Words, start: Cell, end: Cell) -> dict[str, Any]:
+def measure(knowledge: ViewerKnowledge, words: Words, start: str, end: str) -> dict[str, Any]:
+    """The cells are written "9,6"."""
+    return _between(knowledge, words, _cell(start), _cell(end))
+
+
+def _cell(text: str) -> Cell:
+    column, row = (field_types.whole_number(each) for each in field_types.pair(text))
+    return column, row
+
+
+def _between(knowledge: ViewerKnowledge, words: Words, start: Cell, end: Cell) -> dict[str, Any]:
     battle_map = map_of(knowledge)
     battle_map.check_inside(start)
     battle_map.check_inside(end)
@@ -38,13 +49,11 @@ def measure(knowledge: ViewerKnowledge, words: Words, start: Cell, end: Cell) ->
     return found | {"text": words.say("map.measured", **found)}
 
 
-def outlook(
-    knowledge: ViewerKnowledge, words: Words, attacker_id: str, target_id: str
-) -> dict[str, Any]:
-    """`phases` and `notes` are empty where the rules, or the viewer, know only the distance."""
-    found = measure(
-        knowledge, words, _cell_of(knowledge, attacker_id), _cell_of(knowledge, target_id)
-    )
+def outlook(knowledge: ViewerKnowledge, words: Words, attacker: str, target: str) -> dict[str, Any]:
+    """Distance and reach between two handles. A hidden figure is refused like an unknown one."""
+    attacker_id, target_id = (knowledge.id_of(each) or "" for each in (attacker, target))
+    cells = _cell_of(knowledge, attacker_id), _cell_of(knowledge, target_id)
+    found = _between(knowledge, words, *cells)
     if SYSTEMS.find(knowledge.snapshot.system).map_rules is None:
         distance = found["distance"]
         text = words.say("map.metres", distance=distance)

@@ -1,53 +1,97 @@
-"""The GM's routes for reading the map, and what the players' routes share with them."""
+"""The routes that read the map, and the GM's upload of a picture or a Universal VTT file."""
 
-from typing import Any
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
+from typing import Annotated, Any
 
-from fastapi import APIRouter
-from fastapi.responses import JSONResponse
+from fastapi import APIRouter, Depends, Query, Request
+from fastapi.responses import JSONResponse, Response
 
-from kampfrunde.campaign.visibility.viewer import GM, ViewerKnowledge
-from kampfrunde.core.schema import field_types
+from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.campaign.visibility.viewer import ViewerKnowledge
+from kampfrunde.core.base.errors import NotFound
+from kampfrunde.core.battlemap.model import GridWord, Map
+from kampfrunde.formats.maps.pictures import MEDIA_TYPE
+from kampfrunde.formats.maps.uploads import read_upload
 from kampfrunde.web.battlemap import measuring, scene
-from kampfrunde.web.session.dependencies import RequestWords, TheFight
-from kampfrunde.wording.words import Words
+from kampfrunde.web.session.commands import Override
+from kampfrunde.web.session.dependencies import RequestWords, TheFight, TheFights
 
 router = APIRouter()
+# One file at a time, since a picture within the limits can take several hundred MB to decode.
+_reader = ThreadPoolExecutor(max_workers=1, thread_name_prefix="map-file")
 
 
-def terrain_for(knowledge: ViewerKnowledge) -> dict[str, Any]:
-    return scene.terrain(measuring.map_of(knowledge))
+def reading_routes(prefix: str, viewer: Callable[..., Any], with_outlook: bool = True) -> APIRouter:
+    """The same for everyone. `viewer` is the dependency that gives their `ViewerKnowledge`."""
+    routes, known = APIRouter(prefix=prefix), Depends(viewer)
+
+    @routes.get("/terrain")
+    async def terrain(knowledge: ViewerKnowledge = known) -> JSONResponse:
+        return JSONResponse(scene.terrain(measuring.map_of(knowledge)))
+
+    @routes.get("/picture/{picture_id}")
+    async def picture(
+        picture_id: str, fights: TheFights, knowledge: ViewerKnowledge = known
+    ) -> Response:
+        return _picture_response(fights.campaign, knowledge.snapshot.map, picture_id)
+
+    @routes.get("/measure")
+    async def measure(
+        start: str, end: str, words: RequestWords, knowledge: ViewerKnowledge = known
+    ) -> dict[str, Any]:
+        return measuring.measure(knowledge, words, start, end)
+
+    async def outlook(
+        attacker: str, target: str, words: RequestWords, knowledge: ViewerKnowledge = known
+    ) -> dict[str, Any]:
+        return measuring.outlook(knowledge, words, attacker, target)
+
+    if with_outlook:
+        routes.get("/outlook")(outlook)
+    return routes
 
 
-def measure_for(knowledge: ViewerKnowledge, words: Words, start: str, end: str) -> dict[str, Any]:
-    """The cells are written "9,6"."""
-    return measuring.measure(knowledge, words, _cell(start), _cell(end))
+async def _gm(fight: TheFight) -> ViewerKnowledge:
+    return fight.gm_knowledge()
 
 
-def outlook_for(
-    knowledge: ViewerKnowledge, words: Words, attacker: str, target: str
-) -> dict[str, Any]:
-    """Both are handles. One that is out of view is refused like one that does not exist."""
-    ids = (knowledge.id_of(each) or "" for each in (attacker, target))
-    return measuring.outlook(knowledge, words, *ids)
+router.include_router(reading_routes("/fights/{fight_id}", _gm))
 
 
-def _cell(text: str) -> tuple[int, int]:
-    column, row = (field_types.whole_number(each) for each in field_types.pair(text))
-    return column, row
+def _picture_response(campaign: Campaign, battle_map: Map | None, picture_id: str) -> Response:
+    """Only the picture that lies under this very map."""
+    shown = battle_map and battle_map.picture and battle_map.picture.id == picture_id
+    found = campaign.pictures.get(picture_id) if shown else None
+    if found is None:
+        raise NotFound("error.no_such_page")
+    media_type, data = found
+    kept = {"Cache-Control": "private, max-age=86400, immutable"}  # The id is a hash of the bytes.
+    return Response(data, media_type=media_type, headers=kept)
 
 
-@router.get("/fights/{fight_id}/terrain")
-async def terrain(fight: TheFight) -> JSONResponse:
-    return JSONResponse(terrain_for(ViewerKnowledge(fight.journal.checkpoint, GM)))
-
-
-@router.get("/fights/{fight_id}/measure")
-async def measure(start: str, end: str, fight: TheFight, words: RequestWords) -> dict[str, Any]:
-    return measure_for(ViewerKnowledge(fight.journal.checkpoint, GM), words, start, end)
-
-
-@router.get("/fights/{fight_id}/outlook")
-async def outlook(
-    attacker: str, target: str, fight: TheFight, words: RequestWords
-) -> dict[str, Any]:
-    return outlook_for(ViewerKnowledge(fight.journal.checkpoint, GM), words, attacker, target)
+@router.post("/fights/{fight_id}/map-file", status_code=204)
+async def upload(
+    request: Request,
+    fight: TheFight,
+    fights: TheFights,
+    words: RequestWords,
+    grid: GridWord | None = None,
+    metres: Annotated[float, Query(ge=0.1, le=100)] = 1,
+) -> None:
+    """`metres` is the length of a cell in a Universal VTT file."""
+    current = fight.state.map
+    kind = grid or (current.grid if current else "square")
+    read = await asyncio.get_running_loop().run_in_executor(
+        _reader, read_upload, await request.body(), current, kind, metres
+    )
+    fight = fights.get(fight.id)  # It may have been closed meanwhile.
+    storing: AbstractContextManager[None] = nullcontext()
+    if read.picture:
+        storing = fights.campaign.pictures.adding(read.picture.id, MEDIA_TYPE, read.picture.data)
+    with storing:
+        outcome = Override(do="override", verb="map", details=read.details).perform(fight, words)
+        if outcome.error:
+            raise outcome.error

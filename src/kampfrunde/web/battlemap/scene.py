@@ -12,8 +12,6 @@ from kampfrunde.core.battlemap.reach_preview import Plan
 from kampfrunde.core.model.questions import Decision, Field, Option
 from kampfrunde.systems import SYSTEMS
 
-AIMED_VERBS = ("attack", "retarget")
-
 
 @lru_cache(maxsize=8)
 def terrain(battle_map: Map) -> dict[str, Any]:
@@ -43,7 +41,7 @@ def scene(
         "terrain": knowledge.alike("terrain", lambda: terrain(battle_map)["version"]),
         "figures": knowledge.alike(("tokens", waiting), tokens),
         "own": own and own.handle,
-        "choice": decision and _choice(knowledge, decision, has_reach=rules is not None),
+        "choice": decision and _choice(knowledge, decision),
     }
 
 
@@ -68,11 +66,9 @@ def _token(
     }
 
 
-def _choice(
-    knowledge: ViewerKnowledge, decision: Decision, has_reach: bool
-) -> dict[str, Any] | None:
+def _choice(knowledge: ViewerKnowledge, decision: Decision) -> dict[str, Any] | None:
     """What a tap can answer. A player, who cannot undo a slip of the finger, always confirms it."""
-    may_undo = knowledge.viewer.gm
+    may_undo, system = knowledge.viewer.gm, SYSTEMS.find(knowledge.snapshot.system)
     figure = knowledge.figures.get(decision.fighter or "")
     if figure is None:
         return None
@@ -84,9 +80,9 @@ def _choice(
         if lead.kind == "cell":
             suggested = decision.suggestion.details.get(lead.name)
             return head | {"cells": _cells(lead, may_undo), "suggested": suggested, "targets": {}}
-        if option.verb in AIMED_VERBS:
+        if option.verb in system.shortcuts.target_verbs:
             # Where reach matters, the first tap shows the outlook.
-            targets = _targets(knowledge, option, figure, may_undo and not has_reach)
+            targets = _targets(knowledge, option, figure, may_undo and not system.map_rules)
             return head | {"cells": {}, "targets": targets}
     return None
 

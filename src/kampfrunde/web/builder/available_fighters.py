@@ -1,4 +1,4 @@
-"""Who is there to fight, and whom of them a draft means."""
+"""The characters and opponents that the builder can offer."""
 
 from collections.abc import Iterable
 
@@ -53,7 +53,7 @@ class AvailableFighters:
         ]
 
     def gone(self, draft: Draft) -> list[str]:
-        """Whom the draft wants, but the campaign no longer has."""
+        """The names in the draft that the campaign no longer has."""
         troops = *draft.allies, *draft.opponents
         names = [pick.name for pick in draft.characters if pick.chosen and not self._member(pick)]
         names += [each.name for each in troops if not self.sheet_builder.templates.get(each.name)]

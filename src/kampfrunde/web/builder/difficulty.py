@@ -22,20 +22,20 @@ Difficulty = Literal["easy", "even", "deadly"]
 Look = Literal["first", "closer"]
 # The party's chance to win.
 CHANCES: dict[Difficulty, float] = {"easy": 0.9, "even": 0.5, "deadly": 0.25}
-_LOOKS: dict[Look, Budget] = {
+BUDGETS: dict[Look, Budget] = {
     "first": Budget(fights=200, seconds=0.5, fewest=20),
     "closer": Budget(fights=2000, seconds=4, fewest=200),
 }
-_EACH_COUNT = Budget(fights=400, seconds=1, fewest=60)
+BUDGET_PER_COUNT = Budget(fights=400, seconds=1, fewest=60)
 _LOOK_SECONDS = 10
-_SEARCH_SECONDS = 25
+SEARCH_SECONDS = 25
 
 
 async def figures(
     forecaster: Forecaster, available: AvailableFighters, draft: Draft, look: Look
 ) -> dict[str, Any]:
     def simulate(job: SimulationJob) -> Simulation:
-        return job.simulate(Situation(encounter_of(draft, available).start), _LOOKS[look])
+        return job.simulate(Situation(encounter_of(draft, available).start), BUDGETS[look])
 
     return _figures(await forecaster.in_spare_time(simulate, _LOOK_SECONDS), available)
 
@@ -62,7 +62,7 @@ async def suggestion(
     side, words, wanted = available.party_side, available.words, CHANCES[difficulty]
 
     def search(job: SimulationJob) -> tuple[dict[int, Simulation], int | None]:
-        def try_out(count: int, budget: Budget = _EACH_COUNT) -> Simulation | None:
+        def try_out(count: int, budget: Budget = BUDGET_PER_COUNT) -> Simulation | None:
             try:
                 encounter = encounter_of(_with_count(draft, opponent, count), available)
             except InputError:
@@ -74,12 +74,12 @@ async def suggestion(
         results, best = nearest_count(try_out, MOST_OF_A_KIND, wanted, side, job.is_over)
         if job.is_over():
             return results, None
-        closer = try_out(best, _LOOKS["closer"])
+        closer = try_out(best, BUDGETS["closer"])
         if closer and closer.fights > results[best].fights:
             results[best] = closer
         return results, best
 
-    results, best = await forecaster.in_spare_time(search, _SEARCH_SECONDS)
+    results, best = await forecaster.in_spare_time(search, SEARCH_SECONDS)
     names = {"name": opponent, "wanted": f"{wanted * 100:.0f} %"}
     if best is None:
         lines = [words.say("report.search_unfinished", **names)]

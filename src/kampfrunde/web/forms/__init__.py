@@ -1,1 +1,1 @@
-"""The editors' forms, derived from the records."""
+"""The library's editors: forms derived from the records, and saving them."""

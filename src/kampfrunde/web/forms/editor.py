@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from kampfrunde.campaign.library.library import Item, Library
-from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.base.errors import EntryExists, InputError
 from kampfrunde.core.content.kinds import CHARACTERS, Kind
 from kampfrunde.core.model.file_model import FighterEntry
 from kampfrunde.core.schema.provenance import MARK_KEYS, goes_by_keys, marked, marks
 from kampfrunde.core.schema.to_plain_data import as_written
 from kampfrunde.core.schema.validation import problems, read
-from kampfrunde.web.forms.errors import ErrorLocator, labelled, location_of
+from kampfrunde.web.forms.errors import ErrorLocator, labelled
 from kampfrunde.web.forms.fields import FieldError, Flat, pruned
 from kampfrunde.web.forms.from_model import Forms
 from kampfrunde.wording.words import Words
@@ -22,10 +22,10 @@ _NOT_COPIED = ("name", "id", "alias")
 
 
 @dataclass
-class Outcome:
+class SaveResult:
     """The entry's `id` if it has one, or `errors` by path. "" is the form as a whole.
 
-    `seen` has the fingerprints of changes from elsewhere that the errors have now told of.
+    `seen` has fingerprints of changes made elsewhere, which the next save may overwrite.
     """
 
     id: int | None = None
@@ -51,7 +51,7 @@ class Editor:
         if not item:
             dropped = (*_NOT_COPIED, *MARK_KEYS)
             self._data = {key: each for key, each in self._data.items() if key not in dropped}
-        # A character is the group's own, whoever they were modelled on.
+        # A character copied from an opponent does not inherit the marks of house values.
         self._before = origin.record if origin and (item or kind.key != CHARACTERS) else None
         self.shown = self.form.shown(self._data)
 
@@ -59,7 +59,7 @@ class Editor:
         return {key: _fingerprint(raw) for key, raw in self.shown.items()}
 
     def marks(self) -> dict[str, str]:
-        """By the paths of the fields, which number the items of a list."""
+        """Whether each value is published, house or own, by its field's path in the form."""
         found = marks(self._before) if self._before else {}
         if not self.item:
             whose = getattr(self._before, "source", "own")
@@ -74,7 +74,7 @@ class Editor:
 
     def save(
         self, form: Flat, opened: Mapping[str, str], seen: Mapping[str, str], confirmed: bool
-    ) -> Outcome:
+    ) -> SaveResult:
         """Only what was changed in this form is written, over the entry as it is now."""
         typed, now = self.form.typed(form, ""), self.fingerprints()
         changed = {key: raw for key, raw in typed.items() if _fingerprint(raw) != opened.get(key)}
@@ -85,20 +85,20 @@ class Editor:
         }
         if clashes:
             warning = self._words.say("editor.changed_elsewhere")
-            return Outcome(errors=dict.fromkeys(clashes, warning), seen=clashes)
+            return SaveResult(errors=dict.fromkeys(clashes, warning), seen=clashes)
         if self.item and not (changed or confirmed or self.item.fight):
-            return Outcome(self.item.id)
+            return SaveResult(self.item.id)
         try:
             data = self.form.written(changed, self._data) or {}
         except FieldError as failure:
-            return Outcome(errors={failure.key: self._words.error(failure.error)})
+            return SaveResult(errors={failure.key: self._words.error(failure.error)})
         locator = ErrorLocator(self.form, self.shown, typed, self._words)
         found = reversed(problems(self.kind.model, data))
-        errors = dict(locator.placed((*at, *location_of(it)), it.message) for at, it in found)
+        errors = dict(locator.placed((*at, *it.location), it) for at, it in found)
         errors |= dict.fromkeys(self.form.left_empty(typed, ""), self._words.say("error.empty"))
-        return Outcome(errors=errors) if errors else self._store(data, locator, confirmed)
+        return SaveResult(errors=errors) if errors else self._store(data, locator, confirmed)
 
-    def _store(self, data: dict[str, Any], locator: ErrorLocator, confirmed: bool) -> Outcome:
+    def _store(self, data: dict[str, Any], locator: ErrorLocator, confirmed: bool) -> SaveResult:
         record = read(self.kind.model, data)
         if self._before:
             data = marked(self._before, record, confirmed)
@@ -107,24 +107,23 @@ class Editor:
                 # Checked before it is sorted, so that an error finds the row as it was typed.
                 self._library.save_all(self.kind.key, [data], dry_run=True)
                 data["rows"].sort(key=lambda row: row["range"])
-            return Outcome(
-                self._library.save(self.kind.key, data, self.item.id if self.item else None)
-            )
+            replaced = self.item.id if self.item else None
+            return SaveResult(self._library.save(self.kind.key, data, replaced))
         except InputError as error:
-            return Outcome(errors=dict([self._placed_in_library(error, record, locator)]))
+            return SaveResult(errors=dict([self._placed_in_library(error, record, locator)]))
 
     def _placed_in_library(
         self, error: InputError, record: Any, locator: ErrorLocator
     ) -> tuple[str, str]:
         """The fault may lie with another entry, such as a character who carries this weapon."""
-        location, words = location_of(error), self._words
+        location, words = error.location, self._words
         whole = words.error(labelled(error, words))
-        if error.message.key == "error.entry_exists":
+        if isinstance(error, EntryExists):
             return "name", whole
-        fighters = [each.values["name"] for each in error.places if each.key == "place.fighter"]
-        if fighters and not (isinstance(record, FighterEntry) and fighters[0] == record.name):
+        fighter = error.fighter_name
+        if fighter and not (isinstance(record, FighterEntry) and fighter == record.name):
             return "", words.say("editor.needed_elsewhere", cause=whole)
         if location[:1] == (self.kind.key,) and self.kind.single:
             location = ("rows", *location[1:])
-        path, text = locator.placed(location, error.message)
+        path, text = locator.placed(location, error)
         return (path, text) if path else ("", whole)

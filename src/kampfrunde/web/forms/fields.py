@@ -32,7 +32,7 @@ def pruned(raw: Any) -> Any:
 
 @dataclass(kw_only=True)
 class Field(ABC):
-    """`when` names a neighbour, and those of its values with which this field applies."""
+    """`when` names a sibling field, and the values of it for which this one is shown."""
 
     SHAPE: ClassVar[str]
 

@@ -40,7 +40,7 @@ class Rows(Field):
         return written or None
 
     def _origins(self, rows: list[dict[str, Any]], old: list[Any]) -> list[Any]:
-        """Each row's former self. Wear follows a weapon that is picked in another row."""
+        """Each row's stored item. Wear follows a weapon that is picked in another row."""
         free = {str(number): each for number, each in enumerate(old)}
 
         def claim(row: dict[str, Any], numbers: list[str]) -> Any:
@@ -66,7 +66,7 @@ class Rows(Field):
 
 @dataclass(kw_only=True)
 class Ratings(Rows):
-    """A table of values by name, as rows of `name` and `value`. No value means no rating."""
+    """Values by name, as rows of `name` and `value`. No value means no rating."""
 
     def shown(self, value: Any) -> list[dict[str, Any]]:
         return super().shown([{"name": key, "value": each} for key, each in (value or {}).items()])

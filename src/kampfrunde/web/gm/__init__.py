@@ -1,1 +1,1 @@
-"""The GM's fight screen."""
+"""The GM's fight screen: its regions, dialogs, log and commands."""

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from kampfrunde.campaign.library.party import Party
-from kampfrunde.core.base import limits
-from kampfrunde.core.base.errors import InputError, StaleQuestion
+from kampfrunde.core.base.errors import NotFound, StaleQuestion
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.content.roster import entry_name
 from kampfrunde.core.model.questions import Decision, Option
@@ -25,13 +24,13 @@ _RANKS = {"heal": -2, "modifier": -1, "lift": -1, "set": 1, "dead": 2, "remove":
 
 def _fighter(fight: OpenFight, words: Words, subject: str) -> str:
     sheet = fight.fighter(subject)
-    system = fight.journal.encounter.system
+    system = fight.system
     live = system.restore(fight.state)
     ranks = _RANKS | dict.fromkeys(system.shortcuts.harming, _HARMING_RANK)
     glance = live.at_a_glance(live.by_id[sheet.id])
     options = [own for each in fight.overrides if (own := _for_fighter(each, sheet, glance))]
     return render(
-        "dialogs/fighter.html",
+        "gm/dialogs/fighter.html",
         words,
         sheet=sheet,
         seat=fight.journal.seats[sheet.id],
@@ -58,14 +57,14 @@ def _for_fighter(option: Option, sheet: Sheet, glance: dict[str, Any]) -> Option
     return option.model_copy(update={"fields": tuple(fields)})
 
 
-def _table(fight: OpenFight, words: Words, _: str) -> str:
+def _settings(fight: OpenFight, words: Words, _: str) -> str:
     snapshot: Any = fight.state
     sections = value_sections(snapshot.rules, words.say("page.switches"), "rules.", words)
     general = [each for each in fight.overrides if each.fields[0].name not in ("fighter", "who")]
     return render(
-        "dialogs/table.html",
+        "gm/dialogs/settings.html",
         words,
-        state=snapshot,
+        snapshot=snapshot,
         sections=sections,
         options=general,
         fight_id=fight.id,
@@ -80,21 +79,18 @@ def _add(fight: OpenFight, words: Words, _: str) -> str:
         for each in encounter.reinforcements()
         if not each.player
     }
-    absent = Party(fight.campaign.library(snapshot.system), words.language).absent_from(
-        fight.id, snapshot
-    )
+    party = Party(fight.campaign.library(snapshot.system), words.language)
     return render(
-        "dialogs/add.html",
+        "gm/dialogs/add_fighter.html",
         words,
-        state=snapshot,
+        snapshot=snapshot,
         names=sorted(names, key=fold),
-        absent=absent,
-        most=limits.FIGHTERS,
+        absent=party.absent_from(fight.id, snapshot),
     )
 
 
 def _option(fight: OpenFight, words: Words, subject: str) -> str:
-    """The form for an option of the open decision. A forbidden one comes with the GM's leave.
+    """The form for an option of the open decision. A forbidden one is sent with `allow`.
 
     `subject` is the verb and the question's id, as a tab may still show an earlier question.
     """
@@ -105,29 +101,29 @@ def _option(fight: OpenFight, words: Words, subject: str) -> str:
     if question is None or question.id != shown or option is None:
         raise StaleQuestion("error.stale")
     command = {"do": "answer", "question": question.id, "verb": verb}
-    leave = {"allow": True} if option.forbidden else {}
-    return render("dialogs/option.html", words, option=option, command=command | leave)
+    allow = {"allow": True} if option.forbidden else {}
+    return render("gm/dialogs/option.html", words, option=option, command=command | allow)
 
 
 def _rule(_: OpenFight, words: Words, subject: str) -> str:
     if not words.has(f"rule.{subject}.title"):
-        raise InputError("error.no_such_page")
+        raise NotFound("error.no_such_page")
     texts = {mark: words.say(key) for mark in _MARKS if words.has(key := f"rule.{subject}.{mark}")}
     book, number = subject[:1], int(subject[1:])
     neighbours = {"prev": f"{book}{number - 1}", "next": f"{book}{number + 1}"}
     neighbours = {way: each for way, each in neighbours.items() if words.has(f"rule.{each}.title")}
-    return render("dialogs/rule.html", words, rule=subject, texts=texts, neighbours=neighbours)
+    return render("gm/dialogs/rule.html", words, rule=subject, texts=texts, neighbours=neighbours)
 
 
 def _log(fight: OpenFight, words: Words, _: str) -> str:
     return render(
-        "dialogs/log.html", words, entries=log_entries(fight.journal, words, _WHOLE_LOG_STEPS)
+        "gm/dialogs/log.html", words, entries=log_entries(fight.journal, words, _WHOLE_LOG_STEPS)
     )
 
 
 DIALOGS: dict[str, Callable[[OpenFight, Words, str], str]] = {
     "fighter": _fighter,
-    "table": _table,
+    "table": _settings,
     "add": _add,
     "option": _option,
     "rule": _rule,

@@ -1,4 +1,4 @@
-"""The log, an entry for each deed, with the dice that can be corrected."""
+"""The log, an entry for each action, with the dice that can be corrected."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -37,10 +37,10 @@ class LogEntry:
 
     @cached_property
     def html(self) -> Markup:
-        return Markup(render("log_entry.html", self.words, entry=self))
+        return Markup(render("gm/log_entry.html", self.words, entry=self))
 
     def is_continued_by(self, later: "LogEntry") -> bool:
-        """As a critical hit is by its W100, which is a step of its own."""
+        """For example, a critical hit and its W100 roll are two steps but one entry."""
         begins_with_a_detail = bool(later.lines) and later.lines[0][0].INDENT == 2
         return begins_with_a_detail and not (self.taken_back or later.taken_back)
 
@@ -56,11 +56,11 @@ def log_entries(journal: Journal, words: Words, steps: int) -> list[LogEntry]:
     """The latest first. Only a few steps are read, so a long fight costs no more."""
     names = _names(tuple((sheet.id, sheet.name) for sheet in journal.checkpoint.snapshot.fighters))
     entries = _struck_out(journal.undone().events, words, names)
-    room_left, correctable, sequel_of = steps * _EVENTS_PER_STEP, True, None
+    events_left, correctable, sequel_of = steps * _EVENTS_PER_STEP, True, None
     for step in islice(journal.checkpoint.step.backwards(), steps):
         correctable = correctable and not step.played_out
-        told = step.told()[-room_left:]
-        room_left -= len(told)
+        told = step.told()[-events_left:]
+        events_left -= len(told)
         inputs = words.language, len(told), correctable, names
         if step not in _WORDED or _WORDED[step][0] != inputs:
             own = _entries(step, told, correctable, words, names)
@@ -70,7 +70,7 @@ def log_entries(journal: Journal, words: Words, steps: int) -> list[LogEntry]:
             own = [own[0].with_sequel(entries.pop()), *own[1:]]
         entries += own
         sequel_of = step.action if own else sequel_of
-        if room_left == 0:
+        if events_left == 0:
             break
     return entries
 
@@ -82,7 +82,7 @@ def has_older_entries(journal: Journal, steps: int) -> bool:
 
 @lru_cache(maxsize=8)
 def _names(pairs: tuple[tuple[str, str], ...]) -> dict[str, str]:
-    """One dictionary for all the steps that keep it."""
+    """Cached, so that all the steps in `_WORDED` share one dictionary."""
     return dict(pairs)
 
 
@@ -90,9 +90,9 @@ def _entries(
     step: Step, told: list[Event], correctable: bool, words: Words, names: dict[str, str]
 ) -> list[LogEntry]:
     if step.played_out:
-        return _by_deed(told, words, names)
+        return _by_action(told, words, names)
     first_own = max(0, len(told) - len(step.events))
-    overrides, own = _by_deed(told[:first_own], words, names), told[first_own:]
+    overrides, own = _by_action(told[:first_own], words, names), told[first_own:]
     dice = _dice(step, words, names) if correctable else []
     lines = [(event, words.event(event, names)) for event in own]
     entry = LogEntry(words, own[-1].round if own else step.start.round, lines, dice)
@@ -127,7 +127,7 @@ def _dice(step: Step, words: Words, names: dict[str, str]) -> list[Die]:
     return dice
 
 
-def _by_deed(events: list[Event], words: Words, names: dict[str, str]) -> list[LogEntry]:
+def _by_action(events: list[Event], words: Words, names: dict[str, str]) -> list[LogEntry]:
     entries: list[LogEntry] = []
     for event in events:
         if not entries or event.INDENT < 2:

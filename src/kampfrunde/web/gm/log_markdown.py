@@ -2,24 +2,12 @@
 
 import re
 
-from fastapi import APIRouter
-from fastapi.responses import Response
-
 from kampfrunde.campaign.history.journal import Journal
-from kampfrunde.web.http.downloads import download
-from kampfrunde.web.session.dependencies import RequestWords, TheFight
 from kampfrunde.wording.words import Words
 
-router = APIRouter()
 # Signs with a meaning anywhere, those that make a bare address a link, and those that begin a list.
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$@]|:(?=\S)|(?<=www)\.|(?<==)=|^[-+=]", re.IGNORECASE)
 _NUMBERED = re.compile(r"^([0-9]+)([.)])")
-
-
-@router.get("/fights/{fight_id}/log.md")
-async def log_file(fight: TheFight, words: RequestWords) -> Response:
-    title = words.show(fight.state.title)
-    return download(as_markdown(fight.journal, words), title, "md", "text/markdown")
 
 
 def as_markdown(journal: Journal, words: Words) -> str:

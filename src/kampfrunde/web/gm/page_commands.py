@@ -1,25 +1,16 @@
 """The short cuts that the GM's page has beyond the API's commands. They are private."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from kampfrunde.api import Fight
 from kampfrunde.campaign.drafts import Drafts
 from kampfrunde.campaign.library.party import Party
 from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.base.names import fold, quoted
 from kampfrunde.core.model.questions import Decision, Roll
 from kampfrunde.typed_lines.interpreter import Lines
-from kampfrunde.web.session.commands import (
-    Answer,
-    Command,
-    Correction,
-    History,
-    Outcome,
-    Override,
-    Seating,
-)
+from kampfrunde.web.session.commands import Command, Outcome, PublicCommand
 from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.wording import phrases
 from kampfrunde.wording.words import Words
@@ -59,7 +50,7 @@ class Line(Command):
             raise
 
 
-def _line_help(fight: Fight, words: Words) -> str:
+def _line_help(fight: OpenFight, words: Words) -> str:
     options = fight.question.options if isinstance(fight.question, Decision) else ()
     return words.say(
         "page.line_help",
@@ -68,16 +59,18 @@ def _line_help(fight: Fight, words: Words) -> str:
     )
 
 
-class Aim(Command):
+class BodyPartTap(Command):
     """A tap on a body diagram, which names no question."""
 
-    do: Literal["aim"]
+    do: Literal["tap_part"]
     revision: str
     target: str
     part: str
 
     def _apply(self, fight: OpenFight, outcome: Outcome) -> None:
-        outcome.updates.append(fight.answer("attack", target=self.target, aim=self.part))
+        shortcuts = fight.system.shortcuts
+        details: dict[str, Any] = {"target": self.target, shortcuts.part_detail: self.part}
+        outcome.updates.append(fight.answer(shortcuts.attack_verb, **details))
 
 
 class AcceptAll(Command):
@@ -86,7 +79,7 @@ class AcceptAll(Command):
     do: Literal["accept_all"]
 
     def _apply(self, fight: OpenFight, outcome: Outcome) -> None:
-        purposes = fight.journal.encounter.system.shortcuts.declared_together
+        purposes = fight.system.shortcuts.declared_together
         outcome.updates.append(fight.journal.accept_suggestions(purposes))
 
 
@@ -133,7 +126,5 @@ class Arrival(Command):
         Drafts(fight.campaign, system).count_in(self.character)
 
 
-_Shared = Answer | Override | Correction | Seating | History
-PageCommand = Annotated[
-    _Shared | Line | Aim | AcceptAll | RollAll | PlayersRoll | Arrival, Field(discriminator="do")
-]
+_PageOnly = Line | BodyPartTap | AcceptAll | RollAll | PlayersRoll | Arrival
+PageCommand = Annotated[PublicCommand | _PageOnly, Field(discriminator="do")]

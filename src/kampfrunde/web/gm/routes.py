@@ -1,107 +1,70 @@
-"""The routes that the browser uses. They are private."""
+"""The routes of the GM's fight screen. They are private."""
 
 import asyncio
 from contextlib import suppress
-from pathlib import PurePath
-from typing import Annotated, Any
+from typing import Annotated
 
-from fastapi import APIRouter, Body, Query, Request, WebSocket, WebSocketDisconnect
-from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi import APIRouter, Body, WebSocket, WebSocketDisconnect
+from fastapi.responses import HTMLResponse, JSONResponse, Response
 
-from kampfrunde.campaign.storage.campaign_name import title_of
-from kampfrunde.campaign.visibility.viewer import GM, ViewerKnowledge
-from kampfrunde.core.base.errors import InputError, located
-from kampfrunde.core.base.names import quoted
+from kampfrunde.core.base.errors import NotFound
 from kampfrunde.core.model.questions import Decision
-from kampfrunde.formats.encounter.reading import examples
 from kampfrunde.web.gm import dialogs, screen
+from kampfrunde.web.gm.log_markdown import as_markdown
 from kampfrunde.web.gm.page_commands import PageCommand
+from kampfrunde.web.http.downloads import download
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.players.invitations import phones_label
-from kampfrunde.web.session import new_fight
 from kampfrunde.web.session.dependencies import (
     RequestWords,
-    TheCampaigns,
     TheFight,
-    TheFights,
     TheViewers,
 )
-from kampfrunde.web.session.open_campaign import opening_notices
 from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.web.session.viewers import Viewers
 from kampfrunde.web.views.decision_buttons import following_odds
 from kampfrunde.wording.words import Words
 
-router = APIRouter(default_response_class=HTMLResponse)
-JSON: dict[str, Any] = {"response_class": JSONResponse}
+router = APIRouter()
 
 
-@router.get("/")
-async def start_page(fights: TheFights, campaigns: TheCampaigns, words: RequestWords) -> str:
-    language, campaign = words.language, fights.campaign
-    return render(
-        "start.html",
-        words,
-        campaign=title_of(campaign.name, campaign.path),
-        notices=opening_notices(campaign, campaigns.current.refusal, words),
-        fights=campaign.fights(),
-        deleted_fights=campaign.fights(deleted=True),
-        examples={name: new_fight.example(name, language).start for name in examples().spellings()},
-    )
-
-
-@router.post("/fights/example", **JSON)
-async def start_example(wanted: new_fight.NewFight, fights: TheFights, words: RequestWords) -> int:
-    return fights.add(wanted.start(fights.campaign, words)).id
-
-
-class _Upload(new_fight.Seats):
-    name: str
-
-
-@router.post("/fights/file", **JSON)
-async def start_file(
-    request: Request, upload: Annotated[_Upload, Query()], fights: TheFights, words: RequestWords
-) -> int:
-    """The body is the file as it was saved, in whatever encoding."""
-    with located("place.file", name=quoted(upload.name)):
-        encounter = new_fight.from_file(
-            await request.body(), PurePath(upload.name).stem, fights.campaign, words
-        )
-    return fights.add(upload.journal(encounter)).id
-
-
-@router.get("/fights/{fight_id}")
+@router.get("/fights/{fight_id}", response_class=HTMLResponse)
 async def fight_page(fight: TheFight, words: RequestWords) -> str:
-    return render("fight.html", words, fight=fight, **screen.screen(fight, words, True))
+    return render("gm/page.html", words, fight=fight, **screen.screen(fight, words, True))
 
 
-@router.get("/fights/{fight_id}/screen", **JSON)
+@router.get("/fights/{fight_id}/screen")
 async def fight_screen(fight: TheFight, words: RequestWords, since: str = "") -> JSONResponse:
     return JSONResponse(screen.changes_since(since, fight, words))
 
 
-@router.post("/fights/{fight_id}/screen", **JSON)
+@router.post("/fights/{fight_id}/screen")
 async def act(
     command: Annotated[PageCommand, Body()], fight: TheFight, words: RequestWords, since: str = ""
 ) -> JSONResponse:
-    """Carries out a command, and gives the screen whatever came of it."""
+    """Carries out a command. Gives the changed regions, and any error or notice."""
     outcome = command.perform(fight, words)
     return JSONResponse(screen.changes_since(since, fight, words) | screen.feedback(fight, outcome))
 
 
-@router.get("/fights/{fight_id}/odds", **JSON)
+@router.get("/fights/{fight_id}/odds")
 async def odds(revision: str, fight: TheFight, words: RequestWords) -> list[str]:
     question = fight.question
     if revision != fight.revision or not isinstance(question, Decision):
         return []
-    return following_odds(ViewerKnowledge(fight.journal.checkpoint, GM), question, words)
+    return following_odds(fight.gm_knowledge(), question, words)
 
 
-@router.get("/fights/{fight_id}/dialog/{kind}")
+@router.get("/fights/{fight_id}/log.md")
+async def log_file(fight: TheFight, words: RequestWords) -> Response:
+    title = words.show(fight.state.title)
+    return download(as_markdown(fight.journal, words), title, "md", "text/markdown")
+
+
+@router.get("/fights/{fight_id}/dialog/{kind}", response_class=HTMLResponse)
 async def dialog(kind: str, fight: TheFight, words: RequestWords, subject: str = "") -> str:
     if kind not in dialogs.DIALOGS:
-        raise InputError("error.no_such_page")
+        raise NotFound("error.no_such_page")
     return dialogs.DIALOGS[kind](fight, words, subject)
 
 
@@ -130,8 +93,9 @@ async def _tell(
     with suppress(WebSocketDisconnect, RuntimeError):
         while await news.wait():
             news.clear()
-            forecast = fight.forecast and render("forecast.html", words, forecast=fight.forecast)
-            phones = phones_label(viewers, fight, words)
-            await socket.send_json(
-                {"revision": fight.revision, "forecast": forecast, "phones": phones}
+            forecast = fight.forecast and render(
+                "gm/win_chance.html", words, forecast=fight.forecast
             )
+            phones = phones_label(viewers, fight, words)
+            update = {"revision": fight.revision, "forecast": forecast, "phones": phones}
+            await socket.send_json(update)

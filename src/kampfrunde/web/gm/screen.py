@@ -7,14 +7,13 @@ from typing import Any
 from markupsafe import escape
 
 from kampfrunde.campaign.library.party import not_kept
-from kampfrunde.campaign.visibility.viewer import GM, ViewerKnowledge
+from kampfrunde.campaign.visibility.viewer import shown_names
 from kampfrunde.core.base.errors import StaleQuestion
 from kampfrunde.core.base.names import quoted
 from kampfrunde.core.content.kinds import CHARACTERS
 from kampfrunde.core.model.questions import Decision, Question, Roll
 from kampfrunde.typed_lines.interpreter import TypedRoll
 from kampfrunde.web.battlemap.scene import scene
-from kampfrunde.web.gm.cards import cards
 from kampfrunde.web.gm.log import has_older_entries, log_entries
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.session.commands import Outcome
@@ -23,7 +22,7 @@ from kampfrunde.web.views.decision_buttons import decision_view
 from kampfrunde.web.views.grouping import Side, by_side, chips
 from kampfrunde.wording.words import Words
 
-_LOG_STEPS = 12
+LOG_STEPS = 12
 # As many as a laptop shows. With more, the groups begin folded.
 _MOST_WHOLE_CARDS = 9
 _MOST_BESIDE_A_MAP = 5
@@ -32,18 +31,18 @@ _MOST_BESIDE_A_MAP = 5
 def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str, Any]:
     """Each card is a region of its own within "fighters", so that few have to be swapped."""
     journal, snapshot, question = fight.journal, fight.state, fight.question
-    # From the step's start, where whoever is in mid-attack still has the turn.
-    live = journal.encounter.system.restore(journal.checkpoint.step.start)
+    # From the step's start, so that a fighter in mid-turn is still shown as due.
+    live = fight.system.restore(journal.checkpoint.step.start)
     present = [sheet for sheet in snapshot.fighters if sheet.status != "removed"]
     asked = {each.fighter for each in fight.questions}
     glances = {each.id: live.at_a_glance(each) for each in live.combatants}
     sides = by_side(present)
-    all_cards = cards(fight, words, glances) | _headings(sides, words)
-    knowledge = ViewerKnowledge(journal.checkpoint, GM)
+    all_cards = _cards(fight, words, glances) | _headings(sides, words)
+    knowledge = fight.gm_knowledge()
     decision = question if isinstance(question, Decision) else None
     library = fight.campaign.library(snapshot.system) if snapshot.over else None
     values = {
-        "state": snapshot,
+        "snapshot": snapshot,
         "journal": journal,
         "names": knowledge.names,
         "present": present,
@@ -59,11 +58,11 @@ def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str
         "decision": decision and decision_view(knowledge, decision, words, whole_page),
         "places": {sheet.id: f"card-{number}" for number, sheet in enumerate(snapshot.fighters)},
         "cards": all_cards if whole_page else {},
-        "entries": log_entries(journal, words, _LOG_STEPS),
-        "has_older_entries": has_older_entries(journal, _LOG_STEPS),
+        "entries": log_entries(journal, words, LOG_STEPS),
+        "has_older_entries": has_older_entries(journal, LOG_STEPS),
     }
     regions = {
-        name: render(f"{name}.html", words, **values)
+        name: render(f"gm/{name}.html", words, **values)
         for name in ("clock", "question", "fighters", "log")
     }
     timeline = f"{snapshot.system}/timeline.html"
@@ -85,11 +84,35 @@ def changes_since(revision: str, fight: OpenFight, words: Words) -> dict[str, An
     regions = whole["regions"]
     had = fight.last_screen[1] if fight.last_screen[0] == (revision, words.language) else {}
     fight.last_screen = (fight.revision, words.language), regions
-    if had.get("fighters") != regions["fighters"]:  # The cards' places are new, and empty.
+    if had.get("fighters") != regions["fighters"]:  # That region is swapped, so its cards go too.
         return whole
     return whole | {
         "regions": {name: html for name, html in regions.items() if had.get(name) != html}
     }
+
+
+def _cards(fight: OpenFight, words: Words, glances: dict[str, dict[str, Any]]) -> dict[str, str]:
+    """Each card's HTML, by its element's id. Only cards whose inputs changed are rendered."""
+    snapshot = fight.state
+    # A card reads only these of the snapshot. The hash saves comparing 500 names 500 times.
+    shared = snapshot.over, hash(tuple(sheet.name for sheet in snapshot.fighters))
+    known_as = shown_names(fight.journal.checkpoint)
+    rendered = {}
+    for number, sheet in enumerate(snapshot.fighters):
+        if sheet.status == "removed":
+            continue
+        values = {
+            "sheet": sheet,
+            "seat": fight.journal.seats[sheet.id],
+            "glance": {key: value for key, value in glances[sheet.id].items() if key != "due"},
+            "known_as": known_as.get(sheet.id, sheet.name),
+        }
+        slot = words.language, sheet.id
+        if slot not in fight.cards or fight.cards[slot][0] != (values, shared):
+            html = render("gm/card.html", words, snapshot=snapshot, **values)
+            fight.cards[slot] = (values, shared), html
+        rendered[f"card-{number}"] = fight.cards[slot][1]
+    return rendered
 
 
 def _line_hint(question: Question | None, words: Words) -> str:
@@ -129,7 +152,7 @@ def feedback(fight: OpenFight, outcome: Outcome) -> dict[str, Any]:
     dropped = [words.answer(each, names) for update in outcome.updates for each in update.dropped]
     notices = [words.say("cli.dropped", answers="; ".join(dropped))] if dropped else []
     rolls = [each for each in outcome.updates if isinstance(each, TypedRoll)]
-    if rolls and len(outcome.updates) > 1:  # The line has answered what the GM never saw asked.
+    if rolls and len(outcome.updates) > 1:  # The GM never saw these questions.
         notices.insert(0, _dice_taken(rolls, names, words))
     if outcome.unused:
         notices.append(words.say("cli.unused", found=quoted(" ".join(outcome.unused))))

@@ -1,1 +1,1 @@
-"""What every route needs: language, templates, keys and roles, downloads and errors."""
+"""What every route needs: access by role, language, templates, downloads and error responses."""

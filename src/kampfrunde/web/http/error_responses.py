@@ -12,14 +12,15 @@ from kampfrunde.core.base.errors import (
     IllegalAnswer,
     InputError,
     KampfrundeError,
+    NotFound,
     StaleQuestion,
     StorageError,
 )
 from kampfrunde.core.base.names import quoted
 from kampfrunde.core.base.records import Record
+from kampfrunde.web.http.access import area_of
 from kampfrunde.web.http.language import words_for
 from kampfrunde.web.http.rendering import render
-from kampfrunde.web.http.role_paths import area_of
 
 Code = Literal["malformed", "illegal", "not_let_in", "not_found", "stale", "too_large", "storage"]
 
@@ -31,13 +32,6 @@ _CODES: dict[int, Code] = {
     413: "too_large",
     507: "storage",
 }
-_NOT_FOUND = (
-    "error.no_such_fight",
-    "error.fight_deleted",
-    "error.no_such_page",
-    "error.no_such_entry",
-    "error.no_such_campaign",
-)
 
 
 class Problem(Record):
@@ -58,10 +52,10 @@ def refusal(request: HTTPConnection, status: int, error: KampfrundeError) -> Res
     words = words_for(request)
     text = words.error(error)
     if wants_page(request):
-        page = render("problem.html", words, problem=text, home=f"/{area_of(request)}")
+        page = render("shared/error_page.html", words, problem=text, home=f"/{area_of(request)}")
         return HTMLResponse(page, status)
     if not _is_api(request):
-        # Our own pages get the text's key, which is too changeable to promise to scripts.
+        # Our own pages get the text's key. It may change, so scripts get a fixed code instead.
         return JSONResponse({"error": text, "code": error.message.key.partition(".")[2]}, status)
     code = _CODES.get(status, "illegal" if isinstance(error, IllegalAnswer) else "malformed")
     return JSONResponse(Problem(error=text, code=code).model_dump(), status)
@@ -69,13 +63,12 @@ def refusal(request: HTTPConnection, status: int, error: KampfrundeError) -> Res
 
 async def explain_error(request: HTTPConnection, error: KampfrundeError) -> Response:
     if isinstance(error, StorageError):
-        # The true cause names the GM's files.
-        return refusal(
-            request, 507, StorageError("error.ask_the_gm") if area_of(request) else error
-        )
+        # Players are not told the cause, which names the GM's files.
+        shown = StorageError("error.ask_the_gm") if area_of(request) else error
+        return refusal(request, 507, shown)
     if isinstance(error, StaleQuestion):
         return refusal(request, 409, error)
-    return refusal(request, 404 if error.message.key in _NOT_FOUND else 422, error)
+    return refusal(request, 404 if isinstance(error, NotFound) else 422, error)
 
 
 async def explain_invalid(request: HTTPConnection, failure: RequestValidationError) -> Response:

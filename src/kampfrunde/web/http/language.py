@@ -11,5 +11,5 @@ from kampfrunde.wording.words import Words
 def words_for(request: HTTPConnection) -> Words:
     # Browsers list their languages in the order of preference.
     accepted = re.findall(r"(?:^|,)\s*([a-z]+)", request.headers.get("accept-language", "").lower())
-    wishes = [request.query_params.get("lang"), request.cookies.get("lang"), *accepted]
-    return Words(next((each for wish in wishes for each in LANGUAGES if each == wish), "en"))
+    wanted = [request.query_params.get("lang"), request.cookies.get("lang"), *accepted]
+    return Words(next((each for code in wanted for each in LANGUAGES if each == code), "en"))

@@ -1,4 +1,4 @@
-"""The page that imports a spreadsheet or pasted cells into the library, and the way back out."""
+"""Importing a spreadsheet or pasted cells into the library, and exporting it as CSV."""
 
 import asyncio
 from typing import Annotated, Any
@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse, JSONResponse, Response
 from pydantic import Field
 
 from kampfrunde.campaign.library.library import Library
-from kampfrunde.core.base.errors import InputError, KampfrundeError
+from kampfrunde.core.base.errors import KampfrundeError, NotFound
 from kampfrunde.core.content.kinds import CHARACTERS, names_of
 from kampfrunde.core.schema.validation import read
 from kampfrunde.formats.spreadsheets.columns import layout_of
@@ -23,14 +23,14 @@ router = APIRouter(default_response_class=HTMLResponse)
 _ROWS_SHOWN = 300
 
 
-class Reading(RequestBody):
+class ImportOptions(RequestBody):
     kind: str
     mend: bool = False
     sheet: str = ""
     # `3:ak` assigns the fourth column, and `3:` leaves it unused.
     column: list[Annotated[str, Field(pattern="^[0-9]{1,3}:", max_length=200)]] = []
 
-    async def of(self, request: Request, library: Library) -> Imported:
+    async def read(self, request: Request, library: Library) -> Imported:
         kind, content = _importable(library, self.kind), await request.body()
         pairs = (each.split(":", 1) for each in self.column)
         return await asyncio.to_thread(
@@ -47,7 +47,7 @@ class Reading(RequestBody):
 
 def _importable(library: Library, kind: str) -> str:
     if kind not in importable(library.system):
-        raise InputError("error.no_such_page")
+        raise NotFound("error.no_such_page")
     return kind
 
 
@@ -55,31 +55,34 @@ def _importable(library: Library, kind: str) -> str:
 async def page(library: SystemLibrary, words: RequestWords, kind: str = "") -> str:
     kinds = importable(library.system)
     chosen = kind if kind in kinds else "weapons"
-    return render("import/page.html", words, library=library, kinds=kinds, chosen=chosen)
+    return render("library/import_page.html", words, library=library, kinds=kinds, chosen=chosen)
 
 
 @router.post("/import/{system}/preview")
 async def preview(
-    request: Request, wish: Annotated[Reading, Query()], library: SystemLibrary, words: RequestWords
+    request: Request,
+    options: Annotated[ImportOptions, Query()],
+    library: SystemLibrary,
+    words: RequestWords,
 ) -> str:
     """The body is the file as it was saved, or the pasted text."""
-    imported = await wish.of(request, library)
+    imported = await options.read(request, library)
     problems = [words.error(each.error) for each in imported.problems]
     try:
-        library.save_all(wish.kind, imported.entries, _keys(imported), dry_run=True)
+        library.save_all(options.kind, imported.entries, _keys(imported), dry_run=True)
     except KampfrundeError as error:
         problems.append(words.error(error))
     return render(
-        "import/preview.html",
+        "library/import_preview.html",
         words,
         imported=imported,
-        wish=wish,
-        single=library.kinds[wish.kind].single,
+        options=options,
+        single=library.kinds[options.kind].single,
         rows=imported.preview[:_ROWS_SHOWN],
-        choices=_choices(imported, layout_of(library.system, wish.kind), words),
+        choices=_choices(imported, layout_of(library.system, options.kind), words),
         problems=problems,
         faulty={(each.row, each.column) for each in imported.problems},
-        **_replaced(library, wish.kind, imported),
+        **_replaced(library, options.kind, imported),
     )
 
 
@@ -114,15 +117,15 @@ def _replaced(library: Library, kind: str, imported: Imported) -> dict[str, Any]
 
 @router.post("/import/{system}", response_class=JSONResponse)
 async def carry_out(
-    request: Request, wish: Annotated[Reading, Query()], library: SystemLibrary
+    request: Request, options: Annotated[ImportOptions, Query()], library: SystemLibrary
 ) -> str:
     """Gives the address of the page that shows the result."""
-    imported = await wish.of(request, library)
+    imported = await options.read(request, library)
     for problem in imported.problems:
         raise problem.error
-    library.save_all(wish.kind, imported.entries, _keys(imported))
+    library.save_all(options.kind, imported.entries, _keys(imported))
     system = library.system.name
-    return f"/party/{system}" if wish.kind == CHARACTERS else f"/library/{system}/{wish.kind}"
+    return f"/party/{system}" if options.kind == CHARACTERS else f"/library/{system}/{options.kind}"
 
 
 @router.get("/export/{system}/{kind}.csv")

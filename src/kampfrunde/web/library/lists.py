@@ -58,7 +58,7 @@ def listing(library: Library, kind: Kind, words: Words) -> tuple[list[Field], li
 
 
 def _mark(whose: dict[str, str], column: Field) -> str:
-    """A list of skills or body parts is ours while any value in it is."""
+    """A list of skills or body parts counts as a house value while any value in it does."""
     found = {mark for path, mark in whose.items() if path.split(".")[0] == column.key}
     return "house" if "house" in found else "".join(found)
 

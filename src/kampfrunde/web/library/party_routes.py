@@ -47,19 +47,21 @@ def _values(library: Library, campaign: Campaign, words: Words) -> dict[str, Any
 
 @router.get("/party/{system}")
 async def page(library: SystemLibrary, fights: TheFights, words: RequestWords) -> str:
-    return render("party/page.html", words, **_values(library, fights.campaign, words))
+    return render("library/party/page.html", words, **_values(library, fights.campaign, words))
 
 
 @router.post("/party/{system}", response_class=JSONResponse)
 async def care(
-    wish: Care, library: SystemLibrary, fights: TheFights, words: RequestWords
+    body: Care, library: SystemLibrary, fights: TheFights, words: RequestWords
 ) -> dict[str, Any]:
     party = Party(library, words.language)
-    if wish.revision != party.revision():
+    if body.revision != party.revision():
         raise StaleQuestion("error.party_changed")
-    events, names = party.care(Choice(verb=wish.verb, details=wish.details))
+    events, names = party.care(Choice(verb=body.verb, details=body.details))
     return {
-        "members": render("party/members.html", words, **_values(library, fights.campaign, words)),
+        "members": render(
+            "library/party/members.html", words, **_values(library, fights.campaign, words)
+        ),
         "told": " ".join(words.event(event, names) for event in events),
     }
 
@@ -74,18 +76,18 @@ async def party_sheets(library: SystemLibrary, words: RequestWords) -> str:
 @router.get("/fights/{fight_id}/sheets")
 async def fight_sheets(fight: TheFight, words: RequestWords) -> str:
     snapshot = fight.state
-    return _paper(fight.journal.encounter.system, snapshot, words.show(snapshot.title), True, words)
+    return _paper(fight.system, snapshot, words.show(snapshot.title), True, words)
 
 
 def _paper(system: System, snapshot: Snapshot, title: str, in_a_fight: bool, words: Words) -> str:
     live = system.restore(snapshot)
     present = (sheet for sheet in snapshot.fighters if sheet.status != "removed")
     return render(
-        "party/sheets.html",
+        "library/party/print_sheets.html",
         words,
         sheets=[(sheet, live.at_a_glance(live.by_id[sheet.id])) for sheet in present],
         system=system.name,
         title=title,
-        state=snapshot if in_a_fight else None,
+        snapshot=snapshot if in_a_fight else None,
         house_rules=[words.message(each) for each in system.house_rules(snapshot)],
     )

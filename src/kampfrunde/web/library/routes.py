@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends
 from fastapi.responses import HTMLResponse, JSONResponse
 
 from kampfrunde.campaign.library.library import Item, Library
-from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.base.errors import NotFound
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.content.kinds import CHARACTERS, OPPONENTS, Kind, names_of
 from kampfrunde.formats.spreadsheets.importing import importable
@@ -19,8 +19,8 @@ from kampfrunde.wording.words import Words
 router = APIRouter(prefix="/library/{system}", default_response_class=HTMLResponse)
 
 
-class Filled(RequestBody):
-    """`opened` has the fingerprints of what the form began with, `seen` those of an Outcome."""
+class FilledForm(RequestBody):
+    """`opened` has the fingerprints of what the form began with, `seen` those of a SaveResult."""
 
     fields: dict[str, str]
     opened: dict[str, str]
@@ -34,13 +34,13 @@ class Deletion(RequestBody):
     deleted: bool
 
 
-class Reversal(RequestBody):
+class ChangeId(RequestBody):
     change: int
 
 
 async def _kind(kind: str, library: SystemLibrary) -> Kind:
     if kind not in library.kinds:
-        raise InputError("error.no_such_page")
+        raise NotFound("error.no_such_page")
     return library.kinds[kind]
 
 
@@ -51,7 +51,7 @@ def _called(items: list[Item], name: str) -> Item:
     for item in items:
         if fold(name) in names_of(item.record) | names_of(item.house or item.record):
             return item
-    raise InputError("error.no_such_entry")
+    raise NotFound("error.no_such_entry")
 
 
 def _models(library: Library, kind: Kind) -> list[Item]:
@@ -67,7 +67,7 @@ async def _editor(
     name: str = "",
     copy: str = "",
 ) -> Editor:
-    """`which` is an id, "new", or "house" with the `name` of one, which may be replaced by now."""
+    """`which` is an id, "new", or "house": the house entry with this `name`, or its replacement."""
     items = library.items(kind.key)
     if kind.single or which == "house":
         return Editor(library, kind, words, _called(items, name), None)
@@ -77,7 +77,7 @@ async def _editor(
     for item in items:
         if item.id and str(item.id) == which:
             return Editor(library, kind, words, item, None)
-    raise InputError("error.no_such_entry")
+    raise NotFound("error.no_such_entry")
 
 
 TheEditor = Annotated[Editor, Depends(_editor)]
@@ -98,8 +98,8 @@ def _page(name: str, library: Library, kind: Kind | None, words: Words, **values
 
 @router.get("")
 async def overview(library: SystemLibrary, words: RequestWords) -> str:
-    shelves = [(kind, library.items(key)) for key, kind in library.kinds.items()]
-    return _page("overview", library, None, words, shelves=shelves)
+    kinds = [(kind, library.items(key)) for key, kind in library.kinds.items()]
+    return _page("overview", library, None, words, kinds=kinds)
 
 
 @router.get("/{kind}")
@@ -124,7 +124,7 @@ async def edit(
 
 
 def _next(library: Library, editor: Editor) -> str | None:
-    """Where one goes on typing: the list's next entry, or another new one."""
+    """Where "save and next" leads: the list's next entry, or another new one."""
     if editor.item is None:
         return f"/library/{library.system.name}/{editor.kind.key}/new"
     items = library.items(editor.kind.key)
@@ -134,7 +134,7 @@ def _next(library: Library, editor: Editor) -> str | None:
 
 @router.post("/{kind}/{which}", response_class=JSONResponse)
 async def save(
-    filled: Filled, library: SystemLibrary, editor: TheEditor, words: RequestWords
+    filled: FilledForm, library: SystemLibrary, editor: TheEditor, words: RequestWords
 ) -> dict[str, Any]:
     following = _next(library, editor) if filled.then == "next" else None
     outcome = editor.save(filled.fields, filled.opened, filled.seen, filled.confirmed)
@@ -147,15 +147,15 @@ async def save(
 
 
 @router.post("/deleted", status_code=204)
-async def delete_or_bring_back(wish: Deletion, library: SystemLibrary) -> None:
-    (library.delete if wish.deleted else library.restore)(wish.item)
+async def delete_or_bring_back(body: Deletion, library: SystemLibrary) -> None:
+    (library.delete if body.deleted else library.restore)(body.item)
 
 
 @router.post("/undo", status_code=204)
-async def undo(wish: Reversal, library: SystemLibrary) -> None:
-    library.undo(wish.change)
+async def undo(body: ChangeId, library: SystemLibrary) -> None:
+    library.undo(body.change)
 
 
 @router.post("/redo", status_code=204)
-async def redo(wish: Reversal, library: SystemLibrary) -> None:
-    library.redo(wish.change)
+async def redo(body: ChangeId, library: SystemLibrary) -> None:
+    library.redo(body.change)

@@ -1,1 +1,1 @@
-"""The players' phones and the shared screen."""
+"""The players' phones and the shared screen, and the GM's invitations to them."""

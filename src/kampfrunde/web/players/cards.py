@@ -1,4 +1,4 @@
-"""A figure for a phone or the shared screen. Most viewers see the same, so it is drawn once."""
+"""The cards on phones and the shared screen. Most viewers see the same, so they are cached."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -59,9 +59,7 @@ def _card(
     plans = knowledge.knows_plans(fighter) and not knowledge.snapshot.over
     glance = None
     if whole or plans:
-        live = knowledge.alike(
-            "live", lambda: fight.journal.encounter.system.restore(knowledge.snapshot)
-        )
+        live = knowledge.alike("live", lambda: fight.system.restore(knowledge.snapshot))
         glance = knowledge.alike(f"glance {fighter}", lambda: live.at_a_glance(live.by_id[fighter]))
     inputs = sheet, figure, asked, plans, knowledge.names, glance
     slot = words.language, fighter, whole
@@ -73,7 +71,7 @@ def _card(
             parts.plans(sheet, names, glance) if plans else "",
             parts.values(sheet) if whole else "",
         ]
-        frame = macros("gallery/card.html", words)
+        frame = macros("players/card.html", words)
         html = frame.card(figure, asked, sheet.life, sheet.max_life, Markup().join(details))
         fight.cards[slot] = inputs, html
     return Card(figure, Markup(fight.cards[slot][1]))
@@ -81,4 +79,4 @@ def _card(
 
 @lru_cache(maxsize=2000)
 def _line(figure: Figure, language: Language) -> Markup:
-    return Markup(macros("gallery/card.html", Words(language)).line(figure))
+    return Markup(macros("players/card.html", Words(language)).line(figure))

@@ -1,16 +1,17 @@
 """The GM's side of phones and shared screens: the links, the QR code and the seats."""
 
 import io
-from ipaddress import ip_address
+import socket
+from ipaddress import IPv4Address, ip_address
 from typing import Annotated, Literal
 
+import ifaddr
 import segno
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, Response
 from pydantic import Field
 
 from kampfrunde.campaign.visibility.viewer import SHARED_SCREEN, ViewerKnowledge
-from kampfrunde.web.http.addresses import lan_addresses
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.session.dependencies import RequestBody, RequestWords, TheFight, TheViewers
 from kampfrunde.web.session.open_fights import OpenFight
@@ -20,7 +21,7 @@ from kampfrunde.wording.words import Words
 router = APIRouter(prefix="/fights/{fight_id}/phones", default_response_class=HTMLResponse)
 
 
-class Wish(RequestBody):
+class PhonesCommand(RequestBody):
     do: Literal["show", "stop", "free", "renew_guest", "renew_screen"]
     character: Annotated[str, Field(max_length=1000)] = ""
 
@@ -33,6 +34,15 @@ def phones_label(viewers: Viewers, fight: OpenFight, words: Words) -> str:
         return words.say("phones.button_elsewhere" if seated else "phones.button")
     gone = [each.name for each in seated if not viewers.connected[each.id]]
     return words.say("phones.button_count", count=len(seated) - len(gone), gone=gone[:2])
+
+
+def lan_addresses() -> list[str]:
+    """The likeliest first: home routers hand out 192.168, and containers take 172."""
+    adapters = ifaddr.get_adapters()
+    found = {IPv4Address(each.ip) for one in adapters for each in one.ips if each.is_IPv4}
+    usable = [str(each) for each in sorted(found) if not (each.is_loopback or each.is_link_local)]
+    usable.sort(key=lambda each: (not each.startswith("192.168."), each.startswith("172.")))
+    return usable or [socket.gethostname()]
 
 
 def _origins(request: Request) -> list[str]:
@@ -61,10 +71,10 @@ async def panel(
 ) -> str:
     origins, snapshot = _origins(request), fight.state
     return render(
-        "dialogs/phones.html",
+        "gm/dialogs/phones.html",
         words,
         fight=fight,
-        state=snapshot,
+        snapshot=snapshot,
         lan=request.app.state.lan,
         origins=origins,
         origin=_chosen(origins, origin),
@@ -76,14 +86,14 @@ async def panel(
 
 
 @router.post("", status_code=204)
-async def change(wish: Wish, fight: TheFight, viewers: TheViewers) -> None:
-    match wish.do:
+async def change(body: PhonesCommand, fight: TheFight, viewers: TheViewers) -> None:
+    match body.do:
         case "show" | "stop":
-            viewers.keys.show(fight.id if wish.do == "show" else None)
+            viewers.keys.show(fight.id if body.do == "show" else None)
         case "free":
-            viewers.keys.free_seat(wish.character)
+            viewers.keys.free_seat(body.character)
         case "renew_guest" | "renew_screen":
-            viewers.keys.renew("guest" if wish.do == "renew_guest" else "screen")
+            viewers.keys.renew("guest" if body.do == "renew_guest" else "screen")
     viewers.seats_changed()
 
 

@@ -7,20 +7,20 @@ from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Body, Depends, Request, WebSocket, WebSocketDisconnect, status
-from fastapi.responses import HTMLResponse, JSONResponse, Response
+from fastapi.responses import HTMLResponse, Response
 from pydantic import Field
 from starlette.requests import HTTPConnection
 
 from kampfrunde.campaign.visibility.questions import own_question, true_choice, with_shown_names
 from kampfrunde.campaign.visibility.viewer import ViewerKnowledge
-from kampfrunde.core.base.errors import IllegalAnswer, InputError, StaleQuestion
+from kampfrunde.core.base.errors import IllegalAnswer, InputError, NotFound, StaleQuestion
 from kampfrunde.core.model.questions import Choice, Decision
-from kampfrunde.web.battlemap import routes, uploads
+from kampfrunde.web.battlemap.routes import reading_routes
+from kampfrunde.web.http.access import area_of, is_let_in
 from kampfrunde.web.http.rendering import render
-from kampfrunde.web.http.role_paths import area_of, is_let_in
 from kampfrunde.web.players import views
 from kampfrunde.web.session import commands
-from kampfrunde.web.session.dependencies import RequestBody, RequestWords, TheFights, TheViewers
+from kampfrunde.web.session.dependencies import RequestBody, RequestWords, TheViewers
 from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.web.session.viewers import Viewers
 from kampfrunde.wording.words import Words
@@ -39,7 +39,7 @@ async def _seen(request: HTTPConnection, viewers: TheViewers) -> tuple[OpenFight
     if character is None and area_of(request) == "play":
         raise InputError("error.no_seat")
     if (seen := viewers.knowledge(character)) is None:
-        raise InputError("error.no_such_page")
+        raise NotFound("error.no_such_page")
     return seen
 
 
@@ -56,7 +56,7 @@ def _view(request: HTTPConnection, viewers: Viewers, words: Words) -> dict[str, 
 @router.get("/screen", response_class=HTMLResponse)
 async def page(request: Request, words: RequestWords) -> str:
     """Only the frame: the socket brings a full view whenever it connects."""
-    return render("gallery/page.html", words, area=area_of(request))
+    return render("players/page.html", words, area=area_of(request))
 
 
 @router.websocket("/play/watch")
@@ -90,7 +90,7 @@ async def _tell(socket: WebSocket, viewers: Viewers, words: Words, news: asyncio
         try:
             view = _view(socket, viewers, words)
         except Exception:
-            # Closed, the page says so and tries again; left open, it would just stand still.
+            # Closing makes the page reconnect. Left open, it would freeze without a notice.
             logging.exception("A view could not be built.")
             return await _send(socket.close(status.WS_1011_INTERNAL_ERROR))
         if changes := {name: part for name, part in view.items() if sent.get(name, ...) != part}:
@@ -104,53 +104,38 @@ async def _send(sending: Awaitable[None]) -> None:
         await sending
 
 
-@router.get("/play/terrain")
-@router.get("/screen/terrain")
-async def terrain(seen: Seen) -> JSONResponse:
-    return JSONResponse(routes.terrain_for(seen[1]))
+async def _knowledge(seen: Seen) -> ViewerKnowledge:
+    return seen[1]
 
 
-@router.get("/play/picture/{picture_id}")
-@router.get("/screen/picture/{picture_id}")
-async def picture(picture_id: str, seen: Seen, fights: TheFights) -> Response:
-    return uploads.picture_response(fights.campaign, seen[1].snapshot.map, picture_id)
+router.include_router(reading_routes("/play", _knowledge))
+router.include_router(reading_routes("/screen", _knowledge, with_outlook=False))
 
 
-@router.get("/play/measure")
-@router.get("/screen/measure")
-async def measure(start: str, end: str, seen: Seen, words: RequestWords) -> dict[str, Any]:
-    return routes.measure_for(seen[1], words, start, end)
-
-
-@router.get("/play/outlook")
-async def outlook(attacker: str, target: str, seen: Seen, words: RequestWords) -> dict[str, Any]:
-    return routes.outlook_for(seen[1], words, attacker, target)
-
-
-class SeatWish(RequestBody):
+class SeatChoice(RequestBody):
     """With no `character`, the phone gives its own up."""
 
     character: Annotated[str, Field(max_length=1000)] | None = None
 
 
 @router.post("/play/seat", status_code=204)
-async def take_seat(wish: SeatWish, request: Request, viewers: TheViewers) -> Response:
+async def take_seat(body: SeatChoice, request: Request, viewers: TheViewers) -> Response:
     keys, response = viewers.keys, Response(status_code=204)
     own = keys.character_of(request)
-    if wish.character is None:
+    if body.character is None:
         keys.free_seat(own or "")
     elif keys.roles(request).isdisjoint({"guest", "gm"}):
         raise InputError("error.no_invitation")
-    elif wish.character not in (sheet.id for sheet in viewers.free_to_take()):
+    elif body.character not in (sheet.id for sheet in viewers.free_to_take()):
         raise InputError("error.seat_taken")
-    elif wish.character != own:
-        keys.remember(response, keys.take_seat(wish.character, own))
+    elif body.character != own:
+        keys.remember(response, keys.take_seat(body.character, own))
     viewers.seats_changed()
     return response
 
 
 class Reply(RequestBody):
-    """Like the GM's answer, but with no leave for what is forbidden."""
+    """Like the GM's answer, but it cannot allow what the rules forbid."""
 
     do: Literal["answer"]
     question: str
@@ -158,13 +143,11 @@ class Reply(RequestBody):
     verb: str | None = None
     details: dict[str, Any] = {}
 
-    def for_the_rules(
+    def as_answer(
         self, viewers: Viewers, fight: OpenFight, knowledge: ViewerKnowledge
     ) -> commands.Command:
-        seen, asked = (
-            viewers.question(fight, knowledge),
-            own_question(fight.questions, knowledge),
-        )
+        seen = viewers.question(fight, knowledge)
+        asked = own_question(fight.questions, knowledge)
         if seen is None or asked is None or seen.id != self.question:
             raise StaleQuestion("error.stale")
         if not isinstance(seen, Decision):
@@ -177,26 +160,25 @@ class Reply(RequestBody):
         )
 
 
-class DiceWish(RequestBody):
+class DiceChoice(RequestBody):
     do: Literal["dice"]
     dice: Literal["digital", "typed"]
-
-    def for_the_rules(
-        self, _: Viewers, __: OpenFight, knowledge: ViewerKnowledge
-    ) -> commands.Command:
-        return commands.Seating(
-            do="seat", fighters=[knowledge.viewer.character or ""], dice=self.dice
-        )
 
 
 @router.post("/play/command", status_code=204)
 async def act(
-    wish: Annotated[Reply | DiceWish, Body(discriminator="do")],
+    body: Annotated[Reply | DiceChoice, Body(discriminator="do")],
     seen: Seen,
     viewers: TheViewers,
     words: RequestWords,
 ) -> None:
     fight, knowledge = seen
-    if error := wish.for_the_rules(viewers, fight, knowledge).perform(fight, words).error:
+    command: commands.Command
+    if isinstance(body, Reply):
+        command = body.as_answer(viewers, fight, knowledge)
+    else:
+        own = knowledge.viewer.character or ""
+        command = commands.Seating(do="seat", fighters=[own], dice=body.dice)
+    if error := command.perform(fight, words).error:
         error.message = with_shown_names(error.message, knowledge)
         raise error

@@ -41,8 +41,8 @@ def phone(viewers: Viewers, character: str | None, words: Words) -> dict[str, An
 
 def _lobby(words: Words, characters: list[tuple[str, str, bool]]) -> dict[str, Any]:
     return _EMPTY | {
-        "status": render("gallery/status.html", words, round=0, own=None),
-        "ask": render("gallery/lobby.html", words, characters=characters),
+        "status": render("players/status.html", words, round=0, own=None),
+        "ask": render("players/lobby.html", words, characters=characters),
     }
 
 
@@ -52,7 +52,7 @@ def _in_a_fight(
     snapshot, character = knowledge.snapshot, knowledge.viewer.character or ""
     asked = {each.fighter or "" for each in fight.questions if is_for_a_player(each, knowledge)}
     log = list(islice(seen_events(fight.journal.checkpoint.step, knowledge), _LOG_LINES))
-    # While the GM is asked, the clock would tell whose weapon is ready.
+    # While only the GM is asked, the current round would give away when an opponent acts.
     round_number = snapshot.round if asked or snapshot.over else log[0].round if log else 0
     question = viewers.question(fight, knowledge)
     cards = detailed_cards(fight, knowledge, asked, words)
@@ -60,16 +60,16 @@ def _in_a_fight(
     waiting = [figure.name for each, figure in knowledge.figures.items() if each in asked]
     own_sheet, seat = knowledge.sheets.get(character), fight.journal.seats.get(character)
     return {
-        "status": render("gallery/status.html", words, round=round_number, own=own_sheet),
+        "status": render("players/status.html", words, round=round_number, own=own_sheet),
         "ask": _ask(knowledge, question, waiting, words),
-        "own": render("gallery/own.html", words, card=own, seat=seat) if own else "",
+        "own": render("players/own_card.html", words, card=own, seat=seat) if own else "",
         "detailed": _by_side(list(cards.values()), True, words),
         "rough": knowledge.alike(
             ("rough", words.language), lambda: _by_side(rough_lines(knowledge, words), False, words)
         ),
         "log": knowledge.alike(
             ("log", words.language, *map(id, log)),
-            lambda: render("gallery/log.html", words, deeds=_by_deed(log, words)),
+            lambda: render("players/log.html", words, actions=_by_action(log, words)),
         ),
         "map": scene(knowledge, question if isinstance(question, Decision) else None, asked),
     }
@@ -81,13 +81,13 @@ def _ask(
     if question is None:
         snapshot = knowledge.snapshot
         return render(
-            "gallery/wait.html", words, over=snapshot.over, winner=snapshot.winner, on=waiting
+            "players/wait.html", words, over=snapshot.over, winner=snapshot.winner, on=waiting
         )
     prompt = words.question(question, knowledge.names)
     if isinstance(question, Roll):
-        return render("gallery/roll.html", words, prompt=prompt, question=question)
+        return render("players/roll.html", words, prompt=prompt, question=question)
     choices = decision_view(knowledge, question, words, every_odds=True)
-    return render("gallery/decision.html", words, prompt=prompt, question=question, choices=choices)
+    return render("players/decision.html", words, prompt=prompt, question=question, choices=choices)
 
 
 def _by_side(cards: list[Card], detailed: bool, words: Words) -> str:
@@ -96,16 +96,16 @@ def _by_side(cards: list[Card], detailed: bool, words: Words) -> str:
         sides.setdefault(card.figure.side, []).append(card)
     for listed in sides.values():  # If a television has no room for all, it loses the fallen.
         listed.sort(key=lambda each: not (each.figure.player or each.figure.is_fighting()))
-    return render("gallery/figures.html", words, sides=sides, cards=detailed)
+    return render("players/figures.html", words, sides=sides, cards=detailed)
 
 
-def _by_deed(log: list[SeenEvent], words: Words) -> list[list[tuple[SeenEvent, str]]]:
-    """The latest deed first, and each with its details in their order."""
-    deeds: list[list[tuple[SeenEvent, str]]] = []
+def _by_action(log: list[SeenEvent], words: Words) -> list[list[tuple[SeenEvent, str]]]:
+    """The latest action first, and each with its details in their order."""
+    actions: list[list[tuple[SeenEvent, str]]] = []
     for event in reversed(log):
-        if not deeds or event.indent < 2 or event.step != deeds[-1][0][0].step:
-            deeds.append([])
+        if not actions or event.indent < 2 or event.step != actions[-1][0][0].step:
+            actions.append([])
         in_part = not event.whole and words.has(f"seen.{event.kind}")
         key = f"{'seen' if in_part else 'event'}.{event.kind}"
-        deeds[-1].append((event, words.say(key, **event.values)))
-    return deeds[::-1]
+        actions[-1].append((event, words.say(key, **event.values)))
+    return actions[::-1]

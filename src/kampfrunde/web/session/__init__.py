@@ -1,1 +1,1 @@
-"""What the server holds while it runs: the open campaign, its fights and their viewers."""
+"""What the server holds while it runs, the commands that change it, and the guard before it."""

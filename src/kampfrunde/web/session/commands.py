@@ -18,7 +18,7 @@ Faces = StrictInt | str | list[StrictInt]
 
 @dataclass
 class Outcome:
-    """What a command did, which may be something even if it was refused in the end."""
+    """What a command did, which may be a part of it if there is an `error`."""
 
     words: Words
     updates: list[Update] = field(default_factory=list)
@@ -141,6 +141,5 @@ class History(Command):
         outcome.updates.append(moves[self.do]())
 
 
-ApiCommand = Annotated[
-    Answer | Override | Correction | Seating | History, Field(discriminator="do")
-]
+PublicCommand = Answer | Override | Correction | Seating | History
+ApiCommand = Annotated[PublicCommand, Field(discriminator="do")]

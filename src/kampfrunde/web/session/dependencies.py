@@ -1,13 +1,13 @@
 """What routes depend on. All are coroutines, so that they stay on the event loop's thread."""
 
-from typing import Annotated
+from typing import Annotated, cast
 
 from fastapi import Depends, Path
 from pydantic import ConfigDict
 from starlette.requests import HTTPConnection
 
 from kampfrunde.campaign.library.library import Library
-from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.base.errors import NotFound
 from kampfrunde.core.base.records import Record
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.web.http.language import words_for
@@ -23,18 +23,15 @@ class RequestBody(Record):
 
 
 async def _fights(request: HTTPConnection) -> OpenFights:
-    fights: OpenFights = request.scope["open_campaign"].fights
-    return fights
+    return cast(OpenFights, request.scope["open_campaign"].fights)
 
 
 async def _viewers(request: HTTPConnection) -> Viewers:
-    viewers: Viewers = request.scope["open_campaign"].viewers
-    return viewers
+    return cast(Viewers, request.scope["open_campaign"].viewers)
 
 
 async def _campaigns(request: HTTPConnection) -> Campaigns:
-    campaigns: Campaigns = request.app.state.campaigns
-    return campaigns
+    return cast(Campaigns, request.app.state.campaigns)
 
 
 async def _words(request: HTTPConnection) -> Words:
@@ -56,7 +53,7 @@ TheFight = Annotated[OpenFight, Depends(_fight)]
 
 async def _library(system: str, fights: TheFights) -> Library:
     if SYSTEMS.get(system) is None:
-        raise InputError("error.no_such_page")
+        raise NotFound("error.no_such_page")
     return fights.campaign.library(system)
 
 

@@ -12,11 +12,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError
+from kampfrunde.web.http.access import Keys, area_of, is_let_in
 from kampfrunde.web.http.error_responses import refusal, wants_page
-from kampfrunde.web.http.keys import Keys
 from kampfrunde.web.http.language import words_for
 from kampfrunde.web.http.rendering import campaign_stamp
-from kampfrunde.web.http.role_paths import area_of, is_let_in
 from kampfrunde.web.session.open_campaign import OTHER_CAMPAIGN, Campaigns
 
 _UPLOAD_BYTES = {
@@ -38,13 +37,13 @@ _HEADERS = {
 
 class Guard:
     def __init__(self, app: ASGIApp, campaigns: Campaigns, lan: bool) -> None:
-        self._app = app
+        self.app = app
         self.campaigns = campaigns
         self._lan = lan
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            await self._app(scope, receive, send)
+            await self.app(scope, receive, send)
             return
         request = HTTPConnection(scope)
         open_campaign = scope["open_campaign"] = self.campaigns.current
@@ -57,7 +56,7 @@ class Guard:
                 await send({"type": "websocket.accept"})  # Only then is the page told the code.
                 await send(OTHER_CAMPAIGN)
             else:
-                await open_campaign.serve_socket(self._app, scope, receive, send)
+                await open_campaign.serve_socket(self.app, scope, receive, send)
             return
         campaign_stamp.set(open_campaign.keys.stamp)
 
@@ -73,14 +72,14 @@ class Guard:
         if objection:
             await _turn_away(request, *objection)(scope, receive, send_with_headers)
         elif "key" in request.query_params and scope["method"] == "GET":
-            await _welcome(request, open_campaign.keys)(scope, receive, send_with_headers)
+            await _key_into_cookie(request, open_campaign.keys)(scope, receive, send_with_headers)
         elif _is_stale(request, open_campaign.keys):
             stale = refusal(request, 409, InputError("error.other_campaign"))
             await stale(scope, receive, send_with_headers)
         elif "campaign" in request.query_params and scope["method"] == "GET":
             await _without_stamp(request)(scope, receive, send_with_headers)
         elif scope["path"] == _STREAMED:
-            await self._app(scope, receive, send_with_headers)
+            await self.app(scope, receive, send_with_headers)
         else:
             await self._pass_on(request, receive, send_with_headers)
 
@@ -96,7 +95,7 @@ class Guard:
         return 401, "error.no_invitation" if for_players else "error.no_secret"
 
     def _is_own(self, host: str) -> bool:
-        """A page that rebinds its own name to this machine still sends that name."""
+        """Guards against DNS rebinding: such a page still sends its own name as the Host."""
         match = _HOST.fullmatch(host)
         name = (match[1] or match[2]) if match else ""
         try:
@@ -108,8 +107,8 @@ class Guard:
     async def _pass_on(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
         """The body is read here, since its declared length may be missing or untrue."""
         path = request.scope["path"]
-        roomier = (size for paths, size in _UPLOAD_BYTES.items() if paths.fullmatch(path))
-        limit = next(roomier, _COMMAND_BYTES)
+        larger = (size for paths, size in _UPLOAD_BYTES.items() if paths.fullmatch(path))
+        limit = next(larger, _COMMAND_BYTES)
         body, more = bytearray(), True
         while more:
             message = await receive()
@@ -126,7 +125,7 @@ class Guard:
         async def replay() -> Message:
             return unread.pop() if unread else await receive()
 
-        await self._app(request.scope, replay, send)
+        await self.app(request.scope, replay, send)
 
 
 def _is_stale(request: HTTPConnection, keys: Keys) -> bool:
@@ -139,7 +138,7 @@ def _own_path(request: HTTPConnection) -> str:
     return "/" + quote(request.scope["path"].lstrip("/"))
 
 
-def _welcome(request: HTTPConnection, keys: Keys) -> Response:
+def _key_into_cookie(request: HTTPConnection, keys: Keys) -> Response:
     """The key moves from the address bar into a cookie."""
     response = RedirectResponse(_own_path(request), 303)
     keys.remember(response, request.query_params["key"])
@@ -148,14 +147,13 @@ def _welcome(request: HTTPConnection, keys: Keys) -> Response:
 
 def _without_stamp(request: HTTPConnection) -> Response:
     """A link has named the right campaign, which the address bar need not show."""
-    query = urlencode(
-        [each for each in request.query_params.multi_items() if each[0] != "campaign"]
-    )
+    kept = [each for each in request.query_params.multi_items() if each[0] != "campaign"]
+    query = urlencode(kept)
     return RedirectResponse(_own_path(request) + (query and f"?{query}"), 303)
 
 
 def _turn_away(request: HTTPConnection, status: int, key: str) -> Response:
-    """A page would be of no use to one who may not load its style sheet."""
+    """Browsers get plain text, since they may not load a page's style sheet either."""
     if wants_page(request):
         return PlainTextResponse(words_for(request).say(key), status)
     return refusal(request, status, InputError(key))

@@ -45,11 +45,9 @@ class NewFight(Seats):
         return self
 
     def start(self, campaign: Campaign, words: Words) -> Journal:
-        if self.example is None:
-            text = (self.encounter or "").encode(errors="replace")
-            return self.journal(from_file(text, "Kampfrunde", campaign, words))
-        text = reading.examples().find(self.example).encode()
-        return self.journal(from_file(text, self.example, campaign, words))
+        text = self.encounter if self.example is None else reading.examples().find(self.example)
+        content = (text or "").encode(errors="replace")
+        return self.journal(from_file(content, self.example or "Kampfrunde", campaign, words))
 
 
 @cache

@@ -10,28 +10,31 @@ from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.folder import Folder
 from kampfrunde.campaign.storage.campaign_name import title_of
 from kampfrunde.core.base.errors import StorageError
-from kampfrunde.web.http.keys import Keys
+from kampfrunde.web.http.access import Keys
 from kampfrunde.web.session.open_fights import OpenFights
 from kampfrunde.web.session.viewers import Viewers
 from kampfrunde.web.session.win_chance import Forecaster
 from kampfrunde.wording.words import Words
 
-OTHER_CAMPAIGN: Message = {"type": "websocket.close", "code": 4002}  # static/campaign.js knows it
+OTHER_CAMPAIGN: Message = {
+    "type": "websocket.close",
+    "code": 4002,
+}  # static/shared/campaign_stamp.js knows it
 
 
 class OpenCampaign:
-    """One campaign from opening to closing. A request stays with the one that let it in."""
+    """One campaign from opening to closing. A request keeps the one that it arrived in."""
 
     def __init__(self, campaign: Campaign, secret: str, forecaster: Forecaster) -> None:
         self.campaign = campaign
         self.keys = Keys(campaign, secret)
         self.fights = OpenFights(campaign, forecaster)
         self.viewers = Viewers(self.fights, self.keys)
-        self.refusal: StorageError | None = None  # of the campaign that this one stands in for
+        self.refusal: StorageError | None = None  # why the campaign used last is not open
         self._ended = asyncio.Event()
 
     async def serve_socket(self, app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
-        """Whatever its route, a socket falls silent and closes when the sitting ends."""
+        """Whatever its route, a socket falls silent and closes when the campaign is closed."""
 
         async def send_until_the_end(message: Message) -> None:
             if not self._ended.is_set():
@@ -54,6 +57,8 @@ class OpenCampaign:
 
 
 class Campaigns:
+    """The data folder's campaigns, of which one is `current`."""
+
     def __init__(self, campaign: Campaign, secret: str, refusal: StorageError | None) -> None:
         self.folder = Folder(campaign.path.parent)
         self.folder_lock = asyncio.Lock()
@@ -71,7 +76,7 @@ class Campaigns:
             left.end()
 
     def close(self) -> None:
-        """The first campaign is for its giver to close."""
+        """Whoever passed in the first campaign closes it."""
         self.forecaster.close()
         if self.current.campaign is not self._given:
             self.current.end()

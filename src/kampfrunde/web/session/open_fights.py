@@ -8,30 +8,35 @@ from kampfrunde.analysis.simulation import Situation
 from kampfrunde.api import Fight
 from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.history.journal import Journal
-from kampfrunde.core.base.errors import InputError
+from kampfrunde.campaign.visibility.viewer import GM, ViewerKnowledge
+from kampfrunde.core.base.errors import NotFound
 from kampfrunde.web.session.win_chance import Forecast, Forecaster
 
 _KEPT_OPEN = 8
 
 
 class OpenFight(Fight):
-    """Only the event loop's thread touches a room, which makes it the campaign's one writer."""
+    """Only the event loop's thread may use it, so that the campaign has a single writer."""
 
     def __init__(self, fight_id: int, journal: Journal, fights: "OpenFights") -> None:
         super().__init__(journal)
         self.id = fight_id
         self.campaign = fights.campaign
         self.journal = journal
+        self.system = journal.encounter.system
         # Names this state of the fight, so that a command meant for another can be refused.
         self.revision = secrets.token_hex(6)
         self.deleted = False
         self.forecast: Forecast | None = None
         self.watchers: set[asyncio.Event] = set()
-        self.cards: dict[object, tuple[object, str]] = {}  # what each showed, and its HTML
+        self.cards: dict[object, tuple[object, str]] = {}  # each card's inputs and HTML
         # The revision and language of the regions that the GM was last sent.
         self.last_screen: tuple[tuple[str, str] | None, dict[str, str]] = None, {}
         self._fights = fights
         self._forecasting: asyncio.Task[None] | None = None
+
+    def gm_knowledge(self) -> ViewerKnowledge:
+        return ViewerKnowledge(self.journal.checkpoint, GM)
 
     def changed(self) -> None:
         self.revision = secrets.token_hex(6)
@@ -75,11 +80,11 @@ class OpenFights:
         fight = self._open.pop(fight_id, None)
         fight = self._keep(fight or OpenFight(fight_id, self.campaign.open(fight_id), self))
         if fight.deleted:
-            raise InputError("error.fight_deleted", id=fight_id)
+            raise NotFound("error.fight_deleted", id=fight_id)
         return fight
 
     def set_deleted(self, fight_id: int, deleted: bool) -> None:
-        """Its room stays, so that the tabs which watch it also hear of its return."""
+        """A deleted fight stays open, so that tabs which watch it hear if it is restored."""
         self.campaign.set_deleted(fight_id, deleted)
         if fight := self._open.get(fight_id):
             fight.deleted = deleted
@@ -90,7 +95,7 @@ class OpenFights:
             fight.announce()
 
     def _keep(self, fight: OpenFight) -> OpenFight:
-        """A history is large, so those that have not been looked at for long are let go."""
+        """Histories are large, so the least recently used fights are closed unless watched."""
         for other in list(self._open.values())[:-_KEPT_OPEN]:
             if not other.watchers:
                 del self._open[other.id]

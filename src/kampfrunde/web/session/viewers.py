@@ -1,4 +1,4 @@
-"""Those who follow the fight that is on show: the players' phones and the shared screens."""
+"""The players' phones and the shared screens, which follow the fight that the GM shows."""
 
 import asyncio
 from collections import Counter
@@ -9,7 +9,7 @@ from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.model.answers import Key
 from kampfrunde.core.model.questions import Decision, Question, Roll
 from kampfrunde.core.model.snapshot import Sheet
-from kampfrunde.web.http.keys import Keys
+from kampfrunde.web.http.access import Keys
 from kampfrunde.web.session.open_fights import OpenFight, OpenFights
 
 # What a question is for: the fight, the round, the step's name and the answer's key.
@@ -27,7 +27,7 @@ class Viewers:
         self._knowledge: dict[str | None, ViewerKnowledge] = {}  # of that revision, by character
         fights.on_change = self._changed
 
-    def fight(self) -> OpenFight | None:
+    def shown_fight(self) -> OpenFight | None:
         fight_id = self.keys.invitations.fight
         try:
             return None if fight_id is None else self._fights.get(fight_id)
@@ -35,8 +35,8 @@ class Viewers:
             return None
 
     def knowledge(self, character: str | None) -> tuple[OpenFight, ViewerKnowledge] | None:
-        """A player's, or with None the shared screen's. None unless they are in a fight on show."""
-        fight = self.fight()
+        """What a character knows, or with None the shared screen. None outside the shown fight."""
+        fight = self.shown_fight()
         if fight is None:
             return None
         if self._revision != fight.revision:
@@ -46,9 +46,8 @@ class Viewers:
                 return None
             viewer = Viewer(character=character)
             lent = filter(None, (each.lent_to(viewer) for each in self._knowledge.values()))
-            self._knowledge[character] = next(lent, None) or ViewerKnowledge(
-                fight.journal.checkpoint, viewer
-            )
+            known = next(lent, None) or ViewerKnowledge(fight.journal.checkpoint, viewer)
+            self._knowledge[character] = known
         return fight, self._knowledge[character]
 
     def free_to_take(self) -> list[Sheet]:

@@ -9,14 +9,15 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeVar
 
 from kampfrunde.analysis.results import Simulation
-from kampfrunde.analysis.simulation import Situation, simulate
+from kampfrunde.analysis.simulation import BatchContext, Situation, simulate
 from kampfrunde.core.base.errors import KampfrundeError
 
 Result = TypeVar("Result")
@@ -24,17 +25,17 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Budget:
-    """After `seconds` it does with fewer fights, but not below `fewest`, which would say little."""
+    """Play `fights`, but stop after `seconds` if at least `fewest` have been played."""
 
     fights: int
     seconds: float
     fewest: int
 
 
-_LIVE = Budget(fights=2000, seconds=2, fewest=100)
-_QUIET_SECONDS = 0.25  # While answers follow each other faster than this, nothing is started.
+LIVE_BUDGET = Budget(fights=2000, seconds=2, fewest=100)
+QUIET_SECONDS = 0.25  # While answers follow each other faster than this, nothing is started.
 _PAUSE_SECONDS = 0.05
-_LONGEST_BATCH_SECONDS = 5.0
+LONGEST_BATCH_SECONDS = 5.0
 
 
 @dataclass(frozen=True)
@@ -43,49 +44,42 @@ class Forecast:
     fights: int
 
 
-class _Impatient(Executor):
+@contextmanager
+def exit_after(seconds: float) -> Iterator[None]:
     """One huge fight cannot be stopped half-way, so the worker ends if a batch takes too long."""
-
-    _max_workers = 1
-
-    def __init__(self, pool: Executor) -> None:
-        self._pool = pool
-
-    def submit(self, work: Callable[..., Result], /, *values: Any, **_: Any) -> Future[Result]:
-        return self._pool.submit(_or_end_after, _LONGEST_BATCH_SECONDS, work, *values)
-
-
-def _or_end_after(seconds: float, work: Callable[..., Result], *values: Any) -> Result:
     # Unlike a timer's thread, this watchdog does not wait for compiled code to release the GIL.
     with open(os.devnull, "wb") as nowhere:
         faulthandler.dump_traceback_later(seconds, file=nowhere, exit=True)
         try:
-            return work(*values)
+            yield
         finally:
             faulthandler.cancel_dump_traceback_later()
 
 
+@dataclass
 class SimulationJob:
-    """A job's time with the worker. Between its batches it pauses while it `must_wait`."""
+    """Simulates on the worker until `end`. Between its batches it pauses while it `must_wait`."""
 
-    def __init__(self, pool: Executor, seconds: float, must_wait: Callable[[], bool]) -> None:
-        self.cancelled = threading.Event()
-        self._pool = pool
-        self._end = time.monotonic() + seconds
-        self._must_wait = must_wait
+    pool: Executor
+    end: float = math.inf  # by `time.monotonic`
+    must_wait: Callable[[], bool] = lambda: False
+    around_batch: BatchContext = nullcontext
+    cancelled: threading.Event = field(default_factory=threading.Event)
 
     def is_over(self) -> bool:
-        return self.cancelled.is_set() or time.monotonic() > self._end
+        return self.cancelled.is_set() or time.monotonic() > self.end
 
     def simulate(self, situation: Situation, budget: Budget) -> Simulation:
         deadline, done = time.monotonic() + budget.seconds, [0]
 
         def stop() -> bool:
-            while self._must_wait() and not self.is_over():
+            while self.must_wait() and not self.is_over():
                 self.cancelled.wait(_PAUSE_SECONDS)
             return self.is_over() or (time.monotonic() > deadline and done[-1] >= budget.fewest)
 
-        return simulate(situation, budget.fights, 1, self._pool, done.append, stop)
+        return simulate(
+            situation, budget.fights, 1, self.pool, done.append, stop, self.around_batch
+        )
 
 
 class Forecaster:
@@ -93,48 +87,47 @@ class Forecaster:
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
-        self._live_forecasts = 0
+        self.live_forecasts = 0
 
     async def forecast(self, situation: Situation) -> Forecast:
-        await asyncio.sleep(_QUIET_SECONDS)
-        self._live_forecasts += 1
+        await asyncio.sleep(QUIET_SECONDS)
+        self.live_forecasts += 1
         try:
-            result = await self._run(lambda job: job.simulate(situation, _LIVE), None)
+            result = await self._run(lambda job: job.simulate(situation, LIVE_BUDGET), None)
         except BrokenExecutor:
             return Forecast({}, 0)
         finally:
-            self._live_forecasts -= 1
+            self.live_forecasts -= 1
         return Forecast({name: side.chance for name, side in result.sides.items()}, result.fights)
 
     async def in_spare_time(
         self, work: Callable[[SimulationJob], Result], seconds: float
     ) -> Result:
-        """The job runs in a thread, and leaves the worker to any running fight's forecast."""
+        """`work` runs in a thread, and pauses while a running fight's forecast needs the worker."""
         try:
             return await self._run(work, seconds)
         except BrokenExecutor:
             raise KampfrundeError("error.worker_ended") from None
 
-    async def _run(
-        self, work: Callable[[SimulationJob], Result], spare_seconds: float | None
-    ) -> Result:
-        """Twice if need be, since it may have been another job that ended the worker."""
+    async def _run(self, work: Callable[[SimulationJob], Result], seconds: float | None) -> Result:
+        """Tries twice, since another job may have ended the worker. Forecasts have no `seconds`."""
         with suppress(BrokenExecutor):
-            return await self._attempt(work, spare_seconds)
-        return await self._attempt(work, spare_seconds)
+            return await self._attempt(work, seconds)
+        return await self._attempt(work, seconds)
 
     async def _attempt(
-        self, work: Callable[[SimulationJob], Result], spare_seconds: float | None
+        self, work: Callable[[SimulationJob], Result], seconds: float | None
     ) -> Result:
         if self._pool is None:
             # A forked worker would inherit the socket and the campaign's lock.
             context = multiprocessing.get_context("spawn")
             self._pool = ProcessPoolExecutor(1, context, initializer=_become_worker)
         pool = self._pool
-        if spare_seconds is None:
-            job = SimulationJob(pool, math.inf, lambda: False)
+        if seconds is None:
+            job = SimulationJob(pool)
         else:
-            job = SimulationJob(_Impatient(pool), spare_seconds, lambda: self._live_forecasts > 0)
+            end, watchdog = time.monotonic() + seconds, partial(exit_after, LONGEST_BATCH_SECONDS)
+            job = SimulationJob(pool, end, lambda: self.live_forecasts > 0, watchdog)
         try:
             return await asyncio.to_thread(work, job)
         except BrokenExecutor:

@@ -1,21 +1,22 @@
 """A decision's options as buttons, each with its exact odds where it has any."""
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from kampfrunde.analysis.labels import OptionOdds
 from kampfrunde.campaign.visibility.viewer import ViewerKnowledge, stem
 from kampfrunde.core.model.questions import Candidate, Choice, Decision, Field, Option
-from kampfrunde.web.battlemap.measuring import OutlookLine, outlook_lines
-from kampfrunde.web.battlemap.scene import AIMED_VERBS
+from kampfrunde.core.system.contract import Shortcuts
+from kampfrunde.systems import SYSTEMS
+from kampfrunde.web.battlemap.measuring import outlook_lines
 from kampfrunde.wording.labels import choice_label, verb_label, whole_percent
 from kampfrunde.wording.words import Words
 
 _MOST_BUTTONS = 15
 
 
-@dataclass(frozen=True)
+@dataclass
 class Button:
     label: str
     command: dict[str, Any]
@@ -32,14 +33,15 @@ class Row:
 
 @dataclass
 class DecisionView:
-    """`forms` are the options that have details to fill in. A player is suggested only a habit.
+    """`forms` are the options that have details to fill in. Players are suggested only habits.
 
     `open_form` stands in for the suggestion's button, where that is a ruling to be filled in.
     """
 
-    suggestion: Button | None
+    shortcuts: Shortcuts
     takes_cell: bool
-    takes_aim: bool
+    takes_part: bool
+    suggestion: Button | None = None
     open_form: Option | None = None
     buttons: list[Button] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
@@ -50,97 +52,22 @@ class DecisionView:
 def decision_view(
     knowledge: ViewerKnowledge, decision: Decision, words: Words, every_odds: bool
 ) -> DecisionView:
-    """The odds of a dozen attacks take longer than the rest of the screen, so they may follow."""
-    buttons = _Buttons(knowledge, decision, words, every_odds)
-    suggested = decision.suggestion if knowledge.viewer.gm else decision.habit
-    fields = [each for option in decision.options if not option.forbidden for each in option.fields]
-    view = DecisionView(
-        suggestion=None,
-        takes_cell=any(each.kind == "cell" for each in fields),
-        takes_aim=any(each.name == "aim" for each in fields),
-    )
-    if suggested:
-        label = choice_label(suggested, decision.options, words)
-        view.suggestion = buttons.make(label, suggested, in_full=True)
-    for option in decision.options:
-        if option.forbidden:
-            view.forbidden += [option] if option.allowable else []
-            continue
-        if _gets_a_row(option, decision):
-            view.rows += buttons.rows(option)
-        elif not _needed(option) and Choice(verb=option.verb) != suggested:
-            plain = f"page.plain_{option.verb}"
-            label = words.say(plain) if words.has(plain) else verb_label(option.verb, words)
-            view.buttons.append(buttons.make(label, Choice(verb=option.verb)))
-        if option.fields and decision.topic == "ruling" and Choice(verb=option.verb) == suggested:
-            view.open_form = option
-        elif _gets_a_form(option, decision, buttons):
-            view.forms.append(option)
-    _add_outlooks(knowledge, decision, words, view)
-    return view
+    """A dozen buttons' odds are slow, so without `every_odds` the page fetches them later."""
+    return _ViewBuilder(knowledge, decision, words, every_odds).view()
+
+
+def following_odds(knowledge: ViewerKnowledge, decision: Decision, words: Words) -> list[str]:
+    """The odds that the page fetches later, in the order of their buttons."""
+    view = decision_view(knowledge, decision, words, every_odds=True)
+    verb = view.shortcuts.attack_verb
+    return [each.odds for row in view.rows for each in row.buttons if each.command["verb"] == verb]
 
 
 def _needed(option: Option) -> list[Field]:
     return [each for each in option.fields if each.required and each.default is None]
 
 
-def _gets_a_row(option: Option, decision: Decision) -> bool:
-    """Of buttons, one for each likely candidate of its first field."""
-    if not option.fields or option.fields[0].kind != "pick":
-        return False
-    acts = decision.topic == "action" or option.verb in AIMED_VERBS
-    return acts and _needed(option) in ([], [option.fields[0]])
-
-
-def _gets_a_form(option: Option, decision: Decision, buttons: "_Buttons") -> bool:
-    """Not if its buttons say it all."""
-    if len(option.fields) != 1:
-        return bool(option.fields)
-    (only,) = option.fields
-    if _gets_a_row(option, decision):
-        return not (only.required and buttons.offer_all(only))
-    return only.name != "note" or option.verb == decision.suggestion.verb
-
-
-def _add_outlooks(
-    knowledge: ViewerKnowledge, decision: Decision, words: Words, view: DecisionView
-) -> None:
-    """Notes distance and reach on the buttons that attack."""
-
-    def target_of(button: Button) -> str:
-        details = button.command["details"]
-        attacks = button.command["verb"] == "attack" and "aim" not in details
-        if not (attacks and _uses_weapon_in_hand(knowledge, decision, details)):
-            return ""
-        return knowledge.id_of(details.get("target")) or ""
-
-    lists = [[view.suggestion] if view.suggestion else [], *(row.buttons for row in view.rows)]
-    targets = {target_of(button) for buttons in lists for button in buttons} - {""}
-    lines = outlook_lines(knowledge, words, decision.fighter or "", targets)
-
-    def with_outlook(button: Button) -> Button:
-        line = lines.get(target_of(button), OutlookLine())
-        return replace(button, outlook=line.text, odds="" if line.in_vain else button.odds)
-
-    for buttons in lists if lines else ():
-        buttons[:] = map(with_outlook, buttons)
-    view.suggestion = next(iter(lists[0]), None)
-
-
-def _uses_weapon_in_hand(
-    knowledge: ViewerKnowledge, decision: Decision, details: dict[str, Any]
-) -> bool:
-    sheet = knowledge.sheets.get(decision.fighter or "")
-    return sheet is not None and sheet.would_use_weapon_in_hand(details)
-
-
-def following_odds(knowledge: ViewerKnowledge, decision: Decision, words: Words) -> list[str]:
-    """The texts for the buttons whose odds follow, in their order."""
-    rows = decision_view(knowledge, decision, words, True).rows
-    return [each.odds for row in rows for each in row.buttons if each.command["verb"] == "attack"]
-
-
-class _Buttons:
+class _ViewBuilder:
     def __init__(
         self, knowledge: ViewerKnowledge, decision: Decision, words: Words, every_odds: bool
     ) -> None:
@@ -149,36 +76,97 @@ class _Buttons:
         self._decision = decision
         self._words = words
         self._odds = OptionOdds(knowledge.snapshot, decision)
+        self._shortcuts = SYSTEMS.find(knowledge.snapshot.system).shortcuts
 
-    def make(self, label: str, choice: Choice, in_full: bool = False) -> Button:
-        command = {"do": "answer", "question": self._decision.id, "verb": choice.verb}
-        if choice.verb == "attack" and not (in_full or self._every_odds):
-            return Button(label, command | {"details": choice.details}, odds_follow=True)
-        return Button(
-            label, command | {"details": choice.details}, self._odds_text(choice, in_full)
+    def view(self) -> DecisionView:
+        decision, words = self._decision, self._words
+        suggested = decision.suggestion if self._knowledge.viewer.gm else decision.habit
+        allowed = [option for option in decision.options if not option.forbidden]
+        fields = [each for option in allowed for each in option.fields]
+        view = DecisionView(
+            self._shortcuts,
+            takes_cell=any(each.kind == "cell" for each in fields),
+            takes_part=any(each.name == self._shortcuts.part_detail for each in fields),
+            forbidden=[each for each in decision.options if each.forbidden and each.allowable],
         )
+        if suggested:
+            label = choice_label(suggested, decision.options, words)
+            view.suggestion = self._button(label, suggested, in_full=True)
+        for option in allowed:
+            bare = Choice(verb=option.verb)
+            if self._gets_a_row(option):
+                view.rows += self._rows(option)
+            elif not _needed(option) and bare != suggested:
+                plain = f"page.plain_{option.verb}"
+                label = words.say(plain) if words.has(plain) else verb_label(option.verb, words)
+                view.buttons.append(self._button(label, bare))
+            if option.fields and decision.topic == "ruling" and bare == suggested:
+                view.open_form = option
+            elif self._gets_a_form(option):
+                view.forms.append(option)
+        in_rows = [each for row in view.rows for each in row.buttons]
+        self._add_outlooks([view.suggestion, *in_rows] if view.suggestion else in_rows)
+        return view
 
-    def rows(self, option: Option) -> list[Row]:
-        """A button for each likely candidate, and for each aim at the suggested target."""
+    def _gets_a_row(self, option: Option) -> bool:
+        """A row has a button for each likely candidate of the option's first field."""
+        if not option.fields or option.fields[0].kind != "pick":
+            return False
+        acts = self._decision.topic == "action" or option.verb in self._shortcuts.target_verbs
+        return acts and _needed(option) in ([], [option.fields[0]])
+
+    def _gets_a_form(self, option: Option) -> bool:
+        """Not if its buttons already offer every possible answer."""
+        if len(option.fields) != 1:
+            return bool(option.fields)
+        (only,) = option.fields
+        if self._gets_a_row(option):
+            return not (only.required and len(self._likely(only)) == len(only.candidates))
+        return only.name != "note" or option.verb == self._decision.suggestion.verb
+
+    def _add_outlooks(self, buttons: list[Button]) -> None:
+        """Notes distance and reach on those that attack a whole figure."""
+        targets = []
+        for button in buttons:
+            verb, details = button.command["verb"], button.command["details"]
+            known = self._has_odds(verb, details) and self._shortcuts.part_detail not in details
+            targets.append(self._knowledge.id_of(details.get("target")) if known else None)
+        fighter = self._decision.fighter or ""
+        lines = outlook_lines(self._knowledge, self._words, fighter, set(filter(None, targets)))
+        for button, target in zip(buttons, targets, strict=True):
+            if line := lines.get(target or ""):
+                button.outlook, button.odds = line.text, "" if line.in_vain else button.odds
+
+    def _has_odds(self, verb: str, details: dict[str, Any]) -> bool:
+        """Odds and reach are known only for an attack with the weapon that is held."""
+        sheet = self._knowledge.sheets.get(self._decision.fighter or "")
+        attacks = verb == self._shortcuts.attack_verb
+        return attacks and sheet is not None and sheet.would_use_weapon_in_hand(details)
+
+    def _button(self, label: str, choice: Choice, in_full: bool = False) -> Button:
+        command = {"do": "answer", "question": self._decision.id, "verb": choice.verb}
+        later = choice.verb == self._shortcuts.attack_verb and not (in_full or self._every_odds)
+        odds = "" if later else self._odds_text(choice, in_full)
+        return Button(label, command | {"details": choice.details}, odds, odds_follow=later)
+
+    def _rows(self, option: Option) -> list[Row]:
+        """A button for each likely candidate, and for each body part of the suggested target."""
         lead = option.fields[0]
         likely = self._likely(lead)
         choices = [(each.label, {lead.name: each.value}) for each in likely]
         rows = [self._row(verb_label(option.verb, self._words), option, choices)]
-        aimed_at = self._knowledge.figure_of(lead.default or (likely[0].value if likely else None))
-        aim = next((each for each in option.fields if each.name == "aim"), None)
-        if aim and aimed_at:
-            target = aimed_at.handle
-            suited = [each for each in aim.candidates if target in (each.only_for or [target])]
-            choices = [(each.label, {lead.name: target, "aim": each.value}) for each in suited]
-            label = self._words.say("page.aim_at", name=aimed_at.name)
+        figure = self._knowledge.figure_of(lead.default or (likely[0].value if likely else None))
+        parts = next((it for it in option.fields if it.name == self._shortcuts.part_detail), None)
+        if parts and figure:
+            target = figure.handle
+            suited = [each for each in parts.candidates if target in (each.only_for or [target])]
+            choices = [(each.label, {lead.name: target, parts.name: each.value}) for each in suited]
+            label = self._words.say("page.aim_at", name=figure.name)
             rows.append(self._row(label, option, choices))
         return [row for row in rows if row.buttons]
 
-    def offer_all(self, lead: Field) -> bool:
-        return len(self._likely(lead)) == len(lead.candidates)
-
     def _likely(self, lead: Field) -> list[Candidate]:
-        """Of too many, the wounded and the first few of each kind, so that no troll is missed."""
+        """If there are too many, the wounded and the first few of each kind are kept."""
         likely = [
             each
             for each in lead.candidates
@@ -196,7 +184,7 @@ class _Buttons:
 
     def _row(self, label: str, option: Option, choices: list[tuple[Any, dict[str, str]]]) -> Row:
         made = (
-            self.make(self._words.show(name), Choice(verb=option.verb, details=details))
+            self._button(self._words.show(name), Choice(verb=option.verb, details=details))
             for name, details in choices
         )
         return Row(label, list(made))
@@ -204,9 +192,8 @@ class _Buttons:
     def _is_likely(self, field: Field, value: str) -> bool:
         """Companions and the fallen can be attacked too, but through the form."""
         figure = self._knowledge.figure_of(value) if field.name == "target" else None
-        return figure is None or figure.is_enemy_of(
-            self._knowledge.figures[self._decision.fighter or ""]
-        )
+        fighter = self._decision.fighter or ""
+        return figure is None or figure.is_enemy_of(self._knowledge.figures[fighter])
 
     def _odds_text(self, choice: Choice, in_full: bool) -> str:
         words = self._words
@@ -216,16 +203,16 @@ class _Buttons:
         if self._decision.topic == "defence":
             stop = self._odds.defence(choice.verb)
             return "" if stop is None else words.say("page.odds_stop", chance=whole_percent(stop))
-        in_hand = _uses_weapon_in_hand(self._knowledge, self._decision, choice.details)
-        if choice.verb != "attack" or not in_hand or choice.details.get("modifier"):
+        if not self._has_odds(choice.verb, choice.details) or choice.details.get("modifier"):
             return ""
-        odds = self._odds.attack(opponent, choice.details.get("aim"))
+        part = choice.details.get(self._shortcuts.part_detail)
+        odds = self._odds.attack(opponent, part)
         if odds is None:
             return ""
         hit = whole_percent(odds[0])
         knock_out = whole_percent(odds[1]) if round(odds[1] * 100) else 0  # A zero is left unsaid.
-        if (aim := choice.details.get("aim")) and not in_full:
-            there = whole_percent(self._odds.on_aim(opponent, aim))
+        if part and not in_full:
+            there = whole_percent(self._odds.on_aim(opponent, part))
             return words.say("page.odds_aim", hit=there, knock_out=knock_out)
         key = "page.odds_attack" if in_full else "page.odds_attack_short"
         return words.say(key, hit=hit, knock_out=knock_out)

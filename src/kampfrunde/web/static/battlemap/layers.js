@@ -1,0 +1,86 @@
+// Draws the terrain, the cells on offer and the declared plans.
+import { border, centre, gridTile, label, line, outline, shape, svg } from "./shapes.js";
+
+/**
+ * @typedef {import("./shapes.js").Point} Point
+ * @typedef {import("./shapes.js").Cell} Cell
+ * @typedef {import("./map.js").Terrain} Terrain
+ * @typedef {import("./map.js").Figure} Figure
+ */
+
+/** @type {("cover" | "danger" | "obstacles")[]} */
+export const TERRAIN_KINDS = ["cover", "danger", "obstacles"];
+
+/**
+ * One path for each kind of thing, however large the map is.
+ * @param {(selector: string) => Element} part
+ * @param {Terrain} terrain
+ * @param {string} base
+ */
+export function drawTerrain(part, terrain, base) {
+  const { height, d } = gridTile(terrain);
+  part("#map-lattice").setAttribute("width", "1");
+  part("#map-lattice").setAttribute("height", String(height));
+  part("#map-lattice path").setAttribute("d", d);
+  const edge = shape(border(terrain));
+  part(".map-ground").setAttribute("d", edge);
+  /** @type {(closed: boolean) => string} */
+  const doors = (closed) => terrain.doors.filter((each) => each.closed === closed).map((each) => line(each.bounds)).join("");
+  const walls = terrain.walls.map(line).join("");
+  part(".map-terrain").replaceChildren(
+    ...TERRAIN_KINDS.map((kind) => svg("path", { class: kind, d: terrain[kind].map((cell) => shape(outline(terrain, cell))).join("") })),
+    svg("path", { class: "grid", d: edge }),
+    svg("path", { class: "wall-edge", d: walls }),
+    svg("path", { class: "walls", d: walls }),
+    svg("path", { class: "door-open", d: doors(false) }),
+    svg("path", { class: "door-frame", d: doors(true) }),
+    svg("path", { class: "door-closed", d: doors(true) }),
+  );
+  const image = part(".map-picture");
+  const { id, ...box } = terrain.picture ?? { id: "", width: 0, height: 0 };
+  for (const [key, value] of Object.entries(box)) image.setAttribute(key, String(value));
+  const address = `${base}/picture/${id}`;
+  if (!id) image.removeAttribute("href");
+  else if (image.getAttribute("href") !== address) image.setAttribute("href", address);
+}
+
+/** @type {(text: string) => Cell} */
+export const cellFrom = (text) => [parseInt(text), Number(text.split(",")[1])];
+
+/** @type {(terrain: Terrain, choice: import("./map.js").Choice | null) => SVGElement[]} */
+export function offeredCells(terrain, choice) {
+  return Object.entries(choice?.cells ?? {}).flatMap(([key, { speed }]) => [
+    svg("path", { d: shape(outline(terrain, cellFrom(key))), "data-cell": key, class: key === choice?.suggested ? "suggested" : "" }),
+    label(centre(terrain, cellFrom(key)), speed),
+  ]);
+}
+
+/** From the rim of one token to the rim of another. @type {(start: Point, end: Point, kind: string) => SVGElement} */
+export function arrow([x1, y1], [x2, y2], kind) {
+  const length = Math.hypot(x2 - x1, y2 - y1) || 1;
+  const rim = Math.min(0.48, length * 0.36) / length;
+  const [across, down] = [(x2 - x1) * rim, (y2 - y1) * rim];
+  return svg("path", { class: kind, d: line([[x1 + across, y1 + down], [x2 - across, y2 - down]]) });
+}
+
+/**
+ * Each path, with a numbered stop where a third of it ends, and an arrow to each declared target.
+ * A cell on offer keeps its own number, the speed.
+ * @type {(terrain: Terrain, figures: Figure[], offered: object) => SVGElement[]}
+ */
+export function plans(terrain, figures, offered) {
+  const cells = new Map(figures.map((each) => [each.handle, each.cell]));
+  return figures.flatMap(({ handle, cell, path, target, colour }) => {
+    const start = centre(terrain, cell);
+    const goal = cells.get(target ?? "");
+    const parts = goal ? [arrow(start, centre(terrain, goal), "to-target")] : [];
+    const points = path.map(([column, row]) => centre(terrain, [column, row]));
+    if (path.length) parts.push(svg("path", { class: "course", d: line([start, ...points]) }));
+    path.forEach(([column, row, third], index) => {
+      if (path[index + 1]?.[2] === third || `${column},${row}` in offered) return;
+      const [cx, cy] = points[index];
+      parts.push(svg("circle", { cx, cy, r: 0.23 }), label([cx, cy], third));
+    });
+    return parts.length ? [svg("g", { class: `side-${colour}`, "data-plan": handle }, ...parts)] : [];
+  });
+}

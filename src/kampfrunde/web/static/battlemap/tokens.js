@@ -1,0 +1,162 @@
+// The figures on the map. Each keeps its node, so that it glides when its place changes.
+import { IN_CENTIMETRES, centre, stride, svg } from "./shapes.js";
+
+/**
+ * @typedef {import("./shapes.js").Point} Point
+ * @typedef {import("./map.js").Figure} Figure
+ * @typedef {import("./map.js").Terrain} Terrain
+ */
+
+// Sides differ in shape as well as in colour.
+const BODIES = [
+  "M-40 0a40 40 0 1 0 80 0a40 40 0 1 0-80 0z",
+  "M-24-35h48q11 0 11 11v48q0 11-11 11h-48q-11 0-11-11v-48q0-11 11-11z",
+  "M-21-37h42l21 37-21 37h-42l-21-37z",
+  "M0-43l41 30-16 48h-50l-16-48z",
+];
+const LONGEST_NAME = 14;
+const GLIDE = { duration: 600, easing: "ease-in-out" };
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * "Schurke 2" gives "S2", "Ritter" gives "Ri".
+ * @param {string} name
+ * @param {boolean} longer "Sc2", for when a "Söldner 2" is there too
+ */
+function initials(name, longer) {
+  const number = name.match(/ (\d{1,3})(?: \(.*\))?$/)?.[1];
+  const [first = [], second] = name.trim().split(/\s+/).map((word) => [...word]);
+  return first.slice(0, longer ? 2 : 1).join("") + (number ?? second?.[0] ?? first[longer ? 2 : 1] ?? "");
+}
+
+/** @param {Figure[]} figures */
+function distinctInitials(figures) {
+  const usual = figures.map((each) => initials(each.name, false));
+  /** @param {number} index */
+  const kind = (index) => figures[index].name.split(" ")[0];
+  const lastWith = new Map(usual.map((each, index) => [each, index]));
+  const clashing = new Set();
+  for (const [index, each] of usual.entries()) {
+    const other = lastWith.get(each) ?? index;
+    if (kind(other) !== kind(index)) clashing.add(kind(index)).add(kind(other));
+  }
+  return usual.map((each, index) => (clashing.has(kind(index)) ? initials(figures[index].name, true) : each));
+}
+
+/** @type {(terrain: Terrain, figure: Figure, short: string) => SVGElement} */
+function face(terrain, { name, colour, heading, speed, state, mounted }, short) {
+  const [across, down] = stride(terrain, heading);
+  const angle = Math.atan2(down, across);
+  const turn = `rotate(${(angle * 180) / Math.PI})`;
+  const letters = [...name];
+  const shown = letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 4).join("")}…${letters.slice(-3).join("")}` : name;
+  /** In an upper corner, unless the nose is there. @type {(kind: string, side: number, text: string) => SVGElement} */
+  const badge = (kind, side, text) => {
+    const place = down < 0 && across * side > 0 ? `${side * 43} 20` : `${side * 34} -35`;
+    return svg("g", { class: `badge ${kind}`, transform: `translate(${place})` }, svg("circle", { r: 19 }), svg("text", {}, text));
+  };
+  const parts = [
+    svg("circle", { class: "ring", r: 56 }),
+    mounted && svg("ellipse", { class: "mount", rx: 58, ry: 27, transform: turn }),
+    state !== "down" && svg("path", { class: "nose", d: "M28-24L64 0L28 24z", transform: turn }),
+    svg("path", { class: "shape", d: BODIES[colour] }),
+    state === "down" && svg("path", { class: "cross", d: "M-30-30L30 30M30-30L-30 30" }),
+    svg("text", { class: `initials letters-${[...short].length}` }, short),
+    speed > 0 && badge("speed", 1, String(speed)),
+    state === "hurt" && badge("wound", -1, "✚"),
+    state === "yielded" && badge("flag", -1, "⚑"),
+    svg("text", { class: "caption", y: 62 }, shown),
+  ];
+  return svg("g", { transform: IN_CENTIMETRES }, ...parts.filter((each) => each !== false));
+}
+
+/** @param {Point} point */
+const translation = ([x, y]) => `translate(${x}px, ${y}px)`;
+
+/**
+ * The cells of a declared path before the one that has been reached. None if that is not on it.
+ * @type {(terrain: Terrain, path: Figure["path"], reached: Figure["cell"]) => Point[]}
+ */
+function passed(terrain, path, reached) {
+  const index = path.findIndex(([column, row]) => column === reached[0] && row === reached[1]);
+  return path.slice(0, Math.max(0, index)).map(([column, row]) => centre(terrain, [column, row]));
+}
+
+export class Tokens {
+  #layer;
+  /** @type {Map<string, {node: SVGElement, looks: string, path: Figure["path"], point?: Point}>} */
+  #shown = new Map();
+
+  /** @param {Element} layer */
+  constructor(layer) {
+    this.#layer = layer;
+  }
+
+  /**
+   * @param {Terrain} terrain
+   * @param {Figure[]} figures
+   * @param {import("./map.js").Choice["targets"]} targets
+   * @param {string | null} ownHandle
+   */
+  show(terrain, figures, targets, ownHandle) {
+    const gone = new Set(this.#shown.keys());
+    const places = figures.map((each) => centre(terrain, each.cell));
+    const labels = distinctInitials(figures);
+    for (const [index, figure] of figures.entries()) {
+      const { handle, name, colour, heading, speed, state, mounted, hidden, asked } = figure;
+      const own = handle === ownHandle;
+      gone.delete(handle);
+      const token = this.#shown.get(handle) ?? { node: svg("g", { "data-token": handle }), looks: "", path: [] };
+      this.#shown.set(handle, token);
+      const looks = JSON.stringify([terrain.grid, name, labels[index], colour, heading, speed, state, mounted]);
+      if (looks !== token.looks) token.node.replaceChildren(face(terrain, figure, labels[index]));
+      token.looks = looks;
+      // The fallen lie underneath.
+      if (state === "down" && !token.node.classList.contains("is-down")) this.#layer.prepend(token.node);
+      else if (!token.node.parentNode) this.#layer.append(token.node);
+      // A name is left out where it would run into a neighbour.
+      const [x, y] = places[index];
+      const crowded = places.some(([otherX, otherY], other) => other !== index && Math.abs(otherX - x) < 1.3 && otherY >= y && otherY < y + 1.1);
+      const marks = Object.entries({ [state]: true, crowded, hidden, asked, own, target: targets[handle]?.enemy });
+      const classes = marks.filter(([, on]) => on).map(([mark]) => `is-${mark}`);
+      // Setting an attribute to what it is still makes the browser paint the map anew.
+      const className = ["token", `side-${colour}`, ...classes].join(" ");
+      if (token.node.getAttribute("class") !== className) token.node.setAttribute("class", className);
+      if (token.node.dataset.at !== String(figure.cell)) token.node.dataset.at = String(figure.cell);
+      this.glide(handle, [x, y], passed(terrain, token.path, figure.cell));
+      token.path = figure.path;
+    }
+    for (const handle of gone) {
+      this.#shown.get(handle)?.node.remove();
+      this.#shown.delete(handle);
+    }
+  }
+
+  /** @type {(handle: string, point: Point, via?: Point[]) => void} */
+  glide(handle, point, via = []) {
+    const token = this.#shown.get(handle);
+    if (!token) return;
+    const { node, point: before } = token;
+    node.classList.toggle("is-held", false);
+    if (String(before) === String(point)) return;
+    // From where it is drawn, which may be halfway through an earlier move.
+    const start = before && !calm.matches && getComputedStyle(node).transform;
+    this.#put(handle, point);
+    if (start) node.animate({ transform: [start, ...[...via, point].map(translation)] }, GLIDE);
+  }
+
+  /** Under a finger, where it must not lag. @type {(handle: string, point: Point) => void} */
+  hold(handle, point) {
+    this.#shown.get(handle)?.node.classList.add("is-held");
+    this.#put(handle, point);
+  }
+
+  /** @type {(handle: string, point: Point) => void} */
+  #put(handle, point) {
+    const token = this.#shown.get(handle);
+    if (!token) return;
+    for (const each of token.node.getAnimations()) each.cancel();
+    token.point = point;
+    token.node.style.transform = translation(point);
+  }
+}

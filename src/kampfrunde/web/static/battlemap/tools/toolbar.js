@@ -1,0 +1,82 @@
+// The GM's bar of drawing tools.
+import { element } from "../../shared/common.js";
+import { cellsFor, measurer, mover, scale } from "./picture_alignment.js";
+import { wallDrawer, eraser, painter } from "./brushes.js";
+import { mapSetup } from "./setup_dialog.js";
+import { toolOf } from "./strokes.js";
+
+/**
+ * @param {import("../map.js").BattleMap} map
+ * @param {(command: object) => Promise<{error?: string | null}>} send
+ */
+export function attachTools(map, send) {
+  const tools = element("#map-tools", HTMLElement);
+  const buttons = [...tools.querySelectorAll("button")].filter((button) => button.dataset.tool);
+  const error = element("#drawing-error", HTMLElement);
+  const span = element("#picture-span", HTMLInputElement);
+  const width = element("#picture-width", HTMLInputElement);
+  let chosen = "";
+
+  /** @type {(verb: string, details: object) => Promise<string>} */
+  const override = async (verb, details) => (await send({ do: "override", verb, details })).error ?? "";
+  /** @type {import("./strokes.js").Edit} */
+  const edit = async (verb, details) => (error.textContent = await override(verb, details));
+  const openSetup = mapSetup(map, (details) => override("map", details));
+
+  /** @type {Record<string, import("./strokes.js").Brush>} */
+  const brushes = {
+    cover: painter(map, "cover", edit),
+    obstacles: painter(map, "obstacles", edit),
+    danger: painter(map, "danger", edit),
+    wall: wallDrawer(map, false, edit),
+    door: wallDrawer(map, true, edit),
+    erase: eraser(map, edit),
+    picture: mover(map, edit),
+    // Once only: a second drag is nearly always meant to move the picture.
+    measure: measurer(map, () => span.valueAsNumber, (verb, details) => (choose("picture"), edit(verb, details))),
+  };
+  const aligning = () => chosen === "picture" || chosen === "measure";
+
+  /** @param {string} name empty to put the tool away */
+  function choose(name) {
+    chosen = name;
+    map.setTool(name ? toolOf(map, name, brushes[name]) : null);
+    for (const button of buttons) button.ariaPressed = String(button.dataset.tool === name);
+    const hint = buttons.find((button) => button.dataset.tool === name)?.dataset.hint;
+    element("#drawing-hint", HTMLElement).textContent = hint ?? "";
+    element("#picture-bar", HTMLElement).hidden = !aligning();
+    element("#span-label", HTMLElement).hidden = name !== "measure";
+    error.textContent = "";
+  }
+
+  function follow() {
+    const picture = map.terrain?.picture;
+    element("#add-map", HTMLElement).hidden = Boolean(map.terrain);
+    element("#drawing-bar", HTMLElement).hidden = !map.terrain;
+    if (picture && document.activeElement !== width) width.valueAsNumber = Number(picture.width.toFixed(2));
+    if (chosen && (!map.terrain || (aligning() && !picture))) choose("");
+  }
+
+  /** @type {(selector: string, action: () => unknown) => void} */
+  const onClick = (selector, action) => element(selector, HTMLElement).addEventListener("click", action);
+  for (const button of buttons) {
+    const name = button.dataset.tool ?? "";
+    button.addEventListener("click", () => {
+      if (name === "picture" && !map.terrain?.picture) openSetup();
+      else choose(name !== chosen ? name : name === "measure" ? "picture" : "");
+    });
+  }
+  onClick("#add-map", openSetup);
+  onClick("#open-map-setup", openSetup);
+  onClick("#remove-picture", () => edit("map", { picture: "none" }));
+  onClick("#fit-map", () => map.terrain?.picture && edit("map", cellsFor(map.terrain.grid, map.terrain.picture)));
+  width.addEventListener("change", () => {
+    const picture = map.terrain?.picture;
+    if (picture && width.value && width.reportValidity()) scale(map, width.valueAsNumber / picture.width, {}, edit);
+  });
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && chosen && !document.querySelector("dialog[open]")) choose("");
+  });
+  map.addEventListener("change", follow);
+  follow();
+}

@@ -1,0 +1,189 @@
+// The encounter builder. The server stores and simulates the draft; only its HTML is inserted.
+import { clearForm, form, inputs, isPresent, readDraft, setScene, troops } from "./builder_form.js";
+import { element, messageOf, request } from "../shared/common.js";
+import { system } from "../shared/between_fights.js";
+
+const QUIET_MS = 200; // While edits follow each other faster than this, nothing is simulated.
+const address = `/builder/${system}`;
+/** @param {string} id */
+const part = (id) => element(`#${id}`, HTMLElement);
+const main = element("main", HTMLElement);
+const vary = element("#vary", HTMLSelectElement);
+const title = element("#title", HTMLInputElement);
+const dice = element("#dice", HTMLSelectElement);
+let simulation = new AbortController();
+let keeping = Promise.resolve();
+let unkept = false;
+let acting = false;
+
+/** One request at a time, so that the last edit is the one that stays. */
+function keep() {
+  if (unkept) return;
+  unkept = true;
+  keeping = keeping.then(async () => {
+    unkept = false;
+    try {
+      title.placeholder = await (await request(`${address}/draft`, { draft: readDraft() }, { keepalive: true })).json();
+    } catch (error) {
+      complain(error);
+    }
+  });
+}
+
+/** @param {unknown} error */
+function complain(error) {
+  part("problem").textContent = messageOf(error);
+}
+
+/** @param {{chance?: string, risks?: string, charts?: string}} figures */
+function show({ chance = "–", risks = "", charts = "" }) {
+  main.classList.remove("stale");
+  part("chance").textContent = chance;
+  part("risks").innerHTML = risks;
+  part("charts").innerHTML = charts;
+}
+
+/**
+ * Aborts the previous request, which ends its simulation.
+ * @param {string} [difficulty] to be reached first, by the number of one opponent
+ */
+async function simulate(difficulty) {
+  simulation.abort();
+  const { signal } = (simulation = new AbortController());
+  /** @type {(path: string, sent: object) => Promise<any>} */
+  const ask = async (path, sent) => (await request(`${address}/${path}`, { draft: readDraft(), ...sent }, { signal })).json();
+  const opponent = vary.value;
+  /** @param {string} count */
+  const setCount = (count) => {
+    for (const field of inputs("[data-opponent]")) if (field.dataset.opponent === opponent) field.value = count;
+    edited();
+  };
+  // The search needs the scene as it will be, with its opener.
+  if (difficulty && troops("opponent").every(({ name }) => name !== opponent)) setCount("1");
+  main.ariaBusy = "true";
+  main.classList.add("stale");
+  for (const id of ["problem", "suggestion"]) part(id).replaceChildren();
+  try {
+    await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
+    const found = difficulty && (await ask("suggestion", { difficulty, opponent }));
+    if (found) part("suggestion").innerHTML = found.suggestion;
+    if (found?.count) {
+      setCount(found.count);
+      show(found.figures);
+    } else {
+      const first = await ask("figures", { look: "first" });
+      show(first);
+      if (first.chance) show(await ask("figures", { look: "closer" }));
+    }
+  } catch (error) {
+    if (signal.aborted) return;
+    show({});
+    complain(error);
+  }
+  main.ariaBusy = "false";
+}
+
+/** Beside the button, since the list of opponents may be out of sight. */
+function showLineUp() {
+  const foes = troops("opponent").map(({ name, count }) => `${count} × ${name}`);
+  part("line-up").textContent = foes.length ? `${part("line-up").dataset.against} ${foes.join(", ")}` : "";
+}
+
+function edited() {
+  for (const count of inputs(".stepper input")) count.closest("li")?.classList.toggle("present", isPresent(count));
+  for (const id of ["told", "toolbar-error"]) part(id).replaceChildren();
+  setScene(false);
+  showLineUp();
+  keep();
+}
+
+/**
+ * One action at a time, so that a double tap counts once. One that gives true leaves the page.
+ * @param {string} errorPlace
+ * @param {() => Promise<boolean | void>} action
+ */
+async function act(errorPlace, action) {
+  if (acting) return;
+  acting = true;
+  try {
+    part(errorPlace).replaceChildren();
+    acting = (await action()) === true;
+  } catch (error) {
+    part(errorPlace).textContent = messageOf(error);
+    acting = false;
+  }
+}
+
+async function begin() {
+  const trial = element("#trial", HTMLInputElement).checked;
+  location.assign(`/fights/${await (await request(`${address}/begin`, { draft: readDraft(), trial, dice: dice.value })).json()}`);
+  return true;
+}
+
+async function save() {
+  part("saved").innerHTML = await (await request(`${address}/saved`, { draft: readDraft() })).text();
+  part("told").textContent = part("told").dataset.done ?? "";
+}
+
+async function download() {
+  const response = await request(`${address}/encounter.toml`, { draft: readDraft() });
+  const link = document.createElement("a");
+  link.download = decodeURIComponent(response.headers.get("Content-Disposition")?.split("''")[1] ?? "");
+  link.href = URL.createObjectURL(await response.blob());
+  link.click();
+}
+
+/** @param {HTMLButtonElement} button */
+async function changeSaved({ value, dataset }) {
+  await keeping;
+  const list = await (await request(`${address}/saved/${value}`, { do: dataset.do })).text();
+  if (dataset.do === "reopen") {
+    location.assign(address);
+    return true;
+  }
+  part("saved").innerHTML = list;
+  part("saved").querySelector("details")?.toggleAttribute("open", dataset.do === "delete");
+  part("saved").querySelector("button")?.focus();
+  return false;
+}
+
+form.addEventListener("submit", (event) => event.preventDefault());
+
+form.addEventListener("input", ({ target }) => {
+  if (!(target instanceof HTMLElement) || target.matches("#vary, #trial, #dice")) return;
+  if (target.dataset.opponent) vary.value = target.dataset.opponent;
+  edited();
+  if (target !== title) simulate();
+});
+
+form.addEventListener("click", ({ target, detail }) => {
+  const button = target instanceof Element ? target.closest("button") : null;
+  if (!button) return;
+  const { step, difficulty } = button.dataset;
+  const count = button.parentElement?.querySelector("input");
+  if (step && count) {
+    count.value = String(Math.max(0, Math.min(Number(count.max), Number(count.value) + Number(step))) || "");
+    count.dispatchEvent(new Event("input", { bubbles: true }));
+  } else if (difficulty) simulate(difficulty);
+  else if (button.id === "begin") act("problem", begin);
+  else if (button.id === "save") act("toolbar-error", save);
+  else if (button.id === "download") act("toolbar-error", download);
+  else if (button.dataset.do && detail < 2) act("saved-error", () => changeSaved(button));
+  else if (button.id === "clear") {
+    clearForm();
+    edited();
+    simulate();
+  }
+});
+
+addEventListener("pagehide", () => {
+  simulation.abort();
+  if (unkept) request(`${address}/draft`, { draft: readDraft() }, { keepalive: true }).catch(complain);
+});
+
+// The choice of dice is the group's habit, which the start page shares.
+for (const option of dice.options) option.selected ||= option.value === localStorage.getItem("dice");
+dice.addEventListener("change", () => localStorage.setItem("dice", dice.value));
+setScene(true);
+showLineUp();
+simulate();

@@ -1,0 +1,128 @@
+// The builder's form, read as a draft.
+import { element, isField } from "../shared/common.js";
+
+export const form = element("#draft", HTMLFormElement);
+
+/** @param {string} selector */
+export function inputs(selector) {
+  return [...form.querySelectorAll(selector)].filter((each) => each instanceof HTMLInputElement);
+}
+
+/** @param {HTMLInputElement} count */
+export function isPresent(count) {
+  return Number(count.value) !== 0 || count.validity.badInput;
+}
+
+/**
+ * The fields of the values that fighters begin with.
+ * @returns {Map<string, HTMLInputElement[]>} by role and name
+ */
+function startFields() {
+  const found = new Map();
+  for (const field of inputs("[data-start]")) {
+    const who = `${field.dataset.role} ${field.dataset.of}`;
+    found.set(who, [...(found.get(who) ?? []), field]);
+  }
+  return found;
+}
+
+const starts = startFields();
+
+/** @param {string} who a role and a name */
+function startOf(who) {
+  const given = (starts.get(who) ?? []).filter((field) => (field.type === "checkbox" ? field.checked : isPresent(field)));
+  // A slip in a field that is out of sight must not hold up the draft.
+  const sound = given.filter((field) => field.validity.valid || field.offsetParent);
+  return Object.fromEntries(sound.map((field) => [field.dataset.start, field.value]));
+}
+
+/** @param {"ally" | "opponent"} role */
+export function troops(role) {
+  return inputs(`[data-${role}]`).filter(isPresent).map((count) => {
+    const name = count.dataset[role] ?? "";
+    /** @type {{name: string, count: string} & Record<string, unknown>} */
+    const troop = { name, count: count.value, start: startOf(`${role} ${name}`) };
+    for (const field of count.closest("li")?.querySelectorAll("[name]") ?? []) {
+      if (field instanceof HTMLInputElement && field.type === "checkbox") {
+        if (String(field.checked) !== field.dataset.usual) troop[field.name] = field.checked;
+      } else if (isField(field) && field.value.trim()) troop[field.name] = field.value;
+    }
+    return troop;
+  });
+}
+
+/** Everyone who takes part, and whether they lie in wait. */
+function cast() {
+  const ambush = new FormData(form).get("ambush");
+  /** @type {(role: string, side: string) => (name?: string) => {role: string, name: string, lurks: boolean}} */
+  const as = (role, side) => (name = "") => ({ role, name, lurks: side === ambush });
+  return [
+    ...inputs("[data-character]:checked").map((box) => box.dataset.character).map(as("character", "party")),
+    ...troops("ally").map(({ name }) => name).map(as("ally", "party")),
+    ...troops("opponent").map(({ name }) => name).map(as("opponent", "enemies")),
+  ];
+}
+
+/**
+ * Fits the scene's fields to those who take part.
+ * @param {boolean} asKept whether the form is as the server filled it
+ */
+export function setScene(asKept) {
+  const everyone = cast();
+  const present = new Map(everyone.map((each) => [`${each.role} ${each.name}`, each]));
+  for (const [who, fields] of starts) {
+    const fighter = present.get(who);
+    for (const field of fields) {
+      const applies = fighter && !(fighter.lurks && field.closest("[data-victims]"));
+      field.closest("label")?.toggleAttribute("hidden", !applies);
+    }
+  }
+  offerOpeners(new Set(everyone.filter(({ lurks }) => lurks).map(({ name }) => name)), asKept);
+}
+
+/**
+ * The first of them opens, unless another or nobody was chosen. An assassination needs an opener.
+ * @param {Set<string>} names
+ * @param {boolean} asKept
+ */
+function offerOpeners(names, asKept) {
+  const select = form.querySelector("select[name=opener]");
+  if (!(select instanceof HTMLSelectElement)) return;
+  const chosen = select.value;
+  const wantsNobody = !chosen && (asKept || select.length > 1);
+  select.length = 1;
+  for (const name of names) select.add(new Option(name));
+  select.value = wantsNobody || names.has(chosen) ? chosen : ([...names][0] ?? "");
+  for (const box of inputs("[name=assassination]")) {
+    box.disabled = !select.value;
+    box.checked &&= !box.disabled;
+  }
+}
+
+export function readDraft() {
+  const values = new FormData(form);
+  const sizes = inputs(".if-map [name]").filter((each) => values.get("grid") !== "none" || each.validity.valid);
+  return {
+    ...Object.fromEntries(["title", "ambush", "grid"].filter((name) => values.has(name)).map((name) => [name, values.get(name)])),
+    ...Object.fromEntries(sizes.map((each) => [each.name, each.value || each.placeholder])),
+    ...(values.get("opener") ? { opener: values.get("opener"), assassination: values.has("assassination") } : {}),
+    // Whoever cannot fight today is still wanted once they can.
+    characters: inputs("[data-character]").map((box) => ({
+      id: Number(box.value),
+      name: box.dataset.character,
+      chosen: box.disabled ? box.dataset.wanted === "true" : box.checked,
+      start: startOf(`character ${box.dataset.character}`),
+    })),
+    allies: troops("ally"),
+    opponents: troops("opponent"),
+  };
+}
+
+export function clearForm() {
+  for (const field of inputs("#title, .stepper input, [name=alias], [data-start][type=number]")) field.value = "";
+  for (const box of inputs("[data-character]:enabled, [type=radio][value=none]")) box.checked = true;
+  for (const box of inputs("[data-start][type=checkbox], [data-usual]")) box.checked = box.dataset.usual === "true";
+  for (const select of form.querySelectorAll("select[name=tactics]")) {
+    if (isField(select)) select.value = "";
+  }
+}

@@ -1,0 +1,99 @@
+// An editor's lists of rows, and its fields that apply only with certain values of another.
+import { isField } from "../shared/common.js";
+
+/** @param {Element} list a fieldset of rows */
+function rowsOf(list) {
+  return [...list.querySelectorAll(":scope > ol > li")];
+}
+
+/**
+ * @param {ParentNode} parent
+ * @param {string} from
+ * @param {string} to
+ */
+function movePaths(parent, from, to) {
+  for (const each of parent.querySelectorAll("[name], [data-path], template")) {
+    if (each instanceof HTMLTemplateElement) movePaths(each.content, from, to);
+    for (const attribute of ["name", "data-path"]) {
+      const path = each.getAttribute(attribute);
+      if (path?.startsWith(`${from}.`)) each.setAttribute(attribute, to + path.slice(from.length));
+    }
+  }
+}
+
+/** @param {Element} list */
+function renumber(list) {
+  rowsOf(list).forEach((row, number) => {
+    const path = `${list.getAttribute("data-path")}.${number}`;
+    movePaths(row, row.getAttribute("data-path") ?? "", path);
+    row.setAttribute("data-path", path);
+  });
+}
+
+/** @param {Element} list */
+function addRow(list) {
+  const blank = list.querySelector(":scope > template");
+  if (!(blank instanceof HTMLTemplateElement)) return;
+  list.querySelector(":scope > ol")?.append(blank.content.cloneNode(true));
+  renumber(list);
+}
+
+/** @param {Element | undefined} row */
+function fieldsOf(row) {
+  return [...(row?.querySelectorAll("[name]:not([type=hidden])") ?? [])].filter(isField);
+}
+
+/**
+ * A weapon that was just picked brings a row for its skill.
+ * @param {HTMLFormElement} form
+ * @param {string} skill
+ */
+function offerSkill(form, skill) {
+  const list = form.querySelector('[data-path="skills"]');
+  const names = list ? rowsOf(list).map((row) => fieldsOf(row)[0]) : [];
+  const last = names.at(-1);
+  if (last && !last.value && names.every((name) => name?.value !== skill)) last.value = skill;
+}
+
+/** @param {HTMLFormElement} form */
+function settle(form) {
+  for (const list of form.querySelectorAll("[data-grows]")) {
+    const last = rowsOf(list).at(-1);
+    if (!last || fieldsOf(last).some((field) => field.value)) addRow(list);
+  }
+  for (const holder of form.querySelectorAll("[data-when]")) {
+    const [key, values] = JSON.parse(holder.getAttribute("data-when") ?? "");
+    const deciding = (holder.closest("li") ?? form).querySelector(`[data-key="${key}"] select`);
+    const applies = isField(deciding) && values.includes(deciding.value);
+    holder.toggleAttribute("hidden", !applies);
+    for (const field of fieldsOf(holder)) field.disabled = !applies;
+  }
+}
+
+/** @param {HTMLFormElement} form */
+export function tendRows(form) {
+  form.addEventListener("click", ({ target }) => {
+    const button = target instanceof Element ? target.closest("[data-add], [data-remove]") : null;
+    const list = button?.closest("fieldset");
+    if (!button || !list) return;
+    const adding = button.hasAttribute("data-add");
+    const place = rowsOf(list).findIndex((row) => row.contains(button));
+    if (adding) addRow(list);
+    else button.closest("li")?.remove();
+    renumber(list);
+    settle(form);
+    form.dispatchEvent(new Event("input"));
+    const rows = rowsOf(list);
+    const next = adding ? fieldsOf(rows.at(-1))[0] : (rows[place] ?? list).querySelector(":scope > button");
+    if (next instanceof HTMLElement) next.focus();
+  });
+  form.addEventListener("input", ({ target }) => {
+    if (isField(target)) target.closest(".field")?.classList.add("edited");
+  });
+  form.addEventListener("change", ({ target }) => {
+    const skill = target instanceof HTMLSelectElement && target.selectedOptions[0]?.dataset.suggests;
+    if (skill) offerSkill(form, skill);
+    settle(form);
+  });
+  settle(form);
+}

@@ -1,0 +1,71 @@
+// The party's page.
+import { commandOf, element, messageOf, request } from "../shared/common.js";
+import { system } from "../shared/between_fights.js";
+
+const members = element("#members", HTMLElement);
+let busy = false;
+/** @type {Record<string, any>} the span of time that someone would not survive */
+let deadly = {};
+
+/**
+ * Once the cards are replaced, the focus returns to the same control, or else to its card's title.
+ * @param {Element} source the button or form that was used
+ */
+function focusAfter(source) {
+  const command = CSS.escape(source.getAttribute("data-command") ?? "");
+  const section = source.closest("section")?.id;
+  const part = document.activeElement?.tagName ?? "button";
+  const same = `[data-command="${command}"]`;
+  return () => {
+    const found = members.querySelector(`button${same}, ${same} ${part}`) ?? members.querySelector(`#${section} :is(a, button)`);
+    if (found instanceof HTMLElement) found.focus({ preventScroll: true });
+  };
+}
+
+/**
+ * @param {Record<string, any>} command
+ * @param {Element} source
+ */
+async function act(command, source) {
+  if (busy) return;
+  busy = true;
+  const { revision } = element("[data-revision]", HTMLElement).dataset;
+  try {
+    const reply = await (await request(`/party/${system}`, { ...command, revision })).json();
+    const refocus = focusAfter(source);
+    members.innerHTML = reply.members;
+    element("#told", HTMLElement).textContent = reply.told;
+    refocus();
+  } catch (error) {
+    const place = source.closest("section")?.querySelector("p.error");
+    if (place) place.textContent = messageOf(error);
+    const wouldDie = error instanceof Error && error.cause === "would_die";
+    deadly = { ...command, details: { ...command.details, deadly: true } };
+    members.querySelector("#deadly")?.toggleAttribute("hidden", !wouldDie);
+  } finally {
+    busy = false;
+  }
+}
+
+/** @param {HTMLElement} button */
+async function discard(button) {
+  try {
+    await request(`/library/${system}/deleted`, { item: Number(button.dataset.discard), deleted: true });
+    location.reload();
+  } catch (error) {
+    element("#told", HTMLElement).textContent = messageOf(error);
+  }
+}
+
+members.addEventListener("click", ({ target, detail }) => {
+  const button = target instanceof Element ? target.closest("button") : null;
+  if (!button || detail > 1) return;
+  if (button.dataset.discard) discard(button);
+  else if (button.id === "deadly") act(deadly, button);
+  else if (button.dataset.command) act(JSON.parse(button.dataset.command), button);
+});
+
+members.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (event.target instanceof HTMLFormElement) act(commandOf(event.target, null), event.target);
+});

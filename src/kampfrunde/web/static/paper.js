@@ -1,4 +1,0 @@
-// The sheets to print.
-import { element } from "./common.js";
-
-element("#print", HTMLElement).addEventListener("click", () => print());

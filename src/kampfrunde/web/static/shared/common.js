@@ -1,0 +1,75 @@
+// Helpers for every page: elements, requests, dialogs and forms.
+import { campaign, cover } from "./campaign_stamp.js";
+
+/**
+ * An element that the page is known to have.
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+export function element(selector, kind) {
+  const found = document.querySelector(selector);
+  if (!(found instanceof kind)) throw new Error(`The page has no ${selector}`);
+  return found;
+}
+
+/**
+ * A GET, or with a body a POST. Rejects with an Error whose message can be shown,
+ * and whose cause is the refusal's code.
+ * @param {string} url
+ * @param {object} [body] a File is sent as it is, anything else as JSON
+ * @param {RequestInit} [more]
+ * @returns {Promise<Response>}
+ */
+export async function request(url, body, more) {
+  const headers = { "X-Campaign": campaign };
+  const json = { body: JSON.stringify(body), headers: { ...headers, "Content-Type": "application/json" } };
+  const options = body ? { method: "POST", ...(body instanceof File ? { body } : json) } : {};
+  const response = await fetch(url, { headers, ...options, ...more }).catch(() => {
+    throw new Error(document.body.dataset.offline);
+  });
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => ({ error: `${document.body.dataset.failed} (${response.status})` }));
+  if (problem.code === "other_campaign") cover();
+  throw new Error(problem.error, { cause: problem.code });
+}
+
+/**
+ * Opens a dialog, if need be, under the name of its heading.
+ * @param {HTMLDialogElement} dialog
+ */
+export function present(dialog) {
+  dialog.ariaLabel = dialog.querySelector("h2")?.textContent ?? null;
+  if (!dialog.open) dialog.showModal();
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/**
+ * @param {unknown} node
+ * @returns {node is HTMLInputElement | HTMLSelectElement}
+ */
+export function isField(node) {
+  return node instanceof HTMLInputElement || node instanceof HTMLSelectElement;
+}
+
+/**
+ * A form's command, with its filled fields as the details.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} submitter
+ * @returns {Record<string, any>}
+ */
+export function commandOf(form, submitter) {
+  const command = JSON.parse(form.dataset.command ?? "{}");
+  const filled = [...new FormData(form, submitter)].filter(([, value]) => value !== "");
+  if (filled.length) command.details = { ...command.details, ...Object.fromEntries(filled) };
+  for (const field of form.querySelectorAll("[data-as]")) {
+    if (isField(field)) command[field.dataset.as ?? ""] = field.value;
+  }
+  if (form.querySelector("[data-allow]:checked")) command.allow = true;
+  return command;
+}

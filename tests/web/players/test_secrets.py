@@ -1,0 +1,330 @@
+"""Two fights that differ only in secrets send a player and the shared screen the same bytes."""
+
+import random
+import re
+
+import pytest
+
+from kampfrunde.api import Fight, journal_of, start_journal
+from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.campaign.visibility.questions import as_seen, is_for_a_player
+from kampfrunde.campaign.visibility.viewer import Viewer, ViewerKnowledge
+from kampfrunde.core.base.records import message, updated
+from kampfrunde.core.model.events import Event
+from kampfrunde.core.model.questions import Field
+from kampfrunde.web.http.access import Keys
+from kampfrunde.web.players import views
+from kampfrunde.web.session.open_fights import OpenFights
+from kampfrunde.web.session.viewers import Viewers
+from kampfrunde.wording import template
+from kampfrunde.wording.catalogues import catalogue
+from support.fights import WORDS, at_table
+from support.players import open_evening
+from support.random_fights import random_answer, random_ennya, random_trauma
+from support.trauma import blue, red, trauma
+
+pytestmark = pytest.mark.anyio
+
+FILE = """
+system = "{system}"
+title = "{title}"
+{rules}
+[map]
+grid = "hex"
+width = 12
+height = 8
+
+{lurker}
+[[fighters]]
+name = "{true_name}"
+alias = "Stranger"
+side = "Them"
+life = {life}
+tactics = "{tactics}"
+position = [5, 3]
+heading = "W"
+{values}
+
+[[fighters]]
+name = "Guard"
+side = "Them"
+life = {other_life}
+position = [8, 3]
+heading = "W"
+{plain}
+
+[[fighters]]
+name = "Ada"
+side = "Us"
+player = true
+life = 90
+position = [4, 3]
+heading = "E"
+{plain}
+"""
+PLAIN = {
+    "ennya": 'level = "W12"\nweapons = ["Dolch"]',
+    "trauma": 'attributes = { RA = 60, SE = 60 }\nskills = { Dolch = 60 }\nweapons = ["Dolch"]',
+}
+STRONGER = {
+    "ennya": 'level = "W20+1"\ndodge = "W30"\narmour = "Leder"\nweapons = ["Dolch", "Speer"]',
+    "trauma": "attributes = { RA = 62, SE = 90 }\nskills = { Dolch = 63 }\ndodge = 5\narmour = 1\n"
+    'weapons = ["Dolch", "Speer"]',
+}
+LURKER = '[[fighters]]\nname = "Lurker"\nside = "{side}"\nhidden = true\nlife = 1\n{values}\n'
+RULES = {"ennya": '[rules]\nfirst_ready = "at_once"', "trauma": '[rules]\nmovement = "thirds"'}
+FACES = {"attack": 9, "defence": 2, "location": 8, "damage": 4, "hit": 45, "initiative": 45}
+NOWHERE = ["lurker", "Lurker", "assassin-1", "f4", "f0", "Assassin", "assassin", "Lurkre", "", 7]
+
+
+@pytest.fixture(autouse=True)
+def _fixed_lots(monkeypatch):
+    """Like the dice, the lots must fall alike in both fights."""
+    monkeypatch.setattr("kampfrunde.core.hosts.interactive.InteractiveHost.lot", lambda *_: 0)
+
+
+def lurker(system, side="Them"):
+    beast = '\nanatomy = "Vierbeiner"' if system == "ennya" else ""
+    return LURKER.format(side=side, values=f"position = [5, 4]\n{PLAIN[system]}{beast}")
+
+
+def encounter(system, **changes):
+    usual = {"title": "A meeting", "true_name": "Assassin", "life": 200, "other_life": 300}
+    usual |= {"tactics": "balanced", "values": PLAIN[system], "plain": PLAIN[system], "lurker": ""}
+    return FILE.format(system=system, rules=RULES[system], **usual | changes)
+
+
+def gm_answer(question, system, secret_plans):
+    """The opponents' dice and deeds are fixed, so that the players see the same things happen."""
+    purpose, fighter = question["purpose"], question["fighter"]
+    if "sides" in question:
+        return {"roll": FACES[purpose]}
+    if (fighter, purpose) in secret_plans:
+        return secret_plans[fighter, purpose]
+    if purpose in ("defence", "ward"):
+        return {"verb": "none"}
+    if purpose == "move":
+        return {"verb": "stand"}
+    if fighter.startswith(("lurker", "guard")):
+        return {"verb": "hold" if system == "ennya" else "wait"}
+    return {"verb": "attack", "details": {"target": "ada"}}
+
+
+async def pry(phone, screen):
+    """All that a curious player can try, and a dropped connection."""
+    question = next(iter(phone.buttons()), {"question": "none"})["question"]
+    for target in NOWHERE:
+        for details in ({"target": target}, {"target": "f1", "aim": "left_hind_leg"}):
+            attack = {"do": "answer", "question": question, "verb": "attack", "details": details}
+            assert (await phone.press(attack)).status_code in (409, 422)
+    for device, base in ((phone, "/play"), (screen, "/screen")):
+        for path in ("", "/terrain", "/measure?start=4,3&end=5,4", "/picture/x", "/nowhere"):
+            await device.client.get(base + path)
+        for target in ("f1", "f2", *NOWHERE):
+            await device.client.get(f"{base}/outlook", params={"attacker": "f3", "target": target})
+        for path in ("/", "/fights/1", "/fights/2", "/api/v1/fights", "/api/v1/fights/1/events"):
+            assert (await device.client.get(path)).status_code == 401
+        await device.connect(f"{base}/watch")
+
+
+async def record(tmp_path, system, *, answers=14, prying=True, plans=None, meddling=(), **changes):
+    folder = tmp_path / str(len(list(tmp_path.iterdir())))
+    with Campaign(folder / "campaign.sqlite3", durable=False) as campaign:
+        async with open_evening(campaign) as evening:
+            await evening.start(encounter(system, **changes))
+            screen, phone = await evening.open("screen"), await evening.phone("ada")
+            for number in range(answers):
+                while (question := (await evening.state())["questions"][0])["fighter"] != "ada":
+                    await evening.answer(**gm_answer(question, system, plans or {}))
+                if number == 1:
+                    for verb, details in meddling:
+                        await evening.override(verb, **details)
+                if prying and number in (0, answers - 1):
+                    await pry(phone, screen)
+                if number < answers - 1:
+                    response = await phone.press(own_answer(phone, question))
+                    assert response.status_code == 204, response.text
+    return without_random_ids("\n".join([*phone.received, *screen.received]))
+
+
+def own_answer(phone, question):
+    buttons = phone.buttons()
+    if "sides" in question:
+        return buttons[0] | {"roll": FACES[question["purpose"]]}
+    wanted = {"move": "stand", "defence": "none", "ward": "none"}.get(question["purpose"], "attack")
+    return next(each for each in buttons if each["verb"] == wanted)
+
+
+def without_random_ids(text):
+    """Each is replaced by its number, so that one that changes or stays still tells."""
+    numbers = {}
+    random_ids = r"\b[0-9a-f]{16}\b|(?<=-player=)\w+|(?<=-guest=)\w+|(?<=-screen=)\w+"
+    numbered = re.sub(random_ids, lambda it: str(numbers.setdefault(it[0], len(numbers))), text)
+    return re.split(r"\n|\\+n", numbered)  # Lines make a failure readable.
+
+
+def secret_differences(system):
+    """Several at a time, since a fight takes a while and any one leak spoils the likeness."""
+    unseen = {"who": "Guard", "hidden": True, "side": "Them"}
+    return {
+        "a hidden fighter, values and names": {
+            "lurker": lurker(system),
+            "values": STRONGER[system],
+            "life": 400,
+            "tactics": "aggressive",
+            "true_name": "Aaron's twin",
+            "title": "Ambush!",
+        },
+        "a hidden side, and the GM's doings": {
+            "lurker": lurker(system, "Others"),
+            "meddling": [
+                ("note", {"text": "He is the baron."}),
+                ("set", {"fighter": "guard", "key": "max_life", "value": 300}),
+                ("modifier", {"fighter": "guard", "value": -2, "note": "drunk"}),
+                ("equip", {"fighter": "guard", "weapon": "Speer"}),
+                *([("add", unseen)] if system == "ennya" else []),
+            ],
+        },
+    }
+
+
+@pytest.mark.parametrize("system", ["ennya", "trauma"])
+async def test_fights_that_differ_only_in_secrets_look_the_same(tmp_path, system):
+    usual = await record(tmp_path, system)
+    everything = "".join(usual)
+    assert "Stranger is hit" in everything
+    assert "Ada is hit" in everything
+    assert "ssassin" not in re.sub("'.ssassin(-1)?'", "", everything)  # own guesses
+    for name, changes in secret_differences(system).items():
+        assert await record(tmp_path, system, **changes) == usual, name
+
+
+@pytest.mark.parametrize(
+    ("system", "answers", "plans"),
+    [
+        (
+            "trauma",
+            3,
+            {
+                ("guard", "move"): {"verb": "move", "details": {"to": "6,3"}},
+                ("guard", "declaration"): {"verb": "flee"},
+            },
+        ),
+        ("ennya", 5, {("guard", "turn"): {"verb": "hold", "details": {"until": 40}}}),
+    ],
+)
+async def test_a_plan_is_secret_until_it_is_carried_out(tmp_path, system, answers, plans):
+    usual = await record(tmp_path, system, answers=answers)
+    assert await record(tmp_path, system, answers=answers, plans=plans) == usual
+
+
+@pytest.mark.parametrize("system", ["ennya", "trauma"])
+async def test_no_place_or_heading_that_is_chosen_for_a_figure_betrays_a_hidden_one(
+    evening, system
+):
+    maps = []
+    for extra in ("", lurker(system), lurker(system).replace("position = [5, 4]", "")):
+        unplaced = re.sub(r"position = \[., 3\]\nheading.*", "", encounter(system, lurker=extra))
+        await evening.start(unplaced.replace("[5, 4]", "[0, 7]"))
+        figures = (await evening.open("screen")).view["map"]["figures"]
+        maps.append([(each["cell"], each["heading"]) for each in figures])
+    assert maps[0] == maps[1] == maps[2]
+
+
+async def test_the_comparison_notices_what_is_no_secret(tmp_path):
+    usual = await record(tmp_path, "trauma", answers=9, prying=False)
+    walking = {("guard", "move"): {"verb": "move", "details": {"speed": 1}}}
+    opened = [("set", {"fighter": "guard", "key": "open", "value": True})]
+    openly = [("set", {"key": "open_rolls", "value": True})]
+    for changes in ({"plans": walking}, {"meddling": opened}, {"meddling": openly}):
+        assert await record(tmp_path, "trauma", answers=9, prying=False, **changes) != usual
+
+
+@pytest.mark.parametrize("generate", [random_ennya, random_trauma])
+def test_random_fights_never_name_an_opponent_and_always_find_words(campaign, generate):
+    fights = OpenFights(campaign)
+    viewers = Viewers(fights, Keys(campaign, "secret"))
+    for seed in range(8):
+        rng = random.Random(seed)
+        fight = Fight(journal := start_journal(generate(rng), seed, "digital", "person"))
+        viewers.keys.show(fights.add(journal).id)
+        opponents = [each for each in fight.state.fighters if not each.player]
+        for sheet in opponents:
+            fight.override("set", fighter=sheet.id, key="alias", value="Shadow")
+        fight.override("set", key="open_rolls", value=seed % 2 == 0)
+        for _ in range(25):
+            if not fight.question:
+                break
+            try:
+                fight.answer(random_answer(rng, fight.question))
+            except ValueError:
+                fight.answer()
+            viewers.shown_fight().changed()
+            own = fight.question and fight.question.fighter
+            shown = str(views.phone(viewers, own, WORDS["en"]))
+            shown += str(views.shared_screen(viewers, WORDS["de"]))
+            for sheet in opponents:
+                assert sheet.name not in shown
+                assert sheet.id not in shown
+
+
+@pytest.mark.parametrize("generate", [random_ennya, random_trauma])
+def test_every_question_but_a_ruling_can_be_put_to_a_player(generate):
+    """If this fails, a new purpose, value or detail is missing from the system's `for_players`."""
+    purposes = set()
+    for seed in range(6):
+        journal = start_journal(generate(random.Random(seed)), seed, "typed", "person")
+        fight = Fight(journal=journal)
+        for sheet in fight.state.fighters:
+            fight.override("set", fighter=sheet.id, key="player", value=True)
+        for _ in range(40):
+            if (question := fight.question) and getattr(question, "topic", "") != "ruling":
+                knowledge = ViewerKnowledge(
+                    journal.checkpoint, Viewer(gm=True, character=question.fighter)
+                )
+                assert is_for_a_player(question, knowledge), question.prompt
+                assert details_of(question) - details_of(as_seen(question, knowledge)) <= {
+                    "modifier"
+                }
+                purposes.add(question.purpose)
+            if question:
+                fight.answer()
+    assert purposes >= {"turn", "defence"} or purposes >= {"move", "declaration", "ward", "hit"}
+
+
+def details_of(question):
+    return {field.name for option in getattr(question, "options", ()) for field in option.fields}
+
+
+def test_what_a_question_says_beyond_the_permitted_stays_with_the_gm():
+    fight = at_table(trauma(red(player=True), blue()))
+    while fight.question.fighter != "ada":
+        fight.answer()
+    asked, knowledge = (
+        fight.question,
+        ViewerKnowledge(journal_of(fight).checkpoint, Viewer(character="ada")),
+    )
+    assert is_for_a_player(asked, knowledge)
+    telling = message(asked.prompt.key, **asked.prompt.values, enemy_life=3)
+    assert not is_for_a_player(updated(asked, {"prompt": telling}), knowledge)
+    assert not is_for_a_player(updated(asked, {"purpose": "bribe"}), knowledge)
+    option = updated(asked.options[0], {"fields": (Field(name="weak_spot", kind="text"),)})
+    assert not details_of(as_seen(updated(asked, {"options": (option,)}), knowledge))
+
+
+def test_no_partial_event_needs_a_value_that_it_lacks():
+    kinds = [Event]
+    for kind in kinds:
+        kinds += [sub for sub in kind.__subclasses__() if sub.__module__.startswith("kampfrunde")]
+    for kind in kinds:
+        name = kind.model_fields["kind"].default
+        if not isinstance(name, str) or not (kind.OUTCOME is not None or kind.NEEDS):
+            continue
+        details = {field for fields in kind.DETAILS.values() for field in fields}
+        assert details <= set(kind.model_fields)
+        sure = {"fighter", "target", *(kind.OUTCOME or ()), *kind.DETAILS.get(kind.NEEDS, ())}
+        for language in ("de", "en"):
+            texts = catalogue(language)
+            parts = template.parse(texts.get(f"seen.{name}", texts[f"event.{name}"]))
+            needed = {each.path for each in parts if isinstance(each, template.Slot)}
+            assert needed <= sure, name

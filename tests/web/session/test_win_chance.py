@@ -1,0 +1,75 @@
+"""The win chance and the revision, which the GM's tab is told over its WebSocket."""
+
+import threading
+from queue import Queue
+from types import SimpleNamespace
+
+import pytest
+from starlette.websockets import WebSocketDisconnect
+
+from kampfrunde.web.session import win_chance
+from support.web import PATIENCE
+
+WATCH = "ws://127.0.0.1:8642/fights/1/watch"
+
+
+@pytest.fixture(autouse=True)
+def _eager_and_brief(monkeypatch):
+    monkeypatch.setattr(win_chance, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(win_chance, "LIVE_BUDGET", win_chance.Budget(20, PATIENCE, 20))
+
+
+@pytest.fixture
+def simulations(monkeypatch):
+    """Each simulation that starts. It ends when it is released, with the chance it was given."""
+    started, release_all = Queue(), []
+
+    def simulate(situation, fights, seed, executor, progress, stop, around_batch):
+        run = SimpleNamespace(stop=stop, release=threading.Event(), chance=0.11)
+        release_all.append(run.release.set)
+        started.put(run)
+        run.release.wait(PATIENCE)
+        return SimpleNamespace(sides={"Isaura": run}, fights=fights)
+
+    monkeypatch.setattr(win_chance, "simulate", simulate)
+    yield lambda: started.get(timeout=PATIENCE)
+    for release in release_all:
+        release()
+
+
+def test_the_win_chance_arrives(client, script):
+    script.until_a_roll()
+    with client.websocket_connect(WATCH) as socket:
+        assert socket.receive_json() == {
+            "revision": script.fight["revision"],
+            "forecast": None,
+            "phones": "Phones",
+        }
+        news = socket.receive_json()
+    assert news["revision"] == script.fight["revision"]
+    assert all(text in news["forecast"] for text in ("Isaura", "Gernot", "%"))
+
+
+def test_it_is_cancelled_when_the_fight_moves_on(client, script, simulations):
+    with client.websocket_connect(WATCH) as socket:
+        socket.receive_json()
+        outdated = simulations()
+        assert not outdated.stop()
+        script.answer()  # It does not wait for the simulation.
+        assert socket.receive_json() == {
+            "revision": script.fight["revision"],
+            "forecast": None,
+            "phones": "Phones",
+        }
+        current = simulations()
+        assert (outdated.stop(), current.stop()) == (True, False)
+        current.chance = 0.77
+        outdated.release.set()
+        current.release.set()
+        assert "77 %" in socket.receive_json()["forecast"]
+
+
+def test_a_fight_that_is_not_there_cannot_be_watched(client):
+    for url in (WATCH, WATCH.replace("/1/", "/x/"), "ws://127.0.0.1:8642/static/gm/controls.js"):
+        with pytest.raises(WebSocketDisconnect), client.websocket_connect(url):
+            pass
