@@ -12,7 +12,6 @@ from support.ennya import (
     SHIELD,
     attack,
     attacks,
-    bar,
     blow,
     hedda,
     jorin,
@@ -24,6 +23,7 @@ from support.ennya import (
     scene,
     troll,
     verdict,
+    why_not,
 )
 
 LEVELS = {
@@ -115,13 +115,17 @@ def test_e6_each_defence_has_its_die_and_only_a_parry_spends_the_timer(defence, 
 
 def test_e6_a_weapon_that_is_not_ready_leaves_shield_and_dodge():
     fight = scene(hedda("Needle"), ork("Sword", shield="Targe")).play(attack())
-    assert [bar(fight, verb) for verb in ("parry", "shield", "dodge")] == ["not_ready", None, None]
+    assert [why_not(fight, verb) for verb in ("parry", "shield", "dodge")] == [
+        "not_ready",
+        None,
+        None,
+    ]
     with refused("reason.not_ready"):
         fight.play(PARRY)
 
 
 def test_e6_a_shield_parry_needs_a_shield():
-    assert bar(attacked(hedda("Knife"), ork("Sword")), "shield") == "no_shield"
+    assert why_not(attacked(hedda("Knife"), ork("Sword")), "shield") == "no_shield"
 
 
 @pytest.mark.parametrize("defence", [DODGE, SHIELD])
@@ -134,18 +138,18 @@ def test_e6_dodges_and_shield_parries_are_not_limited_in_number(defence):
 
 def test_e6_a_weapon_parries_once_for_each_time_that_it_is_ready():
     fight = scene(hedda("Needle"), jorin("Knife"), ork("Sword"), first_ready="at_once")
-    assert bar(fight.play(attack(), PARRY, 2, 3, attack()), "parry") == "not_ready"
+    assert why_not(fight.play(attack(), PARRY, 2, 3, attack()), "parry") == "not_ready"
 
 
 def test_e6_a_shield_without_a_usable_weapon_uses_the_general_level():
     defender = ork(BROKEN_SWORD, level="W6", skills={"Sword": "W20"}, shield="Targe")
     fight = scene(hedda("Needle"), defender).play(attack())
-    assert bar(fight, "parry") == "no_weapon"
+    assert why_not(fight, "parry") == "no_weapon"
     assert fight.play(SHIELD, 2).question.sides == 6
 
 
 def test_e6_a_two_handed_weapon_leaves_no_hand_for_the_shield():
-    assert bar(attacked(hedda("Knife"), ork("Maul", shield="Targe")), "shield") == "shield_hand"
+    assert why_not(attacked(hedda("Knife"), ork("Maul", shield="Targe")), "shield") == "shield_hand"
 
 
 @pytest.mark.parametrize("switches", [{}, {"defence_declared": "before_roll"}])
@@ -183,7 +187,7 @@ def test_e6_an_unaware_target_has_no_defence_against_the_first_attack():
     assert fight.play(attack()).asked == ("ork", "defence")
 
 
-def test_e6_the_unaware_join_in_the_round_after_the_first_deed():
+def test_e6_the_unaware_join_in_the_round_after_the_first_action():
     fight = scene(hedda("Cudgel"), ork(), troll("Needle", unaware=True))
     assert now(fight) == (3, "hedda", "turn")
     assert now(fight.play(*miss())) == (4, "troll", "turn")
@@ -207,7 +211,7 @@ def test_e7_a_dagger_does_not_parry_a_long_sword():
 def test_e7_a_weapon_parries_its_own_class_and_lower_ones(parrying, stops):
     for weapon in ("Knife", "Sword", "Maul"):
         expected = None if weapon in stops else "class_too_low"
-        assert bar(attacked(hedda(weapon), ork(parrying)), "parry") == expected
+        assert why_not(attacked(hedda(weapon), ork(parrying)), "parry") == expected
 
 
 @pytest.mark.parametrize(("shield", "stops"), [("Lid", {"Knife"}), ("Targe", {"Knife", "Sword"})])
@@ -215,7 +219,7 @@ def test_e7_a_shield_goes_by_its_own_class(shield, stops):
     for weapon in ("Knife", "Sword", "Maul"):
         for held in ("Needle", "Beam"):
             expected = None if weapon in stops else "class_too_low"
-            assert bar(attacked(hedda(weapon), ork(held, shield=shield)), "shield") == expected
+            assert why_not(attacked(hedda(weapon), ork(held, shield=shield)), "shield") == expected
 
 
 def test_e7_the_gm_may_allow_a_parry_of_a_higher_class():
@@ -225,12 +229,12 @@ def test_e7_the_gm_may_allow_a_parry_of_a_higher_class():
 
 def test_e10_a_missile_can_be_dodged_or_met_with_a_shield_but_not_parried():
     fight = attacked(hedda("Sling"), ork("Sword", shield="Targe"))
-    bars = [bar(fight, verb) for verb in ("parry", "shield", "dodge")]
-    assert bars == ["parry_missile", None, None]
+    reasons = [why_not(fight, verb) for verb in ("parry", "shield", "dodge")]
+    assert reasons == ["parry_missile", None, None]
 
 
 def test_e10_a_missile_weapon_cannot_parry():
-    assert bar(attacked(hedda("Needle"), ork("Sling")), "parry") == "parry_with_missile"
+    assert why_not(attacked(hedda("Needle"), ork("Sling")), "parry") == "parry_with_missile"
 
 
 @pytest.mark.parametrize(
@@ -254,6 +258,6 @@ def test_e10_ak_is_the_time_between_shots():
 
 def test_e10_without_missiles_the_weapon_is_of_no_use():
     fight = scene(hedda({"name": "Sling", "ammunition": 1}), ork()).play(*miss())
-    assert (now(fight), bar(fight, "attack")) == ((3, "hedda", "turn"), "no_weapon")
+    assert (now(fight), why_not(fight, "attack")) == ((3, "hedda", "turn"), "no_weapon")
     with refused("reason.no_ammunition"):
         fight.play(choice("draw", weapon="Sling"))

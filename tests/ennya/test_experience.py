@@ -22,15 +22,7 @@ def offers(fight):
         ((SHIELD, 5, 8), {}, {"Sword": 1}),
         ((DODGE, 5, 8), {}, {"Ausweichen": 1}),
         ((DODGE, 5, 1, CHEST, 1), {}, {"Ausweichen": 1}),
-        (
-            (
-                DODGE,
-                5,
-                7,
-            ),
-            {},
-            {},
-        ),
+        ((DODGE, 5, 7), {}, {}),
         ((DODGE, 3, 2, 20, 10), {}, {}),
     ],
 )

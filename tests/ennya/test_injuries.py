@@ -10,7 +10,6 @@ from support.ennya import (
     LEFT_LEG,
     RIGHT_ARM,
     attack,
-    bar,
     blow,
     hedda,
     miss,
@@ -21,6 +20,7 @@ from support.ennya import (
     scene,
     troll,
     verdict,
+    why_not,
     wound,
 )
 
@@ -67,20 +67,24 @@ def test_e16_what_a_disabled_arm_holds_cannot_be_used(weapon, left_handed, arm, 
     defender = ork(weapon, shield="Targe", left_handed=left_handed)
     fight = wound(scene(hedda("Needle"), defender, first_ready="at_once"), "Ork", 30, arm)
     fight.play(attack())
-    assert (bar(fight, "parry"), bar(fight, "shield"), bar(fight, "dodge")) == (parry, shield, None)
+    assert (why_not(fight, "parry"), why_not(fight, "shield"), why_not(fight, "dodge")) == (
+        parry,
+        shield,
+        None,
+    )
 
 
 def test_e16_changing_hands_counts_as_drawing():
     fight = scene(hedda("Maul"), ork("Sword", parts={"right_arm": 5}, shield="Targe"))
     fight.play(choice("hold"), *blow(RIGHT_ARM, 5))
-    assert (now(fight), bar(fight, "attack")) == ((7, "ork", "turn"), "no_weapon")
+    assert (now(fight), why_not(fight, "attack")) == ((7, "ork", "turn"), "no_weapon")
     fight.play(choice("draw", weapon="Sword"))
-    assert (now(fight), bar(fight, "attack")) == ((11, "ork", "turn"), None)
+    assert (now(fight), why_not(fight, "attack")) == ((11, "ork", "turn"), None)
 
 
 def test_e16_a_hand_that_has_taken_the_weapon_cannot_use_the_shield():
     fight = scene(hedda("Knife"), ork("Sword", shield="Targe", wounds={"right_arm": 30}))
-    assert bar(fight.play(choice("draw", weapon="Sword"), attack()), "shield") == "shield_hand"
+    assert why_not(fight.play(choice("draw", weapon="Sword"), attack()), "shield") == "shield_hand"
 
 
 def test_e16_a_two_handed_weapon_cannot_change_hands():
@@ -92,7 +96,7 @@ def test_e16_a_two_handed_weapon_cannot_change_hands():
 @pytest.mark.parametrize("leg", ["left_leg", "right_leg"])
 def test_e16_someone_who_cannot_stand_fights_on_but_cannot_flee(leg):
     fight = wound(scene(hedda("Cudgel"), ork("Sword")), "Hedda", 40, leg)
-    assert (bar(fight, "flee"), bar(fight, "yield")) == ("cannot_stand", None)
+    assert (why_not(fight, "flee"), why_not(fight, "yield")) == ("cannot_stand", None)
     assert verdict(fight.play(attack(), DODGE, 3, 2, CHEST, 1)) == "hit"
     assert verdict(fight.play(attack("Hedda"), DODGE, 3, 3)) == "stopped"
 
@@ -101,14 +105,14 @@ def test_e16_a_part_at_0_needs_a_bandage_and_stays_unusable():
     fight = scene(hedda("Needle", wounds={"left_leg": 40, "head": 5}), ork())
     fight.override("bandage", fighter="Hedda")
     assert [each.key for each in fight["Hedda"].parts if each.bandaged] == ["left_leg"]
-    assert (part(fight["Hedda"], "left_leg").life, bar(fight, "flee")) == (0, "cannot_stand")
+    assert (part(fight["Hedda"], "left_leg").life, why_not(fight, "flee")) == (0, "cannot_stand")
     with refused("error.nothing_to_bandage"):
         fight.override("bandage", fighter="Hedda")
 
 
 def test_e16_a_healed_part_is_usable_again():
     fight = scene(hedda("Needle", wounds={"left_leg": 40}), ork())
-    assert bar(fight.override("heal", fighter="Hedda", amount=1), "flee") is None
+    assert why_not(fight.override("heal", fighter="Hedda", amount=1), "flee") is None
 
 
 def dying(**keys):

@@ -12,7 +12,6 @@ from support.ennya import (
     PARRY,
     SHIELD,
     attack,
-    bar,
     fighter,
     hedda,
     in_hand,
@@ -25,6 +24,7 @@ from support.ennya import (
     scene,
     table,
     verdict,
+    why_not,
 )
 
 
@@ -91,7 +91,11 @@ def test_e18_lost_rounds_cost_a_ready_weapon_its_attack_and_parry_but_not_the_sh
     fight = critical({"kind": "lose_rounds", "rounds": 3}, target=ork("Flail", shield="Targe"))
     assert now(fight) == (4, "hedda", "turn")
     fight.play(attack())
-    assert [bar(fight, verb) for verb in ("parry", "shield", "dodge")] == ["not_ready", None, None]
+    assert [why_not(fight, verb) for verb in ("parry", "shield", "dodge")] == [
+        "not_ready",
+        None,
+        None,
+    ]
     assert now(fight.play(DODGE, 2, 3)) == (5, "ork", "turn")
 
 
@@ -105,7 +109,7 @@ def test_e18_lost_rounds_delay_an_action():
 def test_e18_drop_weapon_disarms_the_target():
     fight = critical("drop_weapon", target=ork("Sword"))
     assert (in_hand(fight["Ork"]), in_hand(fight["Hedda"])) == (None, "Knife")
-    assert (now(fight), bar(fight, "attack")) == ((3, "ork", "turn"), "no_weapon")
+    assert (now(fight), why_not(fight, "attack")) == ((3, "ork", "turn"), "no_weapon")
 
 
 @pytest.mark.parametrize(
@@ -120,15 +124,15 @@ def test_e18_drop_weapon_disarms_the_target():
         ({"kind": "break", "item": "armour"}, (5, 3, 0)),
     ],
 )
-def test_e18_wear_and_break_befall_the_targets_item(effect, expected):
+def test_e18_wear_and_break_affect_the_targets_item(effect, expected):
     sheet = critical(effect, damage=2, target=ork(shield="Targe", armour="Mail"))["Ork"]
     assert (sheet.weapons[0].ha, sheet.shield.ha, part(sheet, "chest").armour.ha) == expected
     assert part(sheet, "head").armour.ha == 4
 
 
-def test_e18_prone_befalls_the_target():
+def test_e18_prone_affects_the_target():
     fight = critical({"kind": "prone", "rounds": 1}, target=ork("Cudgel"))
-    assert (now(fight), bar(fight, "flee")) == ((3, "ork", "turn"), "cannot_stand")
+    assert (now(fight), why_not(fight, "flee")) == ((3, "ork", "turn"), "cannot_stand")
 
 
 @pytest.mark.parametrize(("who", "outcome"), [({}, "stopped"), ({"who": "self"}, "hit")])
@@ -141,7 +145,7 @@ def test_e19_lose_rounds_adds_to_the_timer():
     assert now(fumble({"kind": "lose_rounds", "rounds": 3})) == (7, "hedda", "turn")
 
 
-def test_e19_an_effect_can_befall_the_opponent():
+def test_e19_an_effect_can_affect_the_opponent():
     fight = fumble({"kind": "drop_weapon", "who": "opponent"})
     assert (in_hand(fight["Hedda"]), in_hand(fight["Ork"])) == ("Knife", None)
 
@@ -180,11 +184,11 @@ def test_e19_a_fumbled_defence_breaks_what_was_used(defence, expected):
     assert (sheet.weapons[0].ha, sheet.shield.ha) == expected
 
 
-def test_e19_prone_bars_flight_and_gives_its_penalty_for_its_rounds():
+def test_e19_prone_forbids_flight_and_gives_its_penalty_for_its_rounds():
     fight = fumble({"kind": "prone", "rounds": 2, "value": -2})
-    assert (now(fight), bar(fight, "flee")) == ((4, "hedda", "turn"), "cannot_stand")
+    assert (now(fight), why_not(fight, "flee")) == ((4, "hedda", "turn"), "cannot_stand")
     assert verdict(fight.play(attack(), DODGE, 5, 3)) == "stopped"
-    assert bar(fight, "flee") is None
+    assert why_not(fight, "flee") is None
     assert verdict(fight.play(attack(), DODGE, 4, 3)) == "hit"
 
 

@@ -1,4 +1,4 @@
-"""The two standing tactics that are fixed exactly."""
+"""The fixed tactics, `aggressive` and `guarded`."""
 
 import pytest
 

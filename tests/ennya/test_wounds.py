@@ -14,7 +14,6 @@ from support.ennya import (
     PARRY,
     SHIELD,
     attack,
-    bar,
     blow,
     hedda,
     now,
@@ -23,6 +22,7 @@ from support.ennya import (
     refused,
     scene,
     verdict,
+    why_not,
 )
 from support.fights import Scene, encounter
 
@@ -198,7 +198,7 @@ def test_e14_someone_who_has_seen_the_critical_can_spare_the_weapon(defence, ha)
 
 def test_e15_a_weapon_at_0_is_destroyed_for_good():
     fight = scene(hedda({"name": "Sword", "ha": 1}), ork()).play(attack(), DODGE, 1)
-    assert (now(fight), bar(fight, "attack")) == ((5, "hedda", "turn"), "no_weapon")
+    assert (now(fight), why_not(fight, "attack")) == ((5, "hedda", "turn"), "no_weapon")
     with refused("reason.destroyed"):
         fight.play(choice("draw", weapon="Sword"))
     with refused("error.destroyed_for_good"):
@@ -214,7 +214,7 @@ def test_e15_armour_at_0_is_destroyed_for_good():
 
 def test_e15_a_shield_at_0_is_destroyed_for_good():
     fight = scene(hedda("Needle"), ork(shield={"name": "Targe", "ha": 1}))
-    assert bar(fight.play(attack(), SHIELD, 8, CHEST, 1, attack()), "shield") == "no_shield"
+    assert why_not(fight.play(attack(), SHIELD, 8, CHEST, 1, attack()), "shield") == "no_shield"
     with refused("error.destroyed_for_good"):
         fight.override("repair", fighter="Ork", item="Targe", amount=1)
 

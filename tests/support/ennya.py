@@ -117,7 +117,7 @@ def verdict(played):
     return played.told("contest")[-1].outcome
 
 
-def bar(played, verb):
+def why_not(played, verb):
     """Why an option of the open question is forbidden, or None."""
     forbidden = played.option(verb).forbidden
     return forbidden and forbidden.key.removeprefix("reason.")

@@ -1,7 +1,5 @@
 """Exact odds, from running the rules of an exchange with every possible roll."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from typing import Any, Final, NamedTuple, final
 
@@ -53,9 +51,9 @@ class Study:
         if not snapshot.begun:
             self._defender.ready_in = self._start.fighter(defender).ready_in = 0
         self._host = ExactHost()
-        self._contests: dict[tuple[str, int], dict[Contest, Fraction]] = {}
+        self._contests: dict[tuple[str, int | None], dict[Contest, Fraction]] = {}
         self._wounds: dict[int, dict[Wound, Fraction]] = {}
-        self._fells: dict[int, Fraction] = {}
+        self._knock_outs: dict[int, Fraction] = {}
         self._rolled_parts: Chances = {}
         self.weapon: Label = self._attacker.weapon.name
         self.aims: dict[str, Label] = {part.key: part.name for part in self._defender.parts}
@@ -80,12 +78,12 @@ class Study:
         parts = self._parts(defence, aim)
         hit = knock_out = _NO_CHANCE
         for part in self._defender.parts:
-            if part.number not in self._fells:
+            if part.number not in self._knock_outs:
                 wounded = self._wound(part)
-                felling = [wounded[wound] for wound in wounded if wound.knocks_out]
-                self._fells[part.number] = sum(felling, _NO_CHANCE)
+                chances = [wounded[wound] for wound in wounded if wound.knocks_out]
+                self._knock_outs[part.number] = sum(chances, _NO_CHANCE)
             hit += parts[part.key]
-            knock_out += parts[part.key] * self._fells[part.number]
+            knock_out += parts[part.key] * self._knock_outs[part.number]
         return hit, knock_out
 
     def _parts(self, defence: str, aim: str | None) -> Chances:
@@ -174,14 +172,14 @@ class Study:
             exchange.roll_attack(self._host, blow)
             exchange.roll_defence(self._fight, self._host, blow)
             return Contest(
-                blow.verdict,
-                blow.lands(),
-                blow.aim_held,
-                blow.fumbled(),
-                blow.wears_defence(),
+                verdict=blow.verdict,
+                lands=blow.lands(),
+                aim_held=blow.aim_held,
+                wears_attack=blow.fumbled(),
+                wears_defence=blow.wears_defence(),
             )
 
-        key = defence, -1 if aim is None else aim.aim_penalty
+        key = defence, None if aim is None else aim.aim_penalty
         if key not in self._contests:
             self._contests[key] = self._host.chances(contest)
         return self._contests[key]
@@ -191,9 +189,13 @@ class Study:
 
         def wound() -> Wound:
             life, status, ha = part.life, victim.status, 0 if armour is None else armour.ha
-            damage = wounds.strike(fight, self._host, self._attacker, victim, part, None)
-            worn = armour is not None and armour.ha != ha
-            outcome = Wound(damage, life > 0 and part.life == 0, victim.status is not status, worn)
+            damage = wounds.strike(fight, self._host, self._attacker, victim, part)
+            outcome = Wound(
+                damage=damage,
+                disables=life > 0 and part.life == 0,
+                knocks_out=victim.status is not status,
+                wears_armour=armour is not None and armour.ha != ha,
+            )
             fight.rewind(self._start)
             return outcome
 

@@ -3,13 +3,13 @@
 from kampfrunde.core.system.column_names import spellings_in
 from kampfrunde.core.system.contract import ForPlayers, Shortcuts, System
 from kampfrunde.ennya.dialogue.gm_commands import commands
-from kampfrunde.ennya.live.fight import EnnyaFight
+from kampfrunde.ennya.dialogue.timed_action_question import MODIFIER_SCOPES
+from kampfrunde.ennya.engine.fight import EnnyaEngine
 from kampfrunde.ennya.model.file_model import EnnyaFighterEntry, EnnyaFile
 from kampfrunde.ennya.model.sheets import EnnyaSnapshot
 from kampfrunde.ennya.model.stored_names import STORED_NAMES
 from kampfrunde.ennya.odds import Study
 from kampfrunde.ennya.rules.defences import Defence
-from kampfrunde.ennya.rules.timed_actions import MODIFIER_SCOPES
 from kampfrunde.ennya.setup.carry_over import after_fight
 from kampfrunde.ennya.setup.house_rules_used import automatic_rules, house_rules
 from kampfrunde.ennya.setup.sheet_builder import EnnyaSheetBuilder, starter
@@ -21,7 +21,7 @@ ENNYA = System(
     fighter_model=EnnyaFighterEntry,
     snapshot_model=EnnyaSnapshot,
     sheet_builder=EnnyaSheetBuilder,
-    restore=EnnyaFight,
+    restore=EnnyaEngine,
     commands=commands,
     modifier_scopes=MODIFIER_SCOPES,
     defences=tuple(defence.value for defence in Defence),

@@ -1,54 +1,53 @@
-"""The questions within an attack: the defence, the damage and the W100's result."""
+"""The questions within an attack: the defence, and whether a W100's result applies."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.records import Message, message
-from kampfrunde.core.dice.notation import Dice
 from kampfrunde.core.live import question_builders
 from kampfrunde.core.live.host import Host
-from kampfrunde.core.model.questions import Choice, Field, Option, Roll
+from kampfrunde.core.model.questions import Choice, Field, Option
+from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
-from kampfrunde.ennya.live.gear import Part, Weapon
-from kampfrunde.ennya.live.result_tables import Effect, Pending, Row
+from kampfrunde.ennya.live.gear import Weapon
+from kampfrunde.ennya.live.result_tables import Effect, PendingRoll, Row
 from kampfrunde.ennya.model import events, result_tables
-from kampfrunde.ennya.rules.defences import Bar, Defence, bar_to_parry, bar_to_shield
-
-if TYPE_CHECKING:
-    from kampfrunde.ennya.live.fight import EnnyaFight
-    from kampfrunde.ennya.rules.exchange import Blow
+from kampfrunde.ennya.rules.defences import Defence, Reason, why_no_parry, why_no_shield
+from kampfrunde.ennya.rules.exchange import Blow
 
 
-def defence_options(fight: "EnnyaFight", defender: Fighter, against: Weapon) -> list[Option]:
-    shield_bar = bar_to_shield(defender, against)
-    parry_bar = bar_to_parry(defender, against, fight.round)
+def defence_options(fight: EnnyaFight, defender: Fighter, against: Weapon) -> list[Option]:
+    no_shield = why_no_shield(defender, against)
+    no_parry = why_no_parry(defender, against, fight.round)
     options = [
         Option(
             verb="parry",
-            forbidden=_reason(parry_bar, defender, defender.weapon, against),
-            allowable=parry_bar is not Bar.NO_WEAPON,
+            forbidden=_in_words(no_parry, defender, defender.weapon, against),
+            allowable=no_parry is not Reason.NO_WEAPON,
         ),
         Option(
             verb="shield",
-            forbidden=_reason(shield_bar, defender, defender.shield, against),
-            allowable=shield_bar is not Bar.NO_SHIELD,
+            forbidden=_in_words(no_shield, defender, defender.shield, against),
+            allowable=no_shield is not Reason.NO_SHIELD,
         ),
     ]
     return [*options, Option(verb="dodge"), Option(verb="none")]
 
 
-def _reason(bar: Bar | None, defender: Fighter, piece: Any, against: Weapon) -> Message | None:
-    if bar is None:
+def _in_words(
+    reason: Reason | None, defender: Fighter, piece: Any, against: Weapon
+) -> Message | None:
+    if reason is None:
         return None
-    if bar is Bar.CLASS_TOO_LOW:
+    if reason is Reason.CLASS_TOO_LOW:
         classes = {"pk": chr(piece.pk), "other_pk": chr(against.pk)}
         return message("reason.class_too_low", weapon=piece.name, other=against.name, **classes)
-    if bar is Bar.NOT_READY:
+    if reason is Reason.NOT_READY:
         return message("reason.not_ready", weapon=piece.name, round=defender.ready_in)
-    return message(f"reason.{bar.value}")
+    return message(f"reason.{reason.value}")
 
 
-def ask_defence(fight: "EnnyaFight", host: Host, blow: "Blow") -> Defence:
+def ask_defence(fight: EnnyaFight, host: Host, blow: Blow) -> Defence:
     attacker, defender = blow.attacker, blow.defender
     asked = question_builders.decision(
         defender,
@@ -64,20 +63,8 @@ def ask_defence(fight: "EnnyaFight", host: Host, blow: "Blow") -> Defence:
     return host.decide(asked, lambda given: Defence(given.verb))
 
 
-def ask_damage(host: Host, roller: Fighter, part: Part, dice: Dice) -> int:
-    """The log names the part only with the damage, so the prompt does meanwhile."""
-    prompt = message("roll.damage_to", part=part.name)
-    faces = 0
-    for term in dice.terms:
-        roll = Roll(
-            fighter=roller.id, purpose="damage", prompt=prompt, count=term.count, sides=term.sides
-        )
-        faces += term.sign * host.ask_roll(roll).total
-    return faces
-
-
 def ask_result(
-    fight: "EnnyaFight", host: Host, pending: Pending, row: Row, fits: bool
+    fight: EnnyaFight, host: Host, pending: PendingRoll, row: Row, *, fits: bool
 ) -> list[Effect] | None:
     """The effects that the GM settles on, or None for a dropped result."""
     mishap = (
@@ -111,10 +98,10 @@ def ask_result(
     return [Effect(effect) for effect in effects]
 
 
-def _effect_in_words(pending: Pending, effect: Effect) -> Message:
+def _effect_in_words(pending: PendingRoll, effect: Effect) -> Message:
     return message(
         f"effect.{effect.kind.value}",
-        name=pending.befalls(effect).name,
+        name=pending.affected_by(effect).name,
         dice=effect.dice and effect.dice.notation(),
         rounds=effect.rounds,
         item=effect.item,

@@ -42,8 +42,8 @@ def chosen_part(fighter: Fighter, key: str | None) -> Part | None:
     return part
 
 
-def _wearing(owner: Fighter) -> list[tuple[str, Label, Piece]]:
-    """Armour goes by its own name for every piece of that kind, and by each part that it covers."""
+def _repairable(owner: Fighter) -> list[tuple[str, Label, Piece]]:
+    """Armour is listed under its name, meaning all such pieces, and under each part it covers."""
     carried = [*owner.weapons, owner.shield, *(part.armour for part in owner.parts)]
     named = [(piece.name.de, piece.name, piece) for piece in carried if piece]
     named += [(part.key, part.name, part.armour) for part in owner.parts if part.armour]
@@ -51,14 +51,14 @@ def _wearing(owner: Fighter) -> list[tuple[str, Label, Piece]]:
 
 
 def items(fighters: list[Fighter]) -> list[Candidate]:
-    return _candidates(fighters, lambda each: (named[:2] for named in _wearing(each)))
+    return _candidates(fighters, lambda each: (named[:2] for named in _repairable(each)))
 
 
 def chosen_pieces(owner: Fighter, item: str) -> list[Piece]:
-    wearing = _wearing(owner)
-    pieces = [piece for value, _, piece in wearing if value == item]
+    repairable = _repairable(owner)
+    pieces = [piece for value, _, piece in repairable if value == item]
     if not pieces:
-        raise IllegalAnswer(unknown("what.item", item, [value for value, _, _ in wearing]))
+        raise IllegalAnswer(unknown("what.item", item, [value for value, _, _ in repairable]))
     return pieces
 
 

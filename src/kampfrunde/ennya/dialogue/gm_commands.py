@@ -18,7 +18,7 @@ def commands(fight: EnnyaFight) -> list[Command]:
         "fighter",
         question_builders.named(each for each in fight.fighters if each.status != "removed"),
     )
-    standing = pick(
+    fighting = pick(
         "fighter", question_builders.named(each for each in fight.fighters if each.active)
     )
     parts = candidates.parts(fight.fighters)
@@ -30,7 +30,7 @@ def commands(fight: EnnyaFight) -> list[Command]:
     )
     minutes = Field(name="minutes", kind="minutes", required=True, minimum=1)
     listed = [
-        ("call", (standing, round_number), _call),
+        ("call", (fighting, round_number), _call),
         ("damage", (anyone, points, pick("part", parts), armour), _damage),
         ("heal", (anyone, amount, optional_pick("part", parts)), _heal),
         ("first_aid", (anyone,), _first_aid),
@@ -51,17 +51,17 @@ def _call(fight: EnnyaFight, context: OverrideContext) -> None:
     if fight.over:
         raise IllegalAnswer("error.fight_over")
     round_number = context.details.get("round", max(fight.round, 1))
-    earliest = turn_order.earliest_call(fight, context.mid_step)
+    earliest = turn_order.earliest_call(fight, mid_step=context.mid_step)
     if round_number < earliest:
         raise IllegalAnswer("error.round_gone", found=round_number, limit=earliest)
-    turn_order.call(fight, _fighter(fight, context), round_number, context.mid_step)
+    turn_order.call(fight, _fighter(fight, context), round_number, mid_step=context.mid_step)
 
 
 def _damage(fight: EnnyaFight, context: OverrideContext) -> None:
     victim, details = _fighter(fight, context), context.details
     part, dice = candidates.chosen_part(victim, details["part"]), parse_dice(str(details["amount"]))
     fight.tell(context.host, events.GmDamage(fighter=victim.id))
-    wounds.hit(fight, context.host, victim, victim, part, dice, 0, details["armour"])
+    wounds.hit(fight, context.host, victim, victim, part, dice, armour_counts=details["armour"])
 
 
 def _heal(fight: EnnyaFight, context: OverrideContext) -> None:
@@ -92,7 +92,7 @@ def _declare_dead(fight: EnnyaFight, context: OverrideContext) -> None:
 def _repair(fight: EnnyaFight, context: OverrideContext) -> None:
     owner = _fighter(fight, context)
     pieces = candidates.chosen_pieces(owner, context.details["item"])
-    # Destroyed pieces of a suit are passed over. If all are destroyed, the first is refused.
+    # Destroyed pieces of a suit are skipped. If all are destroyed, the first is refused.
     for piece in [each for each in pieces if each.ha > 0] or pieces:
         wear.repair(fight, context.host, owner, piece, context.details["amount"])
 

@@ -1,7 +1,5 @@
 """E2 to E4, E21: the question of what a fighter does, and its answer as an order."""
 
-from typing import TYPE_CHECKING
-
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.base.records import Message, message
@@ -19,18 +17,15 @@ from kampfrunde.core.model.questions import (
     pick,
 )
 from kampfrunde.ennya.dialogue import candidates
-from kampfrunde.ennya.live import orders
+from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.live.gear import Weapon
-from kampfrunde.ennya.live.orders import Deed, Order
+from kampfrunde.ennya.live.orders import Order, OrderKind
 from kampfrunde.ennya.model.sheets import TimedAction
-from kampfrunde.ennya.rules import turn_order
-
-if TYPE_CHECKING:
-    from kampfrunde.ennya.live.fight import EnnyaFight
+from kampfrunde.ennya.rules import actions
 
 
-def ask_order(fight: "EnnyaFight", host: Host, fighter: Fighter, by_tactics: Order) -> Order:
+def ask_order(fight: EnnyaFight, host: Host, fighter: Fighter, by_tactics: Order) -> Order:
     if host.asks_for_actions(fighter):
         turn = _turn(fight, fighter, by_tactics)
     else:
@@ -42,28 +37,28 @@ def ask_order(fight: "EnnyaFight", host: Host, fighter: Fighter, by_tactics: Ord
     return order
 
 
-def _turn(fight: "EnnyaFight", fighter: Fighter, by_tactics: Order) -> Decision:
-    habit = None
+def _turn(fight: EnnyaFight, fighter: Fighter, by_tactics: Order) -> Decision:
+    last_attack = None
     if fighter.last_target and fighter.sees_as_enemy(fight.fighter(fighter.last_target)):
-        habit = choice("attack", target=fighter.last_target, aim=fighter.last_aim)
-    likely_target = habit.details["target"] if habit else by_tactics.target and by_tactics.target.id
-    options = _turn_options(fight, fighter, likely_target)
-    if by_tactics.deed is Deed.WATCH:
+        last_attack = choice("attack", target=fighter.last_target, aim=fighter.last_aim)
+    suggested = _as_choice(by_tactics)
+    options = _turn_options(fight, fighter, (last_attack or suggested).details.get("target"))
+    if by_tactics.kind is OrderKind.WATCH:
         options.append(Option(verb="watch"))
     weapon = fighter.weapon.name if fighter.armed else None
     return question_builders.decision(
-        fighter, "turn", "action", options, _as_choice(by_tactics), habit, weapon=weapon
+        fighter, "turn", "action", options, suggested, last_attack, weapon=weapon
     )
 
 
-def _turn_options(fight: "EnnyaFight", fighter: Fighter, likely_target: str | None) -> list[Option]:
+def _turn_options(fight: EnnyaFight, fighter: Fighter, likely_target: str | None) -> list[Option]:
     targets = question_builders.targets(fight, fighter)
     bodies = [fight.fighter(target.value) for target in targets]
     parts = candidates.parts([each for each in bodies if not each.hidden])
     attack = Option(
         verb="attack",
         fields=(pick("target", targets, likely_target), optional_pick("aim", parts)),
-        forbidden=_bar_to_attack(fight, fighter),
+        forbidden=_why_no_attack(fight, fighter),
         allowable=fighter.armed,
     )
     until = Field(
@@ -74,7 +69,7 @@ def _turn_options(fight: "EnnyaFight", fighter: Fighter, likely_target: str | No
         Field(name="rounds", kind="number", required=True, minimum=1, maximum=limits.ROUNDS),
         optional_pick("target", question_builders.present(fight)),
     )
-    cannot_flee = None if turn_order.can_flee(fight, fighter) else message("reason.cannot_stand")
+    cannot_flee = None if actions.can_flee(fight, fighter) else message("reason.cannot_stand")
     options = [
         attack,
         Option(verb="hold", fields=(until,)),
@@ -86,7 +81,7 @@ def _turn_options(fight: "EnnyaFight", fighter: Fighter, likely_target: str | No
     return [*options, Option(verb="carry_on")] if fighter.called_in else options
 
 
-def _bar_to_attack(fight: "EnnyaFight", fighter: Fighter) -> Message | None:
+def _why_no_attack(fight: EnnyaFight, fighter: Fighter) -> Message | None:
     if not fighter.armed:
         return message("reason.no_weapon")
     ready_in = max(fighter.ready_in, fighter.paused_until)
@@ -99,13 +94,13 @@ def _drawable(fighter: Fighter) -> list[Candidate]:
     weapons = [each for each in fighter.weapons if each is not fighter.weapon or not fighter.armed]
     return [
         Candidate(
-            value=str(weapon.number + 1), label=weapon.name, forbidden=_unfit(fighter, weapon)
+            value=str(weapon.number + 1), label=weapon.name, forbidden=_why_no_draw(fighter, weapon)
         )
         for weapon in weapons
     ]
 
 
-def _unfit(fighter: Fighter, weapon: Weapon) -> Message | None:
+def _why_no_draw(fighter: Fighter, weapon: Weapon) -> Message | None:
     if fighter.could_wield(weapon):
         return None
     cause = (
@@ -116,7 +111,7 @@ def _unfit(fighter: Fighter, weapon: Weapon) -> Message | None:
 
 def _as_choice(order: Order) -> Choice:
     return choice(
-        order.deed.value,
+        order.kind.value,
         target=order.target.id if order.target else None,
         aim=order.aim.key if order.aim else None,
         weapon=str(order.weapon.number + 1) if order.weapon else None,
@@ -124,21 +119,19 @@ def _as_choice(order: Order) -> Choice:
     )
 
 
-def _as_order(fight: "EnnyaFight", fighter: Fighter, given: Choice) -> Order:
-    details, deed = given.details, Deed(given.verb)
-    if deed is Deed.ATTACK:
+def _as_order(fight: EnnyaFight, fighter: Fighter, given: Choice) -> Order:
+    details, kind = given.details, OrderKind(given.verb)
+    if kind is OrderKind.ATTACK:
         target = fight.fighter(details["target"])
-        return orders.attack_on(target, candidates.chosen_part(target, details.get("aim")))
-    if deed is Deed.DRAW:
-        return orders.drawing(fighter.weapons[int(details["weapon"]) - 1])
-    if deed is Deed.HOLD:
-        return orders.holding(details.get("until", NEVER))
-    order = Order(deed)
-    if deed is Deed.ACTION:
+        return Order(kind, target=target, aim=candidates.chosen_part(target, details.get("aim")))
+    if kind is OrderKind.DRAW:
+        return Order(kind, weapon=fighter.weapons[int(details["weapon"]) - 1])
+    if kind is OrderKind.HOLD:
+        return Order(kind, until=details.get("until", NEVER))
+    if kind is OrderKind.ACTION:
         if not 0 < len(details["name"]) <= limits.NAME_CHARACTERS:
             raise IllegalAnswer("error.action_name", limit=limits.NAME_CHARACTERS)
         done_in = fight.round + details["rounds"]
-        order.action = TimedAction(
-            name=details["name"], done_in=done_in, target=details.get("target")
-        )
-    return order
+        action = TimedAction(name=details["name"], done_in=done_in, target=details.get("target"))
+        return Order(kind, action=action)
+    return Order(kind)

@@ -14,7 +14,6 @@ from kampfrunde.ennya.model.levels import DODGE, level_text
 from kampfrunde.ennya.model.sheets import EnnyaSheet, TimedAction
 
 NOT_DYING: Final = -1
-WATCHING: Final = NEVER + 1  # `holding_until` is a round, NEVER for an open end, or this
 _GENERAL: Final = Label(de="Stufe", en="Level")
 
 
@@ -55,9 +54,8 @@ class Fighter(Combatant):
         self.unaware = sheet.unaware
         self.ready_in = sheet.ready_in
         self.paused_until = sheet.paused_until
-        self.holding_until = (
-            WATCHING if sheet.watching else NEVER if sheet.holding else sheet.holding_until
-        )
+        self.holding_until = NEVER if sheet.holding or sheet.watching else sheet.holding_until
+        self.watching = sheet.watching  # the hold also ends when an enemy shows or the GM steps in
         self.prone_until = sheet.prone_until
         self.called_in = sheet.called_in
         self.action: TimedAction | None = sheet.action
@@ -85,10 +83,14 @@ class Fighter(Combatant):
                 return part
         return None
 
-    def rouse(self) -> None:
+    def notice_attack(self) -> None:
         """E3, E6: being attacked ends a hold, and the unaware notice it."""
         self.unaware = False
+        self.stop_holding()
+
+    def stop_holding(self) -> None:
         self.holding_until = 0
+        self.watching = False
 
     def can_stand(self) -> bool:
         """E16: not with a leg at 0."""
@@ -101,7 +103,7 @@ class Fighter(Combatant):
         return not self.can_stand() or self.prone_until >= max(1, round_number)
 
     def can_use_weapon(self) -> bool:
-        """E16: what a disabled arm holds cannot be used. `armed` keeps this answer."""
+        """E16: what a disabled arm holds cannot be used. `armed` caches this answer."""
         weapon = self.weapon
         if self.dropped or not self.could_wield(weapon):
             return False
@@ -166,6 +168,7 @@ class Fighter(Combatant):
         self.ready_in = start.ready_in
         self.paused_until = start.paused_until
         self.holding_until = start.holding_until
+        self.watching = start.watching
         self.prone_until = start.prone_until
         self.called_in = start.called_in
         self.action = start.action
@@ -189,8 +192,8 @@ class Fighter(Combatant):
         values["ready_in"] = self.ready_in
         values["paused_until"] = self.paused_until
         values["holding_until"] = self.holding_until if self.holding_until < NEVER else 0
-        values["holding"] = self.holding_until == NEVER
-        values["watching"] = self.holding_until == WATCHING
+        values["holding"] = self.holding_until == NEVER and not self.watching
+        values["watching"] = self.watching
         values["prone_until"] = self.prone_until
         values["called_in"] = self.called_in
         values["action"] = self.action

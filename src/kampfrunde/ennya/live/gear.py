@@ -32,7 +32,7 @@ class Skill:
 
 
 class Piece:
-    """Anything that wears."""
+    """A weapon, a shield or a piece of armour: anything that can wear out."""
 
     def __init__(self, name: Label, durability: Worn) -> None:
         self.name: Final = name

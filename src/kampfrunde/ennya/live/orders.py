@@ -1,7 +1,5 @@
 """What a fighter does with a turn."""
 
-from __future__ import annotations
-
 from enum import StrEnum
 from typing import final
 
@@ -13,7 +11,7 @@ from kampfrunde.ennya.live.gear import Part, Weapon
 from kampfrunde.ennya.model.sheets import TimedAction
 
 
-class Deed(StrEnum):
+class OrderKind(StrEnum):
     ATTACK = "attack"
     HOLD = "hold"
     WATCH = "watch"  # hold until an enemy shows, or the GM changes something
@@ -21,35 +19,25 @@ class Deed(StrEnum):
     FLEE = "flee"
     YIELD = "yield"
     ACTION = "action"
-    CARRY_ON = "carry_on"
+    CARRY_ON = "carry_on"  # pass up a turn that the GM has given
 
 
 @final
 @mypyc_attr(acyclic=True)
 class Order:
-    def __init__(self, deed: Deed) -> None:
-        self.deed = deed
-        self.target: Fighter | None = None
-        self.aim: Part | None = None
-        self.weapon: Weapon | None = None
-        self.until = NEVER
-        self.action: TimedAction | None = None
-
-
-def attack_on(target: Fighter, aim: Part | None = None) -> Order:
-    order = Order(Deed.ATTACK)
-    order.target = target
-    order.aim = aim
-    return order
-
-
-def drawing(weapon: Weapon) -> Order:
-    order = Order(Deed.DRAW)
-    order.weapon = weapon
-    return order
-
-
-def holding(until: int) -> Order:
-    order = Order(Deed.HOLD)
-    order.until = until
-    return order
+    def __init__(
+        self,
+        kind: OrderKind,
+        *,
+        target: Fighter | None = None,
+        aim: Part | None = None,
+        weapon: Weapon | None = None,
+        until: int = NEVER,
+        action: TimedAction | None = None,
+    ) -> None:
+        self.kind = kind
+        self.target = target
+        self.aim = aim
+        self.weapon = weapon
+        self.until = until
+        self.action = action

@@ -74,11 +74,11 @@ def live_table(record: result_tables.ResultTable) -> Table:
 
 @final
 @mypyc_attr(acyclic=True)
-class Pending:
+class PendingRoll:
     """A W100 that is still to be rolled, as `sheets.PendingResult` stores it."""
 
     def __init__(
-        self, critical: bool, roller: Fighter, opponent: Fighter, with_shield: bool
+        self, roller: Fighter, opponent: Fighter, *, critical: bool, with_shield: bool = False
     ) -> None:
         self.critical: Final = critical
         self.roller: Final = roller
@@ -89,7 +89,8 @@ class Pending:
         self.armour_to_spare = 0
         self.armour_worn = False
 
-    def note_armour(self, part: Part, stopped: int, to_spare: int, worn: bool) -> None:
+    def note_armour(self, part: Part, *, stopped: int, to_spare: int, worn: bool) -> None:
+        """Where the critical blow landed, and how much more its armour could have stopped."""
         self.part = part
         self.stopped_by_armour = stopped
         self.armour_to_spare = to_spare
@@ -102,10 +103,10 @@ class Pending:
         return "E18" if self.critical else "E19"
 
     def subject(self) -> Fighter:
-        """Whom the result befalls, unless an effect says otherwise."""
+        """Whom the result affects, unless an effect says otherwise."""
         return self.opponent if self.critical else self.roller
 
-    def befalls(self, effect: Effect) -> Fighter:
+    def affected_by(self, effect: Effect) -> Fighter:
         if effect.on_self:
             return self.roller
         return self.opponent if effect.on_opponent else self.subject()
@@ -123,14 +124,15 @@ class Pending:
         )
 
     @staticmethod
-    def restore(record: PendingResult, fighters: list[Fighter]) -> Pending:
+    def restore(record: PendingResult, fighters: list[Fighter]) -> PendingRoll:
         roller, opponent = fighters[record.roller], fighters[record.opponent]
-        pending = Pending(record.table == "critical", roller, opponent, record.with_shield)
+        critical = record.table == "critical"
+        pending = PendingRoll(roller, opponent, critical=critical, with_shield=record.with_shield)
         if record.part is not None:
             pending.note_armour(
                 opponent.parts[record.part],
-                record.stopped_by_armour,
-                record.armour_to_spare,
-                record.armour_worn,
+                stopped=record.stopped_by_armour,
+                to_spare=record.armour_to_spare,
+                worn=record.armour_worn,
             )
         return pending

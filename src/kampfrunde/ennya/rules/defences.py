@@ -14,7 +14,7 @@ class Defence(StrEnum):
     NONE = "none"
 
 
-class Bar(StrEnum):
+class Reason(StrEnum):
     """Why a defence is not open."""
 
     NO_WEAPON = "no_weapon"
@@ -32,31 +32,31 @@ def can_defend(defender: Fighter) -> bool:
     return defender.status is not Status.DOWN and not defender.unaware
 
 
-def bar_to_parry(defender: Fighter, against: Weapon, round_number: int) -> Bar | None:
+def why_no_parry(defender: Fighter, against: Weapon, round_number: int) -> Reason | None:
     if not defender.armed:
-        return Bar.NO_WEAPON
+        return Reason.NO_WEAPON
     if against.missile:
-        return Bar.PARRY_MISSILE
+        return Reason.PARRY_MISSILE
     if defender.weapon.missile:
-        return Bar.PARRY_WITH_MISSILE
+        return Reason.PARRY_WITH_MISSILE
     if defender.weapon.pk < against.pk:
-        return Bar.CLASS_TOO_LOW
+        return Reason.CLASS_TOO_LOW
     if defender.action is not None:
-        return Bar.BUSY
-    return Bar.NOT_READY if defender.ready_in > round_number else None
+        return Reason.BUSY
+    return Reason.NOT_READY if defender.ready_in > round_number else None
 
 
-def bar_to_shield(defender: Fighter, against: Weapon) -> Bar | None:
+def why_no_shield(defender: Fighter, against: Weapon) -> Reason | None:
     shield = defender.shield
     if shield is None or shield.ha == 0:
-        return Bar.NO_SHIELD
+        return Reason.NO_SHIELD
     if not defender.shield_arm_works():
-        return Bar.SHIELD_ARM
+        return Reason.SHIELD_ARM
     if not defender.shield_hand_is_free():
-        return Bar.SHIELD_HAND
+        return Reason.SHIELD_HAND
     if shield.pk < against.pk:
-        return Bar.CLASS_TOO_LOW
-    return Bar.BUSY if defender.action is not None else None
+        return Reason.CLASS_TOO_LOW
+    return Reason.BUSY if defender.action is not None else None
 
 
 def defence_skill(defender: Fighter, defence: Defence) -> Skill:

@@ -1,19 +1,14 @@
 """E17: the death clock, first aid and healing."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.live.combatant import Status
 from kampfrunde.core.live.host import Host
+from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import NOT_DYING, Fighter
 from kampfrunde.ennya.live.gear import Part
 from kampfrunde.ennya.model import events
-from kampfrunde.ennya.rules import event_builders
-
-if TYPE_CHECKING:
-    from kampfrunde.ennya.live.fight import EnnyaFight
 
 MINUTES_TO_LIVE: Final = 60
 MINUTES_PER_TOUGHNESS: Final = 10
@@ -29,7 +24,7 @@ def start_clock(fight: EnnyaFight, host: Host, patient: Fighter) -> None:
         return
     patient.first_aid_minutes = 0
     if host.listening:
-        fight.tell(host, event_builders.death_clock(patient))
+        fight.tell(host, _clock_event(patient))
 
 
 def _stop_clock(patient: Fighter) -> None:
@@ -51,7 +46,7 @@ def give_first_aid(fight: EnnyaFight, host: Host, patient: Fighter) -> None:
     if not is_dying(patient):
         raise IllegalAnswer("error.not_dying", name=patient.name)
     patient.first_aid_minutes = FIRST_AID_MINUTES
-    fight.tell(host, event_builders.death_clock(patient))
+    fight.tell(host, _clock_event(patient))
 
 
 def heal(fight: EnnyaFight, host: Host, patient: Fighter, amount: int, part: Part | None) -> None:
@@ -74,7 +69,7 @@ def heal(fight: EnnyaFight, host: Host, patient: Fighter, amount: int, part: Par
     fight.tell(host, healed)
     if is_dying(patient):
         _stop_clock(patient)
-        fight.tell(host, event_builders.death_clock(patient))
+        fight.tell(host, _clock_event(patient))
 
 
 def unbandaged(patient: Fighter) -> list[Part]:
@@ -114,10 +109,20 @@ def pass_time(fight: EnnyaFight, host: Host, minutes: int) -> None:
         if patient.minutes_to_live == 0:
             declare_dead(fight, host, patient)
         else:
-            fight.tell(host, event_builders.death_clock(patient))
+            fight.tell(host, _clock_event(patient))
 
 
 def declare_dead(fight: EnnyaFight, host: Host, fighter: Fighter) -> None:
     _stop_clock(fighter)
     fighter.action = None
     fight.set_status(host, fighter, Status.DEAD, "E17")
+
+
+def _clock_event(patient: Fighter) -> events.DeathClock:
+    safe, aided = patient.minutes_to_live == NOT_DYING, patient.first_aid_minutes > 0
+    return events.DeathClock(
+        fighter=patient.id,
+        outcome="out_of_danger" if safe else "first_aid" if aided else "dying",
+        minutes_to_live=None if safe else patient.minutes_to_live,
+        first_aid_minutes=patient.first_aid_minutes,
+    )

@@ -1,24 +1,18 @@
-"""E6 to E10, E14: one attack, from its declaration to the wear that it causes."""
+"""E6 to E10, E14: the rolls of one attack, and what follows from them."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, Literal, final
 
 from mypy_extensions import mypyc_attr
 
 from kampfrunde.core.live.host import Host
-from kampfrunde.ennya.dialogue import attack_questions
+from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.live.gear import Part
-from kampfrunde.ennya.live.result_tables import Pending
+from kampfrunde.ennya.live.result_tables import PendingRoll
 from kampfrunde.ennya.model import events
-from kampfrunde.ennya.rules import event_builders, experience, wear, wounds
-from kampfrunde.ennya.rules.defences import Defence, can_defend, defence_skill
+from kampfrunde.ennya.rules import experience, wear, wounds
+from kampfrunde.ennya.rules.defences import Defence, defence_skill
 from kampfrunde.ennya.rules.verdict import NO_ROLL, Verdict, aim_holds, defender_rolls, judge
-from kampfrunde.ennya.tactics import fixed
-
-if TYPE_CHECKING:
-    from kampfrunde.ennya.live.fight import EnnyaFight
 
 
 @final
@@ -44,18 +38,18 @@ class Blow:
         return defence_skill(self.defender, self.defence).bonus + self.defender.modifier("defence")
 
     def thrown_attack(self) -> events.Thrown | None:
-        sides = self.attacker.weapon.skill.sides
-        return event_builders.thrown(sides, self.attack_face, self.attack_bonus())
+        if self.attack_face == NO_ROLL:
+            return None
+        return thrown(self.attacker.weapon.skill.sides, self.attack_face, self.attack_bonus())
 
     def thrown_defence(self) -> events.Thrown | None:
+        if self.defence_face == NO_ROLL:
+            return None
         sides = defence_skill(self.defender, self.defence).sides
-        return event_builders.thrown(sides, self.defence_face, self.defence_bonus())
+        return thrown(sides, self.defence_face, self.defence_bonus())
 
     def lands(self) -> bool:
         return self.verdict is Verdict.HIT or self.verdict is Verdict.CRITICAL
-
-    def met_a_critical(self) -> bool:
-        return self.attack_face == self.attacker.weapon.skill.sides
 
     def blocks(self) -> bool:
         """Whether the defender's weapon or shield came into play."""
@@ -63,51 +57,13 @@ class Blow:
         return blocking and self.verdict is not Verdict.FUMBLE
 
     def fumbled(self) -> bool:
-        """E14, E19: that wears the attacker's weapon, and calls for a W100."""
+        """E14, E19: a fumble wears the attacker's weapon, and calls for a W100."""
         return self.verdict is Verdict.FUMBLE
 
     def wears_defence(self) -> bool:
         """E14: never more than 1 in one exchange."""
-        return self.blocks() and (self.defence_face == 1 or self.met_a_critical())
-
-
-def attack(
-    fight: EnnyaFight, host: Host, attacker: Fighter, defender: Fighter, aim: Part | None
-) -> None:
-    fight.attacks_made += 1
-    fight.reveal(host, attacker)
-    blow = Blow(attacker, defender, aim)
-    if host.listening:
-        fight.tell(host, event_builders.attack(blow))
-    if fight.rules.defence_after_roll:
-        roll_attack(host, blow)
-        if blow.attack_face != 1:
-            _choose_defence(fight, host, blow)
-    else:
-        _choose_defence(fight, host, blow)
-        roll_attack(host, blow)
-    roll_defence(fight, host, blow)
-    if host.listening:
-        fight.tell(host, event_builders.contest(blow))
-    # The skill is noted now, since the wound may disarm the defender.
-    defending_skill = defence_skill(defender, blow.defence)
-    if blow.lands():
-        part = aim if blow.aim_held else None
-        critical = blow.verdict is Verdict.CRITICAL and fight.rules.rolls_on_tables
-        pending = Pending(True, attacker, defender, False) if critical else None
-        wounds.strike(fight, host, attacker, defender, part, pending)
-        if pending is not None:
-            fight.pending.append(pending)
-    experience.learn(fight, host, attacker, attacker.weapon.skill, blow.attack_face)
-    experience.learn(fight, host, defender, defending_skill, blow.defence_face)
-    _spend(fight, host, blow)
-
-
-def _choose_defence(fight: EnnyaFight, host: Host, blow: Blow) -> None:
-    if can_defend(blow.defender):
-        blow.defence = fixed.choose_defence(fight, blow)
-        if host.asking:
-            blow.defence = attack_questions.ask_defence(fight, host, blow)
+        top_face = self.attacker.weapon.skill.sides
+        return self.blocks() and (self.defence_face == 1 or self.attack_face == top_face)
 
 
 def roll_attack(host: Host, blow: Blow) -> None:
@@ -134,17 +90,33 @@ def roll_defence(fight: EnnyaFight, host: Host, blow: Blow) -> None:
             blow.verdict = Verdict.WIDE
 
 
-def _spend(fight: EnnyaFight, host: Host, blow: Blow) -> None:
+def apply_outcome(fight: EnnyaFight, host: Host, blow: Blow) -> None:
+    attacker, defender = blow.attacker, blow.defender
+    # The skill is noted now, since the wound may disarm the defender.
+    defending_skill = defence_skill(defender, blow.defence)
+    if blow.lands():
+        part = blow.aim if blow.aim_held else None
+        critical = blow.verdict is Verdict.CRITICAL and fight.rules.rolls_on_tables
+        pending = PendingRoll(attacker, defender, critical=True) if critical else None
+        wounds.strike(fight, host, attacker, defender, part, critical=pending)
+        if pending is not None:
+            fight.pending.append(pending)
+    experience.learn(fight, host, attacker, attacker.weapon.skill, blow.attack_face)
+    experience.learn(fight, host, defender, defending_skill, blow.defence_face)
+    _pay_costs(fight, host, blow)
+
+
+def _pay_costs(fight: EnnyaFight, host: Host, blow: Blow) -> None:
     """E3, E10, E14, E19: timers, ammunition, wear and the fumble table."""
     attacker, defender = blow.attacker, blow.defender
     attacker.ready_in = fight.round + attacker.weapon.ak
-    defender.rouse()
+    defender.notice_attack()
     if attacker.weapon.ammunition > 0:
         wear.spend_ammunition(fight, host, attacker)
     if blow.fumbled():
         wear.wear_down(fight, host, attacker, attacker.weapon, 1, "E14")
         if fight.rules.rolls_on_tables:
-            fight.pending.append(Pending(False, attacker, defender, False))
+            fight.pending.append(PendingRoll(attacker, defender, critical=False))
     if not blow.blocks():
         return
     with_shield = blow.defence is Defence.SHIELD
@@ -153,4 +125,49 @@ def _spend(fight: EnnyaFight, host: Host, blow: Blow) -> None:
     if blow.wears_defence():
         wear.wear_down(fight, host, defender, wear.used_piece(defender, with_shield), 1, "E14")
     if blow.defence_face == 1 and fight.rules.rolls_on_tables:
-        fight.pending.append(Pending(False, defender, attacker, with_shield))
+        fight.pending.append(
+            PendingRoll(defender, attacker, critical=False, with_shield=with_shield)
+        )
+
+
+def thrown(sides: int, face: int, bonus: int) -> events.Thrown:
+    return events.Thrown(sides=sides, face=face, bonus=bonus, total=face + bonus)
+
+
+def attack_event(blow: Blow) -> events.Attack:
+    weapon = blow.attacker.weapon
+    return events.Attack(
+        fighter=blow.attacker.id,
+        target=blow.defender.id,
+        rule="E9" if blow.aim else "E10" if weapon.missile else "E6",
+        weapon=weapon.name,
+        aim=blow.aim.name if blow.aim else None,
+    )
+
+
+def contest_event(blow: Blow) -> events.Contest:
+    attack, defence = blow.thrown_attack(), blow.thrown_defence()
+    assert attack is not None
+    tested = blow.aim if blow.lands() or blow.verdict is Verdict.WIDE else None
+    compared = tested if defence and blow.verdict is not Verdict.CRITICAL else None
+    return events.Contest(
+        fighter=blow.attacker.id,
+        target=blow.defender.id,
+        attack=attack,
+        defence=defence,
+        defended_by=blow.defence.value,
+        outcome=blow.verdict.value,
+        defence_outcome=_defence_outcome(attack, defence, blow.verdict) if defence else None,
+        aim_outcome=("held" if blow.aim_held else "failed") if tested else None,
+        aim_penalty=compared.aim_penalty if compared else None,
+    )
+
+
+def _defence_outcome(
+    attack: events.Thrown, defence: events.Thrown, verdict: Verdict
+) -> Literal["fumble", "critical"] | None:
+    """The defender's top face is reported only where the totals alone would mean a hit."""
+    if defence.face == 1:
+        return "fumble"
+    overturned = attack.total > defence.total or attack.face == attack.sides
+    return "critical" if verdict is Verdict.STOPPED and overturned else None

@@ -1,18 +1,14 @@
 """E20: experience."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Final, Literal
+from typing import Final, Literal
 
 from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.live.host import Host
+from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.live.gear import Skill
 from kampfrunde.ennya.model import events
 from kampfrunde.ennya.model.levels import DICE
-
-if TYPE_CHECKING:
-    from kampfrunde.ennya.live.fight import EnnyaFight
 
 POINTS_TO_RISE: Final = 40
 
@@ -21,7 +17,7 @@ def learn(fight: EnnyaFight, host: Host, fighter: Fighter, skill: Skill, face: i
     """A natural 1 or a top face earns the rolled skill a point. The general level is no skill."""
     if (face == 1 or face == skill.sides) and skill is not fighter.general:
         skill.experience += 1
-        # Opponents learn too, but nobody wants to read about it.
+        # Opponents learn too, but the log reports only the players' characters.
         if host.listening and fighter.player:
             fight.tell(host, _event(fighter, skill, "earned", skill.sides))
 

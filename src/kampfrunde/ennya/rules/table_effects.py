@@ -1,50 +1,22 @@
-"""E18 and E19: rolling on the critical and fumble tables, and what their rows do."""
-
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+"""E18 and E19: when a row of the critical or fumble table fits, and what its effects do."""
 
 from kampfrunde.core.base.records import Label
 from kampfrunde.core.dice.notation import Dice
-from kampfrunde.core.live.combatant import NEVER, Modifier
+from kampfrunde.core.live.combatant import Modifier
 from kampfrunde.core.live.host import Host
-from kampfrunde.ennya.dialogue import attack_questions
+from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.live.gear import Part, Piece
-from kampfrunde.ennya.live.result_tables import Effect, Kind, Pending, Row
+from kampfrunde.ennya.live.result_tables import Effect, Kind, PendingRoll, Row
 from kampfrunde.ennya.model import events
-from kampfrunde.ennya.model.result_tables import TABLE_DIE
-from kampfrunde.ennya.rules import event_builders, wear, wounds
-
-if TYPE_CHECKING:
-    from kampfrunde.ennya.live.fight import EnnyaFight
+from kampfrunde.ennya.rules import wear, wounds
 
 
-def roll_on_table(fight: EnnyaFight, host: Host, pending: Pending) -> None:
-    # E19: a fumbled parry counts even if the blow that it let through was a knockout.
-    if not pending.roller.is_present() or not pending.opponent.is_present():
-        return
-    table = fight.critical_table if pending.critical else fight.fumble_table
-    face = host.roll(pending.roller, pending.table_name(), 1, TABLE_DIE)
-    row = table.row(face)
-    fits = all(_condition_holds(fight, pending, condition) for condition in row.conditions)
-    if host.listening:
-        fight.tell(host, event_builders.table_roll(pending, face, row))
-    effects = row.effects if fits else None
-    if fits and not row.effects and row.source == "house":
-        return  # Nothing to confirm. A row of the group's own may mean more than its effects say.
-    # A fumble that does not fit is the GM's cue to invent a mishap, whatever the switch says.
-    if host.asking and (fight.rules.confirms_results or not (fits or pending.critical)):
-        effects = attack_questions.ask_result(fight, host, pending, row, fits)
-    if effects is None:
-        if host.listening:
-            fight.tell(host, event_builders.result_dropped(pending, fits))
-        return
-    for effect in effects:
-        _apply(fight, host, pending, row, effect)
+def fits(fight: EnnyaFight, pending: PendingRoll, row: Row) -> bool:
+    return all(_condition_holds(fight, pending, condition) for condition in row.conditions)
 
 
-def _condition_holds(fight: EnnyaFight, pending: Pending, condition: str) -> bool:
+def _condition_holds(fight: EnnyaFight, pending: PendingRoll, condition: str) -> bool:
     subject = pending.subject()
     shot = pending.roller.weapon.missile and not pending.with_shield
     if condition == "melee":
@@ -78,8 +50,8 @@ def _companions(fight: EnnyaFight, fighter: Fighter) -> list[Fighter]:
     ]
 
 
-def _apply(fight: EnnyaFight, host: Host, pending: Pending, row: Row, effect: Effect) -> None:
-    kind, roller, subject = effect.kind, pending.roller, pending.befalls(effect)
+def apply(fight: EnnyaFight, host: Host, pending: PendingRoll, row: Row, effect: Effect) -> None:
+    kind, roller, subject = effect.kind, pending.roller, pending.affected_by(effect)
     if kind is Kind.EXTRA_DAMAGE or kind is Kind.IGNORE_ARMOUR:
         _worsen_wound(fight, host, pending, effect.dice)
     elif kind is Kind.WOUND_SELF:
@@ -92,7 +64,7 @@ def _apply(fight: EnnyaFight, host: Host, pending: Pending, row: Row, effect: Ef
     elif kind is Kind.WEAR or kind is Kind.BREAK:
         piece = _piece(host, pending, subject, effect.item)
         if piece is not None:
-            amount = NEVER if kind is Kind.BREAK else effect.amount
+            amount = piece.ha if kind is Kind.BREAK else effect.amount
             wear.wear_down(fight, host, subject, piece, amount, pending.rule())
     elif not subject.active:
         return
@@ -101,12 +73,12 @@ def _apply(fight: EnnyaFight, host: Host, pending: Pending, row: Row, effect: Ef
     elif kind is Kind.LOSE_ROUNDS:
         _lose_rounds(fight, host, subject, effect.rounds)
     else:
-        _hamper(fight, host, subject, effect, row.text)
+        _apply_lasting(fight, host, subject, effect, row.text)
 
 
-def _worsen_wound(fight: EnnyaFight, host: Host, pending: Pending, dice: Dice | None) -> None:
-    """The critical blow does what `dice` show on top, or without dice passes the armour by."""
-    part = pending.part
+def _worsen_wound(fight: EnnyaFight, host: Host, pending: PendingRoll, dice: Dice | None) -> None:
+    """The critical blow does `dice` of extra damage or, without dice, ignores the armour."""
+    victim, part = pending.opponent, pending.part
     assert part is not None
     faces = 0
     if dice is None:
@@ -122,13 +94,18 @@ def _worsen_wound(fight: EnnyaFight, host: Host, pending: Pending, dice: Dice | 
         pending.stopped_by_armour += absorbed
         damage = force - absorbed
     if host.listening:
-        fight.tell(
-            host, event_builders.worsened(pending.opponent, part, dice, faces, absorbed, damage)
+        worsened = events.Worsened(
+            fighter=victim.id,
+            part=part.name,
+            effect="extra_damage" if dice else "ignore_armour",
+            **wounds.dice_fields(dice, faces),
+            rs=absorbed,
+            damage=damage,
         )
+        fight.tell(host, worsened)
     # E13 wears the armour once for the whole blow.
-    wounds.wound(
-        fight, host, pending.roller, pending.opponent, part, damage, not pending.armour_worn
-    )
+    wears = not pending.armour_worn
+    wounds.wound(fight, host, pending.roller, victim, part, damage, wears_armour=wears)
     pending.armour_worn = pending.armour_worn or damage > 0
 
 
@@ -136,12 +113,12 @@ def _stray_blow(
     fight: EnnyaFight, host: Host, roller: Fighter, victim: Fighter, dice: Dice | None
 ) -> None:
     if dice is None:
-        wounds.strike(fight, host, roller, victim, None, None)
+        wounds.strike(fight, host, roller, victim, None)
     else:
-        wounds.hit(fight, host, roller, victim, None, dice, 0, True)
+        wounds.hit(fight, host, roller, victim, None, dice)
 
 
-def _piece(host: Host, pending: Pending, owner: Fighter, item: str) -> Piece | None:
+def _piece(host: Host, pending: PendingRoll, owner: Fighter, item: str) -> Piece | None:
     if item == "weapon":
         return wear.used_piece(owner, pending.with_shield and owner is pending.roller)
     if item == "shield":
@@ -162,7 +139,9 @@ def _lose_rounds(fight: EnnyaFight, host: Host, fighter: Fighter, rounds: int) -
         fight.tell(host, events.LostRounds(fighter=fighter.id, rounds=rounds))
 
 
-def _hamper(fight: EnnyaFight, host: Host, fighter: Fighter, effect: Effect, note: Label) -> None:
+def _apply_lasting(
+    fight: EnnyaFight, host: Host, fighter: Fighter, effect: Effect, note: Label
+) -> None:
     until = fight.round + effect.rounds
     if effect.kind is Kind.PRONE:
         fighter.prone_until = max(fighter.prone_until, until)

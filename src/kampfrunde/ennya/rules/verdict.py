@@ -1,24 +1,11 @@
 """E8 and E9: who wins an exchange, given the dice."""
 
 from enum import StrEnum
-from typing import Final, final
+from typing import Final
 
-from kampfrunde.ennya.model.sheets import Switches
+from kampfrunde.ennya.live.fight import Rules
 
 NO_ROLL: Final = 0
-
-
-@final
-class Rules:
-    """The switches, in the form that is quickest to ask."""
-
-    def __init__(self, switches: Switches) -> None:
-        self.defence_after_roll: Final = switches.defence_declared == "after_roll"
-        self.defender_answers_critical: Final = switches.critical_clash == "defender"
-        self.defender_critical: Final = switches.defender_critical
-        self.failed_aim_misses: Final = switches.failed_aim == "miss"
-        self.rolls_on_tables: Final = switches.table_results != "ignore"
-        self.confirms_results: Final = switches.table_results == "ask"
 
 
 class Verdict(StrEnum):

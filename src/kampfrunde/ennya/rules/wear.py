@@ -1,18 +1,11 @@
 """E13 to E15: wear, destruction and repair; and other ways to be left without a weapon."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.live.host import Host
+from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.live.gear import Piece
 from kampfrunde.ennya.model import events
-from kampfrunde.ennya.rules import event_builders
-
-if TYPE_CHECKING:
-    from kampfrunde.ennya.live.fight import EnnyaFight
 
 
 def used_piece(fighter: Fighter, with_shield: bool) -> Piece:
@@ -28,7 +21,7 @@ def wear_down(
         return
     piece.ha = max(0, piece.ha - amount)
     if host.listening:
-        fight.tell(host, event_builders.durability(owner, piece, rule))
+        fight.tell(host, _event(owner, piece, rule))
     if piece.ha == 0:
         check_weapon(fight, owner)
 
@@ -38,7 +31,7 @@ def repair(fight: EnnyaFight, host: Host, owner: Fighter, piece: Piece, amount: 
     if piece.ha == 0:
         raise IllegalAnswer("error.destroyed_for_good", name=piece.name)
     piece.ha = min(piece.max_ha, piece.ha + amount)
-    fight.tell(host, event_builders.durability(owner, piece, "E15", repaired=True))
+    fight.tell(host, _event(owner, piece, "E15", repaired=True))
 
 
 def spend_ammunition(fight: EnnyaFight, host: Host, shooter: Fighter) -> None:
@@ -64,5 +57,17 @@ def check_weapon(fight: EnnyaFight, fighter: Fighter) -> None:
     armed = fighter.can_use_weapon()
     if fighter.armed and not armed:
         fighter.paused_until = max(fighter.paused_until, fight.round + 1)
-        fighter.holding_until = 0
+        fighter.stop_holding()
     fighter.armed = armed
+
+
+def _event(owner: Fighter, piece: Piece, rule: str, *, repaired: bool = False) -> events.Durability:
+    return events.Durability(
+        fighter=owner.id,
+        rule=rule,
+        item=piece.name,
+        part=next((part.name for part in owner.parts if part.armour is piece), None),
+        outcome="repaired" if repaired else "worn" if piece.ha else "destroyed",
+        ha=piece.ha,
+        max_ha=piece.max_ha,
+    )

@@ -1,22 +1,19 @@
 """E11 to E13, E16: where a blow lands and what it does."""
 
-from __future__ import annotations
+from typing import Any
 
-from typing import TYPE_CHECKING
-
+from kampfrunde.core.base.records import message
 from kampfrunde.core.dice.notation import Dice
 from kampfrunde.core.live.combatant import Status
 from kampfrunde.core.live.host import Host
-from kampfrunde.ennya.dialogue import attack_questions
+from kampfrunde.core.model.questions import Roll
+from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.live.gear import Part, Role
-from kampfrunde.ennya.live.result_tables import Pending
+from kampfrunde.ennya.live.result_tables import PendingRoll
 from kampfrunde.ennya.model import events
 from kampfrunde.ennya.model.equipment import LOCATION_DIE
-from kampfrunde.ennya.rules import dying, event_builders, wear
-
-if TYPE_CHECKING:
-    from kampfrunde.ennya.live.fight import EnnyaFight
+from kampfrunde.ennya.rules import dying, wear
 
 
 def strike(
@@ -25,11 +22,12 @@ def strike(
     attacker: Fighter,
     victim: Fighter,
     part: Part | None,
-    critical: Pending | None,
+    critical: PendingRoll | None = None,
 ) -> int:
-    """E12: the weapon's damage and the damage bonus. `critical` is told how the armour fared."""
+    """E12: a hit with the weapon in hand. `critical` records what the armour stopped."""
     bonus = attacker.damage_bonus + attacker.modifier("damage")
-    return hit(fight, host, attacker, victim, part, attacker.weapon.damage, bonus, True, critical)
+    dice = attacker.weapon.damage
+    return hit(fight, host, attacker, victim, part, dice, bonus=bonus, critical=critical)
 
 
 def hit(
@@ -39,9 +37,10 @@ def hit(
     victim: Fighter,
     part: Part | None,
     dice: Dice,
-    bonus: int,
-    armour_counts: bool,
-    critical: Pending | None = None,
+    *,
+    bonus: int = 0,
+    armour_counts: bool = True,
+    critical: PendingRoll | None = None,
 ) -> int:
     """Roll the part unless it is given (E11), then the damage. Returns it after armour (E12)."""
     location = 0
@@ -49,23 +48,52 @@ def hit(
         location = roll_location(host, roller)
         part = victim.part_at(location)
     if host.asking:
-        faces = attack_questions.ask_damage(host, roller, part, dice)
+        faces = _ask_damage(host, roller, part, dice)
     else:
         faces = host.roll_faces(roller, "damage", dice)
     force = max(0, faces + dice.bonus + bonus)
     rs = part.rs() if armour_counts else 0
     damage = max(0, force - rs)
     if critical is not None:
-        critical.note_armour(part, force - damage, rs - (force - damage), damage > 0)
+        stopped = force - damage
+        critical.note_armour(part, stopped=stopped, to_spare=rs - stopped, worn=damage > 0)
     if host.listening:
-        told = event_builders.hit(roller, victim, part, location, dice, faces, bonus, rs, damage)
+        told = events.Hit(
+            fighter=victim.id,
+            rolled_by=roller.id,
+            part=part.name,
+            location_face=location or None,
+            **dice_fields(dice, faces),
+            damage_bonus=bonus,
+            rs=rs,
+            damage=damage,
+        )
         fight.tell(host, told)
-    wound(fight, host, roller, victim, part, damage, armour_counts)
+    wound(fight, host, roller, victim, part, damage, wears_armour=armour_counts)
     return damage
 
 
 def roll_location(host: Host, roller: Fighter) -> int:
     return host.roll(roller, "location", 1, LOCATION_DIE)
+
+
+def _ask_damage(host: Host, roller: Fighter, part: Part, dice: Dice) -> int:
+    """The prompt names the part, since the log does so only after the roll."""
+    prompt = message("roll.damage_to", part=part.name)
+    faces = 0
+    for term in dice.terms:
+        roll = Roll(
+            fighter=roller.id, purpose="damage", prompt=prompt, count=term.count, sides=term.sides
+        )
+        faces += term.sign * host.ask_roll(roll).total
+    return faces
+
+
+def dice_fields(dice: Dice | None, faces: int) -> dict[str, Any]:
+    """What an event says of a damage roll. A fixed amount is given as its `faces`."""
+    if dice and dice.terms:
+        return {"dice": dice.faces_notation(), "faces": faces, "dice_bonus": dice.bonus}
+    return {"dice": None, "faces": dice.bonus if dice else 0, "dice_bonus": 0}
 
 
 def wound(
@@ -75,9 +103,10 @@ def wound(
     victim: Fighter,
     part: Part,
     damage: int,
-    through_armour: bool,
+    *,
+    wears_armour: bool,
 ) -> None:
-    """E12: off the total and off the part, neither below 0. E13: pierced armour wears."""
+    """E12: both the total and the part lose the damage, down to 0. E13: pierced armour wears."""
     if damage == 0:
         return
     lost = min(damage, victim.life)
@@ -89,8 +118,16 @@ def wound(
     part.life = max(0, part.life - damage)
     part.bandaged = False
     if host.listening:
-        fight.tell(host, event_builders.life_left(victim, part))
-    if through_armour and part.armour is not None:
+        left = events.LifeLeft(
+            fighter=victim.id,
+            life=victim.life,
+            max_life=victim.max_life,
+            part=part.name,
+            part_life=part.life,
+            part_max_life=part.max_life,
+        )
+        fight.tell(host, left)
+    if wears_armour and part.armour is not None:
         wear.wear_down(fight, host, victim, part.armour, 1, "E13")
     if part.life == 0 and was_usable and part.role is not Role.VITAL:
         if host.listening:
@@ -98,7 +135,7 @@ def wound(
             fight.tell(host, disabled)
         wear.check_weapon(fight, victim)
     if victim.status is Status.DOWN:
-        # E17: someone whom the GM has put down, as by a sleep spell, may have no pool at 0.
+        # E17: someone whom the GM has put down, as by a sleep spell, may still have life points.
         if is_knocked_out(victim):
             dying.start_clock(fight, host, victim)
     elif victim.life == 0 or (part.life == 0 and part.role is Role.VITAL):
@@ -119,7 +156,7 @@ def _knock_out(fight: EnnyaFight, host: Host, fighter: Fighter) -> None:
         dying.start_clock(fight, host, fighter)
 
 
-def take_stock(fight: EnnyaFight, host: Host, fighter: Fighter) -> None:
+def update_condition(fight: EnnyaFight, host: Host, fighter: Fighter) -> None:
     """Bring a fighter's condition into line with their life points, whatever changed those."""
     if is_knocked_out(fighter):
         _knock_out(fight, host, fighter)

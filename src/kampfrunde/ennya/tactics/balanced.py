@@ -1,28 +1,26 @@
 """The `balanced` tactics.
 
 They go by what can be seen of an enemy: wounds, armour and the weapon. Skills cannot be seen,
-so every enemy is taken to be as skilled as the fighter is.
+so every enemy is taken to be as skilled as the fighter is. Estimates are in thousandths.
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from kampfrunde.core.live.morale import ENEMIES_SIZED_UP, is_lost
+from kampfrunde.ennya.live.fight import EnnyaFight, Rules
 from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.live.gear import Part, Role, Weapon
-from kampfrunde.ennya.live.orders import Deed, Order, attack_on, drawing
+from kampfrunde.ennya.live.orders import Order, OrderKind
 from kampfrunde.ennya.model.equipment import LOCATION_DIE
-from kampfrunde.ennya.rules import turn_order
-from kampfrunde.ennya.rules.defences import Defence, bar_to_parry, bar_to_shield, defence_skill
-from kampfrunde.ennya.rules.verdict import defender_rolls
-from kampfrunde.ennya.tactics.estimates import CERTAIN, hit_chance
+from kampfrunde.ennya.rules import actions
+from kampfrunde.ennya.rules.defences import Defence, defence_skill, why_no_parry, why_no_shield
+from kampfrunde.ennya.rules.exchange import Blow
+from kampfrunde.ennya.rules.verdict import NO_ROLL, Verdict, defender_rolls, judge
 
-if TYPE_CHECKING:
-    from kampfrunde.ennya.live.fight import EnnyaFight
-    from kampfrunde.ennya.rules.exchange import Blow
-
-_ALL_THE_WAY: Final = 10_000
+_CERTAIN: Final = 1000
+_MOST_PROGRESS: Final = 10_000
+_WIDEST_EDGE: Final = 31  # beyond this, only criticals and fumbles decide
+_hit_chances: Final[dict[int, int]] = {}
 
 
 def choose_order(fight: EnnyaFight, fighter: Fighter) -> Order | None:
@@ -44,14 +42,14 @@ def choose_order(fight: EnnyaFight, fighter: Fighter) -> Order | None:
     if not fighter.armed or best_progress == 0:
         weapon = _best_weapon(fighter, target)
         if weapon is not None:
-            return drawing(weapon)
+            return Order(OrderKind.DRAW, weapon=weapon)
         if not fighter.armed:
             return None if _has_a_weapon(fighter) else _give_up(fight, fighter)
-    return attack_on(target, _best_aim(fight, fighter, target))
+    return Order(OrderKind.ATTACK, target=target, aim=_best_aim(fight, fighter, target))
 
 
 def _give_up(fight: EnnyaFight, fighter: Fighter) -> Order:
-    return Order(Deed.FLEE if turn_order.can_flee(fight, fighter) else Deed.YIELD)
+    return Order(OrderKind.FLEE if actions.can_flee(fight, fighter) else OrderKind.YIELD)
 
 
 def _has_a_weapon(fighter: Fighter) -> bool:
@@ -62,7 +60,7 @@ def _progress(attacker: Fighter, weapon: Weapon, target: Fighter, part: Part) ->
     """How far one hit on this part goes towards knocking the target out."""
     damage = weapon.damage.rough_mean(attacker.damage_bonus - part.rs())
     needed = min(part.life, target.life) if part.role is Role.VITAL else target.life
-    return min(_ALL_THE_WAY, damage * 1000 // max(1, needed))
+    return min(_MOST_PROGRESS, damage * 1000 // max(1, needed))
 
 
 def _best_progress(attacker: Fighter, weapon: Weapon, target: Fighter) -> int:
@@ -95,7 +93,7 @@ def _best_aim(fight: EnnyaFight, fighter: Fighter, target: Fighter) -> Part | No
     for part in target.parts:
         unaimed += _progress(fighter, fighter.weapon, target, part) * part.faces
     unaimed //= LOCATION_DIE
-    lands = hit_chance(fight.rules, skill.sides, skill.sides, 0)
+    lands = _hit_chance(fight.rules, skill.sides, skill.sides, 0)
     best: Part | None = None
     # Where a failed aim misses it must clearly pay, as a stray hit may also disable a limb.
     best_worth = unaimed * lands * (4 if fight.rules.failed_aim_misses else 3) // 3
@@ -103,7 +101,7 @@ def _best_aim(fight: EnnyaFight, fighter: Fighter, target: Fighter) -> Part | No
         progress = _progress(fighter, fighter.weapon, target, part)
         if progress <= unaimed:
             continue
-        holds = hit_chance(fight.rules, skill.sides, skill.sides, -part.aim_penalty)
+        holds = _hit_chance(fight.rules, skill.sides, skill.sides, -part.aim_penalty)
         worth = progress * holds
         if not fight.rules.failed_aim_misses:
             worth += unaimed * (lands - holds)
@@ -122,20 +120,42 @@ def choose_defence(fight: EnnyaFight, blow: Blow) -> Defence:
     blocked_risk = _risk(fight, defender, Defence.PARRY)
     if blocked_risk >= risk:
         return best
-    if bar_to_shield(defender, attacker.weapon) is None:
+    if why_no_shield(defender, attacker.weapon) is None:
         return Defence.SHIELD
-    if bar_to_parry(defender, attacker.weapon, fight.round) is not None:
+    if why_no_parry(defender, attacker.weapon, fight.round) is not None:
         return best
     # A parry costs the attack that the weapon was ready for.
     skill = defender.weapon.skill
     harm_avoided = (risk - blocked_risk) * _best_progress(attacker, attacker.weapon, defender)
-    lands = hit_chance(fight.rules, skill.sides, skill.sides, 0)
+    lands = _hit_chance(fight.rules, skill.sides, skill.sides, 0)
     harm_forgone = lands * _best_progress(defender, defender.weapon, attacker)
     return Defence.PARRY if harm_avoided > harm_forgone else best
 
 
 def _risk(fight: EnnyaFight, defender: Fighter, defence: Defence) -> int:
     assumed, skill = defender.weapon.skill, defence_skill(defender, defence)
-    return min(
-        CERTAIN, hit_chance(fight.rules, assumed.sides, skill.sides, assumed.bonus - skill.bonus)
-    )
+    return _hit_chance(fight.rules, assumed.sides, skill.sides, assumed.bonus - skill.bonus)
+
+
+def _hit_chance(rules: Rules, attack_sides: int, defence_sides: int, edge: int) -> int:
+    """`edge` is the attack's bonus less the defence's."""
+    edge = max(-_WIDEST_EDGE, min(_WIDEST_EDGE, edge))
+    key = _cache_key(rules, attack_sides, defence_sides, edge)
+    chance = _hit_chances.get(key)
+    if chance is None:
+        hits = 0
+        for attack in range(1, attack_sides + 1):
+            for face in range(1, defence_sides + 1):
+                defence = face if defender_rolls(rules, attack, attack_sides) else NO_ROLL
+                lead = attack + edge - defence
+                verdict = judge(rules, attack, attack_sides, defence, defence_sides, lead)
+                hits += 1 if verdict is Verdict.HIT or verdict is Verdict.CRITICAL else 0
+        chance = _hit_chances[key] = hits * _CERTAIN // (attack_sides * defence_sides)
+    return chance
+
+
+def _cache_key(rules: Rules, attack_sides: int, defence_sides: int, edge: int) -> int:
+    """The arguments packed into one number, since a tuple would be allocated for every attack."""
+    key = (attack_sides * 32 + defence_sides) * 64 + edge + _WIDEST_EDGE
+    key = key * 2 + (1 if rules.defender_answers_critical else 0)
+    return key * 2 + (1 if rules.defender_critical else 0)

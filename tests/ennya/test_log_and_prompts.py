@@ -8,7 +8,7 @@ import pytest
 from kampfrunde.core.model.events import Event
 from kampfrunde.core.model.questions import choice
 from kampfrunde.ennya.dialogue.gm_commands import commands
-from kampfrunde.ennya.live.fight import EnnyaFight
+from kampfrunde.ennya.engine.fight import EnnyaEngine
 from kampfrunde.ennya.model import events
 from kampfrunde.ennya.model.result_tables import Effect
 from support.ennya import CHEST, DODGE, HOLD, attack, hedda, ork, scene, table, wound
@@ -84,7 +84,7 @@ def test_an_open_ended_hold_is_a_flag_that_the_gm_can_lift():
 def test_repair_offers_what_wears_and_says_whose_it_is():
     fight = scene(hedda("Needle", armour={"head": "Mail"}), ork("Needle", shield="Targe"))
     repair = next(
-        each for each in commands(EnnyaFight(fight.state)) if each.option.verb == "repair"
+        each for each in commands(EnnyaEngine(fight.state)) if each.option.verb == "repair"
     )
     assert {each.value: each.only_for for each in repair.option.fields[1].candidates} == {
         "Needle": None,
@@ -94,7 +94,7 @@ def test_repair_offers_what_wears_and_says_whose_it_is():
     }
 
 
-def test_the_gms_damage_says_whom_it_befalls_even_if_the_armour_holds():
+def test_the_gms_damage_says_whom_it_affects_even_if_the_armour_holds():
     fight = scene(hedda("Needle"), ork(armour="Mail"))
     fight.override("damage", fighter="Ork", amount=2, part="head")
     assert fight.log()[-2:] == ["The GM deals damage to Ork.", "Part: head. 2 - RS 3 = 0 damage."]

@@ -13,7 +13,6 @@ from support.ennya import (
     PARRY,
     attack,
     attacks,
-    bar,
     blow,
     fighter,
     hedda,
@@ -26,6 +25,7 @@ from support.ennya import (
     scene,
     table,
     troll,
+    why_not,
 )
 
 SPELL = choice("action", name="Spell", rounds=5)
@@ -147,7 +147,7 @@ def test_e3_any_parry_restarts_the_same_timer(dice):
 
 def test_e3_a_weapon_that_has_attacked_cannot_parry_in_the_same_round():
     fight = scene(hedda("Needle"), ork("Knife")).play(*miss() * 2, attack("Hedda"))
-    assert bar(fight, "parry") == "not_ready"
+    assert why_not(fight, "parry") == "not_ready"
 
 
 def test_e3_a_hold_ends_with_an_attack_on_the_one_who_holds():
@@ -227,7 +227,7 @@ def called_between_attacks():
 
 def test_e4_a_call_gives_a_turn_but_no_attack():
     fight = called_between_attacks()
-    assert (now(fight), bar(fight, "attack")) == ((8, "hedda", "turn"), "not_ready")
+    assert (now(fight), why_not(fight, "attack")) == ((8, "hedda", "turn"), "not_ready")
     assert now(fight.play(choice("carry_on"))) == (12, "hedda", "turn")
 
 
@@ -266,7 +266,7 @@ def test_e4_a_call_can_name_a_later_round():
     assert now(fight.play(*miss())) == (5, "ork", "turn")
 
 
-def test_e4_a_call_cannot_go_back_before_the_last_deed():
+def test_e4_a_call_cannot_go_back_before_the_last_action():
     fight = scene(hedda("Maul"), ork()).play(*miss())
     with refused("error.round_gone"):
         fight.override("call", fighter="Hedda", round=5)

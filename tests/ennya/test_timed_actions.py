@@ -10,7 +10,6 @@ from support.ennya import (
     HOLD,
     attack,
     attacks,
-    bar,
     blow,
     hedda,
     jorin,
@@ -20,6 +19,7 @@ from support.ennya import (
     part,
     refused,
     scene,
+    why_not,
 )
 
 SPELL = choice("action", name="Spell", rounds=5, target="Ork")
@@ -39,7 +39,7 @@ def test_e21_an_action_runs_on_the_same_clock():
 
 def test_e21_a_fighter_can_only_dodge_meanwhile():
     fight = scene(hedda("Flail", shield="Targe"), ork("Cudgel")).play(SPELL, attack("Hedda"))
-    assert [bar(fight, verb) for verb in ("parry", "shield", "dodge")] == ["busy", "busy", None]
+    assert [why_not(fight, verb) for verb in ("parry", "shield", "dodge")] == ["busy", "busy", None]
 
 
 def test_e21_a_wound_does_not_interrupt_but_a_knockout_does():
