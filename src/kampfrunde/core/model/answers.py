@@ -13,7 +13,7 @@ _RouteWord = Literal["person", "tactics"]
 
 
 class Seat(Entry):
-    """Who answers for a fighter. `defence` may also name one that is always taken, such as "dodge"."""
+    """Who answers for a fighter. `defence` may also name a fixed defence, such as "dodge"."""
 
     dice: Annotated[_DiceWord, one_of(_DiceWord)] = "digital"
     actions: Annotated[_RouteWord, one_of(_RouteWord)] = "person"
