@@ -21,7 +21,6 @@ from kampfrunde.core.base.records import LANGUAGES, Label, Record
 from kampfrunde.core.content.kinds import kinds_of
 from kampfrunde.core.dice.rng import Rng
 from kampfrunde.core.hosts.automatic import AutomaticHost
-from kampfrunde.core.hosts.scripted import Lot, ScriptedHost
 from kampfrunde.core.model.questions import Choice
 from kampfrunde.formats.encounter.reading import blank_encounter, build_encounter
 from kampfrunde.systems import SYSTEMS
@@ -29,6 +28,7 @@ from kampfrunde.web.views.decision_buttons import decision_view
 from kampfrunde.wording.catalogues import catalogue
 from support.fights import WORDS, at_table
 from support.random_fights import RANDOM_ENCOUNTERS, random_answer, random_brawl, random_details
+from support.scripted_host import Lot, ScriptedHost
 
 MOST_ANSWERS = 3000
 EVERY_SYSTEM = [each.name for each in (*SYSTEMS, BRAWL)]

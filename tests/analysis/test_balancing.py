@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from kampfrunde.analysis import balancing
-from kampfrunde.analysis.run import Run
+from kampfrunde.analysis.simulation import Run
 from kampfrunde.analysis.tournament import pit_weapons
 from kampfrunde.analysis.variation import varied
 from kampfrunde.cli.analysing import changed

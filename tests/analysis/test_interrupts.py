@@ -11,7 +11,7 @@ import time
 import pytest
 
 from kampfrunde.analysis import balancing
-from kampfrunde.analysis.run import Run
+from kampfrunde.analysis.simulation import Run
 from kampfrunde.analysis.tournament import pit_weapons
 from kampfrunde.analysis.workers import worker_pool
 from kampfrunde.formats.encounter.reading import load_encounter

@@ -1,9 +1,9 @@
 import pytest
 
-from kampfrunde.core.hosts.scripted import ScriptError
 from kampfrunde.core.model.questions import choice
 from support.fights import Scene
 from support.history import duel
+from support.scripted_host import ScriptError
 
 
 def test_a_script_that_is_not_used_up_fails():

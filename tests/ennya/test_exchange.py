@@ -4,7 +4,6 @@ from fractions import Fraction
 
 import pytest
 
-from kampfrunde.core.hosts.scripted import ScriptedHost
 from support.ennya import (
     CHEST,
     DODGE,
@@ -21,6 +20,7 @@ from support.ennya import (
     scene,
     verdict,
 )
+from support.scripted_host import ScriptedHost
 
 CLASH = {"critical_clash": "defender"}
 ORDINARY_TOP = {"defender_critical": False}

@@ -2,7 +2,6 @@
 
 import pytest
 
-from kampfrunde.core.hosts.scripted import ByTactics, Lot
 from kampfrunde.core.model.questions import choice
 from support.ennya import (
     CHEST,
@@ -26,6 +25,7 @@ from support.ennya import (
     verdict,
     why_not,
 )
+from support.scripted_host import ByTactics, Lot
 
 
 def critical(*effects, damage=5, target=None):

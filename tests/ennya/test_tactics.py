@@ -2,7 +2,6 @@
 
 import pytest
 
-from kampfrunde.core.hosts.scripted import ByTactics
 from kampfrunde.core.model.questions import choice
 from support.ennya import (
     CHEST,
@@ -20,6 +19,7 @@ from support.ennya import (
     scene,
     troll,
 )
+from support.scripted_host import ByTactics
 
 both = pytest.mark.parametrize("tactics", ["aggressive", "guarded"])
 WORN_SWORD = {"name": "Sword", "ha": 1}

@@ -4,7 +4,6 @@ from itertools import permutations, product
 
 import pytest
 
-from kampfrunde.core.hosts.scripted import Lot
 from kampfrunde.core.model.questions import choice
 from support.ennya import (
     CHEST,
@@ -27,6 +26,7 @@ from support.ennya import (
     troll,
     why_not,
 )
+from support.scripted_host import Lot
 
 SPELL = choice("action", name="Spell", rounds=5)
 

@@ -4,11 +4,11 @@ import copy
 
 from kampfrunde.api import Fight, start_journal
 from kampfrunde.core.content.roster import sheet_directory
-from kampfrunde.core.hosts.scripted import ScriptedHost
 from kampfrunde.core.model.questions import choice
 from kampfrunde.core.overrides.apply import apply_override
 from kampfrunde.formats.encounter.reading import build_encounter
 from kampfrunde.wording.words import Words
+from support.scripted_host import ScriptedHost
 
 WORDS = {language: Words(language) for language in ("de", "en")}
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from kampfrunde.core.hosts.scripted import ByTactics
 from kampfrunde.core.model.questions import choice
+from support.scripted_host import ByTactics
 from support.trauma import MISS, WAIT, attack, blue, fight, hit, red, strikes
 
 TACTICS = ByTactics()

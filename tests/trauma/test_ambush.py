@@ -3,9 +3,9 @@
 import pytest
 
 from kampfrunde.core.base.errors import InputError
-from kampfrunde.core.hosts.scripted import ByTactics
 from kampfrunde.core.model.questions import choice
 from support.fights import Scene, at_table
+from support.scripted_host import ByTactics
 from support.trauma import (
     CONTINUE,
     EARLY,

@@ -6,7 +6,7 @@ import pytest
 
 from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.model.questions import choice
-from kampfrunde.trauma.odds import TraumaStudy
+from kampfrunde.trauma.engine.odds import TraumaStudy
 from support.fights import at_table
 from support.trauma import (
     DODGE,

@@ -2,9 +2,9 @@
 
 import pytest
 
-from kampfrunde.core.hosts.scripted import Lot
 from kampfrunde.core.model.questions import choice
 from support.fights import at_table
+from support.scripted_host import Lot
 from support.trauma import (
     IDLE,
     STAND,

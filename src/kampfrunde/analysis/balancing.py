@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import count as counter
 
 from kampfrunde.analysis.results import Simulation
-from kampfrunde.analysis.run import Run
+from kampfrunde.analysis.simulation import Run
 from kampfrunde.analysis.variation import entry_directory, varied
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError

@@ -13,6 +13,7 @@ from kampfrunde.analysis.results import Simulation
 from kampfrunde.analysis.workers import worker_count
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import located
+from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.core.dice.rng import Rng
 from kampfrunde.core.hosts.automatic import AutomaticHost
 from kampfrunde.core.hosts.interactive import InteractiveHost
@@ -41,11 +42,11 @@ class Situation:
     def build(self) -> LiveFight:
         return SYSTEMS.find(self.snapshot.system).restore(self.snapshot)
 
-    def resume(self, fight: LiveFight, chance: Rng) -> list[Event]:
+    def resume(self, fight: LiveFight, rng: Rng) -> list[Event]:
         """Finish the step that is under way, keeping the dice that have fallen."""
         if not self.answers:
             return []
-        host = InteractiveHost(fight, self.answers, None, chance)
+        host = InteractiveHost(fight, self.answers, None, rng)
         fight.step(host)
         return host.events
 
@@ -54,11 +55,11 @@ def replay(
     situation: Situation, seed: int, number: int, listener: Callable[[Event], object]
 ) -> Snapshot:
     """Play one fight of a run again, telling its events. Returns how it ended."""
-    state, chance = situation.build(), Rng(seed, checked_fights(number, "replay"))
-    for event in situation.resume(state, chance):
+    fight, rng = situation.build(), Rng(seed, checked_fights(number, "replay"))
+    for event in situation.resume(fight, rng):
         listener(event)
-    state.play_out(AutomaticHost(chance, listener))
-    return state.snapshot()
+    fight.play_out(AutomaticHost(rng, listener))
+    return fight.snapshot()
 
 
 def checked_fights(number: object, name: str = "fights") -> int:
@@ -154,3 +155,24 @@ def _batches(
     finally:
         for future in under_way:
             future.cancel()
+
+
+@dataclass(frozen=True)
+class Run:
+    """How to simulate. `progress` is told how much is done, and of how much if that is known."""
+
+    fights: int
+    seed: int
+    executor: Executor | None = None
+    progress: Callable[[int, int | None], object] = lambda done, total: None
+    stop: Callable[[], bool] = lambda: False
+
+    def of(self, encounter: Encounter, done: int, total: int | None) -> Simulation:
+        """`done` and `total` count simulations."""
+
+        def tell(fights: int) -> None:
+            self.progress(done * self.fights + fights, total and total * self.fights)
+
+        return simulate(
+            Situation(encounter.start), self.fights, self.seed, self.executor, tell, self.stop
+        )

@@ -8,8 +8,13 @@ from typing import Any
 from pydantic import Field
 
 from kampfrunde.analysis.results import Share, share
-from kampfrunde.analysis.run import Run
-from kampfrunde.analysis.simulation import Situation, checked_fights, seed_of_run, simulate_each
+from kampfrunde.analysis.simulation import (
+    Run,
+    Situation,
+    checked_fights,
+    seed_of_run,
+    simulate_each,
+)
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.records import Label, Message, Record

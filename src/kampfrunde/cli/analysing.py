@@ -12,8 +12,7 @@ from typing import Annotated, Any
 import typer
 from rich.progress import Progress
 
-from kampfrunde.analysis.run import Run
-from kampfrunde.analysis.simulation import checked_fights
+from kampfrunde.analysis.simulation import Run, checked_fights
 from kampfrunde.analysis.variation import varied
 from kampfrunde.analysis.workers import worker_pool
 from kampfrunde.cli.options import INTERRUPTED, console, number_option, print_json

@@ -5,10 +5,10 @@ from kampfrunde.core.system.contract import ForPlayers, Shortcuts, System
 from kampfrunde.ennya.dialogue.gm_commands import commands
 from kampfrunde.ennya.dialogue.timed_action_question import MODIFIER_SCOPES
 from kampfrunde.ennya.engine.fight import EnnyaEngine
+from kampfrunde.ennya.engine.odds import Study
 from kampfrunde.ennya.model.file_model import EnnyaFighterEntry, EnnyaFile
 from kampfrunde.ennya.model.sheets import EnnyaSnapshot
 from kampfrunde.ennya.model.stored_names import STORED_NAMES
-from kampfrunde.ennya.odds import Study
 from kampfrunde.ennya.rules.defences import Defence
 from kampfrunde.ennya.setup.carry_over import after_fight
 from kampfrunde.ennya.setup.house_rules_used import automatic_rules, house_rules

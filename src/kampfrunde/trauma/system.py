@@ -5,11 +5,11 @@ from kampfrunde.core.system.column_names import spellings_in
 from kampfrunde.core.system.contract import ForPlayers, Shortcuts, System
 from kampfrunde.trauma.dialogue.gm_commands import commands
 from kampfrunde.trauma.engine.fight import TraumaEngine
+from kampfrunde.trauma.engine.odds import TraumaStudy
 from kampfrunde.trauma.model.file_model import TraumaFighterEntry, TraumaFile
 from kampfrunde.trauma.model.sheets import TraumaSnapshot
 from kampfrunde.trauma.model.stored_names import STORED_NAMES
 from kampfrunde.trauma.movement.reach_preview import outlooks, plans
-from kampfrunde.trauma.odds import TraumaStudy
 from kampfrunde.trauma.rules.hit_and_defence import Defence
 from kampfrunde.trauma.setup.carry_over import after_fight
 from kampfrunde.trauma.setup.house_rules_used import automatic_rules, house_rules

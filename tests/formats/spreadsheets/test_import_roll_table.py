@@ -3,7 +3,7 @@ import json
 import pytest
 
 from kampfrunde.core.base.errors import InputError
-from kampfrunde.formats.spreadsheets.importing import read_lookup_table
+from kampfrunde.formats.spreadsheets.importing import read_roll_table
 from support.fights import WORDS
 from support.imports import entries, imported, notes, problems
 
@@ -121,7 +121,7 @@ def test_a_smaller_die_is_stretched_on_request():
     ("content", "die"), [("2d6,Text\n2-7,a\n8-12,b", "2W6"), ("1,a\n2-7,b", "1W7")]
 )
 def test_a_plain_table_takes_any_die(content, die):
-    result = read_lookup_table(content.encode())
+    result = read_roll_table(content.encode())
     assert (result.problems, result.die) == ([], die)
 
 
@@ -145,7 +145,7 @@ def test_foundry_text_that_only_looks_like_markup_is_kept():
 
 def test_foundrys_gaps_and_links_are_told():
     table = {"formula": "1d4", "results": [{"type": 1, "text": "Mehr", "range": [1, 3]}]}
-    result = read_lookup_table(json.dumps(table).encode())
+    result = read_roll_table(json.dumps(table).encode())
     assert "no row covers 4" in problems(result)[0]
     assert "only its name was taken: row 1" in notes(result)[0]
 

@@ -23,7 +23,7 @@ from kampfrunde.formats.spreadsheets.importing import (
     Imported,
     importable,
     read_import,
-    read_lookup_table,
+    read_roll_table,
 )
 from kampfrunde.formats.spreadsheets.vocabulary import TABLE
 from kampfrunde.formats.text import read_bytes
@@ -55,7 +55,7 @@ def check(
         if system:
             imported = read_import(content, system, key, mend=mend, sheet=sheet)
         else:
-            imported = read_lookup_table(content, mend=mend, sheet=sheet)
+            imported = read_roll_table(content, mend=mend, sheet=sheet)
         if imported.problems:
             raise _refusal(imported, words)
     for note in imported.notes:

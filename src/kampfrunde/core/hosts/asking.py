@@ -1,6 +1,8 @@
-"""What the interactive and the scripted host share: both turn every need into a question."""
+"""The base of the hosts that turn each die and decision into a question."""
 
 from collections.abc import Callable
+
+from mypy_extensions import mypyc_attr
 
 from kampfrunde.core.base.records import message
 from kampfrunde.core.live.combatant import Combatant
@@ -18,6 +20,7 @@ class Waiting(Exception):
         self.questions = questions
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class AskingHost(Host):
     def __init__(self, fight: LiveFight, attended: bool = True) -> None:
         super().__init__(True, True, attended)

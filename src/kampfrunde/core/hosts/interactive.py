@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Mapping
 
+from mypy_extensions import mypyc_attr
+
 from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.dice.rng import Rng
 from kampfrunde.core.hosts.asking import AskingHost, Waiting
@@ -14,6 +16,7 @@ from kampfrunde.core.model.events import Corrected
 from kampfrunde.core.model.questions import Choice, Decision, Question, Roll, Rolled
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class InteractiveHost(AskingHost):
     """Whatever is rolled, drawn or chosen is recorded, so running the step again repeats it."""
 

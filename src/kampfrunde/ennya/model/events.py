@@ -244,7 +244,7 @@ class Prone(Event):
     until: int
 
 
-# Other deeds
+# Other actions
 
 
 class Held(Event):

@@ -19,7 +19,7 @@ from kampfrunde.formats.spreadsheets.readers.detect_format import read_grid
 from kampfrunde.formats.spreadsheets.vocabulary import TABLE
 from kampfrunde.formats.spreadsheets.worksheet import Problem, Worksheet
 
-__all__ = ["Imported", "Problem", "export_csv", "importable", "read_import", "read_lookup_table"]
+__all__ = ["Imported", "Problem", "export_csv", "importable", "read_import", "read_roll_table"]
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ def read_import(
     )
 
 
-def read_lookup_table(content: bytes, *, mend: bool = False, sheet: str | None = None) -> Imported:
+def read_roll_table(content: bytes, *, mend: bool = False, sheet: str | None = None) -> Imported:
     """Ranges and texts for any die."""
     return read_import(content, None, TABLE, mend=mend, sheet=sheet)
 
