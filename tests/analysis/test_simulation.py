@@ -233,7 +233,7 @@ class Counting(Executor):
 
 
 def test_only_a_few_batches_are_held_at_a_time(monkeypatch):
-    monkeypatch.setattr(simulation, "_BATCH_SECONDS", 0)
+    monkeypatch.setattr(simulation, "BATCH_SECONDS", 0)
     situation, executor = Situation(deadly_trauma().start), Counting()
     assert simulate(situation, 100, 1, executor).fights == 100
     assert len(list(simulation.simulate_each([situation] * 50, 1, 1, executor))) == 50

@@ -25,7 +25,7 @@ from kampfrunde.core.schema.field_types import within
 from kampfrunde.systems import SYSTEMS
 
 # A batch is long enough to outweigh sending it, and short enough to stop without a wait.
-_BATCH_SECONDS = 0.2
+BATCH_SECONDS = 0.2
 _MOST_RUNS = 1_000_000
 
 # Entered around each batch, in the process that plays it, so it must be picklable.
@@ -149,7 +149,7 @@ def _batches(
                 batch, seconds = _play_batch(*job)
                 handed_out += count
             size = max(
-                1, min(batch.fights * 20, int(batch.fights * _BATCH_SECONDS / max(seconds, 1e-6)))
+                1, min(batch.fights * 20, int(batch.fights * BATCH_SECONDS / max(seconds, 1e-6)))
             )
             yield batch
     finally:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from kampfrunde.core.base.records import Message
-from kampfrunde.core.system.odds import AttackStudy, Chances, Odds
+from kampfrunde.core.system.odds import DEFENDING_PIECE, AttackStudy, Chances, Odds
 from kampfrunde.reports import pieces
 from kampfrunde.reports.model import Bar, Bars, CsvRow, Histogram, Listing, Notes, Report, Section
 from kampfrunde.wording.words import Words
@@ -94,10 +94,10 @@ def _comparisons(
     defences = [words.say(f"odds.defence.{odds.defence}") for odds in alike]
     columns = pieces.columns(words, "defence", "mean_damage", "hit", "knock_out")
     rows = [[defence, *figures(odds)] for defence, odds in zip(defences, alike, strict=True)]
-    if all("defence" in odds.wear for odds in alike):
-        columns.append(words.say("odds.wear.defence"))
+    if all(DEFENDING_PIECE in odds.wear for odds in alike):
+        columns.append(words.say(f"odds.wear.{DEFENDING_PIECE}"))
         for row, odds in zip(rows, alike, strict=True):
-            row.append(words.percent(odds.wear["defence"]))
+            row.append(words.percent(odds.wear[DEFENDING_PIECE]))
     title = words.say("odds.defences", aim=study.aims[chosen_aim] if chosen_aim else None)
     listings = [Listing(title, columns, rows)]
     if study.aims:

@@ -30,8 +30,8 @@ class Placer:
     def place(self, side: str) -> Position:
         return self._take(side, self._around(self.anchor(side)))
 
-    def place_near(self, side: str, wish: Position, fits: Callable[[Position], bool]) -> Position:
-        return self._take(side, filter(fits, self._around(wish)))
+    def place_near(self, side: str, wanted: Position, fits: Callable[[Position], bool]) -> Position:
+        return self._take(side, filter(fits, self._around(wanted)))
 
     def _take(self, side: str, candidates: Iterator[Position]) -> Position:
         for position in candidates:

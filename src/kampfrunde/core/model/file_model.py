@@ -33,14 +33,14 @@ class FighterEntry(Sourced):
     """A fighter as users write one: in a file, or as a character or opponent of a campaign."""
 
     template: Annotated[Name | None, Tag.NOT_EDITED] = None
-    name: Annotated[NameLabel | None, Tag.NEEDED, Prominent(0)] = None
+    name: Annotated[NameLabel | None, Tag.NEEDED, Tag.IDENTITY, Prominent(0)] = None
     side: Annotated[NameLabel | None, Tag.NEEDED, Tag.ONE_FIGHT] = None
     life: Annotated[Positive | None, Tag.NEEDED, Prominent(1)] = None
-    id: Annotated[Name | None, Tag.ONE_FIGHT, Tag.NOT_COPIED] = None
+    id: Annotated[Name | None, Tag.IDENTITY, Tag.ONE_FIGHT, Tag.NOT_COPIED] = None
     count: Annotated[_Copies, Tag.ONE_FIGHT, Tag.NOT_COPIED] = 1
     player: Annotated[Flag, Tag.ONE_FIGHT] = False
     hidden: Annotated[Flag, Tag.ONE_FIGHT] = False
-    alias: NameLabel | None = None
+    alias: Annotated[NameLabel | None, Tag.IDENTITY] = None
     tactics: Name = "balanced"
     position: Annotated[Position | None, Tag.ONE_FIGHT, Tag.NOT_COPIED] = None
     positions: Annotated[_Positions | None, Tag.ONE_FIGHT, Tag.NOT_COPIED] = None

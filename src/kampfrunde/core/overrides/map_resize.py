@@ -52,7 +52,7 @@ def on_map(snapshot: Snapshot, new: Map | None) -> Snapshot:
 def _places(snapshot: Snapshot, new: Map) -> dict[str, tuple[Position, str]]:
     board = board_of(new)
     grid = board.grid
-    wishes = {sheet.id: _same_spot(sheet, snapshot.map, new) for sheet in snapshot.fighters}
+    wanted_cells = {sheet.id: _same_spot(sheet, snapshot.map, new) for sheet in snapshot.fighters}
     standing = [sheet for sheet in snapshot.fighters if sheet.stands_on_map()]
     was_shut_in = _shut_in(snapshot)
 
@@ -62,35 +62,37 @@ def _places(snapshot: Snapshot, new: Map) -> dict[str, tuple[Position, str]]:
 
     staying: dict[Position, Sheet] = {}
     for sheet in standing:
-        wish = wishes[sheet.id]
-        if wish is None or not new.holds(wish) or board.obstacles[grid.cell(*wish)]:
+        wanted = wanted_cells[sheet.id]
+        if wanted is None or not new.holds(wanted) or board.obstacles[grid.cell(*wanted)]:
             continue
-        if fits(wish) or (wish == sheet.position and sheet.id in was_shut_in):
-            staying.setdefault(wish, sheet)
+        if fits(wanted) or (wanted == sheet.position and sheet.id in was_shut_in):
+            staying.setdefault(wanted, sheet)
     positions = {sheet.id: position for position, sheet in staying.items()}
     placer = Placer(new, [(each.side, position, each.hidden) for position, each in staying.items()])
     places: dict[str, tuple[Position, str]] = {}
     for hidden in (False, True):
         group = [sheet for sheet in snapshot.fighters if sheet.hidden == hidden]
         for sheet in (each for each in group if each.stands_on_map() and each.id not in positions):
-            wish = wishes[sheet.id]
-            near = wish if wish and new.holds(wish) else placer.anchor(sheet.side)
+            wanted = wanted_cells[sheet.id]
+            near = wanted if wanted and new.holds(wanted) else placer.anchor(sheet.side)
             positions[sheet.id] = placer.place_near(sheet.side, near, fits)
         for sheet in group:
-            places[sheet.id] = _place(sheet, positions.get(sheet.id), wishes[sheet.id], new, placer)
+            places[sheet.id] = _place(
+                sheet, positions.get(sheet.id), wanted_cells[sheet.id], new, placer
+            )
         placer.turn_to_the_hidden()
     return places
 
 
 def _place(
-    sheet: Sheet, found: Position | None, wish: Position | None, new: Map, placer: Placer
+    sheet: Sheet, found: Position | None, wanted: Position | None, new: Map, placer: Placer
 ) -> tuple[Position, str]:
     """Those who lie or have left take no room, so no cell was `found` for them."""
-    if wish is None or not new.holds(wish):
+    if wanted is None or not new.holds(wanted):
         position = found or placer.anchor(sheet.side)
         return position, placer.heading(sheet.side, position)
     turned = _NEAREST_HEX_HEADING.get(sheet.heading) if new.grid == "hex" else None
-    return found or wish, turned or sheet.heading
+    return found or wanted, turned or sheet.heading
 
 
 def _shut_in(snapshot: Snapshot) -> set[str]:

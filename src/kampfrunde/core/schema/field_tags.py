@@ -19,6 +19,7 @@ class Tag(Enum):
     ONE_FIGHT = auto()  # holds for one fight, so no ready-made opponent has it
     NOT_EDITED = auto()  # set by the builder or the party's page, not in the editor
     NOT_COPIED = auto()  # a latecomer of the same kind starts without it
+    IDENTITY = auto()  # tells entries apart, so a copy in the editor starts without it
     LASTING = auto()  # if a fight changes it, the character keeps the new value
     BY_SKILL = auto()  # holds a value for each skill
     LEVEL = auto()  # the editor offers the system's levels

@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails
 from kampfrunde.core.base.errors import InputError, KampfrundeError, MissingValue
 from kampfrunde.core.base.names import fold, match_keys, quoted
 from kampfrunde.core.base.records import AnyRecord, Message, Record, message
-from kampfrunde.core.schema.field_tags import Prominent
+from kampfrunde.core.schema.field_tags import Prominent, Tag
 from kampfrunde.core.schema.field_types import ONE_OR_MANY, Name, NameLabel, Source, Text
 
 Location = tuple[int | str, ...]
@@ -98,7 +98,7 @@ class Definition(Sourced):
     # Where a sheet keeps a defined value under another key, since that one holds what is left.
     DEFINED_AS: ClassVar[dict[str, str]] = {}
 
-    name: Annotated[NameLabel, Prominent(0)]
+    name: Annotated[NameLabel, Tag.IDENTITY, Prominent(0)]
     published: Annotated[tuple[Name, ...], ONE_OR_MANY] = ()
 
     @field_validator("published")

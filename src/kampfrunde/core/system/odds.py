@@ -9,6 +9,7 @@ from kampfrunde.core.base.records import Label, Message, Record
 
 Key = TypeVar("Key", bound=Hashable)
 Chances = dict[str, Fraction]
+DEFENDING_PIECE = "defence"  # the key of `Odds.wear` for what the defender parries or blocks with
 
 
 class Odds(Record):

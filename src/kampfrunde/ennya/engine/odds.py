@@ -6,7 +6,7 @@ from typing import Any, Final, NamedTuple, final
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.records import Label, Message, message
 from kampfrunde.core.hosts.exact import ExactHost
-from kampfrunde.core.system.odds import Chances, Odds, damage_figures, summed
+from kampfrunde.core.system.odds import DEFENDING_PIECE, Chances, Odds, damage_figures, summed
 from kampfrunde.ennya.dialogue import attack_questions
 from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.gear import Part
@@ -131,7 +131,7 @@ class Study:
         piece = wear.used_piece(self._defender, Defence(defence) is Defence.SHIELD)
         figures["wear"] |= {
             "attack": attack_wears if self._attacker.weapon.can_wear() else _NO_CHANCE,
-            "defence": defence_wears if piece.can_wear() else _NO_CHANCE,
+            DEFENDING_PIECE: defence_wears if piece.can_wear() else _NO_CHANCE,
         }
         return Odds(
             defence=defence,

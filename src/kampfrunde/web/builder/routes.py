@@ -2,9 +2,9 @@
 
 import asyncio
 from collections.abc import Coroutine
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Depends, Request
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 
 from kampfrunde.campaign.drafts import LONGEST_EDGE, MOST_OF_A_KIND, Draft, Drafts
@@ -54,11 +54,11 @@ class Begin(WithDraft, Seats):
     trial: bool = False
 
 
-class Shelve(RequestBody):
+class SavedDraftAction(RequestBody):
     do: Literal["reopen", "delete", "restore"]
 
 
-class Weigh(WithDraft):
+class Rate(WithDraft):
     look: difficulty.Look = "first"
 
 
@@ -67,12 +67,18 @@ class Suggest(WithDraft):
     opponent: Name
 
 
+async def _drafts(library: SystemLibrary, fights: TheFights) -> Drafts:
+    return Drafts(fights.campaign, library.system.name)
+
+
+TheDrafts = Annotated[Drafts, Depends(_drafts)]
+
+
 @router.get("/builder/{system}")
-async def page(library: SystemLibrary, fights: TheFights, words: RequestWords) -> str:
-    available, drafts = (
-        AvailableFighters(library, words),
-        Drafts(fights.campaign, library.system.name),
-    )
+async def page(
+    library: SystemLibrary, drafts: TheDrafts, fights: TheFights, words: RequestWords
+) -> str:
+    available = AvailableFighters(library, words)
     draft = drafts.current()
     return render(
         "builder/page.html",
@@ -100,33 +106,31 @@ def _usual_title(draft: Draft, words: Words) -> str:
 
 
 @router.post("/builder/{system}/draft", response_class=JSONResponse)
-async def keep(
-    wish: WithDraft, library: SystemLibrary, fights: TheFights, words: RequestWords
-) -> str:
+async def keep(body: WithDraft, drafts: TheDrafts, words: RequestWords) -> str:
     """Gives the title that it has if none is typed."""
-    draft = wish.checked(words)
-    Drafts(fights.campaign, library.system.name).keep(draft)
+    draft = body.checked(words)
+    drafts.keep(draft)
     return _usual_title(draft, words)
 
 
 @router.post("/builder/{system}/figures", response_class=JSONResponse)
 async def figures(
-    wish: Weigh, request: Request, library: SystemLibrary, fights: TheFights, words: RequestWords
+    body: Rate, request: Request, library: SystemLibrary, fights: TheFights, words: RequestWords
 ) -> dict[str, Any]:
-    available, draft = AvailableFighters(library, words), wish.checked(words)
+    available, draft = AvailableFighters(library, words), body.checked(words)
     if available.lacks_a_side(draft):
         return {"risks": render("builder/risks.html", words, result=None)}
-    work = difficulty.figures(fights.forecaster, available, draft, wish.look)
+    work = difficulty.figures(fights.forecaster, available, draft, body.look)
     return await _while_wanted(request, work)
 
 
 @router.post("/builder/{system}/suggestion", response_class=JSONResponse)
 async def suggest(
-    wish: Suggest, request: Request, library: SystemLibrary, fights: TheFights, words: RequestWords
+    body: Suggest, request: Request, library: SystemLibrary, fights: TheFights, words: RequestWords
 ) -> dict[str, Any]:
-    available, draft = AvailableFighters(library, words), wish.checked(words)
+    available, draft = AvailableFighters(library, words), body.checked(words)
     work = difficulty.suggestion(
-        fights.forecaster, available, draft, wish.difficulty, wish.opponent
+        fights.forecaster, available, draft, body.difficulty, body.opponent
     )
     return await _while_wanted(request, work)
 
@@ -145,21 +149,19 @@ async def _while_wanted(
 
 
 @router.post("/builder/{system}/begin", response_class=JSONResponse)
-async def begin(wish: Begin, library: SystemLibrary, fights: TheFights, words: RequestWords) -> int:
-    available, draft = AvailableFighters(library, words), wish.checked(words)
+async def begin(body: Begin, library: SystemLibrary, fights: TheFights, words: RequestWords) -> int:
+    available, draft = AvailableFighters(library, words), body.checked(words)
     encounter = encounter_of(draft, available)
-    fight = fights.add(wish.journal(encounter))
-    if not wish.trial:
+    fight = fights.add(body.journal(encounter))
+    if not body.trial:
         pairs = zip(available.chosen(draft), encounter.start.fighters, strict=False)
         available.party.send_into(fight.id, {member.id: sheet.id for (member, _), sheet in pairs})
     return fight.id
 
 
 @router.post("/builder/{system}/saved")
-async def save(
-    wish: WithDraft, library: SystemLibrary, fights: TheFights, words: RequestWords
-) -> str:
-    drafts, draft = Drafts(fights.campaign, library.system.name), wish.checked(words)
+async def save(body: WithDraft, drafts: TheDrafts, words: RequestWords) -> str:
+    draft = body.checked(words)
     if not (title := title_of(draft, words)):
         raise InputError("error.needs_title")
     drafts.save(draft.model_copy(update={"title": title}))
@@ -167,17 +169,16 @@ async def save(
 
 
 @router.post("/builder/{system}/saved/{saved_id}")
-async def shelve(
-    saved_id: int, wish: Shelve, library: SystemLibrary, fights: TheFights, words: RequestWords
+async def act_on_saved(
+    saved_id: int, body: SavedDraftAction, drafts: TheDrafts, words: RequestWords
 ) -> str:
-    drafts = Drafts(fights.campaign, library.system.name)
-    {"reopen": drafts.reopen, "delete": drafts.delete, "restore": drafts.restore}[wish.do](saved_id)
+    {"reopen": drafts.reopen, "delete": drafts.delete, "restore": drafts.restore}[body.do](saved_id)
     return render("builder/saved.html", words, drafts=drafts)
 
 
 @router.post("/builder/{system}/encounter.toml")
-async def draft_file(wish: WithDraft, library: SystemLibrary, words: RequestWords) -> Response:
-    return await _file(encounter_of(wish.checked(words), AvailableFighters(library, words)), words)
+async def draft_file(body: WithDraft, library: SystemLibrary, words: RequestWords) -> Response:
+    return await _file(encounter_of(body.checked(words), AvailableFighters(library, words)), words)
 
 
 @router.get("/fights/{fight_id}/encounter.toml")

@@ -10,6 +10,7 @@ from kampfrunde.campaign.library.library import Item, Library
 from kampfrunde.core.base.errors import EntryExists, InputError
 from kampfrunde.core.content.kinds import CHARACTERS, Kind
 from kampfrunde.core.model.file_model import FighterEntry
+from kampfrunde.core.schema.field_tags import Tag, tagged
 from kampfrunde.core.schema.provenance import MARK_KEYS, goes_by_keys, marked, marks
 from kampfrunde.core.schema.to_plain_data import as_written
 from kampfrunde.core.schema.validation import problems, read
@@ -17,8 +18,6 @@ from kampfrunde.web.forms.errors import ErrorLocator, labelled
 from kampfrunde.web.forms.fields import FieldError, Flat, pruned
 from kampfrunde.web.forms.from_model import Forms
 from kampfrunde.wording.words import Words
-
-_NOT_COPIED = ("name", "id", "alias")
 
 
 @dataclass
@@ -49,7 +48,7 @@ class Editor:
         origin = item or copy
         self._data: dict[str, Any] = as_written(origin.record) if origin else {}
         if not item:
-            dropped = (*_NOT_COPIED, *MARK_KEYS)
+            dropped = (*tagged(kind.model, Tag.IDENTITY), *MARK_KEYS)
             self._data = {key: each for key, each in self._data.items() if key not in dropped}
         # A character copied from an opponent does not inherit the marks of house values.
         self._before = origin.record if origin and (item or kind.key != CHARACTERS) else None

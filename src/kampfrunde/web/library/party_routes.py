@@ -69,17 +69,19 @@ async def care(
 @router.get("/party/{system}/sheets")
 async def party_sheets(library: SystemLibrary, words: RequestWords) -> str:
     party = Party(library, words.language)
-    title = words.say("workshop.party")
-    return _paper(library.system, party.snapshot(), title, False, words)
+    title = words.say("navigation.party")
+    return _print_page(library.system, party.snapshot(), title, False, words)
 
 
 @router.get("/fights/{fight_id}/sheets")
 async def fight_sheets(fight: TheFight, words: RequestWords) -> str:
     snapshot = fight.state
-    return _paper(fight.system, snapshot, words.show(snapshot.title), True, words)
+    return _print_page(fight.system, snapshot, words.show(snapshot.title), True, words)
 
 
-def _paper(system: System, snapshot: Snapshot, title: str, in_a_fight: bool, words: Words) -> str:
+def _print_page(
+    system: System, snapshot: Snapshot, title: str, in_a_fight: bool, words: Words
+) -> str:
     live = system.restore(snapshot)
     present = (sheet for sheet in snapshot.fighters if sheet.status != "removed")
     return render(
