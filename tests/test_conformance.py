@@ -17,6 +17,7 @@ from kampfrunde.campaign.history import shared_snapshots
 from kampfrunde.campaign.visibility.viewer import GM, ViewerKnowledge
 from kampfrunde.cli.terminal.help import commands_help, question_help, short_options
 from kampfrunde.cli.terminal.status import status_table
+from kampfrunde.core.base.names import Directory
 from kampfrunde.core.base.records import LANGUAGES, Label, Record
 from kampfrunde.core.content.kinds import kinds_of
 from kampfrunde.core.dice.rng import Rng
@@ -39,8 +40,10 @@ def _brawl_for_its_own_cases(system, monkeypatch):
     """In place of its lines in `systems.py` and `random_fights.py`, and its `wording/locales`."""
     if system != BRAWL.name:
         return
-    monkeypatch.setattr(SYSTEMS, "_entries", dict(SYSTEMS._entries))
-    SYSTEMS.add([system], BRAWL)
+    with_brawl = Directory(SYSTEMS.what)
+    for each in (*SYSTEMS, BRAWL):
+        with_brawl.add([each.name], each)
+    monkeypatch.setattr(SYSTEMS, "get", with_brawl.get)
     monkeypatch.setitem(RANDOM_ENCOUNTERS, system, random_brawl)
     for language in LANGUAGES:
         with (files("brawl") / f"{language}.po").open("rb") as stream:

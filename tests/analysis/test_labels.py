@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from kampfrunde import odds
-from kampfrunde.analysis.labels import OptionOdds
+from kampfrunde.analysis.odds import OptionOdds
 from support.fights import at_table
 from support.history import answer_all, brawl, duel
 

@@ -9,7 +9,7 @@ from kampfrunde.core.content import catalogue
 from kampfrunde.core.model.file_model import Arena, EncounterFile, FighterEntry
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.core.schema.field_tags import Tag
-from kampfrunde.core.schema.field_types import Count, Flag, Positive, one_of
+from kampfrunde.core.schema.field_types import Count, Flag, OneOf, Positive
 from kampfrunde.core.schema.validation import Entry, read
 from kampfrunde.core.system.sheet_builder import SheetBuilder
 
@@ -39,7 +39,7 @@ class BrawlFile(EncounterFile, Definitions):
 
 
 class BrawlSheet(Sheet):
-    tactics: Annotated[TacticsWord, one_of(TacticsWord)] = "balanced"
+    tactics: OneOf[TacticsWord] = "balanced"
     guard: Positive
 
 

@@ -8,8 +8,7 @@ from kampfrunde import InputError
 from kampfrunde.api import Fight, start_journal
 from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.core.base.errors import StaleQuestion
-from kampfrunde.core.schema.to_plain_data import as_written
-from kampfrunde.core.schema.validation import read
+from kampfrunde.core.schema.validation import as_written, read
 from kampfrunde.formats.encounter.reading import build_encounter
 from kampfrunde.systems import SYSTEMS
 

@@ -10,7 +10,7 @@ from kampfrunde.api import Fight, start_journal
 from kampfrunde.campaign.library.party import Party
 from kampfrunde.campaign.storage.entry_table import Row
 from kampfrunde.core.model.questions import Choice
-from kampfrunde.core.schema.to_plain_data import as_written
+from kampfrunde.core.schema.validation import as_written
 from kampfrunde.formats.encounter.reading import build_encounter
 from support.random_fights import RANDOM_ENCOUNTERS
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from kampfrunde.core.model.events import Event
+from kampfrunde.core.model.events import Event, SubEvent
 from kampfrunde.core.model.questions import choice
 from kampfrunde.ennya.dialogue.gm_commands import commands
 from kampfrunde.ennya.engine.fight import EnnyaEngine
@@ -25,7 +25,8 @@ def question(played, language="en"):
 def test_the_manual_lists_every_event_with_its_fields():
     section = MANUAL.read_text(encoding="utf-8").partition("\n## Events\n")[2]
     rows = re.findall(r"^\| `(\w+)` \|([^|]*)\|", section, re.MULTILINE)
-    classes = [each for each in Event.__subclasses__() if each.__module__ == events.__name__]
+    kinds = (*Event.__subclasses__(), *SubEvent.__subclasses__())
+    classes = [each for each in kinds if each.__module__ == events.__name__]
     assert {kind: set(re.findall(r"`(\w+)`", fields)) for kind, fields in rows} == {
         each.model_fields["kind"].default: each.model_fields.keys() - Event.model_fields.keys()
         for each in classes

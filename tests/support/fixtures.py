@@ -6,7 +6,7 @@ from pathlib import Path
 from kampfrunde.campaign.drafts import Drafts
 from kampfrunde.campaign.library.party import Party
 from kampfrunde.campaign.storage.stored_names import stored_classes
-from kampfrunde.core.schema.to_plain_data import as_written
+from kampfrunde.core.schema.validation import as_written
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.web.http.access import Keys
 

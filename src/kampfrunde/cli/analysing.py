@@ -3,9 +3,11 @@
 import os
 import signal
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import wraps
+from inspect import Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,7 +17,7 @@ from rich.progress import Progress
 from kampfrunde.analysis.simulation import Run, checked_fights
 from kampfrunde.analysis.variation import varied
 from kampfrunde.analysis.workers import worker_pool
-from kampfrunde.cli.options import INTERRUPTED, console, number_option, print_json
+from kampfrunde.cli.options import INTERRUPTED, Json, Lang, console, number_option, print_json
 from kampfrunde.cli.terminal.charts import print_report
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
@@ -110,6 +112,32 @@ class Analysis:
             _write(self.page, page(report, self.words).encode())
         if self.csv:
             _write(self.csv, csv_bytes(report.csv, self.words.language))
+
+
+def _analysis(
+    context: typer.Context,
+    changes: Changes = None,
+    report: ReportFile = None,
+    csv: CsvFile = None,
+    as_json: Json = False,
+    lang: Lang = None,
+) -> Analysis:
+    return Analysis(context.obj.speak(lang), changes or (), as_json, report, csv)
+
+
+def with_analysis(command: Callable[..., None]) -> Callable[..., None]:
+    """Typer gets the options of `_analysis` in place of the command's first parameter."""
+    shared = signature(_analysis).parameters
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        command(_analysis(**{name: given.pop(name) for name in shared}), **given)
+
+    _, *own = signature(command).parameters.values()
+    context, *options = shared.values()
+    vars(run)["__signature__"] = Signature([context, *own, *options])
+    run.__annotations__ = command.__annotations__ | _analysis.__annotations__
+    return run
 
 
 def _check_writable(path: Path, suffixes: tuple[str, ...]) -> None:

@@ -24,8 +24,7 @@ from kampfrunde.core.base.errors import KampfrundeError
 BAD_INPUT = 2
 
 app = typer.Typer(
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": usage.HELP_FLAGS},
+    pretty_exceptions_enable=False, context_settings={"help_option_names": usage.HELP_FLAGS}
 )
 app.command()(serve.serve)
 app.command()(play.play)

@@ -41,6 +41,7 @@ TRAUMA = System(
         declared_together=("declaration", "move"),
         attack_verb="attack",
         target_verbs=("attack", "retarget"),
+        bare_numbers=("speed", "damage"),
         rare_verbs=("draw", "flee", "yield"),
     ),
     for_players=ForPlayers(

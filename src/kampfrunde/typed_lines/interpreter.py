@@ -31,6 +31,7 @@ class Lines:
         self._fight = fight
         self._words = words
         self._show = show
+        self._bare_numbers = SYSTEMS.find(fight.state.system).shortcuts.bare_numbers
 
     def is_answer(self, typed: list[str]) -> bool:
         return _begins_with_verb(typed, self._offered())
@@ -54,7 +55,7 @@ class Lines:
             self._show(self._fight.answer())
             return self._roll(typed)
         elif isinstance(question, Decision) and (
-            implied := phrases.implied_option(typed, question, self._words)
+            implied := phrases.implied_option(typed, question, self._bare_numbers, self._words)
         ):
             return self._decide_and_roll([implied.verb, *typed])
         else:

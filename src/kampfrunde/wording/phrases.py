@@ -21,7 +21,6 @@ _LOOKS_LIKE = {
     "cell": re.compile(r"\d+,\d+"),
     "dice": re.compile(r"\d+|\d*[wd][\d%][\dwd%+-]*", re.IGNORECASE),
 }
-_BARE_NUMBERS = ("speed", "damage")
 LONGEST_NAME_IN_WORDS = 8
 
 
@@ -70,14 +69,16 @@ def find_verb(word: str, options: Sequence[Option], words: Words | None = None) 
     return begun[0] if begun else None
 
 
-def implied_option(typed: list[str], decision: Decision, words: Words) -> Option | None:
+def implied_option(
+    typed: list[str], decision: Decision, bare_numbers: Sequence[str], words: Words
+) -> Option | None:
     """The answer of which the line gives only the details, such as `Ork 2`, `9,6` or `7`.
 
     That is the suggested one, or in a ruling the only one that takes such a name.
     """
     suggested = next(each for each in decision.options if each.verb == decision.suggestion.verb)
     numbers = [
-        each for each in suggested.fields if each.kind == "number" and each.name in _BARE_NUMBERS
+        each for each in suggested.fields if each.kind == "number" and each.name in bare_numbers
     ]
     if any(_match(field, typed) for field in (*suggested.fields[:1], *numbers)):
         fitting = [suggested]

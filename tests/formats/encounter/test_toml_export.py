@@ -7,8 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kampfrunde.core.content.kinds import kinds_of
-from kampfrunde.core.schema.to_plain_data import as_written
-from kampfrunde.core.schema.validation import read
+from kampfrunde.core.schema.validation import as_written, read
 from kampfrunde.core.system.sheet_builder import Ambush
 from kampfrunde.formats.encounter.reading import (
     build_encounter,

@@ -6,8 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kampfrunde.core.content.kinds import kinds_of, names_of
-from kampfrunde.core.schema.to_plain_data import as_written
-from kampfrunde.core.schema.validation import read
+from kampfrunde.core.schema.validation import as_written, read
 from kampfrunde.formats.spreadsheets.importing import export_csv, importable
 from kampfrunde.systems import SYSTEMS
 from support.imports import entries

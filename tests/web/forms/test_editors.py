@@ -7,7 +7,7 @@ import pytest
 
 from kampfrunde.core.schema.provenance import MARK_KEYS, marks
 from kampfrunde.core.schema.set_by_path import patched
-from kampfrunde.core.schema.to_plain_data import as_written
+from kampfrunde.core.schema.validation import as_written
 from kampfrunde.formats.encounter.reading import build_encounter
 from kampfrunde.formats.spreadsheets.exporting import export_csv
 from kampfrunde.formats.spreadsheets.importing import read_import

@@ -3,7 +3,7 @@
 import pytest
 
 from kampfrunde import load
-from kampfrunde.core.schema.to_plain_data import as_written
+from kampfrunde.core.schema.validation import as_written
 from kampfrunde.ennya.setup.sheet_builder import starter
 from kampfrunde.web.gm.value_editor import value_sections
 from support.fights import WORDS, at_table, encounter

@@ -22,8 +22,7 @@ from kampfrunde.core.base.errors import (
 from kampfrunde.core.base.names import unknown
 from kampfrunde.core.base.records import Label, Message, message
 from kampfrunde.core.content.kinds import CHARACTERS, Kind, kinds_of, names_of
-from kampfrunde.core.schema.to_plain_data import as_written
-from kampfrunde.core.schema.validation import Entry, read
+from kampfrunde.core.schema.validation import Entry, as_written, read
 from kampfrunde.core.system.contract import System
 from kampfrunde.core.system.sheet_builder import SheetBuilder
 

@@ -5,8 +5,7 @@ from typing import Any
 
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.schema.provenance import MARK_KEYS, marked, marks
-from kampfrunde.core.schema.to_plain_data import as_written
-from kampfrunde.core.schema.validation import Sourced, read
+from kampfrunde.core.schema.validation import Sourced, as_written, read
 
 
 def laid_over(old: Sourced, imported: dict[str, Any], columns: Collection[str]) -> dict[str, Any]:

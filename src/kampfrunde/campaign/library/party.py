@@ -21,8 +21,7 @@ from kampfrunde.core.model.events import Event
 from kampfrunde.core.model.questions import Choice
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.core.overrides.apply import apply_override
-from kampfrunde.core.schema.to_plain_data import as_written
-from kampfrunde.core.schema.validation import read
+from kampfrunde.core.schema.validation import as_written, read
 
 _SENT = message("change.sent")
 _SIDE = Label.plain("party")

@@ -10,7 +10,6 @@ from kampfrunde.campaign.history import steps, undo
 from kampfrunde.core.base import records
 from kampfrunde.core.battlemap import model
 from kampfrunde.core.model import answers, events, questions, snapshot
-from kampfrunde.core.overrides import map_events
 from kampfrunde.core.schema import validation
 from kampfrunde.core.system.contract import Renamed, StoredNames
 from kampfrunde.systems import SYSTEMS
@@ -37,13 +36,13 @@ SHARED: StoredNames = {
     "core.Revealed": events.Revealed,
     "core.StatusChanged": events.StatusChanged,
     "core.ValueSet": events.ValueSet,
-    "core.DoorMoved": map_events.DoorMoved,
-    "core.Erased": map_events.Erased,
-    "core.MapRemoved": map_events.MapRemoved,
-    "core.MapSet": map_events.MapSet,
-    "core.Painted": map_events.Painted,
-    "core.PictureSet": map_events.PictureSet,
-    "core.WallDrawn": map_events.WallDrawn,
+    "core.DoorMoved": events.DoorMoved,
+    "core.Erased": events.Erased,
+    "core.MapRemoved": events.MapRemoved,
+    "core.MapSet": events.MapSet,
+    "core.Painted": events.Painted,
+    "core.PictureSet": events.PictureSet,
+    "core.WallDrawn": events.WallDrawn,
     "core.Door": model.Door,
     "core.Map": model.Map,
     "core.Picture": model.Picture,

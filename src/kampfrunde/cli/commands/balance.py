@@ -9,8 +9,8 @@ import typer
 from kampfrunde.analysis import balancing
 from kampfrunde.analysis.balancing import Series
 from kampfrunde.analysis.tournament import pit_weapons
-from kampfrunde.cli.analysing import Analysis, Changes, CsvFile, Fights, Jobs, ReportFile, changed
-from kampfrunde.cli.options import FightArgument, Json, Lang, Seed
+from kampfrunde.cli.analysing import Analysis, Fights, Jobs, changed, with_analysis
+from kampfrunde.cli.options import FightArgument, Seed
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import quoted
@@ -28,8 +28,9 @@ Side = Annotated[str | None, typer.Option()]
 
 # A value may begin with a minus.
 @app.command(context_settings={"ignore_unknown_options": True})
+@with_analysis
 def vary(
-    context: typer.Context,
+    analysis: Analysis,
     fight: FightArgument,
     key: Annotated[str, typer.Argument(metavar="KEY")],
     values: Annotated[list[str], typer.Argument(metavar="VALUES")],
@@ -37,13 +38,7 @@ def vary(
     fights: Fights = 4000,
     seed: Seed = None,
     jobs: Jobs = None,
-    changes: Changes = None,
-    report: ReportFile = None,
-    csv: CsvFile = None,
-    as_json: Json = False,
-    lang: Lang = None,
 ) -> None:
-    analysis = Analysis(context.obj.speak(lang), changes or (), as_json, report, csv)
     encounter = analysis.load(fight)
     side = balancing.side_in_question(encounter, side)
     expanded = [each for value in values for each in _expanded(value)]
@@ -53,8 +48,9 @@ def vary(
 
 
 @app.command()
+@with_analysis
 def opponents(
-    context: typer.Context,
+    analysis: Analysis,
     fight: FightArgument,
     opponent: Annotated[str, typer.Argument(metavar="OPPONENT")],
     chance: Annotated[str, typer.Option(metavar="PERCENT")] = "50",
@@ -62,13 +58,7 @@ def opponents(
     fights: Fights = 4000,
     seed: Seed = None,
     jobs: Jobs = None,
-    changes: Changes = None,
-    report: ReportFile = None,
-    csv: CsvFile = None,
-    as_json: Json = False,
-    lang: Lang = None,
 ) -> None:
-    analysis = Analysis(context.obj.speak(lang), changes or (), as_json, report, csv)
     encounter, wanted = analysis.load(fight), _chance(chance)
     with analysis.long_run(fights, seed, jobs) as run:
         series = balancing.match_opponents(encounter, opponent, wanted, side, run)
@@ -76,21 +66,16 @@ def opponents(
 
 
 @app.command()
+@with_analysis
 def weapons(
-    context: typer.Context,
+    analysis: Analysis,
     catalogue: Annotated[str, typer.Argument(metavar="SYSTEM|FIGHT")],
     names: Annotated[list[str] | None, typer.Argument(metavar="[WEAPONS]")] = None,
     fights: Fights = 400,
     seed: Seed = None,
     jobs: Jobs = None,
-    changes: Changes = None,
-    report: ReportFile = None,
-    csv: CsvFile = None,
-    as_json: Json = False,
-    lang: Lang = None,
 ) -> None:
-    words = context.obj.speak(lang)
-    analysis = Analysis(words, changes or (), as_json, report, csv)
+    words = analysis.words
     encounter = changed(_catalogue(catalogue, words.language), analysis.changes, fighters=False)
     with analysis.long_run(fights, seed, jobs) as run:
         tournament = pit_weapons(encounter, names or (), run)

@@ -14,8 +14,7 @@ from kampfrunde.core.base.errors import InputError, KampfrundeError, located
 from kampfrunde.core.base.names import Directory
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.core.schema.field_tags import Tag, tagged
-from kampfrunde.core.schema.to_plain_data import as_written
-from kampfrunde.core.schema.validation import read
+from kampfrunde.core.schema.validation import as_written, read
 from kampfrunde.core.system.contract import System
 from kampfrunde.formats.encounter import reading
 from kampfrunde.formats.spreadsheets.columns import ROWS, model_of
@@ -36,10 +35,7 @@ _ENCOUNTER = "encounter"
 def check(
     context: typer.Context,
     file: Annotated[str, typer.Argument(metavar="FILE")],
-    kind: Annotated[
-        str,
-        typer.Option("--as", metavar="KIND"),
-    ] = _ENCOUNTER,
+    kind: Annotated[str, typer.Option("--as", metavar="KIND")] = _ENCOUNTER,
     sheet: Annotated[str | None, typer.Option(metavar="NAME")] = None,
     mend: Annotated[bool, typer.Option("--mend")] = False,
     as_json: Json = False,

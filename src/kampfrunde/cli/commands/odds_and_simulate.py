@@ -6,8 +6,8 @@ import typer
 
 from kampfrunde.analysis import simulation
 from kampfrunde.analysis.odds import every_attack, one_attack, study_of
-from kampfrunde.cli.analysing import Analysis, Changes, CsvFile, Fights, Jobs, ReportFile
-from kampfrunde.cli.options import FightArgument, Json, Lang, Seed, console, number_option
+from kampfrunde.cli.analysing import Analysis, Fights, Jobs, with_analysis
+from kampfrunde.cli.options import FightArgument, Seed, console, number_option
 from kampfrunde.cli.terminal.log import Log
 from kampfrunde.cli.terminal.status import status_table
 from kampfrunde.core.base import limits
@@ -21,21 +21,16 @@ from kampfrunde.wording import phrases
 from kampfrunde.wording.words import Words
 
 
+@with_analysis
 def odds(
-    context: typer.Context,
+    analysis: Analysis,
     fight: FightArgument,
     attacker: Annotated[str, typer.Argument(metavar="ATTACKER")],
     defender: Annotated[str, typer.Argument(metavar="DEFENDER")],
     defence: Annotated[str | None, typer.Option(metavar="parry|shield|dodge|none")] = None,
     aim: Annotated[str | None, typer.Option(metavar="PART")] = None,
-    changes: Changes = None,
-    report: ReportFile = None,
-    csv: CsvFile = None,
-    as_json: Json = False,
-    lang: Lang = None,
 ) -> None:
-    words = context.obj.speak(lang)
-    analysis = Analysis(words, changes or (), as_json, report, csv)
+    words = analysis.words
     encounter = analysis.load(fight)
     pair = [encounter.fighters().find(name) for name in (attacker, defender)]
     study = study_of(encounter.start, *pair)
@@ -56,33 +51,30 @@ def odds(
     analysis.deliver(data, odds_report(words, names, study, chosen, every, remarks))
 
 
+@with_analysis
 def simulate(
-    context: typer.Context,
+    analysis: Analysis,
     fight: FightArgument,
     fights: Fights = 10_000,
     seed: Seed = None,
     jobs: Jobs = None,
     replay: Annotated[int | None, number_option((1, limits.FIGHTS))] = None,
-    changes: Changes = None,
-    report: ReportFile = None,
-    csv: CsvFile = None,
-    as_json: Json = False,
-    lang: Lang = None,
 ) -> None:
-    words = context.obj.speak(lang)
-    analysis = Analysis(words, changes or (), as_json, report, csv)
+    words = analysis.words
     encounter = analysis.load(fight)
     if replay is not None:
-        if report or csv:
-            other = "--report" if report else "--csv"
+        if analysis.page or analysis.csv:
+            other = "--report" if analysis.page else "--csv"
             raise InputError("error.either_or", one="--replay", other=other)
-        _replay(encounter, words, seed, replay, as_json)
+        _replay(encounter, words, seed, replay, analysis.as_json)
         return
     with analysis.long_run(fights, seed, jobs) as run:
         result = run.of(encounter, 0, 1)
     data = result.worded(words.message).model_dump(mode="json")
     title = words.show(encounter.start.title)
-    analysis.deliver(data, simulation_report(words, title, result, changes or ()), result.stopped)
+    analysis.deliver(
+        data, simulation_report(words, title, result, analysis.changes), result.stopped
+    )
 
 
 def _replay(

@@ -13,7 +13,7 @@ from kampfrunde.core.base.names import quoted, unknown
 from kampfrunde.core.geometry.board import Board, Line
 from kampfrunde.core.geometry.grid import HEX_HEADINGS, SQUARE_HEADINGS, Grid, grid_of
 from kampfrunde.core.schema.field_tags import Tag
-from kampfrunde.core.schema.field_types import WHOLE, Flag, Number, one_of, pair, text
+from kampfrunde.core.schema.field_types import WHOLE, Flag, Number, OneOf, pair, text
 from kampfrunde.core.schema.validation import Entry
 
 
@@ -73,7 +73,7 @@ class Picture(Entry):
 class Map(Entry):
     """Cells are [column, row]. Walls and doors run between points, in metres from the top left."""
 
-    grid: Annotated[GridWord, one_of(GridWord), Tag.FIXED]
+    grid: Annotated[OneOf[GridWord], Tag.FIXED]
     width: Annotated[Extent, Tag.FIXED]
     height: Annotated[Extent, Tag.FIXED]
     cover: tuple[Position, ...] = ()

@@ -8,7 +8,7 @@ from kampfrunde.core.base.records import Data
 from kampfrunde.core.model.file_model import FighterEntry
 from kampfrunde.core.model.snapshot import Sheet
 from kampfrunde.core.schema.field_tags import OwnSkill, Tag, tagged
-from kampfrunde.core.schema.to_plain_data import as_written
+from kampfrunde.core.schema.validation import as_written
 
 
 def after_fight(entry: FighterEntry, start: Sheet, now: Sheet) -> Data:

@@ -84,6 +84,10 @@ def present(fight: LiveFight) -> list[Candidate]:
     return named(each for each in fight.combatants if each.is_present())
 
 
+def active(fight: LiveFight) -> list[Candidate]:
+    return named(each for each in fight.combatants if each.active)
+
+
 def words(prefix: str, choices: Iterable[str]) -> list[Candidate]:
     return [Candidate(value=word, label=message(f"{prefix}.{word}")) for word in choices]
 

@@ -1,22 +1,20 @@
 """Who answers for a fighter, and an answer as it is recorded."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from kampfrunde.core.base.records import Record
 from kampfrunde.core.model.questions import Choice, Roll, Rolled
-from kampfrunde.core.schema.field_types import one_of
+from kampfrunde.core.schema.field_types import OneOf
 from kampfrunde.core.schema.validation import Entry
 
 Source = Literal["person", "digital", "tactics", "lot"]
-_DiceWord = Literal["digital", "typed"]
-_RouteWord = Literal["person", "tactics"]
 
 
 class Seat(Entry):
     """Who answers for a fighter. `defence` may also name a fixed defence, such as "dodge"."""
 
-    dice: Annotated[_DiceWord, one_of(_DiceWord)] = "digital"
-    actions: Annotated[_RouteWord, one_of(_RouteWord)] = "person"
+    dice: OneOf[Literal["digital", "typed"]] = "digital"
+    actions: OneOf[Literal["person", "tactics"]] = "person"
     defence: str = "person"
 
 

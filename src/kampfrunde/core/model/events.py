@@ -21,7 +21,7 @@ class Event(Record):
     OUTCOME: ClassVar[tuple[str, ...] | None] = None  # the fields for everyone
     NEEDS: ClassVar[Knowledge | None] = None  # to learn of the event at all
     DETAILS: ClassVar[dict[Knowledge, tuple[str, ...]]] = {}  # further fields, by what they need
-    INDENT: ClassVar[int] = 1  # in a log: 0 heads a section, and 2 is the detail of a deed
+    INDENT: ClassVar[int] = 1  # in a log: 0 heads a section, and 2 is a SubEvent
 
     kind: str
     round: int = 0
@@ -50,6 +50,12 @@ class Event(Record):
         return self.is_public() if self.NEEDS is None else knows(self.NEEDS)
 
 
+class SubEvent(Event):
+    """A roll or a result, which logs indent under the action that it belongs to."""
+
+    INDENT = 2
+
+
 class Began(Event):
     """For the GM alone, since a title such as "Ambush in the forest" gives much away."""
 
@@ -70,9 +76,8 @@ class Revealed(Event):
     kind: str = "revealed"
 
 
-class StatusChanged(Event):
+class StatusChanged(SubEvent):
     OUTCOME = ("outcome",)
-    INDENT = 2
     kind: str = "status"
     outcome: str
 
@@ -82,10 +87,9 @@ class FlightFailed(Event):
     kind: str = "flight_failed"
 
 
-class Modified(Event):
+class Modified(SubEvent):
     NEEDS = "sheet"
     DETAILS = {"sheet": ("value", "applies", "note"), "plans": ("until",)}
-    INDENT = 2
     kind: str = "modified"
     value: int
     applies: str
@@ -113,10 +117,9 @@ class ValueSet(Event):
     after: Any
 
 
-class Corrected(Event):
+class Corrected(SubEvent):
     NEEDS = "plans"
     DETAILS = {"plans": ("roll", "before", "after")}
-    INDENT = 2
     kind: str = "corrected"
     roll: Message
     before: int | str
@@ -141,3 +144,44 @@ class Allowed(Event):
 
     kind: str = "allowed"
     reason: Any
+
+
+# The GM's edits of the map. None of them is for the players.
+
+
+class MapSet(Event):
+    kind: str = "map_set"
+    grid: str
+    width: int
+    height: int
+
+
+class MapRemoved(Event):
+    kind: str = "map_removed"
+
+
+class PictureSet(Event):
+    kind: str = "picture_set"
+    outcome: str  # "laid", "aligned" or "removed"
+
+
+class Painted(Event):
+    kind: str = "painted"
+    terrain: str
+    cells: int
+
+
+class WallDrawn(Event):
+    kind: str = "wall_drawn"
+    door: bool
+    metres: float
+
+
+class Erased(Event):
+    kind: str = "erased"
+
+
+class DoorMoved(Event):
+    kind: str = "door_moved"
+    closed: bool
+    at: tuple[int, int]

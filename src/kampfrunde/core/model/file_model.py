@@ -17,9 +17,9 @@ from kampfrunde.core.schema.field_types import (
     Flag,
     Name,
     NameLabel,
+    OneOf,
     Positive,
     TextLabel,
-    one_of,
 )
 from kampfrunde.core.schema.validation import Entry, Sourced
 
@@ -45,7 +45,7 @@ class FighterEntry(Sourced):
     position: Annotated[Position | None, Tag.ONE_FIGHT, Tag.NOT_COPIED] = None
     positions: Annotated[_Positions | None, Tag.ONE_FIGHT, Tag.NOT_COPIED] = None
     heading: Annotated[Heading | None, Tag.ONE_FIGHT, Tag.NOT_COPIED] = None
-    status: Annotated[_StatusWord, one_of(_StatusWord), Tag.NOT_EDITED, Tag.NOT_COPIED] = "fighting"
+    status: Annotated[OneOf[_StatusWord], Tag.NOT_EDITED, Tag.NOT_COPIED] = "fighting"
     modifiers: Annotated[tuple[ModifierRecord, ...], Tag.NOT_EDITED] = ()
 
     @model_validator(mode="before")

@@ -16,24 +16,23 @@ from kampfrunde.core.schema.field_types import (
     Flag,
     Name,
     Number,
+    OneOf,
     Positive,
     Text,
     TextLabel,
-    one_of,
     text,
 )
 from kampfrunde.core.schema.validation import Entry
 
 StatusWord = Literal["fighting", "down", "dead", "fled", "yielded", "removed"]
 Total = Annotated[int, Field(ge=0), WHOLE]
-ScopeWord = Literal["all", "attack", "defence", "damage", "initiative"]
 
 
 class ModifierRecord(Entry):
     """`until` is the last round in which it counts. "all" covers every roll but damage."""
 
     value: Number
-    applies: Annotated[ScopeWord, one_of(ScopeWord)] = "all"
+    applies: OneOf[Literal["all", "attack", "defence", "damage", "initiative"]] = "all"
     until: Total | None = None
     note: TextLabel | None = None
 
@@ -49,7 +48,7 @@ class Sheet(Entry):
     hidden: Flag = False
     open: Flag = False  # the players may read this sheet
     tactics: str = "balanced"
-    status: Annotated[StatusWord, one_of(StatusWord)] = "fighting"
+    status: OneOf[StatusWord] = "fighting"
     # The GM put the fighter in this status, so life points do not undo it.
     status_ruled: Annotated[Flag, Tag.FIXED] = False
     max_life: Positive

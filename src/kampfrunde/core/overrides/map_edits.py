@@ -14,10 +14,10 @@ from kampfrunde.core.battlemap.model import TERRAINS, Door, Map, Point, Position
 from kampfrunde.core.geometry.board import Line, runs_through
 from kampfrunde.core.geometry.grid import MILLIMETRES
 from kampfrunde.core.live import question_builders
+from kampfrunde.core.model import events
 from kampfrunde.core.model.events import Event
 from kampfrunde.core.model.questions import Field, Option, optional_pick, pick
 from kampfrunde.core.model.snapshot import Snapshot
-from kampfrunde.core.overrides import map_events
 from kampfrunde.core.overrides.map_resize import on_map, terrain_on
 from kampfrunde.core.schema.validation import Entry, read
 
@@ -87,7 +87,7 @@ def _set_map(snapshot: Snapshot, details: dict[str, Any]) -> Edited:
     if details.get("grid") == "none":
         if old is None:
             raise InputError("error.no_map_in_fight")
-        return on_map(snapshot, None), map_events.MapRemoved()
+        return on_map(snapshot, None), events.MapRemoved()
     given = {key: getattr(old, key) for key in _SIZE if old} | details
     if "picture" in details:
         given["picture"] = _picture(details["picture"], old)
@@ -100,11 +100,11 @@ def _set_map(snapshot: Snapshot, details: dict[str, Any]) -> Edited:
     if "walls" in details or "doors" in details:
         walls.check_amount(new.lines())
     if old is None or updated(new, {"picture": old.picture}) != old:
-        laid_out = map_events.MapSet(grid=new.grid, width=new.width, height=new.height)
+        laid_out = events.MapSet(grid=new.grid, width=new.width, height=new.height)
         return on_map(snapshot, new), laid_out
     same = old.picture and new.picture and old.picture.id == new.picture.id
     outcome = "aligned" if same else "laid" if new.picture else "removed"
-    return updated(snapshot, {"map": new}), map_events.PictureSet(outcome=outcome)
+    return updated(snapshot, {"map": new}), events.PictureSet(outcome=outcome)
 
 
 def _picture(given: object, old: Map | None) -> object:
@@ -134,7 +134,7 @@ def _paint(snapshot: Snapshot, old: Map, stroke: Stroke) -> Changes:
     before = getattr(old, stroke.terrain)
     painted = tuple(dict.fromkeys((*before, *cells)))
     values[stroke.terrain] = before if painted == before else painted
-    return values, map_events.Painted(terrain=stroke.terrain, cells=len(cells))
+    return values, events.Painted(terrain=stroke.terrain, cells=len(cells))
 
 
 def _cleared(old: Map, cells: set[tuple[int, int]]) -> dict[str, Any]:
@@ -159,7 +159,7 @@ def _draw(snapshot: Snapshot, old: Map, stroke: Stroke) -> Changes:
             values["doors"] = (*values.get("doors", old.doors), read(Door, {"bounds": line}))
     else:
         values["walls"] = (*values.get("walls", old.walls), line)
-    return values, map_events.WallDrawn(door=stroke.door, metres=round(walls.length(line), 1))
+    return values, events.WallDrawn(door=stroke.door, metres=round(walls.length(line), 1))
 
 
 def _cut(old: Map, cuts: tuple[Line, ...]) -> dict[str, Any]:
@@ -173,7 +173,7 @@ def _cut(old: Map, cuts: tuple[Line, ...]) -> dict[str, Any]:
 def _erase(_: Snapshot, old: Map, stroke: Stroke) -> Changes:
     walls.check_amount(list(stroke.walls))
     values = _cleared(old, set(stroke.cells))
-    return values | (_cut(old, stroke.walls) if stroke.walls else {}), map_events.Erased()
+    return values | (_cut(old, stroke.walls) if stroke.walls else {}), events.Erased()
 
 
 def _move_door(snapshot: Snapshot, old: Map, stroke: Stroke) -> Changes:
@@ -193,7 +193,7 @@ def _move_door(snapshot: Snapshot, old: Map, stroke: Stroke) -> Changes:
     )
     grid = old.cells()
     cell = grid.nearest_cell(*(round(metres * MILLIMETRES) for metres in stroke.at))
-    return {"doors": doors}, map_events.DoorMoved(closed=closed, at=grid.position(cell))
+    return {"doors": doors}, events.DoorMoved(closed=closed, at=grid.position(cell))
 
 
 def _check_nobody_on(snapshot: Snapshot, battle_map: Map, line: Line) -> None:

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from fractions import Fraction
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, GetPydanticSchema
+from pydantic_core import core_schema
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, UnknownName
@@ -139,8 +140,7 @@ def pair(value: object) -> tuple[Any, Any]:
     return both[0], both[1]
 
 
-def one_of(words: Any) -> BeforeValidator:
-    """Accept the words of a `Literal` in any letter case."""
+def _in_any_case(words: Any, handler: Any) -> core_schema.CoreSchema:
     by_fold = {fold(word): word for word in get_args(words)}
 
     def read(value: object) -> str:
@@ -149,7 +149,7 @@ def one_of(words: Any) -> BeforeValidator:
             raise UnknownName(unknown("what.value", quoted(value), by_fold.values()))
         return word
 
-    return BeforeValidator(read)
+    return core_schema.no_info_before_validator_function(read, handler(words))
 
 
 def _one_or_many(value: object) -> object:
@@ -159,6 +159,8 @@ def _one_or_many(value: object) -> object:
 WHOLE = BeforeValidator(whole_number)
 ONE_OR_MANY = BeforeValidator(_one_or_many)
 
+_Words = TypeVar("_Words")
+OneOf = Annotated[_Words, GetPydanticSchema(_in_any_case)]  # a `Literal`, in any letter case
 Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), WHOLE]
 Count = Annotated[int, Field(ge=0, le=limits.NUMBER), BeforeValidator(_amount)]
 Positive = Annotated[int, Field(ge=1, le=limits.NUMBER), BeforeValidator(_amount)]
@@ -171,5 +173,4 @@ TextLabel = Annotated[Label, BeforeValidator(lambda value: label(value))]
 DiceText = Annotated[str, BeforeValidator(dice_text)]
 
 # "house" is our stand-in for a table that we lack; "own" is the group's own definition.
-SourceWord = Literal["house", "own"]
-Source = Annotated[SourceWord, one_of(SourceWord)]
+Source = OneOf[Literal["house", "own"]]

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from kampfrunde.core.base.records import Label, Message, message
-from kampfrunde.core.schema.to_plain_data import as_written
-from kampfrunde.core.schema.validation import Definition, Entry, Sourced
+from kampfrunde.core.schema.validation import Definition, Entry, Sourced, as_written
 
 MARK_KEYS = ("source", "own", "published")
 

@@ -1,4 +1,4 @@
-"""Turning users' data into records, or into one error that says what is wrong and where."""
+"""Turning users' data into records and back, or into one error that says what is wrong where."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, get_origin
@@ -8,7 +8,7 @@ from pydantic_core import ErrorDetails
 
 from kampfrunde.core.base.errors import InputError, KampfrundeError, MissingValue
 from kampfrunde.core.base.names import fold, match_keys, quoted
-from kampfrunde.core.base.records import AnyRecord, Message, Record, message
+from kampfrunde.core.base.records import AnyRecord, Label, Message, Record, message
 from kampfrunde.core.schema.field_tags import Prominent, Tag
 from kampfrunde.core.schema.field_types import ONE_OR_MANY, Name, NameLabel, Source, Text
 
@@ -187,3 +187,17 @@ def value_at(data: object, key: str) -> object:
     if not isinstance(data, Mapping):
         return None
     return next((value for each, value in data.items() if fold(str(each)) == fold(key)), None)
+
+
+def as_written(value: Any) -> Any:
+    """Plain data for JSON or TOML. Keys that were left out stay so, for a template to fill."""
+    if isinstance(value, Label):
+        return value.de if value.de == value.en else dict(value)
+    if isinstance(value, Record):
+        given = value.model_fields_set
+        return {key: as_written(each) for key, each in value if key in given and each is not None}
+    if isinstance(value, dict):
+        return {key: as_written(each) for key, each in value.items()}
+    if isinstance(value, tuple | list):
+        return [as_written(each) for each in value]
+    return value

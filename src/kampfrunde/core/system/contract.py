@@ -54,6 +54,7 @@ class Shortcuts:
     attack_verb: str = ""  # its buttons show the odds and the reach
     part_detail: str = ""  # that verb's detail for a body part, which a tap on a body gives
     target_verbs: tuple[str, ...] = ()  # that a tap on a figure answers
+    bare_numbers: tuple[str, ...] = ()  # details that a typed number alone may give
     rare_verbs: tuple[str, ...] = ()  # that a phone folds away
 
 

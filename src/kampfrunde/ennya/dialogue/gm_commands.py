@@ -14,13 +14,9 @@ from kampfrunde.ennya.rules import dying, experience, turn_order, wear, wounds
 
 
 def commands(fight: EnnyaFight) -> list[Command]:
-    anyone = pick(
-        "fighter",
-        question_builders.named(each for each in fight.fighters if each.status != "removed"),
-    )
-    fighting = pick(
-        "fighter", question_builders.named(each for each in fight.fighters if each.active)
-    )
+    not_removed = (each for each in fight.fighters if each.status != "removed")
+    anyone = pick("fighter", question_builders.named(not_removed))
+    fighting = pick("fighter", question_builders.active(fight))
     parts = candidates.parts(fight.fighters)
     amount = Field(name="amount", kind="number", required=True, minimum=0)
     points = Field(name="amount", kind="number", required=True, minimum=1)

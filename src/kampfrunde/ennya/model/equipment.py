@@ -15,9 +15,9 @@ from kampfrunde.core.schema.field_types import (
     Flag,
     Name,
     NameLabel,
+    OneOf,
     Penalty,
     Positive,
-    one_of,
 )
 from kampfrunde.core.schema.roll_tables import Range, check_ranges
 from kampfrunde.core.schema.validation import Definition, Entry
@@ -33,9 +33,6 @@ def _parry_class(value: object) -> str:
 
 
 ParryClass = Annotated[str, BeforeValidator(_parry_class)]
-LimbWord = Literal["arm", "leg", "body"]
-RoleWord = Literal["vital", "arm", "leg", "other"]
-HandWord = Literal["right", "left"]
 
 
 class Gear(Definition):
@@ -52,7 +49,7 @@ class Weapon(Gear):
     missile: Flag = False
     two_handed: Flag = False
     ammunition: Count | None = None
-    natural: Annotated[LimbWord, one_of(LimbWord)] | None = None
+    natural: OneOf[Literal["arm", "leg", "body"]] | None = None
 
     @model_validator(mode="after")
     def _check_ammunition(self) -> "Weapon":
@@ -106,8 +103,8 @@ class Zone(Entry):
     key: Annotated[Name, Tag.FIXED]
     name: NameLabel | None = None
     range: Annotated[Range, Tag.FIXED]
-    role: Annotated[RoleWord, one_of(RoleWord)] = "other"
-    hand: Annotated[HandWord, one_of(HandWord)] | None = None
+    role: OneOf[Literal["vital", "arm", "leg", "other"]] = "other"
+    hand: OneOf[Literal["right", "left"]] | None = None
     aim: Penalty = 0
 
 

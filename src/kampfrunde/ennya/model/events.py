@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from kampfrunde.core.base.records import Label, Record
-from kampfrunde.core.model.events import Event, Knowledge
+from kampfrunde.core.model.events import Event, Knowledge, SubEvent
 
 _DAMAGE_DICE = ("dice", "faces", "dice_bonus")
 
@@ -26,14 +26,13 @@ class Attack(Event):
     aim: Label | None
 
 
-class Contest(Event):
+class Contest(SubEvent):
     OUTCOME = ("outcome", "defended_by", "aim_outcome")
     DETAILS = {
         "rolls": ("attack",),
         "other_rolls": ("defence",),
         "open_rolls": ("defence_outcome",),
     }
-    INDENT = 2
     kind: str = "contest"
     rule: str | None = "E8"
     attack: Thrown
@@ -45,20 +44,18 @@ class Contest(Event):
     aim_penalty: int | None
 
 
-class Ammunition(Event):
+class Ammunition(SubEvent):
     NEEDS = "sheet"
     DETAILS = {"sheet": ("weapon", "left")}
-    INDENT = 2
     kind: str = "ammunition"
     rule: str | None = "E10"
     weapon: Label
     left: int
 
 
-class Experience(Event):
+class Experience(SubEvent):
     NEEDS = "sheet"
     DETAILS = {"sheet": ("skill", "outcome", "points", "sides")}
-    INDENT = 2
     kind: str = "experience"
     rule: str | None = "E20"
     skill: Label
@@ -77,14 +74,13 @@ class GmDamage(Event):
     kind: str = "gm_damage"
 
 
-class Hit(Event):
+class Hit(SubEvent):
     OUTCOME = ("part",)
     DETAILS = {
         "wounds": ("damage",),
         "other_rolls": ("location_face", *_DAMAGE_DICE, "damage_bonus"),
         "open_rolls": ("location_face", *_DAMAGE_DICE, "damage_bonus", "rs", "damage"),
     }
-    INDENT = 2
     kind: str = "hit"
     rule: str | None = "E12"
     rolled_by: str
@@ -101,10 +97,9 @@ class Hit(Event):
         return self.rolled_by
 
 
-class LifeLeft(Event):
+class LifeLeft(SubEvent):
     NEEDS = "wounds"
     DETAILS = {"wounds": ("life", "max_life", "part", "part_life", "part_max_life")}
-    INDENT = 2
     kind: str = "life_left"
     rule: str | None = "E11"
     life: int
@@ -114,19 +109,17 @@ class LifeLeft(Event):
     part_max_life: int
 
 
-class Disabled(Event):
+class Disabled(SubEvent):
     OUTCOME = ("part", "role")
-    INDENT = 2
     kind: str = "disabled"
     rule: str | None = "E16"
     part: Label
     role: str
 
 
-class Durability(Event):
+class Durability(SubEvent):
     OUTCOME = ("item", "part", "outcome")
     DETAILS = {"sheet": ("ha", "max_ha")}
-    INDENT = 2
     kind: str = "durability"
     item: Label
     part: Label | None
@@ -141,10 +134,9 @@ class Durability(Event):
         return self.is_public() or knows("sheet")
 
 
-class DeathClock(Event):
+class DeathClock(SubEvent):
     NEEDS = "wounds"
     DETAILS = {"wounds": ("outcome", "minutes_to_live", "first_aid_minutes")}
-    INDENT = 2
     kind: str = "death_clock"
     rule: str | None = "E17"
     outcome: Literal["dying", "first_aid", "out_of_danger"]
@@ -180,10 +172,9 @@ class TimePassed(Event):
 # The W100 tables and their effects
 
 
-class TableRoll(Event):
+class TableRoll(SubEvent):
     OUTCOME = ("table", "result", "source")
     DETAILS = {"rolls": ("face",)}
-    INDENT = 2
     kind: str = "table_roll"
     table: Literal["critical", "fumble"]
     face: int
@@ -191,25 +182,22 @@ class TableRoll(Event):
     source: str
 
 
-class ResultDropped(Event):
+class ResultDropped(SubEvent):
     OUTCOME = ("fits",)
-    INDENT = 2
     kind: str = "result_dropped"
     fits: bool
 
 
-class Mishap(Event):
+class Mishap(SubEvent):
     OUTCOME = ("note",)
-    INDENT = 2
     kind: str = "mishap"
     rule: str | None = "E19"
     note: str | None
 
 
-class Worsened(Event):
+class Worsened(SubEvent):
     NEEDS = "wounds"
     DETAILS = {"wounds": ("part", "effect", "damage"), "open_rolls": (*_DAMAGE_DICE, "rs")}
-    INDENT = 2
     kind: str = "worsened"
     rule: str | None = "E18"
     part: Label
@@ -221,25 +209,22 @@ class Worsened(Event):
     damage: int
 
 
-class WeaponDropped(Event):
+class WeaponDropped(SubEvent):
     OUTCOME = ("weapon",)
-    INDENT = 2
     kind: str = "weapon_dropped"
     weapon: Label
 
 
-class LostRounds(Event):
+class LostRounds(SubEvent):
     NEEDS = "plans"
     DETAILS = {"plans": ("rounds",)}
-    INDENT = 2
     kind: str = "lost_rounds"
     rounds: int
 
 
-class Prone(Event):
+class Prone(SubEvent):
     OUTCOME = ()
     DETAILS = {"plans": ("until",)}
-    INDENT = 2
     kind: str = "prone"
     until: int
 

@@ -9,10 +9,10 @@ from kampfrunde.core.schema.field_types import (
     ONE_OR_MANY,
     DiceText,
     Number,
+    OneOf,
     Positive,
     Source,
     TextLabel,
-    one_of,
 )
 from kampfrunde.core.schema.roll_tables import Range, check_ranges
 from kampfrunde.core.schema.validation import Entry
@@ -20,8 +20,6 @@ from kampfrunde.core.schema.validation import Entry
 TABLE_DIE: Final = 100
 
 ConditionWord = Literal["melee", "missile", "armoured", "ally_near", "held", "shield"]
-WhoWord = Literal["self", "opponent"]
-ItemWord = Literal["weapon", "shield", "armour"]
 KindWord = Literal[
     "extra_damage",
     "ignore_armour",
@@ -56,11 +54,11 @@ class Effect(Entry):
 
     SHORTHAND = "kind"
 
-    kind: Annotated[KindWord, one_of(KindWord)]
-    who: Annotated[WhoWord, one_of(WhoWord)] | None = None
+    kind: OneOf[KindWord]
+    who: OneOf[Literal["self", "opponent"]] | None = None
     dice: DiceText | None = None
     rounds: Positive | None = None
-    item: Annotated[ItemWord, one_of(ItemWord)] | None = None
+    item: OneOf[Literal["weapon", "shield", "armour"]] | None = None
     amount: Positive | None = None
     value: Number | None = None
 
@@ -85,7 +83,7 @@ class Row(Entry):
     source: Source | None = None
     range: Range
     text: TextLabel
-    when: Annotated[tuple[Annotated[ConditionWord, one_of(ConditionWord)], ...], ONE_OR_MANY] = ()
+    when: Annotated[tuple[OneOf[ConditionWord], ...], ONE_OR_MANY] = ()
     effects: Annotated[tuple[Effect, ...], ONE_OR_MANY] = ()
 
     def check_fit_for(self, table: str) -> None:

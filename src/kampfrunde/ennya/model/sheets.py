@@ -9,15 +9,7 @@ from kampfrunde.core.base.records import Label, Record
 from kampfrunde.core.content.catalogue import with_known_skills
 from kampfrunde.core.model.snapshot import Sheet, Snapshot, Total
 from kampfrunde.core.schema.field_tags import OwnSkill, PlaceIn, Prominent, Tag
-from kampfrunde.core.schema.field_types import (
-    Count,
-    Flag,
-    Name,
-    NameLabel,
-    Number,
-    Positive,
-    one_of,
-)
+from kampfrunde.core.schema.field_types import Count, Flag, Name, NameLabel, Number, OneOf, Positive
 from kampfrunde.core.schema.validation import Definition, Entry
 from kampfrunde.ennya.model.equipment import (
     CarriedShield,
@@ -31,20 +23,15 @@ from kampfrunde.ennya.model.result_tables import ResultTable
 
 Level = Annotated[str, BeforeValidator(read_level), Tag.LEVEL]
 TacticsWord = Literal["balanced", "aggressive", "guarded"]
-_FirstReady = Literal["after_ak", "at_once"]
-_Declared = Literal["before_roll", "after_roll"]
-_Clash = Literal["attacker", "defender"]
-_FailedAim = Literal["random_part", "miss"]
-_TableResults = Literal["ask", "apply", "ignore"]
 
 
 class Switches(Entry):
-    first_ready: Annotated[_FirstReady, one_of(_FirstReady)] = "after_ak"
-    defence_declared: Annotated[_Declared, one_of(_Declared)] = "before_roll"
-    critical_clash: Annotated[_Clash, one_of(_Clash)] = "attacker"
+    first_ready: OneOf[Literal["after_ak", "at_once"]] = "after_ak"
+    defence_declared: OneOf[Literal["before_roll", "after_roll"]] = "before_roll"
+    critical_clash: OneOf[Literal["attacker", "defender"]] = "attacker"
     defender_critical: Flag = True
-    failed_aim: Annotated[_FailedAim, one_of(_FailedAim)] = "random_part"
-    table_results: Annotated[_TableResults, one_of(_TableResults)] = "ask"
+    failed_aim: OneOf[Literal["random_part", "miss"]] = "random_part"
+    table_results: OneOf[Literal["ask", "apply", "ignore"]] = "ask"
 
     @model_validator(mode="after")
     def _check_criticals(self) -> "Switches":
@@ -99,7 +86,7 @@ class Traits(Entry):
 
 
 class EnnyaSheet(Traits, Sheet):
-    tactics: Annotated[TacticsWord, one_of(TacticsWord)] = "balanced"
+    tactics: OneOf[TacticsWord] = "balanced"
     ready_made: Annotated[NameLabel | None, Tag.FIXED] = None  # its name, if a house entry
     life: Count
     level: Level

@@ -11,7 +11,7 @@ from kampfrunde.core.base.names import fold
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.core.content.kinds import CHARACTERS, RULES, Kind, kinds_of, names_of
 from kampfrunde.core.model.file_model import FORMAT
-from kampfrunde.core.schema.to_plain_data import as_written
+from kampfrunde.core.schema.validation import as_written
 from kampfrunde.formats.encounter.reading import build_encounter
 
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from kampfrunde.core.base.records import Language
-from kampfrunde.core.schema.to_plain_data import as_written
-from kampfrunde.core.schema.validation import Entry
+from kampfrunde.core.schema.validation import Entry, as_written
 from kampfrunde.core.system.contract import System
 from kampfrunde.formats.spreadsheets.cell_syntax import CellSyntax
 from kampfrunde.formats.spreadsheets.columns import ROWS, WHOLE, layout_of

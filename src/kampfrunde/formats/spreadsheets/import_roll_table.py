@@ -11,8 +11,7 @@ from kampfrunde.core.base.records import Message, message
 from kampfrunde.core.content.kinds import kinds_of
 from kampfrunde.core.dice.notation import Dice, parse_dice
 from kampfrunde.core.schema.roll_tables import span
-from kampfrunde.core.schema.to_plain_data import as_written
-from kampfrunde.core.schema.validation import read
+from kampfrunde.core.schema.validation import as_written, read
 from kampfrunde.core.system.contract import System
 from kampfrunde.formats.spreadsheets.cells import Line
 from kampfrunde.formats.spreadsheets.columns import ROWS, model_of, row_model, table_keys

@@ -8,8 +8,7 @@ from kampfrunde.core.base.errors import InputError, KampfrundeError, MissingValu
 from kampfrunde.core.base.names import quoted
 from kampfrunde.core.base.records import LANGUAGES
 from kampfrunde.core.schema.roll_tables import read_range
-from kampfrunde.core.schema.to_plain_data import as_written
-from kampfrunde.core.schema.validation import Entry, problems
+from kampfrunde.core.schema.validation import Entry, as_written, problems
 from kampfrunde.formats.spreadsheets.cell_syntax import CellSyntax
 from kampfrunde.formats.spreadsheets.cells import FAILED_FORMULA, is_blank
 from kampfrunde.formats.spreadsheets.csv_safety import looks_like_date

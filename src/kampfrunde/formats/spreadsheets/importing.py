@@ -7,8 +7,7 @@ from typing import Any
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.records import Message
 from kampfrunde.core.content.kinds import names_of
-from kampfrunde.core.schema.to_plain_data import as_written
-from kampfrunde.core.schema.validation import Entry
+from kampfrunde.core.schema.validation import Entry, as_written
 from kampfrunde.core.system.contract import System
 from kampfrunde.formats.spreadsheets.cells import Grid, Line
 from kampfrunde.formats.spreadsheets.columns import importable, layout_of, model_of, with_own_names

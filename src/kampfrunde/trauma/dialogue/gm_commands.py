@@ -14,9 +14,7 @@ from kampfrunde.trauma.rules import wounds
 
 
 def commands(fight: TraumaFight) -> list[Command]:
-    active = pick(
-        "fighter", question_builders.named(each for each in fight.fighters if each.active)
-    )
+    active = pick("fighter", question_builders.active(fight))
     mode = pick("mode", question_builders.words("movement", get_args(MovementWord)))
     anyone = pick("fighter", question_builders.present(fight))
     amount = Field(name="amount", kind="number", required=True, minimum=0)

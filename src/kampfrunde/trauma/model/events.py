@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from kampfrunde.core.base.records import Label
-from kampfrunde.core.model.events import Event, Knowledge
+from kampfrunde.core.model.events import Event, Knowledge, SubEvent
 
 Purpose = Literal["hide", "search", "sight", "initiative", "hit", "parry", "dodge"]
 Spotted = Literal["unnoticed", "some", "all"]
@@ -128,14 +128,13 @@ class Lapsed(Event):
     outcome: Lapse
 
 
-class NoHit(Event):
+class NoHit(SubEvent):
     OUTCOME = ("outcome",)
-    INDENT = 2
     kind: str = "no_hit"
     outcome: Miss
 
 
-class Damage(Event):
+class Damage(SubEvent):
     """To `fighter`. `faces` is the sum that the dice show."""
 
     OUTCOME = ()
@@ -144,7 +143,6 @@ class Damage(Event):
         "other_rolls": ("dice", "faces", "bonus"),
         "open_rolls": ("dice", "faces", "bonus", "doubled", "armour", "damage"),
     }
-    INDENT = 2
     kind: str = "damage"
     rule: str | None = "T18"
     rolled_by: str
@@ -169,10 +167,9 @@ class LifeChanged(Event):
     penalty: int
 
 
-class Ruled(Event):
+class Ruled(SubEvent):
     OUTCOME = ("outcome",)
     DETAILS = {"wounds": ("note", "modifier", "damage")}
-    INDENT = 2
     kind: str = "ruled"
     rule: str | None = "T16"
     outcome: Harm
@@ -234,9 +231,8 @@ class Danger(Event):
     position: tuple[int, int]
 
 
-class Fell(Event):
+class Fell(SubEvent):
     OUTCOME = ("mount",)
-    INDENT = 2
     kind: str = "fell"
     rule: str | None = "T13"
     mount: Label

@@ -11,15 +11,7 @@ from kampfrunde.core.battlemap.model import Map
 from kampfrunde.core.content.catalogue import with_known_skills
 from kampfrunde.core.model.snapshot import ModifierRecord, Sheet, Snapshot
 from kampfrunde.core.schema.field_tags import OwnSkill, PlaceIn, Prominent, Tag
-from kampfrunde.core.schema.field_types import (
-    Count,
-    Flag,
-    Name,
-    NameLabel,
-    Number,
-    Positive,
-    one_of,
-)
+from kampfrunde.core.schema.field_types import Count, Flag, Name, NameLabel, Number, OneOf, Positive
 from kampfrunde.core.schema.validation import Entry
 from kampfrunde.trauma.model.equipment import CarriedWeapon, Gait, Mount, Speed
 
@@ -30,9 +22,6 @@ DODGE = Label(de="Ausweichen", en="Dodge")
 
 TacticsWord = Literal["balanced", "aggressive"]
 MovementWord = Literal["end", "thirds"]
-_Special = Literal["tenth", "doubles"]
-_Declarations = Literal["merged", "separate"]
-_Resolution = Literal["house", "gm"]
 
 
 def _upper_case(attributes: dict[str, int]) -> dict[str, int]:
@@ -52,12 +41,12 @@ Attributes = Annotated[dict[Name, Number], AfterValidator(_upper_case)]
 
 
 class Switches(Entry):
-    special: Annotated[_Special, one_of(_Special)] = "tenth"
+    special: OneOf[Literal["tenth", "doubles"]] = "tenth"
     untrained: Number = 20
     round_seconds: Annotated[float, Field(ge=1, le=2), BeforeValidator(_decimal_point)] = 1.5
-    declarations: Annotated[_Declarations, one_of(_Declarations)] = "merged"
-    movement: Annotated[MovementWord, one_of(MovementWord)] = "end"
-    resolution: Annotated[_Resolution, one_of(_Resolution)] = "house"
+    declarations: OneOf[Literal["merged", "separate"]] = "merged"
+    movement: OneOf[MovementWord] = "end"
+    resolution: OneOf[Literal["house", "gm"]] = "house"
 
 
 class DeclarationRecord(Record):
@@ -120,7 +109,7 @@ class Traits(Entry):
 
 
 class TraumaSheet(Traits, Sheet, Gait):
-    tactics: Annotated[TacticsWord, one_of(TacticsWord)] = "balanced"
+    tactics: OneOf[TacticsWord] = "balanced"
     ready_made: Annotated[NameLabel | None, Tag.FIXED] = None  # its name, if a house entry
     attributes: Attributes
     mount: Mount | None = None

@@ -12,8 +12,7 @@ from kampfrunde.core.content.kinds import CHARACTERS, Kind
 from kampfrunde.core.model.file_model import FighterEntry
 from kampfrunde.core.schema.field_tags import Tag, tagged
 from kampfrunde.core.schema.provenance import MARK_KEYS, goes_by_keys, marked, marks
-from kampfrunde.core.schema.to_plain_data import as_written
-from kampfrunde.core.schema.validation import problems, read
+from kampfrunde.core.schema.validation import as_written, problems, read
 from kampfrunde.web.forms.errors import ErrorLocator, labelled
 from kampfrunde.web.forms.fields import FieldError, Flat, pruned
 from kampfrunde.web.forms.from_model import Forms

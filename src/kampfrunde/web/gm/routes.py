@@ -10,16 +10,12 @@ from fastapi.responses import HTMLResponse, JSONResponse, Response
 from kampfrunde.core.base.errors import NotFound
 from kampfrunde.core.model.questions import Decision
 from kampfrunde.web.gm import dialogs, screen
-from kampfrunde.web.gm.log_markdown import as_markdown
+from kampfrunde.web.gm.log import as_markdown
 from kampfrunde.web.gm.page_commands import PageCommand
 from kampfrunde.web.http.downloads import download
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.players.invitations import phones_label
-from kampfrunde.web.session.dependencies import (
-    RequestWords,
-    TheFight,
-    TheViewers,
-)
+from kampfrunde.web.session.dependencies import RequestWords, TheFight, TheViewers
 from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.web.session.viewers import Viewers
 from kampfrunde.web.views.decision_buttons import following_odds

@@ -8,7 +8,7 @@ from kampfrunde.campaign.library.library import Item, Library
 from kampfrunde.core.content.kinds import Kind
 from kampfrunde.core.model.file_model import FighterEntry
 from kampfrunde.core.schema.provenance import marks
-from kampfrunde.core.schema.to_plain_data import as_written
+from kampfrunde.core.schema.validation import as_written
 from kampfrunde.web.forms.fields import Field, Group, Input
 from kampfrunde.web.forms.from_model import Forms
 from kampfrunde.web.forms.rows import Ratings, Rows

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from kampfrunde.analysis.labels import OptionOdds
+from kampfrunde.analysis.odds import OptionOdds
 from kampfrunde.campaign.visibility.viewer import ViewerKnowledge, stem
 from kampfrunde.core.model.questions import Candidate, Choice, Decision, Field, Option
 from kampfrunde.core.system.contract import Shortcuts
