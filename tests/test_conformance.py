@@ -15,7 +15,7 @@ from kampfrunde import Decision, IllegalAnswer, odds, simulate
 from kampfrunde.api import journal_of
 from kampfrunde.campaign.history import shared_snapshots
 from kampfrunde.campaign.visibility.viewer import GM, ViewerKnowledge
-from kampfrunde.cli.terminal.help import commands_help, question_help, short_options
+from kampfrunde.cli.terminal.prompt import commands_help, question_help, short_options
 from kampfrunde.cli.terminal.status import status_table
 from kampfrunde.core.base.names import Directory
 from kampfrunde.core.base.records import LANGUAGES, Label, Record

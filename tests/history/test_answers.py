@@ -3,7 +3,7 @@ import pytest
 from kampfrunde import IllegalAnswer, InputError, StaleQuestion
 from kampfrunde.core.base.records import message
 from kampfrunde.core.model.questions import Roll, read_roll
-from kampfrunde.typed_lines.typed_dice import take_roll
+from kampfrunde.typed_lines.interpreter import take_roll
 from support.fights import at_table
 from support.history import answer_all, asked, brawl, duel
 

@@ -1,5 +1,6 @@
 """Turns a typed line into answers, rolls and overrides: `attack Ork 2 9 4`."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,9 +10,16 @@ from kampfrunde.campaign.history.steps import Update
 from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.base.names import fold, unknown
 from kampfrunde.core.content.roster import sheet_directory, unnumbered_firsts
-from kampfrunde.core.model.questions import Choice, Decision, Option, Question, Roll, open_verbs
+from kampfrunde.core.model.questions import (
+    Choice,
+    Decision,
+    Option,
+    Question,
+    Roll,
+    open_verbs,
+    read_face,
+)
 from kampfrunde.systems import SYSTEMS
-from kampfrunde.typed_lines.typed_dice import dice_begin, take_roll, without_commas
 from kampfrunde.wording import phrases
 from kampfrunde.wording.words import Words
 
@@ -170,3 +178,37 @@ def _picks_are_known(option: Option, details: dict[str, object]) -> bool:
         for field in option.fields
         if field.kind == "pick" and field.name in details
     )
+
+
+_DICE = re.compile(r"=?\d+(?:\+\d+)*")
+
+
+def without_commas(words: list[str]) -> list[str]:
+    """`9, 4, 14` is as good as `9 4 14`."""
+    return [
+        part
+        for word in words
+        for part in (word.split(",") if re.fullmatch(r"\d[\d,]*", word) else [word])
+        if part
+    ]
+
+
+def dice_begin(words: list[str]) -> int:
+    """The index from which all words could be dice."""
+    return max((at for at, word in enumerate(words, 1) if not _DICE.fullmatch(word)), default=0)
+
+
+def take_roll(roll: Roll, words: list[str]) -> tuple[str, list[str]]:
+    """The words that answer this roll, as one answer, and the words that are left.
+
+    Several dice are read singly if that many faces follow, else the next word is their sum.
+    `=7` is always a sum.
+    """
+    faces = words[: roll.count]
+    singly = len(faces) == roll.count and all(
+        word.isdecimal() and len(word) < 5 and 1 <= read_face(word, roll.sides) <= roll.sides
+        for word in faces
+    )
+    if singly:
+        return "+".join(faces), words[roll.count :]
+    return words[0].removeprefix("="), words[1:]

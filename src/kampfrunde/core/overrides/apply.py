@@ -135,10 +135,8 @@ def _add(encounter: Encounter, snapshot: Snapshot, details: dict[str, Any]) -> E
 
 
 def _equip(encounter: Encounter, snapshot: Snapshot, details: dict[str, Any]) -> Edited:
-    sheet, weapon = (
-        _sheet(snapshot, details["fighter"]),
-        encounter.sheet_builder.weapon(details["weapon"]),
-    )
+    sheet = _sheet(snapshot, details["fighter"])
+    weapon = encounter.sheet_builder.weapon(details["weapon"])
     sheet = read(type(sheet), dict(sheet) | {"weapons": (*sheet.weapons, weapon)})
     return _with_sheet(snapshot, sheet), [events.Equipped(fighter=sheet.id, weapon=weapon.name)]
 

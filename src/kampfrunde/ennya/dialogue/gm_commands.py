@@ -1,5 +1,8 @@
 """What an Ennya GM can do at any moment, beyond the overrides of every system."""
 
+from collections.abc import Callable
+from typing import Any
+
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.dice.notation import parse_dice
@@ -29,10 +32,10 @@ def commands(fight: EnnyaFight) -> list[Command]:
         ("call", (fighting, round_number), _call),
         ("damage", (anyone, points, pick("part", parts), armour), _damage),
         ("heal", (anyone, amount, optional_pick("part", parts)), _heal),
-        ("first_aid", (anyone,), _first_aid),
-        ("bandage", (anyone,), _bandage),
+        ("first_aid", (anyone,), _on_fighter(dying.give_first_aid)),
+        ("bandage", (anyone,), _on_fighter(dying.bandage)),
         ("time", (minutes, Field(name="deadly", kind="flag")), _pass_time),
-        ("dead", (anyone,), _declare_dead),
+        ("dead", (anyone,), _on_fighter(dying.declare_dead)),
         ("repair", (anyone, pick("item", candidates.items(fight.fighters)), points), _repair),
         ("rise", (anyone, pick("skill", candidates.skills(fight.fighters))), _rise),
     ]
@@ -41,6 +44,10 @@ def commands(fight: EnnyaFight) -> list[Command]:
 
 def _fighter(fight: EnnyaFight, context: OverrideContext) -> Fighter:
     return fight.fighter(context.details["fighter"])
+
+
+def _on_fighter(rule: Callable[..., object]) -> Callable[[EnnyaFight, OverrideContext], Any]:
+    return lambda fight, context: rule(fight, context.host, _fighter(fight, context))
 
 
 def _call(fight: EnnyaFight, context: OverrideContext) -> None:
@@ -66,23 +73,11 @@ def _heal(fight: EnnyaFight, context: OverrideContext) -> None:
     dying.heal(fight, context.host, patient, context.details["amount"], part)
 
 
-def _first_aid(fight: EnnyaFight, context: OverrideContext) -> None:
-    dying.give_first_aid(fight, context.host, _fighter(fight, context))
-
-
-def _bandage(fight: EnnyaFight, context: OverrideContext) -> None:
-    dying.bandage(fight, context.host, _fighter(fight, context))
-
-
 def _pass_time(fight: EnnyaFight, context: OverrideContext) -> None:
     minutes = context.details["minutes"]
     if not context.details.get("deadly"):
         dying.check_nobody_dies(fight, minutes)
     dying.pass_time(fight, context.host, minutes)
-
-
-def _declare_dead(fight: EnnyaFight, context: OverrideContext) -> None:
-    dying.declare_dead(fight, context.host, _fighter(fight, context))
 
 
 def _repair(fight: EnnyaFight, context: OverrideContext) -> None:

@@ -1,6 +1,8 @@
 """TRAUMA's combat decisions as questions."""
 
 from kampfrunde.core.base.records import Message, message
+from kampfrunde.core.battlemap.reach_preview import InView
+from kampfrunde.core.geometry.board import Board
 from kampfrunde.core.live import question_builders
 from kampfrunde.core.live.host import Host
 from kampfrunde.core.model.questions import (
@@ -12,13 +14,13 @@ from kampfrunde.core.model.questions import (
     optional_pick,
     pick,
 )
-from kampfrunde.trauma.dialogue.suggestion import within_reach
 from kampfrunde.trauma.live import grades
 from kampfrunde.trauma.live.declared import NONE, Declaration, Deed
 from kampfrunde.trauma.live.fight import TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter
 from kampfrunde.trauma.live.gear import Weapon
-from kampfrunde.trauma.movement import reach
+from kampfrunde.trauma.movement import paths, reach
+from kampfrunde.trauma.movement.reach_preview import as_known, dry_run
 from kampfrunde.trauma.rules import checks
 from kampfrunde.trauma.rules.hit_and_defence import Defence, bar_to_parry
 
@@ -35,7 +37,7 @@ def ask_declaration(
     asked = question_builders.decision(
         fighter, "declaration", "action", options, tactical, habit, weapon=fighter.weapon.name
     )
-    suggestion = within_reach(fight, fighter, asked.suggestion, tactical)
+    suggestion = _within_reach(fight, fighter, asked.suggestion, tactical)
     if suggestion != asked.suggestion:
         options = _options(fight, fighter, [suggestion])
         asked = asked.model_copy(update={"suggestion": suggestion, "options": tuple(options)})
@@ -174,3 +176,59 @@ def ask_defence(
         dodge=target.dodge + condition,
     )
     return host.decide(asked, lambda given: Defence(given.verb))
+
+
+def _within_reach(
+    fight: TraumaFight, fighter: Fighter, likely: Choice, by_tactics: Choice
+) -> Choice:
+    """`likely`, unless it wastes the round while an enemy can be reached.
+
+    Habit and tactics ignore the path just chosen.
+    """
+    board, weapon = fight.board, fighter.weapon
+    if board is None:
+        return likely
+    in_thirds = fight.moves_in_thirds()
+    under_way = in_thirds and bool(fighter.move and fighter.move.path)
+    if likely.verb == "attack":
+        weapon = fighter.weapons[int(likely.details["weapon"]) - 1]
+        target = fight.fighter(likely.details["target"])
+        stay_put = not in_thirds or not (under_way or target.speed)
+        if stay_put and reach.is_within(fight, fighter, weapon, target):
+            return likely
+    elif likely.verb != "wait" or weapon.missile or not under_way:
+        return likely
+    reached = _enemies_reached(fight, board, fighter, weapon)
+    if not reached:
+        # With movement in thirds, the target may yet come closer than anyone expects.
+        return likely if in_thirds else by_tactics
+    wanted = likely.details.get("target"), by_tactics.details.get("target"), reached[0]
+    best = next(each for each in wanted if each in reached)
+    return choice("attack", **likely.details | {"target": best})
+
+
+def _enemies_reached(
+    fight: TraumaFight, board: Board, fighter: Fighter, weapon: Weapon
+) -> list[str]:
+    """Going by what the fighter's side knows. Whoever is in reach in the most phases is first."""
+    radius = weapon.reach + (fighter.move.speed if fighter.move else 0)
+    near = [
+        each
+        for each in fight.fighters
+        if (each.side == fighter.side or not each.hidden)
+        and board.grid.distance(fighter.cell, each.cell) <= radius + paths.fastest(each)
+    ]
+    enemies = [each.id for each in near if fighter.sees_as_enemy(each)]
+    if not enemies:
+        return []
+    known = InView(
+        [each.id for each in near], {each.id for each in near if each.side == fighter.side}
+    )
+    copy = TraumaFight(as_known(fight.snapshot(), known))
+    attacker = copy.fighter(fighter.id)
+    attacker.weapon = attacker.weapons[weapon.number]
+    phases = {
+        enemy: len(outlook.phases_in_reach())
+        for enemy, outlook in dry_run(copy, fighter.id, enemies).items()
+    }
+    return sorted((each for each in enemies if phases[each]), key=lambda each: -phases[each])

@@ -7,7 +7,6 @@ from kampfrunde.trauma.live.fight import Stage, TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter
 from kampfrunde.trauma.model import events
 from kampfrunde.trauma.movement import paths, simultaneous
-from kampfrunde.trauma.rules import declarations
 from kampfrunde.trauma.tactics import balanced, choices, steering
 
 
@@ -20,7 +19,7 @@ def begin(fight: TraumaFight, host: Host) -> None:
 
 
 def begin_stage(fight: TraumaFight, stage: Stage) -> None:
-    declarations.queue_up(fight, stage)
+    _queue_up(fight, stage)
     choices.reset_caches(fight)
 
 
@@ -90,3 +89,21 @@ def _declare_move(fight: TraumaFight, host: Host, fighter: Fighter) -> None:
             heading=headings[move.facing],
         )
         fight.tell(host, declared)
+
+
+def default_order(fighters: list[Fighter]) -> list[Fighter]:
+    """T7: the GM's characters, then the players from the least overview to the most."""
+    players = sorted([each for each in fighters if each.player], key=lambda each: each.overview)
+    return [each for each in fighters if not each.player] + players
+
+
+def _queue_up(fight: TraumaFight, stage: Stage) -> None:
+    """Enter a stage of declaring. Whoever the GM has called on goes first."""
+    fight.enter(stage)
+    for fighter in fight.declaration_order:
+        undeclared = fighter.declaration is None if stage is Stage.DECLARE else fighter.move is None
+        if undeclared and fighter.declares():
+            if fighter is fight.called:
+                fight.queue.insert(0, fighter)
+            else:
+                fight.queue.append(fighter)

@@ -7,7 +7,7 @@ from kampfrunde.core.live.host import Host
 from kampfrunde.trauma.engine import declaring, round_sequence
 from kampfrunde.trauma.live.fight import Stage, TraumaFight
 from kampfrunde.trauma.model.sheets import TraumaSnapshot
-from kampfrunde.trauma.rules import declarations, wounds
+from kampfrunde.trauma.rules import wounds
 from kampfrunde.trauma.tactics import choices
 
 
@@ -15,7 +15,7 @@ from kampfrunde.trauma.tactics import choices
 class TraumaEngine(TraumaFight):
     def __init__(self, snapshot: TraumaSnapshot) -> None:
         super().__init__(snapshot)
-        self.declaration_order = declarations.default_order(self.fighters)
+        self.declaration_order = declaring.default_order(self.fighters)
         choices.reset_caches(self)
 
     def step(self, host: Host) -> None:

@@ -1,15 +1,17 @@
-"""T2, T6 and T10: the sequence of a round."""
+"""T2 to T6 and T10: the sequence of a round, and of the ambush that may come before the first."""
 
-from kampfrunde.core.live import rulings
+from kampfrunde.core.live import question_builders, rulings
 from kampfrunde.core.live.host import Host
 from kampfrunde.trauma.dialogue import gm_rulings, questions
-from kampfrunde.trauma.engine import ambush_sequence, attack, declaring
-from kampfrunde.trauma.live.declared import Deed
+from kampfrunde.trauma.engine import attack, declaring
+from kampfrunde.trauma.live.declared import WAITING, Declaration, Deed
 from kampfrunde.trauma.live.fight import LAST_PHASE, Stage, TraumaFight
+from kampfrunde.trauma.live.fighter import Fighter
 from kampfrunde.trauma.model import events
-from kampfrunde.trauma.movement import simultaneous
+from kampfrunde.trauma.model.sheets import AmbushRecord
+from kampfrunde.trauma.movement import reach, simultaneous
 from kampfrunde.trauma.rules import ambush, deeds, initiative, wounds
-from kampfrunde.trauma.tactics import choices
+from kampfrunde.trauma.tactics import choices, targets
 
 
 def step(fight: TraumaFight, host: Host) -> None:
@@ -40,7 +42,7 @@ def step(fight: TraumaFight, host: Host) -> None:
             fight.begin_round(host, fight.round + 1)
             declaring.begin(fight, host)
     else:
-        ambush_sequence.step(fight, host)
+        _ambush_step(fight, host)
 
 
 def _choose_phases(fight: TraumaFight, host: Host) -> None:
@@ -113,3 +115,52 @@ def _slow_deed_or_end_round(fight: TraumaFight, host: Host) -> None:
     fight.phase = fight.thirds_moved = 0
     fight.movement_now = None
     fight.enter(Stage.NEXT_ROUND)
+
+
+def _ambush_step(fight: TraumaFight, host: Host) -> None:
+    """T3 to T5: up to the unnoticed attack that opens the fight."""
+    record = fight.ambush
+    assert record is not None
+    if fight.stage is Stage.HIDING:
+        ambush.hide(fight, host, record)
+    elif fight.stage is Stage.SPOTTING:
+        ambush.spot(fight, host, record)
+    elif fight.stage is Stage.OPENING:
+        _open(fight, host, record)
+    elif host.asking and not question_builders.ask_ruling(
+        host, None, "after_opening", "continue", "end"
+    ):
+        fight.end(host, record.side if record.side in fight.sides else None, "called_off")
+    else:
+        declaring.begin(fight, host)
+
+
+def _open(fight: TraumaFight, host: Host, record: AmbushRecord) -> None:
+    """T5: no initiative, no defence, and all that the opener does in round 1."""
+    assert record.opener is not None
+    opener = fight.fighter(record.opener)
+    fight.begin_round(host, 1)
+    declaration = _opening_attack(fight, host, opener, record)
+    attacks = declaration.deed is Deed.ATTACK
+    opener.opened = attacks and attack.attempt(fight, host, opener, declaration)
+    wounds.take_effect(fight, host)
+    if opener.opened:
+        fight.enter(Stage.AFTER_OPENING)
+    else:  # The opener has done nothing yet, and declares as usual.
+        declaring.begin(fight, host)
+
+
+def _opening_attack(
+    fight: TraumaFight, host: Host, opener: Fighter, record: AmbushRecord
+) -> Declaration:
+    """With the weapon held ready, on the victim that the file names, or on one within reach."""
+    weapon = opener.weapon
+    if not opener.active or not weapon.is_ready():
+        return WAITING
+    if record.target is not None:
+        return Declaration(Deed.ATTACK, weapon.number, fight.fighter(record.target).index)
+    target = targets.choose_target(fight, opener)
+    if target is None or not reach.is_within(fight, opener, weapon, target):
+        return WAITING
+    declaration = Declaration(Deed.ATTACK, weapon.number, target.index)
+    return questions.ask_opening(fight, host, opener, declaration) if host.asking else declaration

@@ -93,14 +93,8 @@ class Correction(Command):
     roll: Faces
 
     def _apply(self, fight: OpenFight, outcome: Outcome) -> None:
-        past = next(
-            (
-                each
-                for each in fight.journal.past_rolls()
-                if roll_id(each.step, each.key) == self.id
-            ),
-            None,
-        )
+        rolls = fight.journal.past_rolls()
+        past = next((each for each in rolls if roll_id(each.step, each.key) == self.id), None)
         if past is None:
             raise StaleQuestion("error.roll_gone")
         outcome.updates.append(fight.journal.correct(past, self.roll))
