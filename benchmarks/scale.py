@@ -185,7 +185,7 @@ def many_fights(server: Server, fights: int) -> None:
         with server.timing(task):
             server.get(route)
     with server.timing("export"):  # Not by its route: this client would hold all of it in memory.
-        server.campaign.copy_to(copy := server.path.with_name("copy"))
+        server.campaign.database.copy_to(copy := server.path.with_name("copy"))
         write_export(copy, server.path.with_name("exported"))
     with server.timing("one more"):
         server.start(encounter)

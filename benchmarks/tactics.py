@@ -29,7 +29,7 @@ def cases(
     system: str, fixed: str, rules: dict[str, str], size: int
 ) -> Iterator[tuple[str, Situation]]:
     """Every weapon in every arena without a map."""
-    for arena in SYSTEMS.find(system).arenas():
+    for arena in SYSTEMS.find(system).starter().arenas:
         for weapon in WEAPONS[system] if arena.map is None else ():
             keys = arena.fighter | {
                 "weapons": [weapon],

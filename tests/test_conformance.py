@@ -14,7 +14,7 @@ from brawl.system import BRAWL
 from kampfrunde import Decision, IllegalAnswer, odds, simulate
 from kampfrunde.api import journal_of
 from kampfrunde.campaign.history import shared_snapshots
-from kampfrunde.campaign.visibility.viewer import GM, ViewerKnowledge
+from kampfrunde.campaign.visibility.fighters import GM, ViewerKnowledge
 from kampfrunde.cli.terminal.prompt import commands_help, question_help, short_options
 from kampfrunde.cli.terminal.status import status_table
 from kampfrunde.core.base.names import Directory

@@ -23,7 +23,7 @@ from kampfrunde.core.model.events import Event
 from kampfrunde.core.model.questions import Choice, Decision, Option, Question
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.core.overrides.apply import override_options
-from kampfrunde.core.schema.seeds import seed_or_fresh
+from kampfrunde.core.schema.field_types import seed_or_fresh
 from kampfrunde.core.schema.validation import read
 from kampfrunde.core.system.odds import Odds
 from kampfrunde.formats.encounter.reading import load_encounter

@@ -36,7 +36,6 @@ BRAWL = System(
     study=Study,
     automatic_rules=lambda snapshot: snapshot.rules.model_dump(),
     house_rules=lambda snapshot: [message("house.brawl")],
-    arenas=lambda: starter().arenas,
     starter=starter,
     shortcuts=Shortcuts(attack_verb="attack", target_verbs=("attack",)),
     stored_names={

@@ -86,7 +86,7 @@ def test_a_held_campaign_is_not_deleted_and_keeps_its_lock(folder):
         assert folder.campaigns(path)[0].title == "Held"
         with pytest.raises(StorageError, match="already open"):
             folder.delete(path)
-        campaign.copy_to(folder.path / "copy")
+        campaign.database.copy_to(folder.path / "copy")
         other = subprocess.run([sys.executable, "-c", opener, path], capture_output=True, text=True)
         assert "database is locked" in other.stderr
 

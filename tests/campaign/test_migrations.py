@@ -57,13 +57,13 @@ def test_the_steps_run_once_and_in_order_after_a_backup_that_is_named(path, rele
     assert Folder(path.parent).campaigns()[0].problem is None
     assert dump(path) == before
     with Campaign(path) as campaign:
-        assert (campaign.backup, campaign.name) == (backup, "New")
+        assert (campaign.database.backup, campaign.name) == (backup, "New")
         assert str(backup) in opening_notices(campaign, None, WORDS["de"])[0]
         assert campaign.open(1).questions
         with pytest.raises(StorageError, match="already open"):
             Campaign(path)
     with Campaign(path) as campaign:
-        assert campaign.backup is None
+        assert campaign.database.backup is None
         assert campaign.database.rows("SELECT * FROM notes") == [(b"migrated",)]
     assert (seen, dump(backup), dump(path)[0]) == ([before], before, 4)
     assert Folder(path.parent).campaigns()[0].backups == [backup]
@@ -76,7 +76,7 @@ def test_only_the_missing_steps_run_and_no_backup_is_overwritten(path, release):
     Campaign(path).close()
     release(add_notes, write_a_note)
     with Campaign(path) as campaign:
-        assert campaign.backup.name == "campaign.sqlite3.format-2-2.backup"
+        assert campaign.database.backup.name == "campaign.sqlite3.format-2-2.backup"
     assert earlier.read_text() == "kept"
 
 

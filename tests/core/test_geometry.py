@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kampfrunde.core.battlemap import walls
+from kampfrunde.core.battlemap import wall_editing
 from kampfrunde.core.battlemap.model import Map
 from kampfrunde.core.geometry.grid import NOWHERE, grid_of
 from kampfrunde.core.geometry.pathfinding import UNREACHABLE
@@ -208,17 +208,17 @@ def test_a_cut_takes_its_own_length_out_of_a_wall(start, end, one, other):
         tuple(a + (b - a) * quarters / 4 for a, b in zip(start, end, strict=True))
         for quarters in (one, other)
     )
-    rest = sum(map(walls.length, walls.without([(start, end)], [cut])))
-    assert rest == pytest.approx(math.dist(start, end) - walls.length(cut), abs=0.005)
+    rest = sum(map(wall_editing.length, wall_editing.without([(start, end)], [cut])))
+    assert rest == pytest.approx(math.dist(start, end) - wall_editing.length(cut), abs=0.005)
 
 
 @given(st.tuples(corners, corners).filter(lambda line: line[0] != line[1]))
 def test_what_is_left_of_a_wall_on_the_map_lies_on_both(line):
-    for part in walls.within([line], WIDTH, HEIGHT):
+    for part in wall_editing.within([line], WIDTH, HEIGHT):
         assert all(0 <= x <= WIDTH and 0 <= y <= HEIGHT for x, y in part)
-        assert all(walls.distance_to(point, *line) < 0.002 for point in part)
+        assert all(wall_editing.distance_to(point, *line) < 0.002 for point in part)
     if all(0 <= x <= WIDTH and 0 <= y <= HEIGHT for x, y in line):
-        assert walls.within([line], WIDTH, HEIGHT) == (line,)
+        assert wall_editing.within([line], WIDTH, HEIGHT) == (line,)
 
 
 @pytest.mark.parametrize("kind", ["hex", "square"])

@@ -3,8 +3,8 @@
 import pytest
 
 from kampfrunde.api import journal_of
+from kampfrunde.campaign.visibility.fighters import Viewer, ViewerKnowledge
 from kampfrunde.campaign.visibility.questions import as_seen
-from kampfrunde.campaign.visibility.viewer import Viewer, ViewerKnowledge
 from support.fights import at_table
 from support.trauma import at, battle_map, blue, red, trauma
 

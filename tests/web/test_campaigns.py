@@ -207,10 +207,10 @@ def test_an_unfit_upload_is_refused_with_its_cause_and_leaves_nothing(
     client, campaign, monkeypatch
 ):
     monkeypatch.setattr(limits, "CAMPAIGN_BYTES", 200_000)
-    campaign.copy_to(sample := campaign.path.with_name("sample"))
+    campaign.database.copy_to(sample := campaign.path.with_name("sample"))
     before = set(sample.parent.iterdir())
     for number, (cause, spoil) in enumerate(UNFIT):
-        campaign.copy_to(sample)
+        campaign.database.copy_to(sample)
         response = client.post("/campaigns/import?name=Würfel.db", content=spoil(sample))
         assert problem(response, 422) == f"import_{cause}", number
         assert "Würfel.db" in response.json()["error"]

@@ -58,7 +58,7 @@ def pit_weapons(encounter: Encounter, names: Sequence[str], run: Run) -> Tournam
     weapons = {weapon.name.de: weapon.name for weapon in chosen}
     if not 2 <= len(weapons) <= limits.VALUES:
         raise InputError("error.weapon_count", found=len(weapons), limit=limits.VALUES)
-    arenas, pairs = encounter.system.arenas(), list(combinations(weapons, 2))
+    arenas, pairs = encounter.system.starter().arenas, list(combinations(weapons, 2))
     duels = (_duel(encounter, arena, pair) for arena in arenas for pair in pairs)
     play = _short_runs if checked_fights(run.fights) <= SHORT_RUN else _long_runs
     results = play(duels, run, len(arenas) * len(pairs))

@@ -50,7 +50,6 @@ class Campaign:
     def __init__(self, path: Path, durable: bool = True) -> None:
         self.path = Path(path)
         self.database = Database(self.path, durable)
-        self.backup = self.database.backup
         self.pictures = Pictures(self.database)
         # Two journals of one fight would overwrite each other.
         self._journals: WeakValueDictionary[int, Journal] = WeakValueDictionary()
@@ -81,15 +80,8 @@ class Campaign:
         for fight_id, known in self._journals.items():
             if known is journal:
                 return fight_id
-        encounter, seats = journal.encounter, journal.first_seats
-        setup = Setup(
-            encounter.file,
-            encounter.language,
-            encounter.start,
-            journal.seed,
-            seats[True],
-            seats[False],
-        )
+        encounter, seats = journal.encounter, journal.first_seats.values()
+        setup = Setup(encounter.file, encounter.language, encounter.start, journal.seed, *seats)
         fight = _StoredFight(self, setup, FightCodec([], partial(self._reading, 0)))
         journal.restore(fight.commit(journal.state()))
         return self._attach(journal, fight)
@@ -140,9 +132,6 @@ class Campaign:
     def store_setting(self, name: str, value: str) -> None:
         with self.database.transaction() as connection:
             connection.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
-
-    def copy_to(self, target: Path) -> None:
-        self.database.copy_to(target)
 
     def close(self) -> None:
         """Its journals can still be read, but no longer changed."""

@@ -23,7 +23,7 @@ from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import quoted
 from kampfrunde.core.content.encounter import Encounter
-from kampfrunde.core.schema.seeds import seed_or_fresh
+from kampfrunde.core.schema.field_types import seed_or_fresh
 from kampfrunde.formats.encounter.reading import load_encounter
 from kampfrunde.formats.spreadsheets.csv_safety import csv_bytes
 from kampfrunde.reports.model import Report

@@ -29,7 +29,6 @@ ENNYA = System(
     study=Study,
     automatic_rules=automatic_rules,
     house_rules=house_rules,
-    arenas=lambda: starter().arenas,
     starter=starter,
     stored_names=STORED_NAMES,
     after_fight=after_fight,

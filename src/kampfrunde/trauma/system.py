@@ -30,7 +30,6 @@ TRAUMA = System(
     study=TraumaStudy,
     automatic_rules=automatic_rules,
     house_rules=house_rules,
-    arenas=lambda: starter().arenas,
     starter=starter,
     stored_names=STORED_NAMES,
     after_fight=after_fight,

@@ -175,11 +175,11 @@ async def export(
         path, own = campaigns.folder.find(campaign_id), campaigns.current.campaign
         if path == own.path:
             name = own.name
-            own.copy_to(copy)  # On the loop's thread, so that no change comes between.
+            own.database.copy_to(copy)  # On the loop's thread, so that no change comes between.
         else:
             with await asyncio.to_thread(Campaign, path) as other:
                 name = other.name
-                await asyncio.to_thread(other.copy_to, copy)
+                await asyncio.to_thread(other.database.copy_to, copy)
     await asyncio.to_thread(import_export.write_export, copy, exported)
     offered = file_name(words.show(title_of(name, path)), "sqlite3")
     return FileResponse(exported, media_type="application/vnd.sqlite3", filename=offered)

@@ -91,7 +91,7 @@ def test_any_names(system, names, count, ambush):
     title, hero, side, weapon, beast = (f"{a}{b}{a}" for a, b in zip("THSWB", names, strict=True))
     blade = house(system, "weapons")[2] | {"name": weapon, "skill": weapon, "source": "own"}
     armed = {"life": 12, "weapons": [weapon], "skills": {weapon: SKILL[system]}}
-    armed = SYSTEMS.find(system).arenas()[0].fighter | armed
+    armed = SYSTEMS.find(system).starter().arenas[0].fighter | armed
     own = definitions(
         system,
         weapons=[blade, blade | {"name": "Unused", "skill": "Unused"}],

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from kampfrunde.api import journal_of
+from kampfrunde.campaign.visibility.fighters import GM, Viewer, ViewerKnowledge
 from kampfrunde.campaign.visibility.questions import as_seen
-from kampfrunde.campaign.visibility.viewer import GM, Viewer, ViewerKnowledge
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.web.battlemap.measuring import measure, outlook, outlook_lines
 from kampfrunde.web.battlemap.scene import scene, terrain

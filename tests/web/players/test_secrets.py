@@ -7,8 +7,8 @@ import pytest
 
 from kampfrunde.api import Fight, journal_of, start_journal
 from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.campaign.visibility.fighters import Viewer, ViewerKnowledge
 from kampfrunde.campaign.visibility.questions import as_seen, is_for_a_player
-from kampfrunde.campaign.visibility.viewer import Viewer, ViewerKnowledge
 from kampfrunde.core.base.records import message, updated
 from kampfrunde.core.model.events import Event
 from kampfrunde.core.model.questions import Field

@@ -153,7 +153,8 @@ class Party:
         system = self._library.system
         characters = [self.entry(each) | {"side": _SIDE, "id": f"c{each}"} for each in self._items]
         placeholders = [
-            system.arenas()[0].fighter | {"name": f"({each})", "side": each} for each in "AB"
+            system.starter().arenas[0].fighter | {"name": f"({each})", "side": each}
+            for each in "AB"
         ]
         file = read(
             system.file_model, {"system": system.name, "fighters": [*characters, *placeholders]}

@@ -121,15 +121,7 @@ class EntryTable:
 
     def _decoded(self, found: list[Any]) -> list[Row]:
         with self._database.reading():
+            rows: Any = ([it.decode() if type(it) is bytes else it for it in row] for row in found)
             return [
-                Row(
-                    system.decode(),
-                    kind.decode(),
-                    json.loads(data),
-                    number,
-                    fight,
-                    who and who.decode(),
-                    gone,
-                )
-                for system, kind, data, number, fight, who, gone in found
+                Row(system, kind, json.loads(data), *rest) for system, kind, data, *rest in rows
             ]

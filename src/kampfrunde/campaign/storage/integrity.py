@@ -16,14 +16,6 @@ class FileInUse(StorageError):
     KEY = "error.campaign_in_use"
 
 
-class DiskFull(StorageError):
-    KEY = "error.disk_full"
-
-
-class NoAccess(StorageError):
-    KEY = "error.campaign_access"
-
-
 class Unreadable(StorageError):
     """The fault lies in the file's content. `IF_UPLOADED` words it for a file that is imported."""
 
@@ -45,7 +37,6 @@ class MigrationFailed(Unreadable):
 _BY_SQLITE_CODE: dict[int, type[StorageError]] = {
     sqlite3.SQLITE_BUSY: FileInUse,
     sqlite3.SQLITE_LOCKED: FileInUse,
-    sqlite3.SQLITE_FULL: DiskFull,
     sqlite3.SQLITE_NOTADB: ForeignFile,
     sqlite3.SQLITE_CORRUPT: Unreadable,
     sqlite3.SQLITE_CONSTRAINT: Unreadable,
@@ -60,12 +51,15 @@ def explained(path: Path) -> Iterator[None]:
         yield
     except sqlite3.Error as failure:
         code = getattr(failure, "sqlite_errorcode", 0) & 0xFF
-        raise _BY_SQLITE_CODE.get(code, NoAccess)(file=str(path), reason=str(failure)) from failure
+        if kind := _BY_SQLITE_CODE.get(code):
+            raise kind(file=str(path)) from failure
+        key = "error.disk_full" if code == sqlite3.SQLITE_FULL else "error.campaign_access"
+        raise StorageError(key, file=str(path), reason=str(failure)) from failure
     except UnicodeDecodeError as failure:  # SQLite's complaint quotes a garbled schema.
         raise Unreadable(file=str(path)) from failure
     except OSError as failure:
-        kind = DiskFull if failure.errno == ENOSPC else NoAccess
-        raise kind(file=str(path), reason=failure.strerror) from failure
+        key = "error.disk_full" if failure.errno == ENOSPC else "error.campaign_access"
+        raise StorageError(key, file=str(path), reason=failure.strerror) from failure
 
 
 def reader(path: Path, heed_locks: bool = False) -> closing[sqlite3.Connection]:

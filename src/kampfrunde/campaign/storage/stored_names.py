@@ -67,8 +67,8 @@ class StoredClass:
 
     def __init__(self, name: str, listed: type | Renamed) -> None:
         self.name = name
-        self.kind = kind = listed.kind if isinstance(listed, Renamed) else listed
-        renamed = listed.fields if isinstance(listed, Renamed) else {}
+        kind, renamed = listed if isinstance(listed, Renamed) else (listed, {})
+        self.kind = kind
         own = getattr(kind, "model_fields", None) or [it.name for it in dataclasses.fields(kind)]
         self.fields = {each: renamed.get(each, each) for each in own}
 

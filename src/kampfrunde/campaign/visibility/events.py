@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from kampfrunde.campaign.history.steps import Step
-from kampfrunde.campaign.visibility.viewer import ViewerKnowledge
+from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
 from kampfrunde.core.model.events import Event, Knowledge
 
 _ROLES = ("fighter", "target")

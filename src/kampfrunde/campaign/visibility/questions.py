@@ -6,7 +6,7 @@ GM, and a detail that is not listed is the GM's to give.
 
 from collections.abc import Iterable
 
-from kampfrunde.campaign.visibility.viewer import ViewerKnowledge
+from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
 from kampfrunde.core.base.records import Message
 from kampfrunde.core.model.questions import (
     Candidate,

@@ -12,7 +12,7 @@ from kampfrunde.cli.terminal.status import status_table
 from kampfrunde.core.base.errors import located
 from kampfrunde.core.dice.rng import Rng
 from kampfrunde.core.hosts.automatic import AutomaticHost
-from kampfrunde.core.schema.seeds import seed_or_fresh
+from kampfrunde.core.schema.field_types import seed_or_fresh
 from kampfrunde.formats.encounter.reading import load_encounter
 
 

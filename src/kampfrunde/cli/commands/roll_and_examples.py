@@ -7,7 +7,7 @@ import typer
 from kampfrunde.cli.options import Json, Lang, Seed, print_json
 from kampfrunde.core.dice.notation import parse_dice
 from kampfrunde.core.dice.rng import Rng
-from kampfrunde.core.schema.seeds import seed_or_fresh
+from kampfrunde.core.schema.field_types import seed_or_fresh
 from kampfrunde.formats.encounter import reading
 from kampfrunde.wording.words import Words
 

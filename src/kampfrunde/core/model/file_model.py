@@ -8,7 +8,7 @@ from pydantic import Field, field_validator, model_validator
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import quoted
-from kampfrunde.core.battlemap import walls
+from kampfrunde.core.battlemap import wall_editing
 from kampfrunde.core.battlemap.model import Heading, Map, Position
 from kampfrunde.core.model.snapshot import ModifierRecord
 from kampfrunde.core.schema.field_tags import Prominent, Tag, tagged
@@ -110,7 +110,7 @@ class EncounterFile(Entry):
     @classmethod
     def _check_walls(cls, battle_map: Map | None) -> Map | None:
         if battle_map:
-            walls.check_amount(battle_map.lines())
+            wall_editing.check_amount(battle_map.lines())
         return battle_map
 
     @field_validator("fighters", mode="before")

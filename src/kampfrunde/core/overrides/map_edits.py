@@ -9,7 +9,7 @@ from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import fold, match_keys
 from kampfrunde.core.base.records import updated
-from kampfrunde.core.battlemap import walls
+from kampfrunde.core.battlemap import wall_editing
 from kampfrunde.core.battlemap.model import TERRAINS, Door, Map, Point, Position, Wall
 from kampfrunde.core.geometry.board import Line, runs_through
 from kampfrunde.core.geometry.grid import MILLIMETRES
@@ -98,7 +98,7 @@ def _set_map(snapshot: Snapshot, details: dict[str, Any]) -> Edited:
             kept |= terrain_on(old, new)
         new = updated(new, {key: value for key, value in kept.items() if key not in given})
     if "walls" in details or "doors" in details:
-        walls.check_amount(new.lines())
+        wall_editing.check_amount(new.lines())
     if old is None or updated(new, {"picture": old.picture}) != old:
         laid_out = events.MapSet(grid=new.grid, width=new.width, height=new.height)
         return on_map(snapshot, new), laid_out
@@ -149,8 +149,8 @@ def _cleared(old: Map, cells: set[tuple[int, int]]) -> dict[str, Any]:
 def _draw(snapshot: Snapshot, old: Map, stroke: Stroke) -> Changes:
     """It replaces what lay along it, so a door drawn on a wall makes its own opening."""
     line = stroke.points
-    walls.check_amount([*old.lines(), line])
-    if not walls.length(line):
+    wall_editing.check_amount([*old.lines(), line])
+    if not wall_editing.length(line):
         raise InputError("error.wall_without_length")
     _check_nobody_on(snapshot, old, line)
     values = _cut(old, (line,))
@@ -159,26 +159,26 @@ def _draw(snapshot: Snapshot, old: Map, stroke: Stroke) -> Changes:
             values["doors"] = (*values.get("doors", old.doors), read(Door, {"bounds": line}))
     else:
         values["walls"] = (*values.get("walls", old.walls), line)
-    return values, events.WallDrawn(door=stroke.door, metres=round(walls.length(line), 1))
+    return values, events.WallDrawn(door=stroke.door, metres=round(wall_editing.length(line), 1))
 
 
 def _cut(old: Map, cuts: tuple[Line, ...]) -> dict[str, Any]:
-    rest = walls.without(old.walls, cuts)
-    whole = set(walls.without([door.bounds for door in old.doors], cuts))
+    rest = wall_editing.without(old.walls, cuts)
+    whole = set(wall_editing.without([door.bounds for door in old.doors], cuts))
     doors = tuple(door for door in old.doors if door.bounds in whole)
     values = {"walls": rest, "doors": doors}
     return {key: value for key, value in values.items() if value != getattr(old, key)}
 
 
 def _erase(_: Snapshot, old: Map, stroke: Stroke) -> Changes:
-    walls.check_amount(list(stroke.walls))
+    wall_editing.check_amount(list(stroke.walls))
     values = _cleared(old, set(stroke.cells))
     return values | (_cut(old, stroke.walls) if stroke.walls else {}), events.Erased()
 
 
 def _move_door(snapshot: Snapshot, old: Map, stroke: Stroke) -> Changes:
     def away(door: Door) -> float:
-        return walls.distance_to(stroke.at, *door.bounds)
+        return wall_editing.distance_to(stroke.at, *door.bounds)
 
     door = min(old.doors, key=away, default=None)
     if door is None or away(door) > _DOOR_WITHIN_METRES:

@@ -1,6 +1,7 @@
 """The kinds of value that sheets are made of, each read as leniently as is safe."""
 
 import re
+import secrets
 import unicodedata
 from fractions import Fraction
 from typing import Annotated, Any, Literal, TypeVar, get_args
@@ -9,7 +10,7 @@ from pydantic import BeforeValidator, Field, GetPydanticSchema
 from pydantic_core import core_schema
 
 from kampfrunde.core.base import limits
-from kampfrunde.core.base.errors import InputError, UnknownName
+from kampfrunde.core.base.errors import InputError, UnknownName, located
 from kampfrunde.core.base.names import fold, match_keys, quoted, unknown
 from kampfrunde.core.base.records import Label
 from kampfrunde.core.dice.notation import DASHES, parse_dice
@@ -174,3 +175,9 @@ DiceText = Annotated[str, BeforeValidator(dice_text)]
 
 # "house" is our stand-in for a table that we lack; "own" is the group's own definition.
 Source = OneOf[Literal["house", "own"]]
+
+
+def seed_or_fresh(given: object) -> int:
+    """The given seed, or a new one that is short enough to read aloud."""
+    with located("place.key", name="seed"):
+        return secrets.randbelow(1_000_000_000) if given is None else whole_number(given)

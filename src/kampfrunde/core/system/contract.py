@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from kampfrunde.core.base.records import Message
 from kampfrunde.core.battlemap.reach_preview import MapRules
 from kampfrunde.core.live.fight import LiveFight
 from kampfrunde.core.live.host import Host
-from kampfrunde.core.model.file_model import Arena, EncounterFile, FighterEntry
+from kampfrunde.core.model.file_model import EncounterFile, FighterEntry
 from kampfrunde.core.model.questions import Option
 from kampfrunde.core.model.snapshot import Snapshot
-from kampfrunde.core.schema.validation import Entry
 from kampfrunde.core.system.column_names import Spellings
 from kampfrunde.core.system.odds import AttackStudy
 from kampfrunde.core.system.sheet_builder import SheetBuilder
@@ -58,8 +57,7 @@ class Shortcuts:
     rare_verbs: tuple[str, ...] = ()  # that a phone folds away
 
 
-@dataclass(frozen=True)
-class Renamed:
+class Renamed(NamedTuple):
     """A stored class with renamed fields. `fields` gives their stored names by today's."""
 
     kind: type
@@ -86,9 +84,8 @@ class System:
     study: Callable[[Any, str, str], AttackStudy]  # and the ids of attacker and defender
     automatic_rules: Callable[[Any], dict[str, Any]]  # the switches, as automatic play reads them
     house_rules: Callable[[Any], list[Message]]  # names our stand-ins
-    arenas: Callable[[], tuple[Arena, ...]]
-    # For a campaign. `starter` has the house entries, under their keys in an encounter file.
-    starter: Callable[[], Entry]
+    # For a campaign. `starter` has the house entries, under their keys in a file, and `arenas`.
+    starter: Callable[[], Any]
     stored_names: StoredNames
     after_fight: Callable[[Any, Any, Any], dict[str, Any]]  # of an entry, first and last sheet
     care: tuple[str, ...]  # the overrides that make sense between fights

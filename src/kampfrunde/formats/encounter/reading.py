@@ -85,5 +85,5 @@ def _check_format(data: dict[str, Any]) -> None:
 
 def blank_encounter(system: System, language: Language) -> Encounter:
     """An encounter of two placeholder fighters, for work that needs only the catalogue."""
-    fighters = [system.arenas()[0].fighter | {"name": side, "side": side} for side in "AB"]
+    fighters = [system.starter().arenas[0].fighter | {"name": side, "side": side} for side in "AB"]
     return build_encounter({"system": system.name, "fighters": fighters}, system.name, language)

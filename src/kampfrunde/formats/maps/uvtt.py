@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, ConfigDict, FailFast, Field
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.records import Record
-from kampfrunde.core.battlemap import walls
+from kampfrunde.core.battlemap import wall_editing
 from kampfrunde.core.geometry.board import Line
 from kampfrunde.core.geometry.grid import MILLIMETRES, grid_of
 from kampfrunde.core.schema.validation import read
@@ -67,9 +67,11 @@ class Drawing:
         size = cells_within(self.width, self.height, grid)
         if not all(1 <= cells <= limits.MAP_CELLS for cells in size.values()):
             raise InputError("error.map_size", limit=limits.MAP_CELLS, **size)
-        lines = walls.within(self.walls, self.width, self.height)
-        doors = [door for door in self.doors if walls.within([door[0]], self.width, self.height)]
-        walls.check_amount([*lines, *(bounds for bounds, _ in doors)])
+        lines = wall_editing.within(self.walls, self.width, self.height)
+        doors = [
+            door for door in self.doors if wall_editing.within([door[0]], self.width, self.height)
+        ]
+        wall_editing.check_amount([*lines, *(bounds for bounds, _ in doors)])
         return size | {
             "walls": lines,
             "doors": [{"bounds": at, "closed": shut} for at, shut in doors],

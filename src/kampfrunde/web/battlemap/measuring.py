@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from kampfrunde.campaign.visibility.viewer import ViewerKnowledge
+from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.battlemap.model import Map, board_of
 from kampfrunde.core.battlemap.reach_preview import Outlook

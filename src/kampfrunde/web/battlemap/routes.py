@@ -10,7 +10,7 @@ from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import JSONResponse, Response
 
 from kampfrunde.campaign.campaign import Campaign
-from kampfrunde.campaign.visibility.viewer import ViewerKnowledge
+from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
 from kampfrunde.core.base.errors import NotFound
 from kampfrunde.core.battlemap.model import GridWord, Map
 from kampfrunde.formats.maps.pictures import MEDIA_TYPE

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
 
-from kampfrunde.campaign.visibility.viewer import Figure, ViewerKnowledge
+from kampfrunde.campaign.visibility.fighters import Figure, ViewerKnowledge
 from kampfrunde.core.base.records import Message
 from kampfrunde.core.battlemap.model import Map
 from kampfrunde.core.battlemap.reach_preview import Plan

@@ -7,7 +7,7 @@ from typing import Any
 from markupsafe import escape
 
 from kampfrunde.campaign.library.party import not_kept
-from kampfrunde.campaign.visibility.viewer import shown_names
+from kampfrunde.campaign.visibility.fighters import shown_names
 from kampfrunde.core.base.errors import StaleQuestion
 from kampfrunde.core.base.names import quoted
 from kampfrunde.core.content.kinds import CHARACTERS

@@ -19,8 +19,7 @@ from kampfrunde.core.base.errors import (
 from kampfrunde.core.base.names import quoted
 from kampfrunde.core.base.records import Record
 from kampfrunde.web.http.access import area_of
-from kampfrunde.web.http.language import words_for
-from kampfrunde.web.http.rendering import render
+from kampfrunde.web.http.rendering import render, words_for
 
 Code = Literal["malformed", "illegal", "not_let_in", "not_found", "stale", "too_large", "storage"]
 

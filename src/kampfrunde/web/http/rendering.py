@@ -1,14 +1,16 @@
 """The templates. Everything is escaped, so users' text stays text."""
 
 import json
+import re
 from contextvars import ContextVar
 from functools import cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.requests import HTTPConnection
 
 from kampfrunde.core.base import limits
-from kampfrunde.core.base.records import Language
+from kampfrunde.core.base.records import LANGUAGES, Language
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.wording.labels import verb_label, whole_percent
 from kampfrunde.wording.words import Words
@@ -55,3 +57,10 @@ def render(template: str, words: Words, /, **values: Any) -> str:
 
 def macros(template: str, words: Words) -> Any:
     return _environment(words.language).get_template(template).module
+
+
+def words_for(request: HTTPConnection) -> Words:
+    # Browsers list their languages in the order of preference.
+    accepted = re.findall(r"(?:^|,)\s*([a-z]+)", request.headers.get("accept-language", "").lower())
+    wanted = [request.query_params.get("lang"), request.cookies.get("lang"), *accepted]
+    return Words(next((each for code in wanted for each in LANGUAGES if each == code), "en"))

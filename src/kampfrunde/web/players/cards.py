@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from kampfrunde.campaign.visibility.viewer import Figure, ViewerKnowledge, stem
+from kampfrunde.campaign.visibility.fighters import Figure, ViewerKnowledge, stem
 from kampfrunde.core.base.records import Language
 from kampfrunde.web.http.rendering import macros
 from kampfrunde.web.session.open_fights import OpenFight

@@ -11,7 +11,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, Response
 from pydantic import Field
 
-from kampfrunde.campaign.visibility.viewer import SHARED_SCREEN, ViewerKnowledge
+from kampfrunde.campaign.visibility.fighters import SHARED_SCREEN, ViewerKnowledge
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.session.dependencies import RequestBody, RequestWords, TheFight, TheViewers
 from kampfrunde.web.session.open_fights import OpenFight

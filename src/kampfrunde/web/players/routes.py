@@ -11,8 +11,8 @@ from fastapi.responses import HTMLResponse, Response
 from pydantic import Field
 from starlette.requests import HTTPConnection
 
+from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
 from kampfrunde.campaign.visibility.questions import own_question, true_choice, with_shown_names
-from kampfrunde.campaign.visibility.viewer import ViewerKnowledge
 from kampfrunde.core.base.errors import IllegalAnswer, InputError, NotFound, StaleQuestion
 from kampfrunde.core.model.questions import Choice, Decision
 from kampfrunde.web.battlemap.routes import reading_routes

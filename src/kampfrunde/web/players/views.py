@@ -4,8 +4,8 @@ from itertools import islice
 from typing import Any
 
 from kampfrunde.campaign.visibility.events import SeenEvent, seen_events
+from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
 from kampfrunde.campaign.visibility.questions import is_for_a_player
-from kampfrunde.campaign.visibility.viewer import ViewerKnowledge
 from kampfrunde.core.base.errors import StorageError
 from kampfrunde.core.model.questions import Decision, Roll
 from kampfrunde.web.battlemap.scene import scene

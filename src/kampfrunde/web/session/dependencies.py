@@ -10,7 +10,7 @@ from kampfrunde.campaign.library.library import Library
 from kampfrunde.core.base.errors import NotFound
 from kampfrunde.core.base.records import Record
 from kampfrunde.systems import SYSTEMS
-from kampfrunde.web.http.language import words_for
+from kampfrunde.web.http.rendering import words_for
 from kampfrunde.web.session.open_campaign import Campaigns
 from kampfrunde.web.session.open_fights import OpenFight, OpenFights
 from kampfrunde.web.session.viewers import Viewers

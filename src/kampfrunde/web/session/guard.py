@@ -14,8 +14,7 @@ from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.web.http.access import Keys, area_of, is_let_in
 from kampfrunde.web.http.error_responses import refusal, wants_page
-from kampfrunde.web.http.language import words_for
-from kampfrunde.web.http.rendering import campaign_stamp
+from kampfrunde.web.http.rendering import campaign_stamp, words_for
 from kampfrunde.web.session.open_campaign import OTHER_CAMPAIGN, Campaigns
 
 _UPLOAD_BYTES = {

@@ -87,6 +87,6 @@ def opening_notices(campaign: Campaign, refusal: StorageError | None, words: Wor
     if refusal:
         instead = words.say("campaigns.stands_in", name=title_of(campaign.name, campaign.path))
         notices.append(f"{words.error(refusal)} {instead}")
-    if campaign.backup:
-        notices.append(words.say("campaigns.migrated", file=str(campaign.backup)))
+    if campaign.database.backup:
+        notices.append(words.say("campaigns.migrated", file=str(campaign.database.backup)))
     return notices

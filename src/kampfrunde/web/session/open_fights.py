@@ -8,7 +8,7 @@ from kampfrunde.analysis.simulation import Situation
 from kampfrunde.api import Fight
 from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.history.journal import Journal
-from kampfrunde.campaign.visibility.viewer import GM, ViewerKnowledge
+from kampfrunde.campaign.visibility.fighters import GM, ViewerKnowledge
 from kampfrunde.core.base.errors import NotFound
 from kampfrunde.web.session.win_chance import Forecast, Forecaster
 

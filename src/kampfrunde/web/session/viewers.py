@@ -3,8 +3,8 @@
 import asyncio
 from collections import Counter
 
+from kampfrunde.campaign.visibility.fighters import Viewer, ViewerKnowledge
 from kampfrunde.campaign.visibility.questions import as_seen, own_question
-from kampfrunde.campaign.visibility.viewer import Viewer, ViewerKnowledge
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.model.answers import Key
 from kampfrunde.core.model.questions import Decision, Question, Roll

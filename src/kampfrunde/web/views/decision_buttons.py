@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from kampfrunde.analysis.odds import OptionOdds
-from kampfrunde.campaign.visibility.viewer import ViewerKnowledge, stem
+from kampfrunde.campaign.visibility.fighters import ViewerKnowledge, stem
 from kampfrunde.core.model.questions import Candidate, Choice, Decision, Field, Option
 from kampfrunde.core.system.contract import Shortcuts
 from kampfrunde.systems import SYSTEMS

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from kampfrunde.campaign.visibility.viewer import stem
+from kampfrunde.campaign.visibility.fighters import stem
 from kampfrunde.core.model.snapshot import Sheet
 
 _FEWEST_IN_A_GROUP = 3
