@@ -2,7 +2,7 @@
 
 from kampfrunde.analysis.results import WordedSimulation as Simulation
 from kampfrunde.api import Fight, load, odds, simulate
-from kampfrunde.campaign.history.steps import Update
+from kampfrunde.campaign.history.changes import Update
 from kampfrunde.core.base.errors import IllegalAnswer, InputError, KampfrundeError, StaleQuestion
 from kampfrunde.core.model.events import Event
 from kampfrunde.core.model.questions import Decision, Question, Roll

@@ -11,8 +11,8 @@ from kampfrunde.analysis.odds import one_attack, study_of
 from kampfrunde.analysis.results import WordedSimulation
 from kampfrunde.analysis.simulation import Situation
 from kampfrunde.campaign.history.answers import PastRoll
+from kampfrunde.campaign.history.changes import Update
 from kampfrunde.campaign.history.journal import Journal
-from kampfrunde.campaign.history.steps import Update
 from kampfrunde.core.base.errors import IllegalAnswer, KampfrundeError, UnknownName
 from kampfrunde.core.base.names import unknown
 from kampfrunde.core.base.records import Label, Message
@@ -165,7 +165,7 @@ class Fight:
     @property
     def overrides(self) -> tuple[Option, ...]:
         """What `override` accepts, besides the edits of the map in docs/drawing.md."""
-        encounter = self._journal.encounter
+        encounter = self._journal.encounter_now()
         return override_options(encounter, encounter.system.restore(self.state))
 
     def fighter(self, name: str) -> Sheet:
@@ -178,7 +178,7 @@ class Fight:
             return self._words.show(subject)
         if isinstance(subject, KampfrundeError):
             return self._words.error(subject)
-        names = self.state.names()
+        names = self._journal.checkpoint.names()
         if isinstance(subject, Event):
             return self._words.event(subject, names)
         return self._words.question(subject, names)
@@ -216,7 +216,7 @@ class Fight:
         return list(islice(self._journal.past_rolls(), max(0, count)))
 
     def correct(self, roll: PastRoll, value: object) -> Update:
-        """Change one of `rolls`. Later answers that still fit are kept."""
+        """Change one of `rolls`. Later choices and dice are kept, as long as they are legal."""
         return self._journal.correct(roll, value)
 
     def seat(self, *fighters: str, **routes: str) -> Update:

@@ -80,10 +80,15 @@ def play_on(journal):
     assert journal.checkpoint.snapshot.over
 
 
-def test_the_stored_classes_keep_their_names_and_required_fields():
-    pins = [kept(release, "classes.json") for release in RELEASES]
-    pins = [each for each in pins if each.pop("format") == current_version()]
-    assert pins, "A new format needs a new version's fixture: run tests/fixtures/write_campaign.py."
-    for pinned in pins:
-        stored = {name: fields for name, fields in pinned.items() if name not in NEVER_STORED}
-        assert not list(differences(stored, required_fields())), ADVICE
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_stored_classes_keep_their_names_and_need_no_more_fields(release):
+    """No migration rewrites a fight's lines, so this holds for every format."""
+    required = required_fields()
+    for name, fields in kept(release, "classes.json").items():
+        if name not in ("format", *NEVER_STORED):
+            assert set(required[name].split()) <= set(fields.split()), ADVICE
+
+
+def test_the_current_format_has_a_fixture():
+    formats = [kept(release, "classes.json")["format"] for release in RELEASES]
+    assert current_version() in formats, "Run tests/fixtures/write_campaign.py."

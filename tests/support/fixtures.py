@@ -1,11 +1,13 @@
 """What is compared between a kept campaign and the expectations beside it."""
 
 import hashlib
+import inspect
 from pathlib import Path
 
 from kampfrunde.campaign.drafts import Drafts
 from kampfrunde.campaign.library.party import Party
 from kampfrunde.campaign.storage.stored_names import stored_classes
+from kampfrunde.core.base.records import Record
 from kampfrunde.core.schema.validation import as_written
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.web.http.access import Keys
@@ -19,10 +21,12 @@ def required_fields():
 
 
 def _required(stored):
-    declared = getattr(stored.kind, "model_fields", None)
-    return [
-        name for own, name in stored.fields.items() if not declared or declared[own].is_required()
-    ]
+    if issubclass(stored.kind, Record):
+        needed = [name for name, it in stored.kind.model_fields.items() if it.is_required()]
+    else:
+        parameters = inspect.signature(stored.kind).parameters.values()
+        needed = [each.name for each in parameters if each.default is each.empty]
+    return [stored.fields[name] for name in needed]
 
 
 def contents(campaign, brief=False):

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, Self
 from weakref import WeakValueDictionary
 
+from kampfrunde.campaign.history.catalogue_copies import CatalogueCopies
 from kampfrunde.campaign.history.journal import Journal
 from kampfrunde.campaign.history.steps import Setup
 from kampfrunde.campaign.history.undo import JournalState
@@ -24,6 +25,7 @@ from kampfrunde.campaign.storage.pictures import Pictures
 from kampfrunde.core.base.errors import NotFound
 from kampfrunde.core.base.records import Label, Record
 from kampfrunde.core.content.encounter import Encounter
+from kampfrunde.core.content.used_definitions import without_unused
 from kampfrunde.core.model.snapshot import Snapshot
 from kampfrunde.systems import SYSTEMS
 
@@ -80,6 +82,8 @@ class Campaign:
         for fight_id, known in self._journals.items():
             if known is journal:
                 return fight_id
+        catalogue = self.definitions(journal.encounter.system.name)
+        journal.copies = CatalogueCopies(without_unused(journal.encounter, catalogue))
         encounter, seats = journal.encounter, journal.first_seats.values()
         setup = Setup(encounter.file, encounter.language, encounter.start, journal.seed, *seats)
         fight = _StoredFight(self, setup, FightCodec([], partial(self._reading, 0)))
@@ -145,6 +149,7 @@ class Campaign:
 
     def _attach(self, journal: Journal, fight: "_StoredFight") -> int:
         journal.commit = fight.commit
+        journal.copies.catalogue = partial(self.definitions, journal.encounter.system.name)
         self._journals[fight.id] = journal
         return fight.id
 

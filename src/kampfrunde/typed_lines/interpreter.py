@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from kampfrunde.api import Fight
-from kampfrunde.campaign.history.steps import Update
+from kampfrunde.api import Fight, journal_of
+from kampfrunde.campaign.history.changes import Update
 from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.base.names import fold, unknown
 from kampfrunde.core.content.roster import sheet_directory, unnumbered_firsts
@@ -60,7 +60,7 @@ class Lines:
         elif question is None:
             raise IllegalAnswer("error.fight_over")
         elif isinstance(question, Decision) and self._are_dice_for_the_suggestion(typed, question):
-            self._show(self._fight.answer())
+            self._show(self._answer(None, typed))
             return self._roll(typed)
         elif isinstance(question, Decision) and (
             implied := phrases.implied_option(typed, question, self._bare_numbers, self._words)
@@ -106,8 +106,13 @@ class Lines:
         typed = phrases.join_verb(typed, self._offered())
         option = self.option(typed, self._offered(), other_words)
         details, dice = self._details_and_dice(option, typed[1:])
-        self._show(self._fight.answer(Choice(verb=option.verb, details=details)))
+        self._show(self._answer(Choice(verb=option.verb, details=details), dice))
         return self._roll(dice)
+
+    def _answer(self, given: object, dice: list[str], question: Roll | None = None) -> Update:
+        """`dice` are those that follow on the line."""
+        with journal_of(self._fight).dice_following(bool(dice)):
+            return self._fight.answer(given, question=question)
 
     def _details_and_dice(
         self, option: Option, typed: list[str]
@@ -139,7 +144,7 @@ class Lines:
         typed = without_commas(typed)
         while typed and isinstance(question, Roll):
             answer, typed = take_roll(question, typed)
-            update = self._fight.answer(answer, question=question)
+            update = self._answer(answer, typed, question)
             self._show(TypedRoll(**vars(update), roll=question, typed=answer))
             question = self._fight.question
         return typed

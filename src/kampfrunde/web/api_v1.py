@@ -1,5 +1,6 @@
 """The JSON API. It is public, so it says no more about a fight than a script needs."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Annotated, Literal
 
@@ -80,6 +81,13 @@ class EventView(Record):
     target: str | None
 
 
+class ChangedView(Record):
+    """A result that had been shown. `was` is empty for a new one, `now` for one that is gone."""
+
+    was: list[EventView]
+    now: list[EventView]
+
+
 class Change(Record):
     """The log's last `retracted` events are void, and `events` follow."""
 
@@ -87,10 +95,11 @@ class Change(Record):
     retracted: int
     events: list[EventView]
     dropped: list[str]
+    changed: list[ChangedView]
 
 
-def _events(events: list[Event], fight: OpenFight, words: Words) -> list[EventView]:
-    names = fight.state.names()
+def _events(events: Iterable[Event], fight: OpenFight, words: Words) -> list[EventView]:
+    names = fight.journal.checkpoint.names()
     return [EventView(**event_json(event, names, words)) for event in events]
 
 
@@ -171,6 +180,12 @@ async def send_command(
     return Change(
         fight=_view(fight, words),
         retracted=update.retracted,
-        events=_events(list(update.events), fight, words),
-        dropped=[words.answer(answer, fight.state.names()) for answer in update.dropped],
+        events=_events(update.events, fight, words),
+        dropped=[
+            words.answer(answer, fight.journal.checkpoint.names()) for answer in update.dropped
+        ],
+        changed=[
+            ChangedView(was=_events(it.was, fight, words), now=_events(it.now, fight, words))
+            for it in update.changed
+        ],
     )

@@ -1,6 +1,6 @@
 """Puts messages, events and errors into words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -72,6 +72,13 @@ class Words:
         if values["kind"] == "value_set":
             values |= self._setting(values["key"], values["before"], values["after"])
         return self.say(f"event.{values['kind']}", **values, names=names)
+
+    def log_entry(self, events: Sequence[Event], names: Mapping[str, str]) -> str:
+        """An event with its details, and its round, on one line."""
+        if not events:
+            return self.say("changed.nothing")
+        told = " ".join(self.event(each, names) for each in events)
+        return self.say("changed.in_round", round=events[0].round, text=told)
 
     def question(self, question: Question, names: Mapping[str, str]) -> str:
         prompt = self.message(question.prompt, fighter=names.get(question.fighter or ""))

@@ -3,33 +3,32 @@
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from itertools import takewhile
 
 from kampfrunde.campaign.history.answers import PastRoll, answer_to, rolls_until
+from kampfrunde.campaign.history.catalogue_copies import CatalogueCopies
+from kampfrunde.campaign.history.changes import ChangedResult, Update, compare, report_at
+from kampfrunde.campaign.history.deferred import Item, answers_of
 from kampfrunde.campaign.history.runner import Runner, checked_against_rules
-from kampfrunde.campaign.history.steps import (
-    Checkpoint,
-    DeferredAnswers,
-    Override,
-    Step,
-    Update,
-    compare,
-    with_ids,
-)
+from kampfrunde.campaign.history.shared_snapshots import run_again, with_own_start
+from kampfrunde.campaign.history.steps import Checkpoint, DeferredAnswers, Step, with_ids
 from kampfrunde.campaign.history.undo import (
     JournalState,
     Stack,
     UndoEntry,
     after_redo,
     after_undo,
+    after_undoing_change,
     as_one_action,
 )
-from kampfrunde.core.base.errors import StaleQuestion, StorageError
-from kampfrunde.core.base.records import Message, message
+from kampfrunde.core.base.errors import KampfrundeError, StaleQuestion, StorageError
+from kampfrunde.core.base.records import Message, message, updated
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.core.dice.rng import Rng
-from kampfrunde.core.model.answers import Seat
+from kampfrunde.core.hosts.asking import Waiting
+from kampfrunde.core.model.answers import Answer, Seat
 from kampfrunde.core.model.events import Event
-from kampfrunde.core.model.questions import Choice, Decision, Question
+from kampfrunde.core.model.questions import Choice, Decision, Question, Rolled
 from kampfrunde.core.model.snapshot import Sheet
 
 
@@ -46,13 +45,16 @@ class Journal:
 
         With `state` the fight goes on from there, and no rule is run.
         """
-        self.encounter = encounter
+        self.copies = CatalogueCopies(encounter)
         self.seed = seed
         self.seats: dict[str, Seat] = {}
         self.first_seats = {True: player_seat, False: opponent_seat}
         self.notices: list[Message] = []
         # Stores a change, and gives back an equal state. If it raises, the change is void.
         self.commit: Callable[[JournalState], JournalState] | None = None
+        # Is told the round now and then during long work, which it may stop by raising.
+        self.on_work: Callable[[int], object] | None = None
+        self._dice_follow = False
         self._undoable: Stack[UndoEntry] | None = None
         self._redoable: Stack[tuple[UndoEntry, ...]] | None = None
         self._changing = False
@@ -62,7 +64,15 @@ class Journal:
         start = encounter.start
         first = Step(None, 0, 0, encounter.system.restore(start).step_name(), start)
         self._seat(start.fighters)
-        self.checkpoint = with_ids(Runner(encounter, self.seats, Rng(seed)).run(first), None)
+        self.checkpoint = with_ids(Runner(self.copies, self.seats, Rng(seed)).run(first), None)
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.copies.encounter
+
+    def encounter_now(self) -> Encounter:
+        """With all that a latecomer or a new weapon can be taken from."""
+        return self.copies.encounter_at(self.checkpoint.step)
 
     def _seat(self, newcomers: Iterable[Sheet]) -> None:
         self.seats |= {sheet.id: self.first_seats[sheet.player] for sheet in newcomers}
@@ -106,14 +116,23 @@ class Journal:
         if failure is not None:
             raise failure
 
+    @contextmanager
+    def dice_following(self, more_dice: bool) -> Iterator[None]:
+        """Dice that are typed on the same line outrank those that a correction has kept."""
+        self._dice_follow = more_dice
+        try:
+            yield
+        finally:
+            self._dice_follow = False
+
     def resume(self) -> None:
         """The rules may have changed since the fight was stored: see that its step still fits."""
         old = self.checkpoint
-        checkpoint = checked_against_rules(self.encounter, old, self._rng())
+        checkpoint = checked_against_rules(self.copies, old, self._rng())
         if checkpoint is old:
             return
         if checkpoint is None:
-            fresh = replace(old.step, answers=(), events=())
+            fresh = replace(old.step, answers=(), events=(), kept=())
             checkpoint = with_ids(self._runner(self._rng()).run(fresh), None)
             if old.step.answers:
                 self.notices.append(message("notice.step_restarted"))
@@ -145,7 +164,8 @@ class Journal:
         step, runner = replace(step, answers=(*step.answers, *new)), self._runner(rng)
         with self._change():
             # A decision is open alone, and only a decision can be refused by the rules.
-            return self._move_to(runner.run(step, on_trial=new[0].key), runner, step.action)
+            reached = runner.run(step, on_trial=new[0].key, dice_follow=self._dice_follow)
+            return self._move_to(reached, runner, step.action)
 
     def accept_suggestions(self, purposes: Container[str]) -> Update:
         """For this round's decisions with these purposes, until any other question is open."""
@@ -157,31 +177,49 @@ class Journal:
 
     def override(self, given: Choice) -> Update:
         runner = self._runner(self._rng())
-        step = runner.overridden(self._open_step(), given, bool(self.checkpoint.step.answers))
+        step = runner.override(self.checkpoint, self._open_step(), given)
+        # The override itself is no changed result.
+        before = replace(self.checkpoint.step, overrides=step.overrides, postponed=step.postponed)
         with self._change():
             self._seat(step.start.fighters[len(self.checkpoint.snapshot.fighters) :])
-            return self._move_to(runner.run(step), runner, None)
+            return self._move_to(runner.run(step), runner, None, before=before)
 
     def past_rolls(self) -> Iterator[PastRoll]:
         return rolls_until(self.checkpoint.step)
 
     def correct(self, past: PastRoll, given: object) -> Update:
-        """Change a die and run the fight again from there, with every answer that still fits."""
+        """Change a die. All later choices, dice and overrides stay, as long as they are legal."""
         if past not in self.past_rolls():
             raise StaleQuestion("error.roll_gone")
         corrected = answer_to(past.key, past.roll, given, rng := self._rng())
-        corrected = corrected.model_copy(update={"was": past.rolled})
-        later: list[Step] = []
-        for step in self.checkpoint.step.backwards():
-            if step.number == past.step:
-                break
-            later.append(step)
-        later.reverse()
-        deferred = [DeferredAnswers(each.start.round, each.name, each.answers) for each in later]
-        runner = self._runner(rng, deferred, [one for each in later for one in each.overrides])
-        answers = tuple(corrected if each.key == past.key else each for each in step.answers)
+        assert isinstance(corrected.value, Rolled)
+        if (corrected.value.total, corrected.value.word) == (past.rolled.total, past.rolled.word):
+            return Update()
+        return self.run_again_with(past.step, updated(corrected, {"was": past.rolled}), rng)
+
+    def run_again_with(self, step_number: int, answer: Answer, rng: Rng | None = None) -> Update:
+        """Run the fight again from a step, in which `answer` replaces the one with its key."""
+        last = self.checkpoint.step
+        step, *later = reversed(
+            list(takewhile(lambda it: it.number >= step_number, last.backwards()))
+        )
+        deferred: list[Item] = []
+        for each in later:
+            deferred += [*each.overrides, self._answers_of(each)]
+        runner = self._runner(rng or self._rng(), [*deferred, *(last.postponed if later else ())])
+        answers = tuple(answer if each.key == answer.key else each for each in step.answers)
         with self._change():
-            return self._move_to(runner.run(replace(step, answers=answers)), runner, None)
+            reached = runner.run(replace(step, answers=answers))
+            return self._move_to(reached, runner, None, before=last)
+
+    def _answers_of(self, step: Step) -> DeferredAnswers:
+        """Format 1 has no record of what tactics declared, so that is worked out again."""
+        system = self.encounter.system
+        if step.events and not step.answers and system.restore.shares_answers(step.name):
+            with suppress(Waiting, KampfrundeError):
+                fight = system.restore(with_own_start(system, step).start)
+                step = replace(step, answers=run_again(fight, ()))
+        return answers_of(step)
 
     def change_seats(self, seats: dict[str, Seat]) -> Update:
         """What is no longer a person's to answer is answered at once."""
@@ -201,10 +239,7 @@ class Journal:
         """Let tactics and digital dice finish the fight."""
         if self.checkpoint.snapshot.over:
             return Update()
-        checkpoint = self.checkpoint
-        runner = Runner(
-            self.encounter, None, self._rng(), checkpoint.deferred, checkpoint.later_overrides
-        )
+        runner = Runner(self.copies, None, self._rng(), self._deferred(), self.on_work)
         with self._change():
             return self._move_to(runner.run(self._open_step()), runner, None)
 
@@ -234,6 +269,10 @@ class Journal:
         """Go back to the last thing that a person did, or to the first of that whole action."""
         return self._return_to(after_undo(self.state(), whole_action))
 
+    def undo_change(self) -> Update:
+        """Go back to before the correction or override whose changes are being reported."""
+        return self._return_to(after_undoing_change(self.state()))
+
     def redo(self) -> Update:
         return self._return_to(after_redo(self.state()))
 
@@ -252,12 +291,17 @@ class Journal:
     def _rng(self) -> Rng:
         return Rng(self.seed, 0, self.checkpoint.dice_position)
 
-    def _runner(
-        self, rng: Rng, deferred: Iterable[DeferredAnswers] = (), overrides: Iterable[Override] = ()
-    ) -> Runner:
-        deferred = [*deferred, *self.checkpoint.deferred]
-        overrides = [*overrides, *self.checkpoint.later_overrides]
-        return Runner(self.encounter, self.seats, rng, deferred, overrides)
+    def _deferred(self) -> list[Item]:
+        items: list[Item] = list(self.checkpoint.deferred)
+        for override in self.checkpoint.later_overrides:
+            later = (
+                at for at, it in enumerate(items) if getattr(it, "round", -1) >= override.met_at[0]
+            )
+            items.insert(next(later, len(items)), override)
+        return items
+
+    def _runner(self, rng: Rng, undone: Iterable[Item] = ()) -> Runner:
+        return Runner(self.copies, self.seats, rng, [*undone, *self._deferred()], self.on_work)
 
     def _move_to(
         self,
@@ -265,12 +309,23 @@ class Journal:
         runner: Runner,
         action: int | None,
         seats: dict[str, Seat] | None = None,
+        before: Step | None = None,
     ) -> Update:
+        """`before` is the log whose results the change may have altered."""
         old = self.checkpoint
+        known: tuple[ChangedResult, ...] = ()
+        if old.before and old.is_replaying():
+            before, known = old.before, report_at(old).changed
+        checkpoint = with_ids(replace(checkpoint, before=before), old)
+        report = report_at(checkpoint)
+        if before and not (report.changed or checkpoint.is_replaying()):
+            checkpoint = replace(checkpoint, before=None)
         self._undoable = Stack.on(self._undoable, UndoEntry(old, action, seats or {}))
-        self._redoable = None
-        self.checkpoint = with_ids(checkpoint, old)
+        self._redoable, self.checkpoint = None, checkpoint
         # An arrival that is replayed after a correction may come under a new id.
         self._seat([each for each in checkpoint.snapshot.fighters if each.id not in self.seats])
-        worth_showing = [each for each in runner.dropped if each.source in ("person", "digital")]
-        return compare(old.step, checkpoint.step, tuple(worth_showing))
+        return replace(
+            compare(old.step, checkpoint.step),
+            dropped=tuple(it for it in runner.dropped if it.source in ("person", "digital")),
+            changed=tuple(each for each in report.changed if each not in known),
+        )

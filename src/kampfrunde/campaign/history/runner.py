@@ -1,26 +1,43 @@
 """Runs a fight on from the start of a step until a person is needed."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+from kampfrunde.campaign.history.catalogue_copies import CatalogueCopies
+from kampfrunde.campaign.history.deferred import Deferred, Item, answers_of
 from kampfrunde.campaign.history.shared_snapshots import can_pass_on_start, with_own_start
-from kampfrunde.campaign.history.steps import Checkpoint, DeferredAnswers, Override, Step, with_ids
+from kampfrunde.campaign.history.steps import (
+    AFTER_THE_END,
+    AFTER_THE_STEP,
+    Checkpoint,
+    DeferredAnswers,
+    Override,
+    Step,
+    with_ids,
+)
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import IllegalAnswer, KampfrundeError
-from kampfrunde.core.content.encounter import Encounter
+from kampfrunde.core.base.names import fold
+from kampfrunde.core.content.used_definitions import used_definitions
 from kampfrunde.core.dice.rng import Rng
 from kampfrunde.core.hosts.asking import Waiting
 from kampfrunde.core.hosts.automatic import AutomaticHost
 from kampfrunde.core.hosts.interactive import InteractiveHost
 from kampfrunde.core.live.fight import LiveFight
-from kampfrunde.core.model.answers import ASKED_EVERYTHING, Answer, Key, Seat
+from kampfrunde.core.model.answers import ASKED_EVERYTHING, UNATTENDED, Answer, Key, Seat
 from kampfrunde.core.model.events import Event
 from kampfrunde.core.model.questions import Choice, Question
-from kampfrunde.core.overrides.apply import apply_override
+from kampfrunde.core.overrides.apply import (
+    USES_THE_CATALOGUE,
+    OverrideDice,
+    apply_override,
+    apply_stroke,
+)
+from kampfrunde.core.overrides.map_edits import STROKES
 
-# In place of a step's name, so that care for the losers is never replayed before they have lost.
-_AFTER_THE_END = ""
+_ENTRIES_BETWEEN_REPORTS = 200
+_ENOUGH_TO_ESTIMATE = 10_000  # entries of the log
 
 
 class Runner:
@@ -28,157 +45,218 @@ class Runner:
 
     def __init__(
         self,
-        encounter: Encounter,
+        copies: CatalogueCopies,
         seats: Mapping[str, Seat] | None,
         rng: Rng,
-        deferred: Iterable[DeferredAnswers] = (),
-        later_overrides: Iterable[Override] = (),
+        deferred: Iterable[Item] = (),
+        on_work: Callable[[int], object] | None = None,
     ) -> None:
-        """Without `seats` nobody is at the table. A correction passes what came after it."""
+        """Without `seats` nobody is at the table. `on_work` is told the round now and then."""
         self.dropped: list[Answer] = []
-        self._encounter = encounter
+        self._copies = copies
+        self._system = copies.encounter.system
         self._seats = seats
         self._rng = rng
-        self._deferred = list(deferred)
-        self._later_overrides = list(later_overrides)
+        self._deferred = Deferred(self._system.restore, deferred, self.dropped)
+        self._on_work = on_work
         self._entries = 0
 
-    def overridden(self, step: Step, given: Choice, mid_step: bool) -> Step:
-        """The step with a changed start. If another step now comes first, its answers are kept."""
-        step = with_own_start(self._encounter.system, step)
-        start, events = apply_override(self._encounter, step.start, given, mid_step)
-        met_at = step.start.round, _AFTER_THE_END if step.start.over else step.name
-        override = Override(given, met_at, mid_step, tuple(events))
-        name = self._encounter.system.restore(start).step_name()
-        patched = replace(step, start=start, name=name, overrides=(*step.overrides, override))
-        if (start.round, name) == override.met_at and not start.over:
-            return patched
-        self._deferred.append(DeferredAnswers(*override.met_at, step.answers))
-        return replace(patched, answers=self._take_deferred(start.round, name))
+    def override(self, checkpoint: Checkpoint, step: Step, given: Choice) -> Step:
+        """Drawing in the middle of a step is postponed. Anything else changes the step's start."""
+        if not (step.answers and fold(given.verb) in STROKES):
+            return self._overridden(step, Override(given, (0, ""), bool(step.answers), ()))
+        _, event = apply_stroke(checkpoint.snapshot, given)
+        stroke = Override(given, (step.start.round, AFTER_THE_STEP), False, (event,))
+        return replace(step, postponed=(*step.postponed, stroke))
 
     def run(
-        self, step: Step, on_trial: Key | None = None, accepted: Container[str] = ()
+        self,
+        step: Step,
+        on_trial: Key | None = None,
+        accepted: Container[str] = (),
+        dice_follow: bool = False,
     ) -> Checkpoint:
-        """`accepted` has the purposes whose suggestions are taken, until the round ends."""
-        system, first_round = self._encounter.system, step.start.round
-        step = with_own_start(system, step)
-        fight = system.restore(step.start)
+        """`accepted` has the purposes whose suggestions are taken, until the round ends.
+
+        If `dice_follow`, this action asks again for typed dice that it has kept from before.
+        """
+        first = step = with_own_start(self._system, step)
+        fight = self._system.restore(step.start)
         while True:
-            if self._override_is_due(step):
-                step, fight = self._override_again(step)
-                continue
-            host = InteractiveHost(fight, step.answers, self._seats, self._rng, on_trial)
-            host.accepted = accepted if fight.round == first_round else ()
-            step = self._attempt(step, host)
-            if host.open or (step.start.over and not self._later_overrides):
-                return self._moment(with_own_start(system, step), fight, host.open)
-            if step.start.over:
-                step, fight = self._override_again(step)
-            elif self._seats is None and not fight.over and not self._later_overrides:
+            withheld = self._typed_dice(step) if dice_follow and step.action == first.action else []
+            offered = [*(each for each in step.kept if each not in withheld), *step.answers]
+            host = InteractiveHost(fight, offered, self._seats, self._rng, on_trial)
+            host.accepted = accepted if fight.round == first.start.round else ()
+            host.earlier_orders = self._deferred.orders
+            step = self._attempt(step, host, withheld)
+            if host.open or step.start.over:
+                override = self._deferred.overdue_override(step)
+                if override is None:
+                    return self._checkpoint(with_own_start(self._system, step), fight, host.open)
+                step = self._override_again(step, override)
+                fight = self._system.restore(step.start)
+            elif self._seats is None and not (fight.over or self._deferred or step.postponed):
                 step = self._following(self._play_out(self._following(step, fight), fight), fight)
             else:
                 # After a person's answer the next step is likely to wait too.
                 routine = host.attended and on_trial is None and host.answers_tell_all()
-                step = self._following(step, fight, routine and can_pass_on_start(step, fight))
+                step, fight = self._next(step, fight, routine and can_pass_on_start(step, fight))
             on_trial = None
 
     def try_step(self, step: Step) -> tuple[Step, dict[Key, Question]]:
         """Run this one step only. No questions means that it came to its end."""
-        fight = self._encounter.system.restore(step.start)
-        host = InteractiveHost(fight, step.answers, self._seats, self._rng)
-        return self._attempt(step, host), host.open
+        host = InteractiveHost(
+            self._system.restore(step.start), step.answers, self._seats, self._rng
+        )
+        return self._attempt(step, host, list(step.kept)), host.open
 
-    def _attempt(self, step: Step, host: InteractiveHost) -> Step:
+    def _typed_dice(self, step: Step) -> list[Answer]:
+        seats = self._seats or {}
+        rolls = (each for each in step.kept if each.roll)
+        return [it for it in rolls if seats.get(it.key.fighter or "", UNATTENDED).dice == "typed"]
+
+    def _attempt(self, step: Step, host: InteractiveHost, withheld: list[Answer]) -> Step:
         if not host.fight.over:
             with suppress(Waiting):
                 host.fight.step(host)
-        # An unfinished step may still come to need the answers that it has not used so far.
-        unused = list(host.unused.values())
-        self.dropped += host.refused if host.open else host.refused + unused
-        answers = host.used + unused if host.open else host.used
-        self._count(1 + len(answers) + len(host.events))
-        return replace(step, answers=tuple(answers), events=tuple(host.events))
+        given = {each.key for each in host.used} | host.unused.keys()
+        unused = [*host.unused.values(), *(each for each in withheld if each.key not in given)]
+        self.dropped += host.refused
+        self._count(1 + len(host.used) + len(host.events), host.fight.round)
+        step = replace(step, answers=tuple(host.used), events=tuple(host.events), kept=())
+        if host.open:
+            # Of rolls that are open together, some may be answered. The rest may still be needed.
+            early = [it for it in unused if it.key in host.expected and it.key not in host.open]
+            kept = tuple(each for each in unused if each not in early)
+            return replace(step, answers=(*step.answers, *early), kept=kept)
+        if unused and host.fight.shares_answers(step.name):
+            self._deferred.put_back(DeferredAnswers(step.start.round, step.name, tuple(unused)))
+        else:
+            self.dropped += unused
+        return step
 
-    def _play_out(self, step: Step, fight: LiveFight) -> Step:
-        """The rest of the fight as one step, since nobody answers anything in it."""
-        events: list[Event] = []
-
-        def listen(event: Event) -> None:
-            self._count(1)
-            events.append(event)
-
-        fight.play_out(AutomaticHost(self._rng, listen))
-        self.dropped += step.answers
-        return replace(step, answers=(), events=tuple(events), played_out=True)
-
-    def _count(self, entries: int) -> None:
-        """A crowd that cannot finish each other off would fill the memory long before the draw."""
-        self._entries += entries
-        if self._entries > limits.LOG_ENTRIES:
-            raise IllegalAnswer("error.log_too_long", limit=limits.LOG_ENTRIES)
+    def _next(self, step: Step, fight: LiveFight, same_start: bool) -> tuple[Step, LiveFight]:
+        """The step after this one, with the overrides and the old answers that belong to it."""
+        postponed = step.postponed
+        step = replace(step, postponed=()) if postponed else step
+        if self._deferred and fight.round != step.start.round:
+            self._deferred.drop_outdated(fight)
+        following = begun = self._following(step, fight, same_start)
+        for stroke in postponed:
+            following = self._override_again(following, stroke)
+        while override := self._deferred.due_override(following):
+            following = self._override_again(following, override)
+        if following.start is not begun.start:
+            fight = self._system.restore(following.start)
+        return self._with_old_answers(following), fight
 
     def _following(self, step: Step, fight: LiveFight, same_start: bool = False) -> Step:
-        name, number = fight.step_name(), step.number + 1
+        number = step.number + 1
         worth_keeping = step.answers or step.events or step.overrides or step.taken_back
         return Step(
             previous=step if worth_keeping else step.previous,
             number=number,
             action=step.action if fight.continues_action() else number,
-            name=name,
+            name=fight.step_name(),
             start=step.start if same_start else fight.snapshot(),
             behind=step.behind + 1 if same_start else 0,
-            answers=self._take_deferred(fight.round, name),
         )
 
-    def _take_deferred(self, round_number: int, name: str) -> tuple[Answer, ...]:
-        for index, answers_of_step in enumerate(self._deferred):
-            if (answers_of_step.round, answers_of_step.name) == (round_number, name):
-                # Tactics choose afresh, since the fight may look different by now.
-                answers = self._deferred.pop(index).answers
-                return tuple(answer for answer in answers if answer.source != "tactics")
-        return ()
+    def _with_old_answers(self, step: Step) -> Step:
+        kept = self._deferred.take(step)
+        return replace(step, kept=kept) if kept else step
 
-    def _override_is_due(self, step: Step) -> bool:
-        if not self._later_overrides:
-            return False
-        met_at = self._later_overrides[0].met_at
-        now = step.start.round, step.name
-        is_there = step.start.over if met_at[1] == _AFTER_THE_END else met_at == now
-        return is_there or met_at[0] < step.start.round
+    def _overridden(self, step: Step, override: Override) -> Step:
+        """Applies it, and notes where it was met, what it told and what it used."""
+        given, copies, dice = (
+            override.choice,
+            override.copies,
+            OverrideDice(self._rng, override.rolled),
+        )
+        step, encounter = with_own_start(self._system, step), self._copies.encounter
+        uses_the_catalogue = fold(given.verb) in USES_THE_CATALOGUE
+        if uses_the_catalogue:
+            encounter = self._copies.encounter_at(step, copies)
+        start, events = apply_override(encounter, step.start, given, override.mid_step, dice)
+        if uses_the_catalogue:
+            newcomers = start.fighters[len(step.start.fighters) :]
+            copies = used_definitions(encounter, given.details, newcomers)
+        met_at = step.start.round, AFTER_THE_END if step.start.over else step.name
+        override = Override(given, met_at, override.mid_step, tuple(events), dice.rolled, copies)
+        name = self._system.restore(start).step_name()
+        changed = replace(step, start=start, name=name, overrides=(*step.overrides, override))
+        is_same_step = (start.round, name) == met_at and not start.over
+        if is_same_step or not (step.answers or step.kept):
+            return changed
+        # Another step now comes first.
+        self._deferred.put_back(answers_of(step))
+        return self._with_old_answers(replace(changed, answers=(), kept=()))
 
-    def _override_again(self, step: Step) -> tuple[Step, LiveFight]:
-        """What the GM set after a corrected die still holds after the correction."""
-        override = self._later_overrides.pop(0)
-        system, given = self._encounter.system, override.choice
+    def _override_again(self, step: Step, override: Override) -> Step:
+        """What the GM did still holds after a correction, as long as it is legal."""
+        given, its_step = override.choice, override.met_at[1]
+        if its_step == AFTER_THE_STEP and step.answers:
+            return replace(step, postponed=(*step.postponed, override))
         # Care after the end does not suit a fight that has now outlasted it.
-        outlasted = override.met_at[1] == _AFTER_THE_END and not step.start.over
-        if not (outlasted and given.verb in system.care):
+        outlasted = its_step == AFTER_THE_END and not step.start.over
+        if not (outlasted and given.verb in self._system.care):
             with suppress(IllegalAnswer):
-                step = self.overridden(step, given, override.mid_step)
-                return step, system.restore(step.start)
+                return self._overridden(step, override)
         key = Key(given.details.get("fighter"), "override")
         self.dropped.append(Answer(key=key, value=given, source="person"))
-        step = replace(step, taken_back=step.taken_back + override.events)
-        return step, system.restore(step.start)
+        return replace(step, taken_back=step.taken_back + override.events)
 
-    def _moment(self, step: Step, fight: LiveFight, questions: dict[Key, Question]) -> Checkpoint:
-        deferred = []
-        for answers_of_step in self._deferred:
-            if fight.over or answers_of_step.round < fight.round:
-                self.dropped += answers_of_step.answers
-            elif answers_of_step.answers:
-                deferred.append(answers_of_step)
-        later, position = tuple(self._later_overrides), self._rng.position()
-        return Checkpoint(step, fight.snapshot(), questions, tuple(deferred), later, position)
+    def _play_out(self, step: Step, fight: LiveFight) -> Step:
+        """The rest of the fight as one step, since nobody answers anything in it."""
+        events: list[Event] = []
+        host, steps = AutomaticHost(self._rng, events.append), 0
+        while not fight.over:
+            known = len(events)
+            fight.step(host)
+            steps += 1
+            self._count(len(events) - known, fight.round)
+            if known < _ENOUGH_TO_ESTIMATE <= len(events):
+                self._refuse_if_far_too_long(fight, len(events) / steps)
+        return replace(step, events=tuple(events), played_out=True)
+
+    def _refuse_if_far_too_long(self, fight: LiveFight, events_per_step: float) -> None:
+        """Without events the same fight is played many times as fast, so its length is known."""
+        trial, host = self._system.restore(fight.snapshot()), AutomaticHost(self._rng.copy())
+        for steps in range(int(1.5 * limits.LOG_ENTRIES / events_per_step)):
+            if trial.over:
+                return
+            trial.step(host)
+            if self._on_work and steps % _ENTRIES_BETWEEN_REPORTS == 0:
+                self._on_work(fight.round)
+        raise IllegalAnswer("error.log_too_long", limit=limits.LOG_ENTRIES)
+
+    def _count(self, entries: int, round_number: int) -> None:
+        """A crowd that cannot finish each other off would fill the memory long before the draw."""
+        self._entries += entries
+        if self._entries > limits.LOG_ENTRIES:
+            raise IllegalAnswer("error.log_too_long", limit=limits.LOG_ENTRIES)
+        if self._on_work and self._entries % _ENTRIES_BETWEEN_REPORTS < entries:
+            self._on_work(round_number)
+
+    def _checkpoint(
+        self, step: Step, fight: LiveFight, questions: dict[Key, Question]
+    ) -> Checkpoint:
+        self._deferred.drop_outdated(fight)
+        snapshot = fight.snapshot()
+        for stroke in step.postponed:
+            with suppress(IllegalAnswer):  # It is dropped, and the GM told, when the step ends.
+                snapshot, _ = apply_stroke(snapshot, stroke.choice)
+        deferred = self._deferred.to_store(fight.round)
+        return Checkpoint(step, snapshot, questions, deferred, (), self._rng.position())
 
 
-def checked_against_rules(encounter: Encounter, old: Checkpoint, rng: Rng) -> Checkpoint | None:
+def checked_against_rules(copies: CatalogueCopies, old: Checkpoint, rng: Rng) -> Checkpoint | None:
     """A stored checkpoint with today's wording of its questions. None if they no longer fit."""
     if not old.questions:
         return old
     # Whatever the seats are by now, nothing may be answered here that was left open.
     seats = {sheet.id: ASKED_EVERYTHING for sheet in old.snapshot.fighters}
-    runner = Runner(encounter, seats, rng)
+    runner = Runner(copies, seats, rng)
     try:
         step, questions = runner.try_step(old.step)
     except KampfrundeError:

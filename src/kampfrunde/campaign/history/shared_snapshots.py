@@ -4,6 +4,7 @@ A snapshot costs as much as there are fighters, and a round has as many steps. S
 that do not wait keep an earlier one's snapshot, and their own is worked out if it is ever wanted.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
 
@@ -11,19 +12,24 @@ from kampfrunde.campaign.history.steps import Step
 from kampfrunde.core.base.errors import KampfrundeError, StaleQuestion
 from kampfrunde.core.dice.rng import Rng
 from kampfrunde.core.hosts.asking import Waiting
-from kampfrunde.core.hosts.interactive import InteractiveHost, deciders
-from kampfrunde.core.live.combatant import Combatant
+from kampfrunde.core.hosts.interactive import InteractiveHost
 from kampfrunde.core.live.fight import LiveFight
-from kampfrunde.core.model.answers import ASKED_EVERYTHING
+from kampfrunde.core.model.answers import Answer, Seat
 from kampfrunde.core.system.contract import System
 
 SHEETS_PER_STEP = 8  # that are looked at for snapshots, on average
 
 
-class _ReplayHost(InteractiveHost):
-    def asks_for_actions(self, who: Combatant) -> bool:
-        """As it was when these steps ran, whatever the seats are by now."""
-        return who.id in deciders([*self.used, *self.unused.values()])
+# Whatever the seats are by now: no die is missing, and tactics chose what no person did.
+_AS_RECORDED = Seat(dice="typed", actions="tactics")
+
+
+def run_again(fight: LiveFight, answers: Iterable[Answer]) -> tuple[Answer, ...]:
+    """Run a finished step from its answers alone. Gives them, with what tactics chose."""
+    host = InteractiveHost(fight, answers, {}, Rng(0))
+    host.usual_seat = _AS_RECORDED
+    fight.step(host)
+    return tuple(host.used)
 
 
 def can_pass_on_start(step: Step, fight: LiveFight) -> bool:
@@ -39,10 +45,9 @@ def with_own_start(system: System, step: Step) -> Step:
     between = takewhile(lambda each: each.number >= first, step.backwards())
     answers = {each.number: each.answers for each in between}
     fight = system.restore(step.start)
-    seats, unused = dict.fromkeys(fight.by_id, ASKED_EVERYTHING), Rng(0)
     try:
         for number in range(first, step.number):
-            fight.step(_ReplayHost(fight, answers.get(number, ()), seats, unused))
+            run_again(fight, answers.get(number, ()))
         fits = fight.step_name() == step.name
     except (Waiting, KampfrundeError):
         fits = False

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from kampfrunde.core.base.records import Language
+from kampfrunde.core.content.used_definitions import Definitions
+from kampfrunde.core.hosts.interactive import ORDER
 from kampfrunde.core.model.answers import Answer, Key, Seat
 from kampfrunde.core.model.events import Event
 from kampfrunde.core.model.file_model import EncounterFile
@@ -24,6 +26,11 @@ class Setup:
     opponent_seat: Seat
 
 
+# In place of a step's name in `Override.met_at`.
+AFTER_THE_END = ""  # so that care for the losers is never replayed before they have lost
+AFTER_THE_STEP = "postponed"
+
+
 @dataclass(frozen=True)
 class Override:
     """`met_at` is the round and the name of the step that it interrupted."""
@@ -32,6 +39,8 @@ class Override:
     met_at: tuple[int, str]
     mid_step: bool
     events: tuple[Event, ...]
+    rolled: tuple[Answer, ...] = ()
+    copies: Definitions = field(default_factory=dict)  # of the catalogue's entries that it used
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,9 +58,19 @@ class Step:
     played_out: bool = False  # the rest of the fight in one go, with no answers recorded
     behind: int = 0  # `start` is that of the step so many before this one; see shared_snapshots.py
     taken_back: tuple[Event, ...] = ()  # undone here and then done otherwise; for the GM's log only
+    # Only while it is unfinished:
+    kept: tuple[Answer, ...] = ()  # from before a change, for questions that may still come
+    postponed: tuple[Override, ...] = ()  # drawing on the map, which counts from the next step
+
+    def continues_action(self) -> bool:
+        return self.action != self.number
 
     def told(self) -> list[Event]:
-        return [*(event for each in self.overrides for event in each.events), *self.events]
+        before, after = (
+            [event for each in overrides for event in each.events]
+            for overrides in (self.overrides, self.postponed)
+        )
+        return [*before, *self.events, *after]
 
     def backwards(self) -> Iterator["Step"]:
         step: Step | None = self
@@ -67,6 +86,7 @@ class DeferredAnswers:
     round: int
     name: str
     answers: tuple[Answer, ...]
+    continues_action: bool = False  # of the step before it, whose fate it shares
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,38 +96,22 @@ class Checkpoint:
     step: Step
     snapshot: Snapshot
     questions: Mapping[Key, Question]
-    deferred: tuple[DeferredAnswers, ...]
-    later_overrides: tuple[Override, ...]  # undone by a correction, and applied again later
+    deferred: tuple[DeferredAnswers | Override, ...]  # in the order in which they had happened
+    later_overrides: tuple[Override, ...]  # only in format 1, which kept them apart
     dice_position: int
+    before: Step | None = None  # the log before the change that led here, if results differ
 
+    def is_replaying(self) -> bool:
+        """Whether part of what the table had seen has yet to happen again."""
+        waiting = (each for each in self.deferred if getattr(each, "name", "") != ORDER)
+        return bool(self.step.kept or self.later_overrides or any(waiting))
 
-@dataclass(frozen=True)
-class Update:
-    """What a change did to the log: its last `retracted` events are void, and `events` follow."""
+    def names(self) -> dict[str, str]:
+        """By id, also of a latecomer who had arrived only before the change."""
+        return (self.before.start.names() if self.before else {}) | self.snapshot.names()
 
-    events: tuple[Event, ...] = ()
-    retracted: int = 0
-    dropped: tuple[Answer, ...] = ()
-
-
-def compare(old: Step | None, new: Step, dropped: tuple[Answer, ...] = ()) -> Update:
-    """What differs between two logs. So an event is shown once, however often its step runs."""
-    old_steps: list[Step] = []
-    new_steps: list[Step] = []
-    other: Step | None = new
-    while old is not other:
-        if old is not None and (other is None or old.number >= other.number):
-            old_steps.append(old)
-            old = old.previous
-        elif other is not None:
-            new_steps.append(other)
-            other = other.previous
-    before = [event for step in reversed(old_steps) for event in step.told()]
-    after = [event for step in reversed(new_steps) for event in step.told()]
-    kept = 0
-    while kept < min(len(before), len(after)) and before[kept] == after[kept]:
-        kept += 1
-    return Update(tuple(after[kept:]), len(before) - kept, dropped)
+    def waiting_overrides(self) -> int:
+        return sum(isinstance(it, Override) for it in (*self.deferred, *self.later_overrides))
 
 
 def with_ids(checkpoint: Checkpoint, old: Checkpoint | None) -> Checkpoint:

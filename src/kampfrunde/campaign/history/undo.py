@@ -1,5 +1,6 @@
 """What undo and redo go back to. Nothing here changes, so a commit stores only what is new."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
@@ -43,16 +44,25 @@ class JournalState:
 
 
 def after_undo(now: JournalState, whole_action: bool) -> JournalState:
+    action = now.undoable.top.action if now.undoable and whole_action else None
+    return _undone(now, lambda _, earlier: action is not None and earlier.action == action)
+
+
+def after_undoing_change(now: JournalState) -> JournalState:
+    """With the answers that were given since, while the fight was being run again."""
+    before = now.checkpoint.before
+    return _undone(now, lambda last, _: before is not None and last.checkpoint.before is before)
+
+
+def _undone(now: JournalState, goes_on: Callable[[UndoEntry, UndoEntry], bool]) -> JournalState:
+    """`goes_on` gets the entry that was just undone, and the one before it."""
     stack, seats = now.undoable, dict(now.seats)
     if stack is None:
         raise IllegalAnswer("error.nothing_to_undo")
-    action = stack.top.action if whole_action else None
     undone = [UndoEntry(now.checkpoint, None)]
-    while stack:
+    while stack and (len(undone) == 1 or goes_on(undone[-1], stack.top)):
         undone.append(_swap_seats(stack.top, seats))
         stack = stack.below
-        if action is None or (stack and stack.top.action != action):
-            break
     return JournalState(undone[-1].checkpoint, seats, stack, Stack.on(now.redoable, tuple(undone)))
 
 

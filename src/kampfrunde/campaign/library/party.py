@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from kampfrunde.campaign.history.changes import Update
 from kampfrunde.campaign.history.journal import Journal
-from kampfrunde.campaign.history.steps import Update
 from kampfrunde.campaign.library.library import Item, Library
 from kampfrunde.campaign.storage.entry_table import Row
 from kampfrunde.core.base.errors import IllegalAnswer, UnknownName

@@ -4,8 +4,8 @@ import contextlib
 import sys
 from collections.abc import Callable
 
-from kampfrunde.api import Fight
-from kampfrunde.campaign.history.steps import Update
+from kampfrunde.api import Fight, journal_of
+from kampfrunde.campaign.history.changes import Update
 from kampfrunde.cli.options import console
 from kampfrunde.cli.terminal.log import Log
 from kampfrunde.cli.terminal.map_view import map_view
@@ -97,9 +97,13 @@ class Prompt:
     def _show(self, update: Update) -> None:
         if update.retracted:
             self._log.retract(update.retracted)
-        names = self._fight.state.names()
+        names = journal_of(self._fight).checkpoint.names()
         for event in update.events:
             self._log.write(event, names)
+        for changed in update.changed:
+            for key, entry in (("changed.was", changed.was), ("changed.now", changed.now)):
+                told = self._words.log_entry(entry, names)
+                self._say(f"{self._words.say(key)} {told}", "yellow")
         if update.dropped:
             dropped = [self._words.answer(answer, names) for answer in update.dropped]
             self._say(self._words.say("cli.dropped", answers=dropped), "yellow")

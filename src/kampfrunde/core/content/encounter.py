@@ -1,5 +1,6 @@
 """An encounter: the fight that a file describes, and the definitions that came with it."""
 
+from copy import copy
 from typing import Any
 
 from kampfrunde.core.base.errors import InputError
@@ -39,6 +40,12 @@ class Encounter:
         """The encounter of a file with other values, which must be valid records already."""
         file = self.file.model_copy(update=keys)
         return Encounter(self.system, file, self.start.title.de, self.language)
+
+    def with_definitions(self, file: EncounterFile) -> "Encounter":
+        """The same start, with the definitions of `file` for whoever comes later."""
+        changed = copy(self)
+        changed.file, changed.sheet_builder = file, self.system.sheet_builder(file)
+        return changed
 
     def with_only(self, fighters: tuple[FighterEntry, ...], battle_map: Map | None) -> "Encounter":
         """Another fight under the same rules and definitions."""

@@ -17,6 +17,7 @@ class Rng:
     """
 
     def __init__(self, seed: int, stream: int = 0, position: int = 0) -> None:
+        self._seed, self._stream = seed, stream
         self._key = f"{seed}/{stream}/"
         self._block_number = position // _BLOCK_BYTES
         self._offset: i64 = position % _BLOCK_BYTES
@@ -24,6 +25,9 @@ class Rng:
 
     def position(self) -> int:
         return self._block_number * _BLOCK_BYTES + self._offset
+
+    def copy(self) -> "Rng":
+        return Rng(self._seed, self._stream, self.position())
 
     def roll(self, sides: int) -> int:
         faces: i64 = sides  # Native integers, when compiled.

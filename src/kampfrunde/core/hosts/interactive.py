@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Mapping
-
-from mypy_extensions import mypyc_attr
+from typing import Final, final
 
 from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.dice.rng import Rng
@@ -15,8 +14,10 @@ from kampfrunde.core.model.answers import UNATTENDED, Answer, Key, Seat, Source
 from kampfrunde.core.model.events import Corrected
 from kampfrunde.core.model.questions import Choice, Decision, Question, Roll, Rolled
 
+ORDER: Final = "order"
 
-@mypyc_attr(allow_interpreted_subclasses=True)
+
+@final
 class InteractiveHost(AskingHost):
     """Whatever is rolled, drawn or chosen is recorded, so running the step again repeats it."""
 
@@ -35,8 +36,12 @@ class InteractiveHost(AskingHost):
         self.refused: list[Answer] = []
         self.open: dict[Key, Question] = {}
         self.accepted: Container[str] = ()  # purposes for which a person takes the suggestion
+        self.expected: set[Key] = set()  # the rolls that this run has asked for
+        self.earlier_orders: Mapping[int, Answer] = {}  # by round, from before a correction
+        self.usual_seat = UNATTENDED  # of those who have none
         self._asked_for_actions: set[str] = set()
-        self._have_decided = {key.fighter for key in self.unused if not key.sides}
+        self._decided_by_person = deciders(self.unused.values(), "person")
+        self._decided_by_tactics = deciders(self.unused.values(), "tactics")
         self._seats = seats or {}
         self._rng = rng
         self._on_trial = on_trial
@@ -56,9 +61,10 @@ class InteractiveHost(AskingHost):
     def expect(self, rolls: list[Roll]) -> None:
         for roll in rolls:
             key = self._next_key(roll)
+            self.expected.add(key)
             if key in self.unused:
                 continue
-            if self._seat(roll).dice == "typed":
+            if self._seat(roll.fighter).dice == "typed":
                 self.open[key] = roll
             else:
                 rolled = roll_digitally(roll, self._rng)
@@ -67,15 +73,27 @@ class InteractiveHost(AskingHost):
             raise Waiting(list(self.open.values()))
 
     def asks_for_actions(self, who: Combatant) -> bool:
-        by_tactics = self._seats.get(who.id, UNATTENDED).actions == "tactics"
-        asks = not by_tactics or who.id in self._have_decided
+        """What is recorded outranks the seat, which may have changed since."""
+        by_tactics = who.id in self._decided_by_tactics or self._seat(who.id).actions == "tactics"
+        asks = not by_tactics or who.id in self._decided_by_person
         if asks:
             self._asked_for_actions.add(who.id)
         return asks
 
+    def takes_tactics(self, who: Combatant, purpose: str, chosen: Choice) -> bool:
+        key = self._numbered(Key(who.id, purpose))
+        recorded = self.unused.get(key)
+        if recorded is None and self._seat(who.id).actions == "tactics":
+            named = self._active_among(chosen.details.values())
+            self.unused[key] = Answer(key=key, value=chosen, source="tactics", active=named)
+        elif recorded is None or recorded.source != "tactics" or recorded.value != chosen:
+            return False
+        self._use(key)
+        return True
+
     def answers_tell_all(self) -> bool:
         """Whether the step can be run again from its answers alone, without the seats."""
-        return self._asked_for_actions <= deciders(self.used)
+        return self._asked_for_actions <= deciders(self.used, "person")
 
     def lot(self, choices: int) -> int:
         key = self._numbered(Key(None, "lot", sides=choices))
@@ -84,6 +102,23 @@ class InteractiveHost(AskingHost):
         drawn = self._use(key)
         assert isinstance(drawn, int)
         return drawn
+
+    def keep_order(self, drawn: list[str]) -> list[str]:
+        if not any(answer.source == "lot" for answer in self.used):
+            return drawn
+        key = Key(None, ORDER)
+        recorded = self.unused.get(key) or self.earlier_orders.get(self.fight.round)
+        earlier: tuple[str, ...] = ()
+        if recorded and isinstance(recorded.value, Choice):
+            earlier = recorded.value.details["ids"]
+        # Those who were in the earlier order share out their places in that order again.
+        known = set(drawn).intersection(earlier)
+        in_order = iter([each for each in earlier if each in known])
+        ids = [next(in_order) if each in known else each for each in drawn]
+        value = Choice(verb=ORDER, details={"round": self.fight.round, "ids": tuple(ids)})
+        self.unused[key] = Answer(key=key, value=value, source="lot")
+        self._use(key)
+        return ids
 
     def decide(self, decision: Decision, interpret: Callable[[Choice], Meaning]) -> Meaning:
         key = self._next_key(decision)
@@ -126,7 +161,7 @@ class InteractiveHost(AskingHost):
     def _automatic_choice(self, decision: Decision) -> Choice | None:
         if decision.topic == "ruling":
             return None if self.attended else decision.by_tactics
-        seat = self._seat(decision)
+        seat = self._seat(decision.fighter)
         route = seat.defence if decision.topic == "defence" else seat.actions
         if route == "person":
             return None
@@ -134,8 +169,8 @@ class InteractiveHost(AskingHost):
             return Choice(verb=route)
         return decision.by_tactics
 
-    def _seat(self, question: Question) -> Seat:
-        return self._seats.get(question.fighter or "", UNATTENDED)
+    def _seat(self, fighter: str | None) -> Seat:
+        return self._seats.get(fighter or "", self.usual_seat)
 
     def _next_key(self, question: Question) -> Key:
         if isinstance(question, Roll):
@@ -159,9 +194,9 @@ class InteractiveHost(AskingHost):
         return answer.value
 
 
-def deciders(answers: Iterable[Answer]) -> set[str | None]:
-    """The fighters for whom a person has decided something."""
-    return {each.key.fighter for each in answers if each.source == "person" and not each.roll}
+def deciders(answers: Iterable[Answer], source: Source) -> set[str | None]:
+    """The fighters for whom a person, or else tactics, have decided something."""
+    return {each.key.fighter for each in answers if each.source == source and not each.roll}
 
 
 def roll_digitally(roll: Roll, rng: Rng) -> Rolled:

@@ -48,8 +48,21 @@ class LiveFight:
         raise NotImplementedError
 
     def step_name(self) -> str:
-        """Names the next step, so that its answers are found again when history is corrected."""
+        """Names the next step, so that its answers are found again when history is corrected.
+
+        A step that will do nothing must not have the name of one that asks something.
+        """
         raise NotImplementedError
+
+    @staticmethod
+    def step_kind(round_number: int, name: str) -> str:
+        """After a correction, a step can take over the answers of another of the same kind."""
+        return f"{round_number}/{name}"
+
+    @staticmethod
+    def shares_answers(name: str) -> bool:
+        """Whether steps of this kind may divide their answers among them in any way."""
+        return False
 
     def continues_action(self) -> bool:
         """Whether the next step belongs to the same action as the last, for undo."""

@@ -48,9 +48,17 @@ class Host:
         """A roll with its own prompt or words. Only for an asking host."""
         raise NotImplementedError
 
+    def keep_order(self, drawn: list[str]) -> list[str]:
+        """Fighters whose order was just drawn by lot; after a correction, in the earlier order."""
+        return drawn
+
     def asks_for_actions(self, who: Combatant) -> bool:
-        """False where tactics answer: the question can be left out, or be `foregone`."""
+        """False if this fighter's actions are left to their tactics."""
         return self.asking
+
+    def takes_tactics(self, who: Combatant, purpose: str, chosen: Choice) -> bool:
+        """True if what the tactics have chosen stands. That saves building the question."""
+        return False
 
     def expect(self, rolls: list[Roll]) -> None:
         """These rolls come next, and may be made in any order. Only for an asking host."""

@@ -47,14 +47,6 @@ def decision(
     )
 
 
-def foregone(who: Combatant, purpose: str, by_tactics: Choice) -> Decision:
-    """Where tactics answer, it records their choice without listing a crowd of targets."""
-    fields = tuple(Field(name=name, kind="any") for name in by_tactics.details)
-    return decision(
-        who, purpose, "action", [Option(verb=by_tactics.verb, fields=fields)], by_tactics
-    )
-
-
 def _is_legal(options: tuple[Option, ...], given: Choice) -> bool:
     try:
         read_choice(options, given)

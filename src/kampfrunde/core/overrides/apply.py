@@ -1,18 +1,23 @@
 """The game master's overrides. Each takes a snapshot and gives a new, validated one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import IllegalAnswer, InputError, UnknownName, located
 from kampfrunde.core.base.names import fold, nearest, unknown
+from kampfrunde.core.base.records import updated
 from kampfrunde.core.content.encounter import Encounter
-from kampfrunde.core.hosts.asking import AskingHost
+from kampfrunde.core.dice.rng import Rng
+from kampfrunde.core.hosts.interactive import InteractiveHost
 from kampfrunde.core.live import question_builders
 from kampfrunde.core.live.combatant import Status
 from kampfrunde.core.live.fight import LiveFight
 from kampfrunde.core.model import events
+from kampfrunde.core.model.answers import Answer
 from kampfrunde.core.model.events import Event
 from kampfrunde.core.model.questions import (
     Candidate,
@@ -25,11 +30,22 @@ from kampfrunde.core.model.questions import (
 )
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.core.overrides import map_edits
+from kampfrunde.core.schema.field_types import seed_or_fresh
 from kampfrunde.core.schema.set_by_path import patched
 from kampfrunde.core.schema.validation import read
 from kampfrunde.core.system.contract import Command, OverrideContext
 
+USES_THE_CATALOGUE = ("add", "equip")
+
 Edited = tuple[Snapshot, list[Event]]
+
+
+@dataclass
+class OverrideDice:
+    """An override rolls digitally. If it is applied again, it takes what it had `rolled`."""
+
+    rng: Rng
+    rolled: tuple[Answer, ...] = ()
 
 
 def override_options(encounter: Encounter, fight: LiveFight) -> tuple[Option, ...]:
@@ -58,21 +74,22 @@ def override_options(encounter: Encounter, fight: LiveFight) -> tuple[Option, ..
 
 
 def apply_override(
-    encounter: Encounter, snapshot: Snapshot, given: Choice, mid_step: bool
+    encounter: Encounter,
+    snapshot: Snapshot,
+    given: Choice,
+    mid_step: bool,
+    dice: OverrideDice | None = None,
 ) -> Edited:
+    dice = dice or OverrideDice(Rng(seed_or_fresh(None)))
     fight = encounter.system.restore(snapshot)
     override, _ = read_choice(override_options(encounter, fight) + map_edits.OPTIONS, given)
     told: list[Event] = []
     was_decided = fight.over and fight.sides_standing <= 1
     if edit := _EDITS.get(override.verb):
-        try:
+        with _as_illegal():
             snapshot, told = edit(encounter, snapshot, override.details)
-        except InputError as error:
-            refusal = IllegalAnswer(error.message)
-            refusal.places = error.places
-            raise refusal from error
         fight = encounter.system.restore(snapshot)
-    host = AskingHost(fight)
+    host = InteractiveHost(fight, dice.rolled, {}, dice.rng)
     for event in told:
         fight.tell(host, event)
     for command in _commands(encounter, fight):
@@ -82,7 +99,26 @@ def apply_override(
     # Putting a value right can undo a victory. Healing a prisoner afterwards does not.
     if was_decided and override.verb == "set" and fight.sides_standing > 1:
         fight.over, fight.winner = False, None
+    dice.rolled = tuple(host.used)
     return fight.snapshot(), host.events
+
+
+def apply_stroke(snapshot: Snapshot, given: Choice) -> tuple[Snapshot, Event]:
+    """One of `map_edits.STROKES`. It changes only the map, so it suits a step that is half done."""
+    stroke, _ = read_choice(map_edits.OPTIONS, given)
+    with _as_illegal():
+        drawn, event = map_edits.edited(snapshot, stroke.verb, stroke.details)
+    return drawn, updated(event, {"round": snapshot.round})
+
+
+@contextmanager
+def _as_illegal() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        refusal = IllegalAnswer(error.message)
+        refusal.places = error.places
+        raise refusal from error
 
 
 def _sides(fight: LiveFight) -> tuple[Candidate, ...]:

@@ -73,7 +73,7 @@ def edited(snapshot: Snapshot, verb: str, details: dict[str, Any]) -> Edited:
         with located("place.key", name="cells"):
             for position in stroke.cells:
                 snapshot.map.check_inside(position)
-        values, event = _STROKES[verb](snapshot, snapshot.map, stroke)
+        values, event = STROKES[verb](snapshot, snapshot.map, stroke)
         # Not validated again: that would take longer than all the rest of a stroke.
         changed = updated(snapshot, {"map": updated(snapshot.map, values)})
     if changed.map == snapshot.map:
@@ -204,7 +204,7 @@ def _check_nobody_on(snapshot: Snapshot, battle_map: Map, line: Line) -> None:
             raise InputError("error.figure_in_the_way", name=sheet.name)
 
 
-_STROKES: dict[str, Callable[[Snapshot, Map, Stroke], Changes]] = {
+STROKES: dict[str, Callable[[Snapshot, Map, Stroke], Changes]] = {
     "paint": _paint,
     "wall": _draw,
     "door": _move_door,

@@ -18,7 +18,7 @@ from kampfrunde.core.system.sheet_builder import SheetBuilder
 
 @dataclass(frozen=True)
 class OverrideContext:
-    """An override as its command gets it. The host listens, but rolls and decides nothing."""
+    """An override as its command gets it. The host rolls digitally, but asks nobody."""
 
     host: Host
     details: dict[str, Any]
@@ -74,7 +74,7 @@ class System:
     fighter_model: type[FighterEntry]
     snapshot_model: type[Snapshot]
     sheet_builder: Callable[[Any], SheetBuilder]  # takes the file's record
-    restore: Callable[[Any], LiveFight]  # takes the snapshot
+    restore: type[LiveFight]  # made from the snapshot
     commands: Callable[[Any], list[Command]]  # takes the live fight
     modifier_scopes: tuple[str, ...]
     defences: tuple[str, ...]

@@ -26,11 +26,10 @@ from kampfrunde.ennya.rules import actions
 
 
 def ask_order(fight: EnnyaFight, host: Host, fighter: Fighter, by_tactics: Order) -> Order:
-    if host.asks_for_actions(fighter):
+    order = by_tactics
+    if not host.takes_tactics(fighter, "turn", _as_choice(by_tactics)):
         turn = _turn(fight, fighter, by_tactics)
-    else:
-        turn = question_builders.foregone(fighter, "turn", _as_choice(by_tactics))
-    order = host.decide(turn, lambda given: _as_order(fight, fighter, given))
+        order = host.decide(turn, lambda given: _as_order(fight, fighter, given))
     if order.target is not None:
         fighter.last_target = order.target.id
         fighter.last_aim = order.aim.key if order.aim else None

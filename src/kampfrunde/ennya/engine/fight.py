@@ -30,8 +30,14 @@ class EnnyaEngine(EnnyaFight):
         if self.pending:
             return f"{self.pending[0].table_name()}/{self.pending[0].roller.id}"
         if self.begun and self.turn < len(self.queue):
-            return f"turn/{self.queue[self.turn].id}"
+            fighter = self.queue[self.turn]
+            return f"turn/{fighter.id}" if turn_order.due_in(fighter) <= self.round else "pass"
         return "clock"
+
+    @staticmethod
+    def step_kind(round_number: int, name: str) -> str:
+        """A correction can move a fighter's turn, and its W100, to another round."""
+        return f"{round_number}/{name}" if name == "clock" else name
 
     def continues_action(self) -> bool:
         return len(self.pending) > 0

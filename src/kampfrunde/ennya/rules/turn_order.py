@@ -65,6 +65,9 @@ def _fill_queue(fight: EnnyaFight, host: Host) -> None:
     for fighter in fight.fighters:
         if due_in(fighter) <= fight.round or (fighter.active and fighter.holding_until):
             _insert_by_ak(queue, fighter, host)
+    if host.asking:
+        kept = [fight.fighter(each) for each in host.keep_order([each.id for each in queue])]
+        fight.queue = sorted(kept, key=lambda each: each.weapon.ak)
 
 
 def _insert_by_ak(queue: list[Fighter], fighter: Fighter, host: Host) -> None:

@@ -24,6 +24,12 @@ def ask_move(
     fight: TraumaFight, host: Host, board: Board, fighter: Fighter, by_tactics: Move
 ) -> Move:
     grid = board.grid
+    path = " ".join(grid.headings[step] for step in by_tactics.path) or None
+    exact = choice(
+        "move", speed=by_tactics.speed, path=path, heading=grid.headings[by_tactics.facing]
+    )
+    if host.takes_tactics(fighter, "move", exact):
+        return by_tactics
     low, high = paths.slowest(fighter), paths.fastest(fighter)
     reachable = _best_moves(fight, board, fighter, range(low, high + 1))
     cells = [_candidate(grid, cell, move) for cell, move in sorted(reachable.items())]

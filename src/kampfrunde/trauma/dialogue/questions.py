@@ -30,9 +30,10 @@ _MANNER = Field(name="manner", kind="text"), Field(name="modifier", kind="number
 def ask_declaration(
     fight: TraumaFight, host: Host, fighter: Fighter, by_tactics: Declaration
 ) -> Declaration:
-    last = fighter.last_declaration
+    tactical, last = _as_choice(fight, by_tactics), fighter.last_declaration
+    if host.takes_tactics(fighter, "declaration", tactical):
+        return by_tactics
     habit = _as_choice(fight, last) if last and last.deed in (Deed.ATTACK, Deed.LOAD) else None
-    tactical = _as_choice(fight, by_tactics)
     options = _options(fight, fighter, [each for each in (habit, tactical) if each])
     asked = question_builders.decision(
         fighter, "declaration", "action", options, tactical, habit, weapon=fighter.weapon.name

@@ -49,7 +49,7 @@ def _declare(fight: TraumaFight, host: Host, fighter: Fighter) -> None:
         _declare_move(fight, host, fighter)
     if fight.stage is Stage.DECLARE:
         declaration = choices.declare(fight, fighter)
-        if host.asking and host.asks_for_actions(fighter):
+        if host.asking:
             declaration = questions.ask_declaration(fight, host, fighter, declaration)
         fighter.declaration = declaration
         if fight.any_balanced:
@@ -72,7 +72,7 @@ def _declare_move(fight: TraumaFight, host: Host, fighter: Fighter) -> None:
     board = fight.board
     assert board is not None
     move = steering.choose_move(fight, board, fighter)
-    if host.asking and host.asks_for_actions(fighter):
+    if host.asking:
         move = move_questions.ask_move(fight, host, board, fighter, move)
     fighter.move = move
     if fight.spatial_index is not None:

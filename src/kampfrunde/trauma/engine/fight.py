@@ -23,7 +23,23 @@ class TraumaEngine(TraumaFight):
 
     def step_name(self) -> str:
         whose = self.queue[self.turn].id if self.turn < len(self.queue) else ""
+        if whose and self.stage is Stage.ATTACKS and not self.queue[self.turn].acts_in(self.phase):
+            return "pass//"
         return f"{self.stage.value}/{self.phase}/{whose}"
+
+    @staticmethod
+    def step_kind(round_number: int, name: str) -> str:
+        """A correction can move an attack to another phase of its round."""
+        stage, _, whose = name.split("/", 2)
+        if TraumaEngine.shares_answers(name):
+            return f"{round_number}/{stage}"
+        is_attack = stage == Stage.ATTACKS.value and whose
+        return f"{round_number}/{whose}/" if is_attack else f"{round_number}/{name}"
+
+    @staticmethod
+    def shares_answers(name: str) -> bool:
+        """One step holds a whole run of declarations by tactics."""
+        return name.startswith(Stage.DECLARE.value) and not name.endswith("/")
 
     def continues_action(self) -> bool:
         return self.stage is Stage.CHOOSE_PHASES

@@ -183,7 +183,7 @@ async def draft_file(body: WithDraft, library: SystemLibrary, words: RequestWord
 
 @router.get("/fights/{fight_id}/encounter.toml")
 async def fight_file(fight: TheFight, words: RequestWords) -> Response:
-    return await _file(fight.journal.encounter, words)
+    return await _file(fight.journal.encounter_now(), words)
 
 
 async def _file(encounter: Encounter, words: Words) -> Response:

@@ -72,7 +72,7 @@ def _settings(fight: OpenFight, words: Words, _: str) -> str:
 
 
 def _add(fight: OpenFight, words: Words, _: str) -> str:
-    encounter, snapshot = fight.journal.encounter, fight.state
+    encounter, snapshot = fight.journal.encounter_now(), fight.state
     # A player's character is one of a kind, and comes from the party with their wounds.
     names = {
         words.show(entry_name(each, encounter.sheet_builder))

@@ -92,12 +92,13 @@ def _entries(
 ) -> list[LogEntry]:
     if step.played_out:
         return _by_action(told, words, names)
-    first_own = max(0, len(told) - len(step.events))
-    overrides, own = _by_action(told[:first_own], words, names), told[first_own:]
+    end = max(0, len(told) - sum(len(each.events) for each in step.postponed))
+    first_own = max(0, end - len(step.events))
+    overrides, own = _by_action(told[:first_own], words, names), told[first_own:end]
     dice = _dice(step, words, names) if correctable else []
     lines = [(event, words.event(event, names)) for event in own]
     entry = LogEntry(words, own[-1].round if own else step.start.round, lines, dice)
-    return [entry, *overrides] if own or dice else overrides
+    return [*_by_action(told[end:], words, names), *([entry] if own or dice else []), *overrides]
 
 
 def _struck_out(events: tuple[Event, ...], words: Words, names: dict[str, str]) -> list[LogEntry]:

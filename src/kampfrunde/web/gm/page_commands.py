@@ -113,6 +113,15 @@ class PlayersRoll(Command):
         outcome.updates.append(fight.journal.change_seats(seats))
 
 
+class UndoChange(Command):
+    """The button beside the results that a correction or an override has changed."""
+
+    do: Literal["undo_change"]
+
+    def _apply(self, fight: OpenFight, outcome: Outcome) -> None:
+        outcome.updates.append(fight.journal.undo_change())
+
+
 class Arrival(Command):
     """A character of the party joins late."""
 
@@ -126,5 +135,5 @@ class Arrival(Command):
         Drafts(fight.campaign, system).count_in(self.character)
 
 
-_PageOnly = Line | BodyPartTap | AcceptAll | RollAll | PlayersRoll | Arrival
+_PageOnly = Line | BodyPartTap | AcceptAll | RollAll | PlayersRoll | UndoChange | Arrival
 PageCommand = Annotated[PublicCommand | _PageOnly, Field(discriminator="do")]

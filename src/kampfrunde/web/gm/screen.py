@@ -14,6 +14,7 @@ from kampfrunde.core.content.kinds import CHARACTERS
 from kampfrunde.core.model.questions import Decision, Question, Roll
 from kampfrunde.typed_lines.interpreter import TypedRoll
 from kampfrunde.web.battlemap.scene import scene
+from kampfrunde.web.gm.changed_results import changed_results
 from kampfrunde.web.gm.log import has_older_entries, log_entries
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.session.commands import Outcome
@@ -58,6 +59,7 @@ def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str
         "decision": decision and decision_view(knowledge, decision, words, whole_page),
         "places": {sheet.id: f"card-{number}" for number, sheet in enumerate(snapshot.fighters)},
         "cards": all_cards if whole_page else {},
+        "report": changed_results(journal, words),
         "entries": log_entries(journal, words, LOG_STEPS),
         "has_older_entries": has_older_entries(journal, LOG_STEPS),
     }

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
-from kampfrunde.campaign.history.steps import Update
+from kampfrunde.campaign.history.changes import Update
 from kampfrunde.core.base.errors import IllegalAnswer, KampfrundeError, StaleQuestion, StorageError
 from kampfrunde.core.base.records import Record
 from kampfrunde.core.model.questions import Choice, Decision, Roll
