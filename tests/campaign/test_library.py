@@ -162,3 +162,17 @@ def test_a_change_selects_the_rows_once_and_sees_what_others_wrote(campaign, lib
     monkeypatch.setattr(library.entry_table, "rows", rows := Mock(wraps=library.entry_table.rows))
     library.save("characters", ADA)
     assert rows.call_count == 1
+
+
+def test_the_definitions_are_one_object_until_they_change(campaign, library):
+    blade = library.save("weapons", BLADE)
+    first = campaign.definitions("ennya")
+    library.save("characters", ADA)
+    journal = start_journal(duel(campaign), 1, "digital", "person")
+    campaign.add(journal)
+    Fight(journal).play()
+    assert campaign.definitions("ennya") is first
+    library.save("weapons", BLADE | {"ak": 5}, blade)
+    assert campaign.definitions("ennya")["weapons"][0].ak == 5
+    library.undo(library.last_change().id)
+    assert campaign.definitions("ennya") == first

@@ -25,6 +25,7 @@ from kampfrunde.campaign.storage.pictures import Pictures
 from kampfrunde.core.base.errors import NotFound
 from kampfrunde.core.base.records import Label, Record
 from kampfrunde.core.content.encounter import Encounter
+from kampfrunde.core.content.kinds import CHARACTERS
 from kampfrunde.core.content.used_definitions import without_unused
 from kampfrunde.core.model.snapshot import Snapshot
 from kampfrunde.systems import SYSTEMS
@@ -56,6 +57,8 @@ class Campaign:
         # Two journals of one fight would overwrite each other.
         self._journals: WeakValueDictionary[int, Journal] = WeakValueDictionary()
         self._last_update = 0
+        self._entry_table = EntryTable(self.database)
+        self._definitions: dict[str, tuple[int, dict[str, Any]]] = {}
 
     @property
     def name(self) -> str | None:
@@ -124,10 +127,17 @@ class Campaign:
         return journal
 
     def library(self, system: str) -> Library:
-        return Library(SYSTEMS.find(system), EntryTable(self.database), self._journal)
+        return Library(SYSTEMS.find(system), self._entry_table, self._journal)
 
     def definitions(self, system: str) -> dict[str, Any]:
-        return self.library(system).definitions()
+        """The same object for as long as they are unchanged."""
+        library = self.library(system)
+        writes = sum(
+            self._entry_table.writes[system, key] for key in library.kinds.keys() - {CHARACTERS}
+        )
+        if self._definitions.get(system, (None,))[0] != writes:
+            self._definitions[system] = writes, library.definitions()
+        return self._definitions[system][1]
 
     def setting(self, name: str) -> bytes | None:
         found = self.database.rows("SELECT value FROM settings WHERE name = ?", name)

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import time
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
@@ -53,6 +54,7 @@ def forget_redo(connection: sqlite3.Connection, fight_id: int) -> None:
 class EntryTable:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.writes: Counter[tuple[str, str]] = Counter()  # by system and kind
 
     def rows(self, system: str, deleted: bool = False) -> list[Row]:
         query = f"{_SELECT} system = ? AND (deleted IS NOT NULL) = ? ORDER BY id"
@@ -78,6 +80,7 @@ class EntryTable:
         with self._database.transaction() as connection:
             written = []
             for _, row in pairs:
+                self.writes[row.system, row.kind] += 1
                 values = (row.id, row.system, row.kind, json.dumps(row.data))
                 added = connection.execute(
                     "REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -114,6 +117,7 @@ class EntryTable:
         with self._database.transaction() as connection:
             connection.execute("UPDATE changes SET undone = NOT undone WHERE id = ?", (change.id,))
             for row in change.rows:
+                self.writes[row.system, row.kind] += 1
                 connection.execute(
                     "UPDATE entries SET data = ?, fight = ?, fighter = ?, deleted = ? WHERE id = ?",
                     (json.dumps(row.data), row.fight, row.fighter, row.deleted, row.id),
