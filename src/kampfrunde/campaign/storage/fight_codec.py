@@ -5,6 +5,7 @@ not lock a group out of its own history.
 """
 
 import json
+import weakref
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
@@ -185,11 +186,13 @@ class FightCodec:
             in_code = {name: own for own, name in stored.fields.items()}
             kind, names = stored.kind, [in_code.get(each, each) for each in data["fields"]]
             make = _maker(kind, names, set(names) - {in_code.get(each) for each in data["unset"]})
+            # In a cycle, a closed fight would wait for a full garbage collection, which is rare.
+            codec = weakref.proxy(self)
 
             def build(values: list[Any]) -> Any:
                 if kind is Stack:
-                    return _StoredStack(self, *values)
-                decoded = [each if type(each) in _PLAIN else self.decode(each) for each in values]
+                    return _StoredStack(codec, *values)
+                decoded = [each if type(each) in _PLAIN else codec.decode(each) for each in values]
                 return make(dict(zip(names, decoded, strict=True)))
 
             self._builders[shape] = kind, build
