@@ -2,6 +2,7 @@
 import { clearForm, form, inputs, isPresent, readDraft, setScene, troops } from "./builder_form.js";
 import { element, messageOf, request } from "../shared/common.js";
 import { system } from "../shared/between_fights.js";
+import { patch } from "../shared/patch.js";
 
 const QUIET_MS = 200; // While edits follow each other faster than this, nothing is simulated.
 const address = `/builder/${system}`;
@@ -39,8 +40,8 @@ function complain(error) {
 function show({ chance = "–", risks = "", charts = "" }) {
   main.classList.remove("stale");
   part("chance").textContent = chance;
-  part("risks").innerHTML = risks;
-  part("charts").innerHTML = charts;
+  patch(part("risks"), risks);
+  patch(part("charts"), charts);
 }
 
 /**
@@ -66,7 +67,7 @@ async function simulate(difficulty) {
   try {
     await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
     const found = difficulty && (await ask("suggestion", { difficulty, opponent }));
-    if (found) part("suggestion").innerHTML = found.suggestion;
+    if (found) patch(part("suggestion"), found.suggestion);
     if (found?.count) {
       setCount(found.count);
       show(found.figures);
@@ -121,7 +122,7 @@ async function begin() {
 }
 
 async function save() {
-  part("saved").innerHTML = await (await request(`${address}/saved`, { draft: readDraft() })).text();
+  patch(part("saved"), await (await request(`${address}/saved`, { draft: readDraft() })).text());
   part("told").textContent = part("told").dataset.done ?? "";
 }
 
@@ -141,9 +142,8 @@ async function changeSaved({ value, dataset }) {
     location.assign(address);
     return true;
   }
-  part("saved").innerHTML = list;
-  part("saved").querySelector("details")?.toggleAttribute("open", dataset.do === "delete");
-  part("saved").querySelector("button")?.focus();
+  patch(part("saved"), list);
+  if (dataset.do === "delete") part("saved").querySelector("details")?.setAttribute("open", "");
   return false;
 }
 

@@ -1,6 +1,8 @@
 // The import page: whatever is pasted or picked is read at once, and stored only on request.
 import { element, messageOf, request } from "../shared/common.js";
 import { system } from "../shared/between_fights.js";
+import { sending } from "../shared/fields.js";
+import { patch } from "../shared/patch.js";
 
 const form = element("#source", HTMLFormElement);
 const pasted = element("#pasted", HTMLTextAreaElement);
@@ -34,11 +36,10 @@ async function read() {
     problem = messageOf(error);
   }
   if (reading !== mine) return;
-  const focused = preview.contains(document.activeElement) && document.activeElement?.id;
-  const scrolled = preview.querySelector(".cells")?.scrollLeft ?? 0;
-  preview.innerHTML = html;
-  preview.querySelector(".cells")?.scrollTo(scrolled, 0);
-  if (focused) document.getElementById(focused === "mend" ? "import" : focused)?.focus();
+  const mending = document.activeElement?.id === "mend";
+  sending(preview)(true); // The choices were sent with the request.
+  patch(preview, html);
+  if (mending && !preview.querySelector("#mend")) document.getElementById("import")?.focus();
   refusal.textContent = problem;
 }
 

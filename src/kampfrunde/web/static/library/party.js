@@ -1,26 +1,13 @@
 // The party's page.
 import { commandOf, element, messageOf, request } from "../shared/common.js";
 import { system } from "../shared/between_fights.js";
+import { sending } from "../shared/fields.js";
+import { lostNotice, patch } from "../shared/patch.js";
 
 const members = element("#members", HTMLElement);
 let busy = false;
 /** @type {Record<string, any>} the span of time that someone would not survive */
 let deadly = {};
-
-/**
- * Once the cards are replaced, the focus returns to the same control, or else to its card's title.
- * @param {Element} source the button or form that was used
- */
-function focusAfter(source) {
-  const command = CSS.escape(source.getAttribute("data-command") ?? "");
-  const section = source.closest("section")?.id;
-  const part = document.activeElement?.tagName ?? "button";
-  const same = `[data-command="${command}"]`;
-  return () => {
-    const found = members.querySelector(`button${same}, ${same} ${part}`) ?? members.querySelector(`#${section} :is(a, button)`);
-    if (found instanceof HTMLElement) found.focus({ preventScroll: true });
-  };
-}
 
 /**
  * @param {Record<string, any>} command
@@ -30,13 +17,14 @@ async function act(command, source) {
   if (busy) return;
   busy = true;
   const { revision } = element("[data-revision]", HTMLElement).dataset;
+  const settle = sending(source);
   try {
     const reply = await (await request(`/party/${system}`, { ...command, revision })).json();
-    const refocus = focusAfter(source);
-    members.innerHTML = reply.members;
-    element("#told", HTMLElement).textContent = reply.told;
-    refocus();
+    settle(true);
+    const lost = patch(members, reply.members);
+    element("#told", HTMLElement).textContent = `${reply.told} ${lostNotice(lost)}`.trim();
   } catch (error) {
+    settle(false);
     const place = source.closest("section")?.querySelector("p.error");
     if (place) place.textContent = messageOf(error);
     const wouldDie = error instanceof Error && error.cause === "would_die";

@@ -1,5 +1,8 @@
 // Helpers for every page: elements, requests, dialogs and forms.
 import { campaign, cover } from "./campaign_stamp.js";
+import { isField } from "./fields.js";
+
+export { isField };
 
 /**
  * An element that the page is known to have.
@@ -47,14 +50,6 @@ export function present(dialog) {
 /** @param {unknown} error */
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
-}
-
-/**
- * @param {unknown} node
- * @returns {node is HTMLInputElement | HTMLSelectElement}
- */
-export function isField(node) {
-  return node instanceof HTMLInputElement || node instanceof HTMLSelectElement;
 }
 
 /**
