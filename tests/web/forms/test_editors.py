@@ -5,6 +5,7 @@ from html.parser import HTMLParser
 
 import pytest
 
+from kampfrunde.campaign.library.party import Party
 from kampfrunde.core.schema.provenance import MARK_KEYS, marks
 from kampfrunde.core.schema.set_by_path import patched
 from kampfrunde.core.schema.validation import as_written
@@ -234,6 +235,74 @@ def test_what_the_form_does_not_show_is_kept(client, library):
         "weapons": before["weapons"][::-1],
         "armour": {"all": {"name": "Leder", "ha": 3}, "Kopf": {"name": "Platte"}},
     }
+
+
+PARTS = ("right_leg", "left_leg", "right_arm", "left_arm", "chest", "head")
+# As a fight leaves her: it lists the armour part by part.
+BATTERED = {
+    "name": "Ada",
+    "life": 30,
+    "weapons": [{"name": "Dolch", "ha": 0}, {"name": "Dolch", "ha": 2}],
+    "shield": {"name": "Rundschild", "ha": 0},
+    "armour": dict.fromkeys(PARTS, "Leder")
+    | {"chest": {"name": "Leder", "ha": 0}, "left_arm": {"name": "Leder", "ha": 1}}
+    | {"head": {"name": "Kette", "ha": 2}},
+}
+
+
+def equipment(campaign):
+    """Each piece's name, and its HA unless it is whole."""
+    sheet = Party(campaign.library("ennya"), "de").members()[0].sheet
+    pieces = {"first": sheet.weapons[0], "second": sheet.weapons[1], "shield": sheet.shield}
+    pieces |= {part.key: part.armour for part in sheet.parts}
+    return {
+        key: it and (it.name.de if it.ha == it.max_ha else f"{it.name.de} {it.ha}")
+        for key, it in pieces.items()
+    }
+
+
+SUIT = [part for part in PARTS if part != "head"]
+EXCHANGES = [
+    ({"life": "31"}, {}),
+    ({"renew.weapons.0.name": "true"}, {"first": "Dolch"}),
+    ({"renew.weapons.1.name": "true"}, {"second": "Dolch"}),
+    ({"weapons.0.was": ""}, {"first": "Dolch"}),
+    ({"weapons.0.name": "", "weapons.2.name": "Dolch"}, {"first": "Dolch 2", "second": "Dolch"}),
+    ({"renew.shield": "true"}, {"shield": "Rundschild"}),
+    ({"renew.armour.chest": "true"}, {"chest": "Leder"}),
+    ({"renew.armour.head": "true"}, {"head": "Kette"}),
+    ({"renew.armour.all": "true"}, dict.fromkeys(SUIT, "Leder")),
+    ({"armour.all": "Platte"}, dict.fromkeys(SUIT, "Platte")),
+    ({"armour.all": "Kette", "armour.head": ""}, dict.fromkeys(SUIT, "Kette")),
+    ({"armour.all": "", "armour.left_arm": "Leder"}, dict.fromkeys(set(SUIT) - {"left_arm"})),
+    ({"armour.chest": "Leder"}, {}),
+    ({"armour.head": ""}, {"head": "Leder"}),
+]
+
+
+@pytest.mark.parametrize(("changes", "exchanged"), EXCHANGES)
+def test_only_what_is_renewed_or_exchanged_loses_its_wear(client, campaign, changes, exchanged):
+    item_id = campaign.library("ennya").save("characters", BATTERED)
+    before = equipment(campaign)
+    Form(client, f"/library/ennya/characters/{item_id}").save(changes)
+    assert equipment(campaign) == before | exchanged
+
+
+def test_the_form_shows_the_suit_and_what_is_worn(client, library):
+    form = Form(client, f"/library/ennya/characters/{library.save('characters', BATTERED)}")
+    picked = {key: it for key, it in form.fields.items() if key.startswith("armour.")}
+    assert picked == {"armour.all": "Leder", "armour.head": "Kette"}
+    assert form.page.count("Destroyed") == 3
+    assert form.page.count("HA 2/") == 2
+    assert form.page.count("Replace with new") == 7
+
+
+def test_a_worn_suit_goes_onto_another_body(client, campaign, library):
+    form = Form(client, f"/library/ennya/characters/{library.save('characters', BATTERED)}")
+    form.save({"anatomy": library.items("anatomies")[1].record.name.de})
+    parts = Party(campaign.library("ennya"), "de").members()[0].sheet.parts
+    worn = {it.key: it.armour.ha for it in parts if it.armour.ha != it.armour.max_ha}
+    assert worn == {"chest": 0, "head": 2}
 
 
 def test_an_old_form_does_not_overwrite_a_change_from_elsewhere(client, library):

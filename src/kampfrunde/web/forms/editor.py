@@ -13,6 +13,7 @@ from kampfrunde.core.model.file_model import FighterEntry
 from kampfrunde.core.schema.field_tags import Tag, tagged
 from kampfrunde.core.schema.provenance import MARK_KEYS, goes_by_keys, marked, marks
 from kampfrunde.core.schema.validation import as_written, problems, read
+from kampfrunde.web.forms.equipment import Equipment, Suit, Wear
 from kampfrunde.web.forms.errors import ErrorLocator, labelled
 from kampfrunde.web.forms.fields import FieldError, Flat, pruned
 from kampfrunde.web.forms.from_model import Forms
@@ -51,7 +52,19 @@ class Editor:
             self._data = {key: each for key, each in self._data.items() if key not in dropped}
         # A character copied from an opponent does not inherit the marks of house values.
         self._before = origin.record if origin and (item or kind.key != CHARACTERS) else None
-        self.shown = self.form.shown(self._data)
+        self._equipment = [each for each in self.form.fields if isinstance(each, Equipment)]
+        self._suits = [each for each in self.form.fields if isinstance(each, Suit)]
+        body = self.form.shown(self._data)
+        # Means the same as the data, and is written only where the form changes it.
+        self._editable = self._data | {
+            each.key: each.gathered(self._data.get(each.key), body[each.body_key])
+            for each in self._suits
+        }
+        self.shown = self.form.shown(self._editable)
+
+    def wear(self) -> dict[str, Wear]:
+        found = (each.wear(self._editable.get(each.key), each.key) for each in self._equipment)
+        return {path: wear for each in found for path, wear in each.items()}
 
     def fingerprints(self) -> dict[str, str]:
         return {key: _fingerprint(raw) for key, raw in self.shown.items()}
@@ -76,6 +89,8 @@ class Editor:
         """Only what was changed in this form is written, over the entry as it is now."""
         typed, now = self.form.typed(form, ""), self.fingerprints()
         changed = {key: raw for key, raw in typed.items() if _fingerprint(raw) != opened.get(key)}
+        renewed = self._renewed(form)
+        changed |= {key: typed[key] for key in renewed}
         clashes = {
             key: now[key]
             for key, raw in changed.items()
@@ -87,7 +102,7 @@ class Editor:
         if self.item and not (changed or confirmed or self.item.fight):
             return SaveResult(self.item.id)
         try:
-            data = self.form.written(changed, self._data) or {}
+            data = self._written(changed, renewed)
         except FieldError as failure:
             return SaveResult(errors={failure.key: self._words.error(failure.error)})
         locator = ErrorLocator(self.form, self.shown, typed, self._words)
@@ -95,6 +110,26 @@ class Editor:
         errors = dict(locator.placed((*at, *it.location), it) for at, it in found)
         errors |= dict.fromkeys(self.form.left_empty(typed, ""), self._words.say("error.empty"))
         return SaveResult(errors=errors) if errors else self._store(data, locator, confirmed)
+
+    def _renewed(self, form: Flat) -> dict[str, Any]:
+        """The values of the equipment in which the form asks for a new piece."""
+        found = {}
+        for each in self._equipment:
+            before = self._editable.get(each.key)
+            if (after := each.renewed(before, form, each.key)) != before:
+                found[each.key] = each.written(each.typed(form, each.key), after)
+        return found
+
+    def _written(self, changed: dict[str, Any], renewed: dict[str, Any]) -> dict[str, Any]:
+        old = self._data | {key: self._editable.get(key) for key in changed}
+        others = {key: raw for key, raw in changed.items() if key not in renewed}
+        written = (self.form.written(others, old) or {}) | renewed
+        data = {key: value for key, value in written.items() if value is not None}
+        for suit in self._suits:
+            if suit.body_key in changed and suit.key in data:
+                value = data[suit.key] if suit.key in changed else self._editable[suit.key]
+                data[suit.key] = suit.fitted(value, changed[suit.body_key])
+        return data
 
     def _store(self, data: dict[str, Any], locator: ErrorLocator, confirmed: bool) -> SaveResult:
         record = read(self.kind.model, data)

@@ -110,14 +110,6 @@ class Wording(Input):
 
 
 @dataclass(kw_only=True)
-class Piece(Input):
-    """A piece of equipment, picked by name. Another piece does not inherit the wear."""
-
-    def shown(self, value: Any) -> str:
-        return super().shown(value and value["name"])
-
-
-@dataclass(kw_only=True)
 class Ticks(Field):
     SHAPE = "ticks"
 
@@ -144,7 +136,7 @@ class Group(Field):
 
     def shown(self, value: Any) -> dict[str, Any]:
         given = value or {}
-        return {each.key: each.shown(given.get(_key_in(given, each))) for each in self.fields}
+        return {each.key: each.shown(given.get(key_in(given, each))) for each in self.fields}
 
     def typed(self, form: Flat, path: str) -> dict[str, Any]:
         return {each.key: each.typed(form, below(path, each.key)) for each in self.fields}
@@ -153,7 +145,7 @@ class Group(Field):
         data, before = dict(old or {}), self.shown(old)
         for each in self.fields:
             if each.key in raw and pruned(raw[each.key]) != pruned(before[each.key]):
-                key = _key_in(data, each)
+                key = key_in(data, each)
                 try:
                     data[key] = each.written(raw[each.key], data.get(key))
                 except InputError as error:
@@ -176,6 +168,6 @@ class FieldError(Exception):
         self.key, self.error = key, error
 
 
-def _key_in(data: Mapping[str, Any], wanted: Field) -> str:
+def key_in(data: Mapping[str, Any], wanted: Field) -> str:
     spellings = {fold(each) for each in (wanted.key, *wanted.spellings)}
     return next((key for key in data if fold(key) in spellings), wanted.key)

@@ -19,7 +19,8 @@ from kampfrunde.core.schema.field_tags import (
 from kampfrunde.core.schema.provenance import MARK_KEYS
 from kampfrunde.core.schema.validation import Entry
 from kampfrunde.core.system.contract import System
-from kampfrunde.web.forms.fields import Field, Group, Input, Piece, Ticks, Wording
+from kampfrunde.web.forms.equipment import Piece, Suit, Weapons
+from kampfrunde.web.forms.fields import Field, Group, Input, Ticks, Wording
 from kampfrunde.web.forms.rows import Ratings, Rows
 from kampfrunde.wording.words import Words
 
@@ -29,7 +30,8 @@ _NOTHING = "\u2013"
 class Forms:
     def __init__(self, library: Library, kind: Kind, words: Words) -> None:
         self._library, self._kind, self._words = library, kind, words
-        self._vocabulary = library.sheet_builder().vocabulary()
+        sheet_builder = library.sheet_builder()
+        self._vocabulary, self._gear = sheet_builder.vocabulary(), sheet_builder.gear()
         tags = {key: shape.tag(Prominent) for key, shape in shapes_of(kind.model).items()}
         ranks = {key: tag.rank for key, tag in tags.items() if tag}
         self.chief_keys = sorted(ranks, key=ranks.__getitem__)
@@ -138,12 +140,17 @@ class Forms:
         if source and shape.form != "mapping":
             picked = self._catalogue(source.kind)
             default = picked["synonyms"].get(fold(info.default or ""), "")
-            return (Input if shape.form == "text" else Piece)(**named, **picked, default=default)
+            if shape.form == "text":
+                return Input(**named, **picked, default=default)
+            return Piece(**named, **picked, catalogue=self._gear[source.kind])
         if key == "tactics":
             options = self._words_of(key, tactics_of(self._library.system))
             return Input(**named, control="choice", options=options, default=info.default)
         if body := shape.tag(ByPartOf):
-            return Group(**named, fields=self._by_part(body.key, source))
+            parts = self._by_part(body.key, source)
+            if source is None:
+                return Group(**named, fields=parts)
+            return Suit(**named, fields=parts, body_key=body.key, catalogue=self._gear[source.kind])
         if key == "skills":
             return self._skills(rated_in_numbers=shape.item().numeric)
         if key in self._vocabulary and shape.form == "mapping":
@@ -160,7 +167,9 @@ class Forms:
         for weapon in (item.record for item in self._library.items("weapons")):
             skill = getattr(weapon, "skill", None) or weapon.name
             name.suggests[weapon.name.de] = skills.get(fold(skill.de), "")
-        return self._rows("weapons", "", [name], "name", grows=True)
+        return self._rows(
+            "weapons", "", [name], "name", Weapons, grows=True, catalogue=self._gear["weapons"]
+        )
 
     def _skills(self, rated_in_numbers: bool) -> Rows:
         skills = self._options(self._vocabulary["skills"])
@@ -194,6 +203,7 @@ class Forms:
             blank = self._text("editor.blank.part_life")
             return [Input(**named, control="number", blank=blank) for named in parts.values()]
         pieces = self._catalogue(source.kind)
+        pieces["catalogue"] = self._gear[source.kind]
         label = self._text("editor.whole_body")
         whole = Piece(key=self._vocabulary["whole_body"][0].de, label=label, **pieces)
         pieces["blank"] = self._text("editor.blank.part_armour")

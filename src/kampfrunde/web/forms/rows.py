@@ -40,7 +40,7 @@ class Rows(Field):
         return written or None
 
     def _origins(self, rows: list[dict[str, Any]], old: list[Any]) -> list[Any]:
-        """Each row's stored item. Wear follows a weapon that is picked in another row."""
+        """Each row's stored item, also if it is now picked in another row."""
         free = {str(number): each for number, each in enumerate(old)}
 
         def claim(row: dict[str, Any], numbers: list[str]) -> Any:

@@ -120,6 +120,7 @@ async def edit(
     if editor.item:
         address = address_of(library, editor.item) + "/house" * kind.single
     values = {"editor": editor, "address": address, "models": models, "copy": copy}
+    values["wear"] = editor.wear()
     return _page("editor", library, kind, words, has_next=bool(_next(library, editor)), **values)
 
 

@@ -1,6 +1,9 @@
 // An editor's lists of rows, and its fields that apply only with certain values of another.
 import { isField } from "../shared/common.js";
 
+/** @type {WeakMap<Element, string>} what each field had when the form was opened */
+const firstValues = new WeakMap();
+
 /** @param {Element} list a fieldset of rows */
 function rowsOf(list) {
   return [...list.querySelectorAll(":scope > ol > li")];
@@ -40,7 +43,7 @@ function addRow(list) {
 
 /** @param {Element | undefined} row */
 function fieldsOf(row) {
-  return [...(row?.querySelectorAll("[name]:not([type=hidden])") ?? [])].filter(isField);
+  return [...(row?.querySelectorAll("[name]:not([type=hidden], .wear *)") ?? [])].filter(isField);
 }
 
 /**
@@ -53,6 +56,17 @@ function offerSkill(form, skill) {
   const names = list ? rowsOf(list).map((row) => fieldsOf(row)[0]) : [];
   const last = names.at(-1);
   if (last && !last.value && names.every((name) => name?.value !== skill)) last.value = skill;
+}
+
+/**
+ * Whether another kind of piece is picked than at first. A blank part wears the whole body's.
+ * @param {Element} holder
+ */
+function isExchanged(holder) {
+  const [own] = fieldsOf(holder);
+  const [whole] = fieldsOf(holder.closest(".group") ?? holder);
+  const first = (own && firstValues.get(own)) || (whole && firstValues.get(whole));
+  return (own?.value || whole?.value) !== first;
 }
 
 /** @param {HTMLFormElement} form */
@@ -68,10 +82,16 @@ function settle(form) {
     holder.toggleAttribute("hidden", !applies);
     for (const field of fieldsOf(holder)) field.disabled = !applies;
   }
+  for (const wear of form.querySelectorAll(".wear")) {
+    const exchanged = wear.parentElement && isExchanged(wear.parentElement);
+    wear.toggleAttribute("hidden", Boolean(exchanged));
+    for (const box of wear.querySelectorAll("input")) box.disabled = Boolean(exchanged);
+  }
 }
 
 /** @param {HTMLFormElement} form */
 export function tendRows(form) {
+  for (const field of fieldsOf(form)) firstValues.set(field, field.value);
   form.addEventListener("click", ({ target }) => {
     const button = target instanceof Element ? target.closest("[data-add], [data-remove]") : null;
     const list = button?.closest("fieldset");
