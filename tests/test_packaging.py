@@ -95,7 +95,7 @@ def test_a_wheel_from_a_git_url_without_a_c_compiler_serves_the_table(source, tm
     module = Path(output(programs / "python", "-c", WHERE, cwd=tmp_path).strip())
     assert module.is_relative_to(tmp_path / "venv")
     assert module.suffix == ".py" or os.name == "nt"  # Windows pays no heed to CC.
-    assert files_in(PACKAGE) <= files_in(module.parent.parent)
+    assert files_in(PACKAGE) <= files_in(module.parents[2])
     serve = [programs / "kampfrunde", "serve"]
     with running_server(tmp_path / "data", command=serve, cwd=tmp_path, env=CLEAN) as server:
         visit_every_page(server.client)

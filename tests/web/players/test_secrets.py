@@ -10,6 +10,8 @@ from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.visibility.fighters import Viewer, ViewerKnowledge
 from kampfrunde.campaign.visibility.questions import as_seen, is_for_a_player
 from kampfrunde.core.base.records import message, updated
+from kampfrunde.core.hosts.interactive import InteractiveHost
+from kampfrunde.core.model.answers import Answer, Key
 from kampfrunde.core.model.events import Event
 from kampfrunde.core.model.questions import Field
 from kampfrunde.web.http.access import Keys
@@ -80,7 +82,13 @@ NOWHERE = ["lurker", "Lurker", "assassin-1", "f4", "f0", "Assassin", "assassin",
 @pytest.fixture(autouse=True)
 def _fixed_lots(monkeypatch):
     """Like the dice, the lots must fall alike in both fights."""
-    monkeypatch.setattr("kampfrunde.core.hosts.interactive.InteractiveHost.lot", lambda *_: 0)
+    keys = (Key(None, "lot", 0, sides, number) for sides in range(2, 7) for number in range(6))
+    lots = [Answer(key=key, value=0, source="lot") for key in keys]
+
+    def host(fight, recorded, *others):
+        return InteractiveHost(fight, [*lots, *recorded], *others)
+
+    monkeypatch.setattr("kampfrunde.campaign.history.runner.InteractiveHost", host)
 
 
 def lurker(system, side="Them"):

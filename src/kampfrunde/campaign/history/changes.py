@@ -91,25 +91,27 @@ def _report(old: list[LogEntry], new: list[LogEntry], is_replaying: bool) -> Rep
         pairs = [] if tag == "equal" else _paired(old[old_from:old_to], new[new_from:new_to])
         if (old_to, new_to) == (len(old), len(new)):
             # At the log's end, more is no change, and less may still come.
-            pairs = [each for each in pairs if not _begins_with(each.now, each.was)]
+            while pairs and _begins_with(pairs[-1].now, pairs[-1].was):
+                if pairs.pop().was:
+                    break
             if is_replaying:
                 waiting = [each.was for each in pairs if _begins_with(each.was, each.now)]
                 pairs = [each for each in pairs if not _begins_with(each.was, each.now)]
-        changed += pairs
+        changed += sorted(pairs, key=lambda each: (each.was or each.now)[0].round)
     return Report(tuple(changed), tuple(waiting))
 
 
 def _paired(old: list[LogEntry], new: list[LogEntry]) -> list[ChangedResult]:
-    """Each old entry with the next new one of its kind and fighter; then the other new ones."""
+    """Those that are gone; then each new entry, with the next old one of its kind and fighter."""
     alike: dict[tuple[str, str | None], list[LogEntry]] = {}
-    for entry in reversed(new):
+    for entry in reversed(old):
         alike.setdefault((entry[0].kind, entry[0].fighter), []).append(entry)
     pairs = []
-    for entry in old:
+    for entry in new:
         found = alike.get((entry[0].kind, entry[0].fighter))
-        pairs.append(ChangedResult(entry, found.pop() if found else ()))
+        pairs.append(ChangedResult(found.pop() if found else (), entry))
     left = {id(entry) for entries in alike.values() for entry in entries}
-    pairs += [ChangedResult((), entry) for entry in new if id(entry) in left]
+    pairs[:0] = [ChangedResult(entry, ()) for entry in old if id(entry) in left]
     # Two equal entries that only changed places show nothing that differs.
     return [each for each in pairs if each.was != each.now]
 

@@ -1,7 +1,7 @@
 """What had happened after a corrected die, kept until the fight gets there again."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from kampfrunde.campaign.history.steps import (
     AFTER_THE_END,
@@ -12,14 +12,14 @@ from kampfrunde.campaign.history.steps import (
 )
 from kampfrunde.core.hosts.interactive import ORDER
 from kampfrunde.core.live.fight import LiveFight
-from kampfrunde.core.model.answers import Answer
+from kampfrunde.core.model.answers import Answer, Key
 from kampfrunde.core.model.questions import Choice
 
 Item = DeferredAnswers | Override
 
 
 def answers_of(step: Step) -> DeferredAnswers:
-    answers = (*step.kept, *step.answers)
+    answers = (*step.answers, *step.kept)
     return DeferredAnswers(step.start.round, step.name, answers, step.continues_action())
 
 
@@ -62,6 +62,8 @@ class Deferred:
         assert isinstance(override, Override)
         (its_round, its_step), now = override.met_at, (step.start.round, step.name)
         own = None if self._engine.shares_answers(step.name) else self._find(step)
+        if own is not None and self._is_from_later(own, step):
+            own = None
         if its_round < step.start.round:
             is_due = True
         elif own is None or its_step == AFTER_THE_END:
@@ -78,14 +80,20 @@ class Deferred:
         override = self._items[index]
         assert isinstance(override, Override)
         is_new = not (step.answers or step.kept or step.continues_action())
-        is_next = index == 0 and (is_new or override.met_at[1] == AFTER_THE_STEP)
+        nothing_before = not any(self._answers_at(each).answers for each in range(index))
+        is_next = nothing_before and (is_new or override.met_at[1] == AFTER_THE_STEP)
         waits_for_the_end = override.met_at[1] == AFTER_THE_END
         is_due = step.start.over or (is_next and not waits_for_the_end)
         return self._take_override(index) if is_due else None
 
-    def take(self, step: Step) -> tuple[Answer, ...]:
-        """The old answers for a step that is about to begin."""
-        if not self._items:
+    def take(
+        self, step: Step, may_advance: Callable[[DeferredAnswers], bool]
+    ) -> tuple[Answer, ...]:
+        """The old answers for a step that is about to begin.
+
+        `may_advance` says whether those of a later step can be brought forward to this one.
+        """
+        if not self._items or step.start.over:
             return ()
         if not step.continues_action():
             self._drop(self._sequels(0))
@@ -94,10 +102,11 @@ class Deferred:
             return ()
         kind = self._kind(self._answers_at(index))
         if self._engine.shares_answers(step.name):
-            shared = [self._remove(each) for each in reversed(self._indexes_of(kind))]
-            return tuple(answer for each in shared for answer in each.answers)
+            return self._take_shared(kind)
         if step.continues_action():
             return self._remove(index).answers
+        if self._is_from_later(index, step) and not may_advance(self._answers_at(index)):
+            return ()
         # Its sequels, such as a W100, come next, with the overrides that had met them.
         sequels = self._sequels(index + 1)
         end = sequels[-1] + 1 if sequels else index + 1
@@ -117,7 +126,9 @@ class Deferred:
                 return False
             if self._kind(item) != fight.step_kind(fight.round, item.name):
                 return True
-            actor = fight.by_id.get(item.answers[0].key.fighter or "") if item.answers else None
+            if not item.answers:
+                return item.round < fight.round
+            actor = fight.by_id.get(item.answers[0].key.fighter or "")
             is_out = actor is not None and not actor.active and not self._override_count
             return is_out and not fight.shares_answers(item.name)
 
@@ -125,6 +136,15 @@ class Deferred:
         self._drop_with_sequels(
             [index for index, it in items if isinstance(it, DeferredAnswers) and is_outdated(it)]
         )
+
+    def _take_shared(self, kind: str) -> tuple[Answer, ...]:
+        """Those of all steps of this kind, up to where somebody answered a second time."""
+        shared: dict[Key, Answer] = {}
+        for taken, index in enumerate(self._indexes_of(kind)):
+            if any(each.key in shared for each in self._answers_at(index - taken).answers):
+                break
+            shared |= {each.key: each for each in self._remove(index - taken).answers}
+        return tuple(shared.values())
 
     def _find(self, step: Step) -> int | None:
         """The very same step if it is there, else the earliest of its kind."""
@@ -146,6 +166,10 @@ class Deferred:
             if item.round > step.start.round:
                 break
         return earliest
+
+    def _is_from_later(self, index: int, step: Step) -> bool:
+        item = self._answers_at(index)
+        return not item.continues_action and (item.round, item.name) > (step.start.round, step.name)
 
     def _sequels(self, start: int) -> list[int]:
         """The steps from `start` on that continue an action, up to one that does not."""

@@ -94,6 +94,8 @@ class Runner:
                 if override is None:
                     return self._checkpoint(with_own_start(self._system, step), fight, host.open)
                 step = self._override_again(step, override)
+                if not (step.answers or step.kept):
+                    step = self._with_its_past(step)
                 fight = self._system.restore(step.start)
             elif self._seats is None and not (fight.over or self._deferred or step.postponed):
                 step = self._following(self._play_out(self._following(step, fight), fight), fight)
@@ -144,11 +146,10 @@ class Runner:
         following = begun = self._following(step, fight, same_start)
         for stroke in postponed:
             following = self._override_again(following, stroke)
-        while override := self._deferred.due_override(following):
-            following = self._override_again(following, override)
+        following = self._with_its_past(following)
         if following.start is not begun.start:
             fight = self._system.restore(following.start)
-        return self._with_old_answers(following), fight
+        return following, fight
 
     def _following(self, step: Step, fight: LiveFight, same_start: bool = False) -> Step:
         number = step.number + 1
@@ -162,8 +163,24 @@ class Runner:
             behind=step.behind + 1 if same_start else 0,
         )
 
+    def _with_its_past(self, step: Step) -> Step:
+        while override := self._deferred.due_override(step):
+            step = self._override_again(step, override)
+        return self._with_old_answers(step)
+
     def _with_old_answers(self, step: Step) -> Step:
-        kept = self._deferred.take(step)
+        def may_advance(later: DeferredAnswers) -> bool:
+            """Not if its choice is illegal here, or if that step is going to come as well."""
+            fight = self._system.restore(with_own_start(self._system, step).start)
+            if fight.step_comes_again():
+                return False
+            host = InteractiveHost(fight, later.answers, {}, Rng(0))
+            host.usual_seat = ASKED_EVERYTHING
+            with suppress(Waiting):
+                fight.step(host)
+            return bool(host.used)
+
+        kept = self._deferred.take(step, may_advance)
         return replace(step, kept=kept) if kept else step
 
     def _overridden(self, step: Step, override: Override) -> Step:

@@ -59,6 +59,10 @@ class LiveFight:
         """After a correction, a step can take over the answers of another of the same kind."""
         return f"{round_number}/{name}"
 
+    def step_comes_again(self) -> bool:
+        """Whether it is certain that another step of the next one's kind will follow."""
+        return False
+
     @staticmethod
     def shares_answers(name: str) -> bool:
         """Whether steps of this kind may divide their answers among them in any way."""

@@ -29,7 +29,7 @@ class EnnyaEngine(EnnyaFight):
     def step_name(self) -> str:
         if self.pending:
             return f"{self.pending[0].table_name()}/{self.pending[0].roller.id}"
-        if self.begun and self.turn < len(self.queue):
+        if self.begun and self.sides_standing > 1 and self.turn < len(self.queue):
             fighter = self.queue[self.turn]
             return f"turn/{fighter.id}" if turn_order.due_in(fighter) <= self.round else "pass"
         return "clock"

@@ -22,10 +22,20 @@ class TraumaEngine(TraumaFight):
         round_sequence.step(self, host)
 
     def step_name(self) -> str:
-        whose = self.queue[self.turn].id if self.turn < len(self.queue) else ""
-        if whose and self.stage is Stage.ATTACKS and not self.queue[self.turn].acts_in(self.phase):
-            return "pass//"
-        return f"{self.stage.value}/{self.phase}/{whose}"
+        whose = self.queue[self.turn] if self.turn < len(self.queue) else None
+        if self.stage is Stage.ATTACKS:
+            is_idle = whose is not None and not whose.acts_in(self.phase)
+        else:
+            is_idle = self.sides_standing <= 1 and self.stage is not Stage.SLOW_DEEDS
+        return (
+            "pass//" if is_idle else f"{self.stage.value}/{self.phase}/{whose.id if whose else ''}"
+        )
+
+    def step_comes_again(self) -> bool:
+        if self.stage is not Stage.ATTACKS:
+            return False
+        attacker = self.queue[self.turn]
+        return attacker.attacks_left > 1 and max(attacker.phase_list()) > self.phase
 
     @staticmethod
     def step_kind(round_number: int, name: str) -> str:
