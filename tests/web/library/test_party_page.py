@@ -33,7 +33,7 @@ def test_care_counts_once_and_time_asks_before_it_kills(client, campaign):
 
 
 @pytest.mark.parametrize(
-    ("example", "words"), [("ennya-orks", "HA"), ("trauma-hinterhalt", "RA 68")]
+    ("example", "words"), [("ennya-orks", "HA"), ("trauma-hinterhalt", "<span>RA</span> <b>68</b>")]
 )
 def test_a_fights_sheets_have_everyone(client, example, words):
     script = Script(client, example)

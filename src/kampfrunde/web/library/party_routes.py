@@ -6,6 +6,7 @@ from fastapi import APIRouter
 from fastapi.responses import HTMLResponse, JSONResponse
 
 from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.campaign.history.steps import Checkpoint
 from kampfrunde.campaign.library.library import Library
 from kampfrunde.campaign.library.party import Party
 from kampfrunde.core.base.errors import StaleQuestion
@@ -70,17 +71,19 @@ async def care(
 async def party_sheets(library: SystemLibrary, words: RequestWords) -> str:
     party = Party(library, words.language)
     title = words.say("navigation.party")
-    return _print_page(library.system, party.snapshot(), title, False, words)
+    return _print_page(library.system, party.snapshot(), title, None, words)
 
 
 @router.get("/fights/{fight_id}/sheets")
 async def fight_sheets(fight: TheFight, words: RequestWords) -> str:
     snapshot = fight.state
-    return _print_page(fight.system, snapshot, words.show(snapshot.title), True, words)
+    return _print_page(
+        fight.system, snapshot, words.show(snapshot.title), fight.journal.checkpoint, words
+    )
 
 
 def _print_page(
-    system: System, snapshot: Snapshot, title: str, in_a_fight: bool, words: Words
+    system: System, snapshot: Snapshot, title: str, checkpoint: Checkpoint | None, words: Words
 ) -> str:
     live = system.restore(snapshot)
     present = (sheet for sheet in snapshot.fighters if sheet.status != "removed")
@@ -90,6 +93,7 @@ def _print_page(
         sheets=[(sheet, live.at_a_glance(live.by_id[sheet.id])) for sheet in present],
         system=system.name,
         title=title,
-        snapshot=snapshot if in_a_fight else None,
+        snapshot=snapshot,
+        checkpoint=checkpoint,
         house_rules=[words.message(each) for each in system.house_rules(snapshot)],
     )

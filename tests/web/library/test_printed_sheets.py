@@ -1,0 +1,83 @@
+"""Whatever a fight goes by is on the printed sheets."""
+
+import pytest
+
+from support.web import Script
+
+CHANGES = {
+    "ennya-orks": {
+        "left_handed": True,
+        "changed_hands": True,
+        "in_hand": 2,
+        "level": "W20",
+        "dodge": "W20",
+        "toughness_bonus": 7,
+        "damage_bonus": 7,
+        "prone_until": 9,
+        "ready_in": 9,
+        "shield.pk": "Z",
+        "shield.ha": 1,
+        "weapons.1.two_handed": True,
+        "weapons.1.missile": True,
+        "weapons.1.ammunition": 7,
+        "weapons.1.ak": 17,
+        "weapons.1.pk": "Z",
+        "weapons.1.damage": "7W7",
+        "weapons.1.ha": 1,
+        "parts.chest.aim": 17,
+        "parts.chest.armour.rs": 17,
+        "parts.chest.armour.ha": 1,
+        "parts.chest.bandaged": True,
+    },
+    "trauma-hinterhalt": {
+        "in_hand": 2,
+        "overview": 97,
+        "dodge": 97,
+        "armour": 17,
+        "attributes.SE": 97,
+        "lookout": True,
+        "weapons.1.damage": "7W7",
+        "weapons.1.delay": 17,
+        "weapons.1.reach": None,
+        "weapons.1.range": 97,
+        "weapons.1.load": 7,
+        "weapons.1.loaded": False,
+        "weapons.1.ammunition": 7,
+    },
+}
+FIGHTER = {
+    "ennya-orks": {"weapons": ["Axt"], "shield": "Rundschild", "armour": "Kette"},
+    "trauma-hinterhalt": {"weapons": ["Dolch"], "attributes": {"RA": 50, "SE": 50}},
+}
+
+
+@pytest.mark.parametrize("example", CHANGES)
+def test_every_value_shows(client, example):
+    script = Script(client, example)
+    script.do(
+        "override", verb="add", details={"who": {"name": "Zed", "life": 30} | FIGHTER[example]}
+    )
+
+    def sheet():
+        page = client.get(f"/fights/{script.fight['id']}/sheets").text
+        return page.split("<h2>Zed")[1].split("</article>")[0]
+
+    for key, value in CHANGES[example].items():
+        before = sheet()
+        script.do("override", verb="set", details={"fighter": "zed", "key": key, "value": value})
+        assert sheet() != before or value is None, key
+
+
+@pytest.mark.parametrize("example", ["ennya-orks", "trauma-hinterhalt", "trauma-lagerhalle"])
+def test_a_running_fight_prints_what_comes_next(client, example):
+    script = Script(client, example, dice="digital")
+    for _ in range(25):
+        if not script.fight["questions"]:
+            break
+        address = f"/fights/{script.fight['id']}/sheets"
+        assert "Als Nächstes" in client.get(f"{address}?lang=de").text
+        page = client.get(address).text
+        assert "<b>Next:</b>" in page
+        assert "Rule switches" in page
+        assert ("Embarrassing, but harmless" in page) == example.startswith("ennya")
+        script.answer()
