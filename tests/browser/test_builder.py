@@ -43,3 +43,31 @@ def test_only_an_ambusher_can_open_the_fight(tab):
     expect(page.locator("[name=opener] option")).to_have_text(["nobody", "Mercenary"])
     page.select_option("[name=opener]", "")
     expect(page.locator("[name=assassination]")).not_to_be_checked()
+
+
+def test_a_draft_survives_a_lost_connection_and_a_saved_one_opened_over_it(tab, faults):
+    page = tab.page
+    page.click('[data-builder="ennya"]')
+    with page.expect_navigation():
+        page.click("#clear")
+    page.click('[data-opponent="Orc"] + button')
+    page.click("#save")
+    expect(page.locator("#told")).to_contain_text("Saved")
+    page.route("**/builder/ennya/*", lambda route: route.abort())
+    page.click("#save")
+    expect(page.locator("#toolbar-error")).to_contain_text("Not saved")
+    expect(page.locator("#told")).to_be_empty()
+    page.click('[data-opponent="Goblin"] + button')
+    expect(page.locator("#unkept")).to_contain_text("not saved")
+    page.unroute_all()
+    expect(page.locator("#unkept")).to_be_empty()
+    assert all("ERR_FAILED" in each for each in faults)
+    faults.clear()
+
+    goblins = page.locator('[data-opponent="Goblin"]')
+    with page.expect_navigation():
+        page.get_by_role("button", name="Against Orc").click()
+    expect(goblins).to_have_value("")
+    with tab.interactions(1), page.expect_navigation():
+        page.click("#back-to-draft")
+    expect(goblins).to_have_value("1")

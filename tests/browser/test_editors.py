@@ -1,5 +1,7 @@
 """The editors' rows and errors, which only a browser shows."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -62,3 +64,69 @@ def test_a_picked_file_stays_when_the_chooser_is_cancelled(tab):
         page.click("#file")
     page.dispatch_event("#file", "cancel")
     assert page.evaluate("document.querySelector('#file').files[0].name") == "w.csv"
+
+
+def cut_off(page):
+    """Requests that would change something fail, as if the server were gone."""
+    page.route("**/*", lambda it: it.abort() if it.request.method == "POST" else it.fallback())
+
+
+def test_without_a_connection_nothing_is_called_saved_and_the_form_is_kept(tab, faults):
+    page = tab.page
+    page.goto(f"{tab.origin}/library/ennya/shields/new")
+    field(page, "name").fill("Topfdeckel")
+    field(page, "pk").fill("A")
+    page.click("#save-next")
+    expect(page.locator("#told")).to_contain_text("Saved: Topfdeckel")
+    field(page, "name").fill("Tür")
+    field(page, "pk").fill("D")
+    cut_off(page)
+    page.click("#save")
+    expect(page.locator("#unsaved")).to_contain_text("Not saved")
+    expect(page.locator("#told")).to_be_empty()
+    page.unroute_all()
+    page.click("#save")
+    expect(page.locator("#told")).to_contain_text("Saved: Tür")
+
+    page.goto(f"{tab.origin}/import/ennya?kind=weapons")
+    page.fill("#pasted", "Waffe;AK;PK;Schaden\nFlegel;4;B;1W8")
+    expect(page.locator("#import")).to_be_enabled()
+    cut_off(page)
+    page.click("#import")
+    expect(page.locator("#refusal")).to_contain_text("Not saved")
+    expect(page.locator("#import")).to_be_enabled()
+
+    page.goto(f"{tab.origin}/campaigns")
+    page.fill("#create input", "Zweite Runde")
+    page.click("#create button")
+    expect(page.get_by_text("Not saved")).to_be_visible()
+    expect(page.locator("#create input")).to_have_value("Zweite Runde")
+    assert all("ERR_FAILED" in each for each in faults)
+    faults.clear()
+
+
+def test_a_destroyed_weapon_is_removed_and_picked_again(tab):
+    page = tab.page
+    page.goto(f"{tab.origin}/import/ennya?kind=characters")
+    page.fill("#pasted", "Name;Leben;Waffen\nRumo;30;Axt (HA 0), Dolch (HA 1)")
+    with page.expect_navigation():
+        page.click("#import")
+    page.get_by_role("link", name="Rumo").click()
+    editor = page.url
+    expect(page.locator(".wear b")).to_have_text(["Destroyed", re.compile("HA 1/")])
+    field(page, "weapons.1.name").select_option("Keule")
+    expect(page.locator(".wear:visible")).to_have_count(1)
+    field(page, "weapons.1.name").select_option("Dolch")
+    page.click('[data-path="weapons.0"] [data-remove]')
+    field(page, "weapons.1.name").select_option("Axt")
+    with page.expect_navigation():
+        page.click("#save")
+    page.goto(editor)
+    expect(page.locator(".wear b")).to_have_text([re.compile("HA 1/")])
+    page.get_by_label("Replace with new").check()
+    with page.expect_navigation():
+        page.click("#save")
+    page.goto(editor)
+    expect(page.locator(".wear")).to_have_count(0)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Delete").click()

@@ -65,6 +65,11 @@ class Draft(Entry):
     height: _Cells = 14
     distance: _Cells = 10
 
+    def essentials(self) -> "Draft":
+        """Without the characters of whom it says nothing special."""
+        picks = tuple(each for each in self.characters if each.start or not each.chosen)
+        return self.model_copy(update={"characters": picks})
+
 
 @dataclass(frozen=True)
 class Saved:
@@ -106,24 +111,41 @@ class Drafts:
         rows = sorted(self._rows(deleted=True), key=lambda row: (row.deleted, row.id), reverse=True)
         return [_saved(row) for row in rows]
 
-    def save(self, draft: Draft) -> None:
-        """One of the same title is deleted, and so can be brought back."""
-        if all(each.draft != draft for each in self.saved()):
-            self._store(Row(self._system, KIND, draft.model_dump(mode="json", exclude_none=True)))
+    def save(self, draft: Draft) -> Saved | None:
+        """Gives the one of the same title that it replaces, which can be brought back."""
+        if any(each.draft.essentials() == draft.essentials() for each in self.saved()):
+            return None
+        return self._store(self._as_row(draft))
 
-    def reopen(self, saved_id: int) -> None:
-        self.keep(_saved(self._row(saved_id)).draft)
+    def find(self, saved_id: int) -> Saved:
+        """Also a deleted one."""
+        return _saved(self._row(saved_id))
+
+    def set_aside(self, draft: Draft) -> Saved | None:
+        """Lists a draft among the deleted ones, unless it is empty or saved."""
+        wanted = draft.essentials()
+        if wanted in (Draft(), *(each.draft.essentials() for each in self.saved())):
+            return None
+        known = next((each.id for each in self.deleted() if each.draft == draft), None)
+        row = replace(self._as_row(draft), id=known).as_deleted()
+        return Saved(self._entry_table.write([row], None)[0], draft)
 
     def delete(self, saved_id: int) -> None:
         self._entry_table.write([self._row(saved_id).as_deleted()], None)
 
-    def restore(self, saved_id: int) -> None:
-        self._store(replace(self._row(saved_id), deleted=None))
+    def restore(self, saved_id: int) -> Saved | None:
+        """Gives the one of the same title that it replaces."""
+        return self._store(replace(self._row(saved_id), deleted=None))
 
-    def _store(self, row: Row) -> None:
+    def _store(self, row: Row) -> Saved | None:
         title = fold(_saved(row).draft.title)
-        rivals = [each for each in self._rows() if fold(_saved(each).draft.title) == title]
-        self._entry_table.write([*(each.as_deleted() for each in rivals if each != row), row], None)
+        others = (each for each in self._rows() if each != row)
+        rivals = [each for each in others if fold(_saved(each).draft.title) == title]
+        self._entry_table.write([*(each.as_deleted() for each in rivals), row], None)
+        return _saved(rivals[0]) if rivals else None
+
+    def _as_row(self, draft: Draft) -> Row:
+        return Row(self._system, KIND, draft.model_dump(mode="json", exclude_none=True))
 
     def _rows(self, deleted: bool = False) -> list[Row]:
         return [row for row in self._entry_table.rows(self._system, deleted) if row.kind == KIND]

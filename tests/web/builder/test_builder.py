@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -321,13 +322,48 @@ def test_saved_encounters_come_back_and_leave_the_librarys_undo_alone(client, ca
     first = drafts.deleted()[0].id
     do("restore", first)
     assert (counts(drafts.saved()), counts(drafts.deleted())) == ([2], [3])
-    do("reopen", first)
+    client.post("/builder/ennya/open", json={"saved": first})
     assert drafts.current() == drafts.saved()[0].draft
     do("delete", first)
     assert drafts.saved() == []
     problem(do("restore", first, "trauma"), 404)
     problem(do("delete", 1), 404)
     assert campaign.library("ennya").last_change() == change
+
+
+def test_replacing_a_saved_encounter_is_said_and_taken_back(client, campaign):
+    def button(page):
+        assert "replaced the earlier encounter &#34;Brücke&#34;" in page.text
+        return re.search(r'id="unreplace" data-do="restore" value="(\d+)"', page.text)[1]
+
+    assert "replaced the" not in post(client, "saved", draft(count=2, title="Brücke")).text
+    page = post(client, "saved", draft(count=3, title="Brücke"))
+    for count in (2, 3):
+        page = client.post(f"/builder/ennya/saved/{button(page)}", json={"do": "restore"})
+        (saved,) = Drafts(campaign, "ennya").saved()
+        assert saved.draft.opponents[0].count == count
+
+
+@pytest.mark.parametrize("afresh", [False, True])
+def test_an_unsaved_draft_is_set_aside_and_comes_back(client, campaign, afresh):
+    def opened(saved):
+        return body(client.post("/builder/ennya/open", json={"saved": saved}))
+
+    drafts, picks = Drafts(campaign, "ennya"), [{"id": character(campaign, "Bo"), "name": "Bo"}]
+    post(client, "saved", draft(count=2))
+    saved = drafts.saved()[0].id
+    assert opened(saved) is None  # An empty draft is no loss,
+    post(client, "draft", draft(count=2, characters=picks))
+    assert opened(saved) is None  # and neither is a saved one.
+    post(client, "draft", draft(count=5, grid="hex"))
+    set_aside = opened(None if afresh else saved)
+    assert [each.count for each in drafts.current().opponents] == ([] if afresh else [2])
+    page = client.get("/builder/ennya", params={"set_aside": set_aside}).text
+    assert f'id="back-to-draft" data-do="reopen" value="{set_aside}"' in page
+    assert opened(set_aside) is None
+    assert (drafts.current().opponents[0].count, drafts.current().grid) == (5, "hex")
+    assert opened(saved) == set_aside
+    assert len(drafts.deleted()) == 1
 
 
 def test_whoever_has_gone_is_named_and_a_renamed_character_is_not(client, campaign):

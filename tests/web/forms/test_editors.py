@@ -375,6 +375,32 @@ def test_a_name_that_is_taken_and_an_entry_that_is_needed(client, library):
         assert "<b>Sling" not in client.get(f"/library/ennya{page}").text
 
 
+def test_taking_a_house_entrys_name_is_said_and_taken_back(client, library):
+    new = {"name": "Foil", "ak": "3", "pk": "A", "damage": "W4"}
+    outcome = Form(client, "/library/ennya/weapons/new").submit(new, then="next")
+    assert "replaces the house entry" in outcome["told"]
+    change = library.last_change().id
+    assert f'id="undo" data-change="{change}"' in client.get(outcome["go"]).text
+    assert "replaces" not in Form(client, SWORD).submit({"ak": "4"})["told"]
+    sling = Form(client, "/library/ennya/weapons/new").submit(new | {"name": "Sling"})
+    assert "replaces" not in sling["told"]
+    renamed = Form(client, f"/library/ennya/weapons/{sling['id']}").submit({"name": "Axe"})
+    assert "replaces the house entry" in renamed["told"]
+
+
+def test_bringing_back_an_entry_of_a_taken_name_is_said_and_taken_back(client, library):
+    def set_deleted(item_id, deleted):
+        sent = {"item": item_id, "deleted": deleted}
+        return body(client.post("/library/ennya/deleted", json=sent))
+
+    first = library.save("characters", {"name": "Ada", "life": 10})
+    assert [set_deleted(first, deleted) for deleted in (True, False, True)] == ["", "", ""]
+    second = library.save("characters", {"name": "ada", "life": 20})
+    assert 'Your entry of that name is now under "Deleted"' in set_deleted(first, False)
+    client.post("/library/ennya/undo", json={"change": library.last_change().id})
+    assert [each.id for each in library.items("characters")] == [second]
+
+
 def test_house_values_are_restored_and_that_is_taken_back(client, library):
     item_id = Form(client, SWORD).save({"damage": "1W4"})
     for deleted, damage in ((True, "1W2"), (False, "1W4")):

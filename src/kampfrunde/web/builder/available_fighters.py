@@ -9,6 +9,7 @@ from kampfrunde.campaign.library.party import Member, Party
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.content.kinds import OPPONENTS, names_of
 from kampfrunde.core.model.snapshot import Sheet
+from kampfrunde.web.views.searching import MATCHES_SHOWN, matching
 from kampfrunde.wording.words import Words
 
 _NAMED_IN_A_TITLE = 3
@@ -31,6 +32,14 @@ class AvailableFighters:
     def sheet(self, item: Item) -> Sheet:
         """Of one of the catalogue's fighters."""
         return lone_sheet(self.sheet_builder, item.record, self.words.language)
+
+    def offered(self, draft: Draft, search: str) -> tuple[list[Item], int]:
+        """The first matches and those in the draft, and the number of all matches."""
+        found = matching(self.catalogue, lambda item: item.record.name.spellings(), search)
+        named = {fold(each.name) for each in (*draft.allies, *draft.opponents)}
+        drafted = [item for item in self.catalogue if not named.isdisjoint(names_of(item.record))]
+        shown = {id(item): item for item in (*found[:MATCHES_SHOWN], *drafted)}
+        return list(shown.values()), len(found)
 
     def troop_of(self, item: Item, troops: Iterable[Troop]) -> Troop | None:
         names = names_of(item.record)

@@ -29,6 +29,7 @@ from kampfrunde.web.session.dependencies import (
     TheFights,
 )
 from kampfrunde.web.session.new_fight import Seats
+from kampfrunde.web.views.searching import MATCHES_SHOWN
 from kampfrunde.wording.words import Words
 
 router = APIRouter(default_response_class=HTMLResponse)
@@ -55,7 +56,13 @@ class Begin(WithDraft, Seats):
 
 
 class SavedDraftAction(RequestBody):
-    do: Literal["reopen", "delete", "restore"]
+    do: Literal["delete", "restore"]
+
+
+class Opening(RequestBody):
+    """The `saved` draft to open, or none to start afresh."""
+
+    saved: int | None = None
 
 
 class Rate(WithDraft):
@@ -76,10 +83,17 @@ TheDrafts = Annotated[Drafts, Depends(_drafts)]
 
 @router.get("/builder/{system}")
 async def page(
-    library: SystemLibrary, drafts: TheDrafts, fights: TheFights, words: RequestWords
+    library: SystemLibrary,
+    drafts: TheDrafts,
+    fights: TheFights,
+    words: RequestWords,
+    set_aside: int | None = None,
+    search: str = "",
 ) -> str:
+    """`set_aside` is the unsaved draft that was open until now. `search` narrows the catalogue."""
     available = AvailableFighters(library, words)
     draft = drafts.current()
+    offered, matches = available.offered(draft, search)
     return render(
         "builder/page.html",
         words,
@@ -89,7 +103,12 @@ async def page(
         draft=draft,
         picks=available.picks(draft),
         usual_title=_usual_title(draft, words),
-        catalogue=[(item, available.sheet(item)) for item in available.catalogue],
+        catalogue=[(item, available.sheet(item)) for item in offered],
+        matches=matches,
+        left_out=max(0, matches - MATCHES_SHOWN),
+        search=search,
+        set_aside=set_aside and drafts.find(set_aside),
+        replaced=None,
         tactics=tactics_of(library.system),
         sheet_builder=available.sheet_builder,
         victim_flags=tagged(library.system.fighter_model, Tag.IF_AMBUSHED),
@@ -161,19 +180,36 @@ async def begin(body: Begin, library: SystemLibrary, fights: TheFights, words: R
 
 @router.post("/builder/{system}/saved")
 async def save(body: WithDraft, drafts: TheDrafts, words: RequestWords) -> str:
-    draft = body.checked(words)
-    if not (title := title_of(draft, words)):
+    draft = _titled(body.checked(words), words)
+    if not draft.title:
         raise InputError("error.needs_title")
-    drafts.save(draft.model_copy(update={"title": title}))
-    return render("builder/saved.html", words, drafts=drafts)
+    replaced = drafts.save(draft)
+    return render("builder/saved.html", words, drafts=drafts, replaced=replaced)
 
 
 @router.post("/builder/{system}/saved/{saved_id}")
 async def act_on_saved(
     saved_id: int, body: SavedDraftAction, drafts: TheDrafts, words: RequestWords
 ) -> str:
-    {"reopen": drafts.reopen, "delete": drafts.delete, "restore": drafts.restore}[body.do](saved_id)
-    return render("builder/saved.html", words, drafts=drafts)
+    replaced = None
+    if body.do == "delete":
+        drafts.delete(saved_id)
+    else:
+        replaced = drafts.restore(saved_id)
+    return render("builder/saved.html", words, drafts=drafts, replaced=replaced)
+
+
+@router.post("/builder/{system}/open", response_class=JSONResponse)
+async def open_draft(body: Opening, drafts: TheDrafts, words: RequestWords) -> int | None:
+    """Gives the id under which the draft that was open is set aside, if it was not saved."""
+    wanted = Draft() if body.saved is None else drafts.find(body.saved).draft
+    set_aside = drafts.set_aside(_titled(drafts.current(), words))
+    drafts.keep(wanted)
+    return set_aside.id if set_aside else None
+
+
+def _titled(draft: Draft, words: Words) -> Draft:
+    return draft.model_copy(update={"title": title_of(draft, words)})
 
 
 @router.post("/builder/{system}/encounter.toml")

@@ -13,6 +13,7 @@ from typing import Any, ClassVar
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.schema.validation import Location
+from kampfrunde.web.views.searching import LONGEST_PICK_LIST
 
 Flat = Mapping[str, str]
 # In each row: its number when the form was opened, or nothing for a new one.
@@ -63,7 +64,11 @@ class Field(ABC):
 
 @dataclass(kw_only=True)
 class Input(Field):
-    """`control` is "text", "number", "flag" or "choice". `blank` says what no value means."""
+    """`control` is "text", "number", "flag" or "choice". `blank` says what no value means.
+
+    `options` are texts by value. If there are too many to list, the text is typed instead, and
+    `source` says where to search for it.
+    """
 
     SHAPE = "input"
 
@@ -73,6 +78,7 @@ class Input(Field):
     required: bool = False
     options: dict[str, str] = field(default_factory=dict)
     synonyms: dict[str, str] = field(default_factory=dict)  # options by their folded spellings
+    source: str = ""
     suggests: dict[str, str] = field(default_factory=dict)  # the skill that goes with an option
 
     def shown(self, value: Any) -> str:
@@ -85,7 +91,11 @@ class Input(Field):
         return self.synonyms.get(fold(str(value)), str(value))
 
     def typed(self, form: Flat, path: str) -> str:
-        return form.get(path, "").strip()
+        text = form.get(path, "").strip()
+        return self.synonyms.get(fold(text), text) if self.is_searched() else text
+
+    def is_searched(self) -> bool:
+        return bool(self.source) and len(self.options) > LONGEST_PICK_LIST
 
     def written(self, raw: str, old: Any) -> Any:
         if self.control == "flag":

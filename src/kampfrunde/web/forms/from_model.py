@@ -1,6 +1,7 @@
 """An editor's form, derived from the model of its entries and from the group's catalogue."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from kampfrunde.campaign.library.library import Library
@@ -24,6 +25,7 @@ from kampfrunde.web.forms.fields import Field, Group, Input, Ticks, Wording
 from kampfrunde.web.forms.rows import Ratings, Rows
 from kampfrunde.wording.words import Words
 
+SKILLS = "skills"
 _NOTHING = "\u2013"
 
 
@@ -102,9 +104,10 @@ class Forms:
         if default is not None:
             named["default" if self._is(RULES) else "blank"] = self._words.show(default)
         if shape.form == "label":
-            skills = self._options(self._vocabulary["skills"])["options"] if key == "skill" else {}
-            offered = {each: each for each in skills.values()}
-            return Wording(**named, language=self._words.language, options=offered)
+            if key == "skill":
+                named["options"] = {each: each for each in self._known_skills["options"].values()}
+                named["source"] = SKILLS
+            return Wording(**named, language=self._words.language)
         if Tag.LEVEL in shape.tags:
             named["options"] = self._options(self._vocabulary["levels"])["options"]
         return Input(**named, control="number" if shape.numeric else "text")
@@ -122,6 +125,10 @@ class Forms:
             "synonyms": {fold(each): label.de for label in listed for each in label.spellings()},
         }
 
+    @cached_property
+    def _known_skills(self) -> dict[str, Any]:
+        return self._options(self._vocabulary.get(SKILLS, ())) | {"source": SKILLS}
+
     def _catalogue(self, kind: str) -> dict[str, Any]:
         """A replacement answers to the names of the house entry too."""
         items: list[Any] = self._library.items(kind)
@@ -129,7 +136,7 @@ class Forms:
         for item in (item for item in items if item.house):
             spellings = map(fold, item.house.name.spellings())
             picked["synonyms"] |= dict.fromkeys(spellings, item.record.name.de)
-        return picked | {"control": "choice", "blank": _NOTHING}
+        return picked | {"control": "choice", "blank": _NOTHING, "source": kind}
 
     def _fighter_field(self, model: type[Entry], key: str, parent: str) -> Field:
         info, named = model.model_fields[key], self._named(key, parent)
@@ -141,6 +148,7 @@ class Forms:
             picked = self._catalogue(source.kind)
             default = picked["synonyms"].get(fold(info.default or ""), "")
             if shape.form == "text":
+                picked["source"] = ""  # Other fields depend on it, so it is always a list.
                 return Input(**named, **picked, default=default)
             return Piece(**named, **picked, catalogue=self._gear[source.kind])
         if key == "tactics":
@@ -163,16 +171,15 @@ class Forms:
 
     def _weapons(self) -> Rows:
         name = Input(key="name", label=self._text("field.weapon"), **self._catalogue("weapons"))
-        skills = self._options(self._vocabulary.get("skills", ()))["synonyms"]
-        for weapon in (item.record for item in self._library.items("weapons")):
-            skill = getattr(weapon, "skill", None) or weapon.name
-            name.suggests[weapon.name.de] = skills.get(fold(skill.de), "")
+        skills = self._known_skills["synonyms"]
+        for item in () if name.is_searched() else self._library.items("weapons"):
+            name.suggests[item.record.name.de] = skills.get(fold(skill_of(item.record).de), "")
         return self._rows(
             "weapons", "", [name], "name", Weapons, grows=True, catalogue=self._gear["weapons"]
         )
 
     def _skills(self, rated_in_numbers: bool) -> Rows:
-        skills = self._options(self._vocabulary["skills"])
+        skills = self._known_skills
         name = Input(key="name", label=self._text("field.skill"), control="choice", **skills)
         name.blank = _NOTHING
         value = Input(
@@ -208,6 +215,11 @@ class Forms:
         whole = Piece(key=self._vocabulary["whole_body"][0].de, label=label, **pieces)
         pieces["blank"] = self._text("editor.blank.part_armour")
         return [whole, *(Piece(**named, **pieces) for named in parts.values())]
+
+
+def skill_of(weapon: Any) -> Label:
+    skill: Label = getattr(weapon, "skill", None) or weapon.name
+    return skill
 
 
 def tactics_of(system: System) -> tuple[str, ...]:

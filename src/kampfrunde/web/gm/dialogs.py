@@ -1,11 +1,12 @@
 """The contents of the screen's dialogs and folded forms, fetched when they are opened."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from kampfrunde.campaign.library.party import Party
 from kampfrunde.core.base.errors import NotFound, StaleQuestion
 from kampfrunde.core.base.names import fold
+from kampfrunde.core.base.records import Label
 from kampfrunde.core.content.roster import entry_name
 from kampfrunde.core.model.questions import Decision, Option
 from kampfrunde.core.model.snapshot import Sheet
@@ -13,6 +14,7 @@ from kampfrunde.web.gm.log import log_entries
 from kampfrunde.web.gm.value_editor import value_sections
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.session.open_fights import OpenFight
+from kampfrunde.web.views.searching import LONGEST_PICK_LIST, MATCHES_SHOWN, matching
 from kampfrunde.wording.words import Words
 
 _WHOLE_LOG_STEPS = 2000
@@ -33,6 +35,7 @@ def _fighter(fight: OpenFight, words: Words, subject: str) -> str:
         "gm/dialogs/fighter.html",
         words,
         sheet=sheet,
+        searches={"weapon": f"/fights/{fight.id}/dialog/weapons?subject="},
         seat=fight.journal.seats[sheet.id],
         defences=system.defences,
         sections=value_sections(sheet, words.say("page.values"), "", words),
@@ -50,6 +53,9 @@ def _for_fighter(option: Option, sheet: Sheet, glance: dict[str, Any]) -> Option
         return None
     fields = []
     for field in option.fields:
+        if option.verb == "equip" and len(field.candidates) > LONGEST_PICK_LIST and field != lead:
+            fields.append(field.model_copy(update={"kind": "text", "candidates": ()}))
+            continue
         own = tuple(each for each in field.candidates if sheet.id in (each.only_for or [sheet.id]))
         if field.kind == "pick" and field.required and not own:
             return None
@@ -71,22 +77,32 @@ def _settings(fight: OpenFight, words: Words, _: str) -> str:
     )
 
 
-def _add(fight: OpenFight, words: Words, _: str) -> str:
+def _add(fight: OpenFight, words: Words, search: str) -> str:
     encounter, snapshot = fight.journal.encounter_now(), fight.state
     # A player's character is one of a kind, and comes from the party with their wounds.
-    names = {
-        words.show(entry_name(each, encounter.sheet_builder))
-        for each in encounter.reinforcements()
-        if not each.player
-    }
+    others = (each for each in encounter.reinforcements() if not each.player)
+    names = _matches((entry_name(each, encounter.sheet_builder) for each in others), search, words)
     party = Party(fight.campaign.library(snapshot.system), words.language)
     return render(
         "gm/dialogs/add_fighter.html",
         words,
         snapshot=snapshot,
-        names=sorted(names, key=fold),
+        fight_id=fight.id,
+        names=names[:MATCHES_SHOWN],
+        left_out=len(names[MATCHES_SHOWN:]),
         absent=party.absent_from(fight.id, snapshot),
     )
+
+
+def _weapon_offers(fight: OpenFight, words: Words, search: str) -> str:
+    weapons = fight.journal.encounter_now().sheet_builder.weapons
+    names = _matches((each.name for each in weapons), search, words)
+    return render("shared/offers.html", words, names=names[:MATCHES_SHOWN], suggests={})
+
+
+def _matches(labels: Iterable[Label], search: str, words: Words) -> list[str]:
+    in_order = sorted(labels, key=lambda label: fold(words.show(label)))
+    return list(dict.fromkeys(map(words.show, matching(in_order, Label.spellings, search))))
 
 
 def _option(fight: OpenFight, words: Words, subject: str) -> str:
@@ -125,6 +141,7 @@ DIALOGS: dict[str, Callable[[OpenFight, Words, str], str]] = {
     "fighter": _fighter,
     "table": _settings,
     "add": _add,
+    "weapons": _weapon_offers,
     "option": _option,
     "rule": _rule,
     "log": _log,

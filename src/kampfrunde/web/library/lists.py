@@ -5,14 +5,17 @@ from typing import Any
 from urllib.parse import urlencode
 
 from kampfrunde.campaign.library.library import Item, Library
-from kampfrunde.core.content.kinds import Kind
+from kampfrunde.core.content.kinds import Kind, names_of
 from kampfrunde.core.model.file_model import FighterEntry
 from kampfrunde.core.schema.provenance import marks
 from kampfrunde.core.schema.validation import as_written
 from kampfrunde.web.forms.fields import Field, Group, Input
 from kampfrunde.web.forms.from_model import Forms
 from kampfrunde.web.forms.rows import Ratings, Rows
+from kampfrunde.web.views.searching import matching
 from kampfrunde.wording.words import Words
+
+PAGE_SIZE = 100
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,28 @@ class Line:
     cells: list[tuple[str, str]]
 
 
+@dataclass(frozen=True)
+class Page:
+    """The `items` of page `number`, the first of which is number `first` of `count` matches."""
+
+    items: list[Item]
+    number: int
+    first: int
+    count: int
+
+    @property
+    def last(self) -> int:
+        return self.first + len(self.items) - 1
+
+
+def page_of(items: list[Item], search: str, number: int = 1, size: int = PAGE_SIZE) -> Page:
+    """A page past the end gives the last, as after deleting its only entry."""
+    found = matching(items, lambda item: names_of(item.record), search)
+    number = max(1, min(number, -(-len(found) // size)))
+    skipped = (number - 1) * size
+    return Page(found[skipped : skipped + size], number, skipped + 1, len(found))
+
+
 def address_of(library: Library, item: Item) -> str:
     stem = f"/library/{library.system.name}/{item.kind.key}"
     if item.kind.single:
@@ -32,12 +57,15 @@ def address_of(library: Library, item: Item) -> str:
 
 
 def has_house_values(item: Item) -> bool:
-    return "house" in marks(item.record).values()
+    could_have = item.kind.single or item.record.source == "house"
+    return could_have and "house" in marks(item.record).values()
 
 
-def listing(library: Library, kind: Kind, words: Words) -> tuple[list[Field], list[Line]]:
+def listing(
+    library: Library, kind: Kind, items: list[Item], words: Words
+) -> tuple[list[Field], list[Line]]:
     """The columns are the fields that any entry fills; of fighters, only the chief ones."""
-    entries = [(item, as_written(item.record)) for item in library.items(kind.key)]
+    entries = [(item, as_written(item.record)) for item in items]
     forms = Forms(library, kind, words)
     fields = (each for each in forms.form().fields if each.key != "name")
     columns = [each for each in fields if any(each.key in data for _, data in entries)]

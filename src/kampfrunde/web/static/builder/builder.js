@@ -1,10 +1,11 @@
 // The encounter builder. The server stores and simulates the draft; only its HTML is inserted.
-import { clearForm, form, inputs, isPresent, readDraft, setScene, troops } from "./builder_form.js";
+import { form, inputs, isPresent, readDraft, setScene, showMatches, troops } from "./builder_form.js";
 import { element, messageOf, request } from "../shared/common.js";
 import { system } from "../shared/between_fights.js";
 import { patch } from "../shared/patch.js";
 
 const QUIET_MS = 200; // While edits follow each other faster than this, nothing is simulated.
+const RETRY_MS = 2000;
 const address = `/builder/${system}`;
 /** @param {string} id */
 const part = (id) => element(`#${id}`, HTMLElement);
@@ -14,21 +15,30 @@ const title = element("#title", HTMLInputElement);
 const dice = element("#dice", HTMLSelectElement);
 let simulation = new AbortController();
 let keeping = Promise.resolve();
-let unkept = false;
+let queued = false;
+let retry = 0;
 let acting = false;
 
 /** One request at a time, so that the last edit is the one that stays. */
 function keep() {
-  if (unkept) return;
-  unkept = true;
-  keeping = keeping.then(async () => {
-    unkept = false;
+  if (queued) return keeping;
+  queued = true;
+  return (keeping = keeping.then(async () => {
+    queued = false;
+    clearTimeout(retry);
+    const wasOffline = retry !== 0;
+    retry = 0;
     try {
       title.placeholder = await (await request(`${address}/draft`, { draft: readDraft() }, { keepalive: true })).json();
+      part("unkept").replaceChildren();
+      if (wasOffline) simulate();
     } catch (error) {
+      const text = part("unkept").dataset.text ?? "";
+      if (part("unkept").textContent !== text) part("unkept").textContent = text;
       complain(error);
+      if (messageOf(error) === document.body.dataset.offline) retry = setTimeout(keep, RETRY_MS);
     }
-  });
+  }));
 }
 
 /** @param {unknown} error */
@@ -107,7 +117,7 @@ async function act(errorPlace, action) {
   if (acting) return;
   acting = true;
   try {
-    part(errorPlace).replaceChildren();
+    for (const id of [errorPlace, "told"]) part(id).replaceChildren();
     acting = (await action()) === true;
   } catch (error) {
     part(errorPlace).textContent = messageOf(error);
@@ -134,23 +144,34 @@ async function download() {
   link.click();
 }
 
+/** @param {number | null} saved none to start afresh */
+async function open(saved) {
+  await keep(); // What is set aside is what this tab shows.
+  const setAside = await (await request(`${address}/open`, { saved })).json();
+  clearTimeout(retry);
+  retry = 0;
+  location.assign(setAside ? `${address}?set_aside=${setAside}` : address);
+  return true;
+}
+
 /** @param {HTMLButtonElement} button */
 async function changeSaved({ value, dataset }) {
-  await keeping;
-  const list = await (await request(`${address}/saved/${value}`, { do: dataset.do })).text();
-  if (dataset.do === "reopen") {
-    location.assign(address);
-    return true;
-  }
-  patch(part("saved"), list);
+  if (dataset.do === "reopen") return open(Number(value));
+  patch(part("saved"), await (await request(`${address}/saved/${value}`, { do: dataset.do })).text());
   if (dataset.do === "delete") part("saved").querySelector("details")?.setAttribute("open", "");
   return false;
 }
 
+form.addEventListener("found", (event) => {
+  event.preventDefault();
+  if (!(event instanceof CustomEvent && event.target instanceof HTMLElement)) return;
+  showMatches(event.target.dataset.results ?? "", event.detail);
+});
+
 form.addEventListener("submit", (event) => event.preventDefault());
 
 form.addEventListener("input", ({ target }) => {
-  if (!(target instanceof HTMLElement) || target.matches("#vary, #trial, #dice")) return;
+  if (!(target instanceof HTMLElement) || target.matches("#vary, #trial, #dice, [data-search]")) return;
   if (target.dataset.opponent) vary.value = target.dataset.opponent;
   edited();
   if (target !== title) simulate();
@@ -168,22 +189,20 @@ form.addEventListener("click", ({ target, detail }) => {
   else if (button.id === "begin") act("problem", begin);
   else if (button.id === "save") act("toolbar-error", save);
   else if (button.id === "download") act("toolbar-error", download);
-  else if (button.dataset.do && detail < 2) act("saved-error", () => changeSaved(button));
-  else if (button.id === "clear") {
-    clearForm();
-    edited();
-    simulate();
-  }
+  else if (button.dataset.do && detail < 2) act(button.closest("#saved") ? "saved-error" : "toolbar-error", () => changeSaved(button));
+  else if (button.id === "clear") act("toolbar-error", () => open(null));
 });
 
+addEventListener("beforeunload", (event) => retry && event.preventDefault());
 addEventListener("pagehide", () => {
   simulation.abort();
-  if (unkept) request(`${address}/draft`, { draft: readDraft() }, { keepalive: true }).catch(complain);
+  if (queued || retry) request(`${address}/draft`, { draft: readDraft() }, { keepalive: true }).catch(complain);
 });
 
 // The choice of dice is the group's habit, which the start page shares.
 for (const option of dice.options) option.selected ||= option.value === localStorage.getItem("dice");
 dice.addEventListener("change", () => localStorage.setItem("dice", dice.value));
+history.replaceState(history.state, "", location.pathname); // What was set aside is said once.
 setScene(true);
 showLineUp();
 simulate();

@@ -26,7 +26,7 @@ function startFields() {
   return found;
 }
 
-const starts = startFields();
+let starts = startFields();
 
 /** @param {string} who a role and a name */
 function startOf(who) {
@@ -118,11 +118,31 @@ export function readDraft() {
   };
 }
 
-export function clearForm() {
-  for (const field of inputs("#title, .stepper input, [name=alias], [data-start][type=number]")) field.value = "";
-  for (const box of inputs("[data-character]:enabled, [type=radio][value=none]")) box.checked = true;
-  for (const box of inputs("[data-start][type=checkbox], [data-usual]")) box.checked = box.dataset.usual === "true";
-  for (const select of form.querySelectorAll("select[name=tactics]")) {
-    if (isField(select)) select.value = "";
-  }
+/**
+ * Shows a search's matches in place of the fighters of a list who take no part.
+ * @param {string} id the list's
+ * @param {Document} page the builder, with those matches
+ */
+export function showMatches(id, page) {
+  const list = element(`#${id}`, HTMLElement);
+  for (const row of list.querySelectorAll(".troop:not(.present)")) row.remove();
+  addMissing(list, page.querySelectorAll(`#${id} > [data-match]:not(.present)`), (row) => row.getAttribute("data-name"));
+  element(`#${id}-more`, HTMLElement).textContent = page.getElementById(`${id}-more`)?.textContent ?? "";
+  const vary = element("#vary", HTMLSelectElement);
+  const varied = vary.value;
+  vary.replaceChildren(...inputs("[data-opponent]").map(({ dataset }) => new Option(dataset.opponent, dataset.opponent, false, dataset.opponent === varied)));
+  const groups = page.querySelectorAll(".starts");
+  form.querySelectorAll(".starts").forEach((group, number) => {
+    addMissing(group, groups[number].querySelectorAll("label"), (label) => {
+      const field = label.querySelector("input");
+      return `${field?.dataset.role} ${field?.dataset.of}`;
+    });
+  });
+  starts = startFields();
+}
+
+/** @type {(parent: Element, offered: Iterable<Element>, keyOf: (each: Element) => string | null) => void} */
+function addMissing(parent, offered, keyOf) {
+  const known = new Set([...parent.children].map(keyOf));
+  parent.append(...[...offered].filter((each) => !known.has(keyOf(each))));
 }

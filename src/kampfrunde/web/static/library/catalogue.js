@@ -1,6 +1,6 @@
 // The catalogue's pages: deleting, bringing back, and saving an editor.
 import { element, isField, messageOf, request } from "../shared/common.js";
-import { tendRows } from "./editor_rows.js";
+import { optionOf, tendRows } from "./editor_rows.js";
 import { tellOnNextPage } from "../shared/notice.js";
 import { system } from "../shared/between_fights.js";
 
@@ -10,13 +10,18 @@ document.addEventListener("click", async ({ target, detail }) => {
   const { item, then } = button.dataset;
   const sent = { item: Number(item), deleted: "delete" in button.dataset };
   try {
-    await request(`/library/${system}/deleted`, sent);
+    tellOnNextPage(await (await request(`/library/${system}/deleted`, sent)).json());
     leaveFor(then ?? location.href);
   } catch (error) {
     const trouble = element("#trouble", HTMLElement);
     trouble.textContent = messageOf(error);
     trouble.scrollIntoView({ block: "nearest" });
   }
+});
+
+// So that the search is still there after a deletion, or on the way back from an editor.
+document.querySelector("#searching")?.addEventListener("found", ({ target }) => {
+  if (isField(target)) history.replaceState(history.state, "", `?${new URLSearchParams({ search: target.value })}`);
 });
 
 let unsaved = false;
@@ -69,6 +74,7 @@ function runEditor(form) {
     event.preventDefault();
     if (saving) return;
     saving = true;
+    element("#told", HTMLElement).replaceChildren(); // It is about the entry before this one.
     const fields = Object.fromEntries(new FormData(form));
     const confirmed = Boolean(form.querySelector("#confirmed:checked"));
     const then = event.submitter?.getAttribute("value") ?? "back";
@@ -86,9 +92,14 @@ function runEditor(form) {
     }
     saving = false;
   });
-  document.querySelector("#copy")?.addEventListener("change", ({ target }) => {
-    if (isField(target)) location.search = String(new URLSearchParams({ copy: target.value }));
-  });
+  /** @param {Event} event */
+  const startFrom = ({ target, type }) => {
+    if (!isField(target) || (type === "offered" && target === document.activeElement)) return;
+    const typed = target instanceof HTMLInputElement && target.value;
+    const copy = typed ? optionOf(target)?.value : target.value;
+    if (copy !== undefined && copy !== form.dataset.copy) location.search = String(new URLSearchParams({ copy }));
+  };
+  for (const kind of ["change", "offered"]) document.querySelector("#copy")?.addEventListener(kind, startFrom);
   tendRows(form);
   const name = form.elements.namedItem("name");
   if (name instanceof HTMLInputElement && !name.value) name.focus();

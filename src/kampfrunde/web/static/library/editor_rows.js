@@ -46,6 +46,13 @@ function fieldsOf(row) {
   return [...(row?.querySelectorAll("[name]:not([type=hidden], .wear *)") ?? [])].filter(isField);
 }
 
+/** @param {EventTarget | null} field */
+export function optionOf(field) {
+  if (field instanceof HTMLSelectElement) return field.selectedOptions[0];
+  if (!(field instanceof HTMLInputElement)) return undefined;
+  return [...(field.list?.options ?? [])].find(({ value }) => value.toLowerCase() === field.value.trim().toLowerCase());
+}
+
 /**
  * A weapon that was just picked brings a row for its skill.
  * @param {HTMLFormElement} form
@@ -55,7 +62,10 @@ function offerSkill(form, skill) {
   const list = form.querySelector('[data-path="skills"]');
   const names = list ? rowsOf(list).map((row) => fieldsOf(row)[0]) : [];
   const last = names.at(-1);
-  if (last && !last.value && names.every((name) => name?.value !== skill)) last.value = skill;
+  // A searched weapon names its skill as it is shown, which a list has as an option's text.
+  const options = last instanceof HTMLSelectElement ? [...last.options] : [];
+  const value = (options.find((each) => each.value === skill) ?? options.find((each) => each.text === skill))?.value ?? skill;
+  if (last && !last.value && names.every((name) => name?.value !== value)) last.value = value;
 }
 
 /**
@@ -109,11 +119,16 @@ export function tendRows(form) {
   });
   form.addEventListener("input", ({ target }) => {
     if (isField(target)) target.closest(".field")?.classList.add("edited");
+    if (target instanceof HTMLInputElement && target.dataset.search) settle(form);
   });
-  form.addEventListener("change", ({ target }) => {
-    const skill = target instanceof HTMLSelectElement && target.selectedOptions[0]?.dataset.suggests;
+  /** @param {Event} event */
+  const picked = ({ target }) => {
+    const skill = optionOf(target)?.dataset.suggests;
     if (skill) offerSkill(form, skill);
     settle(form);
-  });
+  };
+  form.addEventListener("change", picked);
+  // A name may have been typed, and the field left, before the offers came.
+  form.addEventListener("offered", (event) => event.target !== document.activeElement && picked(event));
   settle(form);
 }
