@@ -22,6 +22,7 @@ from kampfrunde.core.base.records import LANGUAGES, Label, Record
 from kampfrunde.core.content.kinds import kinds_of
 from kampfrunde.core.dice.rng import Rng
 from kampfrunde.core.hosts.automatic import AutomaticHost
+from kampfrunde.core.hosts.interactive import ORDER
 from kampfrunde.core.model.questions import Choice
 from kampfrunde.formats.encounter.reading import blank_encounter, build_encounter
 from kampfrunde.systems import SYSTEMS
@@ -156,7 +157,8 @@ def test_a_twin_restored_after_every_answer_ends_the_same(system, seed):
         journal.checkpoint = replace(journal.checkpoint, step=step)
 
     steps = list(journal.checkpoint.step.backwards())[::-1]
-    answers = [answer for step in steps for answer in step.answers]
+    # The order that the lots gave is noted too, but a script has only the lots.
+    answers = [it for step in steps for it in step.answers if it.key.purpose != ORDER]
     script = [Lot(each.value) if each.source == "lot" else each.value for each in answers]
     never_restored = encounter.system.restore(encounter.start)
     host = ScriptedHost(never_restored, script)
