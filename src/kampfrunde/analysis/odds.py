@@ -1,6 +1,7 @@
 """The exact odds of one fighter's attack on another, and of an open question's options."""
 
 from fractions import Fraction
+from typing import Protocol, runtime_checkable
 
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import Directory
@@ -42,6 +43,12 @@ def every_attack(study: AttackStudy) -> list[Odds]:
     return [study.odds(verb, aim) for verb in allowed for aim in (None, *study.aims)]
 
 
+@runtime_checkable
+class _AimingStudy(Protocol):
+    def chance_on_aim(self, defence: str, aim: str) -> Fraction:
+        """One of the odds' `parts`, without working out the damage."""
+
+
 class OptionOdds:
     """None stands for odds that cannot be had, such as those of a weapon with too many dice."""
 
@@ -67,6 +74,8 @@ class OptionOdds:
     def on_aim(self, target: str, aim: str) -> Fraction:
         """To hit the very part that is aimed at. Only where `attack` has odds."""
         study = self._study(self._decision.fighter or "", target)
+        if isinstance(study, _AimingStudy):
+            return study.chance_on_aim(study.usual_defence, aim)
         return study.odds(study.usual_defence, aim).parts[aim]
 
     def defence(self, verb: str) -> Fraction | None:

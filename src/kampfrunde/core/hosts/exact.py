@@ -77,6 +77,33 @@ class ExactHost(Host):
             chances[outcome] = chances.get(outcome, Fraction(0)) + Fraction(ways, total)
         return chances
 
+    def chances_by_spans(self, run: Callable[[], Outcome]) -> dict[Outcome, Fraction]:
+        """Like `chances`, with a few runs in place of one for each sum.
+
+        `run` must make exactly one roll, and give each outcome for an unbroken span of its sums.
+        """
+        self._depth = 0
+        outcome = run()
+        (spread,) = self._spreads
+        chances: dict[Outcome, Fraction] = {}
+        start, size = 0, len(spread.ways)
+        while start < size:
+            # The span of `outcome` holds `last`, and not `end`, whose outcome is `following`.
+            last, end, following, tried = start, size, outcome, size - 1
+            while end - last > 1:
+                self._depth, self._shown[0] = 0, tried
+                found = run()
+                if found == outcome:
+                    last = tried
+                else:
+                    end, following = tried, found
+                tried = (last + end) // 2
+            chances[outcome] = Fraction(sum(spread.ways[start:end]), spread.total)
+            start, outcome = end, following
+        self._spreads.clear()
+        self._shown.clear()
+        return chances
+
     def _turn_to_next(self) -> bool:
         """Like an odometer. The rolls after the one that turns may be other ones next time."""
         while self._shown and self._shown[-1] == len(self._spreads[-1].ways) - 1:

@@ -30,7 +30,8 @@ class Contest(NamedTuple):
 
 
 class Wound(NamedTuple):
-    damage: int
+    """More damage never takes one of these back."""
+
     disables: bool
     knocks_out: bool
     wears_armour: bool
@@ -53,7 +54,7 @@ class Study:
         self._host = ExactHost()
         self._contests: dict[tuple[str, int | None], dict[Contest, Fraction]] = {}
         self._wounds: dict[int, dict[Wound, Fraction]] = {}
-        self._knock_outs: dict[int, Fraction] = {}
+        self._damage_by_rs: dict[int, dict[int, Fraction]] = {}
         self._rolled_parts: Chances = {}
         self.weapon: Label = self._attacker.weapon.name
         self.aims: dict[str, Label] = {part.key: part.name for part in self._defender.parts}
@@ -78,13 +79,13 @@ class Study:
         parts = self._parts(defence, aim)
         hit = knock_out = _NO_CHANCE
         for part in self._defender.parts:
-            if part.number not in self._knock_outs:
-                wounded = self._wound(part)
-                chances = [wounded[wound] for wound in wounded if wound.knocks_out]
-                self._knock_outs[part.number] = sum(chances, _NO_CHANCE)
             hit += parts[part.key]
-            knock_out += parts[part.key] * self._knock_outs[part.number]
+            for wound, chance in self._wound(part).items():
+                knock_out += parts[part.key] * chance if wound.knocks_out else _NO_CHANCE
         return hit, knock_out
+
+    def chance_on_aim(self, defence: str, aim: str) -> Fraction:
+        return self._parts(defence, aim)[aim]
 
     def _parts(self, defence: str, aim: str | None) -> Chances:
         """The chance of a hit on each part."""
@@ -144,13 +145,11 @@ class Study:
         )
 
     def _wound_figures(self, parts: Chances) -> dict[str, Any]:
-        hits: list[tuple[int, Fraction]] = []
         disabling: list[tuple[str, Fraction]] = []
         knock_out = armour_wears = _NO_CHANCE
         for part in self._defender.parts:
             for wound, given_a_hit in self._wound(part).items():
                 chance = parts[part.key] * given_a_hit
-                hits.append((wound.damage, chance))
                 disabling.append((part.key, chance if wound.disables else _NO_CHANCE))
                 knock_out += chance if wound.knocks_out else _NO_CHANCE
                 armour_wears += chance if wound.wears_armour else _NO_CHANCE
@@ -159,7 +158,28 @@ class Study:
             "disable": summed(disabling),
             "wear": {"armour": armour_wears},
         }
-        return {**damage_figures(hits), **figures}
+        return {**damage_figures(self._hits(parts)), **figures}
+
+    def _hits(self, parts: Chances) -> list[tuple[int, Fraction]]:
+        """Parts with the same RS take the same damage, so one of them stands for all."""
+        body = self._defender.parts
+        for part in body:
+            if part.rs() not in self._damage_by_rs:
+                self._damage_by_rs[part.rs()] = self._damage(part)
+        by_rs = summed([(part.rs(), parts[part.key]) for part in body])
+        return [
+            (damage, chance * given_a_hit)
+            for rs, chance in by_rs.items()
+            for damage, given_a_hit in self._damage_by_rs[rs].items()
+        ]
+
+    def _damage(self, part: Part) -> dict[int, Fraction]:
+        def damage() -> int:
+            dealt = wounds.strike(self._fight, self._host, self._attacker, self._defender, part)
+            self._fight.rewind(self._start)
+            return dealt
+
+        return self._host.chances(damage)
 
     def _roll_part(self) -> str:
         return self._defender.part_at(wounds.roll_location(self._host, self._attacker)).key
@@ -189,9 +209,8 @@ class Study:
 
         def wound() -> Wound:
             life, status, ha = part.life, victim.status, 0 if armour is None else armour.ha
-            damage = wounds.strike(fight, self._host, self._attacker, victim, part)
+            wounds.strike(fight, self._host, self._attacker, victim, part)
             outcome = Wound(
-                damage=damage,
                 disables=life > 0 and part.life == 0,
                 knocks_out=victim.status is not status,
                 wears_armour=armour is not None and armour.ha != ha,
@@ -200,5 +219,5 @@ class Study:
             return outcome
 
         if part.number not in self._wounds:
-            self._wounds[part.number] = self._host.chances(wound)
+            self._wounds[part.number] = self._host.chances_by_spans(wound)
         return self._wounds[part.number]

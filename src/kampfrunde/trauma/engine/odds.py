@@ -26,6 +26,9 @@ class TraumaStudy:
     """The hit roll, the defence and the damage depend on each other through the grade alone."""
 
     def __init__(self, snapshot: TraumaSnapshot, attacker: str, defender: str) -> None:
+        self._whole = snapshot
+        pair = tuple([sheet for sheet in snapshot.fighters if sheet.id in (attacker, defender)])
+        snapshot = snapshot.model_copy(update={"fighters": pair, "queue": (), "called": None})
         self._start, self._fight = TraumaFight(snapshot), TraumaFight(snapshot)
         # What waits for the end of the phase is the work of other attacks.
         for fighter in (*self._start.fighters, *self._fight.fighters):
@@ -57,10 +60,7 @@ class TraumaStudy:
     def odds(self, defence: str, aim: str | None) -> Odds:
         host = self._host
         rolled = self._hit_grades(host)
-        through = {
-            grade: rolled[grade] * (1 - self._chance_to_ward(defence, grade))
-            for grade in filter(grades.succeeds, rolled)
-        }
+        through = self._unwarded(defence, rolled)
         hits = [
             (wound, chance * given_a_hit)
             for grade, chance in through.items()
@@ -80,13 +80,24 @@ class TraumaStudy:
     def hit_and_knock_out(self, defence: str, aim: str | None) -> tuple[Fraction, Fraction]:
         """For a played fight. T16: where the GM resolves hits, only the hit roll is known."""
         if not self._fight.gm_resolves:
-            odds = self.odds(defence, aim)
-            return odds.hit, odds.knock_out
+            through = self._unwarded(defence, self._hit_grades(self._host))
+            felling = [chance * self._chance_to_fell(grade) for grade, chance in through.items()]
+            return sum(through.values(), Fraction(0)), sum(felling, Fraction(0))
         with_gm = ExactHost()
         with_gm.attended = True
         rolled = self._hit_grades(with_gm)
         hits = (rolled[grade] for grade in filter(grades.succeeds, rolled))
         return sum(hits, Fraction(0)), Fraction(0)
+
+    def _unwarded(self, defence: str, rolled: dict[int, Fraction]) -> dict[int, Fraction]:
+        """By grade, the chance of a hit that the defence does not stop."""
+        return {
+            grade: rolled[grade] * (1 - self._chance_to_ward(defence, grade))
+            for grade in filter(grades.succeeds, rolled)
+        }
+
+    def _chance_to_fell(self, grade: int) -> Fraction:
+        return self._host.chances_by_spans(lambda: self._wound(grade)[1]).get(True, Fraction(0))
 
     def _hit_grades(self, host: ExactHost) -> dict[int, Fraction]:
         fight, attacker = self._fight, self._attacker
@@ -134,14 +145,14 @@ class TraumaStudy:
         fighter.rewind(self._start.fighters[fighter.index])
         return phases
 
-    def _chance_to_spot(self, victim: Fighter, worst_hiding: int) -> Fraction:
-        purpose = ambush.spotting_check(self._fight, self._host, victim, worst_hiding)
-        rolled = self._host.chances(partial(ambush.roll, self._fight, self._host, victim, purpose))
+    def _chance_to_spot(self, fight: TraumaFight, victim: Fighter, worst_hiding: int) -> Fraction:
+        purpose = ambush.spotting_check(fight, self._host, victim, worst_hiding)
+        rolled = self._host.chances(partial(ambush.roll, fight, self._host, victim, purpose))
         needed = ambush.needed_grade(worst_hiding, purpose)
         return sum((chance for grade, chance in rolled.items() if grade >= needed), Fraction(0))
 
     def _spotting(self) -> dict[str, Chances]:
-        fight, host = self._fight, self._host
+        fight, host = TraumaFight(self._whole), self._host
         worst = {grades.SPECIAL_SUCCESS: Fraction(1)}
         for lurker in ambush.lurkers(fight):
             hiding = host.chances(partial(ambush.roll, fight, host, lurker, "hide"))
@@ -150,7 +161,7 @@ class TraumaStudy:
         spots: list[tuple[str, Fraction]] = []
         outcomes = dict.fromkeys(("all", "some", "unnoticed"), Fraction(0))
         for worst_hiding, chance in worst.items():
-            each = [self._chance_to_spot(victim, worst_hiding) for victim in victims]
+            each = [self._chance_to_spot(fight, victim, worst_hiding) for victim in victims]
             spots += [
                 (victim.name, chance * own) for victim, own in zip(victims, each, strict=True)
             ]
