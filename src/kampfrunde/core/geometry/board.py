@@ -5,9 +5,10 @@ from typing import Final, final
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.geometry.grid import MILLIMETRES, NOWHERE, Grid, grid_of
-from kampfrunde.core.geometry.pathfinding import DistanceField
+from kampfrunde.core.geometry.pathfinding import DistanceField, is_large
 
 _REMEMBERED_DISTANCES: Final = 4_000_000
+_REMEMBERED_SEARCHES: Final = 4
 _REMEMBERED_SIGHT_LINES: Final = 200_000
 
 Segment = tuple[int, int, int, int]  # in millimetres
@@ -32,6 +33,7 @@ class Board:
             for step in wall.barred:
                 self._exits[step] = NOWHERE
         self._distances: Final[dict[int, DistanceField]] = {}
+        self._shared_searches: list[tuple[list[int], DistanceField]] = []
         self._sight: Final[dict[int, bool]] = {}
 
     def step(self, cell: int, heading: int) -> int:
@@ -41,6 +43,11 @@ class Board:
     def is_shut_in(self, cell: int) -> bool:
         """Whether no step leads away, as from a cell that a wall runs through."""
         return all(self.step(cell, heading) == NOWHERE for heading in range(self.grid.directions))
+
+    def is_in_wall(self, cell: int) -> bool:
+        """Whether a wall or a closed door meets the centre of the cell."""
+        centre = _between(self.grid, cell, cell)
+        return self.is_shut_in(cell) and any(_cross(centre, wall) for wall in self._walls)
 
     def in_sight(self, start: int, end: int) -> bool:
         """Whether no obstacle, wall or closed door lies between two cells; the same both ways."""
@@ -71,11 +78,20 @@ class Board:
         if field is None:
             if len(self._distances) * self.grid.size >= _REMEMBERED_DISTANCES:
                 self._distances.clear()
-            field = self._distances[goal] = self.distances_to_any([goal])
+            field = DistanceField(self.grid, self._exits, self.danger, [goal])
+            self._distances[goal] = field
         return field
 
     def distances_to_any(self, goals: list[int]) -> DistanceField:
-        return DistanceField(self.grid, self._exits, self.danger, goals)
+        """On a large map it is kept, since each question of a round would search again."""
+        if not is_large(self.grid):
+            return DistanceField(self.grid, self._exits, self.danger, goals)
+        for earlier, field in self._shared_searches:
+            if earlier == goals:
+                return field
+        field = DistanceField(self.grid, self._exits, self.danger, goals)
+        self._shared_searches = [(goals, field), *self._shared_searches][:_REMEMBERED_SEARCHES]
+        return field
 
 
 def runs_through(grid: Grid, line: Line, cell: int) -> bool:

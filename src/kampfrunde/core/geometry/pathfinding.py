@@ -3,12 +3,23 @@
 from typing import Final, final
 
 from kampfrunde.core.geometry.grid import NOWHERE, Grid
+from kampfrunde.core.geometry.walking_costs import (
+    DANGER_COST,
+    DIAGONAL_COST,
+    STRAIGHT_COST,
+    UNREACHABLE,
+    least_cost,
+)
+from kampfrunde.core.geometry.way_search import WaySearch
 
-UNREACHABLE: Final = 1 << 28
-# Ways are measured in half metres, so that a diagonal step is a whole number.
-_STRAIGHT_COST: Final = 2
-_DIAGONAL_COST: Final = 3
-_DANGER_COST: Final = 40
+# On a large map, exploring all around a far goal would take too long. Beyond this cost, only
+# the way from the cell that is asked for is searched.
+_NEAR: Final = 50
+_MOST_CELLS_OF_A_SMALL_MAP: Final = 10_000
+
+
+def is_large(grid: Grid) -> bool:
+    return grid.size > _MOST_CELLS_OF_A_SMALL_MAP
 
 
 @final
@@ -25,12 +36,23 @@ class DistanceField:
         self._nearest: Final = [0] * (grid.size if self._has_choice else 0)
         self._frontier: Final[dict[int, list[int]]] = {}
         self._settled = 0
+        self._far: Final = (
+            WaySearch(grid, exits, danger, goals[0]) if len(goals) == 1 and is_large(grid) else None
+        )
         for number, goal in enumerate(goals):
-            self._offer(goal, _DANGER_COST if self._has_choice and danger[goal] else 0, number)
+            self._offer(goal, DANGER_COST if self._has_choice and danger[goal] else 0, number)
 
     def cost(self, cell: int) -> int:
         """Half metres from `cell` to the goal, with a surcharge for danger; or UNREACHABLE."""
         while self._costs[cell] > self._settled and self._frontier:
+            far = self._far
+            if (
+                far is not None
+                and max(self._settled, least_cost(self._grid, cell, far.goal)) > _NEAR
+            ):
+                found = far.cost(cell)
+                if found is not None:
+                    return found
             self._explore()
         return self._costs[cell]
 
@@ -49,7 +71,7 @@ class DistanceField:
         """A few metres further. False once every cell of this cost or less is known."""
         if cost <= self._settled or not self._frontier:
             return False
-        for _ in range(3 * _STRAIGHT_COST):
+        for _ in range(3 * STRAIGHT_COST):
             self._explore()
         return True
 
@@ -63,8 +85,8 @@ class DistanceField:
                 neighbour = self._exits[cell * grid.directions + heading]
                 if neighbour == NOWHERE:
                     continue
-                cost = self._settled + (_DANGER_COST if self._danger[neighbour] else 0)
-                cost += _DIAGONAL_COST if grid.is_diagonal(heading) else _STRAIGHT_COST
+                cost = self._settled + (DANGER_COST if self._danger[neighbour] else 0)
+                cost += DIAGONAL_COST if grid.is_diagonal(heading) else STRAIGHT_COST
                 if cost <= costs[neighbour]:
                     self._offer(neighbour, cost, goal)
         self._settled += 1

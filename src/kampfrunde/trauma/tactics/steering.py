@@ -6,7 +6,8 @@ from mypy_extensions import mypyc_attr
 
 from kampfrunde.core.geometry.board import Board
 from kampfrunde.core.geometry.grid import NOWHERE
-from kampfrunde.core.geometry.pathfinding import UNREACHABLE, DistanceField
+from kampfrunde.core.geometry.pathfinding import DistanceField
+from kampfrunde.core.geometry.walking_costs import UNREACHABLE
 from kampfrunde.core.live.combatant import NEVER
 from kampfrunde.trauma.live.declared import NONE, Move
 from kampfrunde.trauma.live.fight import TraumaFight

@@ -3,6 +3,8 @@
 from typing import Final
 
 from kampfrunde.core.geometry.board import Board
+from kampfrunde.core.geometry.pathfinding import DistanceField, is_large
+from kampfrunde.core.geometry.walking_costs import least_cost
 from kampfrunde.core.live.morale import ENEMIES_SIZED_UP
 from kampfrunde.trauma.live.fight import TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter
@@ -13,6 +15,7 @@ from kampfrunde.trauma.tactics import balanced
 # Among fewer fighters, looking at each of them is quicker than the spatial index.
 _FEWEST_IN_A_CROWD: Final = 24
 _FEWEST_SHARING_A_SEARCH: Final = 8
+_METRES_WORTH_A_SEARCH: Final = 4
 _USUAL_SKILL: Final = 60  # A penalty for cover or range raises the effort in proportion to this.
 _WORSE_THAN_ANY: Final = 1 << 30
 
@@ -75,14 +78,30 @@ def nearest_enemy(fight: TraumaFight, board: Board, fighter: Fighter) -> Fighter
     """By the length of the path, and the first in the file on a tie."""
     if len(fight.fighters) >= _FEWEST_IN_A_CROWD:
         index = _index_of(fight, board)
-        if index.side_sizes[fighter.side] >= _FEWEST_SHARING_A_SEARCH:
+        side_size = index.side_sizes[fighter.side]
+        if side_size >= _FEWEST_SHARING_A_SEARCH and not _is_far_off(
+            fight, board, fighter, side_size
+        ):
             return index.nearest_enemy(fighter)
     return search_alone(fight, board, fighter)
+
+
+def _is_far_off(fight: TraumaFight, board: Board, fighter: Fighter, side_size: int) -> bool:
+    """A shared search grows with the square of the distance, and single ones with the side."""
+    if not is_large(board.grid):
+        return False
+    metres = side_size * _METRES_WORTH_A_SEARCH
+    for other in fight.fighters:
+        if fighter.sees_as_enemy(other) and board.grid.is_within(fighter.cell, other.cell, metres):
+            return False
+    return True
 
 
 def search_alone(fight: TraumaFight, board: Board, fighter: Fighter) -> Fighter | None:
     """The map is explored only as far as the nearest enemy, and other fights can reuse that."""
     distances = board.distances_to(fighter.cell)
+    if is_large(board.grid):
+        return _search_one_by_one(fight, board, fighter, distances)
     while True:
         nearest: Fighter | None = None
         least = 0
@@ -93,6 +112,27 @@ def search_alone(fight: TraumaFight, board: Board, fighter: Fighter) -> Fighter 
                     nearest, least = other, cost
         if nearest is None or not distances.explore_towards(least):
             return nearest
+
+
+def _search_one_by_one(
+    fight: TraumaFight, board: Board, fighter: Fighter, distances: DistanceField
+) -> Fighter | None:
+    """By their distance on open ground, until no enemy is left who could be nearer."""
+    bounds = [
+        (least_cost(board.grid, fighter.cell, other.cell), other.index)
+        for other in fight.fighters
+        if fighter.sees_as_enemy(other)
+    ]
+    nearest: Fighter | None = None
+    least = _WORSE_THAN_ANY
+    for bound, index in sorted(bounds):
+        if bound > least:
+            break
+        other = fight.fighters[index]
+        cost = distances.cost(other.cell)
+        if goes_before(other, cost, nearest, least):
+            nearest, least = other, cost
+    return nearest
 
 
 def _index_of(fight: TraumaFight, board: Board) -> SpatialIndex:
