@@ -268,3 +268,9 @@ def test_a_tournament_names_the_house_values_of_every_weapon_and_arena():
     gear = pit_weapons(fight, ["Axt", "Speer", "Keule"], Run(1, 1)).house_rules[0]
     named = {name.de for name in gear.values["names"]}
     assert named >= {"Axt", "Speer", "Keule", "Leder", "Kette", "Rundschild", "Platte"}
+
+
+def test_a_fighter_is_varied_by_an_explicit_id():
+    duel = ennya(hedda("Sword", id="Our Hero"), ork())
+    for name in ("Our Hero", duel.start.fighters[0].id):
+        assert [each.life for each in varied(duel, f"{name}.life", 7).start.fighters] == [7, 100]

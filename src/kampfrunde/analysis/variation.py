@@ -7,7 +7,7 @@ from typing import Any
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
-from kampfrunde.core.base.names import Directory, fold, quoted, unknown
+from kampfrunde.core.base.names import Directory, fold, quoted, slug, unknown
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.core.content.roster import entry_name
 from kampfrunde.core.model.file_model import FighterEntry
@@ -70,7 +70,7 @@ def _with_sheets(encounter: Encounter) -> list[tuple[Any, list[Sheet]]]:
 
 
 def entry_directory(encounter: Encounter) -> Directory[list[int]]:
-    """The places of the file's entries, by `all`, by side, and by name, which outranks a side."""
+    """The places of the file's entries, by `all`, side, name and `id`. The later outranks."""
     entries = _with_sheets(encounter)
     names = [entry_name(entry, encounter.sheet_builder) for entry, _ in entries]
     found: Directory[list[int]] = Directory("what.fighter")
@@ -83,6 +83,8 @@ def entry_directory(encounter: Encounter) -> Directory[list[int]]:
         for place, (label, identity) in enumerate(labels):
             same.setdefault(identity, []).append(place)
             found.add(label.spellings(), same[identity])
+    for place, (entry, _) in enumerate(entries):
+        found.add([slug(entry.id), entry.id] if entry.id else [], [place])
     return found
 
 
