@@ -166,11 +166,6 @@ def test_t16_ruled_damage_meets_neither_armour_nor_doubling_nor_the_house_penalt
     assert (scene["Bo"].life, values(scene, "hit")) == (5, [60, 60])
 
 
-def test_t16_ruled_damage_that_takes_all_life_points_fells():
-    scene = fight(rules=GM).play(*ADA_ATTACKS, "E", choice("wound", damage=20))
-    assert scene["Bo"].status == "down"
-
-
 def test_t16_automatic_play_uses_the_house_rules():
     played = [at_table(trauma(red(), blue(), rules=rules)) for rules in (GM, {})]
     for game in played:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 
 from kampfrunde.api import Fight, journal_of
@@ -20,6 +20,7 @@ from kampfrunde.core.model.questions import (
     read_face,
 )
 from kampfrunde.systems import SYSTEMS
+from kampfrunde.typed_lines.fighter_names import leading_fighter, naming_the_missing
 from kampfrunde.wording import phrases
 from kampfrunde.wording.words import Words
 
@@ -46,6 +47,21 @@ class Lines:
 
     def act(self, typed: list[str], other_words: Sequence[str] = ()) -> list[str]:
         """An answer, dice or an override. Returns the dice that no roll was asked for."""
+        with self._naming_the_missing(typed):
+            return self._act(typed, other_words)
+
+    def _naming_the_missing(self, typed: list[str]) -> AbstractContextManager[None]:
+        return naming_the_missing(lambda: self._from_the_name_on(typed), self._fight.state.fighters)
+
+    def _from_the_name_on(self, typed: list[str]) -> list[str]:
+        """The line without its verb, if that takes a fighter first."""
+        options = (*self._offered(), *self._fight.overrides)
+        joined = phrases.join_verb(typed, options)
+        option = phrases.find_verb(joined[0], options) if joined else None
+        takes_one = option and any(it.name in ("fighter", "target") for it in option.fields[:1])
+        return joined[1:] if takes_one else typed
+
+    def _act(self, typed: list[str], other_words: Sequence[str]) -> list[str]:
         question = self._fight.question
         if not typed:
             self._show(self._fight.answer())
@@ -66,6 +82,10 @@ class Lines:
             implied := phrases.implied_option(typed, question, self._bare_numbers, self._words)
         ):
             return self._decide_and_roll([implied.verb, *typed])
+        elif not phrases.find_verb(typed[0], self._offered(), self._words) and (
+            named := leading_fighter(typed, self._fight.state.fighters)
+        ):
+            raise IllegalAnswer("error.no_answer_here", name=named.name)
         else:
             return self._decide_and_roll(typed, other_words=other_words)
         return []
@@ -74,15 +94,17 @@ class Lines:
         """An answer without dice, which the GM allows although the rules forbid it."""
         typed = phrases.join_verb(typed, self._offered())
         option = self.option(typed, self._offered(), allow=True)
-        details = phrases.read_details(option, typed[1:], self._words)
+        with self._naming_the_missing(typed):
+            details = phrases.read_details(option, typed[1:], self._words)
         self._show(self._fight.answer(Choice(verb=option.verb, details=details, allow=True)))
 
     def override(self, typed: list[str]) -> None:
         overrides = self._fight.overrides
         typed = phrases.join_verb(typed, overrides)
         option = self.option(typed, overrides)
-        details = phrases.read_details(option, typed[1:], self._words)
-        self._show(self._fight.override(option.verb, **details))
+        with self._naming_the_missing(typed):
+            details = phrases.read_details(option, typed[1:], self._words)
+            self._show(self._fight.override(option.verb, **details))
 
     def option(
         self,

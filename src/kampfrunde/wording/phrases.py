@@ -19,7 +19,7 @@ _QUOTES = str.maketrans("„“”", '"""')
 _LOOKS_LIKE = {
     "number": re.compile(r"[+-]?\d+"),
     "cell": re.compile(r"\d+,\d+"),
-    "dice": re.compile(r"\d+|\d*[wd][\d%][\dwd%+-]*", re.IGNORECASE),
+    "dice": re.compile(r"[+-]?\d+|\d*[wd][\d%][\dwd%+-]*", re.IGNORECASE),
 }
 LONGEST_NAME_IN_WORDS = 8
 
@@ -197,7 +197,10 @@ def _match(field: Field, loose: list[str]) -> int:
     if field.kind == "number" and field.minimum < 0 and not field.required:
         return int(re.fullmatch(r"[+-]\d+", loose[0]) is not None)  # A modifier needs its sign.
     pattern = _LOOKS_LIKE.get(field.kind)
-    return 1 if pattern and pattern.fullmatch(loose[0]) else 0
+    if pattern is None or not pattern.fullmatch(loose[0]):
+        return 0
+    has_bonus = field.kind == "dice" and re.fullmatch(r"[+-]\d+", "".join(loose[1:2]))
+    return 2 if has_bonus else 1  # `1W6 + 2`
 
 
 def _candidate(field: Field, name: str) -> Candidate | None:

@@ -156,7 +156,7 @@ class ViewerKnowledge:
 def _rough_state(sheet: Sheet) -> Literal["unhurt", "hurt", "down", "yielded", "fled"]:
     match sheet.status:
         case "fighting":
-            return "hurt" if sheet.life < sheet.max_life else "unhurt"
+            return "hurt" if sheet.is_hurt() else "unhurt"
         case "yielded" | "fled":
             return sheet.status
     return "down"

@@ -105,6 +105,10 @@ class Map(Entry):
     def holds(self, position: tuple[int, int]) -> bool:
         return 0 <= position[0] < self.width and 0 <= position[1] < self.height
 
+    def is_in_wall(self, position: tuple[int, int]) -> bool:
+        has_walls = bool(self.walls or self.doors)
+        return has_walls and board_of(self).is_in_wall(self.cells().cell(*position))
+
     def check_inside(self, position: tuple[int, int]) -> None:
         if not self.holds(position):
             raise InputError(

@@ -1,9 +1,10 @@
 """Cells for fighters whose entry names none: by side, facing the enemy."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain, filterfalse
 
 from kampfrunde.core.base.errors import InputError
-from kampfrunde.core.battlemap.model import Map
+from kampfrunde.core.battlemap.model import Map, board_of
 
 Position = tuple[int, int]
 
@@ -18,6 +19,7 @@ class Placer:
         """`placed` holds the side and position of everyone who has one, and if they are hidden."""
         self._map = battle_map
         self._grid = battle_map.cells()
+        self._board = board_of(battle_map) if battle_map.walls or battle_map.doors else None
         self._placed = [(side, position) for side, position, hidden in placed if not hidden]
         self._hidden = [(side, position) for side, position, hidden in placed if hidden]
         self._unfit = {*battle_map.obstacles, *battle_map.danger, *(each[1] for each in placed)}
@@ -28,7 +30,15 @@ class Placer:
         self._hidden = []
 
     def place(self, side: str) -> Position:
-        return self._take(side, self._around(self.anchor(side)))
+        """In a wall only if there is no other room, so that such a file still opens."""
+        anchor = self.anchor(side)
+        clear = filterfalse(self._is_in_wall, self._around(anchor))
+        return self._take(side, chain(clear, self._around(anchor)))
+
+    def _is_in_wall(self, position: Position) -> bool:
+        if self._board is None or position in self._unfit:
+            return False
+        return self._board.is_in_wall(self._grid.cell(*position))
 
     def place_near(self, side: str, wanted: Position, fits: Callable[[Position], bool]) -> Position:
         return self._take(side, filter(fits, self._around(wanted)))

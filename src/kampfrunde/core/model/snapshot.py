@@ -71,6 +71,10 @@ class Sheet(Entry):
             data["status_ruled"] = fold(str(value)) != "fighting"
         return data
 
+    def completed_by(self, sheet_builder: Any) -> "Sheet":
+        """With the values that an older release did not store, as its system's builder has them."""
+        return self
+
     def joining_in(self, snapshot: "Snapshot") -> "Sheet":
         """The sheet of a latecomer to this fight."""
         return self
@@ -78,6 +82,13 @@ class Sheet(Entry):
     def carried_over(self, old: Map | None, new: Map | None, in_place: bool) -> "Sheet":
         """The sheet on another map. `in_place`: the kind of grid and the cell are as they were."""
         return self
+
+    def is_wound(self, modifier: ModifierRecord) -> bool:
+        """Whether one of the fighter's modifiers stands for a wound, which anyone can see."""
+        return False
+
+    def is_hurt(self) -> bool:
+        return self.life < self.max_life or any(map(self.is_wound, self.modifiers))
 
     def weapon_shown(self) -> Label | None:
         """The weapon that anyone can see in the fighter's hand."""
@@ -140,6 +151,13 @@ class Snapshot(Entry):
 
     def sides(self) -> list[str]:
         return list(dict.fromkeys(sheet.side for sheet in self.fighters))
+
+    def stuck_in_walls(self, sheets: Iterable[Sheet]) -> list[Sheet]:
+        """Those on whose cell a wall or a closed door leaves no step. A file may have some."""
+        battle_map = self.map
+        if battle_map is None:
+            return []
+        return [each for each in sheets if each.position and battle_map.is_in_wall(each.position)]
 
     def check_room_for(self, newcomers: Iterable[Sheet]) -> None:
         """Refuse to put someone on an obstacle or on another figure.

@@ -1,6 +1,6 @@
 """The game master's overrides. Each takes a snapshot and gives a new, validated one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -30,6 +30,7 @@ from kampfrunde.core.model.questions import (
 )
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.core.overrides import map_edits
+from kampfrunde.core.overrides.amounts import with_whole_amount
 from kampfrunde.core.schema.field_types import seed_or_fresh
 from kampfrunde.core.schema.set_by_path import patched
 from kampfrunde.core.schema.validation import read
@@ -82,7 +83,8 @@ def apply_override(
 ) -> Edited:
     dice = dice or OverrideDice(Rng(seed_or_fresh(None)))
     fight = encounter.system.restore(snapshot)
-    override, _ = read_choice(override_options(encounter, fight) + map_edits.OPTIONS, given)
+    options = override_options(encounter, fight) + map_edits.OPTIONS
+    override, _ = read_choice(options, with_whole_amount(given))
     told: list[Event] = []
     was_decided = fight.over and fight.sides_standing <= 1
     if edit := _EDITS.get(override.verb):
@@ -138,21 +140,34 @@ def _sheet(snapshot: Snapshot, fighter_id: str) -> Any:
     return next(sheet for sheet in snapshot.fighters if sheet.id == fighter_id)
 
 
-def _set(_: Encounter, snapshot: Snapshot, details: dict[str, Any]) -> Edited:
+def _check_place(snapshot: Snapshot, sheets: Sequence[Sheet]) -> None:
+    snapshot.check_room_for(sheets)
+    for sheet in snapshot.stuck_in_walls(sheets):
+        with located("place.fighter", name=sheet.name):
+            raise InputError("error.in_wall", position=sheet.position)
+
+
+def _set(encounter: Encounter, snapshot: Snapshot, details: dict[str, Any]) -> Edited:
     fighter, key = details.get("fighter"), details["key"]
     if fighter is None:
+        old = snapshot
         snapshot, before, after = patched(snapshot, key, details.get("value"))
+        standing = filter(Sheet.stands_on_map, snapshot.fighters)
+        for sheet in snapshot.stuck_in_walls(standing) if snapshot.map is not old.map else ():
+            if not old.stuck_in_walls([sheet]):
+                raise InputError("error.figure_in_the_way", name=sheet.name)
     else:
         sheet = _sheet(snapshot, fighter)
+        completed = sheet.completed_by(encounter.sheet_builder)
         with located("place.fighter", name=sheet.name):
-            changed, before, after = patched(sheet, key, details.get("value"))
+            changed, before, after = patched(completed, key, details.get("value"))
         if any(
             fold(each.name) == fold(changed.name) for each in snapshot.fighters if each is not sheet
         ):
             raise InputError("error.name_in_use", name=changed.name)
         snapshot = _with_sheet(snapshot, changed)
         if changed.position != sheet.position:
-            snapshot.check_room_for([changed])
+            _check_place(snapshot, [changed])
     return snapshot, [events.ValueSet(fighter=fighter, key=key, before=before, after=after)]
 
 
@@ -166,7 +181,7 @@ def _add(encounter: Encounter, snapshot: Snapshot, details: dict[str, Any]) -> E
     sheets = encounter.recruits(snapshot, details["who"], changes)
     joined = tuple(sheet.joining_in(snapshot) for sheet in sheets)
     grown = _with(snapshot, fighters=snapshot.fighters + joined, over=False, winner=None)
-    grown.check_room_for(joined)
+    _check_place(grown, joined)
     return grown, [events.Joined(fighter=sheet.id, side=sheet.side) for sheet in sheets]
 
 

@@ -1,5 +1,6 @@
 """The body parts, gear and skills that a question or a command offers, and what was picked."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 
 from kampfrunde.core.base.errors import IllegalAnswer
@@ -42,11 +43,28 @@ def chosen_part(fighter: Fighter, key: str | None) -> Part | None:
     return part
 
 
+def held_names(owner: Fighter) -> list[Label]:
+    """Of the weapons, and then of the shield. A second dagger is "Dagger (2)"."""
+    so_far, names = Counter[str](), []
+    for piece in _held(owner):
+        so_far[piece.name.de] += 1
+        number = so_far[piece.name.de]
+        numbered = {language: f"{name} ({number})" for language, name in piece.name}
+        names.append(Label(**numbered) if number > 1 else piece.name)
+    return names
+
+
+def _held(owner: Fighter) -> list[Piece]:
+    return [piece for piece in (*owner.weapons, owner.shield) if piece]
+
+
 def _repairable(owner: Fighter) -> list[tuple[str, Label, Piece]]:
     """Armour is listed under its name, meaning all such pieces, and under each part it covers."""
-    carried = [*owner.weapons, owner.shield, *(part.armour for part in owner.parts)]
-    named = [(piece.name.de, piece.name, piece) for piece in carried if piece]
-    named += [(part.key, part.name, part.armour) for part in owner.parts if part.armour]
+    held = zip(held_names(owner), _held(owner), strict=True)
+    named = [(name.de, name, piece) for name, piece in held]
+    worn = [(part, part.armour) for part in owner.parts if part.armour]
+    named += [(armour.name.de, armour.name, armour) for _, armour in worn]
+    named += [(part.key, part.name, armour) for part, armour in worn]
     return [(value, label, piece) for value, label, piece in named if piece.ha != UNLIMITED]
 
 
@@ -55,11 +73,16 @@ def items(fighters: list[Fighter]) -> list[Candidate]:
 
 
 def chosen_pieces(owner: Fighter, item: str) -> list[Piece]:
-    repairable = _repairable(owner)
+    """One weapon or shield, or a suit's pieces. Destroyed ones only if there are no others."""
+    repairable, held = _repairable(owner), _held(owner)
     pieces = [piece for value, _, piece in repairable if value == item]
     if not pieces:
         raise IllegalAnswer(unknown("what.item", item, [value for value, _, _ in repairable]))
-    return pieces
+    if pieces[0] not in held:
+        return [each for each in pieces if each.ha > 0] or pieces
+    # A bare name means the first of that name that needs repair.
+    alike = [pieces[0], *(each for each in held if each.name.de == item)]
+    return [min(alike, key=lambda each: (each.ha <= 0, each.ha == each.max_ha))]
 
 
 def skills(fighters: list[Fighter]) -> list[Candidate]:

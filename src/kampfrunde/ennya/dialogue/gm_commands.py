@@ -5,9 +5,9 @@ from typing import Any
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import IllegalAnswer
-from kampfrunde.core.dice.notation import parse_dice
 from kampfrunde.core.live import question_builders
 from kampfrunde.core.model.questions import Field, Option, optional_pick, pick
+from kampfrunde.core.overrides.amounts import dice_of
 from kampfrunde.core.system.contract import Command, OverrideContext
 from kampfrunde.ennya.dialogue import candidates
 from kampfrunde.ennya.live.fight import EnnyaFight
@@ -20,8 +20,8 @@ def commands(fight: EnnyaFight) -> list[Command]:
     not_removed = (each for each in fight.fighters if each.status != "removed")
     anyone = pick("fighter", question_builders.named(not_removed))
     fighting = pick("fighter", question_builders.active(fight))
-    parts = candidates.parts(fight.fighters)
-    amount = Field(name="amount", kind="number", required=True, minimum=0)
+    part = optional_pick("part", candidates.parts(fight.fighters))
+    amount = Field(name="amount", kind="dice", required=True)
     points = Field(name="amount", kind="number", required=True, minimum=1)
     armour = Field(name="armour", kind="flag", default=True)
     round_number = Field(
@@ -30,8 +30,8 @@ def commands(fight: EnnyaFight) -> list[Command]:
     minutes = Field(name="minutes", kind="minutes", required=True, minimum=1)
     listed = [
         ("call", (fighting, round_number), _call),
-        ("damage", (anyone, points, pick("part", parts), armour), _damage),
-        ("heal", (anyone, amount, optional_pick("part", parts)), _heal),
+        ("damage", (anyone, amount, part, armour), _damage),
+        ("heal", (anyone, amount, part), _heal),
         ("first_aid", (anyone,), _on_fighter(dying.give_first_aid)),
         ("bandage", (anyone,), _on_fighter(dying.bandage)),
         ("time", (minutes, Field(name="deadly", kind="flag")), _pass_time),
@@ -62,7 +62,8 @@ def _call(fight: EnnyaFight, context: OverrideContext) -> None:
 
 def _damage(fight: EnnyaFight, context: OverrideContext) -> None:
     victim, details = _fighter(fight, context), context.details
-    part, dice = candidates.chosen_part(victim, details["part"]), parse_dice(str(details["amount"]))
+    part = candidates.chosen_part(victim, details.get("part"))
+    dice = dice_of(details, "amount", least=1)
     fight.tell(context.host, events.GmDamage(fighter=victim.id))
     wounds.hit(fight, context.host, victim, victim, part, dice, armour_counts=details["armour"])
 
@@ -70,7 +71,8 @@ def _damage(fight: EnnyaFight, context: OverrideContext) -> None:
 def _heal(fight: EnnyaFight, context: OverrideContext) -> None:
     patient = _fighter(fight, context)
     part = candidates.chosen_part(patient, context.details.get("part"))
-    dying.heal(fight, context.host, patient, context.details["amount"], part)
+    dice = dice_of(context.details, "amount", least=0)
+    dying.heal(fight, context.host, patient, patient, dice, part)
 
 
 def _pass_time(fight: EnnyaFight, context: OverrideContext) -> None:
@@ -82,9 +84,7 @@ def _pass_time(fight: EnnyaFight, context: OverrideContext) -> None:
 
 def _repair(fight: EnnyaFight, context: OverrideContext) -> None:
     owner = _fighter(fight, context)
-    pieces = candidates.chosen_pieces(owner, context.details["item"])
-    # Destroyed pieces of a suit are skipped. If all are destroyed, the first is refused.
-    for piece in [each for each in pieces if each.ha > 0] or pieces:
+    for piece in candidates.chosen_pieces(owner, context.details["item"]):
         wear.repair(fight, context.host, owner, piece, context.details["amount"])
 
 

@@ -4,6 +4,7 @@ from typing import Any, final
 
 from kampfrunde.core.live.combatant import NEVER, Combatant
 from kampfrunde.core.live.host import Host
+from kampfrunde.ennya.dialogue import candidates
 from kampfrunde.ennya.engine.attack import roll_on_table
 from kampfrunde.ennya.engine.turn import take_turn
 from kampfrunde.ennya.live.fight import EnnyaFight
@@ -75,4 +76,5 @@ class EnnyaEngine(EnnyaFight):
             "can_parry": fighter.active and parries,
             "rs": [part.rs() for part in fighter.parts],
             "can_rise": rising,
+            "held": candidates.held_names(fighter),
         }

@@ -83,9 +83,7 @@ def _apply_ruling(fight: EnnyaFight, host: Host, fighter: Fighter, ruling: Choic
         target.notice_attack()
         wounds.hit(fight, host, fighter, target, part, dice, armour_counts=details["armour"])
     elif ruling.verb == "heal":
-        dice = parse_dice(details["amount"])
-        amount = max(0, host.roll_faces(fighter, "healing", dice) + dice.bonus)
-        dying.heal(fight, host, target, amount, part)
+        dying.heal(fight, host, fighter, target, parse_dice(details["amount"]), part)
         wounds.update_condition(fight, host, target)
     elif ruling.verb == "first_aid":
         dying.give_first_aid(fight, host, target)

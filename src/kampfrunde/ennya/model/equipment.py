@@ -112,6 +112,11 @@ class AnatomyPart(Zone):
     share: Annotated[int, Field(ge=1, le=100), WHOLE]
 
 
+def share_of_life(life: int, share: int) -> int:
+    """E11: `share` per cent, rounded up."""
+    return -(-life * share // 100)
+
+
 class Anatomy(Definition):
     parts: tuple[AnatomyPart, ...]
 

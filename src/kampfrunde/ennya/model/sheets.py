@@ -1,15 +1,25 @@
 """Ennya's switches, sheets and snapshots."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Final, Literal
 
 from pydantic import BeforeValidator, model_validator
 
+from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
-from kampfrunde.core.base.records import Label, Record
+from kampfrunde.core.base.records import Label, Record, updated
 from kampfrunde.core.content.catalogue import with_known_skills
 from kampfrunde.core.model.snapshot import Sheet, Snapshot, Total
 from kampfrunde.core.schema.field_tags import OwnSkill, PlaceIn, Prominent, Tag
-from kampfrunde.core.schema.field_types import Count, Flag, Name, NameLabel, Number, OneOf, Positive
+from kampfrunde.core.schema.field_types import (
+    Count,
+    Flag,
+    Name,
+    NameLabel,
+    Number,
+    OneOf,
+    Positive,
+    within,
+)
 from kampfrunde.core.schema.validation import Definition, Entry
 from kampfrunde.ennya.model.equipment import (
     CarriedShield,
@@ -17,12 +27,14 @@ from kampfrunde.ennya.model.equipment import (
     WornArmour,
     Zone,
     check_zones,
+    share_of_life,
 )
 from kampfrunde.ennya.model.levels import DODGE, read_level
 from kampfrunde.ennya.model.result_tables import ResultTable
 
 Level = Annotated[str, BeforeValidator(read_level), Tag.LEVEL]
 TacticsWord = Literal["balanced", "aggressive", "guarded"]
+BY_HAND: Final = 0
 
 
 class Switches(Entry):
@@ -51,6 +63,8 @@ class PartSheet(Zone):
     life: Count
     bandaged: Flag = False
     armour: WornArmour | None = None
+    # The percentage of the total that `max_life` follows, or BY_HAND. Format 1 did not store it.
+    share: Annotated[int | None, Tag.FIXED] = None
 
     @model_validator(mode="after")
     def _check_life(self) -> "PartSheet":
@@ -63,7 +77,17 @@ class PartSheet(Zone):
 
     def with_value(self, key: str, value: object) -> dict[str, Any]:
         house = tuple(each for each in self.house if each != key)
-        return super().with_value(key, value) | {"house": house}
+        share = BY_HAND if key == "max_life" else self.share
+        return super().with_value(key, value) | {"house": house, "share": share}
+
+    def with_total(self, total: int) -> "PartSheet":
+        """E11: for a fighter with this many life points. The part keeps its wounds."""
+        if not self.share:
+            return self
+        max_life = share_of_life(total, self.share)
+        life = max(0, self.life + max_life - self.max_life)
+        bandaged = self.bandaged and life == 0
+        return updated(self, {"max_life": max_life, "life": life, "bandaged": bandaged})
 
 
 class TimedAction(Entry):
@@ -122,7 +146,16 @@ class EnnyaSheet(Traits, Sheet):
             skills = with_known_skills(value, self.weapons, DODGE)
             dodge = skills.pop(DODGE.de, self.dodge)
             return super().with_value(key, skills) | {"dodge": dodge}
-        return super().with_value(key, value)
+        data = super().with_value(key, value)
+        if key == "max_life" and value is not None:
+            with located("place.key", name=key):
+                total = within(value, 1, limits.NUMBER)
+            data["parts"] = tuple(part.with_total(total) for part in self.parts)
+        return data
+
+    def completed_by(self, sheet_builder: Any) -> Sheet:
+        lacks_shares = any(part.share is None for part in self.parts)
+        return sheet_builder.with_shares(self) if lacks_shares else self
 
     def skill_label(self, name: str) -> Label:
         return DODGE if name == DODGE.de else super().skill_label(name)

@@ -3,6 +3,7 @@
 from typing import Final
 
 from kampfrunde.core.base.errors import IllegalAnswer
+from kampfrunde.core.dice.notation import Dice
 from kampfrunde.core.live.combatant import Status
 from kampfrunde.core.live.host import Host
 from kampfrunde.ennya.live.fight import EnnyaFight
@@ -49,10 +50,13 @@ def give_first_aid(fight: EnnyaFight, host: Host, patient: Fighter) -> None:
     fight.tell(host, _clock_event(patient))
 
 
-def heal(fight: EnnyaFight, host: Host, patient: Fighter, amount: int, part: Part | None) -> None:
+def heal(
+    fight: EnnyaFight, host: Host, healer: Fighter, patient: Fighter, dice: Dice, part: Part | None
+) -> None:
     """A healer or a spell ends the danger. Points go to the total, and to one part or to all."""
     if patient.status is Status.DEAD:
         raise IllegalAnswer("error.dead", name=patient.name)
+    amount = max(0, host.roll_faces(healer, "healing", dice) + dice.bonus)
     patient.status_ruled = False
     patient.life = min(patient.max_life, patient.life + amount)
     for each in patient.parts:

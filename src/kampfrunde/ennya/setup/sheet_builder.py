@@ -6,17 +6,17 @@ from typing import Any
 
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import Directory, Value
-from kampfrunde.core.base.records import AnyRecord, Data, Label
+from kampfrunde.core.base.records import AnyRecord, Data, Label, updated
 from kampfrunde.core.content import catalogue
 from kampfrunde.core.schema.validation import read
 from kampfrunde.core.system.sheet_builder import Ambush, SheetBuilder
 from kampfrunde.ennya.model.equipment import (
     Anatomy,
-    AnatomyPart,
     CarriedShield,
     CarriedWeapon,
     Gear,
     WornArmour,
+    share_of_life,
 )
 from kampfrunde.ennya.model.file_model import (
     ALL_PARTS,
@@ -28,7 +28,7 @@ from kampfrunde.ennya.model.file_model import (
     WeaponEntry,
 )
 from kampfrunde.ennya.model.levels import DICE, DODGE, level_text
-from kampfrunde.ennya.model.sheets import EnnyaSheet, EnnyaSnapshot, Traits
+from kampfrunde.ennya.model.sheets import BY_HAND, EnnyaSheet, EnnyaSnapshot, Traits
 
 _EVERYONE_HAS = {"Faust": "arm", "Fuß": "leg"}
 
@@ -94,6 +94,23 @@ class EnnyaSheetBuilder(SheetBuilder):
         }
         return read(EnnyaSheet, shared | values | dying)
 
+    def with_shares(self, sheet: EnnyaSheet) -> EnnyaSheet:
+        """For a sheet of format 1, whose parts do not say which share they follow."""
+        anatomy = self._anatomies.get(sheet.anatomy.name.de)
+        if anatomy is None:
+            return sheet
+        shares = {part.key: part.share for part in anatomy.parts}
+        parts = []
+        for part in sheet.parts:
+            share = shares.get(part.key, BY_HAND)
+            if anatomy.mark(f"parts.{part.key}.share") == "house":
+                follows = part.mark("max_life") == "house"
+            else:
+                follows = part.max_life == share_of_life(sheet.max_life, share)
+            found = {"share": share if follows else BY_HAND}
+            parts.append(updated(part, found) if part.share is None else part)
+        return updated(sheet, {"parts": tuple(parts)})
+
     def gear(self) -> dict[str, Directory[Any]]:
         return super().gear() | {"armours": self.armours, "shields": self.shields}
 
@@ -157,11 +174,12 @@ class EnnyaSheetBuilder(SheetBuilder):
             bandaged = _by_part(dict.fromkeys(entry.bandaged), anatomy)
         parts = []
         for part in anatomy.parts:
-            max_life = given_life.get(part.key, share_of_life(life, part))
+            max_life = given_life.get(part.key, share_of_life(life, part.share))
             origins = {"aim": "aim"} | ({} if part.key in given_life else {"max_life": "share"})
             values = {
                 "name": part.name or Label.plain(part.key),
                 "max_life": max_life,
+                "share": BY_HAND if part.key in given_life else part.share,
                 "life": max(0, max_life - wounds.get(part.key, 0)),
                 "house": [
                     key
@@ -171,13 +189,8 @@ class EnnyaSheetBuilder(SheetBuilder):
                 "bandaged": part.key in bandaged,
                 "armour": armours.get(part.key, armours.get(ALL_PARTS)),
             }
-            parts.append(part.model_dump(exclude={"share"}) | values)
+            parts.append(part.model_dump() | values)
         return parts
-
-
-def share_of_life(life: int, part: AnatomyPart) -> int:
-    """E11: rounded up."""
-    return -(-life * part.share // 100)
 
 
 def _by_part(given: dict[str, Value], anatomy: Anatomy, *others: str) -> dict[str, Value]:

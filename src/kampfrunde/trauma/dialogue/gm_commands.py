@@ -6,6 +6,7 @@ from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.live import question_builders
 from kampfrunde.core.live.combatant import Status
 from kampfrunde.core.model.questions import Field, Option, pick
+from kampfrunde.core.overrides.amounts import dice_of
 from kampfrunde.core.system.contract import Command, OverrideContext
 from kampfrunde.trauma.live.fight import Stage, TraumaFight
 from kampfrunde.trauma.model import events
@@ -17,7 +18,7 @@ def commands(fight: TraumaFight) -> list[Command]:
     active = pick("fighter", question_builders.active(fight))
     mode = pick("mode", question_builders.words("movement", get_args(MovementWord)))
     anyone = pick("fighter", question_builders.present(fight))
-    amount = Field(name="amount", kind="number", required=True, minimum=0)
+    amount = Field(name="amount", kind="dice", required=True)
     offered = [
         Command(Option(verb="heal", fields=(anyone, amount)), _heal),
         Command(Option(verb="call", fields=(active,)), _call),
@@ -44,9 +45,13 @@ def _heal(fight: TraumaFight, context: OverrideContext) -> None:
     patient = fight.fighter(context.details["fighter"])
     if patient.status is Status.DEAD:
         raise IllegalAnswer("error.dead", name=patient.name)
-    patient.life = min(patient.max_life, patient.life + context.details["amount"])
+    dice = dice_of(context.details, "amount", least=0)
+    amount = max(0, context.host.roll_faces(patient, "healing", dice) + dice.bonus)
+    patient.life = min(patient.max_life, patient.life + amount)
     patient.status_ruled = patient.status_ruled and patient.status is not Status.DOWN
     wounds.tell_life(fight, context.host, patient, "T15")
+    if fight.gm_resolves and patient.status is Status.DOWN:  # T16: whatever life points are left
+        fight.set_status(context.host, patient, Status.FIGHTING, "T15")
 
 
 def _change_movement(fight: TraumaFight, context: OverrideContext) -> None:

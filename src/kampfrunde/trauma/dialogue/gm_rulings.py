@@ -3,13 +3,13 @@
 from typing import cast
 
 from kampfrunde.core.base import limits
-from kampfrunde.core.base.records import message
+from kampfrunde.core.base.records import Label, message
 from kampfrunde.core.geometry.board import Board
 from kampfrunde.core.live import question_builders
-from kampfrunde.core.live.combatant import Status
+from kampfrunde.core.live.combatant import Modifier, Status
 from kampfrunde.core.live.host import Host
 from kampfrunde.core.model.events import Noted
-from kampfrunde.core.model.questions import Choice, Field, Option, pick
+from kampfrunde.core.model.questions import Choice, Field, Option, optional_pick, pick
 from kampfrunde.trauma.dialogue import questions
 from kampfrunde.trauma.live import grades
 from kampfrunde.trauma.live.declared import NONE, Declaration
@@ -21,6 +21,7 @@ from kampfrunde.trauma.movement import reach
 from kampfrunde.trauma.rules import wounds
 
 _NOTE = Field(name="note", kind="text")
+_UNDESCRIBED = Label(de="Wunde", en="wound")
 
 
 def _harm_options(*first: Field) -> list[Option]:
@@ -29,6 +30,7 @@ def _harm_options(*first: Field) -> list[Option]:
         _NOTE,
         Field(name="damage", kind="number", minimum=0),
         Field(name="rounds", kind="number", minimum=1, maximum=limits.ROUNDS),
+        optional_pick("outcome", question_builders.words("verb", ("down", "dead"))),
     )
     return [
         Option(verb="wound", fields=(*first, *wound)),
@@ -42,22 +44,24 @@ def _apply_harm(
 ) -> None:
     """Like any wound, it takes effect when the phase ends."""
     details = ruling.details
+    outcome, damage = details.get("outcome", ruling.verb), details.get("damage", 0)
     ruled = events.Ruled(
         fighter=target.id,
-        outcome=cast(events.Harm, ruling.verb),
+        outcome=cast(events.Harm, outcome),
         note=details.get("note"),
         modifier=details.get("modifier"),
         damage=details.get("damage"),
     )
     fight.tell(host, ruled)
-    if ruling.verb != "wound":
-        if target.coming_status is not Status.DEAD:
-            target.coming_status = Status(ruling.verb)
-        return
-    wounds.inflict(cause, target, details.get("damage", 0))
-    if details.get("modifier") or details.get("note"):
+    if outcome != "wound" and target.coming_status is not Status.DEAD:
+        target.coming_status = Status(outcome)
+    wounds.inflict(cause, target, damage)
+    # A wound that costs no life points needs a modifier to show it, even one of 0.
+    if details.get("modifier") or (outcome == "wound" and (details.get("note") or not damage)):
         values = details | {"value": details.get("modifier", 0), "applies": "all"}
         modifier = question_builders.read_modifier(fight, values)
+        if not modifier.value and not modifier.note:
+            modifier = Modifier(0, modifier.applies, modifier.until, _UNDESCRIBED)
         target.coming_modifiers = [*target.coming_modifiers, modifier]
 
 

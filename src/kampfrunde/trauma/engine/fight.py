@@ -16,9 +16,15 @@ class TraumaEngine(TraumaFight):
     def __init__(self, snapshot: TraumaSnapshot) -> None:
         super().__init__(snapshot)
         self.declaration_order = declaring.default_order(self.fighters)
+        self._was_by_the_book = self.gm_resolves
         choices.reset_caches(self)
 
     def step(self, host: Host) -> None:
+        if self._was_by_the_book and not host.attended:
+            # T18 now applies to those whom the GM has left standing without life points.
+            self._was_by_the_book = False
+            if self.begun and any(each.life <= 0 for each in self.fighters):
+                self.reconcile(host)
         round_sequence.step(self, host)
 
     def step_name(self) -> str:
@@ -73,5 +79,6 @@ class TraumaEngine(TraumaFight):
 
     def rewind(self, start: LiveFight) -> bool:
         super().rewind(start)
+        self._was_by_the_book = self.gm_resolves
         choices.reset_caches(self)
         return True

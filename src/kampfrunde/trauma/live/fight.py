@@ -74,7 +74,12 @@ class TraumaFight(LiveFight):
         return self.movement_now == "thirds"
 
     def uses_house_rules(self, host: Host) -> bool:
-        """T16: without a GM, the house rules resolve every hit."""
+        """T16: without a GM, the house rules resolve every hit.
+
+        Between fights nothing says how the group resolves hits, so a status stays as it was left.
+        """
+        if self.over and self.stage is Stage.START:
+            return False
         return not (self.gm_resolves and host.attended)
 
     def enter(self, stage: Stage) -> None:

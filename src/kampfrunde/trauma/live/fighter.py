@@ -44,6 +44,7 @@ class Fighter(Combatant):
         self.speed = sheet.speed
         self.surprised = sheet.surprised
         self.lurking = sheet.lurking
+        self.ruled_wounds = sheet.ruled_wounds
         self.last_declaration = Declaration.restore(sheet.last_declaration)
 
         now = sheet.this_round
@@ -110,6 +111,7 @@ class Fighter(Combatant):
         self.speed = start.speed
         self.surprised = start.surprised
         self.lurking = start.lurking
+        self.ruled_wounds = start.ruled_wounds
         self.last_declaration = start.last_declaration
         self.declaration = start.declaration
         self.move = None if start.move is None else start.move.copy()
@@ -131,6 +133,8 @@ class Fighter(Combatant):
         values["speed"] = self.speed
         values["surprised"] = self.surprised
         values["lurking"] = self.lurking
+        modifiers = values["modifiers"]
+        values["ruled_wounds"] = tuple([each for each in self.ruled_wounds if each in modifiers])
         last = self.last_declaration
         values["last_declaration"] = None if last is None else last.record()
         values["this_round"] = self._round_record(board)

@@ -116,6 +116,8 @@ class TraumaSheet(Traits, Sheet, Gait):
     weapons: Annotated[tuple[CarriedWeapon, ...], Tag.FIXED_LIST]
     in_hand: Annotated[Positive, PlaceIn("weapons")] = 1
     lurking: Annotated[Flag, Tag.FIXED, Tag.RUNNING] = False
+    # T16: those of the modifiers that stand for a wound.
+    ruled_wounds: Annotated[tuple[ModifierRecord, ...], Tag.FIXED] = ()
     this_round: Annotated[RoundRecord, Tag.FIXED] = RoundRecord()
     last_declaration: Annotated[DeclarationRecord | None, Tag.FIXED] = None
 
@@ -133,7 +135,14 @@ class TraumaSheet(Traits, Sheet, Gait):
     def with_value(self, key: str, value: object) -> dict[str, Any]:
         if key == "skills" and isinstance(value, dict):
             value = with_known_skills(value, self.weapons, SEARCH)
-        return super().with_value(key, value)
+        data = super().with_value(key, value)
+        if key == "modifiers" and isinstance(value, tuple):  # A wound that is edited stays one.
+            edited = zip(self.modifiers, value, strict=False)
+            data["ruled_wounds"] = tuple(new for old, new in edited if self.is_wound(old))
+        return data
+
+    def is_wound(self, modifier: ModifierRecord) -> bool:
+        return modifier in self.ruled_wounds
 
     def carried_over(self, old: Map | None, new: Map | None, in_place: bool) -> "TraumaSheet":
         """A figure that had to be put somewhere else stands still there."""

@@ -53,11 +53,12 @@ def take_effect(fight: TraumaFight, host: Host) -> None:
             fighter.life = max(-fighter.max_life, fighter.life - fighter.coming_damage)
             fighter.coming_damage = 0
             if host.listening:
-                tell_life(fight, host, fighter, "T18")
+                tell_life(fight, host, fighter, "T18" if fight.uses_house_rules(host) else "T16")
             update_status(fight, host, fighter)
         if fighter.coming_modifiers:
             for modifier in fighter.coming_modifiers:
                 fight.add_modifier(host, fighter, modifier)
+                fighter.ruled_wounds = (*fighter.ruled_wounds, modifier.record())
             fighter.coming_modifiers = []
         ruled = fighter.coming_status
         if ruled is not None:
@@ -76,13 +77,13 @@ def tell_life(fight: TraumaFight, host: Host, fighter: Fighter, rule: str) -> No
 
 
 def update_status(fight: TraumaFight, host: Host, fighter: Fighter) -> None:
-    """T18: down at 0 or below, dead at minus the full amount."""
+    """T18: down at 0 or below, dead at minus the full amount. T16: by the book, never."""
     if not fighter.is_present() or (fighter.status_ruled and fighter.status is Status.DEAD):
         return
-    if fighter.life <= 0:
+    if fighter.life <= 0 and fight.uses_house_rules(host):
         dead = fighter.life <= -fighter.max_life
         take_out(fight, host, fighter, Status.DEAD if dead else Status.DOWN, "T18")
-    elif not fighter.stands_on_map() and not fighter.status_ruled:
+    elif fighter.life > 0 and not fighter.stands_on_map() and not fighter.status_ruled:
         fight.set_status(host, fighter, Status.FIGHTING, "T18")
     elif not fighter.active:
         take_out(fight, host, fighter, fighter.status, "T15")

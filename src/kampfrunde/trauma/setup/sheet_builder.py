@@ -10,6 +10,7 @@ from kampfrunde.core.base.names import Directory
 from kampfrunde.core.base.records import Data, Label
 from kampfrunde.core.content import catalogue
 from kampfrunde.core.content.roster import file_directory
+from kampfrunde.core.model.snapshot import ModifierRecord
 from kampfrunde.core.schema.validation import read
 from kampfrunde.core.system.sheet_builder import Ambush, SheetBuilder
 from kampfrunde.trauma.model.equipment import CarriedWeapon
@@ -36,6 +37,11 @@ _EVERYONE_HAS = "Faust"
 @cache
 def starter() -> StarterData:
     return read(StarterData, catalogue.starter_data("kampfrunde.trauma"))
+
+
+def _is_old_wound(modifier: ModifierRecord) -> bool:
+    """T16: a character keeps a ruled wound as a lasting modifier to all rolls."""
+    return modifier.until is None and modifier.applies == "all" and modifier.value <= 0
 
 
 class TraumaSheetBuilder(SheetBuilder):
@@ -103,10 +109,12 @@ class TraumaSheetBuilder(SheetBuilder):
         if entry.speed > top_speed:
             with located("place.key", name="speed"):
                 raise InputError("error.too_large", found=entry.speed, limit=top_speed)
-        down_by_ruling = entry.status == "down" and entry.wounds < shared["max_life"]
+        by_the_book = self._file.rules.resolution == "gm"
+        down_by_life = entry.wounds >= shared["max_life"] and not by_the_book
         values = {key: getattr(entry, key) for key in Traits.model_fields} | {
             "life": shared["max_life"] - entry.wounds,
-            "status_ruled": shared["status_ruled"] or down_by_ruling,
+            "status_ruled": shared["status_ruled"] or (entry.status == "down" and not down_by_life),
+            "ruled_wounds": tuple(filter(_is_old_wound, entry.modifiers)) if entry.player else (),
             "ready_made": entry.name if entry.source == "house" else None,
             "skills": skills,
             "dodge": dodge,

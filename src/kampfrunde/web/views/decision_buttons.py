@@ -1,11 +1,12 @@
 """A decision's options as buttons, each with its exact odds where it has any."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from kampfrunde.analysis.odds import OptionOdds
 from kampfrunde.campaign.visibility.fighters import ViewerKnowledge, stem
+from kampfrunde.core.base.records import Message
 from kampfrunde.core.model.questions import Candidate, Choice, Decision, Field, Option
 from kampfrunde.core.system.contract import Shortcuts
 from kampfrunde.systems import SYSTEMS
@@ -23,6 +24,7 @@ class Button:
     odds: str = ""
     odds_follow: bool = False
     outlook: str = ""
+    form_detail: str = ""  # If set, it sends the open form, with its verb as this detail.
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,29 @@ def _needed(option: Option) -> list[Field]:
     return [each for each in option.fields if each.required and each.default is None]
 
 
+def _open_form(
+    options: list[Option], suggested: Choice | None
+) -> tuple[Option | None, dict[str, str]]:
+    """The suggested ruling's form, and by verb the detail that another option's button fills in.
+
+    So what is typed into the form of a wound also counts when the GM presses "Down".
+    """
+    option = next((it for it in options if it.fields and Choice(verb=it.verb) == suggested), None)
+    if option is None:
+        return None, {}
+    verbs = {each.verb for each in options}
+    details = {
+        each.value: detail.name
+        for detail in option.fields
+        if all(
+            each.value in verbs and isinstance(each.label, Message) for each in detail.candidates
+        )
+        for each in detail.candidates
+    }
+    typed = tuple(each for each in option.fields if each.name not in details.values())
+    return option.model_copy(update={"fields": typed}), details
+
+
 class _ViewBuilder:
     def __init__(
         self, knowledge: ViewerKnowledge, decision: Decision, words: Words, every_odds: bool
@@ -92,17 +117,27 @@ class _ViewBuilder:
         if suggested:
             label = choice_label(suggested, decision.options, words)
             view.suggestion = self._button(label, suggested, in_full=True)
+        if decision.topic == "ruling":
+            view.open_form, form_details = _open_form(allowed, suggested)
+        else:
+            form_details = {}
         for option in allowed:
-            bare = Choice(verb=option.verb)
+            if view.open_form and option.verb == view.open_form.verb:
+                continue
+            bare, has_form = Choice(verb=option.verb), self._gets_a_form(option)
+            if option.verb in form_details:
+                button = self._button(verb_label(option.verb, words), bare)
+                view.buttons.append(replace(button, form_detail=form_details[option.verb]))
+                continue
+            # A ruling with details has one button, which asks for them.
+            only_asks = has_form and decision.topic == "ruling"
             if self._gets_a_row(option):
                 view.rows += self._rows(option)
-            elif not _needed(option) and bare != suggested:
+            elif not _needed(option) and bare != suggested and not only_asks:
                 plain = f"page.plain_{option.verb}"
                 label = words.say(plain) if words.has(plain) else verb_label(option.verb, words)
                 view.buttons.append(self._button(label, bare))
-            if option.fields and decision.topic == "ruling" and bare == suggested:
-                view.open_form = option
-            elif self._gets_a_form(option):
+            if has_form:
                 view.forms.append(option)
         in_rows = [each for row in view.rows for each in row.buttons]
         self._add_outlooks([view.suggestion, *in_rows] if view.suggestion else in_rows)
@@ -117,12 +152,10 @@ class _ViewBuilder:
 
     def _gets_a_form(self, option: Option) -> bool:
         """Not if its buttons already offer every possible answer."""
-        if len(option.fields) != 1:
+        if len(option.fields) != 1 or not self._gets_a_row(option):
             return bool(option.fields)
         (only,) = option.fields
-        if self._gets_a_row(option):
-            return not (only.required and len(self._likely(only)) == len(only.candidates))
-        return only.name != "note" or option.verb == self._decision.suggestion.verb
+        return not (only.required and len(self._likely(only)) == len(only.candidates))
 
     def _add_outlooks(self, buttons: list[Button]) -> None:
         """Notes distance and reach on those that attack a whole figure."""

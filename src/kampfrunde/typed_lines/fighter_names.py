@@ -1,0 +1,40 @@
+"""Refusals that name the fighter whom a line was meant for, not one word of the name."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from kampfrunde.campaign.visibility.fighters import stem
+from kampfrunde.core.base.errors import IllegalAnswer
+from kampfrunde.core.base.names import fold, quoted, shortened
+from kampfrunde.core.content.roster import sheet_directory
+from kampfrunde.core.model.snapshot import Sheet
+from kampfrunde.wording.phrases import LONGEST_NAME_IN_WORDS
+
+
+@contextmanager
+def naming_the_missing(words: Callable[[], list[str]], fighters: Sequence[Sheet]) -> Iterator[None]:
+    """If the line is refused and its `words` begin with an "Ork 7" who is not there, says so."""
+    try:
+        yield
+    except IllegalAnswer:
+        typed = words()
+        if leading_fighter(typed, fighters) is None:
+            for end, word in enumerate(typed[:LONGEST_NAME_IN_WORDS]):
+                kind = fold(" ".join(typed[:end]))
+                alike = [each.name for each in fighters if fold(stem(each.name)) == kind]
+                if alike and word.split(",")[0].isdecimal():
+                    name = quoted(f"{stem(alike[0])} {word.split(',')[0]}")
+                    raise IllegalAnswer(
+                        "error.no_such_number", name=name, known=shortened(alike)
+                    ) from None
+        raise
+
+
+def leading_fighter(typed: list[str], fighters: Sequence[Sheet]) -> Sheet | None:
+    """The fighter with whose name the words begin."""
+    known = sheet_directory(fighters)
+    for end in range(min(len(typed), LONGEST_NAME_IN_WORDS), 0, -1):
+        name = " ".join(typed[:end])
+        if sheet := known.get(name):
+            return sheet
+    return None
