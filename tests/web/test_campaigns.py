@@ -1,5 +1,6 @@
 """The page of campaigns: switching, export and import; deleted fights; the log as a file."""
 
+import asyncio
 import hashlib
 import html
 import re
@@ -20,7 +21,7 @@ from kampfrunde.core.base import limits
 from kampfrunde.web.http.access import Keys
 from support.fights import WORDS
 from support.players import Device, settle
-from support.web import Script, body, client_for, problem
+from support.web import PATIENCE, Script, body, client_for, problem
 
 PIECES = ["Jörg", "ß", '"', "'", "<b>", "&amp;", "*x*", "[a](b)", "`", "\\", "/", "⚔", "%s", " - "]
 names = st.lists(st.sampled_from(PIECES), max_size=5).map(lambda pieces: f"Ä{''.join(pieces)}z")
@@ -73,6 +74,9 @@ async def test_after_a_switch_nothing_of_the_old_campaign_reaches_the_new(evenin
     await phone.client.get(await evening.link("guest"))
     await switch(first_id(campaign))
     await phone.connect("/play/watch")
+    async with asyncio.timeout(PATIENCE):  # The fight is read from the file first.
+        while not phone.view:
+            await asyncio.sleep(0.01)
     assert "Hedda" in phone.text("own")
     followed = await gm.client.get(f"/fights/1?lang=de&campaign={old}")
     assert (followed.status_code, followed.url.query, stamp_of(followed)) == (200, b"lang=de", old)

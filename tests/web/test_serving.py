@@ -6,6 +6,7 @@ import random
 import signal
 import socket
 import subprocess
+import sys
 import threading
 from contextlib import contextmanager
 
@@ -96,6 +97,57 @@ def test_the_worker_ends_with_a_killed_server(tmp_path):
             # The worker shares these pipes, so they close only when it has ended too.
             server.communicate(timeout=PATIENCE)
     Campaign(tmp_path / "campaign.sqlite3").close()
+
+
+# The worker stands in a call that lets no other thread run, as a compiled fight does.
+STUCK = """
+import ctypes, os, sys
+from kampfrunde.analysis import simulation
+from kampfrunde.cli.main import main
+
+def play_for_ever(*_):
+    os.write(1, b"stuck\\n")
+    ctypes.PyDLL(None).sleep(3600)
+
+simulation.play_many = play_for_ever
+if __name__ == "__main__":
+    main()
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
+def test_a_busy_worker_ends_with_the_server(tmp_path, name):
+    (program := tmp_path / "stuck.py").write_text(STUCK)
+    with running_server(tmp_path, command=[sys.executable, program, "serve"]) as server:
+        Script(server.client)
+        url = f"ws://127.0.0.1:{server.port}/fights/1/watch?key={server.secret}"
+        try:
+            with connect(url, proxy=None):
+                assert "stuck\n" in server.stdout
+                server.send_signal(getattr(signal, name))
+                # The worker shares these pipes, so they close only when it has ended too.
+                _, errors = server.communicate(timeout=PATIENCE)
+        except subprocess.TimeoutExpired:
+            os.killpg(server.pid, signal.SIGKILL)
+            raise
+    if name != "SIGKILL":
+        assert (server.returncode, errors) == (130, "")
+        assert not list(tmp_path.glob("*-journal"))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_busy_workers_end_with_a_killed_simulation(tmp_path):
+    (program := tmp_path / "stuck.py").write_text(STUCK)
+    arguments = [sys.executable, program, "simulate", "ennya-duell", "--jobs", "2"]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, start_new_session=True) as run:
+        assert [run.stdout.readline() for _ in range(2)] == [b"stuck\n"] * 2
+        run.kill()
+        try:
+            assert run.communicate(timeout=PATIENCE)[0] == b""
+        except subprocess.TimeoutExpired:
+            os.killpg(run.pid, signal.SIGKILL)
+            raise
 
 
 def test_a_busy_port_a_second_server_and_ctrl_c(tmp_path):

@@ -1,16 +1,84 @@
-"""The worker processes of a simulation, and stopping them on Ctrl-C."""
+"""The worker processes of a simulation. They end on Ctrl-C, and with this process."""
 
 import os
 import signal
+import subprocess
 import sys
-from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import contextmanager
-from typing import Any
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import located
 from kampfrunde.core.schema.field_types import within
+
+Result = TypeVar("Result")
+
+# Its input ends when the process that started it does, however that comes about.
+_WATCHDOG = """
+import os, signal, sys
+for worker in sys.stdin.read().split():
+    try:
+        os.kill(int(worker), signal.SIGTERM)
+    except OSError:
+        pass
+"""
+
+
+class Workers(ProcessPoolExecutor):
+    """A pool whose workers end even if this process is killed.
+
+    A worker could not see to that itself: compiled code lets no other thread run during a fight.
+    So a small process of its own, the watchdog, ends them.
+    """
+
+    def __init__(self, *arguments: Any, **keys: Any) -> None:
+        super().__init__(*arguments, **keys)
+        self._watchdog: subprocess.Popen[bytes] | None = None
+        self._watched: set[int] = set()
+        self._starting = threading.RLock()
+
+    def submit(self, work: Callable[..., Result], /, *values: Any, **keys: Any) -> Future[Result]:
+        with self._starting:
+            future = super().submit(work, *values, **keys)
+            # Only now, since forked workers would inherit the watchdog's input and hold it open.
+            for worker in self._processes.keys() - self._watched:
+                self._watchdog = self._watchdog or _start_watchdog()
+                self._watched.add(worker)
+                assert self._watchdog.stdin
+                with suppress(OSError):  # The work goes on without a watchdog.
+                    self._watchdog.stdin.write(b"%d " % worker)
+        return future
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        super().shutdown(wait, cancel_futures=cancel_futures)
+        if self._watchdog:
+            with self._watchdog:
+                self._watchdog.kill()  # The workers' ids may soon be those of other processes.
+
+    def abandon(self) -> None:
+        """End busy workers, for which a pool has no public way before Python 3.14."""
+        with self._starting:
+            workers = list((self._processes or {}).values())
+            manager: Any = self._executor_manager_thread
+            self.shutdown(wait=False, cancel_futures=True)
+        for worker in workers:
+            worker.terminate()
+        if manager:
+            manager.join(timeout=1)
+
+
+def _start_watchdog() -> "subprocess.Popen[bytes]":
+    """In a group of its own, where Ctrl-C does not reach it."""
+    return subprocess.Popen(
+        [sys.executable, "-I", "-S", "-c", _WATCHDOG],
+        bufsize=0,
+        stdin=subprocess.PIPE,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
 
 
 def cores() -> int:
@@ -30,24 +98,15 @@ def worker_pool(jobs: int | None) -> Iterator[Executor | None]:
     if jobs == 1:
         yield None
         return
-    with ProcessPoolExecutor(jobs, initializer=_ignore_interrupts) as pool:
+    with Workers(jobs, initializer=ignore_interrupts) as pool:
         with _interrupts_held_back():
             for future in [pool.submit(cores) for _ in range(jobs)]:
                 future.result()
         try:
             yield pool
         except KeyboardInterrupt:
-            _abandon(pool)
+            pool.abandon()
             raise
-
-
-def _abandon(pool: Any) -> None:
-    """End busy workers, for which a pool has no public way before Python 3.14."""
-    workers, manager = list(pool._processes.values()), pool._executor_manager_thread
-    pool.shutdown(wait=False, cancel_futures=True)
-    for worker in workers:
-        worker.terminate()
-    manager.join(timeout=1)
 
 
 @contextmanager
@@ -63,5 +122,5 @@ def _interrupts_held_back() -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _ignore_interrupts() -> None:
+def ignore_interrupts() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)

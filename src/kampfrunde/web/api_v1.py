@@ -1,12 +1,14 @@
 """The JSON API. It is public, so it says no more about a fight than a script needs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime
+from functools import partial
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Body, Query
+from fastapi import APIRouter, Body, Query, Response
 from pydantic import ConfigDict, Field
 
+from kampfrunde.campaign.history.changes import Update
 from kampfrunde.core.base.records import Record
 from kampfrunde.core.model.answers import Seat
 from kampfrunde.core.model.events import Event
@@ -15,8 +17,8 @@ from kampfrunde.core.overrides import map_edits
 from kampfrunde.formats.encounter.reading import examples
 from kampfrunde.public_json import Decision, Option, Roll, event_json, option_json, question_json
 from kampfrunde.web.http.error_responses import Problem
-from kampfrunde.web.session.commands import ApiCommand, roll_id
-from kampfrunde.web.session.dependencies import RequestWords, TheFight, TheFights
+from kampfrunde.web.session.commands import MANY_EVENTS, ApiCommand, roll_id
+from kampfrunde.web.session.dependencies import RequestJob, RequestWords, TheFight, TheFights
 from kampfrunde.web.session.new_fight import NewFight
 from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.wording.words import Words
@@ -98,9 +100,18 @@ class Change(Record):
     changed: list[ChangedView]
 
 
-def _events(events: Iterable[Event], fight: OpenFight, words: Words) -> list[EventView]:
-    names = fight.journal.checkpoint.names()
-    return [EventView(**event_json(event, names, words)) for event in events]
+def _events(events: Iterable[Event], names: dict[str, str], words: Words) -> Iterator[EventView]:
+    return (EventView(**event_json(event, names, words)) for event in events)
+
+
+def _events_json(events: Iterable[Event], fight: OpenFight, words: Words) -> bytes:
+    """One by one, since no other thread runs while a list is encoded."""
+    views = _events(events, fight.journal.checkpoint.names(), words)
+    return b"[%b]" % b",".join(each.model_dump_json().encode() for each in views)
+
+
+def _json(content: bytes, status: int = 200) -> Response:
+    return Response(content, status, media_type="application/json")
 
 
 def _view(fight: OpenFight, words: Words) -> FightView:
@@ -146,46 +157,60 @@ async def list_fights(fights: TheFights, words: RequestWords) -> list[FightListi
     ]
 
 
-@router.post("/fights", status_code=201)
-async def start_fight(wanted: NewFight, fights: TheFights, words: RequestWords) -> FightView:
-    return _view(fights.add(wanted.start(fights.campaign, words)), words)
+@router.post("/fights", status_code=201, response_model=FightView)
+async def start_fight(
+    wanted: NewFight, fights: TheFights, words: RequestWords, job: RequestJob
+) -> Response:
+    fight = await fights.start(lambda: wanted.start(fights.campaign, words), job)
+    return _json(await fight.read(lambda it: _view(it, words).model_dump_json().encode()), 201)
 
 
-@router.get("/fights/{fight_id}")
-async def get_fight(fight: TheFight, words: RequestWords) -> FightView:
-    return _view(fight, words)
+@router.get("/fights/{fight_id}", response_model=FightView)
+async def get_fight(fight: TheFight, words: RequestWords) -> Response:
+    return _json(await fight.read(lambda it: _view(it, words).model_dump_json().encode()))
 
 
-@router.get("/fights/{fight_id}/events")
+@router.get("/fights/{fight_id}/events", response_model=list[EventView])
 async def get_events(
-    fight: TheFight, words: RequestWords, start: Annotated[int, Query(ge=0)] = 0
-) -> list[EventView]:
-    return _events(fight.events[start:], fight, words)
+    fight: TheFight, words: RequestWords, job: RequestJob, start: Annotated[int, Query(ge=0)] = 0
+) -> Response:
+    events = fight.events[start:]
+    long = len(events) > MANY_EVENTS
+    text = await fight.read(lambda it: _events_json(job.stoppable(events), it, words), long, job)
+    return _json(text)
 
 
 @router.get("/fights/{fight_id}/overrides")
 async def list_overrides(fight: TheFight, words: RequestWords) -> list[Option]:
-    return [option_json(each, words) for each in (*fight.overrides, *map_edits.OPTIONS)]
+    def options(fight: OpenFight) -> list[Option]:
+        return [option_json(each, words) for each in (*fight.overrides, *map_edits.OPTIONS)]
+
+    return await fight.read(options, long=True)
 
 
-@router.post("/fights/{fight_id}/commands")
+@router.post("/fights/{fight_id}/commands", response_model=Change)
 async def send_command(
     command: Annotated[ApiCommand, Body()], fight: TheFight, words: RequestWords
-) -> Change:
+) -> Response:
     """A refused command changes nothing: 409 if it came too late, 422 if it is illegal."""
-    outcome = command.perform(fight, words)
-    if outcome.error:
-        raise outcome.error
+    outcome = await command.perform(fight, words)
+    outcome.raise_error()
     (update,) = outcome.updates
-    return Change(
+    reply = partial(_change_json, update, words=words)
+    return _json(await fight.read(reply, outcome.is_large()))
+
+
+def _change_json(update: Update, fight: OpenFight, words: Words) -> bytes:
+    names = fight.journal.checkpoint.names()
+    change = Change(
         fight=_view(fight, words),
         retracted=update.retracted,
-        events=_events(update.events, fight, words),
-        dropped=[
-            words.answer(answer, fight.journal.checkpoint.names()) for answer in update.dropped
-        ],
+        events=[],
+        dropped=[words.answer(answer, names) for answer in update.dropped],
         changed=[
-            ChangedView(was=_events(it.was, fight, words), now=_events(it.now, fight, words))
+            ChangedView(was=[*_events(it.was, names, words)], now=[*_events(it.now, names, words)])
             for it in update.changed
         ],
     )
+    rest = change.model_dump_json(exclude={"events"}).encode().removesuffix(b"}")
+    return b'%b,"events":%b}' % (rest, _events_json(update.events, fight, words))

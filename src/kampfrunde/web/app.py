@@ -8,7 +8,6 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.security import HTTPBearer
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
-from starlette.types import ASGIApp
 
 from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.core.base.errors import KampfrundeError, StorageError
@@ -40,7 +39,7 @@ _DESCRIPTION = "Send the key of the game master's link as a bearer token. `?lang
 
 def create_app(
     campaign: Campaign, secret: str, lan: bool = False, refusal: StorageError | None = None
-) -> ASGIApp:
+) -> Guard:
     """`refusal` says why the campaign used last could not be opened, if this one replaces it."""
     campaigns = Campaigns(campaign, secret, refusal)
 

@@ -10,6 +10,7 @@ from fastapi.responses import FileResponse, HTMLResponse
 from starlette.requests import ClientDisconnect
 
 from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.campaign.history.journal import Journal
 from kampfrunde.campaign.storage import import_export
 from kampfrunde.campaign.storage.campaign_name import checked_name, title_of, unused_name
 from kampfrunde.core.base import limits
@@ -18,7 +19,13 @@ from kampfrunde.core.base.names import quoted
 from kampfrunde.formats.encounter.reading import examples
 from kampfrunde.web.http.downloads import file_name
 from kampfrunde.web.http.rendering import render
-from kampfrunde.web.session.dependencies import RequestBody, RequestWords, TheCampaigns, TheFights
+from kampfrunde.web.session.dependencies import (
+    RequestBody,
+    RequestJob,
+    RequestWords,
+    TheCampaigns,
+    TheFights,
+)
 from kampfrunde.web.session.new_fight import NewFight, Seats, example, from_file
 from kampfrunde.web.session.open_campaign import Campaigns, opening_notices
 from kampfrunde.wording.words import Words
@@ -60,8 +67,10 @@ async def start_page(campaigns: TheCampaigns, words: RequestWords) -> str:
 
 
 @router.post("/fights/example")
-async def start_example(wanted: NewFight, fights: TheFights, words: RequestWords) -> int:
-    return fights.add(wanted.start(fights.campaign, words)).id
+async def start_example(
+    wanted: NewFight, fights: TheFights, words: RequestWords, job: RequestJob
+) -> int:
+    return (await fights.start(lambda: wanted.start(fights.campaign, words), job)).id
 
 
 class _Upload(Seats):
@@ -70,14 +79,21 @@ class _Upload(Seats):
 
 @router.post("/fights/file")
 async def start_file(
-    request: Request, upload: Annotated[_Upload, Query()], fights: TheFights, words: RequestWords
+    request: Request,
+    upload: Annotated[_Upload, Query()],
+    fights: TheFights,
+    words: RequestWords,
+    job: RequestJob,
 ) -> int:
     """The body is the file as it was saved, in whatever encoding."""
-    with located("place.file", name=quoted(upload.name)):
-        encounter = from_file(
-            await request.body(), PurePath(upload.name).stem, fights.campaign, words
-        )
-    return fights.add(upload.journal(encounter)).id
+    content = await request.body()
+
+    def begin() -> Journal:
+        with located("place.file", name=quoted(upload.name)):
+            encounter = from_file(content, PurePath(upload.name).stem, fights.campaign, words)
+        return upload.journal(encounter)
+
+    return (await fights.start(begin, job)).id
 
 
 @router.post("/fights/{fight_id}/deleted", status_code=204)

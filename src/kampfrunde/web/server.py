@@ -3,11 +3,15 @@
 import gc
 import os
 import secrets
+import signal
 import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from types import FrameType
 
 import uvicorn
 from platformdirs import user_data_path
@@ -16,7 +20,7 @@ from kampfrunde.campaign.folder import Folder
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.web.app import create_app
 from kampfrunde.web.players.invitations import lan_addresses
-from kampfrunde.web.session.open_campaign import opening_notices
+from kampfrunde.web.session.open_campaign import Campaigns, opening_notices
 from kampfrunde.wording.words import Words
 
 _PORTS_TRIED = 20
@@ -26,7 +30,7 @@ _SHORTEST_SECRET = 20
 def run_server(data: Path | None, port: int, lan: bool, open_browser: bool, words: Words) -> None:
     folder = data or user_data_path("kampfrunde", appauthor=False)
     campaign, refusal = Folder(folder).open_last()
-    with campaign:
+    with _closing_on_any_signal(), campaign:
         for notice in opening_notices(campaign, refusal, words):
             print(notice, file=sys.stderr)
         secret = _secret(folder / "secret")
@@ -40,19 +44,56 @@ def run_server(data: Path | None, port: int, lan: bool, open_browser: bool, word
         if open_browser:
             # The socket is listening, so the browser's request waits until the server is up.
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        app = create_app(campaign, secret, lan, refusal)
         config = uvicorn.Config(
-            create_app(campaign, secret, lan, refusal),
+            app,
             log_level="warning",
             proxy_headers=False,
             server_header=False,
             ws_max_size=1024,
             ws_per_message_deflate=False,
-            timeout_graceful_shutdown=2,
+            timeout_graceful_shutdown=1,
         )
         # A full garbage collection takes longer than an answer may, so make them small and rare.
         gc.freeze()
         gc.set_threshold(10_000, 20, 100)
-        uvicorn.Server(config).run([listener])
+        # The loop waits this long for a job's thread after each read and write; 5 ms would add up.
+        sys.setswitchinterval(0.0005)
+        try:
+            _Server(config, app.campaigns).run([listener])
+        finally:
+            gc.freeze()  # Python would otherwise go through all that is open once more as it exits.
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, campaigns: Campaigns) -> None:
+        super().__init__(config)
+        self._campaigns = campaigns
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Open requests are waited for, so their long work is stopped first."""
+        self._campaigns.stop_work()
+        await super().shutdown(sockets)
+
+
+@contextmanager
+def _closing_on_any_signal() -> Iterator[None]:
+    """SIGTERM, a closed terminal and Windows' Ctrl-Break all act as Ctrl-C does."""
+    known = [getattr(signal, name, None) for name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
+    fatal = [each for each in known if each and signal.getsignal(each) == signal.SIG_DFL]
+    for each in fatal:
+        signal.signal(each, _as_ctrl_c)
+    try:
+        yield
+    finally:
+        for each in fatal:
+            signal.signal(each, signal.SIG_DFL)
+
+
+def _as_ctrl_c(_: int, frame: FrameType | None) -> None:
+    """While uvicorn runs, the handler is its own. It raises the signal again when it has ended."""
+    handler = signal.getsignal(signal.SIGINT)
+    (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
 
 
 def _secret(path: Path) -> str:

@@ -33,10 +33,14 @@ TRAUMA_ADA = {"name": "Ada", "life": 12, "attributes": {"RA": 50, "SE": 50}}
 FRIEND = {"ennya": "Bandit", "trauma": "Mercenary"}
 
 
+class OneThread(ThreadPoolExecutor):
+    abandon = ThreadPoolExecutor.shutdown
+
+
 @pytest.fixture(autouse=True)
 def _quick(monkeypatch):
     """A thread stands in for the worker process, which takes a second to start."""
-    monkeypatch.setattr(win_chance, "ProcessPoolExecutor", lambda *_, **__: ThreadPoolExecutor(1))
+    monkeypatch.setattr(win_chance, "Workers", lambda *_, **__: OneThread(1))
     monkeypatch.setattr(win_chance, "exit_after", nullcontext)
     monkeypatch.setitem(difficulty.BUDGETS, "first", Budget(20, 60, 20))
     monkeypatch.setitem(difficulty.BUDGETS, "closer", Budget(13, 60, 13))

@@ -35,6 +35,8 @@ ROLES = {
     "GET /fights/{fight_id}/odds": GM,
     "GET /fights/{fight_id}/dialog/{kind}": GM,
     "SOCKET /fights/{fight_id}/watch": GM,
+    "SOCKET /fights/{fight_id}/progress": GM,
+    "POST /fights/{fight_id}/stop": GM,
     "GET /fights/{fight_id}/phones": GM,
     "POST /fights/{fight_id}/phones": GM,
     "GET /fights/{fight_id}/phones/code.png": GM,

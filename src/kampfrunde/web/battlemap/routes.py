@@ -87,11 +87,8 @@ async def upload(
     read = await asyncio.get_running_loop().run_in_executor(
         _reader, read_upload, await request.body(), current, kind, metres
     )
-    fight = fights.get(fight.id)  # It may have been closed meanwhile.
     storing: AbstractContextManager[None] = nullcontext()
     if read.picture:
         storing = fights.campaign.pictures.adding(read.picture.id, MEDIA_TYPE, read.picture.data)
-    with storing:
-        outcome = Override(do="override", verb="map", details=read.details).perform(fight, words)
-        if outcome.error:
-            raise outcome.error
+    command = Override(do="override", verb="map", details=read.details)
+    (await command.perform(fight, words, around=storing)).raise_error()

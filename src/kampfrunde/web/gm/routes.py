@@ -1,6 +1,7 @@
 """The routes of the GM's fight screen. They are private."""
 
 import asyncio
+import time
 from contextlib import suppress
 from typing import Annotated
 
@@ -15,23 +16,30 @@ from kampfrunde.web.gm.page_commands import PageCommand
 from kampfrunde.web.http.downloads import download
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.players.invitations import phones_label
-from kampfrunde.web.session.dependencies import RequestWords, TheFight, TheViewers
+from kampfrunde.web.session.dependencies import RequestJob, RequestWords, TheFight, TheViewers
+from kampfrunde.web.session.jobs import Stopped
 from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.web.session.viewers import Viewers
 from kampfrunde.web.views.decision_buttons import following_odds
 from kampfrunde.wording.words import Words
 
 router = APIRouter()
+PROGRESS_AFTER_SECONDS = 1
+_SECONDS_BETWEEN_LOOKS = 0.2
 
 
 @router.get("/fights/{fight_id}", response_class=HTMLResponse)
-async def fight_page(fight: TheFight, words: RequestWords) -> str:
-    return render("gm/page.html", words, fight=fight, **screen.screen(fight, words, True))
+async def fight_page(fight: TheFight, words: RequestWords, job: RequestJob) -> str:
+    def page(fight: OpenFight) -> str:
+        values = screen.screen(fight, words, True)
+        return render("gm/page_with_progress.html", words, fight=fight, **values)
+
+    return await fight.read(page, long=True, job=job)
 
 
 @router.get("/fights/{fight_id}/screen")
 async def fight_screen(fight: TheFight, words: RequestWords, since: str = "") -> JSONResponse:
-    return JSONResponse(screen.changes_since(since, fight, words))
+    return await fight.read(lambda it: JSONResponse(screen.changes_since(since, it, words)))
 
 
 @router.post("/fights/{fight_id}/screen")
@@ -39,29 +47,48 @@ async def act(
     command: Annotated[PageCommand, Body()], fight: TheFight, words: RequestWords, since: str = ""
 ) -> JSONResponse:
     """Carries out a command. Gives the changed regions, and any error or notice."""
-    outcome = command.perform(fight, words)
-    return JSONResponse(screen.changes_since(since, fight, words) | screen.feedback(fight, outcome))
+    outcome = await command.perform(fight, words)
+
+    def reply(fight: OpenFight) -> JSONResponse:
+        feedback = screen.feedback(fight, outcome)
+        if isinstance(outcome.error, Stopped):
+            feedback["notices"] = [words.say("page.stopped")]
+        return JSONResponse(screen.changes_since(since, fight, words) | feedback)
+
+    return await fight.read(reply, outcome.is_large())
+
+
+@router.post("/fights/{fight_id}/stop", status_code=204)
+async def stop(fight: TheFight) -> None:
+    if fight.job:
+        fight.job.stop()
 
 
 @router.get("/fights/{fight_id}/odds")
-async def odds(revision: str, fight: TheFight, words: RequestWords) -> list[str]:
+async def odds(revision: str, fight: TheFight, words: RequestWords, job: RequestJob) -> list[str]:
     question = fight.question
     if revision != fight.revision or not isinstance(question, Decision):
         return []
-    return following_odds(fight.gm_knowledge(), question, words)
+    return await fight.read(
+        lambda it: following_odds(it.gm_knowledge(), question, words), long=True, job=job
+    )
 
 
 @router.get("/fights/{fight_id}/log.md")
-async def log_file(fight: TheFight, words: RequestWords) -> Response:
-    title = words.show(fight.state.title)
-    return download(as_markdown(fight.journal, words), title, "md", "text/markdown")
+async def log_file(fight: TheFight, words: RequestWords, job: RequestJob) -> Response:
+    text = await fight.read(lambda it: as_markdown(it.journal, words), long=True, job=job)
+    return download(text, words.show(fight.state.title), "md", "text/markdown")
 
 
 @router.get("/fights/{fight_id}/dialog/{kind}", response_class=HTMLResponse)
-async def dialog(kind: str, fight: TheFight, words: RequestWords, subject: str = "") -> str:
+async def dialog(
+    kind: str, fight: TheFight, words: RequestWords, job: RequestJob, subject: str = ""
+) -> str:
     if kind not in dialogs.DIALOGS:
         raise NotFound("error.no_such_page")
-    return dialogs.DIALOGS[kind](fight, words, subject)
+    return await fight.read(
+        lambda it: dialogs.DIALOGS[kind](it, words, subject), long=True, job=job
+    )
 
 
 @router.websocket("/fights/{fight_id}/watch")
@@ -95,3 +122,27 @@ async def _tell(
             phones = phones_label(viewers, fight, words)
             update = {"revision": fight.revision, "forecast": forecast, "phones": phones}
             await socket.send_json(update)
+
+
+@router.websocket("/fights/{fight_id}/progress")
+async def progress(socket: WebSocket, fight: TheFight, words: RequestWords) -> None:
+    """Tells a tab how far a long command has come, and with an empty text that it has ended."""
+    await socket.accept()
+    telling = asyncio.create_task(_tell_progress(socket, fight, words))
+    try:
+        while (await socket.receive())["type"] != "websocket.disconnect":
+            pass
+    finally:
+        telling.cancel()
+
+
+async def _tell_progress(socket: WebSocket, fight: OpenFight, words: Words) -> None:
+    told = ""
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while True:
+            job, text = fight.job, ""
+            if job and (seconds := int(time.monotonic() - job.began)) >= PROGRESS_AFTER_SECONDS:
+                text = words.say("page.working", round=job.round or None, seconds=seconds)
+            if text != told:
+                await socket.send_json(told := text)
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)

@@ -1,6 +1,6 @@
 """Importing a spreadsheet or pasted cells into the library, and exporting it as CSV."""
 
-import asyncio
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request
@@ -16,7 +16,7 @@ from kampfrunde.formats.spreadsheets.headers import Layout
 from kampfrunde.formats.spreadsheets.importing import Imported, export_csv, importable, read_import
 from kampfrunde.web.http.downloads import download
 from kampfrunde.web.http.rendering import render
-from kampfrunde.web.session.dependencies import RequestBody, RequestWords, SystemLibrary
+from kampfrunde.web.session.dependencies import RequestBody, RequestJob, RequestWords, SystemLibrary
 from kampfrunde.wording.words import Words
 
 router = APIRouter(default_response_class=HTMLResponse)
@@ -30,11 +30,10 @@ class ImportOptions(RequestBody):
     # `3:ak` assigns the fourth column, and `3:` leaves it unused.
     column: list[Annotated[str, Field(pattern="^[0-9]{1,3}:", max_length=200)]] = []
 
-    async def read(self, request: Request, library: Library) -> Imported:
-        kind, content = _importable(library, self.kind), await request.body()
+    def read(self, content: bytes, library: Library) -> Imported:
+        kind = _importable(library, self.kind)
         pairs = (each.split(":", 1) for each in self.column)
-        return await asyncio.to_thread(
-            read_import,
+        return read_import(
             content,
             library.system,
             kind,
@@ -64,9 +63,14 @@ async def preview(
     options: Annotated[ImportOptions, Query()],
     library: SystemLibrary,
     words: RequestWords,
+    job: RequestJob,
 ) -> str:
     """The body is the file as it was saved, or the pasted text."""
-    imported = await options.read(request, library)
+    return await job.run(partial(_preview, await request.body(), options, library, words))
+
+
+def _preview(content: bytes, options: ImportOptions, library: Library, words: Words) -> str:
+    imported = options.read(content, library)
     problems = [words.error(each.error) for each in imported.problems]
     try:
         library.save_all(options.kind, imported.entries, _keys(imported), dry_run=True)
@@ -117,20 +121,43 @@ def _replaced(library: Library, kind: str, imported: Imported) -> dict[str, Any]
 
 @router.post("/import/{system}", response_class=JSONResponse)
 async def carry_out(
-    request: Request, options: Annotated[ImportOptions, Query()], library: SystemLibrary
+    request: Request,
+    options: Annotated[ImportOptions, Query()],
+    library: SystemLibrary,
+    job: RequestJob,
 ) -> str:
     """Gives the address of the page that shows the result."""
-    imported = await options.read(request, library)
-    for problem in imported.problems:
-        raise problem.error
-    library.save_all(options.kind, imported.entries, _keys(imported))
+    content = await request.body()
+
+    def work() -> None:
+        imported = options.read(content, library)
+        for problem in imported.problems:
+            raise problem.error
+        save = partial(library.save_all, options.kind, imported.entries, _keys(imported))
+        job.write_checked(save, partial(_version, library, options.kind))
+
+    await job.run(work)
     system = library.system.name
     return f"/party/{system}" if options.kind == CHARACTERS else f"/library/{system}/{options.kind}"
 
 
+def _version(library: Library, kind: str) -> int:
+    """Of what an import builds on. Any answer in a fight may change a character."""
+    table = library.entry_table
+    if kind == CHARACTERS:
+        return table.revision()
+    return sum(
+        table.writes[library.system.name, key] for key in library.kinds.keys() - {CHARACTERS}
+    )
+
+
 @router.get("/export/{system}/{kind}.csv")
-async def export(kind: str, library: SystemLibrary, words: RequestWords) -> Response:
-    records = [item.record for item in library.items(_importable(library, kind))]
+async def export(
+    kind: str, library: SystemLibrary, words: RequestWords, job: RequestJob
+) -> Response:
+    def work() -> bytes:
+        records = [item.record for item in library.items(_importable(library, kind))]
+        return export_csv(library.system, kind, records, words.language)
+
     title = f"{words.say(f'system.{library.system.name}')} {words.say(f'kind.{kind}')}"
-    content = export_csv(library.system, kind, records, words.language)
-    return download(content, title, "csv", "text/csv; charset=utf-8")
+    return download(await job.run(work), title, "csv", "text/csv; charset=utf-8")

@@ -38,6 +38,7 @@ async def _seen(request: HTTPConnection, viewers: TheViewers) -> tuple[OpenFight
     character = _character(request, viewers)
     if character is None and area_of(request) == "play":
         raise InputError("error.no_seat")
+    await viewers.open_shown_fight()
     if (seen := viewers.knowledge(character)) is None:
         raise NotFound("error.no_such_page")
     return seen
@@ -84,6 +85,7 @@ async def _tell(socket: WebSocket, viewers: Viewers, words: Words, news: asyncio
     """Only what has changed for this viewer: even an empty message would tell of a secret."""
     sent: dict[str, Any] = {}
     while await news.wait():
+        await viewers.open_shown_fight()
         news.clear()
         if not is_let_in(socket, viewers.keys):
             return await _send(socket.close(_SHUT_OUT))
@@ -120,6 +122,7 @@ class SeatChoice(RequestBody):
 
 @router.post("/play/seat", status_code=204)
 async def take_seat(body: SeatChoice, request: Request, viewers: TheViewers) -> Response:
+    await viewers.open_shown_fight()
     keys, response = viewers.keys, Response(status_code=204)
     own = keys.character_of(request)
     if body.character is None:
@@ -179,6 +182,7 @@ async def act(
     else:
         own = knowledge.viewer.character or ""
         command = commands.Seating(do="seat", fighters=[own], dice=body.dice)
-    if error := command.perform(fight, words).error:
-        error.message = with_shown_names(error.message, knowledge)
-        raise error
+    outcome = await command.perform(fight, words)
+    if outcome.error:
+        outcome.error.message = with_shown_names(outcome.error.message, knowledge)
+    outcome.raise_error()

@@ -1,7 +1,9 @@
 """What the page and the API can do to a fight. Each command is on disk before it returns."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool, StrictInt
@@ -14,6 +16,7 @@ from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.wording.words import Words
 
 Faces = StrictInt | str | list[StrictInt]
+MANY_EVENTS = 300
 
 
 @dataclass
@@ -26,26 +29,54 @@ class Outcome:
     notice: str = ""
     error: KampfrundeError | None = None
 
+    def raise_error(self) -> None:
+        if self.error:
+            try:
+                raise self.error
+            finally:
+                self.error = None  # Its traceback holds the caller's frame, and that holds this.
+
+    def is_large(self) -> bool:
+        """Whether putting it into words is long work."""
+        return sum(len(each.events) + each.retracted for each in self.updates) > MANY_EVENTS
+
+
+def _without_frames(error: KampfrundeError) -> KampfrundeError:
+    """They would hold the fight and the outcome in a cycle."""
+    error.__context__ = error.__cause__ = None
+    return error.with_traceback(None)
+
 
 class Command(Record):
     revision: str | None = Field(
         default=None, description="If given, the fight must still be at it."
     )
 
-    def perform(self, fight: OpenFight, words: Words) -> Outcome:
-        outcome = Outcome(words)
-        before = fight.journal.checkpoint, dict(fight.journal.seats)
+    async def perform(
+        self, fight: OpenFight, words: Words, around: AbstractContextManager[None] | None = None
+    ) -> Outcome:
+        """Waits for earlier commands. With `around`, a refusal is raised inside that."""
         try:
-            if self.revision not in (None, fight.revision):
-                raise StaleQuestion("error.stale_view")
+            async with fight.one_command():
+                with around or nullcontext():
+                    if self.revision not in (None, fight.revision):
+                        raise StaleQuestion("error.stale_view")
+                    outcome = await fight.change(partial(self._attempt, words))
+                    if around:
+                        outcome.raise_error()
+                    return outcome
+        except (StaleQuestion, StorageError) as error:
+            return Outcome(words, error=_without_frames(error))
+
+    def _attempt(self, words: Words, fight: OpenFight) -> Outcome:
+        outcome = Outcome(words)
+        try:
             self._apply(fight, outcome)
         except StorageError as error:
             # Whatever was done before the commit failed has been taken back.
-            outcome = Outcome(words, error=error)
+            return Outcome(words, error=_without_frames(error))
         except KampfrundeError as error:
-            outcome.error = error
-        if fight.journal.checkpoint is not before[0] or fight.journal.seats != before[1]:
-            fight.changed()
+            outcome.error = _without_frames(error)
         return outcome
 
     def _apply(self, fight: OpenFight, outcome: Outcome) -> None:

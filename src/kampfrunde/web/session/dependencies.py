@@ -1,8 +1,10 @@
 """What routes depend on. All are coroutines, so that they stay on the event loop's thread."""
 
+import asyncio
+from collections.abc import AsyncIterator
 from typing import Annotated, cast
 
-from fastapi import Depends, Path
+from fastapi import Depends, Path, Request
 from pydantic import ConfigDict
 from starlette.requests import HTTPConnection
 
@@ -11,6 +13,7 @@ from kampfrunde.core.base.errors import NotFound
 from kampfrunde.core.base.records import Record
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.web.http.rendering import words_for
+from kampfrunde.web.session.jobs import Job
 from kampfrunde.web.session.open_campaign import Campaigns
 from kampfrunde.web.session.open_fights import OpenFight, OpenFights
 from kampfrunde.web.session.viewers import Viewers
@@ -45,10 +48,30 @@ RequestWords = Annotated[Words, Depends(_words)]
 
 
 async def _fight(fight_id: Annotated[int, Path(ge=0, lt=2**63)], fights: TheFights) -> OpenFight:
-    return fights.get(fight_id)
+    return await fights.open(fight_id)
 
 
 TheFight = Annotated[OpenFight, Depends(_fight)]
+
+
+async def _job(request: Request, fights: TheFights) -> AsyncIterator[Job]:
+    """It is stopped if the client hangs up, as a browser does when its page is left."""
+    job = fights.jobs.new()
+    await request.body()
+
+    async def stop_at_hanging_up() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+        job.stop()
+
+    listening = asyncio.create_task(stop_at_hanging_up())
+    try:
+        yield job
+    finally:
+        listening.cancel()
+
+
+RequestJob = Annotated[Job, Depends(_job)]
 
 
 async def _library(system: str, fights: TheFights) -> Library:

@@ -53,6 +53,7 @@ class OpenCampaign:
 
     def end(self) -> None:
         self._ended.set()
+        self.fights.jobs.close()
         self.campaign.close()
 
 
@@ -75,9 +76,13 @@ class Campaigns:
             left, self.current = self.current, OpenCampaign(campaign, self._secret, self.forecaster)
             left.end()
 
+    def stop_work(self) -> None:
+        self.current.fights.jobs.close()
+        self.forecaster.close()
+
     def close(self) -> None:
         """Whoever passed in the first campaign closes it."""
-        self.forecaster.close()
+        self.stop_work()
         if self.current.campaign is not self._given:
             self.current.end()
 

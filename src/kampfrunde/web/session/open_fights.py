@@ -1,27 +1,37 @@
 """The fights that are open on the server, and who is watching them."""
 
 import asyncio
+import gc
 import secrets
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from copy import copy
+from typing import TypeVar
+from weakref import WeakSet, WeakValueDictionary
 
 from kampfrunde.analysis.simulation import Situation
 from kampfrunde.api import Fight
 from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.history.journal import Journal
+from kampfrunde.campaign.history.undo import JournalState
 from kampfrunde.campaign.visibility.fighters import GM, ViewerKnowledge
 from kampfrunde.core.base.errors import NotFound
+from kampfrunde.web.session.jobs import Job, Jobs, take_turn
 from kampfrunde.web.session.win_chance import Forecast, Forecaster
 
+Result = TypeVar("Result")
+
 _KEPT_OPEN = 8
+_MOST_LEFT_BEHIND = 3  # closed fights that are still in memory
+CROWD = 100  # With more fighters, even one step or one screen is too long for the loop.
 
 
 class OpenFight(Fight):
-    """Only the event loop's thread may use it, so that the campaign has a single writer."""
+    """Only the event loop's thread may use it. A job gets a copy, through `read` or `change`."""
 
     def __init__(self, fight_id: int, journal: Journal, fights: "OpenFights") -> None:
         super().__init__(journal)
         self.id = fight_id
-        self.campaign = fights.campaign
         self.journal = journal
         self.system = journal.encounter.system
         # Names this state of the fight, so that a command meant for another can be refused.
@@ -32,8 +42,94 @@ class OpenFight(Fight):
         self.cards: dict[object, tuple[object, str]] = {}  # each card's inputs and HTML
         # The revision and language of the regions that the GM was last sent.
         self.last_screen: tuple[tuple[str, str] | None, dict[str, str]] = None, {}
+        self.job: Job | None = None  # of the command under way
         self._fights = fights
         self._forecasting: asyncio.Task[None] | None = None
+        self._one_command = asyncio.Lock()
+        self._last_job: Job | None = None
+
+    @property
+    def campaign(self) -> Campaign:
+        take_turn()
+        return self._fights.campaign
+
+    def is_crowded(self) -> bool:
+        return len(self.state.fighters) > CROWD
+
+    async def read(
+        self, show: Callable[["OpenFight"], Result], long: bool = False, job: Job | None = None
+    ) -> Result:
+        """`show` gets the fight as it stands now, whatever happens to it meanwhile.
+
+        Without a `job` nothing stops it, since the reply to a stored command must not be a refusal.
+        """
+        seen, sent = self._copy(), self.last_screen
+
+        def work() -> tuple[Result, tuple[tuple[str, str] | None, dict[str, str]]]:
+            try:
+                return show(seen), seen.last_screen
+            finally:
+                seen._let_go()
+
+        is_long = long or self.is_crowded()
+        result, screen = await (job or Job()).run(work) if is_long else work()
+        if screen is not sent:
+            self.last_screen = screen
+        return result
+
+    @asynccontextmanager
+    async def one_command(self) -> AsyncIterator[None]:
+        """Waits for the commands that came earlier."""
+        async with self._one_command:
+            if self._last_job:
+                await self._last_job.ended.wait()
+            if self.deleted:
+                raise NotFound("error.fight_deleted", id=self.id)
+            yield
+
+    async def change(self, apply: Callable[["OpenFight"], Result]) -> Result:
+        """Within `one_command`. `apply` changes a copy, which counts once it is stored."""
+        job, journal, commit = self._fights.jobs.new(), self.journal, self.journal.commit
+        before = self._copy()
+        stored: list[JournalState] = []
+        assert commit
+
+        def store(state: JournalState) -> JournalState:
+            job.begin_storing()
+            stored.append(commit(state))
+            return stored[-1]
+
+        def work() -> Result:
+            draft = before._copy()
+            draft.journal.commit, draft.journal.on_work = store, job.report
+            try:
+                return apply(draft)
+            finally:
+                before.journal.copies = draft.journal.copies
+                draft._let_go()
+
+        self.job = self._last_job = job
+        try:
+            return await job.run(work, likely_brief=not self.is_crowded())
+        finally:
+            self.job, journal.copies = None, before.journal.copies
+            if stored:
+                journal.restore(stored.pop())
+                self.changed()
+
+    def _copy(self) -> "OpenFight":
+        """It shares the history, which never changes."""
+        _read_redo(self.journal)
+        journal = copy(self.journal)
+        journal.seats, journal.copies = dict(journal.seats), copy(journal.copies)
+        fight = copy(self)
+        fight.journal = fight._journal = journal
+        return fight
+
+    def _let_go(self) -> None:
+        """Templates and errors leave cycles behind, which must not keep the history in memory."""
+        vars(self.journal).clear()
+        vars(self).clear()
 
     def gm_knowledge(self) -> ViewerKnowledge:
         return ViewerKnowledge(self.journal.checkpoint, GM)
@@ -66,18 +162,60 @@ class OpenFight(Fight):
         self.announce()
 
 
+def _read_redo(journal: Journal) -> object:
+    """A screen shows what redo would bring. Left unread, two threads might decode it at once."""
+    redoable = journal.state().redoable
+    return redoable and redoable.top
+
+
 class OpenFights:
     def __init__(self, campaign: Campaign, forecaster: Forecaster | None = None) -> None:
         self.campaign = campaign
         self.forecaster = forecaster or Forecaster()
         self.on_change: Callable[[OpenFight], None] = lambda _: None
+        self.jobs = Jobs(campaign.database)
         self._open: dict[int, OpenFight] = {}
+        # Also those that are closed while a request still has them.
+        self._known: WeakValueDictionary[int, OpenFight] = WeakValueDictionary()
+        self._opening: dict[int, asyncio.Task[OpenFight]] = {}
+        self._closed: WeakSet[Journal] = WeakSet()
 
     def add(self, journal: Journal) -> OpenFight:
         return self._keep(OpenFight(self.campaign.add(journal), journal, self))
 
+    async def start(self, begin: Callable[[], Journal], job: Job) -> OpenFight:
+        """Like `add`, with the journal made and stored in a job."""
+
+        def work() -> tuple[int, Journal]:
+            journal = begin()
+            return self.campaign.add(journal), journal
+
+        return self._keep(OpenFight(*await job.run(work), self))
+
+    async def open(self, fight_id: int) -> OpenFight:
+        """Like `get`, with the file read in a job. All who ask meanwhile wait for that one."""
+        if fight_id in self._known:
+            return self.get(fight_id)
+        if fight_id not in self._opening:
+            self._opening[fight_id] = asyncio.create_task(self._read(fight_id))
+        return await asyncio.shield(self._opening[fight_id])
+
+    async def _read(self, fight_id: int) -> OpenFight:
+        def work() -> Journal:
+            journal = self.campaign.open(fight_id)
+            _read_redo(journal)
+            return journal
+
+        try:
+            journal = await self.jobs.new().run(work)
+        finally:
+            del self._opening[fight_id]
+        fight = self._keep(self._known.get(fight_id) or OpenFight(fight_id, journal, self))
+        fight.deleted = any(each.id == fight_id for each in self.campaign.fights(deleted=True))
+        return self.get(fight_id)
+
     def get(self, fight_id: int) -> OpenFight:
-        fight = self._open.pop(fight_id, None)
+        fight = self._known.get(fight_id)
         fight = self._keep(fight or OpenFight(fight_id, self.campaign.open(fight_id), self))
         if fight.deleted:
             raise NotFound("error.fight_deleted", id=fight_id)
@@ -86,8 +224,10 @@ class OpenFights:
     def set_deleted(self, fight_id: int, deleted: bool) -> None:
         """A deleted fight stays open, so that tabs which watch it hear if it is restored."""
         self.campaign.set_deleted(fight_id, deleted)
-        if fight := self._open.get(fight_id):
+        if fight := self._known.get(fight_id):
             fight.deleted = deleted
+            if deleted and fight.job:
+                fight.job.stop()
             fight.changed()
 
     def announce(self) -> None:
@@ -96,8 +236,14 @@ class OpenFights:
 
     def _keep(self, fight: OpenFight) -> OpenFight:
         """Histories are large, so the least recently used fights are closed unless watched."""
+        self._open.pop(fight.id, None)
+        self._closed.discard(fight.journal)
+        if len(self._closed) > _MOST_LEFT_BEHIND:
+            # A cycle holds them. The server makes full collections too rare to wait for one.
+            self._closed.clear()
+            gc.collect()
         for other in list(self._open.values())[:-_KEPT_OPEN]:
-            if not other.watchers:
-                del self._open[other.id]
-        self._open[fight.id] = fight
+            if not (other.watchers or other.job):
+                self._closed.add(self._open.pop(other.id).journal)
+        self._open[fight.id] = self._known[fight.id] = fight
         return fight

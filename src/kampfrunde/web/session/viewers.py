@@ -2,14 +2,16 @@
 
 import asyncio
 from collections import Counter
+from contextlib import suppress
 
 from kampfrunde.campaign.visibility.fighters import Viewer, ViewerKnowledge
 from kampfrunde.campaign.visibility.questions import as_seen, own_question
-from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.base.errors import InputError, StorageError
 from kampfrunde.core.model.answers import Key
 from kampfrunde.core.model.questions import Decision, Question, Roll
 from kampfrunde.core.model.snapshot import Sheet
 from kampfrunde.web.http.access import Keys
+from kampfrunde.web.session.jobs import Stopped
 from kampfrunde.web.session.open_fights import OpenFight, OpenFights
 
 # What a question is for: the fight, the round, the step's name and the answer's key.
@@ -26,6 +28,12 @@ class Viewers:
         self._revision = ""
         self._knowledge: dict[str | None, ViewerKnowledge] = {}  # of that revision, by character
         fights.on_change = self._changed
+
+    async def open_shown_fight(self) -> None:
+        """Await it before a view is built, or a long fight is read from the file on the loop."""
+        if (fight_id := self.keys.invitations.fight) is not None:
+            with suppress(InputError, StorageError, Stopped):  # The view deals with these.
+                await self._fights.open(fight_id)
 
     def shown_fight(self) -> OpenFight | None:
         fight_id = self.keys.invitations.fight

@@ -5,12 +5,11 @@ import faulthandler
 import math
 import multiprocessing
 import os
-import signal
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -18,6 +17,7 @@ from typing import TypeVar
 
 from kampfrunde.analysis.results import Simulation
 from kampfrunde.analysis.simulation import BatchContext, Situation, simulate
+from kampfrunde.analysis.workers import Workers, ignore_interrupts
 from kampfrunde.core.base.errors import KampfrundeError
 
 Result = TypeVar("Result")
@@ -86,7 +86,8 @@ class Forecaster:
     """Cancelling one of its coroutines stops the simulation after its current batch."""
 
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
+        self._pool: Workers | None = None
+        self._closed = False
         self.live_forecasts = 0
 
     async def forecast(self, situation: Situation) -> Forecast:
@@ -118,10 +119,12 @@ class Forecaster:
     async def _attempt(
         self, work: Callable[[SimulationJob], Result], seconds: float | None
     ) -> Result:
+        if self._closed:
+            raise BrokenExecutor
         if self._pool is None:
             # A forked worker would inherit the socket and the campaign's lock.
             context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(1, context, initializer=_become_worker)
+            self._pool = Workers(1, context, initializer=_become_worker)
         pool = self._pool
         if seconds is None:
             job = SimulationJob(pool)
@@ -130,8 +133,10 @@ class Forecaster:
             job = SimulationJob(pool, end, lambda: self.live_forecasts > 0, watchdog)
         try:
             return await asyncio.to_thread(work, job)
-        except BrokenExecutor:
-            if self._pool is pool:
+        except (RuntimeError, asyncio.CancelledError) as failure:
+            if self._closed:  # The pool has refused or cancelled a batch.
+                raise BrokenExecutor from failure
+            if isinstance(failure, BrokenExecutor) and self._pool is pool:
                 pool.shutdown(wait=False)
                 self._pool = None
             raise
@@ -139,19 +144,13 @@ class Forecaster:
             job.cancelled.set()
 
     def close(self) -> None:
+        """It does not wait for the batch under way, which for a crowd can take a minute."""
+        self._closed = True
         if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+            self._pool.abandon()
 
 
 def _become_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    ignore_interrupts()
     if sys.platform != "win32":
         os.nice(10)
-    threading.Thread(target=_end_with_the_server, daemon=True).start()
-
-
-def _end_with_the_server() -> None:
-    """Also if the server is killed."""
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)

@@ -1,0 +1,219 @@
+"""Long work, which runs in a thread beside the event loop and can be stopped.
+
+A job uses the campaign only in a turn, for which the loop stands still. It gives the turn back
+after a read. After a write it keeps it to its end, so nobody sees a change before it is complete.
+"""
+
+import asyncio
+import math
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar, copy_context
+from typing import Any, TypeVar
+from weakref import WeakSet
+
+from kampfrunde.campaign.storage.database import Database
+from kampfrunde.core.base.errors import InputError, StaleQuestion
+
+Result = TypeVar("Result")
+Item = TypeVar("Item")
+
+BRIEF_SECONDS = 0.03  # for which work may keep the loop, before it begins again in a thread
+_current: ContextVar["Job | None"] = ContextVar("job", default=None)
+
+
+class Stopped(StaleQuestion):
+    KEY = "error.stopped"
+
+
+class _Interrupted(BaseException):
+    """Not an Exception, so that the work cannot take it for a refusal and go on."""
+
+
+class _Outdated(BaseException):
+    """What the work has read has changed before it could write."""
+
+
+class Job:
+    """`round` is how far a fight has been run, if that is what the job does."""
+
+    def __init__(self) -> None:
+        self.round = 0
+        self.has_thread = False
+        self.began = time.monotonic()
+        self.ended = asyncio.Event()  # A stopped job's thread ends after `run` has returned.
+        self.ended.set()
+        self._stopped = self._overdue = False
+        self._deadline = math.inf
+        self._has_turn = self._reads_keep_turn = False
+        self._is_outdated: Callable[[], bool] | None = None
+        self._news = asyncio.Event()
+        self._granted, self._given_back = threading.Semaphore(0), threading.Semaphore(0)
+        self._loop = asyncio.get_running_loop()
+
+    async def run(self, work: Callable[[], Result], likely_brief: bool = False) -> Result:
+        """Work that is `likely_brief` is first tried on the loop, so it may be called twice."""
+        if likely_brief:
+            with suppress(_Interrupted):
+                return self._on_the_loop(work)
+        self._overdue, self._deadline, self._has_turn = False, math.inf, False
+        self.has_thread = True
+        self.ended.clear()
+        result: Future[Result] = Future()
+        arguments = self._in_the_thread, work, result
+        threading.Thread(target=copy_context().run, args=arguments, daemon=True).start()
+        try:
+            while not result.done():
+                await self._news.wait()
+                self._news.clear()
+                if self._stopped:
+                    raise Stopped
+                if not result.done():
+                    self._granted.release()
+                    self._given_back.acquire()
+            return result.result()
+        except _Interrupted:
+            raise Stopped from None
+        finally:
+            if not result.done():
+                self.stop()
+                self._granted.release()
+            del result, arguments  # An error's traceback holds this frame, and `result` the error.
+
+    def stop(self) -> None:
+        """It writes nothing any more. Work that never reports goes on until it wants a turn."""
+        self._stopped = True
+        self._news.set()
+
+    def report(self, round_number: int) -> None:
+        self.round = round_number
+        self._overdue = self._overdue or time.monotonic() > self._deadline
+        self.check()
+
+    def check(self) -> None:
+        if self._stopped or self._overdue:
+            raise _Interrupted
+
+    def stoppable(self, items: Iterable[Item]) -> Iterator[Item]:
+        for item in items:
+            self.check()
+            yield item
+
+    def take_turn(self) -> None:
+        """From here to its end, the job has the campaign to itself."""
+        self.check()
+        self._deadline = math.inf  # What may have written must not begin again.
+        if self.has_thread and not self._has_turn:
+            self._tell_the_loop(self._news.set)
+            self._granted.acquire()
+            self._has_turn = True
+            self.check()
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        self.check()
+        if self._has_turn or not self.has_thread:
+            yield
+            return
+        self.take_turn()
+        try:
+            yield
+        finally:
+            if not self._reads_keep_turn:
+                self._has_turn = False
+                self._given_back.release()
+
+    def begin_storing(self) -> None:
+        """What is read from now on is about to be written, so nothing may come between."""
+        self.check()
+        self._reads_keep_turn = True
+
+    def write_checked(self, save: Callable[[], object], version: Callable[[], object]) -> None:
+        """`save` checks at length and then writes. If `version` has changed, it begins again."""
+        seen = version()
+        self._is_outdated = lambda: version() != seen
+        try:
+            save()
+        except (_Outdated, InputError):
+            self._is_outdated = None
+            self.take_turn()  # So the second attempt is the last.
+            if version() == seen:
+                raise
+            save()
+
+    def begin_writing(self) -> None:
+        self.take_turn()
+        is_outdated, self._is_outdated = self._is_outdated, None
+        if is_outdated and is_outdated():
+            raise _Outdated
+
+    def _on_the_loop(self, work: Callable[[], Result]) -> Result:
+        self._deadline = time.monotonic() + BRIEF_SECONDS
+        before = _current.set(self)
+        try:
+            return work()
+        finally:
+            _current.reset(before)
+
+    def _in_the_thread(self, work: Callable[[], Result], result: Future[Result]) -> None:
+        _current.set(self)
+        try:
+            result.set_result(work())
+        except BaseException as error:
+            result.set_exception(error)
+        del work, result
+        self._tell_the_loop(self.ended.set)
+        if self._has_turn:
+            self._given_back.release()
+        else:
+            self._tell_the_loop(self._news.set)
+
+    def _tell_the_loop(self, callback: Callable[[], None]) -> None:
+        with suppress(RuntimeError):  # The server has ended.
+            self._loop.call_soon_threadsafe(callback)
+
+
+def take_turn() -> None:
+    """In a job, wait for the campaign and keep it. Anywhere else the caller has it already."""
+    if job := _current.get():
+        job.take_turn()
+
+
+class Jobs:
+    """Those of one campaign."""
+
+    def __init__(self, database: Database) -> None:
+        self._jobs: WeakSet[Job] = WeakSet()
+        self._closed = False
+        _make_jobs_take_turns(database)
+
+    def new(self) -> Job:
+        self._jobs.add(job := Job())
+        if self._closed:
+            job.stop()
+        return job
+
+    def close(self) -> None:
+        self._closed = True
+        for job in self._jobs:
+            job.stop()
+
+
+def _make_jobs_take_turns(database: Database) -> None:
+    """Every use of the file passes through these two methods, so no job can forget its turn."""
+
+    def rows(query: str, *values: object) -> list[Any]:
+        if (job := _current.get()) is None:
+            return Database.rows(database, query, *values)
+        with job.reading():
+            return Database.rows(database, query, *values)
+
+    def transaction() -> Any:
+        if job := _current.get():
+            job.begin_writing()
+        return Database.transaction(database)
+
+    vars(database).update(rows=rows, transaction=transaction)
