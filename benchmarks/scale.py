@@ -21,11 +21,10 @@ from contextlib import closing, contextmanager
 from functools import partial
 from math import isqrt
 from pathlib import Path
-from typing import Any
 
-import tomli_w
 from fastapi.testclient import TestClient
 
+from battles import PLAYERS, SYSTEMS, battle
 from kampfrunde.analysis.simulation import Situation, simulate
 from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.storage.import_export import write_export
@@ -34,12 +33,9 @@ from kampfrunde.web.app import create_app
 from kampfrunde.web.players import views
 from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.wording.words import Words
-from speed import ENNYA, SWORDS, TRAUMA
 
 SECRET = "0" * 32
-PLAYERS = 4
 ANSWERS = 10  # enough for a whole TRAUMA round, on a map too
-SYSTEMS = {"ennya": ENNYA, "trauma": TRAUMA}
 
 
 class Server:
@@ -96,22 +92,6 @@ class Server:
             self.get(f"/fights/{fight.id}")
         reopened: OpenFight = self.open_campaign.fights.get(fight.id)
         return reopened
-
-
-def battle(system: str, fighters: int, cells: int = 0, life: int = 30) -> str:
-    """Four players and their allies against as many foes, with a map of `cells` by `cells`."""
-    common = SYSTEMS[system] | {"life": life}
-    groups = [
-        common | {"name": "Foe", "side": "Blue", "count": fighters // 2},
-        common | {"name": "Ally", "side": "Red", "count": fighters // 2 - PLAYERS},
-        # Last, where tactics look least, so that the fight keeps coming back to them.
-        common | {"name": "Hero", "side": "Red", "count": PLAYERS, "player": True},
-    ]
-    data: dict[str, Any] = {"system": system, "weapons": [SWORDS[system]]}
-    data["fighters"] = [group for group in groups if group["count"]]
-    if cells:
-        data["map"] = {"grid": "hex", "width": cells, "height": cells}
-    return tomli_w.dumps(data)
 
 
 def one_fight(server: Server, encounter: str) -> None:
