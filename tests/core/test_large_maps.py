@@ -7,6 +7,8 @@ import pytest
 from kampfrunde.core.geometry.board import Board
 from kampfrunde.core.geometry.grid import grid_of
 from kampfrunde.core.geometry.walking_costs import UNREACHABLE
+from kampfrunde.trauma.tactics.targets import nearest_enemy
+from support.trauma import battle_map, blue, red, trauma
 
 SIDE = 104
 
@@ -41,3 +43,21 @@ def test_a_far_way_leaves_the_map_unexplored(kind):
     distances = Board(grid, (), (), (), []).distances_to(0)
     assert distances.cost(grid.cell(299, 0)) == 2 * 299
     assert distances.cost_so_far(grid.cell(0, 100)) == UNREACHABLE
+
+
+@pytest.mark.parametrize("grid", ["hex", "square"])
+def test_tactics_choose_on_a_large_map_what_they_would_by_exploring(grid):
+    rng = random.Random(1)
+    spots = rng.sample([[x, y] for x in range(SIDE) for y in range(SIDE)], 912)
+    terrain = {"obstacles": spots[12:700], "danger": spots[700:], "walls": [[[50, 9], [50, 70]]]}
+    field = battle_map(grid, width=SIDE, height=SIDE, **terrain)
+    sides = red(count=6, positions=spots[:6]), blue(count=6, positions=spots[6:12])
+    encounter = trauma(*sides, map=field)
+    fight = encounter.system.restore(encounter.start)
+    for fighter in fight.fighters:
+        explored = encounter.start.map.new_board().distances_to(fighter.cell)
+        while explored.explore_towards(UNREACHABLE):
+            pass
+        enemies = filter(fighter.sees_as_enemy, fight.fighters)
+        nearest = min(enemies, key=lambda each: explored.cost_so_far(each.cell))
+        assert nearest_enemy(fight, fight.board, fighter) is nearest

@@ -123,6 +123,8 @@ def _search_one_by_one(
         for other in fight.fighters
         if fighter.sees_as_enemy(other)
     ]
+    if len(bounds) == 1:
+        return fight.fighters[bounds[0][1]]
     nearest: Fighter | None = None
     least = _WORSE_THAN_ANY
     for bound, index in sorted(bounds):
