@@ -1,32 +1,22 @@
 // The fight screen's controls: the line, buttons, forms and dialogs.
-import { commandOf, element, isField, messageOf, request } from "../shared/common.js";
-import { addressOf, dialog, dialogContent, dialogRevision, editsValues, followOtherChange, followOwnChange, openDialog } from "./dialog.js";
+import { commandOf, element, messageOf, request, showError } from "../shared/common.js";
+import { fieldsIn, isField, isUnsent, sending, takeDefault } from "../shared/fields.js";
+import { patch } from "../shared/patch.js";
+import { addressOf, dialog, dialogContent, dialogError, dialogRevision, editsValues, followOtherChange, followOwnChange, openDialog } from "./dialog.js";
+import { dropRefusedLine, focusLine, hasKeyboard, isLineIdle, line, lineError, sendLine } from "./line.js";
 import "./map.js";
-import { foreignChanges, takesPart, revision, send, surprises, watch } from "./screen.js";
+import { takesPart, revision, send, surprises, watch } from "./screen.js";
 
-const line = element("#line", HTMLInputElement);
-const lineError = element("#line-error", HTMLElement);
-// On a touch screen the focus would bring up the keyboard, over the buttons.
-const hasKeyboard = !matchMedia("(pointer: coarse)").matches;
 // Pressed again and again, each is meant for whatever the last one left.
 const REPEATABLE = "#undo, #redo";
-let refusals = 0;
-/** @type {number | null} the count of foreign changes when the line was begun */
-let begunAt = null;
-
-function focusLine() {
-  if (hasKeyboard && !dialog.open) line.focus({ preventScroll: true });
-}
+// Their fields show a value of the fight. Enter or leaving the field saves it, and Escape cancels.
+const VALUE_FORMS = "[data-on-change], .dice form";
 
 /**
- * An error begins with a capital, but what it quotes stays as it was typed.
- * @param {Element} place
- * @param {string} text
+ * Safari 15 has no `requestSubmit`.
+ * @param {HTMLFormElement} form
  */
-function showError(place, text) {
-  place.textContent = text;
-  place.classList.toggle("quoting", /^['"„]/.test(text));
-}
+const submit = (form) => form.reportValidity() && act(commandOf(form, null), form);
 
 /**
  * The open form that has been filled in, and whose button is this one or has its name.
@@ -34,7 +24,7 @@ function showError(place, text) {
  */
 function filledFormOf(button) {
   const forms = [...document.querySelectorAll("form")].filter((each) =>
-    each.matches("#question > .option, #question details[open] > .option"),
+    each.matches("#question > .option, #question details[open] .option"),
   );
   const name = button?.textContent?.trim();
   return forms.find(
@@ -42,29 +32,10 @@ function filledFormOf(button) {
   );
 }
 
-function sendLine() {
-  const text = line.value;
-  const form = text.trim() ? null : filledFormOf(document.querySelector("#suggestion"));
-  if (form) return form.requestSubmit();
-  const refusalsBefore = refusals;
-  const seen = begunAt ?? foreignChanges();
-  line.value = "";
-  begunAt = null;
-  // If another tab has answered meanwhile, the line was meant for a question that is gone.
-  const command = () => ({ do: "line", text, revision: seen === foreignChanges() ? revision() : "" });
-  // What was typed ahead of a refused line was meant for other questions.
-  send(() => (refusals === refusalsBefore ? command() : null)).then(
-    (result) => {
-      if (refusals !== refusalsBefore) return;
-      showError(lineError, result.error ?? "");
-      line.ariaInvalid = String(Boolean(result.error));
-      if (result.refused) refusals += 1;
-      if (result.error && !result.changed && !line.value) {
-        line.value = text;
-        line.select();
-      }
-    },
-  );
+function submitLine() {
+  const form = line.value.trim() ? null : filledFormOf(document.querySelector("#suggestion"));
+  if (form) submit(form);
+  else sendLine();
 }
 
 /**
@@ -79,35 +50,65 @@ function meantFor(source) {
 }
 
 /**
+ * Beside the form if it has a place for that and is still in sight.
+ * @param {Element} source
+ */
+function errorPlace(source) {
+  const inSight = source.isConnected && (dialog.open || !dialog.contains(source));
+  const own = inSight ? source.querySelector(".error") : null;
+  return own ?? (dialog.open ? (dialogContent.querySelector(":scope > .error") ?? dialogError) : lineError);
+}
+
+/**
  * A question's id makes an answer count once; for any other command the revision does.
  * @param {Record<string, any>} command
  * @param {Element} source the button or form that it comes from
+ * @param {boolean} [wasLeft] the user has gone on to something else
  */
-async function act(command, source) {
+async function act(command, source, wasLeft = false) {
   const inDialog = dialog.contains(source);
-  const staysOpen = inDialog && source.hasAttribute("data-on-change");
+  const staysOpen = wasLeft || (inDialog && source.hasAttribute("data-on-change"));
   const meant = meantFor(source);
-  const result = await send(
-    () => (command.question ? command : { ...command, revision: meant() }),
-    ({ refused }) => (refused ? followOtherChange() : staysOpen ? followOwnChange() : undefined),
-  );
-  for (const place of document.querySelectorAll(".error")) place.textContent = "";
-  if (result.error) {
-    const own = source.isConnected ? source.querySelector(".error") : null;
-    const place = own ?? (inDialog ? dialogContent.querySelector(":scope > .error") : null);
-    const visible = inDialog && !dialog.open ? null : place;
-    showError(visible ?? lineError, result.error);
-    if (own) source.querySelector("input")?.select();
-  } else if (staysOpen) {
-    // The page's own notice lies behind the dialog.
-    const place = dialogContent.querySelector(":scope > .error");
-    if (result.refused && place) showError(place, element("#notices", HTMLElement).textContent ?? "");
-  } else {
-    if (line.ariaInvalid === "true") line.value = ""; // It was refused for an earlier question.
-    line.ariaInvalid = "false";
-    dialog.close();
-    focusLine();
-  }
+  const settle = sending(source);
+  const field = source.contains(document.activeElement) ? document.activeElement : source.querySelector("input");
+  // At once, so that keys typed before the reply are in the line, and the reply moves nothing.
+  if (!staysOpen) focusLine();
+  const result = await send(() => (command.question ? command : { ...command, revision: meant() }), {
+    settle,
+    afterwards({ error, refused }) {
+      // Not later, since the next command may be the one that opens a dialog.
+      if (inDialog && !staysOpen && !error) dialog.close();
+      return refused ? followOtherChange() : inDialog ? followOwnChange() : undefined;
+    },
+  });
+  if (result.error) showError(errorPlace(source), result.error);
+  // The page's own notice lies behind the dialog.
+  else if (result.refused && dialog.open) showError(dialogError, element("#notices", HTMLElement).textContent ?? "");
+  else if (!result.refused) clearErrors();
+  const isStillAtIt = document.activeElement === field || (document.activeElement === line && !line.value);
+  if (result.error && !wasLeft && isStillAtIt && field instanceof HTMLInputElement) {
+    field.focus();
+    field.select();
+  } else if (result.refused && source.matches(VALUE_FORMS)) cancel(source);
+}
+
+/** Not the line's while it holds something, since that error may be all that says what it was for. */
+function clearErrors() {
+  dropRefusedLine();
+  for (const place of document.querySelectorAll(".error")) if (place !== lineError || !line.value) place.textContent = "";
+}
+
+/** @param {Element} form */
+const cancel = (form) => fieldsIn(form).filter(isUnsent).forEach(takeDefault);
+
+/**
+ * @param {HTMLFormElement} form one of the VALUE_FORMS
+ * @param {boolean} wasLeft
+ */
+function saveValue(form, wasLeft) {
+  if (!form.checkValidity()) cancel(form);
+  else if (fieldsIn(form).some(isUnsent)) act(commandOf(form, null), form, wasLeft);
+  else if (!wasLeft) focusLine();
 }
 
 /**
@@ -129,7 +130,8 @@ async function fetchForm(fold) {
   try {
     const { option, question } = fold.dataset;
     const html = await (await request(addressOf("option", `${option} ${question}`))).text();
-    if (!fold.querySelector("form")) fold.insertAdjacentHTML("beforeend", html);
+    const place = fold.querySelector("[data-region]");
+    if (place) patch(place, html);
     enter(fold);
   } catch (error) {
     fold.open = false;
@@ -149,7 +151,7 @@ document.addEventListener("click", (event) => {
   if (control.dataset.part && (!takesPart() || control.closest(".asked"))) return;
   const form = control.closest("#question") && filledFormOf(control);
   if (control.dataset.dialog) openDialog(control.dataset).catch((error) => showError(lineError, messageOf(error)));
-  else if (form) form.requestSubmit();
+  else if (form) submit(form);
   else act(JSON.parse(control.dataset.command ?? "{}"), control);
 });
 
@@ -157,18 +159,24 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!(form instanceof HTMLFormElement) || form.method === "dialog") return;
   event.preventDefault();
-  if (form.id === "line-form") sendLine();
-  // In such a form, Enter has already caused a change event.
-  else if (!("onChange" in form.dataset)) act(commandOf(form, event.submitter), form);
+  if (form.id === "line-form") submitLine();
+  else if (form.matches(VALUE_FORMS)) saveValue(form, false);
+  else act(commandOf(form, event.submitter), form);
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (isField(target) && target.form && "onChange" in target.form.dataset) act(commandOf(target.form, null), target.form);
+  if (target instanceof HTMLSelectElement && target.form?.matches(VALUE_FORMS)) saveValue(target.form, true);
+});
+
+document.addEventListener("focusout", ({ target }) => {
+  // When only the window loses the focus, the number may be half typed.
+  if (target === document.activeElement) return;
+  if (target instanceof HTMLInputElement && target.form?.matches(VALUE_FORMS)) saveValue(target.form, true);
 });
 
 document.addEventListener("toggle", ({ target }) => {
   if (!(target instanceof HTMLDetailsElement) || !target.open) return;
-  if (target.querySelector(":scope > form.option")) enter(target);
+  if (target.querySelector(":scope > form.option, :scope > [data-region] > form")) enter(target);
   else if (target.dataset.option) fetchForm(target);
 }, true);
 
@@ -178,9 +186,10 @@ document.addEventListener("focusin", ({ target }) => {
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.repeat) event.preventDefault();
-  if (dialog.open) return;
-  const lineIsIdle = line.value === "" || line.ariaInvalid === "true";
-  const typing = isField(event.target) && !(event.target === line && lineIsIdle);
+  const edited = event.key === "Escape" && isField(event.target) && event.target.closest(VALUE_FORMS);
+  if (edited) cancel(edited);
+  if (document.querySelector("dialog[open]")) return;
+  const typing = isField(event.target) && !(event.target === line && isLineIdle());
   const shortcut = (event.ctrlKey || event.metaKey) && !typing ? event.key.toLowerCase() : "";
   if (shortcut === "z" || shortcut === "y") {
     event.preventDefault();
@@ -192,12 +201,10 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-line.addEventListener("input", () => {
-  begunAt = line.value ? (begunAt ?? foreignChanges()) : null;
-  line.ariaInvalid = "false";
-});
 // After a click on the map, Enter still takes the suggestion.
 element(".map-view", SVGElement).addEventListener("click", focusLine);
+// Also for a phone's back gesture, which is no key.
+dialog.addEventListener("cancel", () => cancel(dialog));
 dialog.addEventListener("close", focusLine);
 focusLine();
 watch(followOtherChange);

@@ -1,9 +1,11 @@
-// The fight screen's dialog. One that edits values is reloaded when the fight changes.
-import { element, isField, present, request } from "../shared/common.js";
+// The fight screen's dialog. One that edits values or dice is reloaded when the fight changes.
+import { element, present, request, showError } from "../shared/common.js";
+import { lostNotice, patch } from "../shared/patch.js";
 import { address, inTurn, revision } from "./screen.js";
 
 export const dialog = element("#dialog", HTMLDialogElement);
 export const dialogContent = element("#dialog-content", HTMLElement);
+export const dialogError = element("#dialog-error", HTMLElement);
 let shown = { address: "", html: "", revision: revision() };
 
 /**
@@ -12,7 +14,7 @@ let shown = { address: "", html: "", revision: revision() };
  */
 export const addressOf = (kind, subject) => `${address}/dialog/${kind}?${new URLSearchParams({ subject })}`;
 
-export const editsValues = () => dialog.open && dialogContent.querySelector("[data-path]") !== null;
+export const editsValues = () => dialog.open && dialogContent.querySelector("[data-path], .dice") !== null;
 
 /** The revision for which the dialog's values are known to be right. */
 export const dialogRevision = () => shown.revision;
@@ -22,38 +24,35 @@ async function fetched(from) {
   return { address: from, revision: revision(), html: await (await request(from)).text() };
 }
 
+/**
+ * A dialog that is opened begins afresh; an open one, such as a rule's, may lead to the next.
+ * @param {string} html
+ */
+export function showInDialog(html) {
+  if (!dialog.open) dialogContent.replaceChildren();
+  const lost = patch(dialogContent, html);
+  present(dialog);
+  if (lostNotice(lost)) showError(dialogError, lostNotice(lost));
+}
+
 /** @param {DOMStringMap} wanted */
 export function openDialog({ dialog: kind, subject = "" }) {
   return inTurn(async () => {
     shown = await fetched(addressOf(kind, subject));
-    // One dialog may lead to the next, as from rule to rule.
-    const used = dialog.open ? document.activeElement?.id : null;
-    dialogContent.innerHTML = shown.html;
-    present(dialog);
-    if (used) (document.getElementById(used) ?? dialog.querySelector("button"))?.focus();
+    showInDialog(shown.html);
     dialog.scrollTop = 0;
   });
 }
 
-/** One value can change another, or its mark. The focus stays, and what is being typed. */
+/** One value can change another, or its mark. */
 export async function followOwnChange() {
+  if (!editsValues()) return;
   shown = await fetched(shown.address);
-  const fresh = new DOMParser().parseFromString(shown.html, "text/html");
-  for (const field of dialogContent.querySelectorAll("[data-path]")) {
-    const twin = fresh.querySelector(`[data-path="${CSS.escape(field.getAttribute("data-path") ?? "")}"]`);
-    if (!isField(field) || !isField(twin)) continue;
-    if (field !== document.activeElement) field.value = twin.value;
-    const label = twin.previousElementSibling;
-    if (label && !label.isEqualNode(field.previousElementSibling)) field.previousElementSibling?.replaceWith(label);
-  }
+  if (editsValues()) showInDialog(shown.html);
 }
 
-/** Most changes by others are about someone else, and leave the dialog alone. */
 export async function followOtherChange() {
-  if (!editsValues() || shown.revision === revision()) return;
-  const before = shown.html;
-  shown = await fetched(shown.address);
-  if (shown.html === before) return;
-  dialogContent.innerHTML = shown.html;
-  dialog.querySelector("button")?.focus({ preventScroll: true });
+  if (shown.revision !== revision()) await followOwnChange();
 }
+
+dialog.addEventListener("close", () => dialogError.replaceChildren());

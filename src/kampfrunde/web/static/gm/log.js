@@ -1,37 +1,27 @@
-// The GM's log. Most of it stays as it was, and need not be parsed or laid out again.
+// What of the GM's log is in sight after an update.
+import { element } from "../shared/common.js";
+import { isField } from "../shared/fields.js";
 
-const AFTER_AN_ENTRY = /(?<=<\/(?:article|h3)>)/;
-/** @type {WeakMap<Element, string>} */
-const sources = new WeakMap();
-
-/** @param {string} html */
-function parsed(html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  const entry = /** @type {Element} */ (template.content.firstElementChild);
-  sources.set(entry, html);
-  return entry;
-}
+const log = element("#log", HTMLElement);
+const changedResults = () => log.querySelector(".changed");
+let reported = "";
 
 /**
- * @param {HTMLElement} region
- * @param {string} html
+ * The GM's own commands lead to the top. Those of others leave a reader where they are.
+ * @param {boolean} byOwnCommand
  */
-export function showLog(region, html) {
-  const wanted = html.split(AFTER_AN_ENTRY).map((each) => each.trim()).filter(Boolean);
-  for (const old of [...region.children]) if (!wanted.includes(sources.get(old) ?? "")) old.remove();
-  let next = region.firstElementChild;
-  for (const each of wanted) {
-    if (next && sources.get(next) === each) next = next.nextElementSibling;
-    else region.insertBefore(parsed(each), next);
-  }
-  while (next) {
-    const surplus = next;
-    next = next.nextElementSibling;
-    surplus.remove();
-  }
-  for (const die of region.querySelectorAll("input")) {
-    // A phone's roll may come while the GM is typing a correction.
-    if (die.value !== die.defaultValue && die !== document.activeElement) die.form?.reset();
-  }
+export function bringNewsIntoSight(byOwnCommand) {
+  const box = changedResults();
+  const before = reported;
+  reported = box?.textContent ?? "";
+  log.classList.toggle("reporting", box !== null);
+  const isNew = box !== null && reported !== before;
+  const isEditing = isField(document.activeElement) && log.contains(document.activeElement);
+  if (!isNew && (!byOwnCommand || isEditing)) return;
+  // Not sooner, since scrolling makes the browser lay out the page.
+  requestAnimationFrame(() => {
+    log.scrollTop = 0;
+    if (isNew) box.firstElementChild?.scrollIntoView({ block: "nearest" });
+  });
 }
+bringNewsIntoSight(false);

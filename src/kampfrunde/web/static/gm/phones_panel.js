@@ -1,9 +1,8 @@
 // The GM's panel for phones and the shared screen.
-import { element, messageOf, present, request } from "../shared/common.js";
+import { element, messageOf, request } from "../shared/common.js";
+import { dialog, dialogContent as content, showInDialog } from "./dialog.js";
 import { address, send } from "./screen.js";
 
-const dialog = element("#dialog", HTMLDialogElement);
-const content = element("#dialog-content", HTMLElement);
 const POLL_MS = 1000;
 let origin = "";
 let shown = "";
@@ -14,11 +13,7 @@ const isOpen = () => dialog.open && content.querySelector("#phones") !== null;
 async function load(opening) {
   const html = await (await request(`${address}/phones?${new URLSearchParams({ origin })}`)).text();
   if (!opening && (!isOpen() || html === shown)) return;
-  const buttons = () => [...content.querySelectorAll("button")];
-  const focused = buttons().findIndex((each) => each === document.activeElement);
-  content.innerHTML = shown = html;
-  present(dialog);
-  buttons()[focused]?.focus();
+  showInDialog((shown = html));
 }
 
 /** @param {unknown} error */
@@ -31,7 +26,8 @@ function complain(error) {
 async function carryOut(wanted) {
   if (wanted.phones) await request(`${address}/phones`, JSON.parse(wanted.phones));
   if (wanted.switch) {
-    const { error } = await send(() => JSON.parse(wanted.switch ?? ""));
+    const command = JSON.parse(wanted.switch);
+    const { error } = await send(() => command);
     if (error) throw new Error(error);
   }
   await load(false);

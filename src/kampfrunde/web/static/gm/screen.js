@@ -1,11 +1,14 @@
 // The fight screen's regions, and the queue of commands that change them.
-import { openSocket } from "../shared/campaign_stamp.js";
 import { element, messageOf, request } from "../shared/common.js";
-import { showLog } from "./log.js";
+import { stayConnected } from "../shared/connection.js";
+import { patchIfChanged } from "../shared/patch.js";
 import { narrate } from "../shared/screen_reader.js";
+import { bringNewsIntoSight } from "./log.js";
 
 /**
  * @typedef {Record<string, any>} Command
+ * @typedef {{id: string | null, label: string}} Asked the id is empty once the fight is over
+ * @typedef {import("../shared/patch.js").Lost} Lost
  * @typedef {{error?: string | null, refused?: boolean, changed?: boolean}} Result
  * @typedef {Result & {revision: string, regions: Record<string, string>,
  *   asked: string[], notices?: string[], line_hint: string, map: import("../battlemap/map.js").Scene | null}} Screen
@@ -15,23 +18,36 @@ const main = element("main", HTMLElement);
 export const address = `/fights/${main.dataset.fight}`;
 export const revision = () => main.dataset.revision;
 
-// The first reply has every region, since the page's own differ from those that are swapped in.
-const screenAddress = () => `${address}/screen?since=${shown.size ? revision() : ""}`;
+const screenAddress = () => `${address}/screen?since=${revision()}`;
 
-/** @type {Map<string, string>} the HTML that each region was last given */
-const shown = new Map();
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 let waiting = 0;
 let oddsTimer = 0;
 // Whoever answers faster than this does not read the odds, and need not wait for them.
 const ODDS_DELAY_MS = 120;
-let caughtUp = 0;
-/** How often another tab, a phone or a script has changed the question under this one. */
-export const foreignChanges = () => caughtUp;
 let surprised = 0;
 /** How often the fight was changed by anyone else, or a command was refused. */
 export const surprises = () => surprised;
+/** @type {Promise<Asked> | null} the question that the last command under way will leave */
+let coming = null;
+/** @type {((lost: Lost[]) => void)[]} */
+const listeners = [];
+
+/** @type {Asked} equal to no question that is ever shown */
+export const GONE = { id: null, label: "" };
+
+/** @returns {Asked} */
+export function shownQuestion() {
+  const heading = element("#question h2", HTMLElement);
+  return { id: heading.dataset.question ?? "", label: heading.textContent ?? "" };
+}
+
+/** The question that a key pressed now is meant for. Whoever types ahead means the one that follows their commands. */
+export const expectedQuestion = () => coming ?? Promise.resolve(shownQuestion());
+
+/** @param {(lost: Lost[]) => void} listener called after each update */
+export const onShown = (listener) => listeners.push(listener);
 
 /**
  * One request at a time, so that lines typed ahead arrive in order.
@@ -64,11 +80,6 @@ async function fillInOdds(wanted) {
   places.forEach((place, index) => (place.textContent = texts[index] ?? ""));
 }
 
-/** The cards' region is about to be swapped, which empties their elements. */
-function forgetCards() {
-  for (const name of shown.keys()) if (name.startsWith("card-")) shown.delete(name);
-}
-
 /**
  * Apart from the cards, which need not be swapped just because the question passes on.
  * @param {string[]} fighters
@@ -83,63 +94,75 @@ function markAsked(fighters) {
 }
 markAsked(JSON.parse(main.dataset.asked ?? "[]"));
 
-/** @param {Screen} screen */
-function show(screen) {
+/**
+ * @param {Screen} screen
+ * @param {Element | null} [sentFrom] for a command of this tab, what had the focus when it was given
+ */
+function show(screen, sentFrom) {
   main.dispatchEvent(new CustomEvent("scene", { detail: screen.map }));
-  /** @returns {HTMLDetailsElement[]} */
-  const groups = () => [...main.querySelectorAll("details")].filter((each) => each.dataset.group);
-  const unfolded = new Map(groups().map((each) => [each.dataset.group, each.open]));
-  // The form of a roll that stays open keeps its command, and so what was typed into it.
-  const rolls = () => [...main.querySelectorAll("input")].filter((each) => each.closest(".waiting"));
-  const typed = new Map(rolls().map((each) => [each.form?.dataset.command, each.value]));
-  /** @type {HTMLElement[]} */
-  const toTop = [];
-  for (const [name, html] of Object.entries(screen.regions)) {
-    if (shown.get(name) === html) continue;
-    if (name === "fighters") forgetCards();
-    shown.set(name, html);
-    const region = element(`#${name}`, HTMLElement);
-    if (name === "log") showLog(region, html);
-    else region.innerHTML = html;
-    if (name === "log" || name === "question") toTop.push(region);
-  }
+  const before = shownQuestion().id;
+  /** @type {Lost[]} */
+  const lost = [];
+  narrate(() => {
+    for (const [name, html] of Object.entries(screen.regions)) lost.push(...patchIfChanged(element(`#${name}`, HTMLElement), html));
+  });
   markAsked(screen.asked);
   main.classList.toggle("takes-part", takesPart());
   element("#line", HTMLInputElement).placeholder = screen.line_hint;
   element("#forecast", HTMLElement).hidden = !main.querySelector("[data-purpose]"); // The fight is over.
-  for (const input of rolls()) input.value = typed.get(input.form?.dataset.command) ?? "";
-  for (const group of groups()) group.open = unfolded.get(group.dataset.group) ?? group.open;
+  const question = element("#question", HTMLElement);
   // Not sooner, since scrolling makes the browser lay out the page.
-  requestAnimationFrame(() => {
-    for (const region of toTop) region.scrollTop = 0;
-  });
+  if (shownQuestion().id !== before && !document.activeElement?.closest("#question form")) requestAnimationFrame(() => (question.scrollTop = 0));
+  bringNewsIntoSight(sentFrom !== undefined);
   if (screen.revision !== revision()) element("#forecast", HTMLElement).classList.add("outdated");
   main.dataset.revision = screen.revision;
   clearTimeout(oddsTimer);
   oddsTimer = setTimeout(() => fillInOdds(screen.revision).catch(() => {}), ODDS_DELAY_MS);
   element("#notices", HTMLElement).textContent = (screen.notices ?? []).join(" ");
+  for (const listener of listeners) listener(lost.filter(({ field, text }) => text || field !== sentFrom));
 }
 
 /**
- * @param {() => Command | null} commandNow called when the command's turn has come
- * @param {(result: Result) => unknown} [afterwards] awaited before the next command's turn
- * @returns {Promise<Result>}
+ * @typedef {object} Steps
+ * @property {(accepted: boolean) => void} [settle] called before the reply is shown; see `sending`
+ * @property {() => boolean} [again] whether to repeat a command that came too late, now that the reply is shown
+ * @property {(result: Result) => unknown} [afterwards] awaited before the next command's turn
  */
-export function send(commandNow, afterwards) {
-  return inTurn(async () => {
-    const command = commandNow();
-    if (!command) return { refused: true };
-    try {
-      /** @type {Screen} */
-      const screen = await (await request(screenAddress(), command)).json();
-      narrate(() => show(screen));
-      if (screen.refused) surprised += 1;
-      await afterwards?.(screen);
-      return screen;
-    } catch (error) {
-      return { error: messageOf(error), refused: true };
-    }
+
+/** @type {(commandNow: () => Command | null | Promise<Command | null>, steps: Steps, sentFrom: Element | null) => Promise<Result>} */
+async function exchange(commandNow, steps, sentFrom) {
+  const command = await commandNow();
+  if (!command) return { refused: true };
+  try {
+    /** @type {Screen} */
+    const screen = await (await request(screenAddress(), command)).json();
+    steps.settle?.(!screen.refused);
+    show(screen, sentFrom);
+    if (screen.refused) surprised += 1;
+    if (screen.refused && !screen.error && !screen.changed && steps.again?.()) return await exchange(commandNow, steps, sentFrom);
+    await steps.afterwards?.(screen);
+    return screen;
+  } catch (error) {
+    steps.settle?.(false);
+    surprised += 1;
+    return { error: messageOf(error), refused: true };
+  }
+}
+
+/**
+ * @param {() => Command | null | Promise<Command | null>} commandNow called when the command's turn has come
+ * @param {Steps} [steps]
+ */
+export function send(commandNow, steps = {}) {
+  const [surprisedBefore, sentFrom] = [surprised, document.activeElement];
+  const done = inTurn(() => exchange(commandNow, steps, sentFrom));
+  /** @type {Promise<Asked>} */
+  const mine = done.then(() => {
+    if (coming === mine) coming = null;
+    return surprised === surprisedBefore ? shownQuestion() : GONE;
   });
+  coming = mine;
+  return done;
 }
 
 /**
@@ -147,37 +170,31 @@ export function send(commandNow, afterwards) {
  * @param {() => Promise<void>} afterNews
  */
 export function watch(afterNews) {
-  const socket = openSocket(`${address}/watch`);
   const forecast = element("#forecast", HTMLElement);
   const notices = element("#notices", HTMLElement);
-  socket.onopen = () => {
-    if (notices.textContent === document.body.dataset.offline) notices.textContent = "";
-  };
-  socket.onmessage = ({ data }) => {
-    const news = JSON.parse(data);
-    element("#open-phones", HTMLElement).textContent = news.phones;
-    inTurn(async () => {
-      if (news.revision !== revision()) await catchUp();
-      await afterNews();
-      if (news.revision !== revision() || news.forecast === null) return;
-      forecast.innerHTML = news.forecast;
-      forecast.classList.remove("outdated");
-    }).catch((error) => (notices.textContent = messageOf(error)));
-  };
-  socket.onclose = () => {
-    notices.textContent = document.body.dataset.offline ?? "";
-    setTimeout(watch, 1000, afterNews);
-  };
+  stayConnected({
+    path: `${address}/watch`,
+    probed: "/static/shared/icon.svg",
+    onLost() {
+      if (notices.textContent !== document.body.dataset.offline) notices.textContent = document.body.dataset.offline ?? "";
+    },
+    onNews(news) {
+      element("#open-phones", HTMLElement).textContent = news.phones;
+      inTurn(async () => {
+        if (news.revision !== revision()) await catchUp();
+        await afterNews();
+        if (news.revision !== revision() || news.forecast === null) return;
+        patchIfChanged(forecast, news.forecast);
+        forecast.classList.remove("outdated");
+      }).catch((error) => (notices.textContent = messageOf(error)));
+    },
+  });
 }
 
 async function catchUp() {
   /** @type {Screen} */
   const screen = await (await request(screenAddress())).json();
   if (screen.revision === revision()) return;
-  const question = () => main.querySelector("#suggestion")?.closest("[data-command]")?.getAttribute("data-command");
-  const before = question();
   surprised += 1;
-  narrate(() => show(screen));
-  // A player's roll on a phone leaves the GM's question, and so the line being typed, as it is.
-  if (question() !== before) caughtUp += 1;
+  show(screen);
 }

@@ -1,72 +1,71 @@
 // A player's phone and the shared screen: the server pushes whatever has changed for this viewer.
-import { isCovered, openSocket } from "../shared/campaign_stamp.js";
 import { commandOf, element, messageOf, request } from "../shared/common.js";
+import { stayConnected } from "../shared/connection.js";
+import { sending } from "../shared/fields.js";
+import { lostNotice, patchIfChanged } from "../shared/patch.js";
 import { BattleMap } from "../battlemap/map.js";
 import { narrate } from "../shared/screen_reader.js";
 
 const main = element("main", HTMLElement);
+// The usual advice is to start the server again, which a player cannot do.
+const offline = (document.body.dataset.offline = main.dataset.reconnecting ?? "");
 const base = main.dataset.base ?? "";
 const refusal = element("#refusal", HTMLElement);
 const notices = element("#notices", HTMLElement);
-const SHUT_OUT = 4001;
-const RETRY_MS = 1000;
 // A phone that has slept may hold a socket that is dead without saying so.
 const PATIENCE_MS = 2000;
 
-/** @type {WebSocket | undefined} */
-let socket;
 let timer = 0;
 let underWay = "";
 // The focus brings up the keyboard, which only those want who typed their last roll.
 let typesDice = false;
-/** @type {Map<string, string>} */
-const shown = new Map();
 const board = element("#board", HTMLElement);
 const battleMap = new BattleMap(board, { base, send: base === "/play" ? (command) => post("command", command) : undefined });
 
+const shownQuestion = () => main.querySelector("#ask h2")?.getAttribute("data-question");
+
 /** @param {Record<string, any>} changes */
 function show({ map, ...regions }) {
-  for (const [name, html] of Object.entries(regions)) {
-    if (shown.get(name) === html) continue; // After reconnecting, what was typed is still there.
-    shown.set(name, html);
-    element(`#${name}`, HTMLElement).innerHTML = html;
-    if (name === "ask") presentQuestion();
-  }
+  const before = shownQuestion();
+  /** @type {import("../shared/patch.js").Lost[]} */
+  const lost = [];
+  narrate(() => {
+    for (const [name, html] of Object.entries(regions)) lost.push(...patchIfChanged(element(`#${name}`, HTMLElement), html));
+  });
+  if (shownQuestion() !== before) presentQuestion(lost);
   if (map === undefined) return;
   board.hidden = map === null;
   battleMap.show(map);
 }
 
-function presentQuestion() {
-  refusal.textContent = "";
-  if (!main.querySelector("[data-purpose]")) return;
+/** @param {import("../shared/patch.js").Lost[]} lost */
+function presentQuestion(lost) {
+  refusal.textContent = lostNotice(lost);
+  if (!shownQuestion()) return;
   scrollTo(0, 0);
-  if (typesDice) main.querySelector("form.typed")?.querySelector("input")?.focus();
+  // If the GM has answered for the player, their next keys are still meant for the last question.
+  if (typesDice && !lost.length) main.querySelector("form.typed")?.querySelector("input")?.focus();
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
 }
 
-function connect() {
-  clearTimeout(timer);
-  if (socket) socket.onclose = socket.onmessage = null;
-  socket?.close();
-  socket = openSocket(`${base}/watch`);
-  socket.onmessage = ({ data }) => {
+/** @param {string} notice */
+function showOutdated(notice) {
+  main.classList.add("outdated");
+  if (notices.textContent !== notice) notices.textContent = notice;
+}
+
+const connect = stayConnected({
+  path: `${base}/watch`,
+  probed: base,
+  onNews(changes) {
     clearTimeout(timer);
     notices.textContent = "";
     main.classList.remove("outdated");
-    narrate(() => show(JSON.parse(data)));
-  };
-  socket.onclose = async ({ code }) => {
-    main.classList.add("outdated");
-    notices.textContent = main.dataset.reconnecting ?? "";
-    const closed = socket;
-    const shutOut = code === SHUT_OUT || (await fetch(base).catch(() => null))?.status === 401;
-    if (closed !== socket) return;
-    // While another campaign is open this page's keys are refused, so it keeps trying.
-    if (shutOut && !isCovered()) notices.textContent = main.dataset.shutOut ?? "";
-    else timer = setTimeout(connect, RETRY_MS);
-  };
-}
+    show(changes);
+  },
+  onLost: () => showOutdated(offline),
+  onShutOut: () => showOutdated(main.dataset.shutOut ?? ""),
+});
 
 /**
  * @param {string} route
@@ -83,7 +82,7 @@ async function post(route, body) {
     await request(`${base}/${route}`, body);
     return {};
   } catch (error) {
-    refusal.textContent = messageOf(error);
+    if (messageOf(error) !== notices.textContent) refusal.textContent = messageOf(error);
     return { error: messageOf(error) };
   } finally {
     underWay = "";
@@ -105,10 +104,6 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   if (!(event.target instanceof HTMLFormElement)) return;
   typesDice ||= event.target.matches(".typed");
-  post("command", commandOf(event.target, event.submitter));
+  const settle = sending(event.target);
+  post("command", commandOf(event.target, event.submitter)).then(({ error }) => error && settle(false));
 });
-
-document.addEventListener("visibilitychange", () => document.hidden || connect());
-addEventListener("online", connect);
-addEventListener("offline", connect);
-connect();

@@ -43,8 +43,18 @@ export async function request(url, body, more) {
  * @param {HTMLDialogElement} dialog
  */
 export function present(dialog) {
-  dialog.ariaLabel = dialog.querySelector("h2")?.textContent ?? null;
+  dialog.setAttribute("aria-label", dialog.querySelector("h2")?.textContent ?? "");
   if (!dialog.open) dialog.showModal();
+}
+
+/**
+ * An error begins with a capital, but what it quotes stays as it was typed.
+ * @param {Element} place
+ * @param {string} text
+ */
+export function showError(place, text) {
+  place.textContent = text;
+  place.classList.toggle("quoting", /^['"„]/.test(text));
 }
 
 /** @param {unknown} error */

@@ -6,7 +6,7 @@
 // An element with `data-region` that arrives empty keeps its content, which is patched separately.
 import { fieldsIn, isField, isTyped, isUnsent, labelOf, takeDefault } from "./fields.js";
 
-/** @typedef {{text: string, label: string, focused: boolean}} Lost a field in use that is gone */
+/** @typedef {{field: Element, text: string, label: string, focused: boolean}} Lost a field in use that is gone */
 /** @typedef {Map<Element, Element>} Pairs for a new element, the one in the page that must become it */
 
 const IDENTIFYING = new Set([

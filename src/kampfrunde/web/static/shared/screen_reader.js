@@ -13,7 +13,7 @@ function logLines() {
 
 /** What has just been taken back. */
 function undoneLines() {
-  return [...document.querySelectorAll("#log > .undone:first-child > p")].map((each) => each.textContent ?? "");
+  return [...document.querySelectorAll("#log > .undone:first-of-type > p")].map((each) => each.textContent ?? "");
 }
 
 /**
@@ -42,12 +42,16 @@ function announce(lines) {
   if (lines.length) setTimeout(() => place().replaceChildren(...paragraphs));
 }
 
-/** @param {Element} lost */
-function focusInsteadOf(lost) {
-  // A new question is read from its heading; its suggestion is another one.
-  if (lost.id && lost.id !== "suggestion") document.getElementById(lost.id)?.focus({ preventScroll: true });
+/** What a correction or an override has changed: the title, and each result that is not folded away. */
+function changedLines() {
+  const parts = [...document.querySelectorAll("#log .changed :is(b, .hint), #log .changed > dl")];
+  return parts.map((part) => [...part.childNodes].map((each) => each.textContent).join(" "));
+}
+
+/** A new question is read from its heading. */
+function focusQuestion() {
   const heading = document.querySelector(QUESTION);
-  if (document.activeElement !== document.body || !(heading instanceof HTMLElement)) return;
+  if (!(heading instanceof HTMLElement)) return;
   heading.tabIndex = -1;
   heading.focus({ preventScroll: true });
 }
@@ -59,12 +63,14 @@ function focusInsteadOf(lost) {
 export function narrate(swap) {
   const question = () => document.querySelector(QUESTION)?.textContent ?? "";
   const [linesBefore, undoneBefore, questionBefore] = [logLines(), undoneLines(), question()];
-  const focused = document.activeElement;
+  const changedBefore = changedLines();
+  const focused = document.activeElement?.closest(".ask") && document.activeElement;
   swap();
-  const undone = undoneLines();
   // A page that has only just been filled has no news.
   const added = questionBefore ? linesAdded(linesBefore, logLines()).slice(-MOST_LINES) : [];
-  const news = [...(String(undone) === String(undoneBefore) ? [] : undone), ...added];
+  /** @type {(now: string[], before: string[]) => string[]} */
+  const ifNew = (now, before) => (String(now) === String(before) ? [] : now);
+  const news = [...ifNew(changedLines(), changedBefore), ...ifNew(undoneLines(), undoneBefore), ...added];
   announce(news.length || question() !== questionBefore ? [...news, question()] : []);
-  if (focused && !focused.isConnected) focusInsteadOf(focused);
+  if (focused && !focused.isConnected) focusQuestion();
 }
