@@ -35,5 +35,5 @@ function connect() {
 }
 
 connect();
-// The screen finds its way back after an outage, and then it is busy catching up.
-new MutationObserver(connect).observe(element("main", HTMLElement), { attributeFilter: ["aria-busy"] });
+// The screen finds its way back after an outage. A socket that is tried sooner would make Firefox delay the next.
+element("main", HTMLElement).addEventListener("news", connect);

@@ -179,6 +179,7 @@ export function watch(afterNews) {
       if (notices.textContent !== document.body.dataset.offline) notices.textContent = document.body.dataset.offline ?? "";
     },
     onNews(news) {
+      main.dispatchEvent(new Event("news"));
       element("#open-phones", HTMLElement).textContent = news.phones;
       inTurn(async () => {
         if (news.revision !== revision()) await catchUp();

@@ -3,7 +3,7 @@
 //
 // An element is recognised by what it is for: by its `data-key`, or else by the attributes in
 // IDENTIFYING, together with those of its ancestors. Its position never counts.
-// An element with `data-region` that arrives empty keeps its content, which is patched separately.
+// A `datalist` or an element with `data-region` that arrives empty keeps its content, which is patched separately.
 import { fieldsIn, isField, isTyped, isUnsent, labelOf, takeDefault } from "./fields.js";
 
 /** @typedef {{field: Element, text: string, label: string, focused: boolean}} Lost a field in use that is gone */
@@ -159,7 +159,7 @@ function update(old, fresh, pairs) {
   if (old.isEqualNode(fresh)) return;
   const typed = isField(old) && isTyped(old) ? old.value : null;
   updateAttributes(old, fresh);
-  if (fresh.firstChild || !(fresh.hasAttribute("data-region") || explainsTypedText(old))) updateChildren(old, fresh, pairs);
+  if (fresh.firstChild || !(fresh.matches("[data-region], datalist") || explainsTypedText(old))) updateChildren(old, fresh, pairs);
   if (!isField(old)) return;
   if (typed === null) takeDefault(old);
   else if (old.value !== typed) old.value = typed;
