@@ -105,12 +105,19 @@ def test_without_a_connection_nothing_is_called_saved_and_the_form_is_kept(tab, 
     faults.clear()
 
 
-def test_a_destroyed_weapon_is_removed_and_picked_again(tab):
+def test_a_destroyed_weapon_is_removed_and_picked_again(tab, faults):
     page = tab.page
     page.goto(f"{tab.origin}/import/ennya?kind=characters")
     page.fill("#pasted", "Name;Leben;Waffen\nRumo;30;Axt (HA 0), Dolch (HA 1)")
     with page.expect_navigation():
         page.click("#import")
+    cut_off(page)
+    page.fill('#time [name="minutes"]', "90 min")
+    page.keyboard.press("Enter")
+    expect(page.locator("#time .error")).to_contain_text("Not saved")
+    expect(page.locator('#time [name="minutes"]')).to_have_value("90 min")
+    page.unroute_all()
+    faults.clear()  # The browser reports the failed request.
     page.get_by_role("link", name="Rumo").click()
     editor = page.url
     expect(page.locator(".wear b")).to_have_text(["Destroyed", re.compile("HA 1/")])

@@ -288,6 +288,22 @@ def test_only_what_is_renewed_or_exchanged_loses_its_wear(client, campaign, chan
     assert equipment(campaign) == before | exchanged
 
 
+def test_what_a_fight_destroyed_is_replaced(client, campaign):
+    ada = {"name": "Ada", "life": 30, "weapons": ["Axt"], "shield": "Rundschild", "armour": "Leder"}
+    item_id = campaign.library("ennya").save("characters", ada)
+    begun = {"draft": {"opponents": [{"name": "Wolf"}]}, "dice": "typed"}
+    commands = f"/api/v1/fights/{body(client.post('/builder/ennya/begin', json=begun))}/commands"
+    for key in ("weapons.1.ha", "shield.ha", "parts.chest.armour.ha"):
+        details = {"fighter": "ada", "key": key, "value": 0}
+        body(client.post(commands, json={"do": "override", "verb": "set", "details": details}))
+    body(client.post(commands, json={"do": "override", "verb": "end"}))
+    form = Form(client, f"/library/ennya/characters/{item_id}")
+    assert form.page.count("Destroyed") == 3
+    form.save({"renew.weapons.0.name": "true", "renew.shield": "true", "armour.all": "Kette"})
+    new = {"first": "Axt", "second": "Faust", "shield": "Rundschild"}
+    assert equipment(campaign) == new | dict.fromkeys(PARTS, "Kette")
+
+
 def test_the_form_shows_the_suit_and_what_is_worn(client, library):
     form = Form(client, f"/library/ennya/characters/{library.save('characters', BATTERED)}")
     picked = {key: it for key, it in form.fields.items() if key.startswith("armour.")}
