@@ -160,7 +160,7 @@ def wait_long_fight() -> None:
         other = OtherClient(server)
         other.during("opening 1,500 answers", partial(get, server, "/fights/1"))
         other.during("their whole log", partial(get, server, "/fights/1/dialog/log"))
-        fight = start(server, battle("ennya", 20, life=600))
+        fight = start(server, battle("trauma", 20, life=600))
         seat = partial(command, server, fight, do="seat", actions="tactics", defence="tactics")
         other.during("giving a long fight to tactics", seat)
 
@@ -183,8 +183,8 @@ def wait_import() -> None:
 
 def wait_odds_and_moves() -> None:
     def answer(fight: int, times: int) -> None:
+        get(server, route := f"/fights/{fight}")
         for _ in range(times):
-            route = f"/fights/{fight}"
             revision = server.client.get(f"{route}/screen").json()["revision"]
             get(server, f"{route}/odds?revision={revision}")
             line = {"do": "line", "text": "", "revision": revision}

@@ -56,7 +56,7 @@ def run_server(data: Path | None, port: int, lan: bool, open_browser: bool, word
         )
         # A full garbage collection takes longer than an answer may, so make them small and rare.
         gc.freeze()
-        gc.set_threshold(10_000, 20, 100)
+        gc.set_threshold(10_000, 4, 500)
         # The loop waits this long for a job's thread after each read and write; 5 ms would add up.
         sys.setswitchinterval(0.0005)
         try:

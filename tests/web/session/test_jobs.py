@@ -13,6 +13,7 @@ from kampfrunde.campaign.storage.entry_table import EntryTable
 from kampfrunde.campaign.storage.fight_codec import FightCodec
 from kampfrunde.web import api_v1
 from kampfrunde.web.gm import routes as gm_routes
+from kampfrunde.web.gm import screen
 from kampfrunde.web.session import jobs, new_fight, open_fights
 from support.web import EXAMPLES, PATIENCE, Script, body, client_for, problem
 
@@ -91,6 +92,7 @@ def test_a_fight_goes_the_same_way_on_the_loop_and_beside_it(client, monkeypatch
     logs = []
     for seconds, crowd in ((PATIENCE, 100), (-1, 100), (-1, 0)):
         monkeypatch.setattr(jobs, "BRIEF_SECONDS", seconds)
+        monkeypatch.setattr(open_fights, "BRIEF_SECONDS", PATIENCE)
         monkeypatch.setattr(open_fights, "CROWD", crowd)
         script = Script(client, example)
         for _ in range(12):
@@ -134,6 +136,15 @@ def test_a_stopped_line_keeps_none_of_its_answers(client, script, monkeypatch):
     reply = body(client.post("/fights/1/screen", json=line))
     assert (reply["refused"], reply["notices"]) == (True, ["Stopped. Nothing was changed."])
     assert (len(runs), script.stored()) == (2, before)
+
+
+def test_after_a_slow_screen_the_next_is_built_beside_the_loop(client, script, hold, monkeypatch):
+    monkeypatch.setattr(open_fights, "BRIEF_SECONDS", -1)
+    script.stored()
+    held = hold((screen, "scene"), lambda: client.get("/fights/1/screen"))
+    asked_at = script.fight["revision"]
+    script.answer()
+    assert body(held.finish())["revision"] == asked_at
 
 
 def test_a_second_command_waits_or_is_stale(client, script, hold, pool):

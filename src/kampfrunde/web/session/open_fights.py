@@ -3,8 +3,9 @@
 import asyncio
 import gc
 import secrets
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+import time
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from copy import copy
 from typing import TypeVar
 from weakref import WeakSet, WeakValueDictionary
@@ -16,7 +17,7 @@ from kampfrunde.campaign.history.journal import Journal
 from kampfrunde.campaign.history.undo import JournalState
 from kampfrunde.campaign.visibility.fighters import GM, ViewerKnowledge
 from kampfrunde.core.base.errors import NotFound
-from kampfrunde.web.session.jobs import Job, Jobs, take_turn
+from kampfrunde.web.session.jobs import BRIEF_SECONDS, Job, Jobs, take_turn
 from kampfrunde.web.session.win_chance import Forecast, Forecaster
 
 Result = TypeVar("Result")
@@ -47,14 +48,22 @@ class OpenFight(Fight):
         self._forecasting: asyncio.Task[None] | None = None
         self._one_command = asyncio.Lock()
         self._last_job: Job | None = None
+        self._slow: set[str] = set()  # the kinds of work that took long the last time
 
     @property
     def campaign(self) -> Campaign:
         take_turn()
         return self._fights.campaign
 
-    def is_crowded(self) -> bool:
-        return len(self.state.fighters) > CROWD
+    def _is_likely_brief(self, kind: str) -> bool:
+        return len(self.state.fighters) <= CROWD and kind not in self._slow
+
+    @contextmanager
+    def _timed(self, kind: str) -> Iterator[None]:
+        """A wide map or costly odds make a small fight slow too, and in a single step."""
+        began = time.thread_time()
+        yield
+        (self._slow.add if time.thread_time() - began > BRIEF_SECONDS else self._slow.discard)(kind)
 
     async def read(
         self, show: Callable[["OpenFight"], Result], long: bool = False, job: Job | None = None
@@ -67,11 +76,12 @@ class OpenFight(Fight):
 
         def work() -> tuple[Result, tuple[tuple[str, str] | None, dict[str, str]]]:
             try:
-                return show(seen), seen.last_screen
+                with seen._timed("read"):
+                    return show(seen), seen.last_screen
             finally:
                 seen._let_go()
 
-        is_long = long or self.is_crowded()
+        is_long = long or not self._is_likely_brief("read")
         result, screen = await (job or Job()).run(work) if is_long else work()
         if screen is not sent:
             self.last_screen = screen
@@ -103,14 +113,15 @@ class OpenFight(Fight):
             draft = before._copy()
             draft.journal.commit, draft.journal.on_work = store, job.report
             try:
-                return apply(draft)
+                with draft._timed("change"):
+                    return apply(draft)
             finally:
                 before.journal.copies = draft.journal.copies
                 draft._let_go()
 
         self.job = self._last_job = job
         try:
-            return await job.run(work, likely_brief=not self.is_crowded())
+            return await job.run(work, self._is_likely_brief("change"))
         finally:
             self.job, journal.copies = None, before.journal.copies
             if stored:
