@@ -260,3 +260,12 @@ async def test_an_import_ends_when_its_page_is_left(evening, campaign, monkeypat
     release.set()
     await job.ended.wait()
     assert (sent[0]["status"], own_weapons(campaign)) == (409, [])
+
+
+@pytest.mark.anyio
+async def test_a_job_runs_one_piece_of_work_after_another(campaign):
+    job = jobs.Jobs(campaign.database).new()
+    for number in range(200):
+        await job.run(lambda name=str(number): campaign.rename(name))
+        assert await job.run(lambda: campaign.name) == str(number)
+        assert await job.run(threading.get_ident) != threading.get_ident()

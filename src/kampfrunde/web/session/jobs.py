@@ -59,6 +59,11 @@ class Job:
         if likely_brief:
             with suppress(_Interrupted):
                 return self._on_the_loop(work)
+        if not self._stopped:
+            await self.ended.wait()  # A job may run several pieces of work, one after the other.
+        if self._stopped:
+            raise Stopped
+        self._news.clear()
         self._overdue, self._deadline, self._has_turn = False, math.inf, False
         self.has_thread = True
         self.ended.clear()
@@ -165,11 +170,14 @@ class Job:
         except BaseException as error:
             result.set_exception(error)
         del work, result
-        self._tell_the_loop(self.ended.set)
-        if self._has_turn:
+        has_turn = self._has_turn
+        self._tell_the_loop(self._end)
+        if has_turn:
             self._given_back.release()
-        else:
-            self._tell_the_loop(self._news.set)
+
+    def _end(self) -> None:
+        self.ended.set()
+        self._news.set()
 
     def _tell_the_loop(self, callback: Callable[[], None]) -> None:
         with suppress(RuntimeError):  # The server has ended.
