@@ -10,6 +10,7 @@ import pytest
 
 from kampfrunde.api import start_journal
 from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.campaign.storage.migrations import current_version
 from kampfrunde.core.base.errors import StorageError
 from kampfrunde.core.model.answers import UNATTENDED
 from kampfrunde.core.model.questions import choice
@@ -114,7 +115,7 @@ def of_another_program(path):
         (rewritten(lambda data: data[:PAGE] + bytes(PAGE) + data[2 * PAGE :]), "damaged"),
         (rewritten(lambda data: data.replace(b"CREATE TABLE", b"CREATE \xffABLE")), "damaged"),
         (lambda path: run_sql(path, "DROP TABLE commits"), "damaged"),
-        (lambda path: run_sql(path, "PRAGMA user_version = 2"), "newer"),
+        (lambda path: run_sql(path, f"PRAGMA user_version = {current_version() + 1}"), "newer"),
     ],
 )
 def test_an_unfit_file_is_refused_untouched(path, spoil, problem):

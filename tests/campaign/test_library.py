@@ -1,12 +1,12 @@
 """A group's own definitions, over the house ones."""
 
-from unittest.mock import Mock
-
 import pytest
 
 from kampfrunde import InputError
 from kampfrunde.api import Fight, start_journal
 from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.campaign.drafts import Draft, Drafts
+from kampfrunde.campaign.library.party import Party
 from kampfrunde.core.base.errors import StaleQuestion
 from kampfrunde.core.schema.validation import as_written, read
 from kampfrunde.formats.encounter.reading import build_encounter
@@ -156,12 +156,49 @@ def test_a_new_name_reaches_those_who_carry_the_weapon_and_one_undo_takes_all_ba
     assert as_written(library.item(ada).record) == ADA | worn
 
 
-def test_a_change_selects_the_rows_once_and_sees_what_others_wrote(campaign, library, monkeypatch):
+def test_the_rows_are_read_from_the_file_only_once(campaign, library):
     assert names(library, "weapons") == []
+    campaign.database.connection.set_trace_callback((statements := []).append)
     campaign.library("ennya").save("weapons", BLADE)
-    monkeypatch.setattr(library.entry_table, "rows", rows := Mock(wraps=library.entry_table.rows))
     library.save("characters", ADA)
-    assert rows.call_count == 1
+    assert names(library, "characters") == ["Ada"]
+    assert not [each for each in statements if "FROM entries" in each]
+
+
+def test_a_batch_is_checked_without_the_campaign_and_again_if_that_has_changed(campaign, library):
+    batch = library.batch("weapons", [BLADE | {"ak": 5}])
+    campaign.database.connection.set_trace_callback((statements := []).append)
+    batch.check()
+    assert statements == []
+    blade = library.save("weapons", BLADE)
+    library.save_batch(batch)
+    assert [(it.id, it.record.ak) for it in library.items("weapons") if it.id] == [(blade, 5)]
+
+
+def test_a_skill_is_known_through_a_weapon_that_nobody_carries(library):
+    library.save("weapons", BLADE | {"skill": {"de": "Langschwerter", "en": "Blades"}})
+    library.save("characters", {"name": "Ada", "life": 30, "skills": {"Blades": "W12"}})
+    assert Party(library, "en").members()[0].sheet.skills == {"Langschwerter": "W12"}
+
+
+def test_drafts_follow_a_renamed_opponent_and_its_undo(campaign, library):
+    drafts, troops = Drafts(campaign, "ennya"), [{"name": "grunt", "count": 2}, {"name": "Ork"}]
+    grunt = library.save("opponents", {"name": "Grunt", "life": 9})
+    draft = read(Draft, {"title": "A", "opponents": troops, "ambush": "enemies", "opener": "Grunt"})
+    drafts.save(draft)
+    drafts.keep(draft)
+
+    def named():
+        everywhere = [drafts.current(), *(each.draft for each in drafts.saved())]
+        return {(each.opener, *(troop.name for troop in each.opponents)) for each in everywhere}
+
+    library.save("opponents", {"name": "Brute", "life": 9}, grunt)
+    assert named() == {("Brute", "Brute", "Ork")}
+    drafts.save(drafts.current().model_copy(update={"title": "Saved since"}))
+    library.undo(library.last_change().id)
+    assert named() == {("Grunt", "Grunt", "Ork")}
+    library.redo(library.last_undone().id)
+    assert (named(), len(drafts.saved())) == ({("Brute", "Brute", "Ork")}, 2)
 
 
 def test_the_definitions_are_one_object_until_they_change(campaign, library):

@@ -1,4 +1,4 @@
-"""Files of an earlier format. There is no real migration yet, so these tests supply some."""
+"""How any migration is run. These tests supply the steps of formats that are still to come."""
 
 import sqlite3
 from contextlib import closing
@@ -13,6 +13,9 @@ from kampfrunde.core.base.errors import InputError, StorageError
 from kampfrunde.web.session.open_campaign import opening_notices
 from support.fights import WORDS
 from support.history import duel
+
+RELEASED = list(migrations.MIGRATIONS)
+NOW = migrations.current_version()
 
 
 @pytest.fixture
@@ -35,7 +38,7 @@ def write_a_note(connection):
 @pytest.fixture
 def release(monkeypatch):
     def with_migrations(*steps):
-        monkeypatch.setattr(migrations, "MIGRATIONS", list(steps))
+        monkeypatch.setattr(migrations, "MIGRATIONS", [*RELEASED, *steps])
         monkeypatch.setitem(schema.TABLES, "notes", "text TEXT")
 
     return with_migrations
@@ -52,7 +55,7 @@ def files(folder):
 
 def test_the_steps_run_once_and_in_order_after_a_backup_that_is_named(path, release):
     before, seen = dump(path), []
-    backup = path.with_name("campaign.sqlite3.format-1.backup")
+    backup = path.with_name(f"campaign.sqlite3.format-{NOW}.backup")
     release(lambda _: seen.append(dump(backup)), add_notes, write_a_note)
     assert Folder(path.parent).campaigns()[0].problem is None
     assert dump(path) == before
@@ -65,18 +68,18 @@ def test_the_steps_run_once_and_in_order_after_a_backup_that_is_named(path, rele
     with Campaign(path) as campaign:
         assert campaign.database.backup is None
         assert campaign.database.rows("SELECT * FROM notes") == [(b"migrated",)]
-    assert (seen, dump(backup), dump(path)[0]) == ([before], before, 4)
+    assert (seen, dump(backup), dump(path)[0]) == ([before], before, NOW + 3)
     assert Folder(path.parent).campaigns()[0].backups == [backup]
 
 
 def test_only_the_missing_steps_run_and_no_backup_is_overwritten(path, release):
-    earlier = path.with_name("campaign.sqlite3.format-2.backup")
+    earlier = path.with_name(f"campaign.sqlite3.format-{NOW + 1}.backup")
     earlier.write_text("kept")
     release(add_notes)
     Campaign(path).close()
     release(add_notes, write_a_note)
     with Campaign(path) as campaign:
-        assert campaign.database.backup.name == "campaign.sqlite3.format-2-2.backup"
+        assert campaign.database.backup.name == f"campaign.sqlite3.format-{NOW + 1}-2.backup"
     assert earlier.read_text() == "kept"
 
 
@@ -92,14 +95,14 @@ FAILURES = {
 def test_a_failure_leaves_the_file_as_it_was(path, release, failing):
     before = files(path.parent)
     release(add_notes, failing)
-    with pytest.raises(StorageError, match="could not be brought from format 1"):
+    with pytest.raises(StorageError, match=f"could not be brought from format {NOW}"):
         Campaign(path)
     assert files(path.parent) == before
 
 
 def test_without_a_backup_there_is_no_migration(path, release):
     before = path.read_bytes()
-    path.with_name("campaign.sqlite3.format-1.backup.part").mkdir()
+    path.with_name(f"campaign.sqlite3.format-{NOW}.backup.part").mkdir()
     release(add_notes)
     with pytest.raises(StorageError, match="cannot be read or written"):
         Campaign(path)
@@ -121,5 +124,5 @@ def test_an_import_is_migrated_too(path, release):
     release(add_notes, write_a_note)
     upload()
     (listing,) = folder.campaigns()
-    assert (listing.title, dump(listing.path)[0]) == ("New", 3)
+    assert (listing.title, dump(listing.path)[0]) == ("New", NOW + 2)
     assert [dump(each) for each in listing.backups] == [dump(path)]

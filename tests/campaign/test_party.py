@@ -1,14 +1,17 @@
 """What characters take from one fight to the next, and their care in between."""
 
 import random
+import re
 from dataclasses import replace
 
 import pytest
 
 from kampfrunde import IllegalAnswer, InputError, StaleQuestion
 from kampfrunde.api import Fight, start_journal
+from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.library.party import Party
 from kampfrunde.campaign.storage.entry_table import Row
+from kampfrunde.core.base.errors import StorageError
 from kampfrunde.core.model.questions import Choice
 from kampfrunde.core.schema.validation import as_written
 from kampfrunde.formats.encounter.reading import build_encounter
@@ -24,6 +27,7 @@ ADA = {
     "shield": "Rundschild",
 }
 BO = {"name": "Bo", "life": 12, "attributes": {"RA": 50, "SE": 50}}
+FLAIL = {"name": "Flegel", "damage": "2W6", "ak": 4, "pk": "A", "ha": 8}
 DAY = 24 * 60
 
 
@@ -39,7 +43,16 @@ class Group:
     def sheet(self):
         return self.party().members()[0].sheet
 
-    def fight(self):
+    def edit(self, **changes):
+        self.library.save("characters", self.entry() | changes, self.ids[0])
+
+    def entry(self):
+        return as_written(self.library.item(self.ids[0]).record)
+
+    def not_counted(self, fight_id):
+        return [each.de for each in self.library.participants.not_counted(fight_id)]
+
+    def fight(self, trial=False):
         party = self.party()
         foe = {
             "template": next(iter(self.library.sheet_builder().templates)).name.de,
@@ -50,7 +63,8 @@ class Group:
         encounter = build_encounter(data, "Test", "en", self.campaign.definitions)
         journal = start_journal(encounter, 1, "digital", "person")
         sheets = (sheet.id for sheet in encounter.start.fighters)
-        party.send_into(self.campaign.add(journal), dict(zip(self.ids, sheets, strict=False)))
+        sent = dict(zip(self.ids, sheets, strict=False))
+        self.campaign.add(journal, lambda new: party.send_into(new, sent, trial))
         return Fight(journal)
 
     def care(self, verb, **details):
@@ -76,6 +90,12 @@ def dying(group):
     return group
 
 
+def random_characters(system, rng):
+    entries = map(as_written, RANDOM_ENCOUNTERS[system](rng).file.fighters)
+    scene = ("side", "hidden", "position", "heading", "player")
+    return [{key: value for key, value in each.items() if key not in scene} for each in entries]
+
+
 def lasting(sheet):
     values = {"life": sheet.life, "dead": sheet.status == "dead", "skills": sheet.skills}
     values["weapons"] = [
@@ -89,15 +109,31 @@ def lasting(sheet):
 @pytest.mark.parametrize("system", RANDOM_ENCOUNTERS)
 @pytest.mark.parametrize("seed", range(6))
 def test_the_next_fight_begins_as_the_last_one_ended(campaign, system, seed):
-    entries = map(as_written, RANDOM_ENCOUNTERS[system](random.Random(seed)).file.fighters)
-    scene = ("side", "hidden", "position", "heading", "player")
-    group = Group(
-        campaign, system, *({k: v for k, v in each.items() if k not in scene} for each in entries)
-    )
+    group = Group(campaign, system, *random_characters(system, random.Random(seed)))
     first = group.fight()
     first.play()
     ended = [lasting(sheet) for sheet in first.state.fighters if sheet.player]
     assert [lasting(sheet) for sheet in group.fight().state.fighters if sheet.player] == ended
+
+
+@pytest.mark.parametrize("system", RANDOM_ENCOUNTERS)
+@pytest.mark.parametrize("seed", range(3))
+def test_characters_are_as_their_fight_has_them_after_answers_undo_and_corrections(
+    campaign, system, seed
+):
+    rng = random.Random(seed)
+    group = Group(campaign, system, *random_characters(system, rng))
+    fight, journal = group.fight(), campaign.open(1)
+    for _ in range(60):
+        rolls, chance = list(journal.past_rolls()), rng.random()
+        if chance < 0.15 and journal.can_undo:
+            journal.undo()
+        elif chance < 0.3 and rolls:
+            journal.correct(rng.choice(rolls), None)
+        elif journal.questions:
+            journal.answer(journal.questions[0].id, None)
+        in_fight = [lasting(sheet) for sheet in fight.state.fighters if sheet.player]
+        assert [lasting(each.sheet) for each in group.party().members()] == in_fight
 
 
 def test_redo_brings_back_an_undone_fight_with_its_wounds(dying):
@@ -107,7 +143,7 @@ def test_redo_brings_back_an_undone_fight_with_its_wounds(dying):
     assert dying.sheet() == wounded
 
 
-@pytest.mark.parametrize(("change", "life"), [("heal", 27), ("undo", 24)])
+@pytest.mark.parametrize(("change", "life"), [("heal", 27), ("undo", 30)])
 def test_undone_care_cannot_be_redone_over_a_later_change_in_the_fight(group, change, life):
     fight = group.fight()
     fight.override("damage", fighter="Ada", amount=6, part="chest", armour=False)
@@ -118,6 +154,7 @@ def test_undone_care_cannot_be_redone_over_a_later_change_in_the_fight(group, ch
     if change == "heal":
         fight.override("heal", fighter="Ada", amount=3)
     else:
+        fight.undo()
         fight.undo()
     with pytest.raises(StaleQuestion):
         group.library.redo(undone.id)
@@ -167,15 +204,28 @@ def test_care_while_an_arrival_is_undone_does_not_cut_the_latecomer_off_from_the
     group.party().care(Choice(verb="heal", details={"fighter": "Cy", "amount": 1}))
     fight.redo()
     fight.override("damage", fighter="Cy", amount=6, part="chest", armour=False)
-    assert group.party().members()[1].sheet.life == fight.fighter("Cy").life == 22
+    assert (group.party().members()[1].sheet.life, fight.fighter("Cy").life) == (22 + 1, 22)
 
 
-def test_a_latecomer_with_gear_newer_than_the_fight_is_told_so(group):
-    group.fight()
-    group.library.save("weapons", {"name": "Flegel", "damage": "2W6", "ak": 4, "pk": "A"})
+def test_a_latecomer_may_have_gear_that_is_newer_than_the_fight(group):
+    fight = group.fight()
+    group.library.save("weapons", FLAIL)
     cy = group.library.save("characters", {"name": "Cy", "life": 30, "weapons": ["Flegel"]})
-    with pytest.raises(IllegalAnswer, match="'Flegel' came into the catalogue after this fight"):
-        group.party().bring_in(cy, 1, group.campaign.open(1))
+    group.party().bring_in(cy, 1, group.campaign.open(1))
+    fight.override("set", fighter="Cy", key="weapons.1.ha", value=2)
+    weapon = group.party().members()[1].sheet.weapons[0]
+    assert (weapon.name.de, weapon.ha) == ("Flegel", 2)
+
+
+def test_whoever_takes_the_id_of_an_undone_arrival_is_not_that_character(group):
+    fight = group.fight()
+    cy = group.library.save("characters", {"name": "Cy", "life": 30})
+    group.library.save("opponents", {"name": "Cy", "life": 9})
+    group.party().bring_in(cy, 1, group.campaign.open(1))
+    fight.undo()
+    fight.override("add", who="Cy")
+    fight.override("set", fighter="cy", key="life", value=4)
+    assert group.party().members()[1].sheet.life == 30
 
 
 def test_an_edit_in_mid_fight_keeps_both_itself_and_the_later_wounds(group):
@@ -237,28 +287,175 @@ def test_a_fight_begun_by_mistake_can_be_taken_back(group):
     assert group.sheet().life == 24
 
 
-def test_in_mid_fight_care_is_refused_and_so_is_an_edit_that_the_fight_would_overwrite(group):
+def test_in_mid_fight_care_is_refused(group):
     group.fight().override("damage", fighter="Ada", amount=6, part="chest")
     with pytest.raises(IllegalAnswer, match="Ada is still in"):
         group.care("heal", amount=1)
-    now = as_written(group.library.item(group.ids[0]).record)
-    with pytest.raises(InputError, match=r"armour.*Test"):
-        group.library.save("characters", now | {"armour": "Kette"}, group.ids[0])
     group.campaign.set_deleted(1, True)
     assert group.care("heal", amount=1).life == 26
 
 
-def test_a_character_whom_a_fight_left_unplayable_blocks_nobody_else(campaign):
-    library = campaign.library("ennya")
-    spear = library.save("weapons", {"name": "Spiess", "ak": 4, "pk": "B", "damage": "1W8"})
-    group = Group(campaign, "ennya", ADA, {"name": "Cy", "life": 9})
+@pytest.mark.parametrize("end", ["deleted first", "played out first"])
+def test_deleting_a_fight_begun_by_mistake_lets_the_earlier_one_count(group, end):
+    first = group.fight()
+    first.override("set", fighter="Ada", key="life", value=28)
+    group.fight().override("set", fighter="Ada", key="life", value=27)
+    first.override("set", fighter="Ada", key="life", value=20)
+    assert (group.sheet().life, group.not_counted(1), group.not_counted(2)) == (27, ["Ada"], [])
+    if end == "played out first":
+        first.override("end")
+    group.campaign.set_deleted(2, True)
+    assert (group.sheet().life, group.not_counted(1)) == (19, [])
+    first.override("set", fighter="Ada", key="life", value=15)
+    group.campaign.set_deleted(2, False)
+    assert (group.sheet().life, group.not_counted(1)) == (14, ["Ada"])
+
+
+def test_a_trial_can_be_made_to_count_once_and_that_can_be_undone(group):
+    group.fight(trial=True).override("set", fighter="Ada", key="life", value=20)
+    group.edit(name="Bea")
+    assert (group.sheet().life, group.not_counted(1)) == (30, ["Bea"])
+    for _ in range(2):
+        group.library.participants.make_count(1)
+        assert (group.sheet().life, group.not_counted(1)) == (20, [])
+    assert (group.undo().life, group.not_counted(1)) == (30, ["Bea"])
+
+
+def test_edited_skills_and_a_helmet_stay_when_armour_wears_and_a_skill_rises(group):
     fight = group.fight()
-    library.delete(spear)
-    fight.override("equip", fighter="Ada", weapon="Spiess")
+    group.edit(armour={"all": "Leder", "head": "Kette"}, skills=ADA["skills"] | {"Axt": "W20"})
+    for part in ("chest", "head"):
+        fight.override("set", fighter="Ada", key=f"parts.{part}.armour.ha", value=1)
+    fight.override("set", fighter="Ada", key="experience.Bogen", value=41)
+    fight.override("rise", fighter="Ada", skill="Bogen")
+    sheet = group.sheet()
+    armour = {part.key: (part.armour.name.de, part.armour.ha) for part in sheet.parts}
+    assert armour["chest"] == ("Leder", 1)
+    assert armour["head"] == ("Kette", sheet.parts[-1].armour.max_ha)
+    assert (sheet.skills, sheet.dodge) == ({"Bogen": "W12", "Axt": "W20"}, "W12")
+    assert group.library.participants.overruled(1) == []
+    undone = group.undo()
+    assert (undone.skills, undone.parts[-1].armour.ha) == ({"Bogen": "W12"}, 1)
+
+
+def test_where_both_change_one_skill_the_edit_stays_and_the_fight_says_so(group):
+    fight = group.fight()
+    group.edit(skills={"Bogen": "W20"})
+    fight.override("set", fighter="Ada", key="skills.Bogen", value="W12")
+    assert group.sheet().skills == {"Bogen": "W20"}
+    assert [(name.de, keys) for name, keys in group.library.participants.overruled(1)] == [
+        ("Ada", ["skills"])
+    ]
+
+
+def test_destroyed_gear_and_a_worn_suit_are_replaced_in_mid_fight(group):
+    whole, fight = group.sheet(), group.fight()
+    for key in ("weapons.2.ha", "shield.ha", "parts.head.armour.ha"):
+        fight.override("set", fighter="Ada", key=key, value=0)
+    assert (group.sheet().weapons[1].ha, group.sheet().shield.ha) == (0, 0)
+    group.edit(weapons=ADA["weapons"], shield="Rundschild", armour="Kette")
+    fight.override("set", fighter="Ada", key="parts.chest.armour.ha", value=1)
+    fight.override("set", fighter="Ada", key="weapons.2.ha", value=1)
+    fight.override("set", fighter="Ada", key="weapons.1.ammunition", value=3)
+    sheet = group.sheet()
+    assert (sheet.weapons[1], sheet.shield) == (whole.weapons[1], whole.shield)
+    assert {(it.armour.name.de, it.armour.max_ha - it.armour.ha) for it in sheet.parts} == {
+        ("Kette", 0)
+    }
+    assert sheet.weapons[0].ammunition == 3
+
+
+def test_two_equal_daggers_stay_apart(campaign):
+    group = Group(campaign, "ennya", ADA | {"weapons": ["Dolch", "Dolch"]})
+    fight = group.fight()
+    fight.override("set", fighter="Ada", key="weapons.1.ha", value=3)
+    fight.override("set", fighter="Ada", key="weapons.2.ha", value=5)
+    group.edit(weapons=["Axt", group.entry()["weapons"][1]])
+    fight.override("set", fighter="Ada", key="weapons.1.ha", value=1)
+    fight.override("set", fighter="Ada", key="weapons.2.ha", value=4)
+    assert group.entry()["weapons"] == [{"name": "Axt"}, {"name": "Dolch", "ha": 4}]
+
+
+def test_wounds_fit_an_anatomy_that_was_edited_in_mid_fight(group):
+    fight = group.fight()
+    blob = {"name": "Klumpen", "parts": [{"key": "chest", "range": "1-20", "share": 100}]}
+    group.library.save("anatomies", blob)
+    group.edit(anatomy="Klumpen")
+    fight.override("damage", fighter="Ada", amount=6, part="head")
+    fight.override("damage", fighter="Ada", amount=2, part="chest", armour=False)
+    assert (group.sheet().life, group.sheet().parts[0].life) == (fight.fighter("Ada").life, 28)
+
+
+def test_care_survives_undo_and_redo_in_the_old_fight_and_an_edit_between(dying):
+    fight = Fight(dying.campaign.open(1))
+    dying.care("bandage")
+    dying.care("repair", item="head", amount=1)
+    cared_for = lasting(dying.care("heal", amount=4))
+    fight.undo()
+    assert (dying.sheet().life, dying.sheet().status) == (30, "fighting")
+    assert not any(part.bandaged for part in dying.sheet().parts)
+    dying.edit(level="W12")
+    fight.redo()
+    assert lasting(dying.sheet()) == cared_for
+
+
+def test_time_that_passes_in_the_old_fight_and_on_the_partys_page_adds_up(dying):
+    dying.care("time", minutes=20)
+    Fight(dying.campaign.open(1)).override("time", minutes=10)
+    assert dying.sheet().minutes_to_live == 30
+
+
+def test_undo_in_the_fight_gives_back_the_entry_as_it_was_written(group):
+    written, fight = group.entry(), group.fight()
+    fight.play()
+    assert group.entry() != written
+    fight.undo()
+    assert group.entry() == written
+
+
+def test_a_damaged_fight_takes_nothing_with_it(group):
+    group.fight().override("set", fighter="Ada", key="life", value=20)
+    group.campaign.database.rows("DELETE FROM commits")
+    group.campaign.close()
+    with Campaign(group.campaign.path) as campaign:
+        with pytest.raises(StorageError):
+            campaign.open(1)
+        sheet = Party(campaign.library("ennya"), "en").members()[0].sheet
+        assert (sheet.life, sheet.experience) == (20, {"Bogen": 39})
+
+
+def test_a_commit_that_changes_no_character_writes_none(group):
+    fight, statements = group.fight(), []
+    group.campaign.database.connection.set_trace_callback(statements.append)
+    fight.override("set", fighter="Foe 1", key="life", value=1)
+    fight.override("set", fighter="Ada", key="tactics", value="guarded")
+    assert not [each for each in statements if re.match(r"\w+ INTO (entries|participants)", each)]
+    fight.override("set", fighter="Ada", key="life", value=1)
+    assert [each for each in statements if re.match(r"\w+ INTO entries", each)]
+
+
+def test_a_weapon_gained_in_a_fight_stays_playable_when_the_catalogue_has_lost_it(group):
+    flail = group.library.save("weapons", FLAIL)
+    fight = group.fight()
+    fight.override("equip", fighter="Ada", weapon="Flegel")
+    with pytest.raises(InputError, match="Ada has 'Flegel'"):
+        group.library.delete(flail)
+    gained = group.sheet().weapons
+    fight.undo()
+    group.library.delete(flail)
+    fight.redo()
+    assert (group.party().faults, group.sheet().weapons) == ([], gained)
+
+
+def test_a_character_who_is_unplayable_blocks_nobody_else(campaign):
+    group = Group(campaign, "ennya", ADA, {"name": "Cy", "life": 9})
+    row = group.library.entry_table.row(group.ids[0])
+    group.library.entry_table.write([replace(row, data=ADA | {"weapons": ["Flegel"]})], None)
     assert [each.name() for each in group.party().faults] == ["Ada"]
     assert group.sheet().name == "Cy"
-    library.save("characters", {"name": "Di", "life": 9})
-    library.restore(spear)
+    group.library.save("characters", {"name": "Di", "life": 9})
+    group.library.save("weapons", FLAIL | {"name": "Stock"})
+    group.library.save("weapons", FLAIL)
     assert group.party().faults == []
 
 
@@ -266,7 +463,7 @@ def test_a_lost_fight_and_an_unreadable_entry_are_named(group, campaign):
     row = group.library.entry_table.row(group.ids[0])
     broken = Row("ennya", "weapons", {"name": "Rost", "ak": "x"})
     _, weapon = group.library.entry_table.write(
-        [replace(row, fight=77, fighter="ada"), broken], None
+        [replace(row, fight=77, fighter="ada", tracking=None), broken], None
     )
     faults = [(each.name(), each.readable) for each in group.party().faults]
     assert faults == [("Rost", False), ("Ada", True)]

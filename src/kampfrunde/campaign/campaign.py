@@ -3,9 +3,8 @@
 import json
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
 from typing import Any, Self
@@ -19,32 +18,19 @@ from kampfrunde.campaign.library.library import Library
 from kampfrunde.campaign.storage import schema
 from kampfrunde.campaign.storage.campaign_name import checked_name, stored_name
 from kampfrunde.campaign.storage.database import Database
-from kampfrunde.campaign.storage.entry_table import EntryTable, forget_redo
-from kampfrunde.campaign.storage.fight_codec import FightCodec
+from kampfrunde.campaign.storage.entry_table import EntryTable
+from kampfrunde.campaign.storage.fight_codec import DAMAGE, FightCodec
+from kampfrunde.campaign.storage.fight_summaries import FightSummary, summaries, write_summary
+from kampfrunde.campaign.storage.participant_table import ParticipantTable
 from kampfrunde.campaign.storage.pictures import Pictures
 from kampfrunde.core.base.errors import NotFound
-from kampfrunde.core.base.records import Label, Record
 from kampfrunde.core.content.encounter import Encounter
-from kampfrunde.core.content.kinds import CHARACTERS
 from kampfrunde.core.content.used_definitions import without_unused
-from kampfrunde.core.model.snapshot import Snapshot
 from kampfrunde.systems import SYSTEMS
 
-_EPOCH = datetime.fromtimestamp(0, UTC)
 # Not REPLACE, which would bring a deleted fight back.
 _STORE_FIGHT = """INSERT INTO fights VALUES (?, ?, ?, ?, NULL) ON CONFLICT (id) DO UPDATE
     SET updated = excluded.updated, summary = excluded.summary, checksum = excluded.checksum"""
-
-
-class FightSummary(Record):
-    id: int
-    title: Label
-    system: str
-    round: int
-    over: bool
-    winner: str | None
-    fighters: list[str]
-    updated: datetime
 
 
 class Campaign:
@@ -58,7 +44,8 @@ class Campaign:
         self._journals: WeakValueDictionary[int, Journal] = WeakValueDictionary()
         self._last_update = 0
         self._entry_table = EntryTable(self.database)
-        self._definitions: dict[str, tuple[int, dict[str, Any]]] = {}
+        self._participant_table = ParticipantTable(self.database)
+        self._libraries: dict[str, Library] = {}
 
     @property
     def name(self) -> str | None:
@@ -69,19 +56,22 @@ class Campaign:
 
     def fights(self, deleted: bool = False) -> list[FightSummary]:
         """The latest first."""
-        query = """SELECT id, updated, summary FROM fights WHERE (deleted IS NOT NULL) = ?
-            ORDER BY deleted DESC, updated DESC, id DESC"""
-        return [_read_summary(*row) for row in self.database.rows(query, deleted)]
+        return summaries(self.database, deleted)
 
     def set_deleted(self, fight_id: int, deleted: bool) -> None:
-        """A deleted fight stays in the file, and characters who were last in it keep its wounds."""
+        """A deleted fight's characters keep its wounds, and their fight before counts again."""
         self._row(fight_id)
         when = self.timestamp() if deleted else None
         with self.database.transaction() as connection:
             connection.execute("UPDATE fights SET deleted = ? WHERE id = ?", (when, fight_id))
+            for system in SYSTEMS:
+                self.library(system.name).participants.after_deleting_or_restoring(fight_id)
 
-    def add(self, journal: Journal) -> int:
-        """Store the fight with its history, and from now on every change to it."""
+    def add(self, journal: Journal, along_with: Callable[[int], object] | None = None) -> int:
+        """Store the fight with its history, and from now on every change to it.
+
+        `along_with` gets its id, and what it writes is stored in the same transaction.
+        """
         for fight_id, known in self._journals.items():
             if known is journal:
                 return fight_id
@@ -90,7 +80,16 @@ class Campaign:
         encounter, seats = journal.encounter, journal.first_seats.values()
         setup = Setup(encounter.file, encounter.language, encounter.start, journal.seed, *seats)
         fight = _StoredFight(self, setup, FightCodec([], partial(self._reading, 0)))
-        journal.restore(fight.commit(journal.state()))
+        try:
+            with self.database.transaction():
+                state = fight.commit(journal.state())
+                self._journals[fight.id] = journal
+                if along_with:
+                    along_with(fight.id)
+        except BaseException:
+            self._journals.pop(fight.id, None)
+            raise
+        journal.restore(state)
         return self._attach(journal, fight)
 
     def open(self, fight_id: int) -> Journal:
@@ -127,17 +126,15 @@ class Campaign:
         return journal
 
     def library(self, system: str) -> Library:
-        return Library(SYSTEMS.find(system), self._entry_table, self._journal)
+        found = SYSTEMS.find(system)
+        if found.name not in self._libraries:
+            tables = self._entry_table, self._participant_table
+            self._libraries[found.name] = Library(found, *tables, self._journal)
+        return self._libraries[found.name]
 
     def definitions(self, system: str) -> dict[str, Any]:
         """The same object for as long as they are unchanged."""
-        library = self.library(system)
-        writes = sum(
-            self._entry_table.writes[system, key] for key in library.kinds.keys() - {CHARACTERS}
-        )
-        if self._definitions.get(system, (None,))[0] != writes:
-            self._definitions[system] = writes, library.definitions()
-        return self._definitions[system][1]
+        return self.library(system).definitions()
 
     def setting(self, name: str) -> bytes | None:
         found = self.database.rows("SELECT value FROM settings WHERE name = ?", name)
@@ -172,7 +169,7 @@ class Campaign:
     def _reading(self, fight_id: int) -> Iterator[None]:
         try:
             yield
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as failure:
+        except DAMAGE as failure:
             raise self.database.error("error.fight_damaged", id=fight_id) from failure
 
 
@@ -200,7 +197,7 @@ class _StoredFight:
         ):
             text = "\n".join(lines) + "\n"
             checksum = zlib.crc32(text.encode("ascii"), self._checksum)
-            summary = _write_summary(state.checkpoint.snapshot)
+            summary = write_summary(state.checkpoint.snapshot)
             row = self.id or None, self._campaign.timestamp(), summary, checksum
             added = connection.execute(_STORE_FIGHT, row).lastrowid
             fight_id = self.id or added
@@ -208,7 +205,8 @@ class _StoredFight:
             row_of_lines = fight_id, self._commits, text
             # Replacing, since a commit that reported a failure may have reached the disk after all.
             connection.execute("REPLACE INTO commits VALUES (?, ?, ?)", row_of_lines)
-            forget_redo(connection, fight_id)
+            library = self._campaign.library(self._setup.start.system)
+            library.participants.on_commit(fight_id, state.checkpoint)
         self.id, self._commits, self._checksum = fight_id, self._commits + 1, checksum
         return self._codec.release_memory(state)
 
@@ -222,27 +220,3 @@ class _StoredEncounter(Encounter):
         self.language = setup.language
         self.sheet_builder = self.system.sheet_builder(setup.file)
         self.start = setup.start
-
-
-def _write_summary(snapshot: Snapshot) -> str:
-    values = {key: getattr(snapshot, key) for key in ("system", "round", "over", "winner")}
-    names = [sheet.name for sheet in snapshot.fighters if sheet.status != "removed"]
-    return json.dumps(values | {"title": dict(snapshot.title), "fighters": names})
-
-
-def _read_summary(fight_id: int, updated: int, summary: bytes) -> FightSummary:
-    try:
-        known = {"id": fight_id, "updated": _EPOCH + timedelta(microseconds=updated)}
-        return FightSummary.model_validate(json.loads(summary) | known)
-    except (ValueError, TypeError, OverflowError):
-        # The fight itself may be whole, and its next commit mends the summary.
-        return FightSummary(
-            id=fight_id,
-            title=Label.plain(f"#{fight_id}"),
-            system="",
-            round=0,
-            over=False,
-            winner=None,
-            fighters=[],
-            updated=_EPOCH,
-        )

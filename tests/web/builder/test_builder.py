@@ -21,7 +21,7 @@ from kampfrunde.core.base.errors import KampfrundeError
 from kampfrunde.core.geometry.grid import grid_of
 from kampfrunde.formats.encounter.reading import load_encounter, parse_encounter
 from kampfrunde.systems import SYSTEMS
-from kampfrunde.web.builder import difficulty
+from kampfrunde.web.builder import difficulty, other_fights
 from kampfrunde.web.session import win_chance
 from kampfrunde.web.session.win_chance import Budget, Forecaster, SimulationJob
 from kampfrunde.wording.catalogues import catalogue
@@ -57,7 +57,7 @@ def post(client, path, draft, system="ennya", **keys):
 
 
 def begin(client, campaign, draft, system="ennya", **keys):
-    return campaign.open(body(post(client, "begin", draft, system, **keys)))
+    return campaign.open(body(post(client, "begin", draft, system, anyway=True, **keys)))
 
 
 def character(campaign, name, **keys):
@@ -96,6 +96,19 @@ def test_those_who_can_fight_go_in_wounded_and_keep_their_wounds(client, campaig
     blow["details"] |= {"key": "life", "value": 11}
     body(client.post("/api/v1/fights/2/commands", json=blow))
     assert begin(client, campaign, wanted).encounter.start.fighters[0].life == 11
+
+
+def test_begin_warns_of_a_running_fight_until_it_is_pressed_again(client, campaign, monkeypatch):
+    character(campaign, "Ada")
+    body(post(client, "begin", draft(title="Bridge")))
+    monkeypatch.setattr(other_fights, "HEEDED_SECONDS", (60, 120))
+    for _ in range(2):  # a double tap
+        assert 'Ada in "Bridge"' in post(client, "begin", draft()).json()["error"]
+    assert len(campaign.fights()) == 1
+    body(post(client, "begin", draft(), trial=True))
+    monkeypatch.setattr(other_fights, "HEEDED_SECONDS", (0, 120))
+    second = body(post(client, "begin", draft()))
+    assert campaign.library("ennya").items("characters")[0].fight == second
 
 
 @pytest.mark.parametrize("by", ["party", "enemies"])

@@ -9,7 +9,6 @@ import pytest
 
 from kampfrunde.campaign.drafts import Draft, Drafts, Pick
 from kampfrunde.campaign.library.party import Party
-from kampfrunde.core.model.questions import Choice
 from kampfrunde.web.gm import screen
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.views.grouping import chips
@@ -250,14 +249,17 @@ def test_the_forecast_claims_no_certainty_that_it_lacks(chance, shown):
     assert f"<b>{shown} %</b>" in render("gm/win_chance.html", WORDS["en"], forecast=forecast)
 
 
-def test_an_ended_fight_names_those_whom_it_no_longer_changes(page, campaign):
+def test_a_fight_names_those_for_whom_it_does_not_count_and_can_be_made_to(page, campaign):
     library = campaign.library("ennya")
-    alrik = library.save("characters", {"name": "Alrik", "life": 60})
-    Party(library, "en").send_into(page.script.fight["id"], {alrik: "alrik"})
-    page.type("damage Alrik 4 chest", "end")
-    assert "does not reach the party" not in page.client.get(page.url).text
-    Party(library, "en").care(Choice(verb="heal", details={"fighter": "Alrik", "amount": 1}))
-    assert "does not reach the party for: Alrik" in page.client.get(page.url).text
+    life = page.fight()["fighters"][0]["life"]
+    alrik = library.save("characters", {"name": "Alrik", "life": life})
+    assert "does not count" not in page.client.get(page.url).text  # It is only his name.
+    Party(library, "en").send_into(page.script.fight["id"], {alrik: "alrik"}, trial=True)
+    page.type("set Alrik life 4")
+    assert "does not count for: Alrik" in page.client.get(page.url).text
+    page.do("make_count")
+    assert "does not count" not in page.client.get(page.url).text
+    assert Party(library, "en").members()[0].sheet.life == 4
 
 
 def test_the_line_takes_its_buttons_words_and_explains_itself(client):

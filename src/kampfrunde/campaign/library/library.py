@@ -5,24 +5,27 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from kampfrunde.campaign.history.journal import Journal
-from kampfrunde.campaign.library.entry_reader import EntryReader, Fault
-from kampfrunde.campaign.library.merge_import import laid_over
+from kampfrunde.campaign.library.batch import Batch, name_of, new_row
+from kampfrunde.campaign.library.catalogue import Catalogue, ReadRow, house_entry
+from kampfrunde.campaign.library.contents import Contents, Fault
+from kampfrunde.campaign.library.draft_names import rename_in_drafts
+from kampfrunde.campaign.library.entry_reader import EntryReader
+from kampfrunde.campaign.library.participants import Participants
 from kampfrunde.campaign.library.renaming import Renaming
 from kampfrunde.campaign.storage.entry_table import Change, EntryTable, Row
-from kampfrunde.core.base import limits
+from kampfrunde.campaign.storage.participant_table import ParticipantTable
 from kampfrunde.core.base.errors import (
     EntryExists,
     InputError,
-    MissingValue,
     NotFound,
     StaleQuestion,
     UnknownName,
-    located,
 )
 from kampfrunde.core.base.names import unknown
-from kampfrunde.core.base.records import Label, Message, message
-from kampfrunde.core.content.kinds import CHARACTERS, Kind, kinds_of, names_of
-from kampfrunde.core.schema.validation import Entry, as_written, read
+from kampfrunde.core.base.records import Message, message
+from kampfrunde.core.content.character_state import NewName
+from kampfrunde.core.content.kinds import CHARACTERS, Kind, kinds_of
+from kampfrunde.core.schema.validation import Entry, as_written
 from kampfrunde.core.system.contract import System
 from kampfrunde.core.system.sheet_builder import SheetBuilder
 
@@ -31,7 +34,7 @@ from kampfrunde.core.system.sheet_builder import SheetBuilder
 class Item:
     """`id` is None for a house entry as it came. `house` is the one that it is or replaces.
 
-    A character's `record` has the wounds and wear of the `fight` that they were last sent into.
+    `fight` is the one that counts for a character.
     """
 
     id: int | None
@@ -45,12 +48,18 @@ class Library:
     """Every change is checked against the whole, so that it leaves no character unplayable."""
 
     def __init__(
-        self, system: System, entry_table: EntryTable, fights: Callable[[int], Journal]
+        self,
+        system: System,
+        entry_table: EntryTable,
+        participant_table: ParticipantTable,
+        open_fight: Callable[[int], Journal],
     ) -> None:
         self.system = system
         self.kinds = kinds_of(system)
         self.entry_table = entry_table
-        self.reader = EntryReader(system, entry_table, fights)
+        self.open_fight = open_fight
+        self.reader = EntryReader(system, entry_table)
+        self.participants = Participants(system, entry_table, participant_table, self.reader)
 
     def kind(self, key: str) -> Kind:
         if key not in self.kinds:
@@ -59,43 +68,52 @@ class Library:
 
     def items(self, kind: str) -> list[Item]:
         """The house entries, each as it came or as replaced, and then the others."""
-        own = [self._item(row) for row in self.reader.rows() if row.kind == kind]
+        own = [self._item(each) for each in self.reader.contents().of_kind(kind)]
         replacing = {id(item.house): item for item in own if item.house}
         listed = self.kind(kind)
         house = [replacing.get(id(each), Item(None, listed, each, each)) for each in listed.house]
         return [*house, *(item for item in own if not item.house)]
 
     def item(self, item_id: int) -> Item:
-        return self._item(self._row(item_id))
+        return self._item(self.reader.read(self._row(item_id)))
 
     def deleted(self) -> list[Item]:
         """The latest first."""
-        rows = self.reader.deleted_rows()
-        return [self._item(row) for row in sorted(rows, key=lambda row: -(row.deleted or 0))]
+        entries = sorted(self.reader.deleted(), key=lambda each: -(each.row.deleted or 0))
+        return [self._item(each) for each in entries]
 
     def faults(self) -> list[Fault]:
         return self.reader.faults()
 
     def definitions(self) -> dict[str, Any]:
-        """The group's own, under their keys in an encounter file."""
-        return self.reader.definitions(self.reader.rows())
+        """The group's own, under their keys in an encounter file. Do not change them."""
+        return self.reader.catalogue().definitions
 
     def sheet_builder(self) -> SheetBuilder:
-        return self.reader.sheet_builder()
+        return self.reader.catalogue().sheet_builder
+
+    def needed_by_fighters(self, opponents: bool) -> Catalogue:
+        """The part of the catalogue that the characters need, and with `opponents` those too."""
+        contents = self.reader.contents()
+        return contents.catalogue.needed_by(contents.characters, opponents)
 
     def save(self, kind: str, data: object, item_id: int | None = None) -> int:
         """Add an entry, or change the one with this id. A house entry's name replaces that one."""
-        row, record = self._as_row(kind, data)
-        for other in self.reader.rows():
-            if other.id != item_id and self._is_same(other, kind, record):
+        new = new_row(self.system, self.kind(kind), data)
+        for other in self._namesakes(new):
+            if other.id != item_id:
                 if item_id or not self.kind(kind).single:
-                    raise EntryExists(name=record.name)
+                    raise EntryExists(name=new.record.name)
                 item_id = other.id
-        rows = [row]
-        if item_id:
-            old = self._row(item_id, kind)
-            rows = [self._in_place_of(old, row), *self._following_a_new_name(old, record)]
-        return self.write(rows, message("change.saved", name=self._name(kind, record)))[0]
+        what = message("change.saved", name=name_of(self.kinds[kind], new.record))
+        if not item_id:
+            return self.edit([new], what)[0]
+        old = self._row(item_id, kind)
+        new = new.in_row(replace(old, data=new.row.data, deleted=None))
+        renaming = self._renaming(old, new)
+        if not renaming or self._is_fighter(kind):
+            return self.edit([new], what)[0]
+        return self.edit([new, *self._carriers(renaming)], what, name=renaming.new_name())[0]
 
     def save_all(
         self,
@@ -105,41 +123,41 @@ class Library:
         dry_run: bool = False,
     ) -> None:
         """All or nothing. Each replaces what has its name: with `columns`, only in those keys."""
-        existing = {name: item for item in self.items(kind) for name in names_of(item.record)}
-        rows, seen = [], set[str]()
-        for number, data in enumerate(entries, 1):
-            with located("place.number", number=number):
-                row, record = self._as_row(kind, data)
-                if not seen.isdisjoint(names := names_of(record)):
-                    raise InputError("error.twice", name=self._name(kind, record))
-                seen |= names
-                old = next((existing[name] for name in names if name in existing), None)
-                if old and columns is not None and not self.kinds[kind].single:
-                    row, _ = self._as_row(kind, laid_over(old.record, row.data, columns))
-                rows.append(self._in_place_of(self._row(old.id), row) if old and old.id else row)
+        batch = self.batch(kind, entries, columns)
         if dry_run:
-            self._check(rows)
+            batch.check()
         else:
-            self.write(rows, message("change.imported", count=len(rows), kind=kind))
+            self.save_batch(batch)
+
+    def batch(
+        self, kind: str, entries: Sequence[Any], columns: Collection[str] | None = None
+    ) -> Batch:
+        """`save_all` in three steps: this one, `Batch.check` in any thread, and `save_batch`."""
+        return Batch(self.kind(kind), entries, columns, self.reader.contents())
+
+    def save_batch(self, batch: Batch) -> None:
+        contents = self.reader.contents()
+        entries = batch.checked_against(contents)
+        what = message("change.imported", count=len(entries), kind=batch.kind.key)
+        self._store(entries, contents, what)
 
     def delete(self, item_id: int) -> None:
         """If it replaced a house entry, that one is back."""
         row = self._row(item_id)
         name = row.data.get("name") or message(f"kind.{row.kind}")
         try:
-            self.write([row.as_deleted()], message("change.deleted", name=name))
+            self._write([row.as_deleted()], message("change.deleted", name=name))
         except InputError as error:
             user = error.fighter_name
             raise InputError("error.in_use", name=name, user=user) if user else error from None
 
     def restore(self, item_id: int) -> None:
         """Takes a deletion back. Whatever has its name by now is deleted instead."""
-        row = self._row(item_id)
-        record = self.reader.record(row)
-        rivals = [each for each in self.reader.rows() if self._is_same(each, row.kind, record)]
-        rows = [each.as_deleted() for each in rivals if each.id != item_id]
-        what = message("change.restored", name=self._name(row.kind, record))
-        self.write([*rows, replace(row, deleted=None)], what)
+        entry = self.reader.read(self._row(item_id))
+        rivals = [each.as_deleted() for each in self._namesakes(entry) if each.id != item_id]
+        what = message("change.restored", name=name_of(self.kinds[entry.row.kind], entry.record))
+        row = replace(entry.row, deleted=None)
+        self._write([*rivals, row, *self.participants.missing_gear([row])], what)
 
     def last_change(self) -> Change | None:
         return self.entry_table.last_change(self.system.name)
@@ -153,15 +171,59 @@ class Library:
     def redo(self, change_id: int) -> None:
         self._reverse(self.last_undone(), change_id, "error.nothing_to_redo")
 
-    def write(self, rows: list[Row], what: Message | None) -> list[int]:
+    def edit(
+        self,
+        entries: list[ReadRow],
+        what: Message,
+        repairs: bool = False,
+        name: NewName | None = None,
+    ) -> list[int]:
+        """Unless it `repairs`, a character's worn piece that is whole again is a new one."""
+        return self._store(entries, self.reader.contents().check(entries), what, repairs, name)
+
+    def _store(
+        self,
+        entries: list[ReadRow],
+        contents: Contents,
+        what: Message,
+        repairs: bool = False,
+        name: NewName | None = None,
+    ) -> list[int]:
+        """`contents` has the catalogue as it will be."""
+        rows = [each.row for each in entries]
+        if characters := [each for each in entries if each.row.kind == CHARACTERS]:
+            sheet_builder = contents.catalogue.needed_by(characters).sheet_builder
+            tracked = self.participants.tracked
+            rows = [
+                tracked(it, sheet_builder, repairs, name) if it.row.kind == CHARACTERS else it.row
+                for it in entries
+            ]
+        with self.entry_table.database.transaction():
+            self._rename_in_drafts(entries)
+            ids = self.entry_table.write(rows, what)
+        for row_id, entry in zip(ids, entries, strict=True):
+            self.reader.remember(row_id, entry)
+        return ids
+
+    def _write(self, rows: list[Row], what: Message) -> None:
         self._check(rows)
-        return self.entry_table.write(rows, what)
+        self.entry_table.write(rows, what)
 
     def _reverse(self, change: Change | None, change_id: int, refusal: str) -> None:
+        """Characters keep what their fight has done to them since."""
         if change is None or change.id != change_id:
             raise StaleQuestion(refusal)
-        self._check(change.rows)
-        self.entry_table.reverse(change)
+        rows = [self.participants.followed(row) for row in change.rows]
+        rows += self.participants.missing_gear(rows)
+        entries = self._check(rows)
+        with self.entry_table.database.transaction():
+            self._rename_in_drafts(entries)
+            self.entry_table.reverse(replace(change, rows=rows))
+
+    def _check(self, rows: list[Row]) -> list[ReadRow]:
+        entries = [self.reader.read(row) for row in rows if not row.deleted]
+        self.reader.contents().check(entries, [row for row in rows if row.deleted])
+        return entries
 
     def _row(self, item_id: int, kind: str | None = None) -> Row:
         row = self.entry_table.row(item_id)
@@ -173,82 +235,42 @@ class Library:
             raise NotFound("error.no_such_entry")
         return row
 
-    def _item(self, row: Row) -> Item:
-        kind, record = self.kinds[row.kind], self.reader.current(row)
-        return Item(row.id, kind, record, _house_entry(kind, record), row.fight)
+    def _item(self, entry: ReadRow) -> Item:
+        row = entry.row
+        house = house_entry(self.system, row.kind, entry.names)
+        return Item(row.id, self.kinds[row.kind], entry.record, house, row.fight)
 
-    def _as_row(self, kind: str, data: object) -> tuple[Row, Any]:
-        listed = self.kind(kind)
-        record: Any = read(listed.model, data)
-        if not listed.single:
-            if record.name is None:
-                raise MissingValue(name="name")
-            if getattr(record, "template", None):
-                raise InputError("error.template_of_template")
-            house: Any = _house_entry(listed, record)
-            if house and record.name.de == record.name.en:
-                record = record.model_copy(update={"name": house.name})
-        return Row(self.system.name, kind, as_written(record)), record
+    def _namesakes(self, entry: ReadRow) -> list[Row]:
+        others = self.reader.contents().of_kind(entry.row.kind)
+        return [each.row for each in others if not each.names.isdisjoint(entry.names)]
 
-    def _in_place_of(self, old: Row, new: Row) -> Row:
-        """A character stays in a fight that is still going on."""
-        journal = self.reader.running_fight(old)
-        if journal is None:
-            return replace(new, id=old.id)
-        row = replace(old, data=new.data, deleted=None)
-        was, now = (as_written(self.reader.current(each)) for each in (old, row))
-        for key in was.keys() | new.data.keys():
-            typed = _without_condition(new.data.get(key))
-            if typed != _without_condition(was.get(key)) and typed != _without_condition(
-                now.get(key)
-            ):
-                with located("place.key", name=key):
-                    raise InputError("error.fight_decides", title=journal.checkpoint.snapshot.title)
-        return row
+    def _is_fighter(self, kind: str) -> bool:
+        return self.kinds[kind].model is self.system.fighter_model
 
-    def _following_a_new_name(self, old: Row, record: Any) -> list[Row]:
-        """The fighters who carry an entry that is being renamed. A house entry keeps its users."""
-        kind, before = self.kinds[old.kind], self.reader.record(old)
-        lost = names_of(before) - names_of(record)
-        if not lost or kind.model is self.system.fighter_model or _house_entry(kind, before):
-            return []
-        renaming = Renaming(old.kind, record, lost)
-        rows = []
-        for row in self.reader.rows():
-            if self.kinds[row.kind].model is self.system.fighter_model:
-                data = as_written(self.reader.current(row))
-                renamed = renaming.passed_on(data, self.system.fighter_model)
-                if renamed != data and (journal := self.reader.running_fight(row)):
-                    title = journal.checkpoint.snapshot.title
-                    raise InputError("error.still_fighting", name=data["name"], title=title)
-                rows += [Row(row.system, row.kind, renamed, row.id)] if renamed != data else []
-        return rows
+    def _renaming(self, old: Row, new: ReadRow) -> Renaming | None:
+        """A house entry keeps its users, also when its replacement gets another name."""
+        try:
+            before = self.reader.read(old)
+        except InputError:
+            return None
+        lost = before.names - new.names
+        if not lost or house_entry(self.system, old.kind, before.names):
+            return None
+        return Renaming(old.kind, before.record.name, new.record, lost)
 
-    def _is_same(self, row: Row, kind: str, record: Entry) -> bool:
-        return row.kind == kind and not names_of(self.reader.record(row)).isdisjoint(
-            names_of(record)
-        )
+    def _carriers(self, renaming: Renaming) -> list[ReadRow]:
+        """The fighters who carry an entry that is being renamed, with its new name."""
+        contents, carriers = self.reader.contents(), []
+        kinds = filter(self._is_fighter, self.kinds)
+        for each in (it for kind in kinds for it in contents.of_kind(kind)):
+            data = as_written(each.record)
+            if (renamed := renaming.passed_on(data, self.system.fighter_model)) != data:
+                carriers.append(self.reader.read(replace(each.row, data=renamed)))
+        return carriers
 
-    def _name(self, kind: str, record: Any) -> Label | Message:
-        return message(f"kind.{kind}") if self.kinds[kind].single else record.name
-
-    def _check(self, changed: list[Row]) -> None:
-        listed = {row.id for row in self.reader.rows() if row.kind == CHARACTERS}
-        new = [row for row in changed if row.kind == CHARACTERS and row.id not in listed]
-        if any(not row.deleted for row in new) and len(listed) + len(new) > limits.CHARACTERS:
-            raise InputError("error.too_many_characters", limit=limits.CHARACTERS)
-        self.reader.check(changed)
-
-
-def _without_condition(value: Any) -> Any:
-    """Of a list of weapons only the names, since a fight fills in their condition."""
-    if isinstance(value, list):
-        return [
-            each.get("name", each) if isinstance(each, dict) else each for each in value
-        ] or None
-    return value or None
-
-
-def _house_entry(kind: Kind, record: Entry) -> Entry | None:
-    names = names_of(record)
-    return next((each for each in kind.house if not names.isdisjoint(names_of(each))), None)
+    def _rename_in_drafts(self, entries: list[ReadRow]) -> None:
+        """Before they are written. Undo does it too, so it reaches drafts that were saved since."""
+        for new in (each for each in entries if each.row.id and self._is_fighter(each.row.kind)):
+            if renaming := self._renaming(self.entry_table.row(new.row.id or 0), new):
+                names = renaming.old_name, new.record.name
+                rename_in_drafts(self.entry_table, self.system.name, new.row.kind, *names)

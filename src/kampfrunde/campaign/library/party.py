@@ -3,18 +3,20 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from kampfrunde.campaign.history.changes import Update
 from kampfrunde.campaign.history.journal import Journal
+from kampfrunde.campaign.library.catalogue import ReadRow
 from kampfrunde.campaign.library.library import Item, Library
-from kampfrunde.campaign.storage.entry_table import Row
-from kampfrunde.core.base.errors import IllegalAnswer, UnknownName
+from kampfrunde.campaign.storage.fight_summaries import FightSummary
+from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.base.names import fold
-from kampfrunde.core.base.records import Label, Language, Message, message
+from kampfrunde.core.base.records import Label, Language, message
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.core.content.kinds import CHARACTERS, names_of, over_definitions
+from kampfrunde.core.content.lone_sheet import lone_sheet
 from kampfrunde.core.dice.rng import Rng
 from kampfrunde.core.hosts.automatic import AutomaticHost
 from kampfrunde.core.model.events import Event
@@ -23,7 +25,6 @@ from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.core.overrides.apply import apply_override
 from kampfrunde.core.schema.validation import as_written, read
 
-_SENT = message("change.sent")
 _SIDE = Label.plain("party")
 
 
@@ -33,14 +34,6 @@ class Member:
     item: Item
     sheet: Sheet
     glance: dict[str, Any]
-
-
-def not_kept(library: Library, fight_id: int, snapshot: Snapshot) -> list[str]:
-    """Which of a fight's players are characters of the party whom it does not change."""
-    reader = library.reader
-    elsewhere = [it for it in reader.rows() if it.kind == CHARACTERS and it.fight != fight_id]
-    names = {name for row in elsewhere for name in names_of(reader.record(row))}
-    return [each.name for each in snapshot.fighters if each.player and fold(each.name) in names]
 
 
 class Party:
@@ -53,53 +46,56 @@ class Party:
         unfit = {fault.row.id for fault in self.faults}
         able = (item for item in library.items(CHARACTERS) if item.id not in unfit)
         self._items = {item.id: item for item in able if item.id}
-        self._sheet_builder = library.sheet_builder()
+        self._catalogue = library.needed_by_fighters(opponents=False)
 
     def entry(self, item_id: int) -> dict[str, Any]:
         """For an encounter's list of fighters. It lacks only a `side`."""
         return self._written(item_id) | {"player": True, "count": 1}
 
-    def send_into(self, fight_id: int, fighters: Mapping[int, str], what: Message = _SENT) -> None:
-        """From now on that fight's wounds are theirs. `fighters` gives each one's id in it."""
-        system = self._library.system.name
-        rows = [
-            Row(system, CHARACTERS, self._written(item_id), item_id, fight_id, fighter)
-            for item_id, fighter in fighters.items()
-        ]
-        self._library.write(rows, what)
+    def running_fight(self, item_id: int) -> FightSummary | None:
+        return self._library.participants.running_fight(self._library.entry_table.row(item_id))
+
+    def send_into(self, fight_id: int, fighters: Mapping[int, str], trial: bool = False) -> None:
+        """From now on that fight counts for them, unless it is a `trial`.
+
+        `fighters` gives each one's id in it.
+        """
+        journal = self._library.open_fight(fight_id)
+        first = {sheet.id: sheet for sheet in journal.encounter.start.fighters}
+        sheets = {item_id: first[fighter] for item_id, fighter in fighters.items()}
+        what = None if trial else message("change.sent")
+        self._library.participants.send(fight_id, journal.checkpoint, sheets, what)
 
     def absent_from(self, fight_id: int, snapshot: Snapshot) -> list[Member]:
-        """Who could still join it. Nobody can join an example or a trial fight."""
+        """Who could still join it. Nobody can join a fight that counts for nobody."""
         if all(item.fight != fight_id for item in self._items.values()):
             return []
-        names, ids = (
-            {fold(it.name) for it in snapshot.fighters},
-            {it.id for it in snapshot.fighters},
-        )
-        rows = self._library.reader.rows()
-        there = {row.id for row in rows if row.fight == fight_id and row.fighter in ids}
+        names = {fold(it.name) for it in snapshot.fighters}
+        there = {row.id for row in self._library.participants.present(fight_id)}
         able = (each for each in self.members() if each.sheet.status == "fighting")
         return [
             it for it in able if it.id not in there and names.isdisjoint(names_of(it.item.record))
         ]
 
     def bring_in(self, item_id: int, fight_id: int, journal: Journal) -> Update:
-        """A latecomer joins the players' side, and keeps that fight's wounds."""
-        snapshot = journal.checkpoint.snapshot
+        """A latecomer joins the players' side, and that fight counts for them."""
+        snapshot, participants = journal.checkpoint.snapshot, self._library.participants
         if item_id not in (each.id for each in self.absent_from(fight_id, snapshot)):
             raise IllegalAnswer("error.cannot_join")
         side = next((each for each in snapshot.fighters if each.player), snapshot.fighters[0]).side
-        arrival = Choice(verb="add", details={"who": self.entry(item_id), "side": side})
-        try:
-            update = journal.override(arrival)
-        except IllegalAnswer as error:
-            # The library knows all that its characters carry, but a fight keeps its own copy.
-            if not isinstance(error.__cause__, UnknownName):
-                raise
-            raise IllegalAnswer("error.newer_than_fight", name=error.name) from None
-        sheet = journal.checkpoint.snapshot.fighters[len(snapshot.fighters)]
-        self.send_into(fight_id, {item_id: sheet.id}, message("change.joined", name=sheet.name))
-        return update
+        # The fight may have older copies of their gear, which allow less.
+        sheet_builder = journal.encounter_now().sheet_builder
+        record = sheet_builder.fitted(self._items[item_id].record)
+        who = as_written(record) | {"player": True, "count": 1}
+
+        def send() -> None:
+            arrived = journal.checkpoint.snapshot.fighters[len(snapshot.fighters)]
+            sheet = lone_sheet(sheet_builder, record).model_copy(update={"id": arrived.id})
+            what = message("change.joined", name=arrived.name)
+            participants.send(fight_id, journal.checkpoint, {item_id: sheet}, what, late=True)
+
+        with participants.with_next_commit(fight_id, send):
+            return journal.override(Choice(verb="add", details={"who": who, "side": side}))
 
     def snapshot(self) -> Snapshot:
         _, snapshot = self._ended_fight()
@@ -114,7 +110,7 @@ class Party:
         ]
 
     def care(self, given: Choice) -> tuple[list[Event], dict[str, str]]:
-        """Whoever it changes leaves their last fight, once it is over. Gives events, and names."""
+        """Gives what happened, and the names of the fighters in those events."""
         system = self._library.system
         sets_a_switch = given.verb == "set" and not given.details.get("fighter")
         if given.verb not in system.care or sets_a_switch or not self._items:
@@ -125,7 +121,9 @@ class Party:
         rows = [self._cared_for(item_id, old, new) for item_id, old, new in pairs if old != new]
         names = after.names()
         patient = names.get(events[0].fighter or "") if events else None
-        self._library.write(rows, message("change.care", verb=given.verb, name=patient))
+        self._library.edit(
+            rows, message("change.care", verb=given.verb, name=patient), repairs=True
+        )
         return events, names
 
     def revision(self) -> str:
@@ -134,19 +132,18 @@ class Party:
 
     def _written(self, item_id: int) -> dict[str, Any]:
         written: dict[str, Any] = as_written(
-            self._sheet_builder.fitted(self._items[item_id].record)
+            self._catalogue.sheet_builder.fitted(self._items[item_id].record)
         )
         return written
 
-    def _cared_for(self, item_id: int, before: Sheet, after: Sheet) -> Row:
+    def _cared_for(self, item_id: int, before: Sheet, after: Sheet) -> ReadRow:
         library, item = self._library, self._items[item_id]
-        row = library.entry_table.row(item_id)
-        if journal := library.reader.running_fight(row):
-            title = journal.checkpoint.snapshot.title
-            raise IllegalAnswer("error.still_fighting", name=item.record.name, title=title)
+        if fight := self.running_fight(item_id):  # It would go on with the wounds.
+            raise IllegalAnswer("error.still_fighting", name=item.record.name, title=fight.title)
         record = read(item.kind.model, library.system.after_fight(item.record, before, after))
-        whereabouts = (row.fight, row.fighter) if library.reader.may_arrive(row) else (None, None)
-        return Row(library.system.name, CHARACTERS, as_written(record), item_id, *whereabouts)
+        return ReadRow.of(
+            replace(library.entry_table.row(item_id), data=as_written(record)), record
+        )
 
     def _ended_fight(self) -> tuple[Encounter, Snapshot]:
         """A fight of the party that is over, with two placeholders since it needs two sides."""
@@ -159,7 +156,7 @@ class Party:
         file = read(
             system.file_model, {"system": system.name, "fighters": [*characters, *placeholders]}
         )
-        file = over_definitions(file, self._library.definitions())
+        file = over_definitions(file, self._catalogue.definitions)
         encounter = Encounter(system, file, "camp", self._language)
         live = system.restore(encounter.start.model_copy(update={"begun": True, "over": True}))
         live.reconcile(AutomaticHost(Rng(0)))

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from kampfrunde.core.base.names import fold
-from kampfrunde.core.base.records import Data
+from kampfrunde.core.base.records import Data, Label
+from kampfrunde.core.content.character_state import NewName
 from kampfrunde.core.schema.field_tags import PickedFrom, Tag, shapes_of
 from kampfrunde.core.schema.validation import Entry
 
@@ -14,12 +15,17 @@ class Renaming:
     """`entry` is of this `kind`, and no longer has the `lost` names, which are folded."""
 
     kind: str
+    old_name: Label
     entry: Any
     lost: set[str]
 
-    def passed_on(self, fighter: Data, model: type[Entry]) -> Data:
+    def new_name(self) -> NewName:
         """A weapon without a skill of its own gives its name to the skill too."""
         names_a_skill = getattr(self.entry, "skill", True) is None
+        return NewName(self.kind, self.old_name.de, self.entry.name.de, names_a_skill)
+
+    def passed_on(self, fighter: Data, model: type[Entry]) -> Data:
+        names_a_skill = self.new_name().names_a_skill
         data = dict(fighter)
         for key, value in fighter.items():
             tags = shapes_of(model)[key].tags

@@ -1,12 +1,13 @@
 """The campaign's open SQLite file: its lock, its transactions and its copies."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from kampfrunde.campaign.storage import integrity, migrations, schema
+from kampfrunde.campaign.storage.fight_codec import DAMAGE
 from kampfrunde.core.base.errors import StorageError
 
 
@@ -21,6 +22,8 @@ class Database:
         """Unless it is `durable`, a commit does not wait for the disk."""
         self.path = path
         self.backup: Path | None = None  # the file as it was, if opening it took a migration
+        # What keeps rows in memory forgets them here.
+        self.on_rollback: list[Callable[[], object]] = []
         self._closed = False
         with self._explained():
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -88,7 +91,11 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
+        """Within another, it is a part of that one."""
         with self._explained():
+            if self.connection.in_transaction:
+                yield self.connection
+                return
             try:
                 self.connection.execute("BEGIN EXCLUSIVE")
                 yield self.connection
@@ -96,6 +103,8 @@ class Database:
             except BaseException:
                 with suppress(sqlite3.Error):
                     self.connection.rollback()
+                for forget in self.on_rollback:
+                    forget()
                 raise
 
     @contextmanager
@@ -103,7 +112,7 @@ class Database:
         """Surrounds the decoding of what rows hold."""
         try:
             yield
-        except (ValueError, TypeError, AttributeError, RecursionError) as failure:
+        except DAMAGE as failure:
             raise integrity.Unreadable(file=str(self.path)) from failure
 
     def close(self) -> None:

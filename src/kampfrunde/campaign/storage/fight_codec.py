@@ -18,6 +18,8 @@ from kampfrunde.campaign.storage.stored_names import StoredClass, stored_classes
 from kampfrunde.core.base.records import Record
 from kampfrunde.core.model.answers import Key
 
+# What reading raises if the data is not as it was written.
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 _PLAIN = frozenset({str, int, bool, float, type(None)})
 _LONG = 8  # from this length on, a tuple or a dict gets a line of its own, and so is shared
 MOST_IN_MEMORY = 20_000  # objects; more would make the garbage collector's pauses felt

@@ -6,10 +6,12 @@ from glob import escape
 from itertools import count
 from pathlib import Path
 
+from kampfrunde.campaign.storage.format_2 import to_format_2
+
 Migration = Callable[[sqlite3.Connection], object]
 
 # The first leads from format 1 to 2, and so on. A step that has been released never changes.
-MIGRATIONS: list[Migration] = []
+MIGRATIONS: list[Migration] = [to_format_2]
 
 
 def current_version() -> int:

@@ -26,7 +26,14 @@ TABLES = {
         data TEXT NOT NULL,
         fight INTEGER,
         fighter TEXT,
-        deleted INTEGER
+        deleted INTEGER,
+        tracking TEXT
+    """,
+    "participants": """
+        fight INTEGER NOT NULL,
+        character INTEGER NOT NULL,
+        data TEXT NOT NULL,
+        PRIMARY KEY (fight, character)
     """,
     "changes": """
         id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -42,6 +49,9 @@ TABLES = {
 # Rows of `settings`
 NAME = "name"
 INVITATIONS = "invitations"  # the players' keys, which never leave the computer
+CURRENT_DRAFT = "draft.{system}"
+
+SAVED_DRAFTS = "encounters"  # a `kind` in `entries`
 
 
 def create_tables(connection: sqlite3.Connection) -> None:

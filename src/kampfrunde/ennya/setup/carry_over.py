@@ -9,22 +9,23 @@ from kampfrunde.ennya.model.file_model import TOTAL, EnnyaFighterEntry
 from kampfrunde.ennya.model.sheets import EnnyaSheet
 
 
-def after_fight(entry: EnnyaFighterEntry, start: EnnyaSheet, now: EnnyaSheet) -> Data:
-    data = carry_over.after_fight(entry, start, now)
-    wounds = {
-        part.key: part.max_life - part.life for part in now.parts if part.life < part.max_life
-    }
-    hurt = wounds or now.life < now.max_life
-    data |= {
-        "wounds": {TOTAL: now.max_life - now.life, **wounds} if hurt else None,
+def after_fight(entry: EnnyaFighterEntry, start: EnnyaSheet | None, now: EnnyaSheet) -> Data:
+    data = carry_over.after_fight(entry, start, now) | {
         "bandaged": [part.key for part in now.parts if part.bandaged] or None,
         "minutes_to_live": now.minutes_to_live,
         "first_aid_minutes": now.first_aid_minutes or None,
         "experience": dict(now.experience) or None,
-        "weapons": carry_over.carried_weapons(
-            entry.weapons, start.weapons, now.weapons, _condition
-        ),
     }
+    wounds = {TOTAL: now.max_life - now.life}
+    wounds |= {part.key: part.max_life - part.life for part in now.parts}
+    if start is None:
+        armour = {part.key: part.armour for part in now.parts if part.armour}
+        gear = {"weapons": now.weapons, "shield": now.shield, "armour": armour}
+        return without_nothing(data | gear | {"wounds": wounds})
+    data["wounds"] = carry_over.without_unhurt(wounds)
+    data["weapons"] = carry_over.carried_weapons(
+        entry.weapons, start.weapons, now.weapons, _condition
+    )
     if entry.shield and now.shield and carry_over.is_called(now.shield, entry.shield.name):
         data["shield"] = {"name": entry.shield.name, **_condition(now.shield)}
     if [part.armour for part in now.parts] != [part.armour for part in start.parts]:

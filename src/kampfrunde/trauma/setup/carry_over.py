@@ -9,9 +9,11 @@ from kampfrunde.trauma.model.file_model import TraumaFighterEntry
 from kampfrunde.trauma.model.sheets import TraumaSheet
 
 
-def after_fight(entry: TraumaFighterEntry, start: TraumaSheet, now: TraumaSheet) -> Data:
+def after_fight(entry: TraumaFighterEntry, start: TraumaSheet | None, now: TraumaSheet) -> Data:
     data = carry_over.after_fight(entry, start, now)
     data["wounds"] = now.max_life - now.life or None
+    if start is None:
+        return without_nothing(data | {"weapons": now.weapons})
     data["weapons"] = carry_over.carried_weapons(entry.weapons, start.weapons, now.weapons, _shots)
     return without_nothing(data)
 

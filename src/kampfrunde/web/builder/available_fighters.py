@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from kampfrunde.campaign.drafts import Draft, Pick, Troop
-from kampfrunde.campaign.library.entry_reader import lone_sheet
 from kampfrunde.campaign.library.library import Item, Library
 from kampfrunde.campaign.library.party import Member, Party
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.content.kinds import OPPONENTS, names_of
+from kampfrunde.core.content.lone_sheet import lone_sheet
 from kampfrunde.core.model.snapshot import Sheet
 from kampfrunde.web.views.searching import MATCHES_SHOWN, matching
 from kampfrunde.wording.words import Words
@@ -23,8 +23,8 @@ class AvailableFighters:
         self.party = Party(library, words.language)
         self.members = self.party.members()
         self.catalogue = library.items(OPPONENTS)
-        self.definitions = library.definitions()
-        self.sheet_builder = library.sheet_builder()
+        needed = library.needed_by_fighters(opponents=True)
+        self.definitions, self.sheet_builder = needed.definitions, needed.sheet_builder
         self.party_side, self.enemy_side = words.say("page.party"), words.say("page.enemies")
         self._by_id = {each.id: each for each in self.members}
         self._by_name = {name: each for each in self.members for name in names_of(each.item.record)}

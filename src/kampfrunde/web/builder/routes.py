@@ -8,6 +8,7 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 
 from kampfrunde.campaign.drafts import LONGEST_EDGE, MOST_OF_A_KIND, Draft, Drafts
+from kampfrunde.campaign.history.journal import Journal
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.core.schema.field_tags import Tag, tagged
@@ -17,12 +18,14 @@ from kampfrunde.formats.encounter.writing import encounter_toml
 from kampfrunde.web.builder import difficulty
 from kampfrunde.web.builder.available_fighters import AvailableFighters, title_of
 from kampfrunde.web.builder.draft_to_encounter import encounter_of
+from kampfrunde.web.builder.other_fights import warn_once
 from kampfrunde.web.forms.errors import labelled
 from kampfrunde.web.forms.from_model import tactics_of
 from kampfrunde.web.http.downloads import download
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.session.dependencies import (
     RequestBody,
+    RequestJob,
     RequestWords,
     SystemLibrary,
     TheFight,
@@ -50,9 +53,10 @@ class WithDraft(RequestBody):
 
 
 class Begin(WithDraft, Seats):
-    """A `trial` leaves the characters as they are."""
+    """A `trial` leaves the characters as they are. `anyway` skips the warning of other fights."""
 
     trial: bool = False
+    anyway: bool = False
 
 
 class SavedDraftAction(RequestBody):
@@ -168,14 +172,23 @@ async def _while_wanted(
 
 
 @router.post("/builder/{system}/begin", response_class=JSONResponse)
-async def begin(body: Begin, library: SystemLibrary, fights: TheFights, words: RequestWords) -> int:
+async def begin(
+    body: Begin, library: SystemLibrary, fights: TheFights, words: RequestWords, job: RequestJob
+) -> int:
     available, draft = AvailableFighters(library, words), body.checked(words)
-    encounter = encounter_of(draft, available)
-    fight = fights.add(body.journal(encounter))
-    if not body.trial:
-        pairs = zip(available.chosen(draft), encounter.start.fighters, strict=False)
-        available.party.send_into(fight.id, {member.id: sheet.id for (member, _), sheet in pairs})
-    return fight.id
+    party, chosen = available.party, [member for member, _ in available.chosen(draft)]
+    encounter = await job.run(lambda: encounter_of(draft, available))
+    if not (body.trial or body.anyway):
+        warn_once(fights.campaign, party, chosen)
+
+    def stored_with_the_party() -> Journal:
+        pairs = zip(chosen, encounter.start.fighters, strict=False)
+        fighters = {member.id: sheet.id for member, sheet in pairs}
+        journal = body.journal(encounter)
+        fights.campaign.add(journal, lambda new: party.send_into(new, fighters, body.trial))
+        return journal
+
+    return (await fights.start(stored_with_the_party, job)).id
 
 
 @router.post("/builder/{system}/saved")

@@ -135,5 +135,17 @@ class Arrival(Command):
         Drafts(fight.campaign, system).count_in(self.character)
 
 
-_PageOnly = Line | BodyPartTap | AcceptAll | RollAll | PlayersRoll | UndoChange | Arrival
+class MakeCount(Command):
+    """The fight counts from now on for all characters of the party who are in it."""
+
+    do: Literal["make_count"]
+
+    def _apply(self, fight: OpenFight, outcome: Outcome) -> None:
+        fight.campaign.library(fight.system.name).participants.make_count(fight.id)
+        outcome.notice = outcome.words.say("page.counts_now")
+
+
+_PageOnly = (
+    Line | BodyPartTap | AcceptAll | RollAll | PlayersRoll | UndoChange | Arrival | MakeCount
+)
 PageCommand = Annotated[PublicCommand | _PageOnly, Field(discriminator="do")]

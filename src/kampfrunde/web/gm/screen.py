@@ -6,7 +6,6 @@ from typing import Any
 
 from markupsafe import escape
 
-from kampfrunde.campaign.library.party import not_kept
 from kampfrunde.campaign.visibility.fighters import shown_names
 from kampfrunde.core.base.errors import StaleQuestion
 from kampfrunde.core.base.names import quoted
@@ -16,6 +15,7 @@ from kampfrunde.typed_lines.interpreter import TypedRoll
 from kampfrunde.web.battlemap.scene import scene
 from kampfrunde.web.gm.changed_results import changed_results
 from kampfrunde.web.gm.log import has_older_entries, log_entries
+from kampfrunde.web.gm.party_notices import party_notices
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.session.commands import Outcome
 from kampfrunde.web.session.open_fights import OpenFight
@@ -55,7 +55,6 @@ def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str
         "chips": chips,
         "colours": {figure.side: figure.colour for figure in knowledge.figures.values()},
         "has_party": bool(library and library.items(CHARACTERS)),
-        "not_kept": not_kept(library, fight.id, snapshot) if library else [],
         "decision": decision and decision_view(knowledge, decision, words, whole_page),
         "places": {sheet.id: f"card-{number}" for number, sheet in enumerate(snapshot.fighters)},
         "cards": all_cards if whole_page else {},
@@ -70,13 +69,16 @@ def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str
     timeline = f"{snapshot.system}/timeline.html"
     regions["timeline"] = "" if snapshot.over else render(timeline, words, **values)
     notices = [words.message(notice) for notice in journal.notices]
+    battle_map = scene(knowledge, decision, asked)
+    # Last, since a job keeps the campaign from when it first asks for it.
+    regions["question"] = party_notices(fight, words) + regions["question"]
     return {
         "revision": fight.revision,
         "regions": regions | all_cards,
         "asked": sorted(filter(None, asked)),
         "notices": notices,
         "line_hint": words.say(_line_hint(question, words)),
-        "map": scene(knowledge, decision, asked),
+        "map": battle_map,
     }
 
 

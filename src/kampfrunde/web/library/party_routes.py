@@ -37,11 +37,13 @@ class Care(RequestBody):
 
 def _values(library: Library, campaign: Campaign, words: Words) -> dict[str, Any]:
     party = Party(library, words.language)
+    members = party.members()
     return {
         "library": library,
-        "members": party.members(),
+        "members": members,
         "faults": [(each, words.error(labelled(each.error, words))) for each in party.faults],
         "revision": party.revision(),
+        "running": {each.id for each in members if party.running_fight(each.id)},
         "fights": {each.id: each for each in campaign.fights()},
     }
 

@@ -1,0 +1,94 @@
+"""A group's definitions at one moment. It never changes, so any thread may read it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+from kampfrunde.campaign.storage.entry_table import Row
+from kampfrunde.core.base.names import fold
+from kampfrunde.core.content.kinds import OPPONENTS, kinds_of, names_of
+from kampfrunde.core.content.used_definitions import Definitions
+from kampfrunde.core.schema.validation import Entry
+from kampfrunde.core.system.contract import System
+from kampfrunde.core.system.sheet_builder import SheetBuilder
+
+
+@dataclass(frozen=True)
+class ReadRow:
+    """`names` are folded, and so are those of the `skill` that a weapon uses."""
+
+    row: Row
+    record: Any
+    names: set[str]
+    skill: frozenset[str]
+
+    @staticmethod
+    def of(row: Row, record: Any) -> "ReadRow":
+        skill = vars(record).get("skill")
+        spellings = frozenset(map(fold, skill.spellings() if skill else ()))
+        return ReadRow(row, record, names_of(record), spellings)
+
+    def in_row(self, row: Row) -> "ReadRow":
+        """`row` has the same data."""
+        return ReadRow(row, self.record, self.names, self.skill)
+
+
+class Catalogue:
+    def __init__(self, system: System, entries: list[ReadRow]) -> None:
+        self.system = system
+        self.entries = entries
+
+    @cached_property
+    def definitions(self) -> Definitions:
+        found: dict[str, list[Entry]] = {}
+        for each in self.entries:
+            found.setdefault(each.row.kind, []).append(each.record)
+        kinds = kinds_of(self.system)
+        return {key: own[-1] if kinds[key].single else tuple(own) for key, own in found.items()}
+
+    @cached_property
+    def sheet_builder(self) -> SheetBuilder:
+        keys = {"system": self.system.name, "fighters": (), **self.definitions}
+        return self.system.sheet_builder(self.system.file_model.model_construct(**keys))
+
+    def has(self, kind: str, name: str) -> bool:
+        own = (each.names for each in self.entries if each.row.kind == kind)
+        return fold(name) in house_entries(self.system, kind) or any(fold(name) in it for it in own)
+
+    def needed_by(self, users: Iterable[ReadRow], opponents: bool = False) -> "Catalogue":
+        """Without what these do not mention, since building on thousands of weapons is slow.
+
+        With `opponents`, all of those stay too.
+        """
+        kept = [each for each in self.entries if opponents and each.row.kind == OPPONENTS]
+        wanted = set(texts([each.row.data for each in (*users, *kept)]))
+        wanted.update(*(house_entries(self.system, kind) for kind in kinds_of(self.system)))
+        wanted.update(*(it.skill for it in self.entries if not wanted.isdisjoint(it.names)))
+        skills, needed = set(wanted), []
+        for each in self.entries:
+            # One weapon is enough to make its skill known.
+            if not (wanted.isdisjoint(each.names) and skills.isdisjoint(each.skill)):
+                needed.append(each)
+                skills -= each.skill
+        return Catalogue(self.system, needed)
+
+
+@cache
+def house_entries(system: System, kind: str) -> dict[str, Entry]:
+    """By their folded names."""
+    return {name: each for each in kinds_of(system)[kind].house for name in names_of(each)}
+
+
+def house_entry(system: System, kind: str, names: set[str]) -> Entry | None:
+    known = house_entries(system, kind)
+    return next((known[name] for name in sorted(names) if name in known), None)
+
+
+def texts(value: object) -> Iterator[str]:
+    """All that is written anywhere in an entry's data, folded."""
+    if isinstance(value, str):
+        yield fold(value)
+    elif isinstance(value, dict | list):
+        for each in [*value, *value.values()] if isinstance(value, dict) else value:
+            yield from texts(each)

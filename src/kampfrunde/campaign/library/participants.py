@@ -1,0 +1,253 @@
+"""Characters in fights: which fight counts for each, and storing what it does to them."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+
+from kampfrunde.campaign.history.steps import Checkpoint
+from kampfrunde.campaign.library.catalogue import ReadRow, texts
+from kampfrunde.campaign.library.contents import character_sheet
+from kampfrunde.campaign.library.entry_reader import EntryReader
+from kampfrunde.campaign.storage.arrivals import arrivals
+from kampfrunde.campaign.storage.entry_table import EntryTable, Row
+from kampfrunde.campaign.storage.fight_summaries import FightSummary, summary_of
+from kampfrunde.campaign.storage.participant_table import ParticipantTable
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.base.names import fold
+from kampfrunde.core.base.records import Label, Message, message, updated
+from kampfrunde.core.content.character_state import CharacterState, NewName, Participant, Tracking
+from kampfrunde.core.content.lasting_values import values_of
+from kampfrunde.core.model.snapshot import Sheet
+from kampfrunde.core.schema.validation import as_written
+from kampfrunde.core.system.contract import System
+from kampfrunde.core.system.sheet_builder import SheetBuilder
+
+
+class Participants:
+    def __init__(
+        self, system: System, entry_table: EntryTable, table: ParticipantTable, reader: EntryReader
+    ) -> None:
+        self._system = system
+        self._entry_table = entry_table
+        self._database = entry_table.database
+        self._table = table
+        self._reader = reader
+        # By character, the fight and the sheet that were stored last. Most commits change none.
+        self._stored: dict[int, tuple[int, Sheet | None]] = {}
+        self._with_next_commit: dict[int, Callable[[], object]] = {}
+        self._database.on_rollback.append(self._stored.clear)
+
+    # What the pages ask
+
+    def present(self, fight_id: int) -> list[Row]:
+        """The characters who are in this fight, whether it counts for them or not."""
+        there = (key for key, each in self._table.of(fight_id).items() if each.present)
+        return [row for row in map(self._entry_table.row, there) if not row.deleted]
+
+    def not_counted(self, fight_id: int) -> list[Label]:
+        return [self._name(row) for row in self.present(fight_id) if row.fight != fight_id]
+
+    def overruled(self, fight_id: int) -> list[tuple[Label, list[str]]]:
+        """Who keeps edited values although this fight has changed them too, and in which keys."""
+        found = []
+        for row in (each for each in self.present(fight_id) if each.fight == fight_id):
+            start, state = self._table.of(fight_id)[row.id or 0].start, self._state(row)
+            if state and (keys := state.overruled(start)):
+                found.append((self._name(row), keys))
+        return found
+
+    def running_fight(self, row: Row) -> FightSummary | None:
+        """The one that counts for them, unless it is over or deleted, or their arrival undone."""
+        participant = self._table.of(row.fight).get(row.id or 0) if row.fight else None
+        if not (row.fight and participant and participant.present):
+            return None
+        summary = summary_of(self._database, row.fight)
+        return summary if summary and not summary.over else None
+
+    # What a fight does
+
+    def on_commit(self, fight_id: int, checkpoint: Checkpoint) -> None:
+        """Within the commit's transaction."""
+        if action := self._with_next_commit.pop(fight_id, None):
+            action()
+        changed = []
+        for character, old in list(self._table.of(fight_id).items()):
+            if (new := self._seen(fight_id, character, old, checkpoint)) is not old:
+                self._table.store(fight_id, character, new)
+                row = self._entry_table.row(character)
+                if row.fight == fight_id and (followed := self.followed(row)) != row:
+                    changed.append(followed)
+        if changed:
+            self._entry_table.write(changed, None)
+            self._entry_table.forget_redo(self._system.name)
+            for gear in self.missing_gear(changed):
+                self._entry_table.write([gear], message("change.saved", name=self._name(gear)))
+
+    @contextmanager
+    def with_next_commit(self, fight_id: int, action: Callable[[], object]) -> Iterator[None]:
+        self._with_next_commit[fight_id] = action
+        try:
+            yield
+        finally:
+            self._with_next_commit.pop(fight_id, None)
+
+    def _seen(
+        self, fight_id: int, character: int, participant: Participant, checkpoint: Checkpoint
+    ) -> Participant:
+        """The same object if nothing that lasts has changed."""
+        fighter = participant.fighter
+        sheet = next((each for each in checkpoint.snapshot.fighters if each.id == fighter), None)
+        known = self._stored.get(character)
+        if known and known[0] == fight_id and known[1] is sheet:
+            return participant
+        self._stored[character] = fight_id, sheet
+        # Once an arrival is undone, someone else may come under the same id.
+        is_them = not participant.late or fighter in arrivals(checkpoint)
+        return participant.showing(self._system, sheet if is_them else None)
+
+    def followed(self, row: Row) -> Row:
+        """With all that their fight has done to them by now."""
+        state = self._state(row) if row.fight else None
+        with self._database.reading():
+            return replace(row, data=state.entry()) if state else row
+
+    def missing_gear(self, rows: list[Row]) -> list[Row]:
+        """New entries for what they have gained in a fight, and the catalogue does not have."""
+        found: dict[tuple[str, str], Row] = {}
+        for row in (each for each in rows if each.fight and each.tracking and not each.deleted):
+            for kind, gained in self._table.of(row.fight or 0)[row.id or 0].gained.items():
+                for name, data in gained.items():
+                    if fold(name) in texts(row.data) and not self._will_have(kind, name, rows):
+                        found[kind, fold(name)] = Row(row.system, kind, data)
+        return list(found.values())
+
+    def _will_have(self, kind: str, name: str, rows: list[Row]) -> bool:
+        """Whether the catalogue has it now, or once these rows are written."""
+        coming = (self._reader.read(it).names for it in rows if it.kind == kind and not it.deleted)
+        return self._reader.catalogue().has(kind, name) or any(fold(name) in it for it in coming)
+
+    # Which fight counts
+
+    def send(
+        self,
+        fight_id: int,
+        checkpoint: Checkpoint,
+        sheets: Mapping[int, Sheet],
+        what: Message | None,
+        late: bool = False,
+    ) -> None:
+        """`sheets` are how the characters enter it. Without `what` it does not count for them."""
+        with self._database.transaction():
+            entries = [self._reader.read(self._entry_table.row(each)) for each in sheets]
+            sheet_builder = self._reader.catalogue().needed_by(entries).sheet_builder
+            rows = []
+            for entry, (character, sheet) in zip(entries, sheets.items(), strict=True):
+                state = self._edited(entry.row, entry, sheet_builder)
+                start, earlier = (
+                    values_of(self._system, sheet),
+                    self._table.of(fight_id).get(character),
+                )
+                pauses = (*(earlier.pauses if earlier else ()), state.first_pause(start))
+                participant = Participant(
+                    fighter=sheet.id,
+                    start=start,
+                    now=start,
+                    late=late,
+                    pauses=pauses,
+                    first_pause=len(pauses) - 1,
+                )
+                self._stored.pop(character, None)
+                participant = self._seen(fight_id, character, participant, checkpoint)
+                self._table.store(fight_id, character, participant)
+                if what:
+                    state = state.with_pause(fight_id, participant.first_pause).with_latest(
+                        fight_id
+                    )
+                    rows.append(self._switched(entry.row, state, fight_id))
+            self._write(rows, what)
+
+    def make_count(self, fight_id: int) -> None:
+        """For all who are in it. They get what has happened there while it did not count."""
+        with self._database.transaction():
+            rows = [
+                self._switched(row, self._refreshed(row).with_latest(fight_id), fight_id)
+                for row in self.present(fight_id)
+                if row.fight != fight_id
+            ]
+            self._write(rows, self._counted(fight_id))
+
+    def after_deleting_or_restoring(self, fight_id: int) -> None:
+        """Of the fights that were made to count for a character, the latest that is left does."""
+        by_fight: dict[int, list[Row]] = {}
+        for row in map(self._entry_table.row, list(self._table.of(fight_id))):
+            state = self._state(row) if row.system == self._system.name else None
+            fights = reversed(state.tracking.fights if state else ())
+            latest = next((it for it in fights if summary_of(self._database, it)), None)
+            if latest and latest != row.fight and fight_id in (latest, row.fight):
+                # One who is unplayable stays as they are, and the fight's screen says so.
+                with suppress(InputError):
+                    switched = self._switched(row, self._refreshed(row), latest)
+                    by_fight.setdefault(latest, []).append(switched)
+        for latest, rows in by_fight.items():
+            self._write(rows, self._counted(latest))
+
+    def _switched(self, row: Row, state: CharacterState, fight_id: int) -> Row:
+        character = row.id or 0
+        if (leaving := state.fight) and leaving != fight_id:
+            left = self._table.of(leaving)[character]
+            paused = updated(left, {"pauses": (*left.pauses, state.pause())})
+            self._table.store(leaving, character, paused)
+            state = state.with_pause(leaving, len(left.pauses))
+        participant = self._table.of(fight_id)[character]
+        state = state.counting(fight_id, participant)
+        return replace(_with_state(row, state), data=state.entry(), fighter=participant.fighter)
+
+    def _counted(self, fight_id: int) -> Message:
+        summary = summary_of(self._database, fight_id)
+        return message("change.counted", title=summary.title if summary else f"#{fight_id}")
+
+    def _write(self, rows: list[Row], what: Message | None) -> None:
+        self._entry_table.write([*rows, *self.missing_gear(rows)], what)
+
+    # What an edit does
+
+    def tracked(
+        self, entry: ReadRow, sheet_builder: SheetBuilder, repairs: bool, name: NewName | None
+    ) -> Row:
+        """A character's row with new data, from which the fight that counts goes on."""
+        old = self._entry_table.row(entry.row.id) if entry.row.id else entry.row
+        return _with_state(entry.row, self._edited(old, entry, sheet_builder, repairs, name))
+
+    def _refreshed(self, row: Row) -> CharacterState:
+        entry = self._reader.read(row)
+        return self._edited(row, entry, self._reader.catalogue().needed_by([entry]).sheet_builder)
+
+    def _edited(
+        self,
+        old: Row,
+        new: ReadRow,
+        sheet_builder: SheetBuilder,
+        repairs: bool = True,
+        name: NewName | None = None,
+    ) -> CharacterState:
+        sheet, entry = character_sheet(sheet_builder, new), as_written(new.record)
+        if state := self._state(old):
+            return state.edited(entry, sheet, repairs, name)
+        return CharacterState.first(self._system, entry, sheet)
+
+    def _state(self, row: Row) -> CharacterState | None:
+        if not row.tracking:
+            return None
+        with self._database.reading():
+            tracking = Tracking.model_validate_json(row.tracking)
+            now = self._table.of(row.fight)[row.id or 0].now if row.fight else {}
+        return CharacterState(self._system, tracking, row.fight, now)
+
+    def _name(self, row: Row) -> Label:
+        name: Label = self._reader.read(row).record.name
+        return name
+
+
+def _with_state(row: Row, state: CharacterState) -> Row:
+    tracking, fighter = state.tracking.model_dump_json(), row.fighter if state.fight else None
+    return replace(row, tracking=tracking, fight=state.fight, fighter=fighter)
