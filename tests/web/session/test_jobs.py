@@ -8,8 +8,8 @@ import pytest
 
 from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.history import runner
+from kampfrunde.campaign.library.batch import Batch
 from kampfrunde.campaign.library.library import Library
-from kampfrunde.campaign.storage.entry_table import EntryTable
 from kampfrunde.campaign.storage.fight_codec import FightCodec
 from kampfrunde.web import api_v1
 from kampfrunde.web.gm import routes as gm_routes
@@ -221,7 +221,7 @@ def own_weapons(campaign):
     return [item.record for item in campaign.library("ennya").items("weapons") if item.id]
 
 
-@pytest.mark.parametrize("place", [(Library, "_as_row"), (EntryTable, "write")])
+@pytest.mark.parametrize("place", [(Batch, "check"), (Library, "batch")])
 def test_an_import_builds_on_what_was_saved_meanwhile(client, campaign, script, hold, place):
     send = lambda text: client.post("/import/ennya?kind=weapons", content=text)  # noqa: E731
     held = hold(place, lambda: send(WEAPONS))
@@ -233,14 +233,14 @@ def test_an_import_builds_on_what_was_saved_meanwhile(client, campaign, script, 
 
 @pytest.mark.anyio
 async def test_an_import_ends_when_its_page_is_left(evening, campaign, monkeypatch):
-    reached, release, as_row = threading.Event(), threading.Event(), Library._as_row
+    reached, release, check = threading.Event(), threading.Event(), Batch.check
 
     def waiting(*arguments):
         reached.set()
         release.wait(PATIENCE)
-        return as_row(*arguments)
+        return check(*arguments)
 
-    monkeypatch.setattr(Library, "_as_row", waiting)
+    monkeypatch.setattr(Batch, "check", waiting)
     unread, sent = [{"type": "http.request", "body": WEAPONS.encode()}], []
 
     async def receive():

@@ -133,22 +133,14 @@ async def carry_out(
         imported = options.read(content, library)
         for problem in imported.problems:
             raise problem.error
-        save = partial(library.save_all, options.kind, imported.entries, _keys(imported))
-        job.write_checked(save, partial(_version, library, options.kind))
+        batch = library.batch(options.kind, imported.entries, _keys(imported))
+        batch.check()
+        job.take_turn()
+        library.save_batch(batch)
 
     await job.run(work)
     system = library.system.name
     return f"/party/{system}" if options.kind == CHARACTERS else f"/library/{system}/{options.kind}"
-
-
-def _version(library: Library, kind: str) -> int:
-    """Of what an import builds on. Any answer in a fight may change a character."""
-    table = library.entry_table
-    if kind == CHARACTERS:
-        return table.revision()
-    return sum(
-        table.writes[library.system.name, key] for key in library.kinds.keys() - {CHARACTERS}
-    )
 
 
 @router.get("/export/{system}/{kind}.csv")

@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 from weakref import WeakSet
 
 from kampfrunde.campaign.storage.database import Database
-from kampfrunde.core.base.errors import InputError, StaleQuestion
+from kampfrunde.core.base.errors import StaleQuestion
 
 Result = TypeVar("Result")
 Item = TypeVar("Item")
@@ -33,10 +33,6 @@ class _Interrupted(BaseException):
     """Not an Exception, so that the work cannot take it for a refusal and go on."""
 
 
-class _Outdated(BaseException):
-    """What the work has read has changed before it could write."""
-
-
 class Job:
     """`round` is how far a fight has been run, if that is what the job does."""
 
@@ -49,7 +45,6 @@ class Job:
         self._stopped = self._overdue = False
         self._deadline = math.inf
         self._has_turn = self._reads_keep_turn = False
-        self._is_outdated: Callable[[], bool] | None = None
         self._news = asyncio.Event()
         self._granted, self._given_back = threading.Semaphore(0), threading.Semaphore(0)
         self._loop = asyncio.get_running_loop()
@@ -136,25 +131,6 @@ class Job:
         self.check()
         self._reads_keep_turn = True
 
-    def write_checked(self, save: Callable[[], object], version: Callable[[], object]) -> None:
-        """`save` checks at length and then writes. If `version` has changed, it begins again."""
-        seen = version()
-        self._is_outdated = lambda: version() != seen
-        try:
-            save()
-        except (_Outdated, InputError):
-            self._is_outdated = None
-            self.take_turn()  # So the second attempt is the last.
-            if version() == seen:
-                raise
-            save()
-
-    def begin_writing(self) -> None:
-        self.take_turn()
-        is_outdated, self._is_outdated = self._is_outdated, None
-        if is_outdated and is_outdated():
-            raise _Outdated
-
     def _on_the_loop(self, work: Callable[[], Result]) -> Result:
         self._deadline = time.monotonic() + BRIEF_SECONDS
         before = _current.set(self)
@@ -220,8 +196,7 @@ def _make_jobs_take_turns(database: Database) -> None:
             return Database.rows(database, query, *values)
 
     def transaction() -> Any:
-        if job := _current.get():
-            job.begin_writing()
+        take_turn()
         return Database.transaction(database)
 
     vars(database).update(rows=rows, transaction=transaction)
