@@ -32,6 +32,7 @@ from kampfrunde.wording.words import Words
 
 DiceMode = Literal["digital", "players", "typed"]
 Opponents = Literal["tactics", "person"]
+_OnWork = Callable[[int], object] | None
 
 KampfrundeError.put_into_words = staticmethod(lambda error: Words(choose_language()).error(error))
 
@@ -58,18 +59,22 @@ def check_dice(dice: str) -> None:
         raise UnknownName(unknown("what.value", dice, get_args(DiceMode)))
 
 
-def start_journal(encounter: Encounter, seed: int | None, dice: str, opponents: str) -> Journal:
+def start_journal(
+    encounter: Encounter, seed: int | None, dice: str, opponents: str, on_work: _OnWork = None
+) -> Journal:
     check_dice(dice)
     player = Seat(dice="digital" if dice == "digital" else "typed")
     routes = {"actions": opponents, "defence": opponents}
     opponent = read(Seat, {"dice": "typed" if dice == "typed" else "digital", **routes})
-    return Journal(encounter, seed_or_fresh(seed), player, opponent)
+    return Journal(encounter, seed_or_fresh(seed), player, opponent, on_work=on_work)
 
 
-def journal_for_a_gm(encounter: Encounter, seed: int | None, dice: str, opponents: str) -> Journal:
+def journal_for_a_gm(
+    encounter: Encounter, seed: int | None, dice: str, opponents: str, on_work: _OnWork = None
+) -> Journal:
     """With no player and everyone on tactics, the fight would be over before it is seen."""
     anyone_plays = any(sheet.player for sheet in encounter.start.fighters)
-    return start_journal(encounter, seed, dice, opponents if anyone_plays else "person")
+    return start_journal(encounter, seed, dice, opponents if anyone_plays else "person", on_work)
 
 
 def simulate(

@@ -40,10 +40,11 @@ class Journal:
         player_seat: Seat,
         opponent_seat: Seat,
         state: JournalState | None = None,
+        on_work: Callable[[int], object] | None = None,
     ) -> None:
         """Each fighter gets one of the two seats to begin with, latecomers too.
 
-        With `state` the fight goes on from there, and no rule is run.
+        With `state` the fight goes on from there, and no rule is run. `on_work` serves the start.
         """
         self.copies = CatalogueCopies(encounter)
         self.seed = seed
@@ -64,7 +65,9 @@ class Journal:
         start = encounter.start
         first = Step(None, 0, 0, encounter.system.restore(start).step_name(), start)
         self._seat(start.fighters)
-        self.checkpoint = with_ids(Runner(self.copies, self.seats, Rng(seed)).run(first), None)
+        self.checkpoint = with_ids(
+            Runner(self.copies, self.seats, Rng(seed), (), on_work).run(first), None
+        )
 
     @property
     def encounter(self) -> Encounter:

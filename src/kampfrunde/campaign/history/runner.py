@@ -38,6 +38,7 @@ from kampfrunde.core.overrides.map_edits import STROKES
 
 _ENTRIES_BETWEEN_REPORTS = 200
 _ENOUGH_TO_ESTIMATE = 10_000  # entries of the log
+_DOUBT = 1.05  # by which an estimate must exceed the limit
 
 
 class Runner:
@@ -233,13 +234,13 @@ class Runner:
             steps += 1
             self._count(len(events) - known, fight.round)
             if known < _ENOUGH_TO_ESTIMATE <= len(events):
-                self._refuse_if_far_too_long(fight, len(events) / steps)
+                self._refuse_if_too_long(fight, len(events) / steps)
         return replace(step, events=tuple(events), played_out=True)
 
-    def _refuse_if_far_too_long(self, fight: LiveFight, events_per_step: float) -> None:
+    def _refuse_if_too_long(self, fight: LiveFight, events_per_step: float) -> None:
         """Without events the same fight is played many times as fast, so its length is known."""
         trial, host = self._system.restore(fight.snapshot()), AutomaticHost(self._rng.copy())
-        for steps in range(int(1.5 * limits.LOG_ENTRIES / events_per_step)):
+        for steps in range(int(_DOUBT * limits.LOG_ENTRIES / events_per_step)):
             if trial.over:
                 return
             trial.step(host)

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,9 @@ class Database:
         self.backup: Path | None = None  # the file as it was, if opening it took a migration
         # What keeps rows in memory forgets them here.
         self.on_rollback: list[Callable[[], object]] = []
+        # Every use of the file passes these, so threads that share it can take turns here.
+        self.around_reading: Callable[[], AbstractContextManager[None]] = nullcontext
+        self.before_writing: Callable[[], None] = lambda: None
         self._closed = False
         with self._explained():
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -82,7 +85,7 @@ class Database:
                 unfinished.unlink(missing_ok=True)
 
     def rows(self, query: str, *values: object) -> list[Any]:
-        with self._explained():
+        with self.around_reading(), self._explained():
             return self.connection.execute(query, values).fetchall()
 
     def rows_with_id(self, query: str, row_id: int) -> list[Any]:
@@ -92,6 +95,7 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """Within another, it is a part of that one."""
+        self.before_writing()
         with self._explained():
             if self.connection.in_transaction:
                 yield self.connection

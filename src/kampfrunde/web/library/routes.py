@@ -15,7 +15,7 @@ from kampfrunde.web.forms.editor import Editor
 from kampfrunde.web.forms.from_model import SKILLS, skill_of
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.library.lists import address_of, has_house_values, listing, page_of
-from kampfrunde.web.session.dependencies import RequestBody, RequestWords, SystemLibrary
+from kampfrunde.web.session.dependencies import RequestBody, RequestJob, RequestWords, SystemLibrary
 from kampfrunde.web.views.searching import LONGEST_PICK_LIST, MATCHES_SHOWN, matching
 from kampfrunde.wording.words import Words
 
@@ -127,13 +127,22 @@ async def offers(source: str, library: SystemLibrary, words: RequestWords, searc
 
 @router.get("/{kind}")
 async def entries(
-    library: SystemLibrary, kind: TheKind, words: RequestWords, search: str = "", page: int = 1
+    library: SystemLibrary,
+    kind: TheKind,
+    words: RequestWords,
+    job: RequestJob,
+    search: str = "",
+    page: int = 1,
 ) -> str:
     if kind.single:
         return await edit(library, await _editor("house", library, kind, words), words)
-    shown = page_of(library.items(kind.key), search, page)
-    columns, lines = listing(library, kind, shown.items, words)
-    return _page("list", library, kind, words, search, page=shown, columns=columns, lines=lines)
+
+    def work() -> str:
+        shown = page_of(library.items(kind.key), search, page)
+        columns, lines = listing(library, kind, shown.items, words)
+        return _page("list", library, kind, words, search, page=shown, columns=columns, lines=lines)
+
+    return await job.run(work)
 
 
 @router.get("/{kind}/{which}")

@@ -10,9 +10,9 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from contextvars import ContextVar, copy_context
-from typing import Any, TypeVar
+from typing import TypeVar
 from weakref import WeakSet
 
 from kampfrunde.campaign.storage.database import Database
@@ -166,13 +166,24 @@ def take_turn() -> None:
         job.take_turn()
 
 
+def report(round_number: int) -> None:
+    """In a job, tell how far the fight has been run, and end here if the job was stopped."""
+    if job := _current.get():
+        job.report(round_number)
+
+
+def _reading() -> AbstractContextManager[None]:
+    job = _current.get()
+    return job.reading() if job else nullcontext()
+
+
 class Jobs:
     """Those of one campaign."""
 
     def __init__(self, database: Database) -> None:
         self._jobs: WeakSet[Job] = WeakSet()
         self._closed = False
-        _make_jobs_take_turns(database)
+        database.around_reading, database.before_writing = _reading, take_turn
 
     def new(self) -> Job:
         self._jobs.add(job := Job())
@@ -184,19 +195,3 @@ class Jobs:
         self._closed = True
         for job in self._jobs:
             job.stop()
-
-
-def _make_jobs_take_turns(database: Database) -> None:
-    """Every use of the file passes through these two methods, so no job can forget its turn."""
-
-    def rows(query: str, *values: object) -> list[Any]:
-        if (job := _current.get()) is None:
-            return Database.rows(database, query, *values)
-        with job.reading():
-            return Database.rows(database, query, *values)
-
-    def transaction() -> Any:
-        take_turn()
-        return Database.transaction(database)
-
-    vars(database).update(rows=rows, transaction=transaction)

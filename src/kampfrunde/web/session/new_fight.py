@@ -14,6 +14,7 @@ from kampfrunde.core.base.records import Language
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.formats.encounter import reading
 from kampfrunde.formats.text import check_size, decode
+from kampfrunde.web.session import jobs
 from kampfrunde.web.session.dependencies import RequestBody
 from kampfrunde.wording.words import Words
 
@@ -28,7 +29,7 @@ class Seats(RequestBody):
     seed: Seed | None = None
 
     def journal(self, encounter: Encounter) -> Journal:
-        return journal_for_a_gm(encounter, self.seed, self.dice, self.opponents)
+        return journal_for_a_gm(encounter, self.seed, self.dice, self.opponents, jobs.report)
 
 
 class NewFight(Seats):
