@@ -9,7 +9,7 @@ from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.folder import Folder
 from kampfrunde.campaign.storage.migrations import current_version
 from support.fights import WORDS
-from support.fixtures import FIXTURES, contents, required_fields
+from support.fixtures import FIXTURES, contents, differences, required_fields
 
 RELEASES = sorted(each.parent.name for each in FIXTURES.glob("*/campaign.sqlite3.xz"))
 ADVICE = (
@@ -32,18 +32,6 @@ def kept(release, name):
 def unpacked(release, path):
     path.write_bytes(lzma.decompress((FIXTURES / release / "campaign.sqlite3.xz").read_bytes()))
     return path
-
-
-def differences(expected, found, place=""):
-    """A later release may know more keys, but no fewer."""
-    if isinstance(expected, dict) and isinstance(found, dict):
-        for key, value in expected.items():
-            yield from differences(value, found.get(key, "<missing>"), f"{place}/{key}")
-    elif isinstance(expected, list) and isinstance(found, list) and len(expected) == len(found):
-        for number, pair in enumerate(zip(expected, found, strict=True)):
-            yield from differences(*pair, f"{place}/{number}")
-    elif expected != found:
-        yield f"{place}: {found!r:.200} instead of {expected!r:.200}"
 
 
 def test_there_is_a_fixture():

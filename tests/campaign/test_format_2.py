@@ -13,6 +13,7 @@ from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.folder import Folder
 from kampfrunde.campaign.library.party import Party
 from kampfrunde.core.schema.validation import as_written
+from support.fixtures import differences
 
 KEPT = Path(__file__).parent / "format_1"
 OLD_FILE = lzma.decompress((KEPT / "campaign.sqlite3.xz").read_bytes())
@@ -37,17 +38,19 @@ def shown(library):
     return {
         "entries": [as_written(each.record) for each in library.items("characters")],
         "deleted": [as_written(each.record) for each in library.deleted()],
-        "sheets": [
-            it.sheet.model_dump(mode="json", exclude_defaults=True) for it in party.members()
-        ],
+        "sheets": [it.sheet.model_dump(mode="json") for it in party.members()],
         "fights": [each.fight for each in library.items("characters")],
         "faults": [[each.name(), each.error.message.key] for each in party.faults],
     }
 
 
-def in_any_order(state):
-    """Undo deletes what was made, and the list of the deleted goes by the clock."""
-    return state | {"deleted": sorted(state["deleted"], key=str)}
+def assert_as_shown(library, expected):
+    """Sheets have gained fields since. The order of the deleted goes by the clock."""
+    found = shown(library)
+    assert not list(differences(expected["sheets"], found["sheets"]))
+    assert sorted(found["deleted"], key=str) == sorted(expected["deleted"], key=str)
+    for key in ("entries", "fights", "faults"):
+        assert found[key] == expected[key]
 
 
 def sheets(campaign):
@@ -57,11 +60,11 @@ def sheets(campaign):
 @pytest.mark.parametrize("system", SHOWN)
 def test_every_character_is_as_shown_also_at_each_step_of_undo(migrated, system):
     library, (now, through_undo) = migrated.library(system), SHOWN[system]
-    assert shown(library) == now
+    assert_as_shown(library, now)
     while change := library.last_undone():
         library.redo(change.id)
     for expected in through_undo:
-        assert in_any_order(shown(library)) == in_any_order(expected)
+        assert_as_shown(library, expected)
         library.undo(library.last_change().id)
     assert library.items("characters") == []
 

@@ -365,6 +365,20 @@ def test_destroyed_gear_and_a_worn_suit_are_replaced_in_mid_fight(group):
     assert sheet.weapons[0].ammunition == 3
 
 
+def test_experience_follows_a_weapon_that_is_renamed_back_and_forth_and_by_undo(campaign):
+    flail = campaign.library("ennya").save("weapons", FLAIL)
+    group = Group(campaign, "ennya", ADA | {"weapons": ["Flegel"], "skills": {"Flegel": "W8"}})
+    fight = group.fight()
+    for points, name in enumerate(("Stock", "Flegel", "Stock"), 1):
+        group.library.save("weapons", FLAIL | {"name": name}, flail)
+        fight.override("set", fighter="Ada", key="experience.Flegel", value=points)
+        assert group.sheet().experience == {"Bogen": 39, name: points}
+    group.fight(trial=True).override("set", fighter="Ada", key="experience.Stock", value=8)
+    group.undo()
+    group.library.participants.make_count(2)
+    assert group.sheet().experience == {"Bogen": 39, "Flegel": 8}
+
+
 def test_two_equal_daggers_stay_apart(campaign):
     group = Group(campaign, "ennya", ADA | {"weapons": ["Dolch", "Dolch"]})
     fight = group.fight()

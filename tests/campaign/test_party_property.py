@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from kampfrunde import IllegalAnswer
 from kampfrunde.api import Fight, start_journal
@@ -139,6 +139,11 @@ class PartyLife(RuleBasedStateMachine):
         return bool(battle and battle.is_running() and battle.has(who))
 
     # Fights
+
+    @initialize(chosen=st.sets(anyone, min_size=1), amount=amounts)
+    def begin_with_a_fight_under_way(self, chosen, amount):
+        self.begin(chosen, trial=False)
+        self.suffer_in_every_way(0, min(chosen), amount)
 
     @rule(chosen=st.sets(anyone, min_size=1), trial=st.sampled_from([False, False, True]))
     def begin(self, chosen, trial):
@@ -342,7 +347,7 @@ class PartyLife(RuleBasedStateMachine):
 
 TestPartyLife = PartyLife.TestCase
 TestPartyLife.settings = settings(
-    max_examples=15,
+    max_examples=25,
     stateful_step_count=40,
     deadline=None,
     derandomize=True,

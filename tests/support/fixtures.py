@@ -29,6 +29,18 @@ def _required(stored):
     return [stored.fields[name] for name in needed]
 
 
+def differences(expected, found, place=""):
+    """A later release may know more keys, but no fewer."""
+    if isinstance(expected, dict) and isinstance(found, dict):
+        for key, value in expected.items():
+            yield from differences(value, found.get(key, "<missing>"), f"{place}/{key}")
+    elif isinstance(expected, list) and isinstance(found, list) and len(expected) == len(found):
+        for number, pair in enumerate(zip(expected, found, strict=True)):
+            yield from differences(*pair, f"{place}/{number}")
+    elif expected != found:
+        yield f"{place}: {found!r:.200} instead of {expected!r:.200}"
+
+
 def contents(campaign, brief=False):
     """`brief` leaves out values that are at their defaults. It undoes and redoes every fight."""
 

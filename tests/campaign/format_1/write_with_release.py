@@ -83,9 +83,7 @@ def shown(library):
     return {
         "entries": [as_written(each.record) for each in library.items("characters")],
         "deleted": [as_written(each.record) for each in library.deleted()],
-        "sheets": [
-            it.sheet.model_dump(mode="json", exclude_defaults=True) for it in party.members()
-        ],
+        "sheets": [it.sheet.model_dump(mode="json") for it in party.members()],
         "fights": [each.fight for each in library.items("characters")],
         "faults": [[each.name(), each.error.message.key] for each in party.faults],
     }

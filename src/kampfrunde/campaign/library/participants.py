@@ -41,7 +41,7 @@ class Participants:
 
     def present(self, fight_id: int) -> list[Row]:
         """The characters who are in this fight, whether it counts for them or not."""
-        there = (key for key, each in self._table.of(fight_id).items() if each.present)
+        there = sorted(key for key, each in self._table.of(fight_id).items() if each.present)
         return [row for row in map(self._entry_table.row, there) if not row.deleted]
 
     def not_counted(self, fight_id: int) -> list[Label]:

@@ -126,7 +126,7 @@ class EntryTable:
             _STORE, (row.system, row.kind, data, row.id, *rest)
         )
         row_id = cursor.lastrowid or 0
-        rows[row_id] = Row(row.system, row.kind, json.loads(data), row_id, *rest)
+        rows[row_id] = Row(row.system, row.kind, row.data, row_id, *rest)
         self.writes[row.system, row.kind] += 1
         return rows[row_id]
 

@@ -6,6 +6,8 @@ moves only the anchors of the values that it changes.
 """
 
 from dataclasses import dataclass, replace
+from itertools import takewhile
+from operator import eq
 from typing import Any, NamedTuple
 
 from kampfrunde.core.base.names import fold
@@ -55,7 +57,7 @@ class Pause(Record):
 
     anchors: Anchors
     now: Values
-    new_names: int  # how many the character had by then
+    new_names: tuple[NewName, ...]  # those that had reached the character by then
 
 
 class Participant(Record):
@@ -160,16 +162,16 @@ class CharacterState:
                 anchors[path] = Anchor(own.ids[same[path]], own.values[same[path]], value)
             else:
                 anchors[path] = Anchor("", None, value)
-        return Pause(anchors=anchors, now=start, new_names=len(own.new_names))
+        return Pause(anchors=anchors, now=start, new_names=own.new_names)
 
     def pause(self) -> Pause:
-        return Pause(anchors=self._anchors(), now=self.now, new_names=len(self.tracking.new_names))
+        return Pause(anchors=self._anchors(), now=self.now, new_names=self.tracking.new_names)
 
     def counting(self, fight: int, participant: Participant) -> "CharacterState":
         """Adds what happened there since its pause. The character must just have been `edited`."""
         pause = participant.pauses[self.tracking.pauses.get(fight, participant.first_pause)]
         anchors = pause.anchors
-        for name in self.tracking.new_names[pause.new_names :]:
+        for name in _since(pause.new_names, self.tracking.new_names):
             anchors = self._with_renamed_skill(anchors, name)
         state = self._with(anchors=self._moved(anchors, pause.now))
         return replace(state, fight=fight, now=participant.now)
@@ -249,8 +251,17 @@ class CharacterState:
         """The fight goes on using the old name, also for experience that is still to come."""
         for key in tagged(self.system.fighter_model, Tag.BY_SKILL) if name.names_a_skill else ():
             old, new = f"{key}/{name.old}", f"{key}/{name.new}"
+            if all(fold(each.target) != fold(old) for each in anchors.values()):
+                anchors = {old: Anchor(old, None, None)} | anchors
             anchors = {
                 path: each._replace(target=new) if fold(each.target) == fold(old) else each
-                for path, each in ({old: Anchor(old, None, None)} | anchors).items()
+                for path, each in anchors.items()
             }
         return anchors
+
+
+def _since(then: tuple[NewName, ...], now: tuple[NewName, ...]) -> list[NewName]:
+    """What leads from the one to the other. Some of the earlier may have been undone."""
+    shared = len(list(takewhile(bool, map(eq, then, now))))
+    undone = [each._replace(old=each.new, new=each.old) for each in reversed(then[shared:])]
+    return [*undone, *now[shared:]]
