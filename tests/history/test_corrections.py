@@ -226,3 +226,28 @@ def test_fights_of_the_first_release_are_run_again_unchanged_under_other_seats(t
             assert told(fight) == before, listed.title
             systems.add(listed.system)
     assert systems == {"ennya", "trauma"}
+
+
+def test_a_mistyped_correction_can_be_corrected_and_nothing_is_lost():
+    fight = at_table(duel(table_results="ignore"))
+    answer_all(fight, "attack", "dodge", 9, 2, 20, 2, "attack", "dodge", 5, 3, 10, 4)
+    fight.override("damage", fighter="Ada", amount=5, part="chest")
+    answer_all(fight, "attack", "dodge", 3, 6)
+    fight.override("set", fighter="Bo", key="level", value="W6")
+    before = told(fight), fight.state
+    fight.correct(roll_of(fight, "bo", "defence", back=1), 8)  # no hit at all
+    fight.correct(roll_of(fight, "bo", "defence", back=1), 2)
+    assert (told(fight), fight.state) == before
+
+
+def test_rounds_that_an_early_end_took_away_come_back():
+    fight = at_table(duel(table_results="ignore"))
+    fight.override("set", fighter="Bo", key="parts.head.life", value=8)
+    answer_all(fight, "attack", "dodge", 9, 2, 20, 2, "attack", "dodge", 5, 3, 10, 4)
+    fight.override("damage", fighter="Ada", amount=5, part="chest")
+    answer_all(fight, "attack", "dodge", 3, 6)
+    before = told(fight), fight.state
+    fight.correct(roll_of(fight, "ada", "damage"), 12)
+    assert fight.over
+    fight.correct(roll_of(fight, "ada", "damage"), 2)
+    assert (told(fight), fight.state) == before

@@ -7,6 +7,7 @@ from contextlib import suppress
 import pytest
 
 from kampfrunde.api import journal_of
+from kampfrunde.campaign.history import shared_snapshots
 from kampfrunde.campaign.history.changes import report_at
 from kampfrunde.campaign.history.shared_snapshots import with_own_start
 from kampfrunde.core.base.errors import IllegalAnswer
@@ -180,5 +181,38 @@ def test_a_correction_keeps_what_is_legal_and_reports_what_it_changes(system, se
         reported = journal.checkpoint.before is not None
         journal.undo_change()
         assert seen(fight) == before or not reported
+        while journal.checkpoint.step is not checkpoint.step:
+            fight.undo()
+
+
+@pytest.mark.parametrize("seed", SEEDS[::4])
+@pytest.mark.parametrize("system", RANDOM_ENCOUNTERS)
+def test_corrections_do_not_depend_on_whether_steps_share_snapshots(system, seed, monkeypatch):
+    def corrected(sheets_per_step):
+        monkeypatch.setattr(shared_snapshots, "SHEETS_PER_STEP", sheets_per_step)
+        rng, fight = played(system, seed)
+        logs = []
+        for place in range(0, 12, 4):
+            for past in fight.rolls(300)[place:][:1]:
+                fight.correct(past, random_answer(rng, past.roll))
+                logs.append(seen(fight))
+        return logs
+
+    assert corrected(1) == corrected(1000)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("system", RANDOM_ENCOUNTERS)
+def test_a_die_that_is_corrected_back_brings_its_attacks_dice_back(system, seed):
+    rng, fight = played(system, seed)
+    journal = journal_of(fight)
+    for past in some_rolls(rng, fight):
+        checkpoint = journal.checkpoint
+        (step,) = (each for each in steps_of(fight) if each.number == past.step)
+        fight.correct(past, random_answer(rng, past.roll))
+        same = (it for it in fight.rolls(999) if (it.step, it.key) == (past.step, past.key))
+        fight.correct(next(same), past.rolled)
+        (again,) = (each for each in steps_of(fight) if each.number == past.step)
+        assert shown(again.events) == shown(step.events)
         while journal.checkpoint.step is not checkpoint.step:
             fight.undo()

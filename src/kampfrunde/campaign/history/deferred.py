@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 
+from kampfrunde.campaign.history.set_aside import SetAside
 from kampfrunde.campaign.history.steps import (
     AFTER_THE_END,
     AFTER_THE_STEP,
     DeferredAnswers,
+    Item,
     Override,
     Step,
 )
@@ -15,22 +17,37 @@ from kampfrunde.core.live.fight import LiveFight
 from kampfrunde.core.model.answers import Answer, Key
 from kampfrunde.core.model.questions import Choice
 
-Item = DeferredAnswers | Override
-
 
 def answers_of(step: Step) -> DeferredAnswers:
     answers = (*step.answers, *step.kept)
-    return DeferredAnswers(step.start.round, step.name, answers, step.continues_action())
+    return DeferredAnswers(step.start.round, step.name, answers)
+
+
+def with_overrides(items: Iterable[Item], overrides: Iterable[Override]) -> list[Item]:
+    """Each goes before the step that it had met, or else after its round."""
+    merged, place = list(items), 0
+    for override in overrides:
+        while place < len(merged) and _came_before(merged[place], override):
+            place += 1
+        merged.insert(place, override)
+        place += 1
+    return merged
+
+
+def _came_before(item: Item, override: Override) -> bool:
+    if isinstance(item, Override):
+        return item.met_at[0] <= override.met_at[0]
+    if override.met_at[1] == AFTER_THE_END:
+        return True
+    return item.round <= override.met_at[0] and (item.round, item.name) != override.met_at
 
 
 class Deferred:
-    """Steps' answers and overrides in their old order. `dropped` gets what no longer fits."""
+    """Steps' answers and overrides in their old order. What no longer fits is set `aside`."""
 
-    def __init__(
-        self, engine: type[LiveFight], items: Iterable[Item], dropped: list[Answer]
-    ) -> None:
+    def __init__(self, engine: type[LiveFight], items: Iterable[Item], aside: SetAside) -> None:
         self._engine = engine
-        self._dropped = dropped
+        self._aside = aside
         self._items: list[Item] = []
         self._kinds: Counter[str] = Counter()
         self._override_count = 0
@@ -122,7 +139,7 @@ class Deferred:
         def is_outdated(item: DeferredAnswers) -> bool:
             if fight.over:
                 return True
-            if item.continues_action or item.round > fight.round:
+            if self._is_sequel(item) or item.round > fight.round:
                 return False
             if self._kind(item) != fight.step_kind(fight.round, item.name):
                 return True
@@ -158,7 +175,7 @@ class Deferred:
             )
         earliest = None
         for index, item in enumerate(self._items):
-            if isinstance(item, Override) or item.continues_action or self._kind(item) != kind:
+            if isinstance(item, Override) or self._is_sequel(item) or self._kind(item) != kind:
                 continue
             if (item.round, item.name) == now:
                 return index
@@ -169,7 +186,7 @@ class Deferred:
 
     def _is_from_later(self, index: int, step: Step) -> bool:
         item = self._answers_at(index)
-        return not item.continues_action and (item.round, item.name) > (step.start.round, step.name)
+        return not self._is_sequel(item) and (item.round, item.name) > (step.start.round, step.name)
 
     def _sequels(self, start: int) -> list[int]:
         """The steps from `start` on that continue an action, up to one that does not."""
@@ -177,7 +194,7 @@ class Deferred:
         for index in range(start, len(self._items)):
             item = self._items[index]
             if isinstance(item, DeferredAnswers):
-                if not item.continues_action:
+                if not self._is_sequel(item):
                     break
                 found.append(index)
         return found
@@ -192,6 +209,9 @@ class Deferred:
         if not self._override_count:
             return None
         return next(at for at, item in enumerate(self._items) if isinstance(item, Override))
+
+    def _is_sequel(self, item: DeferredAnswers) -> bool:
+        return self._engine.continues_action(item.name)
 
     def _kind(self, item: DeferredAnswers) -> str:
         return self._engine.step_kind(item.round, item.name)
@@ -225,4 +245,5 @@ class Deferred:
 
     def _drop(self, indexes: list[int]) -> None:
         removed = [self._remove(index) for index in reversed(indexes)]
-        self._dropped += [answer for each in reversed(removed) for answer in each.answers]
+        for each in reversed(removed):
+            self._aside.add(each)

@@ -8,10 +8,8 @@ from itertools import takewhile
 from kampfrunde.campaign.history.answers import PastRoll, answer_to, rolls_until
 from kampfrunde.campaign.history.catalogue_copies import CatalogueCopies
 from kampfrunde.campaign.history.changes import ChangedResult, Update, compare, report_at
-from kampfrunde.campaign.history.deferred import Item, answers_of
 from kampfrunde.campaign.history.runner import Runner, checked_against_rules
-from kampfrunde.campaign.history.shared_snapshots import run_again, with_own_start
-from kampfrunde.campaign.history.steps import Checkpoint, DeferredAnswers, Step, with_ids
+from kampfrunde.campaign.history.steps import Checkpoint, Step, with_ids
 from kampfrunde.campaign.history.undo import (
     JournalState,
     Stack,
@@ -21,11 +19,10 @@ from kampfrunde.campaign.history.undo import (
     after_undoing_change,
     as_one_action,
 )
-from kampfrunde.core.base.errors import KampfrundeError, StaleQuestion, StorageError
+from kampfrunde.core.base.errors import StaleQuestion, StorageError
 from kampfrunde.core.base.records import Message, message, updated
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.core.dice.rng import Rng
-from kampfrunde.core.hosts.asking import Waiting
 from kampfrunde.core.model.answers import Answer, Seat
 from kampfrunde.core.model.events import Event
 from kampfrunde.core.model.questions import Choice, Decision, Question, Rolled
@@ -66,7 +63,7 @@ class Journal:
         first = Step(None, 0, 0, encounter.system.restore(start).step_name(), start)
         self._seat(start.fighters)
         self.checkpoint = with_ids(
-            Runner(self.copies, self.seats, Rng(seed), (), on_work).run(first), None
+            Runner(self.copies, self.seats, Rng(seed), on_work).run(first), None
         )
 
     @property
@@ -206,23 +203,12 @@ class Journal:
         step, *later = reversed(
             list(takewhile(lambda it: it.number >= step_number, last.backwards()))
         )
-        deferred: list[Item] = []
-        for each in later:
-            deferred += [*each.overrides, self._answers_of(each)]
-        runner = self._runner(rng or self._rng(), [*deferred, *(last.postponed if later else ())])
+        runner = self._runner(rng or self._rng())
+        step = runner.go_back(step, later)
         answers = tuple(answer if each.key == answer.key else each for each in step.answers)
         with self._change():
             reached = runner.run(replace(step, answers=answers))
             return self._move_to(reached, runner, None, before=last)
-
-    def _answers_of(self, step: Step) -> DeferredAnswers:
-        """Format 1 has no record of what tactics declared, so that is worked out again."""
-        system = self.encounter.system
-        if step.events and not step.answers and system.restore.shares_answers(step.name):
-            with suppress(Waiting, KampfrundeError):
-                fight = system.restore(with_own_start(system, step).start)
-                step = replace(step, answers=run_again(fight, ()))
-        return answers_of(step)
 
     def change_seats(self, seats: dict[str, Seat]) -> Update:
         """What is no longer a person's to answer is answered at once."""
@@ -242,7 +228,7 @@ class Journal:
         """Let tactics and digital dice finish the fight."""
         if self.checkpoint.snapshot.over:
             return Update()
-        runner = Runner(self.copies, None, self._rng(), self._deferred(), self.on_work)
+        runner = Runner(self.copies, None, self._rng(), self.on_work, self.checkpoint)
         with self._change():
             return self._move_to(runner.run(self._open_step()), runner, None)
 
@@ -294,17 +280,8 @@ class Journal:
     def _rng(self) -> Rng:
         return Rng(self.seed, 0, self.checkpoint.dice_position)
 
-    def _deferred(self) -> list[Item]:
-        items: list[Item] = list(self.checkpoint.deferred)
-        for override in self.checkpoint.later_overrides:
-            later = (
-                at for at, it in enumerate(items) if getattr(it, "round", -1) >= override.met_at[0]
-            )
-            items.insert(next(later, len(items)), override)
-        return items
-
-    def _runner(self, rng: Rng, undone: Iterable[Item] = ()) -> Runner:
-        return Runner(self.copies, self.seats, rng, [*undone, *self._deferred()], self.on_work)
+    def _runner(self, rng: Rng) -> Runner:
+        return Runner(self.copies, self.seats, rng, self.on_work, self.checkpoint)
 
     def _move_to(
         self,

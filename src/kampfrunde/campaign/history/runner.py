@@ -1,17 +1,23 @@
 """Runs a fight on from the start of a step until a person is needed."""
 
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from kampfrunde.campaign.history.catalogue_copies import CatalogueCopies
-from kampfrunde.campaign.history.deferred import Deferred, Item, answers_of
-from kampfrunde.campaign.history.shared_snapshots import can_pass_on_start, with_own_start
+from kampfrunde.campaign.history.deferred import Deferred, answers_of, with_overrides
+from kampfrunde.campaign.history.set_aside import SetAside
+from kampfrunde.campaign.history.shared_snapshots import (
+    can_pass_on_start,
+    with_own_start,
+    with_tactics_recorded,
+)
 from kampfrunde.campaign.history.steps import (
     AFTER_THE_END,
     AFTER_THE_STEP,
     Checkpoint,
     DeferredAnswers,
+    Item,
     Override,
     Step,
     with_ids,
@@ -49,23 +55,40 @@ class Runner:
         copies: CatalogueCopies,
         seats: Mapping[str, Seat] | None,
         rng: Rng,
-        deferred: Iterable[Item] = (),
         on_work: Callable[[int], object] | None = None,
+        old: Checkpoint | None = None,
     ) -> None:
-        """Without `seats` nobody is at the table. `on_work` is told the round now and then."""
-        self.dropped: list[Answer] = []
+        """Without `seats` nobody is at the table. `on_work` is told the round now and then.
+
+        What the `old` checkpoint has deferred or set aside is used where it fits.
+        """
         self._copies = copies
-        self._system = copies.encounter.system
+        self._system = system = copies.encounter.system
         self._seats = seats
         self._rng = rng
-        self._deferred = Deferred(self._system.restore, deferred, self.dropped)
+        self._aside = SetAside(system.restore, old.set_aside if old else ())
+        self._waiting = with_overrides(old.deferred, old.later_overrides) if old else []
+        self._deferred = Deferred(system.restore, self._waiting, self._aside)
         self._on_work = on_work
         self._entries = 0
+        self.dropped = self._aside.dropped
+
+    def go_back(self, step: Step, later: Sequence[Step]) -> Step:
+        """To an earlier step. All that happened in the `later` ones is deferred."""
+        items: list[Item] = []
+        for each in later:
+            items += [*each.overrides, answers_of(with_tactics_recorded(self._system, each))]
+        items += [*(later[-1].postponed if later else ()), *self._waiting]
+        items = with_overrides(items, self._aside.take_overrides(step.start.round))
+        self._deferred = Deferred(self._system.restore, items, self._aside)
+        return replace(step, kept=(*step.kept, *self._aside.take(step)))
 
     def override(self, checkpoint: Checkpoint, step: Step, given: Choice) -> Step:
         """Drawing in the middle of a step is postponed. Anything else changes the step's start."""
         if not (step.answers and fold(given.verb) in STROKES):
-            return self._overridden(step, Override(given, (0, ""), bool(step.answers), ()))
+            return self._overridden(
+                step, Override(given, (0, AFTER_THE_END), bool(step.answers), ())
+            )
         _, event = apply_stroke(checkpoint.snapshot, given)
         stroke = Override(given, (step.start.round, AFTER_THE_STEP), False, (event,))
         return replace(step, postponed=(*step.postponed, stroke))
@@ -96,13 +119,14 @@ class Runner:
                     return self._checkpoint(with_own_start(self._system, step), fight, host.open)
                 step = self._override_again(step, override)
                 if not (step.answers or step.kept):
-                    step = self._with_its_past(step)
+                    step = self._with_deferred_items(step)
+                step = with_own_start(self._system, step)
                 fight = self._system.restore(step.start)
             elif self._seats is None and not (fight.over or self._deferred or step.postponed):
                 step = self._following(self._play_out(self._following(step, fight), fight), fight)
             else:
                 # After a person's answer the next step is likely to wait too.
-                routine = host.attended and on_trial is None and host.answers_tell_all()
+                routine = host.attended and on_trial is None and host.can_replay_without_seats()
                 step, fight = self._next(step, fight, routine and can_pass_on_start(step, fight))
             on_trial = None
 
@@ -124,7 +148,7 @@ class Runner:
                 host.fight.step(host)
         given = {each.key for each in host.used} | host.unused.keys()
         unused = [*host.unused.values(), *(each for each in withheld if each.key not in given)]
-        self.dropped += host.refused
+        self._aside.add(DeferredAnswers(step.start.round, step.name, tuple(host.refused)))
         self._count(1 + len(host.used) + len(host.events), host.fight.round)
         step = replace(step, answers=tuple(host.used), events=tuple(host.events), kept=())
         if host.open:
@@ -132,10 +156,11 @@ class Runner:
             early = [it for it in unused if it.key in host.expected and it.key not in host.open]
             kept = tuple(each for each in unused if each not in early)
             return replace(step, answers=(*step.answers, *early), kept=kept)
+        left = DeferredAnswers(step.start.round, step.name, tuple(unused))
         if unused and host.fight.shares_answers(step.name):
-            self._deferred.put_back(DeferredAnswers(step.start.round, step.name, tuple(unused)))
+            self._deferred.put_back(left)
         else:
-            self.dropped += unused
+            self._aside.add(left)
         return step
 
     def _next(self, step: Step, fight: LiveFight, same_start: bool) -> tuple[Step, LiveFight]:
@@ -147,24 +172,24 @@ class Runner:
         following = begun = self._following(step, fight, same_start)
         for stroke in postponed:
             following = self._override_again(following, stroke)
-        following = self._with_its_past(following)
+        following = self._with_deferred_items(following)
         if following.start is not begun.start:
             fight = self._system.restore(following.start)
         return following, fight
 
     def _following(self, step: Step, fight: LiveFight, same_start: bool = False) -> Step:
-        number = step.number + 1
+        number, name = step.number + 1, fight.step_name()
         worth_keeping = step.answers or step.events or step.overrides or step.taken_back
         return Step(
             previous=step if worth_keeping else step.previous,
             number=number,
-            action=step.action if fight.continues_action() else number,
-            name=fight.step_name(),
+            action=step.action if fight.continues_action(name) else number,
+            name=name,
             start=step.start if same_start else fight.snapshot(),
             behind=step.behind + 1 if same_start else 0,
         )
 
-    def _with_its_past(self, step: Step) -> Step:
+    def _with_deferred_items(self, step: Step) -> Step:
         while override := self._deferred.due_override(step):
             step = self._override_again(step, override)
         return self._with_old_answers(step)
@@ -181,8 +206,10 @@ class Runner:
                 fight.step(host)
             return bool(host.used)
 
-        kept = self._deferred.take(step, may_advance)
-        return replace(step, kept=kept) if kept else step
+        if kept := self._deferred.take(step, may_advance):
+            step = replace(step, kept=kept)
+        returning = self._aside.take(step)
+        return replace(step, kept=(*kept, *returning)) if returning else step
 
     def _overridden(self, step: Step, override: Override) -> Step:
         """Applies it, and notes where it was met, what it told and what it used."""
@@ -200,7 +227,10 @@ class Runner:
             newcomers = start.fighters[len(step.start.fighters) :]
             copies = used_definitions(encounter, given.details, newcomers)
         met_at = step.start.round, AFTER_THE_END if step.start.over else step.name
-        override = Override(given, met_at, override.mid_step, tuple(events), dice.rolled, copies)
+        # One that is applied early, since the fight now ends sooner, remembers its true place.
+        is_early = step.start.over and override.met_at[1] not in (AFTER_THE_END, AFTER_THE_STEP)
+        place = override.met_at if is_early else met_at
+        override = Override(given, place, override.mid_step, tuple(events), dice.rolled, copies)
         name = self._system.restore(start).step_name()
         changed = replace(step, start=start, name=name, overrides=(*step.overrides, override))
         is_same_step = (start.round, name) == met_at and not start.over
@@ -220,8 +250,7 @@ class Runner:
         if not (outlasted and given.verb in self._system.care):
             with suppress(IllegalAnswer):
                 return self._overridden(step, override)
-        key = Key(given.details.get("fighter"), "override")
-        self.dropped.append(Answer(key=key, value=given, source="person"))
+        self._aside.add_override(override)
         return replace(step, taken_back=step.taken_back + override.events)
 
     def _play_out(self, step: Step, fight: LiveFight) -> Step:
@@ -264,8 +293,9 @@ class Runner:
         for stroke in step.postponed:
             with suppress(IllegalAnswer):  # It is dropped, and the GM told, when the step ends.
                 snapshot, _ = apply_stroke(snapshot, stroke.choice)
-        deferred = self._deferred.to_store(fight.round)
-        return Checkpoint(step, snapshot, questions, deferred, (), self._rng.position())
+        deferred, aside = self._deferred.to_store(fight.round), self._aside.to_store()
+        position = self._rng.position()
+        return Checkpoint(step, snapshot, questions, deferred, (), position, None, aside)
 
 
 def checked_against_rules(copies: CatalogueCopies, old: Checkpoint, rng: Rng) -> Checkpoint | None:

@@ -5,6 +5,7 @@ that do not wait keep an earlier one's snapshot, and their own is worked out if 
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
 
@@ -54,3 +55,12 @@ def with_own_start(system: System, step: Step) -> Step:
     if not fits:  # The steps were played by a release with other rules.
         raise StaleQuestion("error.roll_gone")
     return replace(step, start=fight.snapshot(), behind=0)
+
+
+def with_tactics_recorded(system: System, step: Step) -> Step:
+    """Format 1 has no record of what tactics declared, so that is worked out again."""
+    if step.events and not step.answers and system.restore.shares_answers(step.name):
+        with suppress(Waiting, KampfrundeError):
+            fight = system.restore(with_own_start(system, step).start)
+            return replace(step, answers=run_again(fight, ()))
+    return step

@@ -86,7 +86,9 @@ class DeferredAnswers:
     round: int
     name: str
     answers: tuple[Answer, ...]
-    continues_action: bool = False  # of the step before it, whose fate it shares
+
+
+Item = DeferredAnswers | Override
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,22 +98,30 @@ class Checkpoint:
     step: Step
     snapshot: Snapshot
     questions: Mapping[Key, Question]
-    deferred: tuple[DeferredAnswers | Override, ...]  # in the order in which they had happened
+    deferred: tuple[Item, ...]  # in the order in which they had happened
     later_overrides: tuple[Override, ...]  # only in format 1, which kept them apart
     dice_position: int
     before: Step | None = None  # the log before the change that led here, if results differ
+    set_aside: tuple[Item, ...] = ()
 
     def is_replaying(self) -> bool:
         """Whether part of what the table had seen has yet to happen again."""
         waiting = (each for each in self.deferred if getattr(each, "name", "") != ORDER)
         return bool(self.step.kept or self.later_overrides or any(waiting))
 
+    def settled_snapshot(self) -> Snapshot:
+        """For the party, who are not healed just because a correction waits for an answer."""
+        if self.before is None or not self.is_replaying():
+            return self.snapshot
+        then, now = ((each.start.round, each.number) for each in (self.before, self.step))
+        return self.before.start if now < then else self.snapshot
+
     def names(self) -> dict[str, str]:
         """By id, also of a latecomer who had arrived only before the change."""
         return (self.before.start.names() if self.before else {}) | self.snapshot.names()
 
-    def waiting_overrides(self) -> int:
-        return sum(isinstance(it, Override) for it in (*self.deferred, *self.later_overrides))
+    def waiting_overrides(self) -> list[Override]:
+        return [it for it in (*self.deferred, *self.later_overrides) if isinstance(it, Override)]
 
 
 def with_ids(checkpoint: Checkpoint, old: Checkpoint | None) -> Checkpoint:

@@ -91,7 +91,7 @@ class InteractiveHost(AskingHost):
         self._use(key)
         return True
 
-    def answers_tell_all(self) -> bool:
+    def can_replay_without_seats(self) -> bool:
         """Whether the step can be run again from its answers alone, without the seats."""
         return self._asked_for_actions <= deciders(self.used, "person")
 

@@ -68,8 +68,9 @@ class LiveFight:
         """Whether steps of this kind may divide their answers among them in any way."""
         return False
 
-    def continues_action(self) -> bool:
-        """Whether the next step belongs to the same action as the last, for undo."""
+    @staticmethod
+    def continues_action(name: str) -> bool:
+        """Whether this step belongs to the same action as the one before it."""
         return False
 
     def snapshot(self) -> Snapshot:

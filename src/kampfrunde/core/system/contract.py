@@ -87,7 +87,7 @@ class System:
     # For a campaign. `starter` has the house entries, under their keys in a file, and `arenas`.
     starter: Callable[[], Any]
     stored_names: StoredNames
-    after_fight: Callable[[Any, Any, Any], dict[str, Any]]  # of an entry, first and last sheet
+    after_fight: Callable[[Any, Any, Any], dict[str, Any]]  # of an entry, first sheet or None, last
     care: tuple[str, ...]  # the overrides that make sense between fights
     spellings: Callable[[], Spellings]  # for spreadsheets
     map_rules: MapRules | None = None  # without them, a map only shows positions

@@ -40,8 +40,9 @@ class EnnyaEngine(EnnyaFight):
         """A correction can move a fighter's turn, and its W100, to another round."""
         return f"{round_number}/{name}" if name == "clock" else name
 
-    def continues_action(self) -> bool:
-        return len(self.pending) > 0
+    @staticmethod
+    def continues_action(name: str) -> bool:
+        return name.startswith(("critical/", "fumble/"))
 
     def end(self, host: Host, winner: str | None, outcome: Any) -> None:
         if host.listening:

@@ -57,8 +57,9 @@ class TraumaEngine(TraumaFight):
         """One step holds a whole run of declarations by tactics."""
         return name.startswith(Stage.DECLARE.value) and not name.endswith("/")
 
-    def continues_action(self) -> bool:
-        return self.stage is Stage.CHOOSE_PHASES
+    @staticmethod
+    def continues_action(name: str) -> bool:
+        return name.startswith(Stage.CHOOSE_PHASES.value)
 
     def end(self, host: Host, winner: str | None, outcome: Any) -> None:
         wounds.take_effect(self, host)

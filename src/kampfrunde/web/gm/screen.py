@@ -9,7 +9,6 @@ from markupsafe import escape
 from kampfrunde.campaign.visibility.fighters import shown_names
 from kampfrunde.core.base.errors import StaleQuestion
 from kampfrunde.core.base.names import quoted
-from kampfrunde.core.content.kinds import CHARACTERS
 from kampfrunde.core.model.questions import Decision, Question, Roll
 from kampfrunde.typed_lines.interpreter import TypedRoll
 from kampfrunde.web.battlemap.scene import scene
@@ -41,7 +40,6 @@ def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str
     all_cards = _cards(fight, words, glances) | _headings(sides, words)
     knowledge = fight.gm_knowledge()
     decision = question if isinstance(question, Decision) else None
-    library = fight.campaign.library(snapshot.system) if snapshot.over else None
     values = {
         "snapshot": snapshot,
         "journal": journal,
@@ -54,7 +52,7 @@ def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str
         "crowded": len(present) > (_MOST_BESIDE_A_MAP if snapshot.map else _MOST_WHOLE_CARDS),
         "chips": chips,
         "colours": {figure.side: figure.colour for figure in knowledge.figures.values()},
-        "has_party": bool(library and library.items(CHARACTERS)),
+        "has_party": snapshot.over and fight.has_party,
         "decision": decision and decision_view(knowledge, decision, words, whole_page),
         "places": {sheet.id: f"card-{number}" for number, sheet in enumerate(snapshot.fighters)},
         "cards": all_cards if whole_page else {},

@@ -135,7 +135,7 @@ async def carry_out(
             raise problem.error
         batch = library.batch(options.kind, imported.entries, _keys(imported))
         batch.check()
-        job.take_turn()
+        job.take_exclusive_access()
         library.save_batch(batch)
 
     await job.run(work)

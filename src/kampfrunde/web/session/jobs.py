@@ -1,6 +1,6 @@
 """Long work, which runs in a thread beside the event loop and can be stopped.
 
-A job uses the campaign only in a turn, for which the loop stands still. It gives the turn back
+A job uses the campaign with exclusive access, while the loop stands still. It gives that back
 after a read. After a write it keeps it to its end, so nobody sees a change before it is complete.
 """
 
@@ -44,7 +44,7 @@ class Job:
         self.ended.set()
         self._stopped = self._overdue = False
         self._deadline = math.inf
-        self._has_turn = self._reads_keep_turn = False
+        self._has_access = self._reads_keep_access = False
         self._news = asyncio.Event()
         self._granted, self._given_back = threading.Semaphore(0), threading.Semaphore(0)
         self._loop = asyncio.get_running_loop()
@@ -59,7 +59,7 @@ class Job:
         if self._stopped:
             raise Stopped
         self._news.clear()
-        self._overdue, self._deadline, self._has_turn = False, math.inf, False
+        self._overdue, self._deadline, self._has_access = False, math.inf, False
         self.has_thread = True
         self.ended.clear()
         result: Future[Result] = Future()
@@ -84,7 +84,7 @@ class Job:
             del result, arguments  # An error's traceback holds this frame, and `result` the error.
 
     def stop(self) -> None:
-        """It writes nothing any more. Work that never reports goes on until it wants a turn."""
+        """It writes nothing any more. Work that never reports goes on until it wants access."""
         self._stopped = True
         self._news.set()
 
@@ -102,34 +102,34 @@ class Job:
             self.check()
             yield item
 
-    def take_turn(self) -> None:
+    def take_exclusive_access(self) -> None:
         """From here to its end, the job has the campaign to itself."""
         self.check()
         self._deadline = math.inf  # What may have written must not begin again.
-        if self.has_thread and not self._has_turn:
+        if self.has_thread and not self._has_access:
             self._tell_the_loop(self._news.set)
             self._granted.acquire()
-            self._has_turn = True
+            self._has_access = True
             self.check()
 
     @contextmanager
     def reading(self) -> Iterator[None]:
         self.check()
-        if self._has_turn or not self.has_thread:
+        if self._has_access or not self.has_thread:
             yield
             return
-        self.take_turn()
+        self.take_exclusive_access()
         try:
             yield
         finally:
-            if not self._reads_keep_turn:
-                self._has_turn = False
+            if not self._reads_keep_access:
+                self._has_access = False
                 self._given_back.release()
 
     def begin_storing(self) -> None:
         """What is read from now on is about to be written, so nothing may come between."""
         self.check()
-        self._reads_keep_turn = True
+        self._reads_keep_access = True
 
     def _on_the_loop(self, work: Callable[[], Result]) -> Result:
         self._deadline = time.monotonic() + BRIEF_SECONDS
@@ -146,9 +146,9 @@ class Job:
         except BaseException as error:
             result.set_exception(error)
         del work, result
-        has_turn = self._has_turn
+        has_access = self._has_access
         self._tell_the_loop(self._end)
-        if has_turn:
+        if has_access:
             self._given_back.release()
 
     def _end(self) -> None:
@@ -160,10 +160,10 @@ class Job:
             self._loop.call_soon_threadsafe(callback)
 
 
-def take_turn() -> None:
+def take_exclusive_access() -> None:
     """In a job, wait for the campaign and keep it. Anywhere else the caller has it already."""
     if job := _current.get():
-        job.take_turn()
+        job.take_exclusive_access()
 
 
 def report(round_number: int) -> None:
@@ -183,7 +183,7 @@ class Jobs:
     def __init__(self, database: Database) -> None:
         self._jobs: WeakSet[Job] = WeakSet()
         self._closed = False
-        database.around_reading, database.before_writing = _reading, take_turn
+        database.around_reading, database.before_writing = _reading, take_exclusive_access
 
     def new(self) -> Job:
         self._jobs.add(job := Job())

@@ -17,7 +17,8 @@ from kampfrunde.campaign.history.journal import Journal
 from kampfrunde.campaign.history.undo import JournalState
 from kampfrunde.campaign.visibility.fighters import GM, ViewerKnowledge
 from kampfrunde.core.base.errors import NotFound
-from kampfrunde.web.session.jobs import BRIEF_SECONDS, Job, Jobs, take_turn
+from kampfrunde.core.content.kinds import CHARACTERS
+from kampfrunde.web.session.jobs import BRIEF_SECONDS, Job, Jobs, take_exclusive_access
 from kampfrunde.web.session.win_chance import Forecast, Forecaster
 
 Result = TypeVar("Result")
@@ -52,8 +53,13 @@ class OpenFight(Fight):
 
     @property
     def campaign(self) -> Campaign:
-        take_turn()
+        take_exclusive_access()
         return self._fights.campaign
+
+    @property
+    def has_party(self) -> bool:
+        """It only reads, so a job does not keep the campaign for it."""
+        return bool(self._fights.campaign.library(self.system.name).items(CHARACTERS))
 
     def _is_likely_brief(self, kind: str) -> bool:
         return len(self.state.fighters) <= CROWD and kind not in self._slow
@@ -79,7 +85,7 @@ class OpenFight(Fight):
                 with seen._timed("read"):
                     return show(seen), seen.last_screen
             finally:
-                seen._let_go()
+                seen._drop_references()
 
         is_long = long or not self._is_likely_brief("read")
         result, screen = await (job or Job()).run(work) if is_long else work()
@@ -117,7 +123,7 @@ class OpenFight(Fight):
                     return apply(draft)
             finally:
                 before.journal.copies = draft.journal.copies
-                draft._let_go()
+                draft._drop_references()
 
         self.job = self._last_job = job
         try:
@@ -137,7 +143,7 @@ class OpenFight(Fight):
         fight.journal = fight._journal = journal
         return fight
 
-    def _let_go(self) -> None:
+    def _drop_references(self) -> None:
         """Templates and errors leave cycles behind, which must not keep the history in memory."""
         vars(self.journal).clear()
         vars(self).clear()
