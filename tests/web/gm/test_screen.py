@@ -232,8 +232,8 @@ def test_a_sheet_has_the_timelines_round_and_marks_our_gear(client):
     page.type("hold 9")
     articles = client.get(f"{page.url}/sheets").text.split("<article>")
     assert "ready from round 9" in next(each for each in articles if name.title() in each[:30])
-    assert "Experience Dodge 3" in articles[1]
-    assert re.search(r"<b>Foil</b>[^\n]*mark house", articles[1])
+    assert "Experience: Dodge 3" in " ".join(re.sub("<[^>]+>", " ", articles[1]).split())
+    assert "Foil<sup>†</sup>" in articles[1]
 
 
 def test_a_card_calls_no_weapon_unusable_for_an_empty_hand(client):
