@@ -179,8 +179,8 @@ def test_a_character_follows_their_fight_and_its_undo_until_they_move_on(group):
 def test_a_latecomer_keeps_the_wounds_of_the_fight_unless_the_arrival_is_undone(group):
     fight, journal = group.fight(), group.campaign.open(1)
     cy = group.library.save("characters", ADA | {"name": "Cy", "wounds": 2})
-    assert [each.id for each in group.party().absent_from(1, fight.state)] == [cy]
-    assert group.party().absent_from(2, fight.state) == []
+    assert [each.id for each in group.party().absent_from(1, journal.checkpoint)] == [cy]
+    assert group.party().absent_from(2, journal.checkpoint) == []
     group.party().bring_in(cy, 1, journal)
     with pytest.raises(IllegalAnswer, match="cannot join"):
         group.party().bring_in(cy, 1, journal)
@@ -193,7 +193,67 @@ def test_a_latecomer_keeps_the_wounds_of_the_fight_unless_the_arrival_is_undone(
     fight.undo()
     assert group.party().members()[1].sheet.life == 28
     fight.undo()
-    assert [each.id for each in group.party().absent_from(1, fight.state)] == [cy]
+    assert [each.id for each in group.party().absent_from(1, journal.checkpoint)] == [cy]
+
+
+def _correct_so_that_it_waits(fight, journal):
+    """Changes an early die, so that the fight asks something new before its later steps."""
+    for each in fight.rolls(50):
+        for total in {each.roll.count, each.roll.count * each.roll.sides} - {each.rolled.total}:
+            fight.correct(each, total)
+            if journal.checkpoint.settled_snapshot() is not journal.checkpoint.snapshot:
+                return
+            fight.undo()
+    pytest.fail("No correction waits for an answer.")
+
+
+def _with_eight_rolls(group):
+    fight = group.fight()
+    fight.seat(dice="typed")
+    while len(fight.rolls(50)) < 8:
+        fight.answer()
+    return fight, group.campaign.open(1)
+
+
+def test_the_party_keeps_wounds_and_latecomers_while_a_correction_waits(group):
+    fight, journal = _with_eight_rolls(group)
+    cy, di = (group.library.save("characters", ADA | {"name": it}) for it in ("Cy", "Di"))
+    group.party().bring_in(cy, 1, journal)
+    fight.override("set", fighter="Ada", key="life", value=13)
+    fight.override("set", fighter="Cy", key="life", value=11)
+    _correct_so_that_it_waits(fight, journal)
+    assert "Cy" not in fight.state.names().values()
+    assert [each.sheet.life for each in group.party().members()] == [13, 11, 30]
+    assert [each.id for each in group.party().absent_from(1, journal.checkpoint)] == [di]
+    with pytest.raises(IllegalAnswer, match="cannot join"):
+        group.party().bring_in(cy, 1, journal)
+    with pytest.raises(IllegalAnswer, match="Test"):
+        group.party().care(Choice(verb="heal", details={"fighter": "Cy", "amount": 1}))
+    group.party().bring_in(di, 1, journal)
+    assert group.party().running_fight(di).id == 1
+
+
+def test_care_goes_on_while_a_correction_to_an_ended_fight_waits(group):
+    fight, journal = _with_eight_rolls(group)
+    fight.override("set", fighter="Ada", key="life", value=13)
+    fight.override("end")
+    _correct_so_that_it_waits(fight, journal)
+    assert (group.campaign.fights()[0].over, group.sheet().life) == (False, 13)
+    assert group.care("heal", amount=2).life == 15
+
+
+def test_a_parts_maximum_that_is_set_in_a_fight_reaches_the_character(group):
+    fight, before = group.fight(), group.entry()
+    fight.override("set", fighter="Ada", key="parts.chest.max_life", value=44)
+    assert group.entry()["parts"] == {"chest": 44}
+    assert group.sheet().parts == fight.fighter("Ada").parts
+    fight.undo()
+    assert group.entry() == before
+    fight.redo()
+    assert group.entry()["parts"] == {"chest": 44}
+    group.edit(parts={"chest": 20})
+    fight.override("set", fighter="Ada", key="parts.chest.max_life", value=50)
+    assert group.entry()["parts"] == {"chest": 20}
 
 
 def test_care_while_an_arrival_is_undone_does_not_cut_the_latecomer_off_from_the_fight(group):

@@ -197,7 +197,8 @@ class _StoredFight:
         ):
             text = "\n".join(lines) + "\n"
             checksum = zlib.crc32(text.encode("ascii"), self._checksum)
-            summary = write_summary(state.checkpoint.snapshot)
+            checkpoint = state.checkpoint
+            summary = write_summary(checkpoint.snapshot, checkpoint.settled_snapshot().over)
             row = self.id or None, self._campaign.timestamp(), summary, checksum
             added = connection.execute(_STORE_FIGHT, row).lastrowid
             fight_id = self.id or added
@@ -206,7 +207,7 @@ class _StoredFight:
             # Replacing, since a commit that reported a failure may have reached the disk after all.
             connection.execute("REPLACE INTO commits VALUES (?, ?, ?)", row_of_lines)
             library = self._campaign.library(self._setup.start.system)
-            library.participants.on_commit(fight_id, state.checkpoint)
+            library.participants.on_commit(fight_id, checkpoint)
         self.id, self._commits, self._checksum = fight_id, self._commits + 1, checksum
         return self._codec.release_memory(state)
 

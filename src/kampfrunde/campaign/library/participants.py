@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from itertools import chain
 
 from kampfrunde.campaign.history.steps import Checkpoint
 from kampfrunde.campaign.library.catalogue import ReadRow, texts
@@ -10,7 +11,7 @@ from kampfrunde.campaign.library.contents import character_sheet
 from kampfrunde.campaign.library.entry_reader import EntryReader
 from kampfrunde.campaign.storage.arrivals import arrivals
 from kampfrunde.campaign.storage.entry_table import EntryTable, Row
-from kampfrunde.campaign.storage.fight_summaries import FightSummary, summary_of
+from kampfrunde.campaign.storage.fight_summaries import FightSummary, summary_if_running, summary_of
 from kampfrunde.campaign.storage.participant_table import ParticipantTable
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import fold
@@ -61,8 +62,7 @@ class Participants:
         participant = self._table.of(row.fight).get(row.id or 0) if row.fight else None
         if not (row.fight and participant and participant.present):
             return None
-        summary = summary_of(self._database, row.fight)
-        return summary if summary and not summary.over else None
+        return summary_if_running(self._database, row.fight)
 
     # What a fight does
 
@@ -72,7 +72,7 @@ class Participants:
             action()
         changed = []
         for character, old in list(self._table.of(fight_id).items()):
-            if (new := self._seen(fight_id, character, old, checkpoint)) is not old:
+            if (new := self.updated_participant(fight_id, character, old, checkpoint)) is not old:
                 self._table.store(fight_id, character, new)
                 row = self._entry_table.row(character)
                 if row.fight == fight_id and (followed := self.followed(row)) != row:
@@ -91,12 +91,14 @@ class Participants:
         finally:
             self._with_next_commit.pop(fight_id, None)
 
-    def _seen(
+    def updated_participant(
         self, fight_id: int, character: int, participant: Participant, checkpoint: Checkpoint
     ) -> Participant:
         """The same object if nothing that lasts has changed."""
         fighter = participant.fighter
-        sheet = next((each for each in checkpoint.snapshot.fighters if each.id == fighter), None)
+        # Someone who joins while a correction waits is not in the settled snapshot.
+        sheets = chain(checkpoint.settled_snapshot().fighters, checkpoint.snapshot.fighters)
+        sheet = next((each for each in sheets if each.id == fighter), None)
         known = self._stored.get(character)
         if known and known[0] == fight_id and known[1] is sheet:
             return participant
@@ -157,7 +159,7 @@ class Participants:
                     first_pause=len(pauses) - 1,
                 )
                 self._stored.pop(character, None)
-                participant = self._seen(fight_id, character, participant, checkpoint)
+                participant = self.updated_participant(fight_id, character, participant, checkpoint)
                 self._table.store(fight_id, character, participant)
                 if what:
                     state = state.with_pause(fight_id, participant.first_pause).with_latest(

@@ -8,6 +8,7 @@ from typing import Any
 
 from kampfrunde.campaign.history.changes import Update
 from kampfrunde.campaign.history.journal import Journal
+from kampfrunde.campaign.history.steps import Checkpoint
 from kampfrunde.campaign.library.catalogue import ReadRow
 from kampfrunde.campaign.library.library import Item, Library
 from kampfrunde.campaign.storage.fight_summaries import FightSummary
@@ -66,11 +67,13 @@ class Party:
         what = None if trial else message("change.sent")
         self._library.participants.send(fight_id, journal.checkpoint, sheets, what)
 
-    def absent_from(self, fight_id: int, snapshot: Snapshot) -> list[Member]:
+    def absent_from(self, fight_id: int, checkpoint: Checkpoint) -> list[Member]:
         """Who could still join it. Nobody can join a fight that counts for nobody."""
         if all(item.fight != fight_id for item in self._items.values()):
             return []
-        names = {fold(it.name) for it in snapshot.fighters}
+        # While a correction waits, those who had arrived after it are still to come.
+        known = checkpoint.names() if checkpoint.is_replaying() else checkpoint.snapshot.names()
+        names = set(map(fold, known.values()))
         there = {row.id for row in self._library.participants.present(fight_id)}
         able = (each for each in self.members() if each.sheet.status == "fighting")
         return [
@@ -80,7 +83,7 @@ class Party:
     def bring_in(self, item_id: int, fight_id: int, journal: Journal) -> Update:
         """A latecomer joins the players' side, and that fight counts for them."""
         snapshot, participants = journal.checkpoint.snapshot, self._library.participants
-        if item_id not in (each.id for each in self.absent_from(fight_id, snapshot)):
+        if item_id not in (each.id for each in self.absent_from(fight_id, journal.checkpoint)):
             raise IllegalAnswer("error.cannot_join")
         side = next((each for each in snapshot.fighters if each.player), snapshot.fighters[0]).side
         # The fight may have older copies of their gear, which allow less.

@@ -14,7 +14,7 @@ from kampfrunde.core.base.records import Data
 from kampfrunde.core.content import carry_over
 from kampfrunde.core.content.kinds import kinds_of
 from kampfrunde.core.model.snapshot import Sheet
-from kampfrunde.core.schema.field_tags import PickedFrom, Shape, Tag, shapes_of
+from kampfrunde.core.schema.field_tags import ByPartOf, PickedFrom, Shape, Tag, shapes_of
 from kampfrunde.core.schema.validation import as_written
 from kampfrunde.core.system.contract import System
 
@@ -47,7 +47,7 @@ def _sort_of(system: System, key: str) -> Sort:
     shape = shape_at(system, key)
     if shape.tag(PickedFrom):
         return Sort.PIECE
-    if key == "life" or Tag.LASTING in shape.tags:
+    if key == "life" or Tag.LASTING in shape.tags or shape.tag(ByPartOf):
         return Sort.SETTING
     if key == WOUNDS or shape.form == "mapping":
         return Sort.AMOUNT

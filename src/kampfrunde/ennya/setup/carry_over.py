@@ -6,7 +6,7 @@ from kampfrunde.core.base.records import Data
 from kampfrunde.core.content import carry_over
 from kampfrunde.core.content.carry_over import without_nothing
 from kampfrunde.ennya.model.file_model import TOTAL, EnnyaFighterEntry
-from kampfrunde.ennya.model.sheets import EnnyaSheet
+from kampfrunde.ennya.model.sheets import BY_HAND, EnnyaSheet
 
 
 def after_fight(entry: EnnyaFighterEntry, start: EnnyaSheet | None, now: EnnyaSheet) -> Data:
@@ -16,6 +16,8 @@ def after_fight(entry: EnnyaFighterEntry, start: EnnyaSheet | None, now: EnnyaSh
         "first_aid_minutes": now.first_aid_minutes or None,
         "experience": dict(now.experience) or None,
     }
+    if start is None or _set_by_hand(now) != _set_by_hand(start):
+        data["parts"] = _set_by_hand(now) or None
     wounds = {TOTAL: now.max_life - now.life}
     wounds |= {part.key: part.max_life - part.life for part in now.parts}
     if start is None:
@@ -32,6 +34,11 @@ def after_fight(entry: EnnyaFighterEntry, start: EnnyaSheet | None, now: EnnyaSh
         worn = (part for part in now.parts if part.armour)
         data["armour"] = {part.key: _piece(part.armour) for part in worn}
     return without_nothing(data)
+
+
+def _set_by_hand(sheet: EnnyaSheet) -> dict[str, int]:
+    """The maximum life of the parts that do not follow the total."""
+    return {part.key: part.max_life for part in sheet.parts if part.share == BY_HAND}
 
 
 def _piece(armour: Any) -> Data:

@@ -90,7 +90,7 @@ def _add(fight: OpenFight, words: Words, search: str) -> str:
         fight_id=fight.id,
         names=names[:MATCHES_SHOWN],
         left_out=len(names[MATCHES_SHOWN:]),
-        absent=party.absent_from(fight.id, snapshot),
+        absent=party.absent_from(fight.id, fight.journal.checkpoint),
     )
 
 
