@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from kampfrunde import IllegalAnswer, InputError, StaleQuestion
-from kampfrunde.api import Fight, start_journal
+from kampfrunde.api import Fight, journal_of, start_journal
 from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.library.party import Party
 from kampfrunde.campaign.storage.entry_table import Row
@@ -50,7 +50,7 @@ class Group:
         return as_written(self.library.item(self.ids[0]).record)
 
     def not_counted(self, fight_id):
-        return [each.de for each in self.library.participants.not_counted(fight_id)]
+        return [each.de for each in self.library.participants.queries.not_counted(fight_id)]
 
     def fight(self, trial=False):
         party = self.party()
@@ -123,7 +123,7 @@ def test_characters_are_as_their_fight_has_them_after_answers_undo_and_correctio
 ):
     rng = random.Random(seed)
     group = Group(campaign, system, *random_characters(system, rng))
-    fight, journal = group.fight(), campaign.open(1)
+    journal = journal_of(group.fight())
     for _ in range(60):
         rolls, chance = list(journal.past_rolls()), rng.random()
         if chance < 0.15 and journal.can_undo:
@@ -132,7 +132,8 @@ def test_characters_are_as_their_fight_has_them_after_answers_undo_and_correctio
             journal.correct(rng.choice(rolls), None)
         elif journal.questions:
             journal.answer(journal.questions[0].id, None)
-        in_fight = [lasting(sheet) for sheet in fight.state.fighters if sheet.player]
+        settled = journal.checkpoint.settled_snapshot()
+        in_fight = [lasting(sheet) for sheet in settled.fighters if sheet.player]
         assert [lasting(each.sheet) for each in group.party().members()] == in_fight
 
 
@@ -393,7 +394,7 @@ def test_edited_skills_and_a_helmet_stay_when_armour_wears_and_a_skill_rises(gro
     assert armour["chest"] == ("Leder", 1)
     assert armour["head"] == ("Kette", sheet.parts[-1].armour.max_ha)
     assert (sheet.skills, sheet.dodge) == ({"Bogen": "W12", "Axt": "W20"}, "W12")
-    assert group.library.participants.overruled(1) == []
+    assert group.library.participants.queries.overruled(1) == []
     undone = group.undo()
     assert (undone.skills, undone.parts[-1].armour.ha) == ({"Bogen": "W12"}, 1)
 
@@ -403,7 +404,7 @@ def test_where_both_change_one_skill_the_edit_stays_and_the_fight_says_so(group)
     group.edit(skills={"Bogen": "W20"})
     fight.override("set", fighter="Ada", key="skills.Bogen", value="W12")
     assert group.sheet().skills == {"Bogen": "W20"}
-    assert [(name.de, keys) for name, keys in group.library.participants.overruled(1)] == [
+    assert [(name.de, keys) for name, keys in group.library.participants.queries.overruled(1)] == [
         ("Ada", ["skills"])
     ]
 

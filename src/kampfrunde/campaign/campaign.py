@@ -43,7 +43,7 @@ class Campaign:
         # Two journals of one fight would overwrite each other.
         self._journals: WeakValueDictionary[int, Journal] = WeakValueDictionary()
         self._last_update = 0
-        self._entry_table = EntryTable(self.database)
+        self.entry_table = EntryTable(self.database)
         self._participant_table = ParticipantTable(self.database)
         self._libraries: dict[str, Library] = {}
 
@@ -128,7 +128,7 @@ class Campaign:
     def library(self, system: str) -> Library:
         found = SYSTEMS.find(system)
         if found.name not in self._libraries:
-            tables = self._entry_table, self._participant_table
+            tables = self.entry_table, self._participant_table
             self._libraries[found.name] = Library(found, *tables, self._journal)
         return self._libraries[found.name]
 

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.campaign.storage import schema
 from kampfrunde.campaign.storage.entry_table import Row
 from kampfrunde.core.base.errors import InputError, NotFound
 from kampfrunde.core.base.names import fold
@@ -14,7 +15,6 @@ from kampfrunde.core.base.records import updated
 from kampfrunde.core.schema.field_types import WHOLE, Count, Flag, Name, Text
 from kampfrunde.core.schema.validation import Entry, read
 
-KIND = "encounters"
 MOST_OF_A_KIND = 50
 LONGEST_EDGE = 200
 _Cells = Annotated[int, Field(ge=1, le=LONGEST_EDGE), WHOLE]
@@ -84,7 +84,7 @@ class Drafts:
         self._campaign = campaign
         self._system = system
         self._entry_table = campaign.library(system).entry_table
-        self._setting = f"draft.{system}"
+        self._setting = schema.CURRENT_DRAFT.format(system=system)
 
     def current(self) -> Draft:
         try:
@@ -145,14 +145,20 @@ class Drafts:
         return _saved(rivals[0]) if rivals else None
 
     def _as_row(self, draft: Draft) -> Row:
-        return Row(self._system, KIND, draft.model_dump(mode="json", exclude_none=True))
+        return Row(
+            self._system, schema.SAVED_DRAFTS, draft.model_dump(mode="json", exclude_none=True)
+        )
 
     def _rows(self, deleted: bool = False) -> list[Row]:
-        return [row for row in self._entry_table.rows(self._system, deleted) if row.kind == KIND]
+        return [
+            row
+            for row in self._entry_table.rows(self._system, deleted)
+            if row.kind == schema.SAVED_DRAFTS
+        ]
 
     def _row(self, saved_id: int) -> Row:
         row = self._entry_table.row(saved_id)
-        if (row.system, row.kind) != (self._system, KIND):
+        if (row.system, row.kind) != (self._system, schema.SAVED_DRAFTS):
             raise NotFound("error.no_such_entry")
         return row
 

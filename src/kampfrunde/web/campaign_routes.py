@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from pathlib import Path, PurePath
 from typing import Annotated, Literal
 
@@ -14,9 +15,12 @@ from kampfrunde.campaign.history.journal import Journal
 from kampfrunde.campaign.storage import import_export
 from kampfrunde.campaign.storage.campaign_name import checked_name, title_of, unused_name
 from kampfrunde.core.base import limits
-from kampfrunde.core.base.errors import InputError, located
+from kampfrunde.core.base.errors import InputError, StorageError, located
 from kampfrunde.core.base.names import quoted
+from kampfrunde.core.base.records import Label
+from kampfrunde.core.content.kinds import CHARACTERS
 from kampfrunde.formats.encounter.reading import examples
+from kampfrunde.systems import SYSTEMS
 from kampfrunde.web.http.downloads import file_name
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.session.dependencies import (
@@ -62,8 +66,19 @@ async def start_page(campaigns: TheCampaigns, words: RequestWords) -> str:
         notices=opening_notices(campaign, campaigns.current.refusal, words),
         fights=campaign.fights(),
         deleted_fights=campaign.fights(deleted=True),
+        counts_for=_counts_for(campaign),
         examples={name: example(name, language).start for name in examples().spellings()},
     )
+
+
+def _counts_for(campaign: Campaign) -> dict[int | None, list[Label]]:
+    """The characters' names, by the fight that counts for them."""
+    names: dict[int | None, list[Label]] = {}
+    with suppress(StorageError):  # A damaged party must not lock the GM out of the fights.
+        for system in SYSTEMS:
+            for item in campaign.library(system.name).items(CHARACTERS):
+                names.setdefault(item.fight, []).append(item.record.name)
+    return names
 
 
 @router.post("/fights/example")

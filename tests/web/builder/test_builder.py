@@ -21,7 +21,7 @@ from kampfrunde.core.base.errors import KampfrundeError
 from kampfrunde.core.geometry.grid import grid_of
 from kampfrunde.formats.encounter.reading import load_encounter, parse_encounter
 from kampfrunde.systems import SYSTEMS
-from kampfrunde.web.builder import difficulty, other_fights
+from kampfrunde.web.builder import difficulty
 from kampfrunde.web.session import win_chance
 from kampfrunde.web.session.win_chance import Budget, Forecaster, SimulationJob
 from kampfrunde.wording.catalogues import catalogue
@@ -98,17 +98,25 @@ def test_those_who_can_fight_go_in_wounded_and_keep_their_wounds(client, campaig
     assert begin(client, campaign, wanted).encounter.start.fighters[0].life == 11
 
 
-def test_begin_warns_of_a_running_fight_until_it_is_pressed_again(client, campaign, monkeypatch):
+def test_begin_warns_of_a_running_fight_unless_told_to_begin_anyway(client, campaign):
     character(campaign, "Ada")
     body(post(client, "begin", draft(title="Bridge")))
-    monkeypatch.setattr(other_fights, "HEEDED_SECONDS", (60, 120))
     for _ in range(2):  # a double tap
         assert 'Ada in "Bridge"' in post(client, "begin", draft()).json()["error"]
     assert len(campaign.fights()) == 1
     body(post(client, "begin", draft(), trial=True))
-    monkeypatch.setattr(other_fights, "HEEDED_SECONDS", (0, 120))
-    second = body(post(client, "begin", draft()))
+    second = body(post(client, "begin", draft(), anyway=True))
     assert campaign.library("ennya").items("characters")[0].fight == second
+
+
+def test_a_tile_says_for_whom_its_fight_counts(client, campaign):
+    character(campaign, "Ada")
+    character(campaign, "<Bo>")
+    for _ in range(2):
+        begin(client, campaign, draft())
+    tiles = dict(re.findall(r'href="/fights/(\d)">(.*?)</a>', client.get("/").text, re.DOTALL))
+    assert "Counts for: Ada, &lt;Bo&gt;" in tiles["2"]
+    assert "Counts for" not in tiles["1"]
 
 
 @pytest.mark.parametrize("by", ["party", "enemies"])

@@ -9,14 +9,15 @@ from kampfrunde.campaign.history.steps import Checkpoint
 from kampfrunde.campaign.library.catalogue import ReadRow, texts
 from kampfrunde.campaign.library.contents import character_sheet
 from kampfrunde.campaign.library.entry_reader import EntryReader
+from kampfrunde.campaign.library.participant_queries import ParticipantQueries
 from kampfrunde.campaign.storage.arrivals import arrivals
 from kampfrunde.campaign.storage.entry_table import EntryTable, Row
-from kampfrunde.campaign.storage.fight_summaries import FightSummary, summary_if_running, summary_of
+from kampfrunde.campaign.storage.fight_summaries import summary_of
 from kampfrunde.campaign.storage.participant_table import ParticipantTable
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import fold
-from kampfrunde.core.base.records import Label, Message, message, updated
-from kampfrunde.core.content.character_state import CharacterState, NewName, Participant, Tracking
+from kampfrunde.core.base.records import Message, message, updated
+from kampfrunde.core.content.character_state import CharacterState, NewName, Participant
 from kampfrunde.core.content.lasting_values import values_of
 from kampfrunde.core.model.snapshot import Sheet
 from kampfrunde.core.schema.validation import as_written
@@ -33,36 +34,11 @@ class Participants:
         self._database = entry_table.database
         self._table = table
         self._reader = reader
+        self.queries = ParticipantQueries(system, entry_table, table, reader)
         # By character, the fight and the sheet that were stored last. Most commits change none.
         self._stored: dict[int, tuple[int, Sheet | None]] = {}
         self._with_next_commit: dict[int, Callable[[], object]] = {}
         self._database.on_rollback.append(self._stored.clear)
-
-    # What the pages ask
-
-    def present(self, fight_id: int) -> list[Row]:
-        """The characters who are in this fight, whether it counts for them or not."""
-        there = sorted(key for key, each in self._table.of(fight_id).items() if each.present)
-        return [row for row in map(self._entry_table.row, there) if not row.deleted]
-
-    def not_counted(self, fight_id: int) -> list[Label]:
-        return [self._name(row) for row in self.present(fight_id) if row.fight != fight_id]
-
-    def overruled(self, fight_id: int) -> list[tuple[Label, list[str]]]:
-        """Who keeps edited values although this fight has changed them too, and in which keys."""
-        found = []
-        for row in (each for each in self.present(fight_id) if each.fight == fight_id):
-            start, state = self._table.of(fight_id)[row.id or 0].start, self._state(row)
-            if state and (keys := state.overruled(start)):
-                found.append((self._name(row), keys))
-        return found
-
-    def running_fight(self, row: Row) -> FightSummary | None:
-        """The one that counts for them, unless it is over or deleted, or their arrival undone."""
-        participant = self._table.of(row.fight).get(row.id or 0) if row.fight else None
-        if not (row.fight and participant and participant.present):
-            return None
-        return summary_if_running(self._database, row.fight)
 
     # What a fight does
 
@@ -81,7 +57,9 @@ class Participants:
             self._entry_table.write(changed, None)
             self._entry_table.forget_redo(self._system.name)
             for gear in self.missing_gear(changed):
-                self._entry_table.write([gear], message("change.saved", name=self._name(gear)))
+                self._entry_table.write(
+                    [gear], message("change.saved", name=self.queries.name(gear))
+                )
 
     @contextmanager
     def with_next_commit(self, fight_id: int, action: Callable[[], object]) -> Iterator[None]:
@@ -109,7 +87,7 @@ class Participants:
 
     def followed(self, row: Row) -> Row:
         """With all that their fight has done to them by now."""
-        state = self._state(row) if row.fight else None
+        state = self.queries.state(row) if row.fight else None
         with self._database.reading():
             return replace(row, data=state.entry()) if state else row
 
@@ -173,7 +151,7 @@ class Participants:
         with self._database.transaction():
             rows = [
                 self._switched(row, self._refreshed(row).with_latest(fight_id), fight_id)
-                for row in self.present(fight_id)
+                for row in self.queries.present(fight_id)
                 if row.fight != fight_id
             ]
             self._write(rows, self._counted(fight_id))
@@ -182,7 +160,7 @@ class Participants:
         """Of the fights that were made to count for a character, the latest that is left does."""
         by_fight: dict[int, list[Row]] = {}
         for row in map(self._entry_table.row, list(self._table.of(fight_id))):
-            state = self._state(row) if row.system == self._system.name else None
+            state = self.queries.state(row) if row.system == self._system.name else None
             fights = reversed(state.tracking.fights if state else ())
             latest = next((it for it in fights if summary_of(self._database, it)), None)
             if latest and latest != row.fight and fight_id in (latest, row.fight):
@@ -233,21 +211,9 @@ class Participants:
         name: NewName | None = None,
     ) -> CharacterState:
         sheet, entry = character_sheet(sheet_builder, new), as_written(new.record)
-        if state := self._state(old):
+        if state := self.queries.state(old):
             return state.edited(entry, sheet, repairs, name)
         return CharacterState.first(self._system, entry, sheet)
-
-    def _state(self, row: Row) -> CharacterState | None:
-        if not row.tracking:
-            return None
-        with self._database.reading():
-            tracking = Tracking.model_validate_json(row.tracking)
-            now = self._table.of(row.fight)[row.id or 0].now if row.fight else {}
-        return CharacterState(self._system, tracking, row.fight, now)
-
-    def _name(self, row: Row) -> Label:
-        name: Label = self._reader.read(row).record.name
-        return name
 
 
 def _with_state(row: Row, state: CharacterState) -> Row:

@@ -4,7 +4,7 @@ import json
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -64,6 +64,8 @@ class EntryTable:
         # By system, and whether it is undone: a change, and the rows that it expects.
         self._last: dict[tuple[str, bool], tuple[Change, list[Row]]] = {}
         self.writes: Counter[tuple[str, str]] = Counter()  # by system and kind
+        # Told of each fight that begins or stops counting for someone, within the transaction.
+        self.on_counting_changed: Callable[[int], None] = lambda _: None
         self._loading = threading.Lock()
         self._rollbacks = 0
         database.on_rollback.append(self._forget)
@@ -126,6 +128,9 @@ class EntryTable:
             _STORE, (row.system, row.kind, data, row.id, *rest)
         )
         row_id = cursor.lastrowid or 0
+        if (counted := rows[row_id].fight if row_id in rows else None) != row.fight:
+            for fight_id in filter(None, (counted, row.fight)):
+                self.on_counting_changed(fight_id)
         rows[row_id] = Row(row.system, row.kind, row.data, row_id, *rest)
         self.writes[row.system, row.kind] += 1
         return rows[row_id]

@@ -47,7 +47,7 @@ def _sort_of(system: System, key: str) -> Sort:
     shape = shape_at(system, key)
     if shape.tag(PickedFrom):
         return Sort.PIECE
-    if key == "life" or Tag.LASTING in shape.tags or shape.tag(ByPartOf):
+    if key == "life" or Tag.LASTING in shape.tags or shape.tag(ByPartOf) is not None:
         return Sort.SETTING
     if key == WOUNDS or shape.form == "mapping":
         return Sort.AMOUNT

@@ -18,7 +18,7 @@ from kampfrunde.formats.encounter.writing import encounter_toml
 from kampfrunde.web.builder import difficulty
 from kampfrunde.web.builder.available_fighters import AvailableFighters, title_of
 from kampfrunde.web.builder.draft_to_encounter import encounter_of
-from kampfrunde.web.builder.other_fights import warn_once
+from kampfrunde.web.builder.other_fights import refuse_if_in_another_fight
 from kampfrunde.web.forms.errors import labelled
 from kampfrunde.web.forms.from_model import tactics_of
 from kampfrunde.web.http.downloads import download
@@ -179,7 +179,7 @@ async def begin(
     party, chosen = available.party, [member for member, _ in available.chosen(draft)]
     encounter = await job.run(lambda: encounter_of(draft, available))
     if not (body.trial or body.anyway):
-        warn_once(fights.campaign, party, chosen)
+        refuse_if_in_another_fight(party, chosen)
 
     def stored_with_the_party() -> Journal:
         pairs = zip(chosen, encounter.start.fighters, strict=False)

@@ -6,6 +6,7 @@ import secrets
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from contextvars import Context
 from copy import copy
 from typing import TypeVar
 from weakref import WeakSet, WeakValueDictionary
@@ -46,6 +47,7 @@ class OpenFight(Fight):
         self.last_screen: tuple[tuple[str, str] | None, dict[str, str]] = None, {}
         self.job: Job | None = None  # of the command under way
         self._fights = fights
+        self._watchers_loop: asyncio.AbstractEventLoop | None = None
         self._forecasting: asyncio.Task[None] | None = None
         self._one_command = asyncio.Lock()
         self._last_job: Job | None = None
@@ -159,9 +161,16 @@ class OpenFight(Fight):
         self.announce()
         self._fights.on_change(self)
 
+    def counting_changed(self) -> None:
+        """Its screen says for whom it does not count. A job may call this during its turn."""
+        self.revision = secrets.token_hex(6)
+        if self.watchers and self._watchers_loop:
+            self._watchers_loop.call_soon_threadsafe(self.announce, context=Context())
+
     def announce(self) -> None:
         """Wake the watchers, and see to it that they get a forecast."""
         for watcher in self.watchers:
+            self._watchers_loop = asyncio.get_running_loop()
             watcher.set()
         if not self.watchers:
             self._stop_forecasting()
@@ -196,6 +205,11 @@ class OpenFights:
         self._known: WeakValueDictionary[int, OpenFight] = WeakValueDictionary()
         self._opening: dict[int, asyncio.Task[OpenFight]] = {}
         self._closed: WeakSet[Journal] = WeakSet()
+        campaign.entry_table.on_counting_changed = self._counting_changed
+
+    def _counting_changed(self, fight_id: int) -> None:
+        if fight := self._known.get(fight_id):
+            fight.counting_changed()
 
     def add(self, journal: Journal) -> OpenFight:
         return self._keep(OpenFight(self.campaign.add(journal), journal, self))

@@ -43,6 +43,7 @@ function keep() {
 
 /** @param {unknown} error */
 function complain(error) {
+  part("begin-anyway").hidden = true;
   part("problem").textContent = messageOf(error);
 }
 
@@ -125,9 +126,14 @@ async function act(errorPlace, action) {
   }
 }
 
-async function begin() {
+/** @param {boolean} anyway although a character is still in another fight */
+async function begin(anyway) {
   const trial = element("#trial", HTMLInputElement).checked;
-  location.assign(`/fights/${await (await request(`${address}/begin`, { draft: readDraft(), trial, dice: dice.value })).json()}`);
+  const response = await request(`${address}/begin`, { draft: readDraft(), trial, anyway, dice: dice.value }).catch((error) => {
+    part("begin-anyway").hidden = error.cause !== "in_another_fight";
+    throw error;
+  });
+  location.assign(`/fights/${await response.json()}`);
   return true;
 }
 
@@ -186,7 +192,8 @@ form.addEventListener("click", ({ target, detail }) => {
     count.value = String(Math.max(0, Math.min(Number(count.max), Number(count.value) + Number(step))) || "");
     count.dispatchEvent(new Event("input", { bubbles: true }));
   } else if (difficulty) simulate(difficulty);
-  else if (button.id === "begin") act("problem", begin);
+  else if (button.id === "begin") act("problem", () => begin(false));
+  else if (button.id === "begin-anyway") act("problem", () => begin(true));
   else if (button.id === "save") act("toolbar-error", save);
   else if (button.id === "download") act("toolbar-error", download);
   else if (button.dataset.do && detail < 2) act(button.closest("#saved") ? "saved-error" : "toolbar-error", () => changeSaved(button));
