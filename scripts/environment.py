@@ -1,6 +1,7 @@
 """Keeps the local environment `.venv` in step with the source, and runs a command in it.
 
-    environment.py start ARGS       kampfrunde ARGS
+    environment.py start ARGS       kampfrunde ARGS, compiled if there is a build, else from source
+    environment.py start --compile  makes that build now
     environment.py test ARGS        pytest ARGS; the rules' tests also against the interpreted build
     environment.py benchmark NAME   a script in benchmarks/
     environment.py lint             the linters, the type checkers and the import rules
@@ -8,107 +9,156 @@
 It uses the standard library alone, and reports on standard error, which `--json` needs.
 """
 
-import hashlib
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
 import tomllib
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+import builds
+import tether
+from builds import ROOT, fingerprint
+from locks import locked
+
+WINDOWS = sys.platform == "win32"
 VENV = ROOT / ".venv"
-BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
-PYTHON = str(BIN / "python")
-BUILD_FILES = ("pyproject.toml", "setup.py", "README.md")
+BIN = VENV / ("Scripts" if WINDOWS else "bin")
+PYTHON = str(BIN / ("python.exe" if WINDOWS else "python"))
+PIP_INSTALL = [PYTHON, "-m", "pip", "install", "--no-input", "-c", str(ROOT / "constraints.txt")]
 NO_TESTS = 5  # pytest's exit status when the arguments select none
-LEFTOVERS = ("__pycache__", "*.egg-info")
 
 
-def fingerprint(paths: list[Path]) -> str:
-    settings = [os.environ.get(name) for name in ("KAMPFRUNDE_COMPILE", "MYPYC_OPT_LEVEL")]
-    digest = hashlib.sha256(f"{ROOT} {settings}".encode())
-    for path in sorted(paths):
-        digest.update(str(path).encode() + path.read_bytes())
-    return digest.hexdigest()
-
-
-def source_files() -> list[Path]:
-    files = (ROOT / "src" / "kampfrunde").rglob("*")
-    return [path for path in files if path.is_file() and "__pycache__" not in path.parts]
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
 
 
 def run_quietly(*command: str) -> None:
-    finished = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
-    if finished.returncode:
-        sys.exit(f"{finished.stdout}{finished.stderr}\nSetting up {VENV} failed.")
+    """Shows a dot every two seconds, and the command's output only if it fails."""
+    with (
+        tempfile.TemporaryFile() as log,
+        tether.start(command, stdout=log, stderr=log) as running,
+    ):
+        while running.returncode is None:
+            try:
+                running.wait(2)
+            except subprocess.TimeoutExpired:
+                print(".", end="", file=sys.stderr, flush=True)
+        say(".")
+        if running.returncode:
+            log.seek(0)
+            sys.exit(f"{log.read().decode(errors='replace')}\nSetting up {VENV} failed.")
 
 
-def pip_install(*arguments: str) -> None:
-    constraints = str(ROOT / "constraints.txt")
-    run_quietly(PYTHON, "-m", "pip", "install", "--constraint", constraints, *arguments)
-
-
-def install_project() -> None:
-    print("Setting up Kampfrunde. Compiling the rules takes a few minutes.", file=sys.stderr)
-    # A copy is built, so that no stale file of an earlier build ends up in the package.
-    with tempfile.TemporaryDirectory() as folder:
-        shutil.copytree(
-            ROOT / "src", Path(folder, "src"), ignore=shutil.ignore_patterns(*LEFTOVERS)
-        )
-        for name in BUILD_FILES:
-            shutil.copy(ROOT / name, folder)
-        pip_install(folder)
-
-
-def install_extra(name: str) -> None:
+def install(part: str) -> None:
+    if part == "project":
+        say("Installing Kampfrunde. Compiling the rules takes a few minutes.")
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            builds.copy_project(Path(folder))
+            run_quietly(*PIP_INSTALL, folder)
+        return
+    say(f"Installing the libraries for {part}. This needs the internet, once.")
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    pip_install(*project["dependencies"], *project["optional-dependencies"][name])
+    extra = project["optional-dependencies"].get(part, [])
+    run_quietly(*PIP_INSTALL, *project["dependencies"], *extra)
 
 
-@contextmanager
-def alone() -> Iterator[None]:
-    """A second start waits for the first one's install."""
-    VENV.mkdir(exist_ok=True)
-    with (VENV / "lock").open("w") as lock:
-        if sys.platform != "win32":
-            import fcntl
-
-            fcntl.flock(lock, fcntl.LOCK_EX)
-        yield
+def environment_works() -> bool:
+    """It does not if making it was interrupted, or if its Python has been removed."""
+    settings = VENV / "pyvenv.cfg"
+    if not all(map(os.path.exists, (settings, PYTHON, BIN / ("pip.exe" if WINDOWS else "pip")))):
+        return False
+    lines = settings.read_text(encoding="utf-8").splitlines()
+    homes = [line.removeprefix("home = ") for line in lines if line.startswith("home = ")]
+    return all(map(os.path.exists, homes))
 
 
-def prepare(*parts: str) -> None:
-    """Each part is "project" or the name of an extra."""
-    settings = [ROOT / "pyproject.toml", ROOT / "setup.py", ROOT / "constraints.txt"]
-    with alone():
-        if not shutil.which("pip", path=BIN) or not shutil.which("python", path=BIN):
-            for stamp in VENV.glob("*.stamp"):
-                stamp.unlink()
+def wanted_stamp(part: str) -> str:
+    settings = [ROOT / "pyproject.toml", ROOT / "constraints.txt"]
+    if part != "project":
+        return fingerprint(settings)
+    wish = os.environ.get("KAMPFRUNDE_COMPILE")
+    return fingerprint(settings, builds.source_fingerprint(ROOT), wish)
+
+
+def is_stamped(stamp: Path, wanted: str) -> bool:
+    return stamp.exists() and stamp.read_text() == wanted
+
+
+def prepare(part: str) -> None:
+    """The part is "start" for the dependencies alone, the name of an extra, or "project"."""
+    stamp, wanted = VENV / f"{part}.stamp", wanted_stamp(part)
+    if environment_works() and is_stamped(stamp, wanted):
+        return
+    with locked(VENV / "lock"):
+        if not environment_works():
+            say(f"Setting up Kampfrunde in {VENV}.")
+            for each in VENV.glob("*.stamp"):
+                each.unlink()
+            shutil.rmtree(VENV / "compiled", ignore_errors=True)
+            shutil.rmtree(BIN, ignore_errors=True)
             run_quietly(sys.executable, "-m", "venv", str(VENV))
-        for part in parts:
-            stamp = VENV / f"{part}.stamp"
-            wanted = fingerprint(settings + source_files() * (part == "project"))
-            if stamp.exists() and stamp.read_text() == wanted:
-                continue
+        if not is_stamped(stamp, wanted):
             stamp.unlink(missing_ok=True)
-            if part == "project":
-                install_project()
-            else:
-                install_extra(part)
+            install(part)
             stamp.write_text(wanted)
 
 
+def opens_the_table(arguments: list[str]) -> bool:
+    if {"-h", "--help", "--version"}.intersection(arguments):
+        return False
+    rest = arguments[2:] if arguments[:1] == ["--lang"] else arguments
+    return [each for each in rest if not each.startswith("--lang=")][:1] in ([], ["serve"])
+
+
+def build_command(folder: Path) -> list[str]:
+    return [sys.executable, builds.__file__, str(folder), *PIP_INSTALL]
+
+
+def compile_now(folder: Path) -> None:
+    if folder.exists():
+        return
+    say("Compiling the rules. This takes a few minutes, a C compiler and the internet.")
+    run_quietly(*build_command(folder))
+    if not folder.exists():
+        sys.exit(f"Compiling failed. The cause is in {builds.failure_log(folder)}.")
+
+
+def compile_in_background(folder: Path) -> subprocess.Popen[bytes] | None:
+    """After a failure, only `--compile` or a change to the source tries again."""
+    if folder.exists() or builds.failure_log(folder).exists() or not builds.has_compiler():
+        return None
+    say("The rules compile in the background while the table is open, for faster simulations.")
+    nowhere = subprocess.DEVNULL
+    return tether.start(build_command(folder), idle=True, stdout=nowhere, stderr=nowhere)
+
+
 def start(arguments: list[str]) -> int:
-    prepare("project")
+    prepare("start")
+    folder = VENV / "compiled" / builds.source_fingerprint(ROOT)
+    if arguments == ["--compile"]:
+        compile_now(folder)
+        say("The rules are compiled.")
+        return 0
+    wish, background = os.environ.get("KAMPFRUNDE_COMPILE"), None
+    if wish == "always":
+        compile_now(folder)
+    elif wish != "never" and opens_the_table(arguments):
+        background = compile_in_background(folder)
+    # The folder comes first even before it exists, so that a worker that starts later finds it.
+    paths = [ROOT / "src"] if wish == "never" else [folder, ROOT / "src"]
+    settings = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, paths))}
     command = [PYTHON, "-P", "-m", "kampfrunde", *arguments]
-    if sys.platform != "win32":
-        os.execv(PYTHON, command)
-    return subprocess.call(command)
+    if not WINDOWS:
+        if background and background.stdin:
+            os.set_inheritable(background.stdin.fileno(), True)
+        os.execve(PYTHON, command, settings)
+    # Ctrl-C reaches the command too, which must get the time to close its campaign.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command, env=settings)
 
 
 def test(arguments: list[str]) -> int:
@@ -143,7 +193,8 @@ def benchmark(arguments: list[str]) -> int:
     scripts = {path.stem: path for path in (ROOT / "benchmarks").glob("*.py")}
     if not arguments or arguments[0] not in scripts:
         sys.exit(f"Name a benchmark: {', '.join(sorted(scripts))}")
-    prepare("project", "test")
+    prepare("test")
+    prepare("project")
     # They start a server and a browser as the tests do.
     helpers = {"PYTHONPATH": os.pathsep.join(str(ROOT / each) for each in ("tests", "scripts"))}
     command = [PYTHON, str(scripts[arguments[0]]), *arguments[1:]]
@@ -156,8 +207,8 @@ def lint_javascript() -> int:
         print("Checking the JavaScript needs Node.js 20 or newer, with npm.", file=sys.stderr)
         return 1
     stamp, wanted = ROOT / "node_modules" / "lint.stamp", fingerprint([ROOT / "package.json"])
-    with alone():
-        if not stamp.exists() or stamp.read_text() != wanted:
+    with locked(VENV / "lock"):
+        if not is_stamped(stamp, wanted):
             options = ("--include=dev", "--no-package-lock", "--ignore-scripts", "--no-audit")
             if subprocess.call([npm, "install", *options, "--no-fund"], cwd=ROOT):
                 return 1

@@ -4,7 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -44,10 +44,21 @@ def _before_any_command(
     show_version: Annotated[bool, typer.Option("--version")] = False,
 ) -> None:
     if show_version:
-        print(version("kampfrunde"))
+        print(_version())
         raise typer.Exit
     if context.invoked_subcommand is None:
         serve.serve(context)
+
+
+def _version() -> str:
+    import tomllib
+    from importlib import metadata
+
+    try:
+        return metadata.version("kampfrunde")
+    except metadata.PackageNotFoundError:  # It runs from a clone's source.
+        project = Path(__file__).parents[3] / "pyproject.toml"
+        return str(tomllib.loads(project.read_text(encoding="utf-8"))["project"]["version"])
 
 
 def run(arguments: Sequence[str]) -> int:
