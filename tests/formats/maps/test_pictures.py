@@ -1,7 +1,8 @@
 import io
 
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image
+from PIL.PngImagePlugin import PngInfo
 
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.formats.maps.pictures import read_picture
@@ -22,3 +23,20 @@ def test_a_webp_that_claims_a_huge_canvas():
     content[24:30] = (16_000).to_bytes(3, "little") * 2
     with pytest.raises(InputError, match="more pixels than the limit of 100 million"):
         read_picture(bytes(content))
+
+
+@pytest.mark.parametrize("kind", ["zTXt", "iTXt", "iCCP"])
+def test_a_png_with_much_metadata_is_read_and_turned_upright(kind):
+    much, texts, exif = "x" * 2_000_000, PngInfo(), Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    if kind != "iCCP":
+        (texts.add_text if kind == "zTXt" else texts.add_itxt)("Comment", much, zip=True)
+    profile = much.encode() if kind == "iCCP" else None
+    plain, laden = io.BytesIO(), io.BytesIO()
+    image = Image.new("RGB", (8, 4), "red")
+    image.save(plain, "PNG", exif=exif)
+    image.save(laden, "PNG", exif=exif, pnginfo=texts, icc_profile=profile)
+    picture = read_picture(laden.getvalue())
+    assert (picture, picture.aspect) == (read_picture(plain.getvalue()), 0.5)
+    with pytest.raises(InputError, match="damaged"):
+        read_picture(laden.getvalue()[:-30])

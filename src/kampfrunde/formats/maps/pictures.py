@@ -18,6 +18,7 @@ MEDIA_TYPE = "image/webp"
 LONGEST_SIDE = 4096  # in pixels; what every phone can still draw
 _LONGEST_READ = 65_535  # as in a JPEG; shrinking a longer strip can take gigabytes
 _MILLION_PIXELS = limits.PICTURE_PIXELS // 1_000_000
+_PNG_METADATA = (b"tEXt", b"zTXt", b"iTXt", b"iCCP")
 _BAND = 256  # rows of pixels
 
 # Not `Image.open`, which knows many more formats, and has a limit of its own.
@@ -48,9 +49,7 @@ def read_picture(content: bytes) -> CleanPicture:
     if reader is None:
         raise InputError("error.not_picture")
     try:
-        with reader(io.BytesIO(content)) as image:
-            _check_size(*image.size)
-            small = _upright(_shrunk(image))
+        small = _decoded(reader, content)
     except InputError:
         raise
     except Image.DecompressionBombError:  # The WebP reader looks at the size before we can.
@@ -62,6 +61,31 @@ def read_picture(content: bytes) -> CleanPicture:
     small.save(written, "WEBP", quality=85, method=2)
     data = written.getvalue()
     return CleanPicture(data, hashlib.sha256(data).hexdigest(), small.width / small.height)
+
+
+def _decoded(reader: type[ImageFile.ImageFile], content: bytes) -> Image.Image:
+    try:
+        with reader(io.BytesIO(content)) as image:
+            _check_size(*image.size)
+            return _upright(_shrunk(image))
+    except InputError:
+        raise
+    except ValueError:
+        # Pillow refuses a PNG with much metadata. A little is read, since it may say what is up.
+        bare = _without_png_metadata(content) if reader is PngImageFile else content
+        if bare == content:
+            raise
+    return _decoded(reader, bare)
+
+
+def _without_png_metadata(content: bytes) -> bytes:
+    kept, start = bytearray(content[:8]), 8
+    while start < len(content):
+        end = start + 12 + int.from_bytes(content[start : start + 4])
+        if content[start + 4 : start + 8] not in _PNG_METADATA:
+            kept += content[start:end]
+        start = end
+    return bytes(kept)
 
 
 def _check_size(width: int, height: int) -> None:
