@@ -168,7 +168,7 @@ def _examine(path: Path) -> StorageError | None:
         with integrity.explained(path):
             integrity.look_without_touching(path)
             with integrity.reader(path, heed_locks=True) as connection:
-                if path.stat().st_size:
+                if integrity.has_content(path):
                     integrity.check_whole(connection, path)
     except StorageError as refusal:
         # A commit that was cut short is rolled back by opening, which a reader cannot do.

@@ -49,7 +49,7 @@ class Database:
             for setting in ("locking_mode = EXCLUSIVE", waiting, "fullfsync = ON"):
                 self.connection.execute(f"PRAGMA {setting}")
         with self.transaction() as connection:
-            if self.path.stat().st_size:
+            if integrity.has_content(self.path):
                 return integrity.check_whole(connection, self.path)
             connection.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
             connection.execute(f"PRAGMA user_version = {migrations.current_version()}")

@@ -1,11 +1,13 @@
 """Whether a file is a whole campaign, and what SQLite's failures mean."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from errno import ENOSPC
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 from kampfrunde.campaign.storage import schema
 from kampfrunde.campaign.storage.migrations import current_version
@@ -62,9 +64,20 @@ def explained(path: Path) -> Iterator[None]:
         raise StorageError(key, file=str(path), reason=failure.strerror) from failure
 
 
+def uri_of(path: PurePath) -> str:
+    """`as_uri` would make a network path's server the URI's host, which SQLite refuses."""
+    text = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{text}" if text.startswith("/") else f"file:///{text}"
+
+
+def has_content(path: Path) -> bool:
+    """On a Mac's FAT or exFAT drive, SQLite writes an "S" into an empty file as it opens it."""
+    return path.stat().st_size > 1
+
+
 def reader(path: Path, heed_locks: bool = False) -> closing[sqlite3.Connection]:
     """Never read with open(): on POSIX, closing that would free a lock that this process holds."""
-    uri = f"{path.absolute().as_uri()}?mode=ro&immutable={int(not heed_locks)}"
+    uri = f"{uri_of(path.absolute())}?mode=ro&immutable={int(not heed_locks)}"
     connection = sqlite3.connect(uri, uri=True, timeout=0.05)
     connection.text_factory = bytes
     return closing(connection)
@@ -72,10 +85,13 @@ def reader(path: Path, heed_locks: bool = False) -> closing[sqlite3.Connection]:
 
 def look_without_touching(path: Path) -> None:
     """An ordinary connection would finish another program's interrupted work on its file."""
-    size = path.stat().st_size if path.is_file() else 0
-    if size == 1:  # SQLite takes this for an empty file.
-        raise ForeignFile(file=str(path))
-    if size:
+    if not path.is_file():
+        return
+    if not has_content(path):
+        # SQLite takes any single byte for an empty file. We hold no lock on one so short.
+        if path.read_bytes() not in (b"", b"S"):
+            raise ForeignFile(file=str(path))
+    else:
         # A commit that was cut short looks damaged until it is rolled back.
         with suppress(sqlite3.Error), reader(path) as connection:
             version_of(connection, path)
