@@ -16,6 +16,11 @@ EXAMPLES = {"ennya": "ennya-duell", "trauma": "trauma-taverne"}
 PATIENCE = 60  # Seconds. Only a failing test waits for so long.
 LINK = r"http://127\.0\.0\.1:(\d+)/\?key=(\w+)"
 SERVE = [sys.executable, "-c", "from kampfrunde.cli.main import main; main()", "serve"]
+OUTSIDE = "127.0.0.2"  # It stands in for this computer's address on the local network.
+_MOCK = (
+    f"from kampfrunde.web.http import addresses; addresses.lan_addresses = lambda: ['{OUTSIDE}']"
+)
+SERVE_WITH_OUTSIDE = [*SERVE[:2], f"{_MOCK}; {SERVE[2]}", "serve"]
 
 
 def client_for(campaign, lan=False):

@@ -1,5 +1,6 @@
 """The real server: killed, interrupted, and refused a start."""
 
+import asyncio
 import json
 import os
 import random
@@ -187,13 +188,27 @@ def test_a_damaged_file_is_refused_untouched(tmp_path, command, damage):
 def test_it_listens_on_loopback_only_and_keeps_its_secret(tmp_path, command, monkeypatch):
     addresses = []
 
-    def run(_, listeners):
+    async def serve(_, listeners):
         for listener in listeners:
             with listener:
                 addresses.append(listener.getsockname()[0])
 
-    monkeypatch.setattr("uvicorn.Server.run", run)
+    monkeypatch.setattr("uvicorn.Server.serve", serve)
     runs = [command("serve", "--data", tmp_path, "--port", 0, "--no-browser") for _ in range(2)]
     assert addresses == ["127.0.0.1"] * 2
     assert all(f"?key={(tmp_path / 'secret').read_text()}" in output for _, output, _ in runs)
     assert (tmp_path / "secret").stat().st_mode & 0o077 == 0
+
+
+def test_the_loop_is_a_selector_whatever_the_system_prefers(tmp_path, command, monkeypatch):
+    loops = []
+
+    async def serve(_, listeners):
+        listeners[0].close()
+        loops.append(asyncio.get_running_loop())
+
+    monkeypatch.setattr("uvicorn.Server.serve", serve)
+    for preference in ("asyncio.events.new_event_loop", "uvicorn.Config.get_loop_factory"):
+        monkeypatch.setattr(preference, lambda *_: pytest.fail("It was asked."), raising=False)
+    command("serve", "--data", tmp_path, "--port", 0, "--no-browser")
+    assert [type(each) for each in loops] == [asyncio.SelectorEventLoop]

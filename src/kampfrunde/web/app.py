@@ -1,9 +1,11 @@
 """The application: its routes, behind the guard."""
 
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Annotated
 
-from fastapi import Depends, FastAPI
+from fastapi import Depends, FastAPI, Query
 from fastapi.exceptions import RequestValidationError
 from fastapi.security import HTTPBearer
 from fastapi.staticfiles import StaticFiles
@@ -11,11 +13,13 @@ from starlette.exceptions import HTTPException
 
 from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.core.base.errors import KampfrundeError, StorageError
+from kampfrunde.core.base.records import LANGUAGES
 from kampfrunde.web import api_v1, campaign_routes
 from kampfrunde.web.battlemap import routes as map_routes
 from kampfrunde.web.builder import routes as builder_routes
 from kampfrunde.web.gm import routes as gm_routes
 from kampfrunde.web.http import error_responses
+from kampfrunde.web.http.local_network import LocalNetwork
 from kampfrunde.web.library import import_routes, party_routes
 from kampfrunde.web.library import routes as library_routes
 from kampfrunde.web.players import invitations
@@ -35,6 +39,13 @@ _PRIVATE_ROUTES = (
     builder_routes,
 )
 _DESCRIPTION = "Send the key of the game master's link as a bearer token. `?lang=de` gives German."
+_LANGUAGE = f"The texts' language: {' or '.join(LANGUAGES)}. By default as in `Accept-Language`."
+# Python would ask Windows' registry, where `.js` may be plain text, which no browser runs.
+_STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+async def _describe_language(lang: Annotated[str, Query(description=_LANGUAGE)] = "") -> None:
+    pass
 
 
 def create_app(
@@ -58,13 +69,16 @@ def create_app(
         redoc_url=None,
         lifespan=lifespan,
     )
-    app.state.campaigns, app.state.lan = campaigns, lan
-    # This only describes the token; the guard checks it.
-    app.include_router(api_v1.router, dependencies=[Depends(HTTPBearer(auto_error=False))])
+    app.state.campaigns, app.state.network = campaigns, LocalNetwork(lan)
+    # These only describe the token and the language; the guard and `words_for` read them.
+    described = [Depends(HTTPBearer(auto_error=False)), Depends(_describe_language)]
+    app.include_router(api_v1.router, dependencies=described)
     for private in _PRIVATE_ROUTES:
         app.include_router(private.router, include_in_schema=False)
+    for suffix, media_type in _STATIC_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(packages=[("kampfrunde.web", "static")]))
     app.exception_handler(KampfrundeError)(error_responses.explain_error)
     app.exception_handler(RequestValidationError)(error_responses.explain_invalid)
     app.exception_handler(HTTPException)(error_responses.explain_http)
-    return Guard(app, campaigns, lan)
+    return Guard(app, campaigns, app.state.network)

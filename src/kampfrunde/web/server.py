@@ -4,7 +4,6 @@ import gc
 import os
 import secrets
 import signal
-import socket
 import sys
 import threading
 import webbrowser
@@ -14,32 +13,34 @@ from pathlib import Path
 from types import FrameType
 
 import uvicorn
-from platformdirs import user_data_path
 
 from kampfrunde.campaign.folder import Folder
+from kampfrunde.campaign.storage.default_folder import default_folder
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.web.app import create_app
-from kampfrunde.web.players.invitations import lan_addresses
-from kampfrunde.web.session.open_campaign import Campaigns, opening_notices
+from kampfrunde.web.http.addresses import lan_addresses
+from kampfrunde.web.http.listening import LOOPBACK, Server, listen_near
+from kampfrunde.web.session.open_campaign import opening_notices
 from kampfrunde.wording.words import Words
 
-_PORTS_TRIED = 20
 _SHORTEST_SECRET = 20
 
 
 def run_server(data: Path | None, port: int, lan: bool, open_browser: bool, words: Words) -> None:
-    folder = data or user_data_path("kampfrunde", appauthor=False)
+    folder, others = (data, []) if data else default_folder()
+    for other in others:
+        print(words.say("serve.other_folder", folder=other), file=sys.stderr)
     campaign, refusal = Folder(folder).open_last()
     with _closing_on_any_signal(), campaign:
         for notice in opening_notices(campaign, refusal, words):
             print(notice, file=sys.stderr)
         secret = _secret(folder / "secret")
-        listener = _listen("0.0.0.0" if lan else "127.0.0.1", port)
+        listener = listen_near(port, lan)
         taken = listener.getsockname()[1]
         if port not in (0, taken):
             print(words.say("serve.port_busy", port=port, other=taken), file=sys.stderr)
-        link = f"http://127.0.0.1:{taken}/?key={secret}"
-        lan_link = link.replace("127.0.0.1", lan_addresses()[0]) if lan else None
+        link = f"http://{LOOPBACK}:{taken}/?key={secret}"
+        lan_link = link.replace(LOOPBACK, lan_addresses()[0]) if lan else None
         print(words.say("serve.started", link=link, lan_link=lan_link, folder=folder), flush=True)
         if open_browser:
             # The socket is listening, so the browser's request waits until the server is up.
@@ -54,26 +55,17 @@ def run_server(data: Path | None, port: int, lan: bool, open_browser: bool, word
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=1,
         )
+        server = Server(config, app.campaigns.stop_work)
+        app.network.move_port = server.move_port
         # A full garbage collection takes longer than an answer may, so make them small and rare.
         gc.freeze()
         gc.set_threshold(10_000, 4, 500)
         # The loop waits this long for a job's thread after each read and write; 5 ms would add up.
         sys.setswitchinterval(0.0005)
         try:
-            _Server(config, app.campaigns).run([listener])
+            server.run([listener])
         finally:
             gc.freeze()  # Python would otherwise go through all that is open once more as it exits.
-
-
-class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, campaigns: Campaigns) -> None:
-        super().__init__(config)
-        self._campaigns = campaigns
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        """Open requests are waited for, so their long work is stopped first."""
-        self._campaigns.stop_work()
-        await super().shutdown(sockets)
 
 
 @contextmanager
@@ -109,17 +101,3 @@ def _secret(path: Path) -> str:
         with located("place.file", name=str(path)):
             raise InputError("error.unwritable", cause=error.strerror) from None
     return secret
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    cause = ""
-    for candidate in (*range(port, min(port + _PORTS_TRIED, 65536)), 0):
-        try:
-            listener = socket.create_server((host, candidate))
-        except OSError as error:
-            cause = error.strerror or ""
-        else:
-            # Connections inherit this; without it a small reply can wait 40 ms for an ACK.
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            return listener
-    raise InputError("error.cannot_listen", cause=cause)

@@ -29,16 +29,18 @@ async def until(evening, fighter):
         await evening.answer(verb="hold")
 
 
-async def test_the_code_holds_the_players_link_and_without_lan_the_page_says_how(
-    campaign, monkeypatch
-):
+async def test_the_code_holds_the_players_link_and_without_lan_the_page_asks(campaign, monkeypatch):
     monkeypatch.setattr("kampfrunde.web.players.invitations.lan_addresses", lambda: ["192.0.2.7"])
     async with open_evening(campaign) as evening:
         await evening.start(DUEL)
-        assert "serve --lan" in await evening.panel()
+        assert "Open the table to the local network?" in await evening.panel()
         assert "<img" not in await evening.panel()
     async with open_evening(campaign, lan=True) as evening:
         await evening.show(1)
+        assert "close_lan" in await evening.panel()
+        tablet = await evening.gm.client.get("/fights/1/phones", headers={"Host": "192.0.2.7"})
+        assert "guest-link" in tablet.text
+        assert "close_lan" not in tablet.text
         link = await evening.link("guest")
         assert link.startswith("http://192.0.2.7:8642/play?key=")
         picture = await evening.gm.client.get("/fights/1/phones/code.png?origin=http://elsewhere")

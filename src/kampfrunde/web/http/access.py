@@ -1,6 +1,7 @@
 """Which key gives which role, and which paths each role may use."""
 
 import hashlib
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import suppress
@@ -24,6 +25,7 @@ _OPEN_TO: dict[str, set[Role]] = {
     "play": {"gm", "guest", "player"},
     "screen": {"gm", "screen"},
 }
+_BEARER = re.compile("^bearer +", re.IGNORECASE)
 _YEAR = 365 * 24 * 3600
 
 
@@ -63,7 +65,7 @@ class Keys:
         """A wrong key in the address does not undo a good cookie, as after renewing a link."""
         offered = [request.cookies.get(name, "") for name in self._cookies.values()]
         offered.append(request.query_params.get("key", ""))
-        offered.append(request.headers.get("authorization", "").removeprefix("Bearer "))
+        offered.append(_BEARER.sub("", request.headers.get("authorization", "")))
         return {role for key in offered if key and (role := self.role_of(key))}
 
     def character_of(self, request: HTTPConnection) -> str | None:

@@ -1,17 +1,16 @@
 """The GM's side of phones and shared screens: the links, the QR code and the seats."""
 
 import io
-import socket
-from ipaddress import IPv4Address, ip_address
+from ipaddress import ip_address
 from typing import Annotated, Literal
 
-import ifaddr
 import segno
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, Response
 from pydantic import Field
 
 from kampfrunde.campaign.visibility.fighters import SHARED_SCREEN, ViewerKnowledge
+from kampfrunde.web.http.addresses import lan_addresses
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.session.dependencies import RequestBody, RequestWords, TheFight, TheViewers
 from kampfrunde.web.session.open_fights import OpenFight
@@ -22,7 +21,7 @@ router = APIRouter(prefix="/fights/{fight_id}/phones", default_response_class=HT
 
 
 class PhonesCommand(RequestBody):
-    do: Literal["show", "stop", "free", "renew_guest", "renew_screen"]
+    do: Literal["show", "stop", "free", "renew_guest", "renew_screen", "open_lan", "close_lan"]
     character: Annotated[str, Field(max_length=1000)] = ""
 
 
@@ -36,18 +35,9 @@ def phones_label(viewers: Viewers, fight: OpenFight, words: Words) -> str:
     return words.say("phones.button_count", count=len(seated) - len(gone), gone=gone[:2])
 
 
-def lan_addresses() -> list[str]:
-    """The likeliest first: home routers hand out 192.168, and containers take 172."""
-    adapters = ifaddr.get_adapters()
-    found = {IPv4Address(each.ip) for one in adapters for each in one.ips if each.is_IPv4}
-    usable = [str(each) for each in sorted(found) if not (each.is_loopback or each.is_link_local)]
-    usable.sort(key=lambda each: (not each.startswith("192.168."), each.startswith("172.")))
-    return usable or [socket.gethostname()]
-
-
 def _origins(request: Request) -> list[str]:
     """If the GM is on the network already, that address is known to work."""
-    if not request.app.state.lan:
+    if not request.app.state.network.is_open:
         return [f"http://{request.url.netloc}"]
     port = f":{request.url.port}" if request.url.port else ""
     own = [] if _is_loopback(request.url.hostname or "") else [f"http://{request.url.netloc}"]
@@ -75,7 +65,8 @@ async def panel(
         words,
         fight=fight,
         snapshot=snapshot,
-        lan=request.app.state.lan,
+        lan=request.app.state.network.is_open,
+        at_the_server=_is_loopback(request.url.hostname or ""),
         origins=origins,
         origin=_chosen(origins, origin),
         invitations=viewers.keys.invitations,
@@ -86,10 +77,14 @@ async def panel(
 
 
 @router.post("", status_code=204)
-async def change(body: PhonesCommand, fight: TheFight, viewers: TheViewers) -> None:
+async def change(
+    request: Request, body: PhonesCommand, fight: TheFight, viewers: TheViewers
+) -> None:
     match body.do:
         case "show" | "stop":
             viewers.keys.show(fight.id if body.do == "show" else None)
+        case "open_lan" | "close_lan":
+            await request.app.state.network.switch(body.do == "open_lan")
         case "free":
             viewers.keys.free_seat(body.character)
         case "renew_guest" | "renew_screen":

@@ -14,6 +14,7 @@ from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.web.http.access import Keys, area_of, is_let_in
 from kampfrunde.web.http.error_responses import refusal, wants_page
+from kampfrunde.web.http.local_network import LocalNetwork
 from kampfrunde.web.http.rendering import campaign_stamp, words_for
 from kampfrunde.web.session.open_campaign import OTHER_CAMPAIGN, Campaigns
 
@@ -35,10 +36,10 @@ _HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, campaigns: Campaigns, lan: bool) -> None:
+    def __init__(self, app: ASGIApp, campaigns: Campaigns, network: LocalNetwork) -> None:
         self.app = app
         self.campaigns = campaigns
-        self._lan = lan
+        self.network = network
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -63,6 +64,8 @@ class Guard:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
+                if message["status"] == 401:
+                    headers["WWW-Authenticate"] = "Bearer"
                 # Briefly, so that an upgrade leaves no old script behind.
                 is_asset = area_of(request) == "static" and not objection
                 headers.setdefault("Cache-Control", "max-age=60" if is_asset else "no-store")
@@ -97,11 +100,12 @@ class Guard:
         """Guards against DNS rebinding: such a page still sends its own name as the Host."""
         match = _HOST.fullmatch(host)
         name = (match[1] or match[2]) if match else ""
+        lan = self.network.is_open
         try:
-            return ipaddress.ip_address(name).is_loopback or self._lan
+            return ipaddress.ip_address(name).is_loopback or lan
         except ValueError:
             own = socket.gethostname().lower()
-            return name == "localhost" or (self._lan and name in (own, f"{own}.local"))
+            return name == "localhost" or (lan and name in (own, f"{own}.local"))
 
     async def _pass_on(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
         """The body is read here, since its declared length may be missing or untrue."""
