@@ -151,6 +151,7 @@ def start(arguments: list[str]) -> int:
     # The folder comes first even before it exists, so that a worker that starts later finds it.
     paths = [ROOT / "src"] if wish == "never" else [folder, ROOT / "src"]
     settings = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, paths))}
+    settings["KAMPFRUNDE_BUILD"] = "" if wish == "never" else str(folder)
     command = [PYTHON, "-P", "-m", "kampfrunde", *arguments]
     if not WINDOWS:
         if background and background.stdin:

@@ -3,6 +3,8 @@ import re
 
 import pytest
 
+from support.uncompiled import without_note
+
 ENNYA = """
 system = "ennya"
 title = { de = "Am Steg", en = "At the jetty" }
@@ -91,7 +93,7 @@ def printed(command):
 
     def run_command(*arguments):
         status, out, err = command(*arguments)
-        assert (status, err) == (0, "")
+        assert (status, without_note(err)) == (0, "")
         return re.sub(r"[\u00a0\u202f]", " ", out)
 
     return run_command
@@ -103,7 +105,7 @@ def answer(command):
 
     def run_command(*arguments):
         status, out, err = command(*arguments, "--json")
-        assert (status, err) == (0, "")
+        assert (status, without_note(err)) == (0, "")
         return json.loads(out)
 
     return run_command

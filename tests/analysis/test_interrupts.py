@@ -18,6 +18,7 @@ from kampfrunde.formats.encounter.reading import load_encounter
 from kampfrunde.reports.balancing import series_report
 from kampfrunde.reports.tournament import tournament_report
 from support.fights import WORDS
+from support.uncompiled import without_note
 
 # The command, which says on a pipe when it has come as far as the test wants.
 PROGRAM = """
@@ -70,7 +71,7 @@ def interrupted(moment, *arguments):
 def test_ctrl_c_gives_the_partial_result(fight_file, tmp_path, moment, jobs):
     options = "--fights", 10**9, "--jobs", jobs, "--json", "--csv", tmp_path / "out.csv"
     status, out, err = interrupted(moment, "simulate", fight_file(), *options)
-    assert (status, err) == (130, "")
+    assert (status, without_note(err)) == (130, "")
     result = json.loads(out)
     assert result["stopped"]
     assert sum(side["wins"] for side in result["sides"].values()) + result["draws"] > 0

@@ -6,8 +6,9 @@ import pytest
 import typer
 
 from kampfrunde.cli import usage
-from kampfrunde.cli.main import app
+from kampfrunde.cli.main import application
 from kampfrunde.formats.encounter.reading import examples
+from support.uncompiled import without_note
 
 EXAMPLES = examples().spellings()
 
@@ -100,7 +101,7 @@ def test_a_reader_that_stops_early_causes_no_traceback():
 
 @pytest.mark.parametrize(("language", "title"), [("de", "Optionen"), ("en", "Options")])
 def test_every_command_has_help_in_both_languages(command, language, title):
-    for name, _ in usage.commands(typer.main.get_command(app)):
+    for name, _ in usage.commands(typer.main.get_command(application())):
         status, out, _ = command(f"--lang={language}", *name.split()[1:], "-h")
         assert (status, f" {title} " in out, "<bool>" in out) == (0, True, False), name
 
@@ -129,4 +130,15 @@ def test_a_malformed_command_line_is_explained_in_german(command, arguments, exp
 def test_a_change_finds_a_fighters_weapon_by_its_name(command):
     change = "Hedda.weapons.Langschwert.ha=0"
     status, _, err = command("simulate", "ennya-orks", "--set", change, "--fights", 2, "--jobs", 1)
-    assert (status, err) == (0, "")
+    assert (status, without_note(err)) == (0, "")
+
+
+@pytest.mark.parametrize("compiled", [False, True])
+@pytest.mark.parametrize(
+    "analysis", ["simulate ennya-orks", "balance vary ennya-orks Hedda.weapons.Langschwert.ha 0 1"]
+)
+def test_an_uncompiled_analysis_says_once_how_to_compile(command, monkeypatch, analysis, compiled):
+    monkeypatch.setattr("kampfrunde.cli.analysing.COMPILED", compiled)
+    status, out, err = command(*analysis.split(), "--fights", 2, "--jobs", 1, "--json")
+    assert (status, type(json.loads(out))) == (0, dict)
+    assert ["--compile" in line for line in err.splitlines()] == [True] * (not compiled)

@@ -22,7 +22,7 @@ from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.history.answers import PastRoll
 from kampfrunde.campaign.storage.stored_names import stored_classes
 from kampfrunde.cli import usage
-from kampfrunde.cli.main import app, run
+from kampfrunde.cli.main import application, run
 from kampfrunde.core.content.kinds import kinds_of
 from kampfrunde.core.model.answers import Answer
 from kampfrunde.core.model.questions import Candidate, Choice, Field, Option, Rolled
@@ -125,7 +125,7 @@ def _signature(place, function):
 
 
 def _commands():
-    for name, command in usage.commands(typer.main.get_command(app)):
+    for name, command in usage.commands(typer.main.get_command(application())):
         yield name, getattr(command, "commands", ())
         parameters = usage.parameters(command)
         arguments = [each for each in parameters if each.param_type_name == "argument"]

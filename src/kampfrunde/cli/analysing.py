@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ from typing import Annotated, Any
 import typer
 from rich.progress import Progress
 
+from kampfrunde.analysis.counting.totals import COMPILED
 from kampfrunde.analysis.simulation import Run, checked_fights
 from kampfrunde.analysis.variation import varied
 from kampfrunde.analysis.workers import worker_pool
@@ -85,8 +87,13 @@ class Analysis:
                 Progress(console=screen, transient=True, disable=not screen.is_terminal) as bar,
             ):
                 task = bar.add_task(self.words.say("report.progress"))
+                note_is_due = not COMPILED
 
                 def show(done: int, total: int | None) -> None:
+                    nonlocal note_is_due
+                    if note_is_due:  # Only now, so that a refusal stays the only line.
+                        note_is_due = False
+                        screen.print(uncompiled_note(self.words), soft_wrap=True)
                     bar.update(task, completed=done, total=total or 2 * done)
 
                 yield Run(fights, seed_or_fresh(seed), pool, show, interrupted.is_set)
@@ -112,6 +119,11 @@ class Analysis:
             _write(self.page, page(report, self.words).encode())
         if self.csv:
             _write(self.csv, csv_bytes(report.csv, self.words.language))
+
+
+def uncompiled_note(words: Words) -> str:
+    script = r".\start.bat" if sys.platform == "win32" else "scripts/start"
+    return words.say("report.uncompiled", command=f"{script} --compile")
 
 
 def _analysis(

@@ -3,41 +3,53 @@
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from kampfrunde.cli import usage
-from kampfrunde.cli.commands import (
-    balance,
-    check,
-    odds_and_simulate,
-    play,
-    roll_and_examples,
-    serve,
-)
+from kampfrunde.cli.commands import serve
 from kampfrunde.cli.options import INTERRUPTED, Lang, Output
 from kampfrunde.core.base.errors import KampfrundeError
 
 BAD_INPUT = 2
 
-app = typer.Typer(
-    pretty_exceptions_enable=False, context_settings={"help_option_names": usage.HELP_FLAGS}
-)
-app.command()(serve.serve)
-app.command()(play.play)
-app.command()(odds_and_simulate.odds)
-app.command()(odds_and_simulate.simulate)
-app.add_typer(balance.app, name="balance")
-app.command()(check.check)
-# An expression may begin with a minus.
-app.command(context_settings={"ignore_unknown_options": True})(roll_and_examples.roll)
-app.command()(roll_and_examples.examples)
+# Each command's module in `commands`.
+COMMANDS = {
+    "serve": "serve",
+    "play": "play",
+    "odds": "odds_and_simulate",
+    "simulate": "odds_and_simulate",
+    "check": "check",
+    "roll": "roll_and_examples",
+    "examples": "roll_and_examples",
+    "balance": "balance",
+}
 
 
-@app.callback(invoke_without_command=True)
+def application(needed: Collection[str] = COMMANDS) -> typer.Typer:
+    """Only the needed commands are imported. The others have just a name, for help and errors."""
+    app = typer.Typer(
+        pretty_exceptions_enable=False, context_settings={"help_option_names": usage.HELP_FLAGS}
+    )
+    app.callback(invoke_without_command=True)(_before_any_command)
+    for name, module_name in COMMANDS.items():
+        if name not in needed:
+            app.command(name)(lambda: None)
+            continue
+        module = import_module(f"kampfrunde.cli.commands.{module_name}")
+        if name == "balance":
+            app.add_typer(module.app, name=name)
+        else:
+            # A dice expression may begin with a minus.
+            settings = {"ignore_unknown_options": name == "roll"}
+            app.command(context_settings=settings)(getattr(module, name))
+    return app
+
+
 def _before_any_command(
     context: typer.Context,
     lang: Lang = None,
@@ -64,10 +76,10 @@ def _version() -> str:
 def run(arguments: Sequence[str]) -> int:
     output = Output()
     try:
-        command = typer.main.get_command(app)
+        command = typer.main.get_command(application(arguments))
         words = output.speak(usage.language_flag(arguments))
         if set(usage.HELP_FLAGS).intersection(arguments):
-            usage.put_help_into_words(command, words)
+            usage.put_help_into_words(command, words.language)
         status = command(list(arguments), prog_name="kampfrunde", standalone_mode=False, obj=output)
     except KampfrundeError as error:
         print(output.words.error(error), file=sys.stderr)

@@ -2,16 +2,18 @@
 
 import json
 import re
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from rich.console import Console
 
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import quoted
 from kampfrunde.core.schema.field_types import whole_number, within
 from kampfrunde.wording.catalogues import choose_language
 from kampfrunde.wording.words import Words
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 INTERRUPTED = 130
 
@@ -54,8 +56,10 @@ class Output:
         return self.words
 
 
-def console(stderr: bool = False) -> Console:
+def console(stderr: bool = False) -> "Console":
     """Names are users' text, so nothing in them may be taken for markup."""
+    from rich.console import Console  # `roll` does without.
+
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
 
 

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
 import typer
-from typer import rich_utils
 
 from kampfrunde.core.base.names import quoted
+from kampfrunde.core.base.records import Language
+from kampfrunde.wording.catalogues import read_catalogue
 from kampfrunde.wording.words import Words
 
 HELP_FLAGS = ["-h", "--help"]
@@ -20,6 +22,14 @@ _SENTENCES = {
     "needs_value": r"Option '(?P<name>.*)' requires an argument\.",
     "takes_no_value": r"Option '(?P<name>.*)' does not take a value\.",
 }
+
+
+class _HelpWords(Words):
+    """Reads only the command line's own catalogue."""
+
+    @cached_property
+    def _templates(self) -> dict[str, str]:
+        return read_catalogue(self.language, "cli")
 
 
 def language_flag(arguments: Sequence[str]) -> str | None:
@@ -39,7 +49,10 @@ def parameters(command: Any) -> list[Any]:
     return list(command.get_params(typer.Context(command, help_option_names=HELP_FLAGS)))
 
 
-def put_help_into_words(root: Any, words: Words) -> None:
+def put_help_into_words(root: Any, language: Language) -> None:
+    from typer import rich_utils  # Slow to import, and only help needs it.
+
+    words = _HelpWords(language)
     for name, command in commands(root):
         own = f"usage.{name.rpartition(' ')[2]}"
         command.help = words.say(own)

@@ -5,8 +5,6 @@ import os
 from functools import cache
 from importlib.resources import files
 
-from babel.messages.pofile import read_po
-
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import unknown
 from kampfrunde.core.base.records import LANGUAGES, Language
@@ -18,9 +16,15 @@ def catalogue(language: Language) -> dict[str, str]:
     templates: dict[str, str] = {}
     for file in (files("kampfrunde.wording") / "locales" / language).iterdir():
         if file.name.endswith(".po"):
-            with file.open("rb") as stream:
-                templates |= {str(each.id): str(each.string) for each in read_po(stream) if each.id}
+            templates |= read_catalogue(language, file.name.removesuffix(".po"))
     return templates
+
+
+def read_catalogue(language: Language, topic: str) -> dict[str, str]:
+    from babel.messages.pofile import read_po  # Not every command needs a text.
+
+    with (files("kampfrunde.wording") / "locales" / language / f"{topic}.po").open("rb") as stream:
+        return {str(each.id): str(each.string) for each in read_po(stream) if each.id}
 
 
 def choose_language(wanted: str | None = None) -> Language:

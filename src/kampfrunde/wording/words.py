@@ -1,18 +1,22 @@
 """Puts messages, events and errors into words."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
 
 from kampfrunde.core.base.errors import KampfrundeError
 from kampfrunde.core.base.records import Label, Language, Message
-from kampfrunde.core.model.answers import Answer
-from kampfrunde.core.model.events import Event
-from kampfrunde.core.model.questions import Choice, Question, Roll, Rolled
 from kampfrunde.wording import template
 from kampfrunde.wording.catalogues import catalogue
+
+if TYPE_CHECKING:  # Every command imports this module, and `--help` needs no fight's records.
+    from kampfrunde.core.model.answers import Answer
+    from kampfrunde.core.model.events import Event
+    from kampfrunde.core.model.questions import Question
 
 # Left out of a path in the log: "Kopf, life" says enough for `parts.Kopf.life`.
 _UNSAID_STEPS = ("parts", "weapons", "rules")
@@ -29,7 +33,10 @@ class Words:
 
     def __init__(self, language: Language) -> None:
         self.language = language
-        self._templates = catalogue(language)
+
+    @property
+    def _templates(self) -> dict[str, str]:
+        return catalogue(self.language)  # Read on first use, since `roll` says no word.
 
     def say(self, key: str, /, **values: Any) -> str:
         def is_there(slot: template.Slot) -> bool:
@@ -81,6 +88,8 @@ class Words:
         return self.say("changed.in_round", round=events[0].round, text=told)
 
     def question(self, question: Question, names: Mapping[str, str]) -> str:
+        from kampfrunde.core.model.questions import Roll
+
         prompt = self.message(question.prompt, fighter=names.get(question.fighter or ""))
         if not isinstance(question, Roll):
             return prompt
@@ -89,6 +98,8 @@ class Words:
         return self.say("ask.roll", fighter=name, prompt=prompt, count=count, sides=question.sides)
 
     def answer(self, answer: Answer, names: Mapping[str, str]) -> str:
+        from kampfrunde.core.model.questions import Choice, Rolled
+
         if isinstance(answer.value, Choice):
             name = names.get(answer.key.fighter or "")
             return self.say("cli.chosen", fighter=name, verb=self.say(f"verb.{answer.value.verb}"))

@@ -1,6 +1,9 @@
 """The win chance and the revision, which the GM's tab is told over its WebSocket."""
 
+import asyncio
+import os
 import threading
+from contextlib import closing
 from queue import Queue
 from types import SimpleNamespace
 
@@ -73,3 +76,23 @@ def test_a_fight_that_is_not_there_cannot_be_watched(client):
     for url in (WATCH, WATCH.replace("/1/", "/x/"), "ws://127.0.0.1:8642/static/gm/controls.js"):
         with pytest.raises(WebSocketDisconnect), client.websocket_connect(url):
             pass
+
+
+def test_an_idle_worker_gives_way_to_one_that_finds_the_new_build(monkeypatch, tmp_path):
+    monkeypatch.setenv("KAMPFRUNDE_BUILD", str(tmp_path / "build"))
+    forecaster = win_chance.Forecaster()
+
+    def worker(job):
+        return job.pool.submit(os.getpid).result()
+
+    def run(work):
+        return asyncio.run(forecaster.in_spare_time(work, PATIENCE))
+
+    def build_ends_during(job):
+        (tmp_path / "build").mkdir()
+        return run(worker), worker(job)
+
+    with closing(forecaster):
+        first = run(worker)
+        assert run(build_ends_during) == (first, first)
+        assert first != run(worker) == run(worker)

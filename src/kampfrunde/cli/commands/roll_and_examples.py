@@ -8,7 +8,6 @@ from kampfrunde.cli.options import Json, Lang, Seed, print_json
 from kampfrunde.core.dice.notation import parse_dice
 from kampfrunde.core.dice.rng import Rng
 from kampfrunde.core.schema.field_types import seed_or_fresh
-from kampfrunde.formats.encounter import reading
 from kampfrunde.wording.words import Words
 
 
@@ -39,6 +38,8 @@ def examples(
     as_json: Json = False,
     lang: Lang = None,
 ) -> None:
+    from kampfrunde.formats.encounter import reading  # `roll` need not wait for the games.
+
     words: Words = context.obj.speak(lang)
     bundled = reading.examples()
     if name is not None:

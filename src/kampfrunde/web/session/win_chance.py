@@ -87,6 +87,8 @@ class Forecaster:
 
     def __init__(self) -> None:
         self._pool: Workers | None = None
+        self._pool_has_build = False
+        self._jobs = 0
         self._closed = False
         self.live_forecasts = 0
 
@@ -121,16 +123,13 @@ class Forecaster:
     ) -> Result:
         if self._closed:
             raise BrokenExecutor
-        if self._pool is None:
-            # A forked worker would inherit the socket and the campaign's lock.
-            context = multiprocessing.get_context("spawn")
-            self._pool = Workers(1, context, initializer=_become_worker)
-        pool = self._pool
+        pool = self._worker()
         if seconds is None:
             job = SimulationJob(pool)
         else:
             end, watchdog = time.monotonic() + seconds, partial(exit_after, LONGEST_BATCH_SECONDS)
             job = SimulationJob(pool, end, lambda: self.live_forecasts > 0, watchdog)
+        self._jobs += 1
         try:
             return await asyncio.to_thread(work, job)
         except (RuntimeError, asyncio.CancelledError) as failure:
@@ -141,7 +140,21 @@ class Forecaster:
                 self._pool = None
             raise
         finally:
+            self._jobs -= 1
             job.cancelled.set()
+
+    def _worker(self) -> Workers:
+        """Between jobs, a new worker takes over once `scripts/start` has compiled the rules."""
+        has_build = os.path.isdir(os.environ.get("KAMPFRUNDE_BUILD", ""))
+        if self._pool and has_build and not self._pool_has_build and not self._jobs:
+            self._pool.abandon()
+            self._pool = None
+        if self._pool is None:
+            # A forked worker would inherit the socket and the campaign's lock.
+            context = multiprocessing.get_context("spawn")
+            self._pool = Workers(1, context, initializer=_become_worker)
+            self._pool_has_build = has_build
+        return self._pool
 
     def close(self) -> None:
         """It does not wait for the batch under way, which for a crowd can take a minute."""
