@@ -58,7 +58,9 @@ export class Input {
   /** Drops whatever was half done. */
   reset() {
     this.#proposed = this.#anchor = null;
-    if (!this.#map.view.matches(":focus-visible")) this.#point(null);
+    // eslint-disable-next-line no-restricted-syntax -- it is asked first whether the browser knows the selector
+    const usesKeys = CSS.supports("selector(:focus-visible)") && this.#map.view.matches(":focus-visible");
+    if (!usesKeys) this.#point(null);
     this.#preview.removeAttribute("d");
     this.#map.readings.clear();
     if (this.#carried) this.#putBack(this.#carried);
@@ -68,7 +70,8 @@ export class Input {
   /** @param {boolean} on */
   setRuler(on) {
     this.#measuring = on;
-    this.#map.part('[data-map-do="ruler"]').ariaPressed = String(on);
+    this.#map.part('[data-map-do="ruler"]').setAttribute("aria-pressed", String(on));
+    this.#map.view.classList.toggle("measuring", on);
     this.reset();
     if (on) this.#map.readings.explainRuler();
   }

@@ -72,7 +72,7 @@ async function simulate(difficulty) {
   };
   // The search needs the scene as it will be, with its opener.
   if (difficulty && troops("opponent").every(({ name }) => name !== opponent)) setCount("1");
-  main.ariaBusy = "true";
+  main.setAttribute("aria-busy", "true");
   main.classList.add("stale");
   for (const id of ["problem", "suggestion"]) part(id).replaceChildren();
   try {
@@ -92,7 +92,7 @@ async function simulate(difficulty) {
     show({});
     complain(error);
   }
-  main.ariaBusy = "false";
+  main.setAttribute("aria-busy", "false");
 }
 
 /** Beside the button, since the list of opponents may be out of sight. */
@@ -137,8 +137,14 @@ async function begin(anyway) {
   return true;
 }
 
+/** @param {string} html */
+function showSaved(html) {
+  patch(part("saved"), html);
+  part("saved").closest("section")?.toggleAttribute("hidden", !part("saved").querySelector("li"));
+}
+
 async function save() {
-  patch(part("saved"), await (await request(`${address}/saved`, { draft: readDraft() })).text());
+  showSaved(await (await request(`${address}/saved`, { draft: readDraft() })).text());
   part("told").textContent = part("told").dataset.done ?? "";
 }
 
@@ -163,7 +169,7 @@ async function open(saved) {
 /** @param {HTMLButtonElement} button */
 async function changeSaved({ value, dataset }) {
   if (dataset.do === "reopen") return open(Number(value));
-  patch(part("saved"), await (await request(`${address}/saved/${value}`, { do: dataset.do })).text());
+  showSaved(await (await request(`${address}/saved/${value}`, { do: dataset.do })).text());
   if (dataset.do === "delete") part("saved").querySelector("details")?.setAttribute("open", "");
   return false;
 }

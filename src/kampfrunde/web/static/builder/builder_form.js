@@ -77,6 +77,11 @@ export function setScene(asKept) {
       field.closest("label")?.toggleAttribute("hidden", !applies);
     }
   }
+  for (const group of form.querySelectorAll(".starts")) group.toggleAttribute("hidden", !group.querySelector("label:not([hidden])"));
+  for (const box of inputs("[data-character]")) box.closest("label")?.classList.toggle("chosen", box.checked);
+  const values = new FormData(form);
+  form.querySelector(".if-map")?.toggleAttribute("hidden", values.get("grid") === "none");
+  form.querySelector(".if-ambush")?.toggleAttribute("hidden", values.get("ambush") === "none");
   offerOpeners(new Set(everyone.filter(({ lurks }) => lurks).map(({ name }) => name)), asKept);
 }
 

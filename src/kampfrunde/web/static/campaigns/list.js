@@ -12,13 +12,13 @@ const main = element("main", HTMLElement);
  */
 async function send(control, body, query = "", then = () => location.reload()) {
   const panel = control.closest("[data-address]");
-  if (!panel || main.ariaBusy === "true") return;
-  main.ariaBusy = "true";
+  if (!panel || main.getAttribute("aria-busy") === "true") return;
+  main.setAttribute("aria-busy", "true");
   for (const place of main.querySelectorAll(".error")) place.textContent = "";
   try {
     await then(await request(panel.getAttribute("data-address") + query, body));
   } catch (error) {
-    main.ariaBusy = "false";
+    main.setAttribute("aria-busy", "false");
     panel.querySelector(".error")?.append(messageOf(error));
   }
 }
@@ -45,7 +45,7 @@ main.addEventListener("click", ({ target, detail }) => {
   const form = "renames" in button.dataset ? button.closest("article")?.querySelector("form") : null;
   if (!form) return;
   form.hidden = !form.hidden;
-  button.ariaExpanded = String(!form.hidden);
+  button.setAttribute("aria-expanded", String(!form.hidden));
   form.querySelector("input")?.select();
 });
 

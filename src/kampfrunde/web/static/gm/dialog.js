@@ -1,5 +1,5 @@
 // The fight screen's dialog. One that edits values or dice is reloaded when the fight changes.
-import { element, present, request, showError } from "../shared/common.js";
+import { element, request, showError } from "../shared/common.js";
 import { lostNotice, patch } from "../shared/patch.js";
 import { address, inTurn, revision } from "./screen.js";
 
@@ -31,7 +31,10 @@ async function fetched(from) {
 export function showInDialog(html) {
   if (!dialog.open) dialogContent.replaceChildren();
   const lost = patch(dialogContent, html);
-  present(dialog);
+  dialog.classList.toggle("shows-phones", dialogContent.querySelector("#phones") !== null);
+  dialog.classList.toggle("shows-rule", dialogContent.querySelector(".explanation") !== null);
+  dialog.setAttribute("aria-label", dialog.querySelector("h2")?.textContent ?? "");
+  if (!dialog.open) dialog.showModal();
   if (lostNotice(lost)) showError(dialogError, lostNotice(lost));
 }
 

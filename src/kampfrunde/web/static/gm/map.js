@@ -18,7 +18,7 @@ attachTools(map, sendFromMap);
 function layOut(hasMap) {
   if (hasMap) main.dataset.map = size;
   else delete main.dataset.map;
-  enlarge.ariaPressed = String(size === "large");
+  enlarge.setAttribute("aria-pressed", String(size === "large"));
 }
 
 /** @param {import("../battlemap/map.js").Scene | null} scene */

@@ -57,10 +57,10 @@ export const onShown = (listener) => listeners.push(listener);
  */
 export function inTurn(work) {
   waiting += 1;
-  main.ariaBusy = "true";
+  main.setAttribute("aria-busy", "true");
   const done = queue.then(work).finally(() => {
     waiting -= 1;
-    main.ariaBusy = String(waiting > 0);
+    main.setAttribute("aria-busy", String(waiting > 0));
   });
   queue = done.catch(() => {});
   return done;
@@ -89,7 +89,8 @@ function markAsked(fighters) {
     const isAsked = fighters.includes(card.getAttribute("data-fighter") ?? "");
     card.classList.toggle("asked", isAsked);
     const name = card.querySelector(".name");
-    if (name) name.ariaCurrent = isAsked ? "true" : null;
+    if (isAsked) name?.setAttribute("aria-current", "true");
+    else name?.removeAttribute("aria-current");
   }
 }
 markAsked(JSON.parse(main.dataset.asked ?? "[]"));

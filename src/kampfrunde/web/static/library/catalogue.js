@@ -48,6 +48,7 @@ function showErrors(form, errors) {
     if (!(holder instanceof HTMLElement) || !place) continue;
     const path = holder.dataset.path ?? "";
     place.textContent = unplaced.get(path) ?? "";
+    holder.classList.toggle("invalid", unplaced.has(path));
     if (!unplaced.delete(path)) continue;
     first ??= holder;
     holder.querySelector(":scope > label > [name]")?.setAttribute("aria-invalid", "true");

@@ -61,7 +61,7 @@ export function optionOf(field) {
 function offerSkill(form, skill) {
   const list = form.querySelector('[data-path="skills"]');
   const names = list ? rowsOf(list).map((row) => fieldsOf(row)[0]) : [];
-  const last = names.at(-1);
+  const last = names[names.length - 1];
   // A searched weapon names its skill as it is shown, which a list has as an option's text.
   const options = last instanceof HTMLSelectElement ? [...last.options] : [];
   const value = (options.find((each) => each.value === skill) ?? options.find((each) => each.text === skill))?.value ?? skill;
@@ -82,7 +82,7 @@ function isExchanged(holder) {
 /** @param {HTMLFormElement} form */
 function settle(form) {
   for (const list of form.querySelectorAll("[data-grows]")) {
-    const last = rowsOf(list).at(-1);
+    const last = rowsOf(list).pop();
     if (!last || fieldsOf(last).some((field) => field.value)) addRow(list);
   }
   for (const holder of form.querySelectorAll("[data-when]")) {
@@ -114,7 +114,7 @@ export function tendRows(form) {
     settle(form);
     form.dispatchEvent(new Event("input"));
     const rows = rowsOf(list);
-    const next = adding ? fieldsOf(rows.at(-1))[0] : (rows[place] ?? list).querySelector(":scope > button");
+    const next = adding ? fieldsOf(rows[rows.length - 1])[0] : (rows[place] ?? list).querySelector(":scope > button");
     if (next instanceof HTMLElement) next.focus();
   });
   form.addEventListener("input", ({ target }) => {

@@ -32,10 +32,21 @@ function show({ map, ...regions }) {
   narrate(() => {
     for (const [name, html] of Object.entries(regions)) lost.push(...patchIfChanged(element(`#${name}`, HTMLElement), html));
   });
+  fitLayout();
   if (shownQuestion() !== before) presentQuestion(lost);
   if (map === undefined) return;
   board.hidden = map === null;
+  document.body.classList.toggle("has-map", map !== null);
   battleMap.show(map);
+}
+
+/** Tells the styles what is shown, since older browsers lack the selector that would find it. */
+function fitLayout() {
+  /** @param {string} selector */
+  const shows = (selector) => main.querySelector(selector) !== null;
+  document.body.classList.toggle("is-waiting", shows(".waiting-for"));
+  document.body.classList.toggle("has-no-fight", shows(".no-fight"));
+  element("#rough", HTMLElement).classList.toggle("continues-party", shows("#detailed > .side-0:last-child"));
 }
 
 /** @param {import("../shared/patch.js").Lost[]} lost */

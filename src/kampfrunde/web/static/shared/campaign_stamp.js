@@ -20,11 +20,16 @@ export function cover() {
   notice = document.importNode(template.content, true).querySelector("dialog");
   if (!notice) return;
   document.body.append(notice);
-  notice.addEventListener("close", () => notice?.showModal());
+  notice.addEventListener("close", showNotice);
   notice.querySelector("button")?.addEventListener("click", () => {
     location.assign(/^\/(play|screen)\b/.exec(location.pathname)?.[0] ?? "/");
   });
-  notice.showModal();
+  showNotice();
+}
+
+function showNotice() {
+  // eslint-disable-next-line no-restricted-properties -- without it, base.css shows the notice
+  notice?.showModal?.();
 }
 
 /** @param {string} path */

@@ -1,4 +1,4 @@
-// Helpers for every page: elements, requests, dialogs and forms.
+// Helpers for every page: elements, requests and forms.
 import { campaign, cover } from "./campaign_stamp.js";
 import { isField } from "./fields.js";
 
@@ -39,15 +39,6 @@ export async function request(url, body, more) {
 }
 
 /**
- * Opens a dialog, if need be, under the name of its heading.
- * @param {HTMLDialogElement} dialog
- */
-export function present(dialog) {
-  dialog.setAttribute("aria-label", dialog.querySelector("h2")?.textContent ?? "");
-  if (!dialog.open) dialog.showModal();
-}
-
-/**
  * An error begins with a capital, but what it quotes stays as it was typed.
  * @param {Element} place
  * @param {string} text
@@ -70,7 +61,10 @@ export function messageOf(error) {
  */
 export function commandOf(form, submitter) {
   const command = JSON.parse(form.dataset.command ?? "{}");
-  const filled = [...new FormData(form, submitter)].filter(([, value]) => value !== "");
+  const entries = [...new FormData(form)];
+  // FormData takes a submitter only from Chrome 112 and Safari 16.4.
+  if (submitter instanceof HTMLButtonElement && submitter.name) entries.push([submitter.name, submitter.value]);
+  const filled = entries.filter(([, value]) => value !== "");
   if (filled.length) command.details = { ...command.details, ...Object.fromEntries(filled) };
   for (const field of form.querySelectorAll("[data-as]")) {
     if (isField(field)) command[field.dataset.as ?? ""] = field.value;

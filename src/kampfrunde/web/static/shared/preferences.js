@@ -1,7 +1,10 @@
 // The switches for theme and language. A classic script, so that it runs before the first paint.
 {
   const root = document.documentElement;
-  root.dataset.theme = localStorage.getItem("theme") ?? "";
+  const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+  const showTheme = () => (root.dataset.theme = localStorage.getItem("theme") || (systemIsDark.matches ? "dark" : "light"));
+  systemIsDark.addEventListener("change", showTheme);
+  showTheme();
 
   document.addEventListener("click", ({ target }) => {
     const button = target instanceof Element ? target.closest("button") : null;
@@ -9,9 +12,7 @@
       document.cookie = `lang=${button.dataset.language}; path=/; max-age=31536000; samesite=lax`;
       location.reload();
     } else if (button && "themeSwitch" in button.dataset) {
-      const systemIsDark = matchMedia("(prefers-color-scheme: dark)").matches;
-      const isDark = root.dataset.theme ? root.dataset.theme === "dark" : systemIsDark;
-      root.dataset.theme = isDark ? "light" : "dark";
+      root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark";
       localStorage.setItem("theme", root.dataset.theme);
     }
   });

@@ -20,7 +20,7 @@ export function attachTools(map, send) {
   /** @type {(verb: string, details: object) => Promise<string>} */
   const override = async (verb, details) => (await send({ do: "override", verb, details })).error ?? "";
   /** @type {import("./strokes.js").Edit} */
-  const edit = async (verb, details) => (error.textContent = await override(verb, details));
+  const edit = async (verb, details) => showRefusal(await override(verb, details));
   const openSetup = mapSetup(map, (details) => override("map", details));
 
   /** @type {Record<string, import("./strokes.js").Brush>} */
@@ -41,12 +41,18 @@ export function attachTools(map, send) {
   function choose(name) {
     chosen = name;
     map.setTool(name ? toolOf(map, name, brushes[name]) : null);
-    for (const button of buttons) button.ariaPressed = String(button.dataset.tool === name);
+    for (const button of buttons) button.setAttribute("aria-pressed", String(button.dataset.tool === name));
     const hint = buttons.find((button) => button.dataset.tool === name)?.dataset.hint;
     element("#drawing-hint", HTMLElement).textContent = hint ?? "";
     element("#picture-bar", HTMLElement).hidden = !aligning();
     element("#span-label", HTMLElement).hidden = name !== "measure";
-    error.textContent = "";
+    showRefusal("");
+  }
+
+  /** @param {string} refusal */
+  function showRefusal(refusal) {
+    element("#drawing-notes", HTMLElement).classList.toggle("filled", Boolean(chosen || refusal));
+    return (error.textContent = refusal);
   }
 
   function follow() {
