@@ -9,7 +9,9 @@ from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import quoted
 
 _TERM: Final = re.compile(
-    r"\s*(?P<sign>[+-]?)\s*(?:(?P<count>[0-9]*)\s*[wd]\s*(?P<sides>[0-9]+|%)|(?P<flat>[0-9]+))\s*",
+    # A term may bring its own sign, as in `1d6 + -1`. But `--` may be a typed dash, or two minuses.
+    r"\s*(?P<sign>[+-]?|(?<=[0-9%\s])(?!--)[+-]\s*[+-])"
+    r"\s*(?:(?P<count>[0-9]*)\s*[wd]\s*(?P<sides>[0-9]+|%)|(?P<flat>[0-9]+))\s*",
     re.IGNORECASE,
 )
 # Word processors turn a minus into one of these.
@@ -72,7 +74,7 @@ def parse_dice(expression: str) -> Dice:
         if match is None or (position > 0 and not match["sign"]):
             rest = quoted(text[position:].strip()) if position else None
             raise InputError("error.dice_syntax", expression=quoted(expression), rest=rest)
-        sign = -1 if match["sign"] == "-" else 1
+        sign = -1 if match["sign"].count("-") == 1 else 1
         if match["flat"]:
             bonus += sign * int(match["flat"])
         else:
