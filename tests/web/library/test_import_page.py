@@ -111,3 +111,12 @@ def test_a_column_is_assigned_by_hand_and_another_kind_is_offered(client, campai
     body(client.post("/import/ennya?kind=armours&column=1:rs&column=2:", content=cells))
     assert [(each.rs, each.ha) for each in own(campaign, "armours")] == [(2, None)]
     assert 'data-kind="weapons"' in preview(client, WEAPONS, kind="armours")
+
+
+def test_a_name_in_one_language_keeps_the_other(client, campaign):
+    both = "Waffe;Waffe (en);AK;PK;Schaden\nSichel;Sickle;3;A;1W4"
+    for content in (both, "Weapon;AK;PK;Damage\nSickle;4;A;1d4", "Waffe;AK;PK;TP\nSichel;5;A;1W4"):
+        body(client.post("/import/ennya?kind=weapons", content=content))
+        (sickle,) = own(campaign, "weapons")
+        assert (sickle.name.de, sickle.name.en) == ("Sichel", "Sickle")
+    assert sickle.ak == 5

@@ -13,6 +13,7 @@ def laid_over(old: Sourced, imported: dict[str, Any], columns: Collection[str]) 
     before = as_written(old)
     kept = {key: value for key, value in before.items() if key not in (*columns, *MARK_KEYS)}
     data = kept | {key: _with_wear(value, before.get(key)) for key, value in imported.items()}
+    data["name"] = _with_other_language(data["name"], before["name"])
     record = read(type(old), data)
     if "source" in columns:
         # An export that was edited still calls the changed values house values.
@@ -24,6 +25,13 @@ def laid_over(old: Sourced, imported: dict[str, Any], columns: Collection[str]) 
     published = [key for key in before.get("published", ()) if key in left]
     data |= {"published": published} if published else {}
     return data | {"source": "house", "own": own} if set(left) - set(published) else data
+
+
+def _with_other_language(new: Any, old: Any) -> Any:
+    """A name in one language leaves the entry's name in the other as it is."""
+    if not isinstance(new, str) or not isinstance(old, dict):
+        return new
+    return {language: new if fold(each) == fold(new) else each for language, each in old.items()}
 
 
 def _with_wear(new: Any, old: Any) -> Any:
