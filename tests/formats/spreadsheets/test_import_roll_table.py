@@ -69,25 +69,25 @@ def test_effects_that_do_not_fit(effect, cause):
 
 
 def test_gaps_and_overlaps_are_named_and_mended():
-    content = "Wurf;Text\n1-10;a\n8-40;b\n20-30;c\n51-95;d"
+    content = "Wurf;Text\n1-10;a\n8-40;b\n35-45;c\n51-95;d"
     result = imported(content, FUMBLES)
     assert [text.replace(", column 'Wurf'", "") for text in problems(result)] == [
         "row 3: overlap: row 2 covers 8-10 too",
-        "row 4: overlap: row 3 covers 20-30 too",
-        "row 5: gap: no row covers 41-50, which 1W100 can roll",
+        "row 4: overlap: row 3 covers 35-40 too",
+        "row 5: gap: no row covers 46-50, which 1W100 can roll",
         "row 5: gap: no row covers 96-100, which 1W100 can roll",
     ]
     assert WORDS["en"].message(result.fix) == (
-        "Fill 41-50, 96-100 with 'Nothing special happens'."
-        " Leave 8-10, 20-30 to the row that begins first (nothing remains of row 4)."
+        "Fill 46-50, 96-100 with 'Nothing special happens'."
+        " Leave 8-10, 35-40 to the row that begins first."
     )
     assert rows(content, mend=True) == [
-        *((1, 10, "a"), (11, 40, "b")),
-        *((41, 50, FILLER), (51, 95, "d"), (96, 100, FILLER)),
+        *((1, 10, "a"), (11, 40, "b"), (41, 45, "c")),
+        *((46, 50, FILLER), (51, 95, "d"), (96, 100, FILLER)),
     ]
     assert imported(content, FUMBLES, mend=True).preview == [
-        *((2, ["1–10", "a"]), (3, ["11–40", "b"]), ("+", ["41–50", FILLER["de"]])),
-        *((5, ["51–95", "d"]), ("+", ["96–100", FILLER["de"]])),
+        *((2, ["1–10", "a"]), (3, ["11–40", "b"]), (4, ["41–45", "c"])),
+        *(("+", ["46–50", FILLER["de"]]), (5, ["51–95", "d"]), ("+", ["96–100", FILLER["de"]])),
     ]
 
 
@@ -97,7 +97,8 @@ def test_gaps_and_overlaps_are_named_and_mended():
         "Wurf;Text\n1-10;\n20-100;b",
         "Wurf;Text\n10-1;a\n11-100;b",
         "Wurf;Text\n1-10;a\n11-101;b",
-        "2W6;Text\n2-7;a\n8-12;b",
+        "Wurf;Text\n1-40;a\n20-30;b\n41-100;c",
+        "W66;Text\n11-36;a\n41-66;b",
         "W200;Text\n1;a\n2-200;b",
     ],
 )

@@ -25,6 +25,8 @@ _DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9])")
 _EXPONENT = re.compile(r"-?[0-9](?:[.,][0-9]{1,9})?E\+[0-9]{1,2}", re.IGNORECASE)
 _WITH_UNIT = re.compile(r"([0-9][0-9.,]*+)\s*(.+)")
 _RATING = re.compile(r"\s(\S+?(?:\s?[+-]\s?[0-9]+|\s%)?)$")
+_AROUND_A_NAME = re.compile(r"(?:\*\*?|\[\[)([^*\[\]]+)(?:\*\*?|\]\])")
+_FOOTNOTE_MARK = re.compile(r"(?:[*†‡]{1,3}|⁽?[¹²³⁰⁴-⁹]{1,2}[)⁾]?|\[\^\w{1,20}\)?\]|\[[0-9]\])$")
 _LONGEST_TERM_IN_WORDS = 4
 _FLAGS = ("true", "false")
 # A key such as `tactics` is plain text in an entry, and only its sheet knows the words.
@@ -53,6 +55,8 @@ class CellSyntax:
         if shape.form in ("flag", "word") or key in _WORDS_OF_TEXT:
             word = str(value).lower() if shape.form == "flag" else value
             value = self.vocabulary.words.say(word, self.language)
+        if key == "name" and without_marks(str(value)) != str(value):
+            return _in_quotes(str(value))
         return _protected(str(value), nested)
 
     def _item(self, name: str | None, value: Any, key: str, shape: Shape) -> str:
@@ -162,11 +166,21 @@ class CellSyntax:
         raise InputError(unknown("what.detail", name or text, known))
 
 
+def without_marks(name: str) -> str:
+    """A name without the marks of bold type, of a link or of a footnote."""
+    inside = _AROUND_A_NAME.fullmatch(name)
+    return _FOOTNOTE_MARK.sub("", inside[1] if inside else name).strip() or name
+
+
 def _protected(text: str, nested: bool = True) -> str:
     marked = _MARKS.search(text) if nested else _QUOTED.fullmatch(text)
     if marked or is_blank(text) or FAILED_FORMULA.fullmatch(text):
-        return '"' + text.replace('"', '""') + '"'
+        return _in_quotes(text)
     return text
+
+
+def _in_quotes(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
 
 
 def _unquoted(text: str) -> str:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
-from kampfrunde.core.base.records import Message
+from kampfrunde.core.base.names import quoted
+from kampfrunde.core.base.records import Message, message
 from kampfrunde.formats.spreadsheets.csv_safety import without_apostrophe
 
 FAILED_FORMULA = re.compile(r"#(?:[A-ZÜ/0]{2,9}[!?]|N/A|NV|#+)|(?:Err|Fehler):5[0-9]{2}")
@@ -27,6 +28,8 @@ class Grid:
     sheets: list[str] = field(default_factory=list)  # a workbook's, if it has several
     sheet: str | None = None  # the one of them that this is
     die: str | None = None  # if the file states it
+    separator: str | None = None  # of CSV
+    doubts: dict[int, InputError] = field(default_factory=dict)  # rows that read two ways
 
 
 def is_blank(cell: str) -> bool:
@@ -50,6 +53,16 @@ def numbered(rows: Iterable[Sequence[str]]) -> list[Line]:
         if len(lines) > limits.SHEET_ROWS:
             raise InputError("error.import_rows", limit=limits.SHEET_ROWS)
     return lines
+
+
+def check_line_count(text: str) -> None:
+    """Before a slow parser runs. Empty lines and prose get twice as much room as the rows."""
+    if text.count("\n") > 3 * limits.SHEET_ROWS:
+        raise InputError("error.import_rows", limit=limits.SHEET_ROWS)
+
+
+def skipped(number: int, cells: Sequence[str]) -> Message:
+    return message("importing.skipped", row=number, text=quoted(" ".join(" ".join(cells).split())))
 
 
 def cleaned(cell: str) -> str:

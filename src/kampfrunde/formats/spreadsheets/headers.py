@@ -8,15 +8,17 @@ from typing import NamedTuple
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.records import LANGUAGES, Language
 from kampfrunde.core.schema.field_tags import Shape
-from kampfrunde.core.schema.roll_tables import read_range
 from kampfrunde.formats.spreadsheets.cells import Line, is_blank
 from kampfrunde.formats.spreadsheets.csv_safety import looks_like_date
+from kampfrunde.formats.spreadsheets.faces import read_faces
 from kampfrunde.formats.spreadsheets.vocabulary import Vocabulary, squeezed
 
 RANGE, FROM, TO, TEXT = "range", "from", "to", "text"
+DAMAGE, EFFECTS = "damage", "effects"
 _SEARCHED_ROWS = 30
 _LONGEST_HEADER = 120
 _DIE = re.compile(r"(?<![a-z0-9])[0-9]{0,2}[wd] ?(?:[0-9]{1,4}|%)(?![a-z0-9])", re.IGNORECASE)
+_FORMULA = re.compile(rf"{_DIE.pattern}(?: ?[-+] ?(?:{_DIE.pattern}|[0-9]{{1,3}}\b))*", re.I)
 _IN_LANGUAGE = re.compile(r"(.+?)[ ._(\[]+(?:(de|deutsch|german)|en|englisch|english)[)\]]?", re.I)
 _BRACKETS = re.compile(r"(.+?)\s*(?:[(\[/]|\sin\s)(.+?)[)\]]?")
 _VALUE = re.compile(r"[-+–−0-9 .,%()]*[0-9][-+0-9 .,%()]*|[0-9]+[wd][0-9].*", re.IGNORECASE)
@@ -194,7 +196,7 @@ class Layout:
 
         if self.is_roll_table and RANGE in self.missing(columns):
             for index, column in enumerate(columns):
-                if cells(index) and all(map(_is_range, cells(index))):
+                if cells(index) and all(map(is_range, cells(index))):
                     columns[index] = Column(column.header, RANGE)
                     break
         if self.title in self.missing(columns):
@@ -208,14 +210,26 @@ class Layout:
         return columns
 
 
+def remark_in(header: str) -> str | None:
+    """The `cm` of `Länge (cm)` or `Länge in cm`."""
+    match = _BRACKETS.fullmatch(" ".join(header.split())[:_LONGEST_HEADER])
+    return match[2] if match else None
+
+
 def die_in(header: str) -> str | None:
     match = _DIE.search(header)
     return match[0] if match else None
 
 
-def _is_range(cell: str) -> bool:
+def formula_in(title: str) -> str | None:
+    """A die with what is added to it."""
+    match = _FORMULA.search(title)
+    return match[0] if match else None
+
+
+def is_range(cell: str) -> bool:
     try:
-        read_range(cell)
+        read_faces(cell)
     except InputError:
         return looks_like_date(cell)
     return True
@@ -224,7 +238,7 @@ def _is_range(cell: str) -> bool:
 def _headless(cells: list[str]) -> list[Column]:
     """The columns of a roll table, if this is one of its rows and not a header."""
     filled = [index for index, cell in enumerate(cells) if not is_blank(cell)]
-    ends = [index for index in filled[:2] if _is_range(cells[index])]
+    ends = [index for index in filled[:2] if is_range(cells[index])]
     if not ends or ends[0] != filled[0] or len(filled) == len(ends):
         return []
     keys = dict(zip(filled, [RANGE, TEXT] if len(ends) == 1 else [FROM, TO, TEXT], strict=False))

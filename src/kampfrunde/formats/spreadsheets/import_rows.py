@@ -5,20 +5,26 @@ from collections import Counter
 from typing import Any
 
 from kampfrunde.core.base.errors import InputError, KampfrundeError, MissingValue
-from kampfrunde.core.base.names import quoted
+from kampfrunde.core.base.names import fold, quoted
 from kampfrunde.core.base.records import LANGUAGES
-from kampfrunde.core.schema.roll_tables import read_range
 from kampfrunde.core.schema.validation import Entry, as_written, problems
-from kampfrunde.formats.spreadsheets.cell_syntax import CellSyntax
+from kampfrunde.formats.spreadsheets.cell_syntax import CellSyntax, without_marks
 from kampfrunde.formats.spreadsheets.cells import FAILED_FORMULA, is_blank
 from kampfrunde.formats.spreadsheets.csv_safety import looks_like_date
-from kampfrunde.formats.spreadsheets.headers import FROM, RANGE, TO, Column
+from kampfrunde.formats.spreadsheets.faces import read_faces
+from kampfrunde.formats.spreadsheets.headers import DAMAGE, FROM, RANGE, TO, Column, die_in
+from kampfrunde.formats.spreadsheets.units import METRES, in_metres, whole_metres
 from kampfrunde.formats.spreadsheets.worksheet import Worksheet
 
 _DAY_NUMBER = re.compile(r"[2-6][0-9]{4}")  # a date in a cell that is formatted as a number
+_BANDS = re.compile(r"[0-9]++(?:[.,][0-9]+)?(?: ?m)?(?: ?/ ?[0-9]++(?:[.,][0-9]+)?(?: ?m)?)+")
 _READ_AS = "importing.read_as"
 
 PreviewRow = tuple[int | str, list[str]]  # a row's number, and what was understood of each cell
+
+
+class _SeveralNumbers(InputError):
+    """`12/40/90` looks like a date, and is none."""
 
 
 class RowReader:
@@ -27,6 +33,9 @@ class RowReader:
         self.layout, self.columns = sheet.layout, sheet.columns
         self._columns_with = Counter(column.key for column in sheet.columns)
         self.syntax = CellSyntax(sheet.layout.vocabulary, sheet.language)
+        self.open_ends: dict[int, int] = {}  # by row, as in `CellFaces`
+        at = sheet.index_of("name")
+        self._names = {fold(each[at]) for _, each in sheet.body if at is not None and each[at:]}
 
     def values(self, number: int, cells: list[str]) -> tuple[dict[str, Any], set[str]]:
         """The row's plain data, and the keys whose cells could not be read."""
@@ -38,7 +47,7 @@ class RowReader:
             if column.key and not is_blank(cell):
                 try:
                     value = self._value(number, index, cell)
-                    self._put(data, self._key_for(number, index, value), column.part, value)
+                    self._put(data, self._key_for(number, index, cell), column.part, value)
                 except InputError as error:
                     self.sheet.add_problem(number, index, _with_cause(error, cell))
                     failed.add(RANGE if column.key in (FROM, TO) else column.key)
@@ -56,14 +65,19 @@ class RowReader:
             self.sheet.note_reading("importing.dash", number, index, value)
         return value or ""
 
-    def _key_for(self, number: int, index: int, value: Any) -> str:
+    def _key_for(self, number: int, index: int, cell: str) -> str:
         """One header can mean two things, as "Reichweite" does for a sword and for a bow."""
         column, keys = self.columns[index], self.layout.vocabulary.keys
         key = column.key or ""
         small = keys[key].if_small
         if not small or not re.match(small.header, column.header.strip(), re.IGNORECASE):
             return key
-        if not str(value).isdecimal() or int(value) > small.up_to:
+        if not (given := in_metres(cell, column, self.layout)):
+            return key
+        # Who gives centimetres measures a weapon: "4,5 m" is a long pike, and no short shot.
+        length, unit = given
+        precise = length % 1 or unit == "cm"
+        if length > small.up_to * (2 if precise else 1):
             return key
         meaning = keys.say(small.key, self.syntax.language)
         self.sheet.note_reading(_READ_AS, number, index, meaning)
@@ -76,10 +90,39 @@ class RowReader:
             raise InputError("error.import_formula", found=cell)
         if self.layout.is_roll_table and key in (RANGE, FROM, TO):
             return self._faces(number, index, cell)
+        if self.layout.vocabulary.keys[key].unit == METRES:
+            cell = self._whole_metres(number, index, cell)
+        if key == DAMAGE and cell.lstrip("+").isdecimal() and (die := die_in(column.header)):
+            raise InputError("error.import_die_in_header", found=quoted(cell), die=die)
+        if key == "name":
+            cell = self._bare_name(number, index, cell)
         shape = self.layout.shapes[key]
         if self.sheet.grid.workbook and shape.form == "label" and looks_like_date(cell):
             self.sheet.note_reading("importing.date_as_text", number, index, cell)
         return self.syntax.read(cell, key, shape.inner if column.part and shape.inner else shape)
+
+    def _whole_metres(self, number: int, index: int, cell: str) -> str:
+        if _BANDS.fullmatch(cell):
+            raise _SeveralNumbers("error.import_one_number", found=quoted(cell))
+        if not (given := in_metres(cell, self.columns[index], self.layout)):
+            return cell
+        length, unit = given
+        metres = whole_metres(length)
+        if metres != length or unit != METRES:
+            exact = f"{length.normalize():f}".replace(
+                ".", "," if self.syntax.language == "de" else "."
+            )
+            found = f"{exact} m ≈ {metres} m" if metres != length else f"{metres} m"
+            self.sheet.note_reading("importing.metres", number, index, found)
+        return str(metres)
+
+    def _bare_name(self, number: int, index: int, cell: str) -> str:
+        """A mark stays if it is all that tells two rows apart."""
+        name = without_marks(cell)
+        if fold(name) in self._names or name == cell:
+            return cell
+        self.sheet.note_reading(_READ_AS, number, index, quoted(name))
+        return name
 
     def _faces(self, number: int, index: int, cell: str) -> tuple[int, int]:
         if _DAY_NUMBER.fullmatch(cell):
@@ -88,7 +131,12 @@ class RowReader:
         if cell == "0" and (self.columns[index].key == TO or number == self.sheet.body[-1][0]):
             cell = "100"
             self.sheet.note_reading(_READ_AS, number, index, cell)
-        return read_range(cell)
+        faces = read_faces(cell)
+        if faces.open_end:
+            if self.columns[index].key != RANGE:
+                raise InputError("error.not_range", found=quoted(cell))
+            self.open_ends[number] = faces.open_end
+        return faces.stated
 
     def _put(self, data: dict[str, Any], key: str, part: str | None, value: Any) -> None:
         form = self.layout.shapes[key].form
@@ -130,10 +178,15 @@ class RowReader:
             first, last = data[RANGE]
             ends = {FROM: [first], TO: [last], RANGE: list(dict.fromkeys((first, last)))}[key]
             return "–".join(map(str, ends))
+        small = self.layout.vocabulary.keys[key].if_small
+        if small and key not in data and small.key in data and not is_blank(cell):
+            key = small.key
         if key not in data:
             return "" if key and is_blank(cell) else cell
         shape = self.layout.shapes[key]
         says_more = shape.form == "plain" and "(" in cell  # as "(2) -20%" gives two values
+        if key == "name" and self._columns_with[key] == 1 and isinstance(data[key], str):
+            return str(data[key])
         if shape.form == "label" or says_more or self._columns_with[key] > 1:
             return "" if is_blank(cell) else " ".join(cell.split())
         value = data[key]
@@ -150,4 +203,5 @@ def _label(texts: dict[str | None, str]) -> dict[str, str]:
 
 
 def _with_cause(error: KampfrundeError, cell: str) -> KampfrundeError:
-    return InputError("error.import_date", found=quoted(cell)) if looks_like_date(cell) else error
+    is_date = looks_like_date(cell) and not isinstance(error, _SeveralNumbers)
+    return InputError("error.import_date", found=quoted(cell)) if is_date else error

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from kampfrunde.core.base.errors import InputError, KampfrundeError
 from kampfrunde.core.base.names import nearest, quoted, shortened, unknown
-from kampfrunde.core.base.records import Message, message
-from kampfrunde.formats.spreadsheets.cells import Grid, Line
-from kampfrunde.formats.spreadsheets.csv_safety import looks_like_date
-from kampfrunde.formats.spreadsheets.headers import FROM, RANGE, Column, Layout
+from kampfrunde.core.base.records import LANGUAGES, Message, message
+from kampfrunde.formats.spreadsheets.cells import Grid, Line, skipped
+from kampfrunde.formats.spreadsheets.headers import FROM, RANGE, TEXT, Column, Layout, is_range
+from kampfrunde.formats.spreadsheets.units import foreign_unit
+from kampfrunde.formats.spreadsheets.vocabulary import squeezed
 
 _MOST_SHOWN = 50
 
@@ -38,11 +39,13 @@ class Worksheet:
         self.body = grid.lines[header.index + (not header.assumed) :]
         named = self._with_assigned(header.columns, assigned)
         self.columns = layout.guessed(named, self.body, assigned)
-        for number, cells in grid.lines[: header.index]:
-            self._skip(number, cells)
+        self.titles = grid.lines[: header.index]
+        self.notes += [skipped(*line) for line in self.titles]
         if found or assigned:
             self._note_columns(named, assigned)
             self._check_columns()
+            self._check_units(assigned)
+            self._check_unnamed_columns(assigned)
         else:
             self.add_problem(None, None, _no_header(layout))
 
@@ -129,23 +132,76 @@ class Worksheet:
             names = list(dict.fromkeys(self.layout.vocabulary.keys.all_of([key])))
             self.add_problem(self._header_row, None, InputError("error.import_column", names=names))
 
-    def _skip(self, number: int, cells: list[str]) -> None:
-        text = quoted(" ".join(" ".join(cells).split()))
-        self.notes.append(message("importing.skipped", row=number, text=text))
+    def _check_units(self, assigned: Mapping[int, str]) -> None:
+        for index, column in enumerate(self.columns):
+            if found := foreign_unit(column, self.layout, index in assigned):
+                unit = self.layout.vocabulary.words[
+                    self.layout.vocabulary.keys[column.key or ""].unit or ""
+                ]
+                wanted = {each: unit.listed(each)[0] for each in LANGUAGES}
+                error = InputError("error.import_unit", found=quoted(found), unit=wanted)
+                self.add_problem(self._header_row, index, error)
+
+    def _check_unnamed_columns(self, assigned: Mapping[int, str]) -> None:
+        """After a roll table's text, they may hold the rest of that text, or a second table."""
+        text = self.index_of(TEXT)
+        if not self.layout.is_roll_table or text is None or text + 1 >= len(self.columns):
+            return
+        index = text + 1
+        if self.columns[index].header or self.columns[index].key or index in assigned:
+            return
+        rows = [(number, cells[index:]) for number, cells in self.body if any(cells[text:])]
+        filled = [(number, rest) for number, rest in rows if any(rest)]
+        if not filled:
+            return
+        number, rest = filled[0]
+        first, *others = filter(None, rest)
+        ragged = not all(rest for _, rest in rows)
+        if others and is_range(first):
+            key = "error.import_side_by_side"
+        elif self.grid.separator == "," or (self.grid.separator == ";" and ragged):
+            key = "error.import_extra_cell"
+        else:
+            return
+        self.add_problem(number, index, InputError(key, found=quoted(first)))
 
     def data_rows(self) -> list[Line]:
         """Without repeated headers, subheadings and footnotes; each as wide as the header."""
-        rows = []
+        rows: list[Line] = []
         width = len(self.columns)
         for number, cells in self.body:
-            if self._is_heading_or_footnote(cells) or self._is_sum(number, cells):
-                self._skip(number, cells)
+            if rows and self._continue_text(rows[-1][1], cells):
+                self.notes.append(message("importing.continued", rows=[number], count=1))
                 continue
+            if self._is_heading_or_footnote(cells) or self._is_sum(number, cells):
+                self.notes.append(skipped(number, cells))
+                continue
+            if doubt := self.grid.doubts.get(number):
+                self.add_problem(number, None, doubt)
             if extra := [index for index in range(width, len(cells)) if cells[index]]:
                 error = InputError("error.import_extra_cell", found=quoted(cells[extra[0]]))
                 self.add_problem(number, extra[0], error)
             rows.append((number, cells[:width] + [""] * (width - len(cells))))
         return rows
+
+    def _continue_text(self, above: list[str], cells: list[str]) -> bool:
+        """Adds a lone cell that begins in mid-sentence to the text of a roll table's row."""
+        text, filled = self.index_of(TEXT), [cell for cell in cells if cell]
+        if text is None or len(filled) != 1 or not filled[0][0].islower() or is_range(filled[0]):
+            return False
+        if not self.layout.is_roll_table or cells.index(filled[0]) > text:
+            return False
+        above[text] += f" {filled[0]}"
+        return True
+
+    def _repeats_header(self, cells: list[str]) -> bool:
+        """A section's header may have a title of its own above the names."""
+        title = self.index_of(self.layout.title)
+        header, row = (
+            {at: squeezed(cell) for at, cell in enumerate(each) if cell and at != title}
+            for each in (self._header_cells, cells)
+        )
+        return header == row and any(self.columns[at].key for at in header)
 
     def _is_sum(self, number: int, cells: list[str]) -> bool:
         ends_a_list = number == self.body[-1][0] != self.body[0][0]
@@ -154,13 +210,14 @@ class Worksheet:
 
     def _is_heading_or_footnote(self, cells: list[str]) -> bool:
         filled = [cell for cell in cells if cell]
-        if not self._assumed and filled == [cell for cell in self._header_cells if cell]:
+        repeated = filled == [cell for cell in self._header_cells if cell]
+        if not self._assumed and (repeated or self._repeats_header(cells)):
             return True
         first = next((index for index, each in enumerate(self.columns) if each.key), 0)
         if len(filled) != 1 or cells.index(filled[0]) > first:
             return False
         if self.layout.is_roll_table:
-            return not filled[0][0].isdigit() and not looks_like_date(filled[0])
+            return not filled[0][0].isdigit() and not is_range(filled[0])
         # With only two columns, a lone name is more likely an entry that lacks its value.
         return sum(each.key is not None for each in self.columns) > 2
 

@@ -1,1 +1,1 @@
-"""One reader for each source of cells: CSV and pasted text, xlsx and ods, Foundry VTT."""
+"""A reader for each source of cells: CSV, PDF text, Markdown, DokuWiki, workbooks, Foundry VTT."""

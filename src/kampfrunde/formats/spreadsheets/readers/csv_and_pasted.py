@@ -4,18 +4,17 @@ import csv
 import io
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
-from kampfrunde.core.base.records import message
 from kampfrunde.formats.spreadsheets.cells import Grid, Line, cleaned, numbered
 from kampfrunde.formats.spreadsheets.headers import Layout
+from kampfrunde.formats.spreadsheets.readers.pdf_roll_table import list_grid
+from kampfrunde.formats.spreadsheets.readers.pdf_rows import spaced_grid
 
 _SEPARATORS = "\t;,|"
 _STATED = re.compile(r'"?sep=(.)"?[;,\t ]*\n', re.IGNORECASE)
-_RANGE_AND_TEXT = re.compile(r"\s*([0-9]+(?:\s?(?:[-–—]|bis|to)\s?[0-9]+)?)[.:)]?\s+(.*)")
-_LOOSE_SIGN = re.compile(r"(?<=[0-9]) (\+) (?=[0-9])")
-_WORD = re.compile(r"(?:\([0-9]+\) )?\S+(?: [%m](?!\S))?")  # `(2) -20 %` is one
 
 
 def text_grid(text: str, layout: Layout) -> Grid:
@@ -31,12 +30,12 @@ def text_grid(text: str, layout: Layout) -> Grid:
     lines_cut = {each: sum(len(cells) > 1 for _, cells in lines) for each, lines in starts.items()}
     best = max(fits, key=lambda each: (fits[each], lines_cut[each]))
     if not fits[best].known:
-        if layout.is_roll_table and (listed := _list_grid(text)):
+        if layout.is_roll_table and (listed := list_grid(text)):
             return listed
         first_line = text.lstrip().partition("\n")[0][: limits.TEXT_CHARACTERS]
-        if layout.fit(_spaced_grid(first_line).lines).complete:
-            return _spaced_grid(text)
-    return _csv_grid(text, best)
+        if layout.fit(spaced_grid(first_line, layout).lines).complete:
+            return spaced_grid(text, layout)
+    return replace(_csv_grid(text, best), separator=best)
 
 
 def _first_lines(text: str, separator: str) -> list[Line]:
@@ -56,23 +55,6 @@ def _csv_grid(text: str, separator: str) -> Grid:
             return Grid(numbered(_rows(text, separator, None)))
         padded = re.compile(rf'" +(?=[{separator}\n]|$)')
         return Grid(numbered(_rows(padded.sub('"', text), separator, '"')))
-
-
-def _list_grid(text: str) -> Grid | None:
-    """A roll table as it is copied from a book, if it is one: only a space follows each range."""
-    matches = ((_RANGE_AND_TEXT.fullmatch(line), line) for line in text.split("\n"))
-    lines = numbered(match.groups() if match else [line] for match, line in matches)
-    return Grid(lines) if any(len(cells) > 1 for _, cells in lines) else None
-
-
-def _spaced_grid(text: str) -> Grid:
-    """Rows as they are copied from a PDF. Only the name in front can have several words."""
-    rows = [_WORD.findall(line) for line in _LOOSE_SIGN.sub(r"\1", text).split("\n")]
-    width = next((len(words) for words in rows if len(words) > 1), 1)
-    for words in rows:
-        surplus = max(0, len(words) - width)
-        words[: surplus + 1] = [" ".join(words[: surplus + 1])]
-    return Grid(numbered(rows), [message("importing.spaced")])
 
 
 def _rows(text: str, separator: str, marks: str | None) -> Iterable[list[str]]:

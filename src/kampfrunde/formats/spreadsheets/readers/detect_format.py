@@ -9,7 +9,9 @@ from kampfrunde.core.base.records import message
 from kampfrunde.formats.spreadsheets.cells import Grid
 from kampfrunde.formats.spreadsheets.headers import Layout
 from kampfrunde.formats.spreadsheets.readers.csv_and_pasted import text_grid
+from kampfrunde.formats.spreadsheets.readers.dokuwiki import dokuwiki_grid
 from kampfrunde.formats.spreadsheets.readers.foundry import foundry_grid, is_json
+from kampfrunde.formats.spreadsheets.readers.markdown import markdown_grid
 from kampfrunde.formats.spreadsheets.readers.workbooks import Workbook, is_workbook
 from kampfrunde.formats.text import check_size, decode
 
@@ -24,7 +26,8 @@ def read_grid(content: bytes, layout: Layout, sheet: str | None) -> Grid:
         if not layout.is_roll_table:
             raise InputError("error.import_foundry_kind")
     else:
-        grid = text_grid(text, layout)
+        marked_up = markdown_grid(text) or dokuwiki_grid(text, keep_footnotes=layout.is_roll_table)
+        grid = marked_up or text_grid(text, layout)
     if not grid.lines:
         raise InputError("error.import_empty")
     return grid

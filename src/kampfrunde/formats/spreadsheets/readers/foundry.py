@@ -1,25 +1,17 @@
 """A RollTable as Foundry VTT exports it, in any version, laid out like a spreadsheet."""
 
-import html
 import json
 import re
 from typing import Any
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
-from kampfrunde.core.base.names import quoted
+from kampfrunde.core.base.names import quoted, shortened
 from kampfrunde.core.base.records import message
 from kampfrunde.formats.spreadsheets.cells import Grid
+from kampfrunde.formats.spreadsheets.readers.foundry_text import UNNAMED_LINK, paragraphs
 
-_INLINE_ROLL = re.compile(
-    r"\[\[(?:/[a-z]+ )?([^\[\]#]{0,200})(?:#[^\[\]]{0,200})?\]\](?:\{([^{}]{0,200})\})?"
-)
-_LINK = re.compile(r"[@&]\w{1,30}\[([^\[\]]{0,200})\](?:\{([^{}]{0,200})\})?")
-# html.parser takes minutes over a long text full of unclosed tags.
-_TAG = re.compile(r"<(/?[a-zA-Z][a-zA-Z0-9]*+|!--)[^<>]*+>")
-_LONG_ENTITY = re.compile(r"&#[0-9]{9,};?")
 _PLAIN_TYPES = (0, "0", "text", None)
-_BLOCKS = {"p", "br", "div", "li", "tr", "td", "th", "hr", "h1", "h2", "h3", "h4", "h5", "h6"}
 
 
 def is_json(text: str) -> bool:
@@ -47,6 +39,9 @@ def foundry_grid(text: str) -> Grid:
             linked.append(number)
     if linked:
         grid.notes.append(message("importing.linked", rows=linked, count=len(linked)))
+    if unnamed := [number for number, (_, words) in grid.lines if UNNAMED_LINK in words]:
+        rows = shortened(unnamed)
+        grid.notes.append(message("importing.unnamed_link", rows=rows, count=len(unnamed)))
     return grid
 
 
@@ -64,20 +59,9 @@ def _parsed(text: str) -> Any:
 
 def _words(result: dict[str, Any]) -> str:
     """Up to version 12 they are in `text`; from 13 in `name` and `description`."""
-    name, description, text = (_plain(result.get(key)) for key in ("name", "description", "text"))
-    return ": ".join(dict.fromkeys(filter(None, (name, description or text))))
-
-
-def _plain(markup: object) -> str:
-    first, *rest = _TAG.split("" if markup is None else str(markup))
-    pieces = [first]
-    for tag, after in zip(rest[::2], rest[1::2], strict=True):
-        if tag.lower() not in ("script", "style"):
-            pieces += [" " * (tag.lower().lstrip("/") in _BLOCKS), after]
-    text = _INLINE_ROLL.sub(_roll, html.unescape(_LONG_ENTITY.sub("", "".join(pieces))))
-    return " ".join(_LINK.sub(lambda link: link[2] or link[1], text).split())
-
-
-def _roll(match: re.Match[str]) -> str:
-    dice, label = match[1].strip(), match[2]
-    return dice if not label else label if dice in label else f"{label} ({dice})"
+    name = " ".join(paragraphs(result.get("name")))
+    body = paragraphs(result.get("description")) or paragraphs(result.get("text"))
+    # A description often repeats the name as its heading.
+    if name and body:
+        body[0] = re.sub(rf"^{re.escape(name)}(?:[.:!] |[.:!]?$)", "", body[0])
+    return ": ".join(filter(None, (name, " ".join(body).strip())))
