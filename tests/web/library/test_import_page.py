@@ -65,6 +65,7 @@ def test_an_export_imports_to_the_same_entries(client, campaign):
     body(client.post("/import/ennya?kind=weapons", content=exported.content))
     assert [item.record for item in campaign.library("ennya").items("weapons")] == before
     problem(client.get("/export/ennya/rules.csv"), 404)
+    problem(client.get("/export/ennya/unheard_of.csv"), 404)
 
 
 def bow(campaign):

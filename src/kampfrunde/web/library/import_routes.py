@@ -147,8 +147,10 @@ async def carry_out(
 async def export(
     kind: str, library: SystemLibrary, words: RequestWords, job: RequestJob
 ) -> Response:
+    _importable(library, kind)
+
     def work() -> bytes:
-        records = [item.record for item in library.items(_importable(library, kind))]
+        records = [item.record for item in library.items(kind)]
         return export_csv(library.system, kind, records, words.language)
 
     title = f"{words.say(f'system.{library.system.name}')} {words.say(f'kind.{kind}')}"
