@@ -96,3 +96,17 @@ def test_a_finger_paints_hexagons(new_tab):
             screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         expect(tab.page.locator("#log")).to_contain_text("dangerous spot on 4 cells")
         assert terrain(tab)["danger"] == [[1, 1], [2, 1], [3, 1], [4, 1]]
+
+
+def test_a_window_is_drawn_and_erased_and_a_side_without_a_way_is_warned_of(tab):
+    blank_map(tab)
+    expect(tab.page.locator("#cut-off")).to_be_hidden()
+    drag(tab, "wall", (6, 0), (6, 12))
+    drag(tab, "window", (6.1, 4.1), (5.9, 6.1))
+    assert terrain(tab)["walls"] == [[[6, 0], [6, 4]], [[6, 6], [6, 12]]]
+    expect(tab.page.locator(".window-glass")).to_have_attribute("d", "M6 4L6 6")
+    tab.page.keyboard.press("Escape")
+    expect(tab.page.locator("#cut-off")).to_be_visible()
+    drag(tab, "erase", (6, 4.4), (6, 4.6))
+    assert terrain(tab)["windows"] == [[[6, 5], [6, 6]]]
+    expect(tab.page.locator("#cut-off")).to_be_hidden()

@@ -173,7 +173,11 @@ def shot_that_has_hit():
 
 
 DOOR = {"bounds": [[3, 0], [3, 3]], "closed": False}
-STROKES = [("paint", {"terrain": "cover", "cells": [[6, 1]]}), ("door", {"at": [3, 1]})]
+STROKES = [
+    ("paint", {"terrain": "cover", "cells": [[6, 1]]}),
+    ("door", {"at": [3, 1]}),
+    ("wall", {"points": [[4, 0], [4, 3]], "window": True}),
+]
 
 
 @pytest.mark.parametrize(("verb", "details"), STROKES)

@@ -35,6 +35,7 @@ def test_every_key(files):
         danger = [[2, 2]]
         walls = [[[0, 1.5], [2, 1.5]]]
         doors = [{ bounds = [[2, 1], [3, 1]] }]
+        windows = [[[3, 1], [4, 1]]]
     """
     start = files.load(files.duel('position = [5, 3]\nheading = "no"' + MAP + terrain))
     assert (start.fighters[1].position, start.fighters[1].heading) == ((5, 3), "NE")
@@ -47,6 +48,7 @@ def test_every_key(files):
         "danger": [[2, 2]],
         "walls": [[[0, 1.5], [2, 1.5]]],
         "doors": [{"bounds": [[2, 1], [3, 1]], "closed": True}],
+        "windows": [[[3, 1], [4, 1]]],
         "picture": None,
     }
 

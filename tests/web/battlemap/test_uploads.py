@@ -195,3 +195,58 @@ def test_the_api_lists_the_edits_and_the_table_dialog_does_not(client, script):
     dialog = client.get(f"/fights/{script.fight['id']}/dialog/table")
     assert dialog.status_code == 200
     assert "map.doors" not in dialog.text
+
+
+def spot(script, position):
+    """In squares of the file."""
+    ground = state(script).map
+    scale = ground.walls[0][0][0] / 5
+    return [each / 1000 / scale for each in ground.cells().centre(ground.cells().cell(*position))]
+
+
+@pytest.mark.parametrize("keys", [{}, {"image": ""}])
+@pytest.mark.parametrize("grid", ["hex", "square"])
+@pytest.mark.parametrize(("first", "second"), [(1, 1.5), (2, 1), (1, 3)])
+def test_figures_and_terrain_keep_their_place_on_the_picture(client, keys, grid, first, second):
+    script = Script(client, "trauma-taverne")
+    uploaded(script, uvtt(**keys), grid=grid, metres=first)
+    script.do("override", verb="paint", details={"terrain": "cover", "cells": [[10, 6]]})
+    script.do("override", verb="erase", details={"walls": [[[5 * first, 7], [5 * first, 20]]]})
+    before = state(script)
+    cover, figures = spot(script, (10, 6)), [spot(script, s.position) for s in before.fighters]
+    ground = uploaded(script, uvtt(**keys), grid=grid, metres=second)
+    regions = board_of(ground).regions()
+    for sheet, was in zip(state(script).fighters, figures, strict=True):
+        assert spot(script, sheet.position) == pytest.approx(was, abs=0.6 if second > first else 2)
+        assert (regions[ground.cells().cell(*sheet.position)] == 0) == (was[0] <= 5)
+    assert ground.cover
+    assert all(spot(script, cell) == pytest.approx(cover, abs=0.6) for cell in ground.cover)
+    script.do("undo")
+    assert state(script) == before
+
+
+def test_another_map_moves_nobody_and_clears_the_terrain(client):
+    script = Script(client, "trauma-taverne")
+    uploaded(script, uvtt(image=""))
+    script.do("override", verb="paint", details={"terrain": "cover", "cells": [[10, 6]]})
+    places = [sheet.position for sheet in state(script).fighters]
+    other = uvtt(24, 16, image="", line_of_sight=[line((20, 3), (22, 9))], portals=[])
+    assert uploaded(script, other).cover == ()
+    assert [sheet.position for sheet in state(script).fighters] == places
+
+
+def test_the_sides_of_a_fight_that_gets_its_first_map_can_meet(client):
+    script = Script(client, "trauma-taverne")
+    uploaded(script, uvtt())
+    assert state(script).sides_cut_off() == []
+
+
+def test_open_portals_are_doors_unless_the_gm_says_windows(script):
+    portals = [
+        {"bounds": line((7, 4), (7, 5)), "closed": False},
+        {"bounds": line((3, 2), (4, 2)), "closed": True},
+    ]
+    ground = uploaded(script, uvtt(portals=portals))
+    assert ([door.closed for door in ground.doors], ground.windows) == ([False, True], ())
+    ground = uploaded(script, uvtt(portals=portals), open_portals="windows")
+    assert ([door.closed for door in ground.doors], ground.windows) == ([True], (((5, 3), (5, 4)),))

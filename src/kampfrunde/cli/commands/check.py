@@ -12,11 +12,14 @@ from kampfrunde.cli.terminal.status import status_table
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, KampfrundeError, located
 from kampfrunde.core.base.names import Directory
+from kampfrunde.core.battlemap.model import Map
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.core.schema.field_tags import Tag, tagged
 from kampfrunde.core.schema.validation import as_written, read
 from kampfrunde.core.system.contract import System
 from kampfrunde.formats.encounter import reading
+from kampfrunde.formats.maps import uvtt
+from kampfrunde.formats.maps.pictures import read_picture
 from kampfrunde.formats.spreadsheets.columns import ROWS, model_of
 from kampfrunde.formats.spreadsheets.importing import (
     Imported,
@@ -25,7 +28,7 @@ from kampfrunde.formats.spreadsheets.importing import (
     read_roll_table,
 )
 from kampfrunde.formats.spreadsheets.vocabulary import TABLE
-from kampfrunde.formats.text import read_bytes
+from kampfrunde.formats.text import decode, read_bytes
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.wording.words import Words
 
@@ -43,6 +46,9 @@ def check(
 ) -> None:
     words: Words = context.obj.speak(lang)
     system, key = _kinds().find(kind)
+    if key == _ENCOUNTER and Path(file).suffix.lower() in uvtt.SUFFIXES:
+        _check_map(file, words, as_json)
+        return
     if key == _ENCOUNTER:
         _check_encounter(file, words, as_json)
         return
@@ -75,6 +81,8 @@ def _kinds() -> Directory[tuple[System | None, str]]:
 def _check_encounter(file: str, words: Words, as_json: bool) -> None:
     encounter = reading.load_encounter(file, words.language)
     start = encounter.start
+    if encounter.system.map_rules and (sides := start.sides_cut_off()):
+        print(words.say("cli.cut_off", sides=sides), file=sys.stderr)
     if as_json:
         fighters = [_without_bookkeeping(sheet) for sheet in start.fighters]
         # Only a campaign can hold a picture.
@@ -85,6 +93,29 @@ def _check_encounter(file: str, words: Words, as_json: bool) -> None:
         words.say("cli.checked", title=start.title, system=start.system, count=len(start.fighters))
     )
     console().print(status_table(encounter.system, start, words))
+
+
+def _check_map(file: str, words: Words, as_json: bool) -> None:
+    """As an upload reads it by default: on squares of 1 m, with open portals as doors."""
+    with located("place.file", name=file):
+        drawing = uvtt.read_drawing(decode(read_bytes(Path(file), limits.MAP_FILE_BYTES)), 1)
+        found = read(Map, {"grid": "square"} | drawing.map_keys("square"))
+        with located("place.key", name="image"):
+            content = drawing.picture()
+            picture = content is not None and bool(read_picture(content))
+    if as_json:
+        keys = {"width", "height", "walls", "doors"}
+        print_json(found.model_dump(mode="json", include=keys) | {"picture": picture}, indent=2)
+        return
+    closed = sum(door.closed for door in found.doors)
+    counts = {"walls": len(found.walls), "closed": closed, "open": len(found.doors) - closed}
+    print(
+        words.say(
+            "cli.checked_map", width=found.width, height=found.height, picture=picture, **counts
+        )
+    )
+    if counts["open"]:
+        print(words.say("cli.open_portals"))
 
 
 def _without_bookkeeping(record: Snapshot | Sheet) -> dict[str, Any]:

@@ -45,10 +45,13 @@ def map_view(
             view.append(
                 *figures.get((column, row)) or _ground(board, cell, f"{column},{row}" in reachable)
             )
-            view.append("|" if _wall_towards(board, cell, "E") else " ")
+            view.append(_mark_towards(board, cell, ("E",), "|", ":") or " ")
         view.append("\n")
     view.append("  ".join(f"{letters[sheet.id]} {sheet.name}" for sheet in standing) + "\n")
-    view.append(words.say("cli.map_legend", reachable=bool(reachable)), "dim")
+    view.append(
+        words.say("cli.map_legend", reachable=bool(reachable), windows=bool(snapshot.map.windows)),
+        "dim",
+    )
     return view
 
 
@@ -73,7 +76,15 @@ def _ground(board: Board, cell: int, reachable: bool) -> tuple[str, str]:
     if reachable:
         return "o", colour
     below = ("SE", "SW") if board.grid.hexagons else ("S",)
-    return "_" if all(_wall_towards(board, cell, each) for each in below) else ".", colour
+    return _mark_towards(board, cell, below, "_", "~") or ".", colour
+
+
+def _mark_towards(board: Board, cell: int, ways: tuple[str, ...], wall: str, window: str) -> str:
+    """Nothing unless all the ways are barred."""
+    if not all(_wall_towards(board, cell, each) for each in ways):
+        return ""
+    beyond = (board.grid.neighbour(cell, board.grid.headings.index(each)) for each in ways)
+    return window if any(board.in_sight(cell, each) for each in beyond) else wall
 
 
 def _wall_towards(board: Board, cell: int, compass: str) -> bool:

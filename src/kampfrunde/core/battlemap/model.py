@@ -71,7 +71,7 @@ class Picture(Entry):
 
 
 class Map(Entry):
-    """Cells are [column, row]. Walls and doors run between points, in metres from the top left."""
+    """Cells are [column, row]. Walls, doors and windows join points, in metres from top left."""
 
     grid: Annotated[OneOf[GridWord], Tag.FIXED]
     width: Annotated[Extent, Tag.FIXED]
@@ -81,6 +81,7 @@ class Map(Entry):
     danger: tuple[Position, ...] = ()
     walls: tuple[Wall, ...] = ()
     doors: tuple[Door, ...] = ()
+    windows: tuple[Wall, ...] = ()
     picture: Picture | None = None
 
     @model_validator(mode="after")
@@ -95,19 +96,21 @@ class Map(Entry):
         return grid_of(self.grid, self.width, self.height)
 
     def lines(self) -> list[Line]:
-        """The walls and the doors."""
-        return [*self.walls, *(door.bounds for door in self.doors)]
+        """The walls, the doors and the windows."""
+        return [*self.walls, *(door.bounds for door in self.doors), *self.windows]
+
+    def has_lines(self) -> bool:
+        return bool(self.walls or self.doors or self.windows)
 
     def new_board(self) -> Board:
         lines = [*self.walls, *(door.bounds for door in self.doors if door.closed)]
-        return Board(self.cells(), self.cover, self.obstacles, self.danger, lines)
+        return Board(self.cells(), self.cover, self.obstacles, self.danger, lines, self.windows)
 
     def holds(self, position: tuple[int, int]) -> bool:
         return 0 <= position[0] < self.width and 0 <= position[1] < self.height
 
     def is_in_wall(self, position: tuple[int, int]) -> bool:
-        has_walls = bool(self.walls or self.doors)
-        return has_walls and board_of(self).is_in_wall(self.cells().cell(*position))
+        return self.has_lines() and board_of(self).is_in_wall(self.cells().cell(*position))
 
     def check_inside(self, position: tuple[int, int]) -> None:
         if not self.holds(position):

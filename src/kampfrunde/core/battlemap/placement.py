@@ -1,7 +1,9 @@
-"""Cells for fighters whose entry names none: by side, facing the enemy."""
+"""Cells for fighters whose entry names none: by side, with a way to the enemy and facing them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import chain, filterfalse
+from functools import cached_property
+from itertools import chain
 
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.battlemap.model import Map, board_of
@@ -9,17 +11,24 @@ from kampfrunde.core.battlemap.model import Map, board_of
 Position = tuple[int, int]
 
 _METRES_FROM_CENTRE = 5
+_CELLS_TO_FIGHT_IN = 6  # for each figure, so that no fight begins in a cupboard
 _SIDE_DIRECTIONS = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1), (1, -1), (-1, 1)]
 
 
 class Placer:
     """Nobody faces or gathers round a hidden figure, which would give it away."""
 
-    def __init__(self, battle_map: Map, placed: list[tuple[str, Position, bool]]) -> None:
-        """`placed` holds the side and position of everyone who has one, and if they are hidden."""
+    def __init__(
+        self, battle_map: Map, placed: list[tuple[str, Position, bool]], figures: int = 1
+    ) -> None:
+        """`placed` holds the side and position of everyone who has one, and if they are hidden.
+
+        `figures` is how many will stand on the map in the end.
+        """
+        self._figures = figures
         self._map = battle_map
         self._grid = battle_map.cells()
-        self._board = board_of(battle_map) if battle_map.walls or battle_map.doors else None
+        self._board = board_of(battle_map) if battle_map.has_lines() else None
         self._placed = [(side, position) for side, position, hidden in placed if not hidden]
         self._hidden = [(side, position) for side, position, hidden in placed if hidden]
         self._unfit = {*battle_map.obstacles, *battle_map.danger, *(each[1] for each in placed)}
@@ -29,23 +38,58 @@ class Placer:
         self._placed += self._hidden
         self._hidden = []
 
-    def place(self, side: str) -> Position:
-        """In a wall only if there is no other room, so that such a file still opens."""
+    def place(self, side: str, fits: Callable[[Position], bool] | None = None) -> Position:
+        """With the side's others, or else where a way leads to the enemy."""
         anchor = self.anchor(side)
-        clear = filterfalse(self._is_in_wall, self._around(anchor))
-        return self._take(side, chain(clear, self._around(anchor)))
-
-    def _is_in_wall(self, position: Position) -> bool:
-        if self._board is None or position in self._unfit:
-            return False
-        return self._board.is_in_wall(self._grid.cell(*position))
+        candidates = self._best_first(anchor, self._region_for(side, anchor))
+        return self._take(side, filter(fits, candidates))
 
     def place_near(self, side: str, wanted: Position, fits: Callable[[Position], bool]) -> Position:
-        return self._take(side, filter(fits, self._around(wanted)))
+        """On the same side of the walls, if there is room."""
+        candidates = self._best_first(wanted, self._region_at(wanted))
+        return self._take(side, filter(fits, candidates))
+
+    def _best_first(self, anchor: Position, region: int | None) -> Iterator[Position]:
+        """On a wall only if there is no other room, so that such a file still opens."""
+        board = self._board
+        if board is None:
+            return self._around(anchor)
+
+        def clear() -> Iterator[Position]:
+            return (at for at in self._around(anchor) if not board.is_on_wall(self._grid.cell(*at)))
+
+        within = (at for at in self._around(anchor) if self._region_at(at) == region)
+        if region is None or self._free_cells[region] <= 0:
+            return chain(clear(), self._around(anchor))
+        clear_within = (at for at in clear() if self._region_at(at) == region)
+        return chain(clear_within, within, clear(), self._around(anchor))
+
+    def _region_at(self, position: Position) -> int | None:
+        return self._board.regions()[self._grid.cell(*position)] if self._board else None
+
+    @cached_property
+    def _free_cells(self) -> Counter[int | None]:
+        """By region."""
+        free: Counter[int | None] = Counter(self._board.regions() if self._board else ())
+        free.subtract(map(self._region_at, self._unfit))
+        return free
+
+    def _region_for(self, side: str, anchor: Position) -> int | None:
+        if self._board is None:
+            return None
+        free, everyone = self._free_cells, [*self._placed, *self._hidden]
+        for _, position in sorted(self._placed, key=lambda each: each[0] != side) + self._hidden:
+            if free[self._region_at(position)] > 0:
+                return self._region_at(position)
+        needed = min(_CELLS_TO_FIGHT_IN * (self._figures - len(everyone)), max(free.values()))
+        regions = map(self._region_at, self._around(anchor))
+        return next(region for region in regions if free[region] >= needed)
 
     def _take(self, side: str, candidates: Iterator[Position]) -> Position:
         for position in candidates:
             if position not in self._unfit:
+                if self._board:
+                    self._free_cells[self._region_at(position)] -= 1
                 self._unfit.add(position)
                 self._placed.append((side, position))
                 return position

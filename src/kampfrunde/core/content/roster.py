@@ -161,7 +161,8 @@ class Roster:
             for each in copies
             if each.shared["position"]
         ]
-        placer = Placer(battle_map, placed)
+        unplaced = sum(not each.shared["position"] for each in copies)
+        placer = Placer(battle_map, placed, len(placed) + unplaced)
         for hidden in (False, True):
             group = [each for each in copies if is_hidden(each) == hidden]
             for shared in (each.shared for each in group):

@@ -6,6 +6,7 @@ from typing import Final, final
 from kampfrunde.core.base import limits
 from kampfrunde.core.geometry.grid import MILLIMETRES, NOWHERE, Grid, grid_of
 from kampfrunde.core.geometry.pathfinding import DistanceField, is_large
+from kampfrunde.core.geometry.regions import label_regions
 
 _REMEMBERED_DISTANCES: Final = 4_000_000
 _REMEMBERED_SEARCHES: Final = 4
@@ -19,7 +20,13 @@ Cells = tuple[tuple[int, int], ...]
 @final
 class Board:
     def __init__(
-        self, grid: Grid, cover: Cells, obstacles: Cells, danger: Cells, walls: list[Line]
+        self,
+        grid: Grid,
+        cover: Cells,
+        obstacles: Cells,
+        danger: Cells,
+        walls: list[Line],
+        windows: tuple[Line, ...] = (),
     ) -> None:
         self.grid: Final = grid
         self.cover: Final = _marked(grid, cover)
@@ -27,14 +34,23 @@ class Board:
         self.danger: Final = _marked(grid, danger)
         self._walls: Final[list[Segment]] = []
         self._exits: Final = _list_exits(grid, obstacles)
+        self._windows: Final[list[Segment]] = []
+        self._on_walls: Final[set[int]] = set()
         for line in walls:
-            wall = _wall_of(grid.hexagons, grid.width, grid.height, line)
-            self._walls.extend(wall.segments)
-            for step in wall.barred:
-                self._exits[step] = NOWHERE
+            self._build(line, self._walls)
+        for line in windows:
+            self._build(line, self._windows)
+        self._regions: list[int] = []
         self._distances: Final[dict[int, DistanceField]] = {}
         self._shared_searches: list[tuple[list[int], DistanceField]] = []
         self._sight: Final[dict[int, bool]] = {}
+
+    def _build(self, line: Line, segments: list[Segment]) -> None:
+        wall = _wall_of(self.grid.hexagons, self.grid.width, self.grid.height, line)
+        segments.extend(wall.segments)
+        self._on_walls.update(wall.centres)
+        for step in wall.barred:
+            self._exits[step] = NOWHERE
 
     def step(self, cell: int, heading: int) -> int:
         """The next cell, or NOWHERE if an obstacle, a wall or the map's edge is in the way."""
@@ -44,10 +60,26 @@ class Board:
         """Whether no step leads away, as from a cell that a wall runs through."""
         return all(self.step(cell, heading) == NOWHERE for heading in range(self.grid.directions))
 
+    def is_on_wall(self, cell: int) -> bool:
+        """Whether a wall, a window or a closed door meets the centre of the cell."""
+        return cell in self._on_walls
+
     def is_in_wall(self, cell: int) -> bool:
-        """Whether a wall or a closed door meets the centre of the cell."""
-        centre = _between(self.grid, cell, cell)
-        return self.is_shut_in(cell) and any(_cross(centre, wall) for wall in self._walls)
+        """Whether it also leaves no step, as it always does on squares."""
+        return self.is_on_wall(cell) and self.is_shut_in(cell)
+
+    def is_walled_off(self, cell: int, x: int, y: int) -> bool:
+        """Whether a wall, a window or a closed door lies between a cell and a point."""
+        centre_x, centre_y = self.grid.centre(cell)
+        line = centre_x, centre_y, x, y
+        walls = self._walls + self._windows
+        return any(_cross(line, wall) and _stops(self.grid, line, wall) for wall in walls)
+
+    def regions(self) -> list[int]:
+        """For each cell, a number that it shares with all to which a way leads."""
+        if not self._regions:
+            self._regions = label_regions(self.grid, self._exits, self.obstacles)
+        return self._regions
 
     def in_sight(self, start: int, end: int) -> bool:
         """Whether no obstacle, wall or closed door lies between two cells; the same both ways."""
@@ -66,7 +98,7 @@ class Board:
         for wall in self._walls:
             if (wall[0] < left and wall[2] < left) or (wall[0] > right and wall[2] > right):
                 continue
-            if _cross(line, wall):
+            if _cross(line, wall) and _stops(self.grid, line, wall):
                 return False
         for lean in (1, -1):
             if not any(self.obstacles[cell] for cell in self.grid.line(start, end, lean)):
@@ -95,7 +127,7 @@ class Board:
 
 
 def runs_through(grid: Grid, line: Line, cell: int) -> bool:
-    """Whether a wall meets the centre of a cell, where it leaves no step and no sight."""
+    """Whether a wall meets the centre of a cell."""
     points = [(round(x * MILLIMETRES), round(y * MILLIMETRES)) for x, y in line]
     centre = _between(grid, cell, cell)
     for index in range(1, len(points)):
@@ -114,12 +146,13 @@ def _marked(grid: Grid, positions: Cells) -> list[bool]:
 
 @final
 class _Wall:
-    """A wall or a closed door, and the steps that it bars, as places in the list of exits."""
+    """A wall, window or closed door, and the steps that it bars, as places in the list of exits."""
 
     def __init__(self, grid: Grid, line: Line) -> None:
         points = [(round(x * MILLIMETRES), round(y * MILLIMETRES)) for x, y in line]
         self.segments: Final[list[Segment]] = []
         self.barred: Final[list[int]] = []
+        self.centres: Final[list[int]] = []  # the cells whose centre it meets
         for index in range(1, len(points)):
             start, end = points[index - 1], points[index]
             segment = start[0], start[1], end[0], end[1]
@@ -129,9 +162,14 @@ class _Wall:
     def _bar_steps(self, grid: Grid, segment: Segment) -> None:
         half_turn = grid.directions // 2
         for cell in _cells_near(grid, segment):
+            if _cross(_between(grid, cell, cell), segment):
+                self.centres.append(cell)
             for heading in range(half_turn):
                 neighbour = grid.neighbour(cell, heading)
-                if neighbour != NOWHERE and _cross(_between(grid, cell, neighbour), segment):
+                if neighbour == NOWHERE:
+                    continue
+                step = _between(grid, cell, neighbour)
+                if _cross(step, segment) and _stops(grid, step, segment):
                     self.barred.append(cell * grid.directions + heading)
                     self.barred.append(neighbour * grid.directions + heading + half_turn)
 
@@ -179,6 +217,32 @@ def _between(grid: Grid, start: int, end: int) -> Segment:
     start_x, start_y = grid.centre(start)
     end_x, end_y = grid.centre(end)
     return start_x, start_y, end_x, end_y
+
+
+def _stops(grid: Grid, line: Segment, wall: Segment) -> bool:
+    """Whether a wall stops a step or a look that meets it.
+
+    A hexagon's centre that lies on a wall counts as lying just west of it, or else just north.
+    Of a corridor 1 m wide, one wall's cells then belong to it, which is enough for a way.
+    """
+    if not grid.hexagons:
+        return True
+    if _side(wall, line[0], line[1]) != 0 and _side(wall, line[2], line[3]) != 0:
+        return True
+    return _side_if_shifted(wall, line[0], line[1], -1) != _side_if_shifted(
+        wall, line[2], line[3], -1
+    ) and _side_if_shifted(line, wall[0], wall[1], 1) != _side_if_shifted(line, wall[2], wall[3], 1)
+
+
+def _side_if_shifted(segment: Segment, x: int, y: int, east: int) -> int:
+    """For the point moved a hair east (1) or west (-1), and far less still south or north."""
+    side = _side(segment, x, y)
+    if side != 0:
+        return side
+    x1, y1, x2, y2 = segment
+    if y1 != y2:
+        return east if y1 > y2 else -east
+    return east if x2 > x1 else -east
 
 
 def _cross(one: Segment, other: Segment) -> bool:

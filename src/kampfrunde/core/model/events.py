@@ -175,6 +175,7 @@ class WallDrawn(Event):
     kind: str = "wall_drawn"
     door: bool
     metres: float
+    window: bool = False
 
 
 class Erased(Event):

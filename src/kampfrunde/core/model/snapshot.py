@@ -9,6 +9,7 @@ from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Label
+from kampfrunde.core.battlemap import meeting
 from kampfrunde.core.battlemap.model import Heading, Map, Position
 from kampfrunde.core.schema.field_tags import Tag
 from kampfrunde.core.schema.field_types import (
@@ -151,6 +152,15 @@ class Snapshot(Entry):
 
     def sides(self) -> list[str]:
         return list(dict.fromkeys(sheet.side for sheet in self.fighters))
+
+    def sides_cut_off(self) -> list[str]:
+        """Those from whose fighters no way leads to an enemy."""
+        figures = [
+            (each.side, each.position)
+            for each in self.fighters
+            if each.position and each.status == "fighting"
+        ]
+        return meeting.sides_cut_off(self.map, figures) if self.map else []
 
     def stuck_in_walls(self, sheets: Iterable[Sheet]) -> list[Sheet]:
         """Those on whose cell a wall or a closed door leaves no step. A file may have some."""

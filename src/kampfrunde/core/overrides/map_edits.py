@@ -11,6 +11,7 @@ from kampfrunde.core.base.names import fold, match_keys
 from kampfrunde.core.base.records import updated
 from kampfrunde.core.battlemap import wall_editing
 from kampfrunde.core.battlemap.model import TERRAINS, Door, Map, Point, Position, Wall
+from kampfrunde.core.battlemap.rescaling import UNSCALED, scaling_between
 from kampfrunde.core.geometry.board import Line, runs_through
 from kampfrunde.core.geometry.grid import MILLIMETRES
 from kampfrunde.core.live import question_builders
@@ -38,14 +39,21 @@ OPTIONS = (
             optional_pick("grid", question_builders.words("grid", ("hex", "square", "none"))),
             Field(name="width", kind="number", minimum=1, maximum=limits.MAP_CELLS),
             Field(name="height", kind="number", minimum=1, maximum=limits.MAP_CELLS),
-            *map(_any, (*TERRAINS, "walls", "doors", "picture")),
+            *map(_any, (*TERRAINS, "walls", "doors", "windows", "picture")),
         ),
     ),
     Option(
         verb="paint",
         fields=(pick("terrain", question_builders.words("paint", TERRAINS)), _any("cells", True)),
     ),
-    Option(verb="wall", fields=(_any("points", True), Field(name="door", kind="flag"))),
+    Option(
+        verb="wall",
+        fields=(
+            _any("points", True),
+            Field(name="door", kind="flag"),
+            Field(name="window", kind="flag"),
+        ),
+    ),
     Option(verb="door", fields=(_any("at", True), Field(name="closed", kind="flag"))),
     Option(verb="erase", fields=(_any("cells"), _any("walls"))),
 )
@@ -58,6 +66,7 @@ class Stroke(Entry):
     cells: tuple[Position, ...] = ()
     points: Wall = ((0, 0), (0, 0))
     door: bool = False
+    window: bool = False
     at: Point = (0, 0)
     closed: bool | None = None
     walls: Annotated[tuple[Wall, ...], Bounds(max_length=limits.WALL_SEGMENTS)] = ()
@@ -92,16 +101,19 @@ def _set_map(snapshot: Snapshot, details: dict[str, Any]) -> Edited:
     if "picture" in details:
         given["picture"] = _picture(details["picture"], old)
     new = read(Map, given)
+    scaling = UNSCALED
     if old is not None:
         kept = dict(old)
-        if any(getattr(old, key) != getattr(new, key) for key in _SIZE):
-            kept |= terrain_on(old, new)
+        if "walls" in details and "width" in details:  # A whole map, not a picture being aligned.
+            scaling = scaling_between(old, new) or UNSCALED
+        if scaling != UNSCALED or any(getattr(old, key) != getattr(new, key) for key in _SIZE):
+            kept |= terrain_on(old, new, scaling)
         new = updated(new, {key: value for key, value in kept.items() if key not in given})
-    if "walls" in details or "doors" in details:
+    if details.keys() & {"walls", "doors", "windows"}:
         wall_editing.check_amount(new.lines())
-    if old is None or updated(new, {"picture": old.picture}) != old:
+    if old is None or scaling != UNSCALED or updated(new, {"picture": old.picture}) != old:
         laid_out = events.MapSet(grid=new.grid, width=new.width, height=new.height)
-        return on_map(snapshot, new), laid_out
+        return on_map(snapshot, new, scaling), laid_out
     same = old.picture and new.picture and old.picture.id == new.picture.id
     outcome = "aligned" if same else "laid" if new.picture else "removed"
     return updated(snapshot, {"map": new}), events.PictureSet(outcome=outcome)
@@ -147,8 +159,10 @@ def _cleared(old: Map, cells: set[tuple[int, int]]) -> dict[str, Any]:
 
 
 def _draw(snapshot: Snapshot, old: Map, stroke: Stroke) -> Changes:
-    """It replaces what lay along it, so a door drawn on a wall makes its own opening."""
+    """It replaces what lay along it, so a door or window on a wall makes its own opening."""
     line = stroke.points
+    if stroke.door and stroke.window:
+        raise InputError("error.door_and_window")
     wall_editing.check_amount([*old.lines(), line])
     if not wall_editing.length(line):
         raise InputError("error.wall_without_length")
@@ -158,15 +172,17 @@ def _draw(snapshot: Snapshot, old: Map, stroke: Stroke) -> Changes:
         with located("place.key", name="points"):
             values["doors"] = (*values.get("doors", old.doors), read(Door, {"bounds": line}))
     else:
-        values["walls"] = (*values.get("walls", old.walls), line)
-    return values, events.WallDrawn(door=stroke.door, metres=round(wall_editing.length(line), 1))
+        key = "windows" if stroke.window else "walls"
+        values[key] = (*values.get(key, getattr(old, key)), line)
+    metres = round(wall_editing.length(line), 1)
+    return values, events.WallDrawn(door=stroke.door, window=stroke.window, metres=metres)
 
 
 def _cut(old: Map, cuts: tuple[Line, ...]) -> dict[str, Any]:
     rest = wall_editing.without(old.walls, cuts)
     whole = set(wall_editing.without([door.bounds for door in old.doors], cuts))
     doors = tuple(door for door in old.doors if door.bounds in whole)
-    values = {"walls": rest, "doors": doors}
+    values = {"walls": rest, "doors": doors, "windows": wall_editing.without(old.windows, cuts)}
     return {key: value for key, value in values.items() if value != getattr(old, key)}
 
 

@@ -1,4 +1,4 @@
-"""Moving a fight's figures and terrain to a map of another size or grid, or off the map."""
+"""Moving a fight's figures and terrain to a map of another size, scale or grid, or off the map."""
 
 import math
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from kampfrunde.core.base.records import updated
 from kampfrunde.core.battlemap.model import TERRAINS, Map, board_of
 from kampfrunde.core.battlemap.placement import Placer, Position
+from kampfrunde.core.battlemap.rescaling import UNSCALED, Scaling
 from kampfrunde.core.geometry.grid import MILLIMETRES, NOWHERE, Grid
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.core.schema.validation import read
@@ -13,8 +14,10 @@ from kampfrunde.core.schema.validation import read
 _NEAREST_HEX_HEADING = {"N": "NE", "S": "SW"}
 
 
-def terrain_on(old: Map, new: Map) -> dict[str, Any]:
-    """The old map's terrain in the cells of the new one, at the same metres."""
+def terrain_on(old: Map, new: Map, scaling: Scaling) -> dict[str, Any]:
+    """The old map's terrain in the cells of the new one, at the same place."""
+    if scaling != UNSCALED:
+        return _scaled_terrain(old, new, scaling)
     if old.grid == new.grid:
         return {key: tuple(filter(new.holds, getattr(old, key))) for key in TERRAINS}
     before, after = old.cells(), new.cells()
@@ -31,15 +34,37 @@ def terrain_on(old: Map, new: Map) -> dict[str, Any]:
     return {key: tuple(sorted(set().union(*map(covering, getattr(old, key))))) for key in TERRAINS}
 
 
+def _scaled_terrain(old: Map, new: Map, scaling: Scaling) -> dict[str, Any]:
+    """Where several kinds shrink into one cell, an obstacle outranks danger, and that cover."""
+    before, after = old.cells(), new.cells()
+    ranked = ("cover", "danger", "obstacles")
+    kinds = {before.cell(*position): key for key in ranked for position in getattr(old, key)}
+    found: dict[int, str] = {}
+    for cell in range(after.size if kinds else 0):
+        point = scaling.backwards(*after.centre(cell))
+        source = before.nearest_cell(*point)
+        if source in kinds and _is_at(before, source, point):
+            found[cell] = kinds[source]
+    for source, key in kinds.items():  # Or a single pillar could vanish.
+        point = scaling.forwards(*before.centre(source))
+        cell = after.nearest_cell(*point)
+        if _is_at(after, cell, point):
+            found[cell] = max(key, found.get(cell, key), key=ranked.index)
+    return {
+        key: tuple(sorted(after.position(cell) for cell, kind in found.items() if kind == key))
+        for key in TERRAINS
+    }
+
+
 def _is_at(grid: Grid, cell: int, point: tuple[int, int]) -> bool:
     """A point off the map has a nearest cell too."""
     return math.dist(grid.centre(cell), point) <= MILLIMETRES * math.sqrt(0.5) + 1
 
 
-def on_map(snapshot: Snapshot, new: Map | None) -> Snapshot:
+def on_map(snapshot: Snapshot, new: Map | None, scaling: Scaling = UNSCALED) -> Snapshot:
     """Whoever can stays where they are. The others get the nearest cell that is free."""
     old = snapshot.map
-    places = _places(snapshot, new) if new else {}
+    places = _places(snapshot, new, scaling) if new else {}
     sheets = []
     for sheet in snapshot.fighters:
         position, heading = places.get(sheet.id, (None, "E"))
@@ -49,10 +74,12 @@ def on_map(snapshot: Snapshot, new: Map | None) -> Snapshot:
     return read(type(snapshot), dict(snapshot) | {"map": new, "fighters": tuple(sheets)})
 
 
-def _places(snapshot: Snapshot, new: Map) -> dict[str, tuple[Position, str]]:
+def _places(snapshot: Snapshot, new: Map, scaling: Scaling) -> dict[str, tuple[Position, str]]:
     board = board_of(new)
     grid = board.grid
-    wanted_cells = {sheet.id: _same_spot(sheet, snapshot.map, new) for sheet in snapshot.fighters}
+    wanted_cells = {
+        sheet.id: _same_spot(sheet, snapshot.map, new, scaling) for sheet in snapshot.fighters
+    }
     standing = [sheet for sheet in snapshot.fighters if sheet.stands_on_map()]
     was_shut_in = _shut_in(snapshot)
 
@@ -68,14 +95,20 @@ def _places(snapshot: Snapshot, new: Map) -> dict[str, tuple[Position, str]]:
         if fits(wanted) or (wanted == sheet.position and sheet.id in was_shut_in):
             staying.setdefault(wanted, sheet)
     positions = {sheet.id: position for position, sheet in staying.items()}
-    placer = Placer(new, [(each.side, position, each.hidden) for position, each in staying.items()])
+    placer = Placer(
+        new,
+        [(each.side, position, each.hidden) for position, each in staying.items()],
+        len(standing),
+    )
     places: dict[str, tuple[Position, str]] = {}
     for hidden in (False, True):
         group = [sheet for sheet in snapshot.fighters if sheet.hidden == hidden]
         for sheet in (each for each in group if each.stands_on_map() and each.id not in positions):
             wanted = wanted_cells[sheet.id]
-            near = wanted if wanted and new.holds(wanted) else placer.anchor(sheet.side)
-            positions[sheet.id] = placer.place_near(sheet.side, near, fits)
+            if wanted and new.holds(wanted):
+                positions[sheet.id] = placer.place_near(sheet.side, wanted, fits)
+            else:
+                positions[sheet.id] = placer.place(sheet.side, fits)
         for sheet in group:
             places[sheet.id] = _place(
                 sheet, positions.get(sheet.id), wanted_cells[sheet.id], new, placer
@@ -107,11 +140,22 @@ def _shut_in(snapshot: Snapshot) -> set[str]:
     }
 
 
-def _same_spot(sheet: Sheet, old: Map | None, new: Map) -> Position | None:
-    """The cell at the same metres, which may lie off the new map."""
-    if old is None or sheet.position is None or old.grid == new.grid:
+def _same_spot(sheet: Sheet, old: Map | None, new: Map, scaling: Scaling) -> Position | None:
+    """The cell at the same place, which may lie off the new map."""
+    if old is None or sheet.position is None or (old.grid == new.grid and scaling == UNSCALED):
         return sheet.position
     before, after = old.cells(), new.cells()
-    centre = before.centre(before.cell(*sheet.position))
-    cell = after.nearest_cell(*centre)
-    return after.position(cell) if _is_at(after, cell, centre) else None
+    point = scaling.forwards(*before.centre(before.cell(*sheet.position)))
+    cell = after.nearest_cell(*point)
+    if not _is_at(after, cell, point):
+        return None
+    return after.position(_on_the_same_side(new, cell, point))
+
+
+def _on_the_same_side(new: Map, nearest: int, point: tuple[int, int]) -> int:
+    """The nearest cell may lie beyond a wall. A point on a wall belongs to its west or north."""
+    board = board_of(new)
+    grid, x, y = board.grid, point[0] - 3, point[1] - 2
+    around = {grid.neighbour(nearest, way) for way in range(grid.directions)} - {NOWHERE}
+    cells = [nearest, *sorted(around, key=lambda each: (math.dist(grid.centre(each), point), each))]
+    return next((each for each in cells if not board.is_walled_off(each, x, y)), nearest)

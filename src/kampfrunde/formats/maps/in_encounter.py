@@ -8,7 +8,8 @@ from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import fold, match_keys, quoted
 from kampfrunde.core.battlemap.model import Map
-from kampfrunde.core.schema.validation import read, value_at
+from kampfrunde.core.schema.field_types import OneOf
+from kampfrunde.core.schema.validation import Entry, read, value_at
 from kampfrunde.formats.maps import uvtt
 from kampfrunde.formats.text import decode, read_bytes
 from kampfrunde.formats.toml import parse_toml
@@ -17,32 +18,43 @@ from kampfrunde.formats.toml import parse_toml
 MAP_KEYS = tuple(key for key in Map.model_fields if key != "picture")
 
 
+class _Reading(Entry):
+    """The keys that say how to read a Universal VTT file."""
+
+    open_portals: OneOf[uvtt.OpenPortals] = "doors"
+
+
 def with_map_file(data: dict[str, Any], folder: Path | None) -> dict[str, Any]:
     """The map file's keys are copied in, so that the fight no longer depends on it."""
     section = value_at(data, "map")
     if not isinstance(section, dict):
         return data
     with located("place.key", name="map"):
-        own = match_keys(section, ("file", *MAP_KEYS))
+        own = match_keys(section, ("file", "open_portals", *MAP_KEYS))
         if "file" not in own:
             return data
         file = own.pop("file")
         with located("place.key", name="file"):
             path = _path_within(folder, file)
+        reading = _Reading()
+        if "open_portals" in own and path.suffix.lower() in uvtt.SUFFIXES:
+            reading = read(_Reading, {"open_portals": own.pop("open_portals")})
         with located("place.file", name=quoted(file)):
-            merged = _read_map_file(path, own)
+            merged = _read_map_file(path, own, reading.open_portals)
     for key, value in own.items():
         both_lists = isinstance(value, list) and isinstance(merged.get(key), list)
         merged[key] = merged[key] + value if both_lists else value
     return {key: merged if fold(key) == "map" else value for key, value in data.items()}
 
 
-def _read_map_file(path: Path, own: dict[str, Any]) -> dict[str, Any]:
+def _read_map_file(
+    path: Path, own: dict[str, Any], open_portals: uvtt.OpenPortals
+) -> dict[str, Any]:
     """The map's keys, checked here so that a message names the file that is at fault."""
     if path.suffix.lower() in uvtt.SUFFIXES:
         text = decode(read_bytes(path, limits.MAP_FILE_BYTES))
         grid = "hex" if fold(str(own.get("grid"))) == "hex" else "square"
-        loaded = uvtt.read_drawing(text, 1).map_keys(grid)
+        loaded = uvtt.read_drawing(text, 1).map_keys(grid, open_portals)
     elif path.suffix.lower() == ".toml":
         loaded = _toml_map_keys(parse_toml(decode(read_bytes(path, limits.FILE_BYTES))))
     else:

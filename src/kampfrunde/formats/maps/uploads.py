@@ -5,7 +5,9 @@ from typing import Any
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
-from kampfrunde.core.battlemap.model import Map
+from kampfrunde.core.base.records import updated
+from kampfrunde.core.battlemap.model import TERRAINS, Map, Picture
+from kampfrunde.core.battlemap.rescaling import scaling_between
 from kampfrunde.core.geometry.grid import MILLIMETRES
 from kampfrunde.core.schema.validation import read
 from kampfrunde.formats.maps import uvtt
@@ -21,7 +23,13 @@ class Upload:
     picture: CleanPicture | None
 
 
-def read_upload(content: bytes, current: Map | None, grid: str, metres: float) -> Upload:
+def read_upload(
+    content: bytes,
+    current: Map | None,
+    grid: str,
+    metres: float,
+    open_portals: uvtt.OpenPortals = "doors",
+) -> Upload:
     """The content tells the kind of file. A picture goes under the current map, if there is one."""
     check_size(content, limits.MAP_FILE_BYTES)
     if is_picture(content):
@@ -32,7 +40,7 @@ def read_upload(content: bytes, current: Map | None, grid: str, metres: float) -
         text = ""
     if not text.startswith("{"):
         raise InputError("error.not_map_file" if content else "error.empty_map_file")
-    return _whole_map(uvtt.read_drawing(text, metres), grid)
+    return _whole_map(uvtt.read_drawing(text, metres), current, grid, open_portals)
 
 
 def _picture_alone(picture: CleanPicture, current: Map | None, grid: str) -> Upload:
@@ -52,12 +60,19 @@ def _placement(picture: CleanPicture, width: float, height: float) -> dict[str, 
     return {"id": picture.id, "x": 0, "y": 0} | size
 
 
-def _whole_map(drawing: uvtt.Drawing, grid: str) -> Upload:
-    keys = drawing.map_keys(grid)
+def _whole_map(
+    drawing: uvtt.Drawing, current: Map | None, grid: str, open_portals: uvtt.OpenPortals
+) -> Upload:
+    keys = drawing.map_keys(grid, open_portals)
     with located("place.key", name="image"):
         content = drawing.picture()
         picture = None if content is None else read_picture(content)
     battle_map = read(Map, {"grid": grid} | keys)
     battle_map.new_board()  # Caches which steps the walls block, before the fight needs it.
     placement = _placement(picture, drawing.width, drawing.height) if picture else "none"
-    return Upload(dict(battle_map) | {"picture": placement}, picture)
+    details = dict(battle_map) | {"picture": placement}
+    if picture:
+        battle_map = updated(battle_map, {"picture": read(Picture, placement)})
+    if current and scaling_between(current, battle_map):  # The same map keeps what was painted.
+        details = {key: value for key, value in details.items() if key not in TERRAINS}
+    return Upload(details, picture)

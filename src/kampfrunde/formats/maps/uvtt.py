@@ -1,9 +1,9 @@
-"""A Universal VTT map: its size, walls, doors and picture."""
+"""A Universal VTT map: its size, walls, doors, windows and picture."""
 
 import base64
 import json
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, ConfigDict, FailFast, Field
 
@@ -16,6 +16,8 @@ from kampfrunde.core.geometry.grid import MILLIMETRES, grid_of
 from kampfrunde.core.schema.validation import read
 
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
+# What a portal with `closed: false` is. Dungeondraft means a window, Arkenforge an open door.
+OpenPortals = Literal["doors", "windows"]
 # Parsed, 50 MB of brackets would fill gigabytes. A point of a wall takes three such marks.
 _MOST_JSON_MARKS = 12 * limits.WALL_SEGMENTS
 
@@ -62,8 +64,8 @@ class Drawing:
     doors: list[tuple[Line, bool]]  # with whether each is closed
     image: object
 
-    def map_keys(self, grid: str) -> dict[str, Any]:
-        """The size, and the walls and doors that lie on the picture."""
+    def map_keys(self, grid: str, open_portals: OpenPortals = "doors") -> dict[str, Any]:
+        """The size, and the walls, doors and windows that lie on the picture."""
         size = cells_within(self.width, self.height, grid)
         if not all(1 <= cells <= limits.MAP_CELLS for cells in size.values()):
             raise InputError("error.map_size", limit=limits.MAP_CELLS, **size)
@@ -72,9 +74,11 @@ class Drawing:
             door for door in self.doors if wall_editing.within([door[0]], self.width, self.height)
         ]
         wall_editing.check_amount([*lines, *(bounds for bounds, _ in doors)])
+        as_doors = open_portals == "doors"
         return size | {
             "walls": lines,
-            "doors": [{"bounds": at, "closed": shut} for at, shut in doors],
+            "doors": [{"bounds": at, "closed": shut} for at, shut in doors if shut or as_doors],
+            "windows": [at for at, shut in doors if not (shut or as_doors)],
         }
 
     def picture(self) -> bytes | None:

@@ -15,6 +15,7 @@ from kampfrunde.core.base.errors import NotFound
 from kampfrunde.core.battlemap.model import GridWord, Map
 from kampfrunde.formats.maps.pictures import MEDIA_TYPE
 from kampfrunde.formats.maps.uploads import read_upload
+from kampfrunde.formats.maps.uvtt import OpenPortals
 from kampfrunde.web.battlemap import measuring, scene
 from kampfrunde.web.session.commands import Override
 from kampfrunde.web.session.dependencies import RequestWords, TheFight, TheFights
@@ -80,12 +81,13 @@ async def upload(
     words: RequestWords,
     grid: GridWord | None = None,
     metres: Annotated[float, Query(ge=0.1, le=100)] = 1,
+    open_portals: OpenPortals = "doors",
 ) -> None:
     """`metres` is the length of a cell in a Universal VTT file."""
     current = fight.state.map
     kind = grid or (current.grid if current else "square")
     read = await asyncio.get_running_loop().run_in_executor(
-        _reader, read_upload, await request.body(), current, kind, metres
+        _reader, read_upload, await request.body(), current, kind, metres, open_portals
     )
     storing: AbstractContextManager[None] = nullcontext()
     if read.picture:

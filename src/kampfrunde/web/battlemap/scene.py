@@ -9,7 +9,9 @@ from kampfrunde.campaign.visibility.fighters import Figure, ViewerKnowledge
 from kampfrunde.core.base.records import Message
 from kampfrunde.core.battlemap.model import Map
 from kampfrunde.core.battlemap.reach_preview import Plan
+from kampfrunde.core.geometry.pathfinding import is_large
 from kampfrunde.core.model.questions import Decision, Field, Option
+from kampfrunde.core.model.snapshot import Snapshot
 from kampfrunde.systems import SYSTEMS
 
 
@@ -42,7 +44,14 @@ def scene(
         "figures": knowledge.alike(("tokens", waiting), tokens),
         "own": own and own.handle,
         "choice": decision and _choice(knowledge, decision),
-    }
+    } | ({"cut_off": True} if rules and knowledge.viewer.gm and _is_cut_off(snapshot) else {})
+
+
+def _is_cut_off(snapshot: Snapshot) -> bool:
+    """Not looked for on a large map, where each stroke would have to wait for it."""
+    if snapshot.over or snapshot.map is None or is_large(snapshot.map.cells()):
+        return False
+    return bool(snapshot.sides_cut_off())
 
 
 def _token(

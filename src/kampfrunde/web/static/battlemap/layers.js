@@ -27,11 +27,15 @@ export function drawTerrain(part, terrain, base) {
   /** @type {(closed: boolean) => string} */
   const doors = (closed) => terrain.doors.filter((each) => each.closed === closed).map((each) => line(each.bounds)).join("");
   const walls = terrain.walls.map(line).join("");
+  const windows = terrain.windows.map(line).join("");
   part(".map-terrain").replaceChildren(
     ...TERRAIN_KINDS.map((kind) => svg("path", { class: kind, d: terrain[kind].map((cell) => shape(outline(terrain, cell))).join("") })),
     svg("path", { class: "grid", d: edge }),
     svg("path", { class: "wall-edge", d: walls }),
     svg("path", { class: "walls", d: walls }),
+    svg("path", { class: "window-frame", d: windows }),
+    svg("path", { class: "window-glass", d: windows }),
+    svg("path", { class: "window-bar", d: windows }),
     svg("path", { class: "door-open", d: doors(false) }),
     svg("path", { class: "door-frame", d: doors(true) }),
     svg("path", { class: "door-closed", d: doors(true) }),

@@ -15,14 +15,14 @@ import { Tokens } from "./tokens.js";
  * @typedef {{id: string, x: number, y: number, width: number, height: number}} Picture
  * @typedef {{version: string, grid: string, width: number, height: number, cover: Cell[],
  *   obstacles: Cell[], danger: Cell[], walls: Point[][], doors: {bounds: Point[], closed: boolean}[],
- *   picture: Picture | null}} Terrain
+ *   windows: Point[][], picture: Picture | null}} Terrain
  * @typedef {{handle: string, name: string, colour: number, cell: Cell, heading: string, speed: number,
  *   state: string, hidden: boolean, mounted: boolean, asked: boolean,
  *   path: [number, number, number][], target: string | null}} Figure
  * @typedef {{question: string, fighter: string, verb: string,
  *   cells: Record<string, {speed: number, path: string[], at_once: boolean}>, suggested?: string | null,
  *   targets: Record<string, {enemy: boolean, at_once: boolean}>}} Choice
- * @typedef {{terrain: string, figures: Figure[], own: string | null, choice: Choice | null}} Scene
+ * @typedef {{terrain: string, figures: Figure[], own: string | null, choice: Choice | null, cut_off?: boolean}} Scene
  * @typedef {(command: Record<string, any>) => Promise<{error?: string | null}>} Send
  * @typedef {{base: string, send?: Send, gm?: boolean}} Options
  */
@@ -34,7 +34,7 @@ const LEGIBLE = 15;
 // A view that is too far for names closes in, but only for a gain that is worth the jump.
 const WORTH_CLOSING_IN = 1.3;
 
-/** Fires "change" when the terrain has been drawn anew, or has gone. */
+/** Fires "change" when the terrain has been drawn anew, or has gone, and "scene" at every update. */
 export class BattleMap extends EventTarget {
   /** @type {Terrain | null} */
   terrain = null;
@@ -121,6 +121,7 @@ export class BattleMap extends EventTarget {
     if (!sameQuestion || moved || terrain !== before) this.#input.reset();
     if (scene && terrain) this.#draw(scene, terrain, before, sameQuestion);
     if (terrain !== before) this.dispatchEvent(new Event("change"));
+    this.dispatchEvent(new Event("scene"));
   }
 
   /** @type {(scene: Scene, terrain: Terrain, before: Terrain | null, sameQuestion: boolean) => void} */

@@ -1,4 +1,4 @@
-// Painting terrain, drawing walls and doors, and erasing them.
+// Painting terrain, drawing walls, doors and windows, and erasing them.
 import { addShape, along, distance, distanceTo, doorNear, nearest, nearestOn, rounded, shareAt } from "./strokes.js";
 
 /** @typedef {import("./strokes.js").Pair} Pair */
@@ -26,9 +26,9 @@ function gapless(last, visit) {
   };
 }
 
-/** @type {(map: BattleMap) => Pair[][]} */
+/** Of walls and windows. @type {(map: BattleMap) => Pair[][]} */
 const wallSegments = (map) =>
-  (map.terrain?.walls ?? []).flatMap((wall) => wall.slice(1).map((end, index) => [wall[index], end]));
+  [...(map.terrain?.walls ?? []), ...(map.terrain?.windows ?? [])].flatMap((wall) => wall.slice(1).map((end, index) => [wall[index], end]));
 
 /** @type {(map: BattleMap) => Pair[][]} */
 const doorSegments = (map) => (map.terrain?.doors ?? []).map((door) => door.bounds);
@@ -108,18 +108,19 @@ function snapped(map, point, ends) {
   return best && [rounded(best[0]), rounded(best[1])];
 }
 
-/** @type {(map: BattleMap, door: boolean, edit: Edit) => Brush} */
-export const wallDrawer = (map, door, edit) => (start, sketch) => {
+/** @type {(map: BattleMap, kind: "wall" | "door" | "window", edit: Edit) => Brush} */
+export const wallDrawer = (map, kind, edit) => (start, sketch) => {
+  const door = kind === "door";
   const walls = wallSegments(map);
   const ends = [...walls, ...doorSegments(map)].flat();
   const preview = addShape(sketch, "polyline", {});
   let [from, to, reached] = [snapped(map, start, ends), snapped(map, start, ends), start];
   const tapped = () => door && distance(start, reached) < CATCHES;
 
-  /** A door drawn along a wall must lie exactly on it to make an opening. */
+  /** A door or window drawn along a wall must lie exactly on it to make an opening. */
   function line() {
     if (!from || !to) return [];
-    const wall = door && nearest(walls, (each) => Math.max(distanceTo(start, each), distanceTo(reached, each)), CATCHES);
+    const wall = kind !== "wall" && nearest(walls, (each) => Math.max(distanceTo(start, each), distanceTo(reached, each)), CATCHES);
     return wall ? [from, to].map((point) => nearestOn(point, wall[0], wall[1])) : [from, to];
   }
 
@@ -136,7 +137,7 @@ export const wallDrawer = (map, door, edit) => (start, sketch) => {
         return at && edit("door", { at });
       }
       const points = line();
-      return points.length && distance(points[0], points[1]) ? edit("wall", { points, door }) : undefined;
+      return points.length && distance(points[0], points[1]) ? edit("wall", { points, door, window: kind === "window" }) : undefined;
     },
   };
 };

@@ -13,6 +13,7 @@ export function mapSetup(map, setMap) {
   const [width, height, metres, file] = ["width", "height", "metres", "file"].map((name) =>
     element(`#map-${name}`, HTMLInputElement),
   );
+  const portals = element("#map-portals", HTMLSelectElement);
   const apply = element("#apply-map", HTMLButtonElement);
   const remove = element("#remove-map", HTMLButtonElement);
   const progress = element("#map-progress", HTMLElement);
@@ -30,7 +31,7 @@ export function mapSetup(map, setMap) {
     if (chosen.size > Number(file.dataset.mostBytes)) return finish(`${chosen.name}: ${file.dataset.tooLarge}`);
     error.textContent = "";
     progress.textContent = file.dataset.reading ?? "";
-    const query = new URLSearchParams({ grid: grid.value, metres: metres.value });
+    const query = new URLSearchParams({ grid: grid.value, metres: metres.value, open_portals: portals.value });
     await request(`${map.base}/map-file?${query}`, chosen).then(
       () => finish(""),
       (failure) => finish(`${chosen.name}: ${messageOf(failure)}`),

@@ -28,8 +28,9 @@ export function attachTools(map, send) {
     cover: painter(map, "cover", edit),
     obstacles: painter(map, "obstacles", edit),
     danger: painter(map, "danger", edit),
-    wall: wallDrawer(map, false, edit),
-    door: wallDrawer(map, true, edit),
+    wall: wallDrawer(map, "wall", edit),
+    door: wallDrawer(map, "door", edit),
+    window: wallDrawer(map, "window", edit),
     erase: eraser(map, edit),
     picture: mover(map, edit),
     // Once only: a second drag is nearly always meant to move the picture.
@@ -85,4 +86,7 @@ export function attachTools(map, send) {
   });
   map.addEventListener("change", follow);
   follow();
+  const warn = () => (element("#cut-off", HTMLElement).hidden = !map.scene?.cut_off);
+  map.addEventListener("scene", warn);
+  warn();
 }
