@@ -5,10 +5,11 @@ const STATIC = "src/kampfrunde/web/static";
 const message = "The oldest browsers of the browserslist in package.json lack this.";
 
 // eslint-plugin-compat knows the browser's globals, and tsc's `lib` the language's methods.
-// Neither knows an element's members, nor the syntax below.
-const NEW_MEMBERS = ["checkVisibility", "inert", "requestSubmit", "showPicker", "showPopover", "startViewTransition"];
+// Both miss the following.
+const NEW_MEMBERS = ["checkVisibility", "inert", "randomUUID", "requestSubmit", "showPicker", "showPopover", "startViewTransition"];
 const NEW_SYNTAX = [
   "StaticBlock",
+  "MemberExpression[object.name='AbortSignal']",
   "CallExpression[callee.property.name='at']", // tsc misses it on a value of type any.
   "AwaitExpression:not(:function AwaitExpression)",
   "Literal[regex.pattern=/\\(\\?<[=!]/]",
