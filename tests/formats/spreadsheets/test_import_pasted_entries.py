@@ -2,6 +2,7 @@
 
 import pytest
 
+from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.schema.validation import read
 from kampfrunde.formats.spreadsheets.columns import model_of
 from kampfrunde.formats.spreadsheets.importing import export_csv
@@ -49,6 +50,11 @@ def test_a_surplus_cell_is_not_dropped(head):
 @pytest.mark.parametrize("damage", ["1W6<sup>1</sup>", "1W6*2+1W4*2", "~~1~~2", "<del>1</del>2"])
 def test_markup_never_runs_digits_together(head, damage):
     assert "column 'Schaden'" in problems(imported(f"{head}| Axt | {damage} |", TRAUMA))[0]
+
+
+def test_too_much_markup_is_refused():
+    with pytest.raises(InputError, match="more marks of Markdown"):
+        imported(MARKDOWN + f"| {'*a [b ' * 100} | 1 |\n" * 300, TRAUMA)
 
 
 def test_dokuwikis_merged_cells_and_footnotes():
@@ -113,6 +119,9 @@ def test_a_surplus_value_does_not_push_dice_into_the_name():
     [
         ("Länge (cm)", "40", "reach", 1, True),
         ("Länge in Zentimetern", "260", "reach", 3, True),
+        ("Länge\uff08cm\uff09", "160", "reach", 2, True),
+        ("Reichweite", "3,00E+00", "reach", 3, False),
+        ("Länge (1-4)", "2", "reach", 2, False),
         ("Reach [mm]", "1800", "reach", 2, True),
         ("Länge", "180 cm", "reach", 2, True),
         ("Länge (cm)", "2 m", "reach", 2, False),
@@ -139,6 +148,7 @@ def test_lengths_become_whole_metres(header, cell, key, metres, noted):
     [
         ("Waffe;TP;Range (ft)\nBogen;W6;60", TRAUMA, "in m, and the header says 'ft'"),
         ("Waffe;TP;RW in Feldern\nBogen;W6;6", TRAUMA, "says 'Feldern'"),
+        ("Waffe;TP;Reach (in)\nAxt;W6;30", TRAUMA, "says 'in'"),
         ("Waffe;TP;Länge (Spann)\nAxt;W6;6", TRAUMA, "says 'Spann'"),
         ("Waffe;TP;RW;Ladezeit (Sek.)\nBogen;W6;60;6", TRAUMA, "in rounds, and the header says"),
         ("Name;LP;Tempo (km/h)\nWolf;9;40", "trauma opponents", "says 'km/h'"),

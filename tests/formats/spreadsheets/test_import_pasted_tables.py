@@ -50,10 +50,16 @@ def test_a_wrapped_line_between_cells():
     ]
 
 
-@pytest.mark.parametrize("between", ["Schwere Patzer", "* nur im Nahkampf", "W100 Ergebnis"])
+@pytest.mark.parametrize(
+    "between", ["Schwere Patzer", "* nur im Nahkampf", "Quelle: Buch, S. 12.", "W100 Ergebnis"]
+)
 def test_headings_and_footnotes_continue_nothing(between):
     content = f"W100 Ergebnis\n01-40 Du fällst.\n{between}\n41-00 Oh"
     assert rows(content) == [(1, 40, "Du fällst."), (41, 100, "Oh")]
+
+
+def test_a_number_in_the_text_of_a_whole_table_begins_no_row():
+    assert rows("01-50 Au\n51-00 Zahle 101 Taler.")[1] == (51, 100, "Zahle 101 Taler.")
 
 
 def test_rows_in_another_order_stay_rows():
@@ -77,6 +83,7 @@ def test_rows_in_another_order_stay_rows():
         ("W100,Text,\n01-50,Au,\n51-00,Weh, ach", "row 3, column 'C': 'ach' stands beyond"),
         ("01-40 Du fällst.\n2 Runden liegst du.\n41-00 Au", "row 2, column 'A': overlap"),
         ("1 Au\n2 Oh\n2 Weh\n3 Ach", "row 3, column 'A': overlap"),
+        ("1-3 Au\n4 Du verlierst\n20 Taler.", "row 3: '20 Taler.' may be a row"),
         ("1-10;Au\n11-15;Oh\n16+;Weh", "row 3, column 'A': this range has no end"),
         ("W100;Text\n1-100;Au\n101+;Weh", "row 3, column 'W100': the range 101-"),
     ],
@@ -85,6 +92,11 @@ def test_what_reads_two_ways_is_refused_without_a_mend(content, cause):
     result = imported(content, FUMBLES, mend=True)
     assert (result.fix, result.entries) == (None, [])
     assert any(cause in each for each in problems(result)), problems(result)
+
+
+def test_a_row_in_doubt_is_the_only_problem():
+    (problem,) = problems(imported("1 Au 3 Oh\n2 Weh 4 Ach", FUMBLES))
+    assert problem.startswith("row 1: '3' may begin")
 
 
 def test_a_column_without_a_header_can_be_left_unused():

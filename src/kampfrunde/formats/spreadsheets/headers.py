@@ -21,6 +21,7 @@ _DIE = re.compile(r"(?<![a-z0-9])[0-9]{0,2}[wd] ?(?:[0-9]{1,4}|%)(?![a-z0-9])", 
 _FORMULA = re.compile(rf"{_DIE.pattern}(?: ?[-+] ?(?:{_DIE.pattern}|[0-9]{{1,3}}\b))*", re.I)
 _IN_LANGUAGE = re.compile(r"(.+?)[ ._(\[]+(?:(de|deutsch|german)|en|englisch|english)[)\]]?", re.I)
 _BRACKETS = re.compile(r"(.+?)\s*(?:[(\[/]|\sin\s)(.+?)[)\]]?")
+_WIDE_BRACKETS = str.maketrans("\uff08\uff09", "()")
 _VALUE = re.compile(r"[-+–−0-9 .,%()]*[0-9][-+0-9 .,%()]*|[0-9]+[wd][0-9].*", re.IGNORECASE)
 _NUMBERED = re.compile(r"(.+?)\s*[0-9]{1,2}")
 
@@ -151,7 +152,7 @@ class Layout:
     def _column(self, header: str) -> Column:
         if not header or len(header) > _LONGEST_HEADER:
             return Column(header)
-        keys, text = self.vocabulary.keys, " ".join(header.split())
+        keys, text = self.vocabulary.keys, plain_header(header)
         if key := keys.find(text, self.shapes):
             return Column(header, key)
         if found := self.parts_by_header.get(squeezed(text)):
@@ -210,9 +211,14 @@ class Layout:
         return columns
 
 
+def plain_header(header: str) -> str:
+    """With single spaces and ordinary brackets."""
+    return " ".join(header.translate(_WIDE_BRACKETS).split())[:_LONGEST_HEADER]
+
+
 def remark_in(header: str) -> str | None:
     """The `cm` of `Länge (cm)` or `Länge in cm`."""
-    match = _BRACKETS.fullmatch(" ".join(header.split())[:_LONGEST_HEADER])
+    match = _BRACKETS.fullmatch(plain_header(header))
     return match[2] if match else None
 
 

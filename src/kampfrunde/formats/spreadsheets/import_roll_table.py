@@ -46,7 +46,9 @@ class TableReader:
             (number, cells, self._row(number, cells)) for number, cells in rows
         ]
         entries = []
-        if len(self._ranges) == len(rows) and (coverage := self._covered(mend)):
+        # While a row is in doubt, so is the die.
+        settled = len(self._ranges) == len(rows) and not self._sheet.grid.doubts
+        if settled and (coverage := self._covered(mend)):
             found = [
                 (number, cells, row.model_copy(update={RANGE: coverage.ranges[number]}))
                 for number, cells, row in found

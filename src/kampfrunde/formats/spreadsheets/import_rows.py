@@ -47,7 +47,7 @@ class RowReader:
             if column.key and not is_blank(cell):
                 try:
                     value = self._value(number, index, cell)
-                    self._put(data, self._key_for(number, index, cell), column.part, value)
+                    self._put(data, self._key_for(number, index, cell, value), column.part, value)
                 except InputError as error:
                     self.sheet.add_problem(number, index, _with_cause(error, cell))
                     failed.add(RANGE if column.key in (FROM, TO) else column.key)
@@ -65,19 +65,17 @@ class RowReader:
             self.sheet.note_reading("importing.dash", number, index, value)
         return value or ""
 
-    def _key_for(self, number: int, index: int, cell: str) -> str:
+    def _key_for(self, number: int, index: int, cell: str, value: Any) -> str:
         """One header can mean two things, as "Reichweite" does for a sword and for a bow."""
         column, keys = self.columns[index], self.layout.vocabulary.keys
         key = column.key or ""
         small = keys[key].if_small
         if not small or not re.match(small.header, column.header.strip(), re.IGNORECASE):
             return key
-        if not (given := in_metres(cell, column, self.layout)):
-            return key
         # Who gives centimetres measures a weapon: "4,5 m" is a long pike, and no short shot.
-        length, unit = given
-        precise = length % 1 or unit == "cm"
-        if length > small.up_to * (2 if precise else 1):
+        given = in_metres(cell, column, self.layout)
+        precise = given and (given[0] % 1 or given[1] == "cm")
+        if not str(value).isdecimal() or int(value) > small.up_to * (2 if precise else 1):
             return key
         meaning = keys.say(small.key, self.syntax.language)
         self.sheet.note_reading(_READ_AS, number, index, meaning)

@@ -3,12 +3,14 @@
 import re
 from decimal import ROUND_HALF_UP, Decimal
 
-from kampfrunde.formats.spreadsheets.headers import Column, Layout, remark_in
+from kampfrunde.formats.spreadsheets.headers import Column, Layout, plain_header, remark_in
 
 METRES = "metres"
 _IN_METRES = {"mm": "0.001", "cm": "0.01", "dm": "0.1", METRES: "1", "km": "1000"}
 # "1.000" is a thousand in German and one in English.
 _AMOUNT = re.compile(r"([0-9]{1,9}(?:[.,][0-9]{1,2})?)\s*([^0-9.,].*)?")
+_INCHES = re.compile(r'(?:in )?(?:in\.?|["″])', re.IGNORECASE)
+_SPAN = re.compile(r"[0-9]+[-–][0-9]+")  # the possible values, as in `AK (1-9)`
 _WORD = re.compile(r"[^\s/,()\[\]]+")
 
 
@@ -22,13 +24,15 @@ def foreign_unit(column: Column, layout: Layout, by_hand: bool) -> str | None:
     if not unit:
         return None
     remark = remark_in(column.header)
-    named = _WORD.findall(column.header)[1:]
+    named = _WORD.findall(plain_header(column.header))[1:]
     if foreign := [each for each in named if words.find(each, ["foreign_unit"])]:
         return remark or foreign[0]
+    if remark and _INCHES.fullmatch(remark):
+        return remark
     usable = (*_IN_METRES, "no_unit") if unit == METRES else (unit, "no_unit")
     if by_hand or not remark or words.find(remark, usable) or keys.find(remark, layout.shapes):
         return None
-    rest = [each for each in _WORD.findall(remark) if not words.find(each, usable)]
+    rest = [each for each in _WORD.findall(_SPAN.sub("", remark)) if not words.find(each, usable)]
     per_round = len(rest) == 1 and words.find(rest[0], ["rounds"]) and _unit_of(column, layout)
     return remark if rest and not per_round else None
 
@@ -52,5 +56,5 @@ def whole_metres(length: Decimal) -> int:
 
 def _unit_of(column: Column, layout: Layout) -> str | None:
     words = layout.vocabulary.words
-    found = (words.find(each, _IN_METRES) for each in _WORD.findall(column.header))
+    found = (words.find(each, _IN_METRES) for each in _WORD.findall(plain_header(column.header)))
     return next(filter(None, found), None)

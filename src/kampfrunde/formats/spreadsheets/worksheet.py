@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from kampfrunde.core.base.errors import InputError, KampfrundeError
 from kampfrunde.core.base.names import nearest, quoted, shortened, unknown
@@ -191,17 +192,19 @@ class Worksheet:
             return False
         if not self.layout.is_roll_table or cells.index(filled[0]) > text:
             return False
+        if " " not in above[text] or above[text][-1] in ".!?" or "://" in filled[0]:
+            return False
         above[text] += f" {filled[0]}"
         return True
 
     def _repeats_header(self, cells: list[str]) -> bool:
         """A section's header may have a title of its own above the names."""
         title = self.index_of(self.layout.title)
-        header, row = (
-            {at: squeezed(cell) for at, cell in enumerate(each) if cell and at != title}
-            for each in (self._header_cells, cells)
+        pairs = enumerate(zip_longest(self._header_cells, cells, fillvalue=""))
+        same = all(squeezed(one) == squeezed(other) for at, (one, other) in pairs if at != title)
+        return same and any(
+            each.key and each.header for each in self.columns if each.key != self.layout.title
         )
-        return header == row and any(self.columns[at].key for at in header)
 
     def _is_sum(self, number: int, cells: list[str]) -> bool:
         ends_a_list = number == self.body[-1][0] != self.body[0][0]

@@ -6,6 +6,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 
+from kampfrunde.core.base.errors import InputError
 from kampfrunde.formats.spreadsheets.cells import Grid, check_line_count, numbered, skipped
 
 _ALIGNMENT = re.compile(r"^(?=.*\|)(?=.*-)[-:|> \t]++$", re.MULTILINE)
@@ -14,6 +15,7 @@ _TIMES = re.compile(r"(?<=[0-9])\*(?=\w)")  # `1W6*2` begins no emphasis
 _MARKUP = re.compile(r"[*_`\[<&\\]")
 _STYLE_TAG = re.compile(r"</?(?:b|i|u|em|strong|span|small|a)(?:\s[^<>]*)?>", re.IGNORECASE)
 _TAGS = {"<br>": " ", "<br/>": " ", "<br />": " ", "<sup>": "[^", "</sup>": "]"}
+_MOST_MARKS = 50_000  # the parser takes minutes over a million
 _BLOCKS = MarkdownIt().enable("table").disable(["inline", "code", "fence"])
 _INLINE = MarkdownIt()
 
@@ -27,6 +29,8 @@ def markdown_grid(text: str) -> Grid | None:
     headers = {each.map[0] for each in _BLOCKS.parse(text) if each.tag == "thead" and each.map}
     if not headers:
         return None
+    if len(_MARKUP.findall(text)) > _MOST_MARKS:
+        raise InputError("error.import_markup", limit=_MOST_MARKS)
     # The parser's own rows would lack surplus cells, and all that follows a stray empty line.
     rows, notes = [], []
     for index, line in enumerate(text.split("\n")):

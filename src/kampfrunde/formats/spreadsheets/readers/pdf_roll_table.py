@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import quoted, shortened
 from kampfrunde.core.base.records import message
@@ -14,7 +15,8 @@ _RANGE_AND_TEXT = re.compile(rf"\s*({OPEN}|{CLOSED})[.:)]?\s+(.*)", re.IGNORECAS
 _INNER_RANGE = re.compile(rf"(?<=\s)({CLOSED})\+?[.:)]?(?=\s)", re.IGNORECASE)
 _ENDS_SENTENCE = re.compile(r"[.!?…][\"“”»«')]?$")
 _HYPHENATED = re.compile(r"(?<=[a-zäöüß])[-\xad]\n(?!(?:und|oder|and|or)\b)(?=[a-zäöüß])")
-_FOOTNOTE_MARKS = "*†‡¹²³"
+_FOOTNOTE = re.compile(r"[*†‡¹²³©]|(?:Quelle|Source|https?):")
+_PERCENTILE = 100
 _LONGEST_HEADING_IN_WORDS = 4
 
 
@@ -40,7 +42,8 @@ def list_grid(text: str) -> Grid | None:
     grid = Grid([(line.number, line.cells) for line in kept])
     if joined:
         grid.notes.append(message("importing.continued", rows=shortened(joined), count=len(joined)))
-    grid.doubts = _side_by_side([line for line in kept if line.faces])
+    rows = [line for line in kept if line.faces]
+    grid.doubts = _side_by_side(rows) or _stray_last_row(rows)
     return grid
 
 
@@ -61,11 +64,13 @@ def _unwrapped(lines: list[_Line]) -> tuple[list[_Line], list[int]]:
     for at, line in enumerate(lines[start + 1 :], start + 1):
         end = next((to for to in range(at + 1, len(lines)) if lines[to].faces), len(lines))
         following = lines[end].faces if end < len(lines) else None
-        if line.faces:
+        if len(row.cells[1]) > limits.TEXT_CHARACTERS:
+            wraps = False  # the row is refused as it is
+        elif line.faces:
             wraps = _is_wrapped_number(row, lines[at:end], following, ranges)
         else:
             wraps = line.whole not in titles and not _stands_alone(row, line, end == at + 1)
-        if wraps and (row is kept[-1] or line.whole[0].islower()):
+        if wraps and (row is kept[-1] or line.whole[0].islower() or line.faces):
             row.cells[1] = _HYPHENATED.sub("", f"{row.cells[1]}\n{line.whole}").replace("\n", " ")
             joined.append(line.number)
         else:
@@ -77,7 +82,7 @@ def _unwrapped(lines: list[_Line]) -> tuple[list[_Line], list[int]]:
 def _stands_alone(row: _Line, line: _Line, is_last: bool) -> bool:
     """A footnote, a subheading, or a bare number, which may be a row that lacks its text."""
     text, above = line.whole, row.cells[1]
-    if text[0] in _FOOTNOTE_MARKS or _faces(text):
+    if _FOOTNOTE.match(text) or _faces(text):
         return True
     complete = _ENDS_SENTENCE.search(above) or (" " not in above and not above.endswith("-"))
     short = len(text.split()) <= _LONGEST_HEADING_IN_WORDS
@@ -110,10 +115,21 @@ def _is_wrapped_number(
     return table_goes_on and not any(low == last + 1 or high == first - 1 for low, high in others)
 
 
+def _stray_last_row(rows: list[_Line]) -> dict[int, InputError]:
+    """A lone number after a gap may as well end the open sentence above it."""
+    *others, last = rows
+    if not others or not last.cells[0].isdecimal() or not last.faces:
+        return {}
+    highest, above = max(row.faces[1] for row in others if row.faces), others[-1]
+    if last.faces[0] <= highest + 1 or _ends_sentence(above) or not _ends_sentence(last):
+        return {}
+    return {last.number: InputError("error.import_row_or_text", found=quoted(last.whole))}
+
+
 def _side_by_side(rows: list[_Line]) -> dict[int, InputError]:
     """The first row whose text holds the table's next range. One lone number may be chance."""
     starts = {row.faces[0] for row in rows if row.faces}
-    ends = {row.faces[1] for row in rows if row.faces}
+    ends = {row.faces[1] for row in rows if row.faces} - {_PERCENTILE}
     found = []
     for row in rows:
         for inner in _INNER_RANGE.findall(row.cells[1]):
