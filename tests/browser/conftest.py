@@ -117,8 +117,9 @@ class Tab:
         return Tab(page, self.origin)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def link(tmp_path_factory):
+    """A party and a draft outlast a test, so each file has a campaign of its own."""
     with running_server(tmp_path_factory.mktemp("campaign")) as server:
         yield server.link
 

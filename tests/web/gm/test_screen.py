@@ -211,6 +211,7 @@ def test_a_character_who_arrives_late_joins_the_party(page, campaign):
     assert re.findall(">(Alrik|Wiebke)</button>", page.dialog("add")) == ["Wiebke"]
     drafts = Drafts(campaign, "ennya")
     drafts.keep(Draft(characters=[Pick(id=wiebke, name="Wiebke", chosen=False)]))
+    page.screen = body(page.client.get(f"{page.url}/screen"))  # Sending Alrik was a change.
     page.do("arrive", character=wiebke)
     assert drafts.current().characters[0].chosen
     last = page.fight()["fighters"][-1]
