@@ -60,7 +60,8 @@ def install(part: str) -> None:
             builds.copy_project(Path(folder))
             run_quietly(*PIP_INSTALL, folder)
         return
-    say(f"Installing the libraries for {part}. This needs the internet, once.")
+    purpose = "that Kampfrunde uses" if part == "start" else f"for `{part}`"
+    say(f"Installing the libraries {purpose}. This needs the internet, once.")
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     extra = project["optional-dependencies"].get(part, [])
     run_quietly(*PIP_INSTALL, *project["dependencies"], *extra)

@@ -1,6 +1,7 @@
 """`scripts/start` in a clone whose pip and whose package are stand-ins, so nothing is compiled."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -12,6 +13,7 @@ import pytest
 
 from environment import opens_the_table
 from locks import locked
+from lower_bounds import TESTS, requirements
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="The stand-ins need POSIX.")
 
@@ -157,3 +159,9 @@ def test_only_the_table_runs_long_enough_for_a_build():
     tables = ["", "serve --lan", "--lang de", "--lang=de serve"]
     others = ["roll W6", "--lang de play serve", "serve --help", "--version"]
     assert [each for each in tables + others if opens_the_table(each.split())] == tables
+
+
+def test_every_dependency_has_a_lower_bound_to_test():
+    lowest, _ = requirements()
+    assert [each for each in lowest if not re.fullmatch(r"[\w-]+==[0-9.]+", each)] == []
+    assert [each for each in TESTS if not (ROOT / "tests" / each).exists()] == []
