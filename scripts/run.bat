@@ -35,7 +35,7 @@ exit /b %status%
 
 :try
 if defined found exit /b
-rem Each is run, since Windows has a "python" that only points to the Store. No stand-in gives 42.
-call %* -c "import sys; sys.exit(42 if sys.version_info[0] == 3 and sys.version_info[1] not in range(11) else 1)" <nul >nul 2>nul
-if "%errorlevel%"=="42" set found=%*
+rem Each is run, since Windows has a "python" that only points to the Store.
+call %* -c "import sys; sys.exit(0 if sys.version_info[0] == 3 and sys.version_info[1] not in range(11) else 1)" <nul >nul 2>nul
+if "%errorlevel%"=="0" set found=%*
 exit /b
