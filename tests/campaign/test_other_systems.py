@@ -27,6 +27,7 @@ def test_sqlite_opens_the_uri_of_a_network_path(tmp_path):
         assert connection.execute("SELECT count(*) FROM fights").fetchone() == (0,)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="SQLite allows for this byte only on Unix")
 def test_campaigns_are_made_on_a_macs_fat_drive(tmp_path, monkeypatch):
     connect = sqlite3.connect
 

@@ -99,6 +99,22 @@ def test_a_reader_that_stops_early_causes_no_traceback():
         assert (process.stderr.read(), process.wait()) == (b"", 1)
 
 
+def test_a_closed_pipe_is_known_by_windows_name_for_it_too():
+    program = """
+import errno, sys
+from kampfrunde.cli import main
+
+def write_to_closed_pipe(_):
+    sys.platform = "win32"
+    raise OSError(errno.EINVAL, "Invalid argument")
+
+main.run = write_to_closed_pipe
+main.main()
+"""
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True)
+    assert (ended.stderr, ended.returncode) == (b"", 1)
+
+
 @pytest.mark.parametrize(("language", "title"), [("de", "Optionen"), ("en", "Options")])
 def test_every_command_has_help_in_both_languages(command, language, title):
     for name, _ in usage.commands(typer.main.get_command(application())):

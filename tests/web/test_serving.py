@@ -151,6 +151,7 @@ def test_busy_workers_end_with_a_killed_simulation(tmp_path):
             raise
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
 def test_a_busy_port_a_second_server_and_ctrl_c(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
@@ -197,7 +198,8 @@ def test_it_listens_on_loopback_only_and_keeps_its_secret(tmp_path, command, mon
     runs = [command("serve", "--data", tmp_path, "--port", 0, "--no-browser") for _ in range(2)]
     assert addresses == ["127.0.0.1"] * 2
     assert all(f"?key={(tmp_path / 'secret').read_text()}" in output for _, output, _ in runs)
-    assert (tmp_path / "secret").stat().st_mode & 0o077 == 0
+    if os.name == "posix":  # Windows has no such modes.
+        assert (tmp_path / "secret").stat().st_mode & 0o077 == 0
 
 
 def test_the_loop_is_a_selector_whatever_the_system_prefers(tmp_path, command, monkeypatch):
