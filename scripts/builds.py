@@ -39,7 +39,9 @@ def source_fingerprint(root: Path) -> str:
 
 def copy_project(folder: Path) -> None:
     """A copy is built, so that no stale file of an earlier build ends up in the package."""
-    shutil.copytree(ROOT / "src", folder / "src", ignore=shutil.ignore_patterns(*LEFTOVERS))
+    leftovers = shutil.ignore_patterns(*LEFTOVERS)
+    # The usual `copy2` needs a call that Wine 8 lacks.
+    shutil.copytree(ROOT / "src", folder / "src", ignore=leftovers, copy_function=shutil.copy)
     for name in BUILD_FILES:
         shutil.copy(ROOT / name, folder)
 
