@@ -39,9 +39,7 @@ def source_fingerprint(root: Path) -> str:
 
 def copy_project(folder: Path) -> None:
     """A copy is built, so that no stale file of an earlier build ends up in the package."""
-    leftovers = shutil.ignore_patterns(*LEFTOVERS)
-    # The usual `copy2` needs a call that Wine 8 lacks.
-    shutil.copytree(ROOT / "src", folder / "src", ignore=leftovers, copy_function=shutil.copy)
+    shutil.copytree(ROOT / "src", folder / "src", ignore=shutil.ignore_patterns(*LEFTOVERS))
     for name in BUILD_FILES:
         shutil.copy(ROOT / name, folder)
 
