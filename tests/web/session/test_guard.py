@@ -90,6 +90,15 @@ def test_every_response_carries_the_policy(client):
         assert response.headers["x-content-type-options"] == "nosniff"
 
 
+def test_the_policy_names_the_own_socket_for_safari_15(client):
+    def sources(host):
+        policy = client.get("/", headers={"Host": host}).headers["content-security-policy"]
+        return policy.split("connect-src ")[1]
+
+    assert sources("localhost:8000") == "'self' ws://localhost:8000"
+    assert sources("foreign.example") == "'self'"
+
+
 def test_bodies_are_limited(client, script):
     commands = f"{script.url}/commands"
     assert problem(client.post(commands, content=b" " * 100_001), 413) == "too_large"

@@ -26,10 +26,11 @@ _UPLOAD_BYTES = {
 _COMMAND_BYTES = 100_000
 _STREAMED = "/campaigns/import"  # Too large to hold, so its route keeps to a limit itself.
 _HOST = re.compile(r"(?:\[([0-9a-f:]+)\]|([a-z0-9.-]+))(?::[0-9]{1,5})?")
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'; connect-src 'self'"
+)
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
-    "frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
@@ -64,6 +65,9 @@ class Guard:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
+                # Safari 15 does not count the page's own socket as 'self'.
+                own_socket = "" if objection else f" ws://{request.headers['host']}"
+                headers["Content-Security-Policy"] = _POLICY + own_socket
                 if message["status"] == 401:
                     headers["WWW-Authenticate"] = "Bearer"
                 # Briefly, so that an upgrade leaves no old script behind.
