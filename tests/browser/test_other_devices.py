@@ -41,8 +41,7 @@ def test_a_fights_fields_suit_a_tablet(tablet):
     tablet.page.goto(tablet.origin)
     tablet.choose_dice("digital")
     tablet.example("ennya-duell")
-    for _ in range(4):
-        tablet.click("#suggestion")
+    tablet.click("#suggestion")  # Only once, since a single blow can end the duel.
     expect(tablet.page.locator(".dice input").first).to_have_attribute("inputmode", "numeric")
     assert tablet.page.evaluate(AWKWARD_FIELDS) == []
 
