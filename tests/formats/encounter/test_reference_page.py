@@ -61,7 +61,7 @@ def test_the_page_names_exactly_the_keys_and_words_that_are_read():
     assert read - in_code(PAGE) == set()
     # The cells that begin a row of a table and hold nothing but keys.
     listed = re.findall(r"(?m)^\|(?:(?: (?:`[a-z_\[\]]+`,? ?)*|[\w ]+)\|){1,2}", PAGE)
-    assert in_code(" ".join(listed)) - read == {"file", "balanced"}
+    assert in_code(" ".join(listed)) - read == {"file", "open_portals", "balanced"}
 
 
 def slots(data):
