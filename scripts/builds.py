@@ -63,7 +63,7 @@ def build(folder: Path, pip_install: Sequence[str]) -> None:
     """Leaves the whole folder or a failure's log; if it is interrupted, neither."""
     work = folder.with_name("work")
     with locked(folder.with_name("lock")):
-        if folder.exists():
+        if folder.exists() or source_fingerprint(ROOT) != folder.name:
             return
         failure_log(folder).unlink(missing_ok=True)
         shutil.rmtree(work, ignore_errors=True)

@@ -130,7 +130,10 @@ def compile_now(folder: Path) -> None:
 
 def compile_in_background(folder: Path) -> subprocess.Popen[bytes] | None:
     """After a failure, only `--compile` or a change to the source tries again."""
-    if folder.exists() or builds.failure_log(folder).exists() or not builds.has_compiler():
+    if folder.exists() or not builds.has_compiler():
+        return None
+    if (log := builds.failure_log(folder)).exists():
+        say(f"Compiling the rules failed; see {log}. To try again, start with --compile.")
         return None
     say("The rules compile in the background while the table is open, for faster simulations.")
     nowhere = subprocess.DEVNULL

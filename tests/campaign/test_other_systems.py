@@ -98,3 +98,11 @@ def test_a_folder_that_cannot_move_is_used_where_it_is(usual, safe):
     packaged = used(in_store_python(usual, "3.12"))
     safe.parent.write_text("in the way")
     assert windows_folder(usual, safe) == (packaged, [])
+
+
+def test_a_new_folder_without_campaigns_does_not_block_the_move(usual, safe):
+    used(in_store_python(usual, "3.12"))
+    safe.mkdir(parents=True)
+    (safe / "secret").write_text("key")
+    assert windows_folder(usual, safe) == (safe, [])
+    assert (safe / "campaign.sqlite3").exists()

@@ -154,6 +154,7 @@ def test_lengths_become_whole_metres(header, cell, key, metres, noted):
         ("Name;LP;Tempo (km/h)\nWolf;9;40", "trauma opponents", "says 'km/h'"),
         ("Name;LP;Tempo (m/s)\nWolf;9;4", "trauma opponents", "says 'm/s'"),
         ("Waffe;Schaden (W6)\nAxt;2", TRAUMA, "'2' may be a number of dice"),
+        ("Waffe;TP;Länge\nAxt;W6;4 ft", TRAUMA, "expected metres, found '4 ft'"),
         ("Waffe;TP;RW\nBogen;W6;1.000", TRAUMA, "found '1.000'"),
         *(
             (f"Waffe;TP;RW\nBogen;W6;{bands}", TRAUMA, f"'{bands}' has several numbers")
@@ -173,3 +174,19 @@ def test_a_column_that_is_assigned_by_hand_keeps_its_unit():
     assert with_header("Größe cm").entries[0]["reach"] == 2
     assert with_header("Länge (Hausregel)").entries[0]["reach"] == 200
     assert "says 'Zoll'" in problems(with_header("Größe (Zoll)"))[0]
+
+
+@pytest.mark.parametrize("remark", ["Tempo", "einhändig", "S. 12"])
+def test_a_remark_in_a_header_is_no_unit(remark):
+    (axe,) = entries(f"Waffe;AK ({remark});PK;Schaden\nAxt;4;B;1W8")
+    assert axe["ak"] == 4
+
+
+def test_marks_stay_where_they_tell_rows_apart():
+    found = entries("Waffe;Schaden\nAxt*;1W6\nAxt**;1W8", TRAUMA)
+    assert [each["name"] for each in found] == ["Axt*", "Axt**"]
+
+
+def test_a_flat_damage_beside_dice_is_no_number_of_dice():
+    found = entries("Waffe;Schaden (z.B. 1W6)\nAxt;1W8\nNadel;2", TRAUMA)
+    assert [each["damage"] for each in found] == ["1W8", "2"]

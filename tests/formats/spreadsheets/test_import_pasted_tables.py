@@ -227,3 +227,18 @@ def test_wiki_texts_lose_only_their_markup(content, text):
 def test_foundrys_enrichers_become_words(name, description, text):
     result = {"range": [1, 100], "name": name, "description": description}
     assert rows(json.dumps({"results": [result]})) == [(1, 100, text)]
+
+
+@pytest.mark.parametrize(
+    ("content", "texts"),
+    [
+        ("1 Ein Wolf\n2 Ein Bär\nIm Gebirge\n3 Ein Adler", ["Ein Wolf", "Ein Bär", "Ein Adler"]),
+        ("Wurf;Text\n1-3;Ein Bär\nwald;\n4-6;Ein Wolf", ["Ein Bär", "Ein Wolf"]),
+        ("1-3;Wolf;2;Wald\n4-6;Bär;1;Berg", ["Wolf", "Bär"]),
+        ("1-3 Du findest 7 Münzen\n4-6 Nichts", ["Du findest 7 Münzen", "Nichts"]),
+    ],
+)
+def test_subheadings_and_numbers_in_a_row_are_not_mistaken(content, texts):
+    result = read_roll_table(content.encode())
+    assert result.problems == []
+    assert [row["text"] for row in result.entries[0]["rows"]] == texts

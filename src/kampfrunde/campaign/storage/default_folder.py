@@ -1,6 +1,7 @@
 """Where the campaigns lie if the user names no folder."""
 
 import sys
+import time
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -29,6 +30,8 @@ def windows_folder(usual: Path, safe: Path) -> tuple[Path, list[Path]]:
     if chosen in packaged:
         try:
             safe.parent.mkdir(parents=True, exist_ok=True)
+            if safe.exists():  # It has no campaign, but it may have the GM's secret.
+                safe.rename(safe.with_name(f"{safe.name}-{time.strftime('%Y%m%d-%H%M%S')}"))
             chosen.rename(safe)
         except OSError:  # Another server has it open, for instance. The next start tries again.
             return chosen, others

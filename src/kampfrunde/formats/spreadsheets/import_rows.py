@@ -18,6 +18,7 @@ from kampfrunde.formats.spreadsheets.worksheet import Worksheet
 
 _DAY_NUMBER = re.compile(r"[2-6][0-9]{4}")  # a date in a cell that is formatted as a number
 _BANDS = re.compile(r"[0-9]++(?:[.,][0-9]+)?(?: ?m)?(?: ?/ ?[0-9]++(?:[.,][0-9]+)?(?: ?m)?)+")
+_DICE = re.compile(r"[0-9]* ?[wd][0-9]", re.IGNORECASE)
 _READ_AS = "importing.read_as"
 
 PreviewRow = tuple[int | str, list[str]]  # a row's number, and what was understood of each cell
@@ -34,8 +35,11 @@ class RowReader:
         self._columns_with = Counter(column.key for column in sheet.columns)
         self.syntax = CellSyntax(sheet.layout.vocabulary, sheet.language)
         self.open_ends: dict[int, int] = {}  # by row, as in `CellFaces`
+        cells = (each for _, row in sheet.body for each in enumerate(row))
+        self._columns_with_dice = {index for index, cell in cells if _DICE.match(cell)}
         at = sheet.index_of("name")
-        self._names = {fold(each[at]) for _, each in sheet.body if at is not None and each[at:]}
+        names = {each[at] for _, each in sheet.body if at is not None and each[at:]}
+        self._names = Counter(fold(without_marks(each)) for each in names)
 
     def values(self, number: int, cells: list[str]) -> tuple[dict[str, Any], set[str]]:
         """The row's plain data, and the keys whose cells could not be read."""
@@ -90,7 +94,8 @@ class RowReader:
             return self._faces(number, index, cell)
         if self.layout.vocabulary.keys[key].unit == METRES:
             cell = self._whole_metres(number, index, cell)
-        if key == DAMAGE and cell.lstrip("+").isdecimal() and (die := die_in(column.header)):
+        is_flat = key == DAMAGE and cell.lstrip("+").isdecimal()
+        if is_flat and (die := die_in(column.header)) and index not in self._columns_with_dice:
             raise InputError("error.import_die_in_header", found=quoted(cell), die=die)
         if key == "name":
             cell = self._bare_name(number, index, cell)
@@ -103,6 +108,8 @@ class RowReader:
         if _BANDS.fullmatch(cell):
             raise _SeveralNumbers("error.import_one_number", found=quoted(cell))
         if not (given := in_metres(cell, self.columns[index], self.layout)):
+            if self.layout.vocabulary.words.find(cell.lstrip("0123456789.,"), ["foreign_unit"]):
+                raise InputError("error.import_not_metres", found=quoted(cell))
             return cell
         length, unit = given
         metres = whole_metres(length)
@@ -117,7 +124,7 @@ class RowReader:
     def _bare_name(self, number: int, index: int, cell: str) -> str:
         """A mark stays if it is all that tells two rows apart."""
         name = without_marks(cell)
-        if fold(name) in self._names or name == cell:
+        if self._names[fold(name)] > 1 or name == cell:
             return cell
         self.sheet.note_reading(_READ_AS, number, index, quoted(name))
         return name

@@ -11,26 +11,30 @@ _IN_METRES = {"mm": "0.001", "cm": "0.01", "dm": "0.1", METRES: "1", "km": "1000
 _AMOUNT = re.compile(r"([0-9]{1,9}(?:[.,][0-9]{1,2})?)\s*([^0-9.,].*)?")
 _INCHES = re.compile(r'(?:in )?(?:in\.?|["″])', re.IGNORECASE)
 _SPAN = re.compile(r"[0-9]+[-–][0-9]+")  # the possible values, as in `AK (1-9)`
+_PAGE = re.compile(r"\bS\. ?[0-9]+")  # not seconds
 _WORD = re.compile(r"[^\s/,()\[\]]+")
 
 
 def foreign_unit(column: Column, layout: Layout, by_hand: bool) -> str | None:
     """What the header says of its numbers, if they cannot be converted to the column's unit.
 
-    An unknown word may be a unit too, unless the column was assigned `by_hand`.
+    Lengths have many names, so there an unknown word counts as a unit, unless the column was
+    assigned `by_hand`.
     """
     keys, words = layout.vocabulary.keys, layout.vocabulary.words
     unit = keys[column.key or ""].unit
     if not unit:
         return None
     remark = remark_in(column.header)
-    named = _WORD.findall(plain_header(column.header))[1:]
+    named = _WORD.findall(_PAGE.sub("", plain_header(column.header)))[1:]
     if foreign := [each for each in named if words.find(each, ["foreign_unit"])]:
         return remark or foreign[0]
     if remark and _INCHES.fullmatch(remark):
         return remark
-    usable = (*_IN_METRES, "no_unit") if unit == METRES else (unit, "no_unit")
-    if by_hand or not remark or words.find(remark, usable) or keys.find(remark, layout.shapes):
+    if by_hand or not remark or unit != METRES:
+        return None
+    usable = (*_IN_METRES, "no_unit")
+    if words.find(remark, usable) or keys.find(remark, layout.shapes):
         return None
     rest = [each for each in _WORD.findall(_SPAN.sub("", remark)) if not words.find(each, usable)]
     per_round = len(rest) == 1 and words.find(rest[0], ["rounds"]) and _unit_of(column, layout)

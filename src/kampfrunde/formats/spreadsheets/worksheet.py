@@ -8,6 +8,7 @@ from kampfrunde.core.base.errors import InputError, KampfrundeError
 from kampfrunde.core.base.names import nearest, quoted, shortened, unknown
 from kampfrunde.core.base.records import LANGUAGES, Message, message
 from kampfrunde.formats.spreadsheets.cells import Grid, Line, skipped
+from kampfrunde.formats.spreadsheets.faces import read_faces
 from kampfrunde.formats.spreadsheets.headers import FROM, RANGE, TEXT, Column, Layout, is_range
 from kampfrunde.formats.spreadsheets.units import foreign_unit
 from kampfrunde.formats.spreadsheets.vocabulary import squeezed
@@ -158,13 +159,19 @@ class Worksheet:
         number, rest = filled[0]
         first, *others = filter(None, rest)
         ragged = not all(rest for _, rest in rows)
-        if others and is_range(first):
+        if others and is_range(first) and not self._has_row_for(first):
             key = "error.import_side_by_side"
         elif self.grid.separator == "," or (self.grid.separator == ";" and ragged):
             key = "error.import_extra_cell"
         else:
             return
         self.add_problem(number, index, InputError(key, found=quoted(first)))
+
+    def _has_row_for(self, faces: str) -> bool:
+        """Then a number beside the text is a value of that row, and begins no second table."""
+        first, last = read_faces(faces).stated
+        listed = (read_faces(cells[0]).stated for _, cells in self.body if is_range(cells[0]))
+        return any(low <= first and last <= high for low, high in listed)
 
     def data_rows(self) -> list[Line]:
         """Without repeated headers, subheadings and footnotes; each as wide as the header."""
@@ -192,6 +199,8 @@ class Worksheet:
             return False
         if not self.layout.is_roll_table or cells.index(filled[0]) > text:
             return False
+        if cells.index(filled[0]) < text and filled[0].isalpha():
+            return False  # One word in the first column is a subheading.
         if " " not in above[text] or above[text][-1] in ".!?" or "://" in filled[0]:
             return False
         above[text] += f" {filled[0]}"

@@ -84,7 +84,9 @@ def _stands_alone(row: _Line, line: _Line, is_last: bool) -> bool:
     text, above = line.whole, row.cells[1]
     if _FOOTNOTE.match(text) or _faces(text):
         return True
-    complete = _ENDS_SENTENCE.search(above) or (" " not in above and not above.endswith("-"))
+    # A line that is cut off mostly ends in a small word, and a whole phrase in a noun.
+    is_phrase = " " not in above or above.rpartition(" ")[2][:1].isupper()
+    complete = _ENDS_SENTENCE.search(above) or (is_phrase and not above.endswith("-"))
     short = len(text.split()) <= _LONGEST_HEADING_IN_WORDS
     return bool(complete and short and is_last and text[0].isupper()) and not _ends_sentence(line)
 
@@ -137,6 +139,6 @@ def _side_by_side(rows: list[_Line]) -> dict[int, InputError]:
                 starts.add(faces[0])
                 ends.add(faces[1])
                 found.append((row.number, inner, faces[0] < faces[1]))
-    if not found or (len(found) == 1 and len(rows) > 2 and not found[0][2]):
+    if not found or (len(found) == 1 and not found[0][2]):
         return {}
     return {found[0][0]: InputError("error.import_side_by_side", found=quoted(found[0][1]))}
