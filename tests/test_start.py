@@ -126,7 +126,9 @@ def test_nothing_outlives_the_command_and_the_next_start_recovers(clone, step, e
 def test_a_failed_build_is_repeated_only_on_request(clone):
     with clone.open(FAIL="build"):
         wait_until(lambda: list(clone.builds.glob("*.log")))
-    assert clone.run() == (0, "source", "")
+    status, output, errors = clone.run()
+    assert (status, output) == (0, "source")
+    assert ("--compile" in errors, "background" in errors) == (True, False)
     status, output, errors = clone.run("roll", FAIL="build", KAMPFRUNDE_COMPILE="always")
     (log,) = clone.builds.glob("*.log")
     assert (status, output, str(log) in errors) == (1, "", True)
