@@ -34,3 +34,10 @@ def test_a_file_with_a_figure_in_a_wall_opens_and_can_be_put_right():
     scene = walled(column=5).override("set", fighter="Ada", key="life", value=9)
     scene.override("set", key="map.doors.1.closed", value=True)
     assert scene.override("set", fighter="Ada", key="position", value=[4, 2])["Ada"].life == 9
+
+
+def test_a_figure_in_a_narrow_corridor_steps_off_the_wall_when_the_corridor_is_widened():
+    other = [[4.5, 0], [4.5, 12]]
+    scene = fight(red(**at(2, 2)), blue(**at(6, 5)), map=battle_map(walls=[other, WALL]))
+    scene = scene.override("set", fighter="Ada", key="position", value=[5, 3])
+    assert scene.override("erase", walls=[other])["Ada"].position == (4, 3)

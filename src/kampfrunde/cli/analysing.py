@@ -21,6 +21,7 @@ from kampfrunde.analysis.variation import varied
 from kampfrunde.analysis.workers import worker_pool
 from kampfrunde.cli.options import INTERRUPTED, Json, Lang, console, number_option, print_json
 from kampfrunde.cli.terminal.charts import print_report
+from kampfrunde.cli.terminal.cut_off import warn_if_cut_off
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import quoted
@@ -66,7 +67,9 @@ class Analysis:
                     _check_writable(path, suffixes)
 
     def load(self, fight: str) -> Encounter:
-        return changed(load_encounter(fight, self.words.language), self.changes)
+        encounter = changed(load_encounter(fight, self.words.language), self.changes)
+        warn_if_cut_off(encounter, self.words)
+        return encounter
 
     @contextmanager
     def long_run(self, fights: int, seed: int | None, jobs: int | None) -> Iterator[Run]:

@@ -40,9 +40,12 @@ def test_nobody_is_placed_in_a_cupboard(command, tmp_path):
     assert not any(at in ([5, 3], [6, 3]) for at in positions(command, file))
 
 
-def test_sides_that_cannot_meet_get_a_warning(command, tmp_path):
+@pytest.mark.parametrize(
+    "words", [["check"], ["play", "--auto"], ["simulate", "--fights", "2", "--jobs", "1"]]
+)
+def test_sides_that_cannot_meet_get_a_warning(command, tmp_path, words):
     text = ROOMS.replace('"West"', '"West"\nposition = [1, 1]') + "position = [16, 1]\n"
-    status, _, warning = command("check", written(tmp_path, "a.toml", text))
+    status, _, warning = command(*words, written(tmp_path, "a.toml", text))
     assert status == 0
     assert "no way leads to an enemy for West, Ost" in warning
 

@@ -250,3 +250,44 @@ def test_open_portals_are_doors_unless_the_gm_says_windows(script):
     assert ([door.closed for door in ground.doors], ground.windows) == ([False, True], ())
     ground = uploaded(script, uvtt(portals=portals), open_portals="windows")
     assert ([door.closed for door in ground.doors], ground.windows) == ([True], (((5, 3), (5, 4)),))
+
+
+def house(left, top, right, bottom, door_closed=True):
+    """On a map of 30 by 20, with a door in its north wall."""
+    ring = line((left + 2, top), (right, top), (right, bottom), (left, bottom), (left, top))
+    return uvtt(
+        resolution={"map_size": {"x": 30, "y": 20}},
+        line_of_sight=[ring + line((left + 1, top))],
+        portals=[{"bounds": line((left + 1, top), (left + 2, top)), "closed": door_closed}],
+        image="",
+    )
+
+
+@pytest.mark.parametrize("door_closed", [True, False])
+@pytest.mark.parametrize("grid", ["hex", "square"])
+@pytest.mark.parametrize("had_a_map", [True, False])
+def test_the_figures_are_put_into_a_building(client, had_a_map, grid, door_closed):
+    script = Script(client, "trauma-taverne")
+    if had_a_map:
+        script.do("override", verb="map", details={"grid": grid, "width": 10, "height": 8})
+    before = state(script)
+    cells = uploaded(script, house(16, 6, 28, 18, door_closed), grid=grid).cells()
+    for sheet in state(script).fighters:
+        x, y = cells.centre(cells.cell(*sheet.position))
+        assert 16_000 < x < 28_000
+        assert 6_000 < y < 18_000
+    script.do("undo")
+    assert state(script) == before
+
+
+def test_a_hut_in_a_field_is_scenery(client):
+    script = Script(client, "trauma-taverne")
+    uploaded(script, house(22, 2, 28, 8), grid="square")
+    assert all(sheet.position[0] < 22 for sheet in state(script).fighters)
+
+
+def test_another_map_does_not_part_the_sides(client):
+    script = Script(client, "trauma-taverne")
+    script.do("override", verb="map", details={"grid": "square", "width": 12, "height": 8})
+    uploaded(script, uvtt(), grid="square")
+    assert state(script).sides_cut_off() == []

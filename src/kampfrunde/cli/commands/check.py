@@ -8,6 +8,7 @@ import typer
 from rich.table import Table
 
 from kampfrunde.cli.options import Json, Lang, console, print_json
+from kampfrunde.cli.terminal.cut_off import warn_if_cut_off
 from kampfrunde.cli.terminal.status import status_table
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, KampfrundeError, located
@@ -81,8 +82,7 @@ def _kinds() -> Directory[tuple[System | None, str]]:
 def _check_encounter(file: str, words: Words, as_json: bool) -> None:
     encounter = reading.load_encounter(file, words.language)
     start = encounter.start
-    if encounter.system.map_rules and (sides := start.sides_cut_off()):
-        print(words.say("cli.cut_off", sides=sides), file=sys.stderr)
+    warn_if_cut_off(encounter, words)
     if as_json:
         fighters = [_without_bookkeeping(sheet) for sheet in start.fighters]
         # Only a campaign can hold a picture.

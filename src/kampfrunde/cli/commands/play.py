@@ -6,6 +6,7 @@ import typer
 
 from kampfrunde.api import Fight, check_dice, journal_for_a_gm
 from kampfrunde.cli.options import FightArgument, Json, Lang, Seed, console
+from kampfrunde.cli.terminal.cut_off import warn_if_cut_off
 from kampfrunde.cli.terminal.log import Log
 from kampfrunde.cli.terminal.prompt import Prompt
 from kampfrunde.cli.terminal.status import status_table
@@ -30,6 +31,7 @@ def play(
     with located("place.flag", name="--dice"):
         check_dice(dice)
     encounter = load_encounter(fight, words.language)
+    warn_if_cut_off(encounter, words)
     seed = seed_or_fresh(seed)
     log = Log(words, seed, as_json)
     if auto:

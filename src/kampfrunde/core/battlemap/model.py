@@ -103,8 +103,9 @@ class Map(Entry):
         return bool(self.walls or self.doors or self.windows)
 
     def new_board(self) -> Board:
-        lines = [*self.walls, *(door.bounds for door in self.doors if door.closed)]
-        return Board(self.cells(), self.cover, self.obstacles, self.danger, lines, self.windows)
+        terrain = self.cover, self.obstacles, self.danger
+        doors = tuple((door.bounds, door.closed) for door in self.doors)
+        return Board(self.cells(), *terrain, list(self.walls), self.windows, doors)
 
     def holds(self, position: tuple[int, int]) -> bool:
         return 0 <= position[0] < self.width and 0 <= position[1] < self.height

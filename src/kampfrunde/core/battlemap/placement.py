@@ -6,12 +6,14 @@ from functools import cached_property
 from itertools import chain
 
 from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.battlemap.building import cells_indoors
 from kampfrunde.core.battlemap.model import Map, board_of
 
 Position = tuple[int, int]
 
 _METRES_FROM_CENTRE = 5
 _CELLS_TO_FIGHT_IN = 6  # for each figure, so that no fight begins in a cupboard
+_CELLS_TO_FIGHT_INDOORS = 2  # for each figure, if the building has no larger room
 _SIDE_DIRECTIONS = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1), (1, -1), (-1, 1)]
 
 
@@ -32,6 +34,8 @@ class Placer:
         self._placed = [(side, position) for side, position, hidden in placed if not hidden]
         self._hidden = [(side, position) for side, position, hidden in placed if hidden]
         self._unfit = {*battle_map.obstacles, *battle_map.danger, *(each[1] for each in placed)}
+        # Where someone has a place already, the fight is there.
+        self._indoors = set() if placed else cells_indoors(battle_map) - self._unfit
 
     def turn_to_the_hidden(self) -> None:
         """Once all others have their places and headings."""
@@ -41,7 +45,11 @@ class Placer:
     def place(self, side: str, fits: Callable[[Position], bool] | None = None) -> Position:
         """With the side's others, or else where a way leads to the enemy."""
         anchor = self.anchor(side)
-        candidates = self._best_first(anchor, self._region_for(side, anchor))
+        region = self._region_for(side, anchor)
+        candidates = self._best_first(anchor, region)
+        if self._indoors:
+            indoors = filter(self._indoors.__contains__, self._around(anchor))
+            candidates = chain((at for at in indoors if self._region_at(at) == region), candidates)
         return self._take(side, filter(fits, candidates))
 
     def place_near(self, side: str, wanted: Position, fits: Callable[[Position], bool]) -> Position:
@@ -81,7 +89,13 @@ class Placer:
         for _, position in sorted(self._placed, key=lambda each: each[0] != side) + self._hidden:
             if free[self._region_at(position)] > 0:
                 return self._region_at(position)
-        needed = min(_CELLS_TO_FIGHT_IN * (self._figures - len(everyone)), max(free.values()))
+        waiting = self._figures - len(everyone)
+        indoors = Counter(map(self._region_at, self._indoors - self._unfit))
+        if indoors and max(indoors.values()) >= _CELLS_TO_FIGHT_INDOORS * waiting:
+            free = indoors
+        else:
+            self._indoors = set()
+        needed = min(_CELLS_TO_FIGHT_IN * waiting, max(free.values()))
         regions = map(self._region_at, self._around(anchor))
         return next(region for region in regions if free[region] >= needed)
 

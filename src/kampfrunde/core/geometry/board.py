@@ -5,6 +5,7 @@ from typing import Final, final
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.geometry.grid import MILLIMETRES, NOWHERE, Grid, grid_of
+from kampfrunde.core.geometry.narrow_ways import needed_for_a_way
 from kampfrunde.core.geometry.pathfinding import DistanceField, is_large
 from kampfrunde.core.geometry.regions import label_regions
 
@@ -27,30 +28,37 @@ class Board:
         danger: Cells,
         walls: list[Line],
         windows: tuple[Line, ...] = (),
+        doors: tuple[tuple[Line, bool], ...] = (),
     ) -> None:
+        """Each door comes with whether it is closed."""
         self.grid: Final = grid
         self.cover: Final = _marked(grid, cover)
         self.obstacles: Final = _marked(grid, obstacles)
         self.danger: Final = _marked(grid, danger)
-        self._walls: Final[list[Segment]] = []
+        solid = _built(grid, walls + [line for line, closed in doors if closed])
+        glazed = _built(grid, list(windows))
+        self._walls: Final = [segment for wall in solid for segment in wall.segments]
+        self._windows: Final = [segment for wall in glazed for segment in wall.segments]
+        self._on_walls: Final = _centres(solid + glazed)
         self._exits: Final = _list_exits(grid, obstacles)
-        self._windows: Final[list[Segment]] = []
-        self._on_walls: Final[set[int]] = set()
-        for line in walls:
-            self._build(line, self._walls)
-        for line in windows:
-            self._build(line, self._windows)
+        for step in _barred(grid, solid + glazed, self._on_walls):
+            self._exits[step] = NOWHERE
+        self._walled_up: Final[set[int]] = set()
+        if self._on_walls and not grid.hexagons:
+            bounds = tuple([line for line, _ in doors])
+            self._wall_up(self._on_walls - _narrow_ways(grid, tuple(walls) + windows, bounds))
         self._regions: list[int] = []
         self._distances: Final[dict[int, DistanceField]] = {}
         self._shared_searches: list[tuple[list[int], DistanceField]] = []
         self._sight: Final[dict[int, bool]] = {}
 
-    def _build(self, line: Line, segments: list[Segment]) -> None:
-        wall = _wall_of(self.grid.hexagons, self.grid.width, self.grid.height, line)
-        segments.extend(wall.segments)
-        self._on_walls.update(wall.centres)
-        for step in wall.barred:
-            self._exits[step] = NOWHERE
+    def _wall_up(self, cells: set[int]) -> None:
+        grid = self.grid
+        self._walled_up.update(cells)
+        for cell in cells:
+            for heading in range(grid.directions):
+                self._exits[cell * grid.directions + heading] = NOWHERE
+            _bar_entry(grid, self._exits, cell)
 
     def step(self, cell: int, heading: int) -> int:
         """The next cell, or NOWHERE if an obstacle, a wall or the map's edge is in the way."""
@@ -65,7 +73,7 @@ class Board:
         return cell in self._on_walls
 
     def is_in_wall(self, cell: int) -> bool:
-        """Whether it also leaves no step, as it always does on squares."""
+        """Whether it also leaves no step, as it does on squares outside narrow ways."""
         return self.is_on_wall(cell) and self.is_shut_in(cell)
 
     def is_walled_off(self, cell: int, x: int, y: int) -> bool:
@@ -73,7 +81,9 @@ class Board:
         centre_x, centre_y = self.grid.centre(cell)
         line = centre_x, centre_y, x, y
         walls = self._walls + self._windows
-        return any(_cross(line, wall) and _stops(self.grid, line, wall) for wall in walls)
+        if cell in self._walled_up:
+            return True
+        return any(_cross(line, wall) and _stops(line, wall) for wall in walls)
 
     def regions(self) -> list[int]:
         """For each cell, a number that it shares with all to which a way leads."""
@@ -93,12 +103,15 @@ class Board:
         return known
 
     def _trace(self, start: int, end: int) -> bool:
+        if start in self._walled_up or end in self._walled_up:
+            return False
+        along_wall = start in self._on_walls or end in self._on_walls  # as for a step
         line = _between(self.grid, start, end)
         left, right = min(line[0], line[2]), max(line[0], line[2])
         for wall in self._walls:
             if (wall[0] < left and wall[2] < left) or (wall[0] > right and wall[2] > right):
                 continue
-            if _cross(line, wall) and _stops(self.grid, line, wall):
+            if _cross(line, wall) and (_parts(line, wall) if along_wall else _stops(line, wall)):
                 return False
         for lean in (1, -1):
             if not any(self.obstacles[cell] for cell in self.grid.line(start, end, lean)):
@@ -152,6 +165,7 @@ class _Wall:
         points = [(round(x * MILLIMETRES), round(y * MILLIMETRES)) for x, y in line]
         self.segments: Final[list[Segment]] = []
         self.barred: Final[list[int]] = []
+        self.grazed: Final[list[tuple[int, int]]] = []  # steps, both ways, that it only touches
         self.centres: Final[list[int]] = []  # the cells whose centre it meets
         for index in range(1, len(points)):
             start, end = points[index - 1], points[index]
@@ -169,9 +183,13 @@ class _Wall:
                 if neighbour == NOWHERE:
                     continue
                 step = _between(grid, cell, neighbour)
-                if _cross(step, segment) and _stops(grid, step, segment):
-                    self.barred.append(cell * grid.directions + heading)
-                    self.barred.append(neighbour * grid.directions + heading + half_turn)
+                if _cross(step, segment) and _stops(step, segment):
+                    there = cell * grid.directions + heading
+                    back = neighbour * grid.directions + heading + half_turn
+                    if _parts(step, segment):
+                        self.barred.extend((there, back))
+                    else:
+                        self.grazed.append((there, back))
 
 
 @lru_cache(maxsize=limits.WALL_SEGMENTS)
@@ -180,15 +198,49 @@ def _wall_of(hexagons: bool, width: int, height: int, line: Line) -> _Wall:
     return _Wall(grid_of("hex" if hexagons else "square", width, height), line)
 
 
+def _built(grid: Grid, lines: list[Line]) -> list[_Wall]:
+    return [_wall_of(grid.hexagons, grid.width, grid.height, line) for line in lines]
+
+
+def _centres(walls: list[_Wall]) -> set[int]:
+    return {cell for wall in walls for cell in wall.centres}
+
+
+def _barred(grid: Grid, walls: list[_Wall], on_walls: set[int]) -> list[int]:
+    """A step along a wall passes the ends of others that join it from behind."""
+    barred: list[int] = []
+    for wall in walls:
+        barred.extend(wall.barred)
+        for there, back in wall.grazed:
+            if there // grid.directions not in on_walls and back // grid.directions not in on_walls:
+                barred.extend((there, back))
+    return barred
+
+
+@lru_cache(maxsize=8)
+def _narrow_ways(grid: Grid, walls: tuple[Line, ...], doors: tuple[Line, ...]) -> set[int]:
+    """With all doors open and with all closed, so that moving one shuts nobody in."""
+    needed: set[int] = set()
+    for lines in {walls, walls + doors}:
+        built = _built(grid, list(lines))
+        on_walls = _centres(built)
+        needed |= needed_for_a_way(grid, on_walls, set(_barred(grid, built, on_walls)))
+    return needed
+
+
 def _list_exits(grid: Grid, obstacles: Cells) -> list[int]:
     exits = grid.all_neighbours()
     for column, row in obstacles:
-        for heading in range(grid.directions):
-            neighbour = grid.neighbour(grid.cell(column, row), heading)
-            if neighbour != NOWHERE:
-                back = grid.turned(heading, grid.directions // 2)
-                exits[neighbour * grid.directions + back] = NOWHERE
+        _bar_entry(grid, exits, grid.cell(column, row))
     return exits
+
+
+def _bar_entry(grid: Grid, exits: list[int], cell: int) -> None:
+    for heading in range(grid.directions):
+        neighbour = grid.neighbour(cell, heading)
+        if neighbour != NOWHERE:
+            back = grid.turned(heading, grid.directions // 2)
+            exits[neighbour * grid.directions + back] = NOWHERE
 
 
 def _cells_near(grid: Grid, wall: Segment) -> list[int]:
@@ -219,16 +271,18 @@ def _between(grid: Grid, start: int, end: int) -> Segment:
     return start_x, start_y, end_x, end_y
 
 
-def _stops(grid: Grid, line: Segment, wall: Segment) -> bool:
-    """Whether a wall stops a step or a look that meets it.
-
-    A hexagon's centre that lies on a wall counts as lying just west of it, or else just north.
-    Of a corridor 1 m wide, one wall's cells then belong to it, which is enough for a way.
-    """
-    if not grid.hexagons:
-        return True
+def _stops(line: Segment, wall: Segment) -> bool:
+    """Whether a wall stops a step or a look that meets it."""
     if _side(wall, line[0], line[1]) != 0 and _side(wall, line[2], line[3]) != 0:
         return True
+    return _parts(line, wall)
+
+
+def _parts(line: Segment, wall: Segment) -> bool:
+    """Whether they cross if a centre on a wall lies just west of it, or else just north.
+
+    Of a corridor 1 m wide, one wall's cells then belong to it, which is enough for a way.
+    """
     return _side_if_shifted(wall, line[0], line[1], -1) != _side_if_shifted(
         wall, line[2], line[3], -1
     ) and _side_if_shifted(line, wall[0], wall[1], 1) != _side_if_shifted(line, wall[2], wall[3], 1)

@@ -18,8 +18,8 @@ from kampfrunde.core.live import question_builders
 from kampfrunde.core.model import events
 from kampfrunde.core.model.events import Event
 from kampfrunde.core.model.questions import Field, Option, optional_pick, pick
-from kampfrunde.core.model.snapshot import Snapshot
-from kampfrunde.core.overrides.map_resize import on_map, terrain_on
+from kampfrunde.core.model.snapshot import Sheet, Snapshot
+from kampfrunde.core.overrides.map_resize import on_another_map, on_map, terrain_on
 from kampfrunde.core.schema.validation import Entry, read
 
 Edited = tuple[Snapshot, Event]
@@ -85,9 +85,17 @@ def edited(snapshot: Snapshot, verb: str, details: dict[str, Any]) -> Edited:
         values, event = STROKES[verb](snapshot, snapshot.map, stroke)
         # Not validated again: that would take longer than all the rest of a stroke.
         changed = updated(snapshot, {"map": updated(snapshot.map, values)})
+        if verb in ("wall", "erase") and _shuts_someone_in(snapshot, changed):
+            changed = on_map(snapshot, changed.map)
     if changed.map == snapshot.map:
         raise InputError("error.map_unchanged")
     return changed, event
+
+
+def _shuts_someone_in(before: Snapshot, after: Snapshot) -> bool:
+    """A square on a wall can no longer be entered once its narrow way has been widened."""
+    stuck = after.stuck_in_walls(filter(Sheet.stands_on_map, after.fighters))
+    return bool(stuck) and stuck != before.stuck_in_walls(stuck)
 
 
 def _set_map(snapshot: Snapshot, details: dict[str, Any]) -> Edited:
@@ -101,11 +109,12 @@ def _set_map(snapshot: Snapshot, details: dict[str, Any]) -> Edited:
     if "picture" in details:
         given["picture"] = _picture(details["picture"], old)
     new = read(Map, given)
-    scaling = UNSCALED
+    scaling, is_another = UNSCALED, False
     if old is not None:
         kept = dict(old)
         if "walls" in details and "width" in details:  # A whole map, not a picture being aligned.
-            scaling = scaling_between(old, new) or UNSCALED
+            found = scaling_between(old, new)
+            scaling, is_another = found or UNSCALED, found is None
         if scaling != UNSCALED or any(getattr(old, key) != getattr(new, key) for key in _SIZE):
             kept |= terrain_on(old, new, scaling)
         new = updated(new, {key: value for key, value in kept.items() if key not in given})
@@ -113,7 +122,8 @@ def _set_map(snapshot: Snapshot, details: dict[str, Any]) -> Edited:
         wall_editing.check_amount(new.lines())
     if old is None or scaling != UNSCALED or updated(new, {"picture": old.picture}) != old:
         laid_out = events.MapSet(grid=new.grid, width=new.width, height=new.height)
-        return on_map(snapshot, new, scaling), laid_out
+        moved = on_another_map(snapshot, new) if is_another else on_map(snapshot, new, scaling)
+        return moved, laid_out
     same = old.picture and new.picture and old.picture.id == new.picture.id
     outcome = "aligned" if same else "laid" if new.picture else "removed"
     return updated(snapshot, {"map": new}), events.PictureSet(outcome=outcome)

@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from kampfrunde.core.base.records import updated
+from kampfrunde.core.battlemap.building import cells_indoors
 from kampfrunde.core.battlemap.model import TERRAINS, Map, board_of
 from kampfrunde.core.battlemap.placement import Placer, Position
 from kampfrunde.core.battlemap.rescaling import UNSCALED, Scaling
@@ -74,6 +75,20 @@ def on_map(snapshot: Snapshot, new: Map | None, scaling: Scaling = UNSCALED) -> 
     return read(type(snapshot), dict(snapshot) | {"map": new, "fighters": tuple(sheets)})
 
 
+def on_another_map(snapshot: Snapshot, new: Map) -> Snapshot:
+    """All are placed anew if their old cells part the sides, or all lie outside the building."""
+    kept = on_map(snapshot, new)
+    indoors = cells_indoors(new)
+
+    def faults(placed: Snapshot) -> tuple[bool, bool]:
+        positions = (sheet.position for sheet in placed.fighters if sheet.stands_on_map())
+        return bool(placed.sides_cut_off()), bool(indoors) and indoors.isdisjoint(positions)
+
+    if not (new.has_lines() and any(faults(kept))):
+        return kept
+    return min(kept, on_map(on_map(snapshot, None), new), key=faults)
+
+
 def _places(snapshot: Snapshot, new: Map, scaling: Scaling) -> dict[str, tuple[Position, str]]:
     board = board_of(new)
     grid = board.grid
@@ -142,8 +157,12 @@ def _shut_in(snapshot: Snapshot) -> set[str]:
 
 def _same_spot(sheet: Sheet, old: Map | None, new: Map, scaling: Scaling) -> Position | None:
     """The cell at the same place, which may lie off the new map."""
-    if old is None or sheet.position is None or (old.grid == new.grid and scaling == UNSCALED):
+    if old is None or sheet.position is None:
         return sheet.position
+    if old.grid == new.grid and scaling == UNSCALED:
+        walled_up = new.holds(sheet.position) and new.is_in_wall(sheet.position)
+        if not walled_up or old.is_in_wall(sheet.position):
+            return sheet.position
     before, after = old.cells(), new.cells()
     point = scaling.forwards(*before.centre(before.cell(*sheet.position)))
     cell = after.nearest_cell(*point)

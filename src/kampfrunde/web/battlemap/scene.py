@@ -9,9 +9,7 @@ from kampfrunde.campaign.visibility.fighters import Figure, ViewerKnowledge
 from kampfrunde.core.base.records import Message
 from kampfrunde.core.battlemap.model import Map
 from kampfrunde.core.battlemap.reach_preview import Plan
-from kampfrunde.core.geometry.pathfinding import is_large
 from kampfrunde.core.model.questions import Decision, Field, Option
-from kampfrunde.core.model.snapshot import Snapshot
 from kampfrunde.systems import SYSTEMS
 
 
@@ -39,19 +37,13 @@ def scene(
         return [_token(knowledge, each, plans.get(each), each in waiting) for each in placed]
 
     battle_map, own = snapshot.map, knowledge.figures.get(knowledge.viewer.character or "")
+    cut_off = rules and knowledge.viewer.gm and not snapshot.over and snapshot.sides_cut_off()
     return {
         "terrain": knowledge.alike("terrain", lambda: terrain(battle_map)["version"]),
         "figures": knowledge.alike(("tokens", waiting), tokens),
         "own": own and own.handle,
         "choice": decision and _choice(knowledge, decision),
-    } | ({"cut_off": True} if rules and knowledge.viewer.gm and _is_cut_off(snapshot) else {})
-
-
-def _is_cut_off(snapshot: Snapshot) -> bool:
-    """Not looked for on a large map, where each stroke would have to wait for it."""
-    if snapshot.over or snapshot.map is None or is_large(snapshot.map.cells()):
-        return False
-    return bool(snapshot.sides_cut_off())
+    } | ({"cut_off": True} if cut_off else {})
 
 
 def _token(
