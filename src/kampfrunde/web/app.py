@@ -17,6 +17,7 @@ from kampfrunde.core.base.records import LANGUAGES
 from kampfrunde.web import api_v1, campaign_routes
 from kampfrunde.web.battlemap import routes as map_routes
 from kampfrunde.web.builder import routes as builder_routes
+from kampfrunde.web.gm import job_routes
 from kampfrunde.web.gm import routes as gm_routes
 from kampfrunde.web.http import error_responses
 from kampfrunde.web.http.local_network import LocalNetwork
@@ -37,6 +38,7 @@ _PRIVATE_ROUTES = (
     library_routes,
     campaign_routes,
     builder_routes,
+    job_routes,
 )
 _DESCRIPTION = "Send the key of the game master's link as a bearer token. `?lang=de` gives German."
 _LANGUAGE = f"The texts' language: {' or '.join(LANGUAGES)}. By default as in `Accept-Language`."

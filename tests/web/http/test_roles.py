@@ -35,8 +35,8 @@ ROLES = {
     "GET /fights/{fight_id}/odds": GM,
     "GET /fights/{fight_id}/dialog/{kind}": GM,
     "SOCKET /fights/{fight_id}/watch": GM,
-    "SOCKET /fights/{fight_id}/progress": GM,
-    "POST /fights/{fight_id}/stop": GM,
+    "SOCKET /jobs/{name}/progress/{work}": GM,
+    "POST /jobs/{name}/stop": GM,
     "GET /fights/{fight_id}/phones": GM,
     "POST /fights/{fight_id}/phones": GM,
     "GET /fights/{fight_id}/phones/code.png": GM,
@@ -93,6 +93,7 @@ ROLES = {
     "SOCKET /screen/watch": SCREEN,
 }
 VALUES = {"fight_id": "1", "path": "shared/base.css", "kind": "table", "system": "ennya"}
+VALUES |= {"work": "playing"}
 
 
 def routes_of(routes, prefix=""):

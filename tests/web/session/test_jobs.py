@@ -12,8 +12,7 @@ from kampfrunde.campaign.library.batch import Batch
 from kampfrunde.campaign.library.library import Library
 from kampfrunde.campaign.storage.fight_codec import FightCodec
 from kampfrunde.web import api_v1
-from kampfrunde.web.gm import routes as gm_routes
-from kampfrunde.web.gm import screen
+from kampfrunde.web.gm import job_routes, screen
 from kampfrunde.web.session import jobs, new_fight, open_fights
 from support.web import EXAMPLES, PATIENCE, Script, body, client_for, problem
 
@@ -109,7 +108,7 @@ def test_a_stopped_command_changes_nothing(client, campaign, hold, place):
     script, twin = Script(client), Script(client)
     before = script.stored()
     held = hold(place, lambda: script.post("play"))
-    assert client.post("/fights/1/stop").status_code == 204
+    assert client.post("/jobs/fight-1/stop").status_code == 204
     refusal = held.reply.result(PATIENCE)  # It does not wait for the work.
     assert (problem(refusal, 409), script.stored()) == ("stale", before)
     assert "stopped" in refusal.json()["error"]
@@ -180,8 +179,8 @@ def test_opening_another_campaign_stops_it_too(client, campaign, script, hold):
 
 
 def test_a_tab_is_told_the_progress(client, script, hold, monkeypatch):
-    monkeypatch.setattr(gm_routes, "PROGRESS_AFTER_SECONDS", 0)
-    with client.websocket_connect("ws://127.0.0.1:8642/fights/1/progress") as socket:
+    monkeypatch.setattr(job_routes, "PROGRESS_AFTER_SECONDS", 0)
+    with client.websocket_connect("ws://127.0.0.1:8642/jobs/fight-1/progress/playing") as socket:
         held = hold(STORING, lambda: script.do("play"))
         told = socket.receive_json()
         held.finish()
@@ -229,6 +228,43 @@ def test_an_import_builds_on_what_was_saved_meanwhile(client, campaign, script, 
     body(send("name;ak;pk;damage;ha\nSabre;1;B;1W4;7\n"))
     body(held.finish())
     assert [(each.damage, each.ha) for each in own_weapons(campaign)] == [("1W8", 7)]
+
+
+def stopped_by_name(client, hold, place, path, **request):
+    """Gives the request's status once its thread has ended."""
+    held = hold(place, lambda: client.post(path, headers={"X-Job": "mine"}, **request))
+    all_jobs = client.app.campaigns.current.fights.jobs
+    (job,) = all_jobs.named("mine")
+    client.post("/jobs/mine/stop")
+    held.reply.result(PATIENCE)  # It does not wait for the work.
+    status = held.finish().status_code
+    client.portal.call(job.ended.wait)
+    assert not all_jobs.named("mine")
+    return status
+
+
+def test_a_stopped_start_leaves_no_fight_and_the_party_at_home(client, campaign, hold):
+    library = campaign.library("ennya")
+    body(client.post("/import/ennya?kind=characters", content="name;life\nAda;30\n"))
+    before, wanted = library.items("characters"), {"draft": {"opponents": [{"name": "Goblin"}]}}
+    assert stopped_by_name(client, hold, RUNNING, "/builder/ennya/begin", json=wanted) == 409
+    assert (campaign.fights(), library.items("characters")) == ([], before)
+    assert body(client.post("/builder/ennya/begin", json=wanted)) == 1
+    assert library.items("characters")[0].fight == 1
+
+
+def test_a_stopped_import_stores_nothing(client, campaign, hold):
+    path = "/import/ennya?kind=weapons"
+    assert stopped_by_name(client, hold, (Batch, "check"), path, content=WEAPONS) == 409
+    assert own_weapons(campaign) == []
+
+
+def test_a_stop_spares_the_jobs_of_other_pages(client, campaign, hold):
+    path, mine = "/import/ennya?kind=weapons", {"X-Job": "mine"}
+    held = hold((Batch, "check"), lambda: client.post(path, content=WEAPONS, headers=mine))
+    assert client.post("/jobs/theirs/stop").status_code == 204
+    body(held.finish())
+    assert len(own_weapons(campaign)) == 1
 
 
 @pytest.mark.anyio

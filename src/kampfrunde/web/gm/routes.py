@@ -1,7 +1,6 @@
 """The routes of the GM's fight screen. They are private."""
 
 import asyncio
-import time
 from contextlib import suppress
 from typing import Annotated
 
@@ -24,15 +23,13 @@ from kampfrunde.web.views.decision_buttons import following_odds
 from kampfrunde.wording.words import Words
 
 router = APIRouter()
-PROGRESS_AFTER_SECONDS = 1
-_SECONDS_BETWEEN_LOOKS = 0.2
 
 
 @router.get("/fights/{fight_id}", response_class=HTMLResponse)
 async def fight_page(fight: TheFight, words: RequestWords, job: RequestJob) -> str:
     def page(fight: OpenFight) -> str:
         values = screen.screen(fight, words, True)
-        return render("gm/page_with_progress.html", words, fight=fight, **values)
+        return render("gm/page.html", words, fight=fight, **values)
 
     return await fight.read(page, long=True, job=job)
 
@@ -56,12 +53,6 @@ async def act(
         return JSONResponse(screen.changes_since(since, fight, words) | feedback)
 
     return await fight.read(reply, outcome.is_large())
-
-
-@router.post("/fights/{fight_id}/stop", status_code=204)
-async def stop(fight: TheFight) -> None:
-    if fight.job:
-        fight.job.stop()
 
 
 @router.get("/fights/{fight_id}/odds")
@@ -122,27 +113,3 @@ async def _tell(
             phones = phones_label(viewers, fight, words)
             update = {"revision": fight.revision, "forecast": forecast, "phones": phones}
             await socket.send_json(update)
-
-
-@router.websocket("/fights/{fight_id}/progress")
-async def progress(socket: WebSocket, fight: TheFight, words: RequestWords) -> None:
-    """Tells a tab how far a long command has come, and with an empty text that it has ended."""
-    await socket.accept()
-    telling = asyncio.create_task(_tell_progress(socket, fight, words))
-    try:
-        while (await socket.receive())["type"] != "websocket.disconnect":
-            pass
-    finally:
-        telling.cancel()
-
-
-async def _tell_progress(socket: WebSocket, fight: OpenFight, words: Words) -> None:
-    told = ""
-    with suppress(WebSocketDisconnect, RuntimeError):
-        while True:
-            job, text = fight.job, ""
-            if job and (seconds := int(time.monotonic() - job.began)) >= PROGRESS_AFTER_SECONDS:
-                text = words.say("page.working", round=job.round or None, seconds=seconds)
-            if text != told:
-                await socket.send_json(told := text)
-            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)

@@ -55,7 +55,10 @@ TheFight = Annotated[OpenFight, Depends(_fight)]
 
 
 async def _job(request: Request, fights: TheFights) -> AsyncIterator[Job]:
-    """It is stopped if the client hangs up, as a browser does when its page is left."""
+    """It is stopped if the client hangs up, as a browser does when its page is left.
+
+    A page that shows its progress names it in `X-Job`.
+    """
     job = fights.jobs.new()
     await request.body()
 
@@ -66,7 +69,8 @@ async def _job(request: Request, fights: TheFights) -> AsyncIterator[Job]:
 
     listening = asyncio.create_task(stop_at_hanging_up())
     try:
-        yield job
+        with fights.jobs.under_name(job, request.headers.get("x-job", "")):
+            yield job
     finally:
         listening.cancel()
 

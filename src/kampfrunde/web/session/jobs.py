@@ -182,6 +182,7 @@ class Jobs:
 
     def __init__(self, database: Database) -> None:
         self._jobs: WeakSet[Job] = WeakSet()
+        self._names: dict[Job, str] = {}
         self._closed = False
         database.around_reading, database.before_writing = _reading, take_exclusive_access
 
@@ -190,6 +191,19 @@ class Jobs:
         if self._closed:
             job.stop()
         return job
+
+    @contextmanager
+    def under_name(self, job: Job, name: str) -> Iterator[None]:
+        """Meanwhile a page that knows the name can watch the job and stop it."""
+        self._names[job] = name
+        try:
+            yield
+        finally:
+            del self._names[job]
+
+    def named(self, name: str) -> list[Job]:
+        """Oldest first."""
+        return [job for job, its_name in self._names.items() if its_name == name]
 
     def close(self) -> None:
         self._closed = True

@@ -46,6 +46,7 @@ class OpenFight(Fight):
         # The revision and language of the regions that the GM was last sent.
         self.last_screen: tuple[tuple[str, str] | None, dict[str, str]] = None, {}
         self.job: Job | None = None  # of the command under way
+        self.job_name = f"fight-{fight_id}"
         self._fights = fights
         self._watchers_loop: asyncio.AbstractEventLoop | None = None
         self._forecasting: asyncio.Task[None] | None = None
@@ -129,7 +130,8 @@ class OpenFight(Fight):
 
         self.job = self._last_job = job
         try:
-            return await job.run(work, self._is_likely_brief("change"))
+            with self._fights.jobs.under_name(job, self.job_name):
+                return await job.run(work, self._is_likely_brief("change"))
         finally:
             self.job, journal.copies = None, before.journal.copies
             if stored:

@@ -3,6 +3,7 @@ import { form, inputs, isPresent, readDraft, setScene, showMatches, troops } fro
 import { element, messageOf, request } from "../shared/common.js";
 import { system } from "../shared/between_fights.js";
 import { patch } from "../shared/patch.js";
+import { requestWithProgress } from "../shared/progress.js";
 
 const QUIET_MS = 200; // While edits follow each other faster than this, nothing is simulated.
 const RETRY_MS = 2000;
@@ -129,7 +130,7 @@ async function act(errorPlace, action) {
 /** @param {boolean} anyway although a character is still in another fight */
 async function begin(anyway) {
   const trial = element("#trial", HTMLInputElement).checked;
-  const response = await request(`${address}/begin`, { draft: readDraft(), trial, anyway, dice: dice.value }).catch((error) => {
+  const response = await requestWithProgress(`${address}/begin`, { draft: readDraft(), trial, anyway, dice: dice.value }).catch((error) => {
     part("begin-anyway").hidden = error.cause !== "in_another_fight";
     throw error;
   });

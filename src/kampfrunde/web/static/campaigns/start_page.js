@@ -1,5 +1,6 @@
 // The start page.
 import { element, messageOf, request } from "../shared/common.js";
+import { requestWithProgress } from "../shared/progress.js";
 
 const seats = element("#seats", HTMLFormElement);
 let starting = false;
@@ -25,8 +26,9 @@ seats.addEventListener("change", () => {
 async function start(url, body, errorPlace) {
   if (starting) return;
   starting = true;
+  errorPlace?.replaceChildren();
   try {
-    location.assign(`/fights/${await (await request(url, body)).json()}`);
+    location.assign(`/fights/${await (await requestWithProgress(url, body)).json()}`);
   } catch (error) {
     starting = false;
     if (errorPlace) errorPlace.textContent = messageOf(error);

@@ -1,8 +1,9 @@
 // The import page: whatever is pasted or picked is read at once, and stored only on request.
-import { element, messageOf, request } from "../shared/common.js";
+import { element, messageOf } from "../shared/common.js";
 import { system } from "../shared/between_fights.js";
 import { sending } from "../shared/fields.js";
 import { patch } from "../shared/patch.js";
+import { requestWithProgress } from "../shared/progress.js";
 
 const form = element("#source", HTMLFormElement);
 const pasted = element("#pasted", HTMLTextAreaElement);
@@ -31,7 +32,7 @@ async function read() {
   const mine = (reading = content && { query, content });
   let [html, problem] = ["", ""];
   try {
-    if (mine) html = await (await request(`/import/${system}/preview?${mine.query}`, mine.content)).text();
+    if (mine) html = await (await requestWithProgress(`/import/${system}/preview?${mine.query}`, mine.content)).text();
   } catch (error) {
     problem = messageOf(error);
   }
@@ -85,7 +86,7 @@ preview.addEventListener("click", async ({ target }) => {
   }
   target.disabled = true;
   try {
-    location.assign(await (await request(`/import/${system}?${reading.query}`, reading.content)).json());
+    location.assign(await (await requestWithProgress(`/import/${system}?${reading.query}`, reading.content)).json());
   } catch (error) {
     refusal.textContent = messageOf(error);
     target.disabled = false;

@@ -26,10 +26,10 @@ export function element(selector, kind) {
  * @returns {Promise<Response>}
  */
 export async function request(url, body, more) {
-  const headers = { "X-Campaign": campaign };
+  const headers = { "X-Campaign": campaign, ...more?.headers };
   const json = { body: JSON.stringify(body), headers: { ...headers, "Content-Type": "application/json" } };
   const options = body ? { method: "POST", ...(body instanceof File ? { body } : json) } : {};
-  const response = await fetch(url, { headers, ...options, ...more }).catch(() => {
+  const response = await fetch(url, { ...more, headers, ...options }).catch(() => {
     throw new Error(document.body.dataset.offline);
   });
   if (response.ok) return response;
