@@ -11,7 +11,6 @@ It uses the standard library alone, and reports on standard error, which `--json
 
 import os
 import shutil
-import signal
 import subprocess
 import sys
 import tempfile
@@ -161,9 +160,7 @@ def start(arguments: list[str]) -> int:
         if background and background.stdin:
             os.set_inheritable(background.stdin.fileno(), True)
         os.execve(PYTHON, command, settings)
-    # Ctrl-C reaches the command too, which must get the time to close its campaign.
-    signal.signal(signal.SIGINT, lambda *_: None)
-    return subprocess.call(command, env=settings)
+    return tether.call_on_windows(command, env=settings)
 
 
 def test(arguments: list[str]) -> int:
