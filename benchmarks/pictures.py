@@ -74,7 +74,7 @@ def main() -> None:
         ambush = fight_at(server, page, "trauma-hinterhalt", "de", 2, "move")
         save("trauma", page)
         page.click("#open-phones")
-        page.click("#phones .primary")
+        page.click("#phones button[data-phones*='show']")
         invitation = page.get_attribute("#guest-link", "href")
         newcomer, player = (open_page(browser, invitation, size=PHONE) for _ in range(2))
         player.click(f'[data-seat="{ambush.question["fighter"]}"]')

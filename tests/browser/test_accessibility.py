@@ -51,7 +51,7 @@ def announced(page):
 @contextmanager
 def seated_phone(tab, new_tab, character):
     tab.page.click("#open-phones")
-    tab.page.click("#phones .primary")
+    tab.page.click("#phones button[data-phones*='show']")
     with new_tab(tab.page.get_attribute("#guest-link", "href"), **PHONE) as phone:
         phone.page.tap(f'[data-seat="{character}"]')
         phone.page.wait_for_selector("#own .card")

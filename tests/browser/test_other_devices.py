@@ -61,7 +61,7 @@ def test_the_theme_follows_the_system_until_one_is_chosen(new_tab):
 def test_the_shared_screen_does_without_what_safari_15_0_lacks(tab, new_tab):
     tab.example("trauma-lagerhalle")
     tab.page.click("#open-phones")
-    tab.page.click("#phones .primary")
+    tab.page.click("#phones button[data-phones*='show']")
     with new_tab(tab.page.get_attribute("#screen-link", "href")) as screen:
         page = screen.page
         page.add_init_script(AS_SAFARI_15_0)

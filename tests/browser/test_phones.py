@@ -56,7 +56,7 @@ def join(tab, new_tab):
             tab.choose_dice("players")
             tab.example(example)
             tab.page.click("#open-phones")
-            tab.page.click("#phones .primary")
+            tab.page.click("#phones button[data-phones*='show']")
             link = tab.page.get_attribute("#guest-link", "href")
             phones = {each: stack.enter_context(new_tab(link, **PHONE)) for each in characters}
             for character, phone in phones.items():

@@ -76,7 +76,7 @@ def rolled_by(tab, fighter):
 @contextmanager
 def seated(tab, new_tab, character):
     tab.page.click("#open-phones")
-    tab.page.click("#phones .primary")
+    tab.page.click("#phones button[data-phones*='show']")
     with new_tab(tab.page.get_attribute("#guest-link", "href"), **PHONE) as phone:
         phone.page.tap(f'[data-seat="{character}"]')
         phone.page.wait_for_selector("#own .card")
@@ -384,7 +384,7 @@ def test_an_outage_opens_no_sockets_and_leaves_no_notice(browser, tmp_path):
             fight = server.client.post("/api/v1/fights", json=wanted).json()["id"]
             gm.goto(server.link.replace("/?", f"/fights/{fight}?"))
             gm.click("#open-phones")
-            gm.click("#phones .primary")
+            gm.click("#phones button[data-phones*='show']")
             phone.goto(gm.get_attribute("#guest-link", "href"))
             gm.keyboard.press("Escape")
             phone.wait_for_selector("[data-seat]")

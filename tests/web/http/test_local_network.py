@@ -1,5 +1,7 @@
 """Opening the real server to the local network. 127.0.0.2 stands in for its address there."""
 
+import html
+import json
 import re
 import socket
 import struct
@@ -116,3 +118,14 @@ def test_the_port_outlives_connections_that_are_reset(server):
         with socket.create_connection(("127.0.0.1", server.port)) as dropped:
             dropped.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, at_once)
     assert status_at("127.0.0.1", server) == 401
+
+
+def test_the_panel_leads_with_opening_the_table_and_then_with_showing_the_fight(server):
+    def buttons():
+        found = re.findall(r'class="(\w*)" data-phones="([^"]*)"', server.client.get(PANEL).text)
+        return [(json.loads(html.unescape(command))["do"], style) for style, command in found]
+
+    manage(server, "stop")
+    assert buttons() == [("open_lan", "primary"), ("show", "")]
+    manage(server, "open_lan")
+    assert buttons() == [("show", "primary"), ("close_lan", "")]
