@@ -4,6 +4,7 @@ A field is tagged in its annotation: `luck: Annotated[Count, Tag.LASTING] = 0`. 
 one place that reads annotations.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cache
@@ -73,13 +74,18 @@ AnyTag = TypeVar("AnyTag")
 
 @dataclass(frozen=True)
 class Shape:
-    """`inner` is the shape of a list's or a mapping's values."""
+    """`inner` is the shape of a list's or a mapping's values.
+
+    A `numeric` value is always a number, so never dice or a word.
+    """
 
     form: Literal["plain", "text", "flag", "word", "label", "record", "list", "mapping"]
     inner: "Shape | None" = None
     model: Any = Record
     words: tuple[str, ...] = ()
     numeric: bool = False
+    fractional: bool = False
+    never_negative: bool = False
     optional: bool = False
     tags: tuple[object, ...] = ()
 
@@ -98,7 +104,8 @@ def shapes_of(model: type[Record]) -> dict[str, Shape]:
     for key, field in model.model_fields.items():
         shape = _shape(field.annotation)
         tags = (tag for fields in bases if key in fields for tag in fields[key].metadata)
-        shapes[key] = replace(shape, tags=(*tags, *shape.tags))
+        never_negative = shape.never_negative or _excludes_negatives(field.metadata)
+        shapes[key] = replace(shape, tags=(*tags, *shape.tags), never_negative=never_negative)
     return shapes
 
 
@@ -112,10 +119,12 @@ def tagged(model: type[Record], tag: Tag | type) -> tuple[str, ...]:
 def _shape(annotation: Any) -> Shape:
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
-        return replace(_shape(arguments[0]), tags=arguments[1:])
+        tags = arguments[1:]
+        return replace(_shape(arguments[0]), tags=tags, never_negative=_excludes_negatives(tags))
     if origin in (Union, UnionType):
-        first = next(each for each in arguments if each is not NoneType)
-        return replace(_shape(first), optional=NoneType in arguments)
+        first, *others = (each for each in arguments if each is not NoneType)
+        shape = _shape(first)
+        return replace(shape, optional=NoneType in arguments, numeric=shape.numeric and not others)
     if origin is Literal:
         return Shape("word", words=arguments)
     if origin is dict:
@@ -125,5 +134,11 @@ def _shape(annotation: Any) -> Shape:
     if origin is None and isinstance(annotation, type) and issubclass(annotation, Record):
         return Shape("label" if annotation is Label else "record", model=annotation)
     if annotation in (int, float):
-        return Shape("plain", numeric=True)
+        return Shape("plain", numeric=True, fractional=annotation is float)
     return Shape("flag" if annotation is bool else "text" if annotation is str else "plain")
+
+
+def _excludes_negatives(tags: Iterable[object]) -> bool:
+    """pydantic keeps a lower bound either as a tag or within a `Field`."""
+    bounds = (bound for tag in tags for bound in getattr(tag, "metadata", [tag]))
+    return any(getattr(bound, "ge", -1) >= 0 for bound in bounds)

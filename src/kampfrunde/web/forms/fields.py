@@ -73,6 +73,7 @@ class Input(Field):
     SHAPE = "input"
 
     control: str = "text"
+    keypad: str = ""
     default: str = ""
     blank: str = ""
     required: bool = False

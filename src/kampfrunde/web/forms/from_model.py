@@ -13,6 +13,7 @@ from kampfrunde.core.schema.field_tags import (
     ByPartOf,
     PickedFrom,
     Prominent,
+    Shape,
     Tag,
     shapes_of,
     tagged,
@@ -23,6 +24,7 @@ from kampfrunde.core.system.contract import System
 from kampfrunde.web.forms.equipment import Piece, Suit, Weapons
 from kampfrunde.web.forms.fields import Field, Group, Input, Ticks, Wording
 from kampfrunde.web.forms.rows import Ratings, Rows
+from kampfrunde.web.views.keypad import keypad_for
 from kampfrunde.wording.words import Words
 
 SKILLS = "skills"
@@ -110,7 +112,7 @@ class Forms:
             return Wording(**named, language=self._words.language)
         if Tag.LEVEL in shape.tags:
             named["options"] = self._options(self._vocabulary["levels"])["options"]
-        return Input(**named, control="number" if shape.numeric else "text")
+        return Input(**named, **_typed_as(shape))
 
     def _words_of(self, key: str, words: Iterable[str]) -> dict[str, str]:
         return {
@@ -155,16 +157,16 @@ class Forms:
             options = self._words_of(key, tactics_of(self._library.system))
             return Input(**named, control="choice", options=options, default=info.default)
         if body := shape.tag(ByPartOf):
-            parts = self._by_part(body.key, source)
+            parts = self._by_part(body.key, source, shape.item())
             if source is None:
                 return Group(**named, fields=parts)
             return Suit(**named, fields=parts, body_key=body.key, catalogue=self._gear[source.kind])
         if key == "skills":
-            return self._skills(rated_in_numbers=shape.item().numeric)
+            return self._skills(shape.item())
         if key in self._vocabulary and shape.form == "mapping":
             codes = [self._named(label.de, key) for label in self._vocabulary[key]]
             numbers: list[Field] = [
-                Input(**each, control="number", required=True) for each in codes
+                Input(**each, **_typed_as(shape.item()), required=True) for each in codes
             ]
             return Group(**named, fields=numbers, inline=True)
         return self._field(model, key, parent)
@@ -178,23 +180,23 @@ class Forms:
             "weapons", "", [name], "name", Weapons, grows=True, catalogue=self._gear["weapons"]
         )
 
-    def _skills(self, rated_in_numbers: bool) -> Rows:
+    def _skills(self, rating: Shape) -> Rows:
         skills = self._known_skills
         name = Input(key="name", label=self._text("field.skill"), control="choice", **skills)
         name.blank = _NOTHING
         value = Input(
             key="value",
             label=self._text("field.value"),
-            control="number" if rated_in_numbers else "text",
+            **_typed_as(rating),
             blank=self._text("editor.blank.dodge"),
             options=self._options(self._vocabulary.get("levels", ()))["options"],
         )
         return self._rows("skills", "", [name, value], None, Ratings, grows=True)
 
-    def _by_part(self, body_key: str, source: PickedFrom | None) -> list[Field]:
+    def _by_part(self, body_key: str, source: PickedFrom | None, number: Shape) -> list[Field]:
         """The parts of every body, each shown only with the bodies that have it.
 
-        Each takes a piece from the `source`, or else a number.
+        Each takes a piece from the `source`, or else a `number`.
         """
         bodies = shapes_of(self._kind.model)[body_key].tag(PickedFrom)
         assert bodies
@@ -208,7 +210,7 @@ class Forms:
                 named["when"][1].append(item.record.name.de)
         if source is None:
             blank = self._text("editor.blank.part_life")
-            return [Input(**named, control="number", blank=blank) for named in parts.values()]
+            return [Input(**named, **_typed_as(number), blank=blank) for named in parts.values()]
         pieces = self._catalogue(source.kind)
         pieces["catalogue"] = self._gear[source.kind]
         label = self._text("editor.whole_body")
@@ -225,6 +227,10 @@ def skill_of(weapon: Any) -> Label:
 def tactics_of(system: System) -> tuple[str, ...]:
     sheet = shapes_of(system.snapshot_model)["fighters"].item().model
     return shapes_of(sheet)["tactics"].words
+
+
+def _typed_as(shape: Shape) -> dict[str, Any]:
+    return {"control": "number" if shape.numeric else "text", "keypad": keypad_for(shape)}
 
 
 def _is_inline(field: Field) -> bool:

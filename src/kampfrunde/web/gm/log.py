@@ -26,6 +26,7 @@ class Die:
     name: str
     description: str
     shown: int | str
+    takes_words: bool
 
 
 @dataclass(frozen=True)
@@ -123,9 +124,8 @@ def _dice(step: Step, words: Words, names: dict[str, str]) -> list[Die]:
         die = f"{answer.roll.count if answer.roll.count > 1 else ''}W{answer.roll.sides}"
         name = names[answer.key.fighter or ""] if by_name else die
         shown = answer.value.word or answer.value.total
-        dice.append(
-            Die(roll_id(step.number, answer.key), name, words.question(answer.roll, names), shown)
-        )
+        description, takes_words = words.question(answer.roll, names), bool(answer.roll.words)
+        dice.append(Die(roll_id(step.number, answer.key), name, description, shown, takes_words))
     return dice
 
 

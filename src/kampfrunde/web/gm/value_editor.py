@@ -10,6 +10,7 @@ from kampfrunde.core.model.snapshot import Sheet
 from kampfrunde.core.schema.field_tags import PlaceIn, Tag, shapes_of, tagged
 from kampfrunde.core.schema.provenance import MARK_KEYS
 from kampfrunde.core.schema.validation import Entry
+from kampfrunde.web.views.keypad import keypad_for
 from kampfrunde.wording.words import Words
 
 _FIRST = {"life": 0, "max_life": 1}
@@ -24,6 +25,7 @@ class Value:
     text: str
     choices: dict[str, str] = field(default_factory=dict)
     mark: str = ""
+    keypad: str = ""
 
 
 Sections = list[tuple[str, list[Value]]]
@@ -35,9 +37,13 @@ def value_sections(record: Entry, title: str, prefix: str, words: Words) -> Sect
     nested: Sections = []
     for key, value in _settable(record, words):
         label, path = words.say(f"field.{key}"), prefix + key
+        shape = shapes_of(type(record))[key]
+        keypad = keypad_for(shape.item())
         if isinstance(value, dict):
             entries = [
-                Value(f"{path}.{name}", words.show(_key_label(record, name)), str(each))
+                Value(
+                    f"{path}.{name}", words.show(_key_label(record, name)), str(each), keypad=keypad
+                )
                 for name, each in value.items()
             ]
             nested += [(label, entries)] if entries else []
@@ -47,9 +53,9 @@ def value_sections(record: Entry, title: str, prefix: str, words: Words) -> Sect
             nested += value_sections(value, heading, f"{path}.", words)
         elif isinstance(value, tuple) and key != "position":
             nested += _item_sections(value, label, path, words)
-        elif value is not None or shapes_of(type(record))[key].form != "record":
+        elif value is not None or shape.form != "record":
             text, choices = _as_typed(value, words), _choices(record, key, words)
-            values.append(Value(path, label, text, choices, _mark(record, key)))
+            values.append(Value(path, label, text, choices, _mark(record, key), keypad))
     return [(title, values), *nested] if values else nested
 
 
