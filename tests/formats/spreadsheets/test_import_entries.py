@@ -75,11 +75,11 @@ def test_every_problem_names_row_column_and_cause_and_bars_the_import():
         (5, "Waffe", "in row 2 already"),
         (6, "Schaden", "'02. Mai' is a date"),
         (6, "HA", "formula without a result"),
-        (7, "F", "'3' stands beyond the last header"),
+        (7, 6, "'3' is left over, since the row has more cells"),
     ]
     assert [each.column for each in result.problems] == [1, 2, 3, 0, 3, 4, 5]
     for text, (row, column, cause) in zip(problems(result), expected, strict=True):
-        assert text.startswith(f"row {row}, column '{column}': ")
+        assert text.startswith(f"row {row}, column {column!r}: ")
         assert cause in text
 
 

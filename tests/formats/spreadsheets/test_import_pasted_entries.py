@@ -43,7 +43,7 @@ def test_a_section_with_other_columns_is_refused():
 
 @pytest.mark.parametrize("head", [MARKDOWN, DOKUWIKI])
 def test_a_surplus_cell_is_not_dropped(head):
-    assert "'+1' stands beyond" in problems(imported(f"{head}| Axt | 1W6 | +1 |", TRAUMA))[0]
+    assert "'+1' is left over" in problems(imported(f"{head}| Axt | 1W6 | +1 |", TRAUMA))[0]
 
 
 @pytest.mark.parametrize("head", [MARKDOWN, DOKUWIKI])
@@ -131,15 +131,16 @@ def test_a_surplus_value_does_not_push_dice_into_the_name():
         ("Reichweite", "4,5 m", "reach", 5, True),
         ("Reichweite", "1.25", "reach", 1, True),
         ("Reichweite", "22,5", "range", 23, True),
-        ("Reichweite (in m)", "4", "range", 4, False),
+        ("Reichweite (in m)", "4", "reach", 4, False),
+        ("Schussweite", "4", "range", 4, False),
         ("Reichweite (max. m)", "60", "range", 60, False),
         ("Reichweite (RW)", "60", "range", 60, False),
     ],
 )
 def test_lengths_become_whole_metres(header, cell, key, metres, noted):
-    result = imported(f"Waffe;Schaden;{header}\nDing;1W4;{cell}", TRAUMA)
-    assert result.entries == [{"name": "Ding", "damage": "1W4", key: metres}]
-    assert result.preview == [(2, ["Ding", "1W4", str(metres)])]
+    result = imported(f"Waffe;Schaden;{header}\nPike;1W4;{cell}", TRAUMA)
+    assert result.entries == [{"name": "Pike", "damage": "1W4", key: metres}]
+    assert result.preview == [(2, ["Pike", "1W4", str(metres)])]
     assert any(f" {metres} m." in each for each in notes(result)) == noted
 
 

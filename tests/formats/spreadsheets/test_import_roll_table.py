@@ -40,7 +40,7 @@ def test_ranges_and_headers(content):
 @pytest.mark.parametrize("header", ["Wurf;Text\n", ""])
 def test_a_range_that_became_a_date(date, header):
     (problem,) = problems(imported(f"{header}{date};Au\n6-00;Oh", FUMBLES))
-    place = "row 2, column 'Wurf'" if header else "row 1, column 'A'"
+    place = "row 2, column 'Wurf'" if header else "row 1, column 'Roll'"
     assert problem.startswith(f"{place}: '{date}' is a date")
 
 

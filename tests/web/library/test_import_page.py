@@ -121,3 +121,16 @@ def test_a_name_in_one_language_keeps_the_other(client, campaign):
         (sickle,) = own(campaign, "weapons")
         assert (sickle.name.de, sickle.name.en) == ("Sichel", "Sickle")
     assert sickle.ak == 5
+
+
+def test_corrections_come_before_the_content(client, campaign):
+    def send(typed, path=""):
+        query = {"kind": "weapons", "corrections": len(typed.encode())}
+        return client.post(f"/import/ennya{path}", content=typed + WEAPONS, params=query)
+
+    page = send('{"rows": {"2": ["</textarea>Säge", "x", "B", "9", "1W8"]}}', "/preview").text
+    assert ">&lt;/textarea&gt;Säge</textarea>" in page
+    for unreadable in ("{", '{"rows": {"0": []}}', '{"rows": {"2": [1]}}'):
+        assert "corrections cannot be read" in send(unreadable).text
+    body(send('{"rows": {"2": ["Säge", "3", "B", "9", "1W8"], "3": []}}'))
+    assert [each.name.de for each in own(campaign, "weapons")] == ["Säge"]

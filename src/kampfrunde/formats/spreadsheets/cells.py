@@ -8,12 +8,13 @@ from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import quoted
 from kampfrunde.core.base.records import Message, message
+from kampfrunde.formats.spreadsheets.corrections import Doubt
 from kampfrunde.formats.spreadsheets.csv_safety import without_apostrophe
 
 FAILED_FORMULA = re.compile(r"#(?:[A-ZÜ/0]{2,9}[!?]|N/A|NV|#+)|(?:Err|Fehler):5[0-9]{2}")
 _BLANK = re.compile(r"[-–—−]*")
 _INVISIBLE = "\u200b\u2060\ufeff"
-_LONGEST_CELL = 10 * limits.TEXT_CHARACTERS
+LONGEST_CELL = 10 * limits.TEXT_CHARACTERS
 
 Line = tuple[int, list[str]]
 
@@ -29,7 +30,7 @@ class Grid:
     sheet: str | None = None  # the one of them that this is
     die: str | None = None  # if the file states it
     separator: str | None = None  # of CSV
-    doubts: dict[int, InputError] = field(default_factory=dict)  # rows that read two ways
+    doubts: dict[int, Doubt] = field(default_factory=dict)  # rows that read two ways
 
 
 def is_blank(cell: str) -> bool:
@@ -45,7 +46,7 @@ def numbered(rows: Iterable[Sequence[str]]) -> list[Line]:
         with located("place.row", number=number):
             if any(row[limits.SHEET_COLUMNS :]):
                 raise InputError("error.import_columns", limit=limits.SHEET_COLUMNS)
-            if max(map(len, row)) > _LONGEST_CELL:
+            if max(map(len, row)) > LONGEST_CELL:
                 raise InputError("error.text_too_long", limit=limits.TEXT_CHARACTERS)
         cells = [cleaned(cell) for cell in row[: limits.SHEET_COLUMNS]]
         if not all(map(is_blank, cells)):

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.schema.roll_tables import read_range
 
 _NUMBER = "[0-9]{1,4}"
@@ -32,3 +33,11 @@ def read_faces(cell: str) -> CellFaces:
     if re.match("[<>](?!=)", text):
         face += direction
     return CellFaces((face, face), direction)
+
+
+def stated_faces(cell: str) -> tuple[int, int] | None:
+    """None if the cell is no range."""
+    try:
+        return read_faces(cell).stated
+    except InputError:
+        return None

@@ -47,7 +47,7 @@ class TableReader:
         ]
         entries = []
         # While a row is in doubt, so is the die.
-        settled = len(self._ranges) == len(rows) and not self._sheet.grid.doubts
+        settled = len(self._ranges) == len(rows) and not self._sheet.doubts
         if settled and (coverage := self._covered(mend)):
             found = [
                 (number, cells, row.model_copy(update={RANGE: coverage.ranges[number]}))

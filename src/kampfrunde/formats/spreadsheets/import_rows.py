@@ -2,30 +2,46 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from kampfrunde.core.base.errors import InputError, KampfrundeError, MissingValue
 from kampfrunde.core.base.names import fold, quoted
-from kampfrunde.core.base.records import LANGUAGES
+from kampfrunde.core.base.records import LANGUAGES, Message, message
 from kampfrunde.core.schema.validation import Entry, as_written, problems
 from kampfrunde.formats.spreadsheets.cell_syntax import CellSyntax, without_marks
 from kampfrunde.formats.spreadsheets.cells import FAILED_FORMULA, is_blank
+from kampfrunde.formats.spreadsheets.corrections import Reading
 from kampfrunde.formats.spreadsheets.csv_safety import looks_like_date
 from kampfrunde.formats.spreadsheets.faces import read_faces
 from kampfrunde.formats.spreadsheets.headers import DAMAGE, FROM, RANGE, TO, Column, die_in
+from kampfrunde.formats.spreadsheets.two_meanings import keys_of, possible_keys
 from kampfrunde.formats.spreadsheets.units import METRES, in_metres, whole_metres
 from kampfrunde.formats.spreadsheets.worksheet import Worksheet
 
 _DAY_NUMBER = re.compile(r"[2-6][0-9]{4}")  # a date in a cell that is formatted as a number
 _BANDS = re.compile(r"[0-9]++(?:[.,][0-9]+)?(?: ?m)?(?: ?/ ?[0-9]++(?:[.,][0-9]+)?(?: ?m)?)+")
+_MOST_BANDS = 8
 _DICE = re.compile(r"[0-9]* ?[wd][0-9]", re.IGNORECASE)
 _READ_AS = "importing.read_as"
 
 PreviewRow = tuple[int | str, list[str]]  # a row's number, and what was understood of each cell
 
 
-class _SeveralNumbers(InputError):
-    """`12/40/90` looks like a date, and is none."""
+class _UnclearCell(InputError):
+    """`cells` has each text that would make it clear, with a label."""
+
+    cells: Sequence[tuple[Message, str]] = ()
+
+
+def _unclear(key: str, cells: Sequence[tuple[Message, str]], **values: Any) -> _UnclearCell:
+    error = _UnclearCell(key, **values)
+    error.cells = cells
+    return error
+
+
+def _as_values(cells: Iterable[str]) -> list[tuple[Message, str]]:
+    return [(message("reading.value", value=each), each) for each in cells]
 
 
 class RowReader:
@@ -50,10 +66,11 @@ class RowReader:
                 cell = self._for_a_dash(number, index, column.key)
             if column.key and not is_blank(cell):
                 try:
-                    value = self._value(number, index, cell)
-                    self._put(data, self._key_for(number, index, cell, value), column.part, value)
+                    key, bare = self._key_for(number, index, cells, cell)
+                    self._put(data, key, column.part, self._value(number, index, bare))
                 except InputError as error:
-                    self.sheet.add_problem(number, index, _with_cause(error, cell))
+                    readings = self._readings(number, index, error)
+                    self.sheet.add_problem(number, index, _with_cause(error, cell), readings)
                     failed.add(RANGE if column.key in (FROM, TO) else column.key)
         for key, value in data.items():
             if self.layout.shapes[key].form == "label":
@@ -69,21 +86,43 @@ class RowReader:
             self.sheet.note_reading("importing.dash", number, index, value)
         return value or ""
 
-    def _key_for(self, number: int, index: int, cell: str, value: Any) -> str:
-        """One header can mean two things, as "Reichweite" does for a sword and for a bow."""
-        column, keys = self.columns[index], self.layout.vocabulary.keys
-        key = column.key or ""
-        small = keys[key].if_small
-        if not small or not re.match(small.header, column.header.strip(), re.IGNORECASE):
-            return key
-        # Who gives centimetres measures a weapon: "4,5 m" is a long pike, and no short shot.
-        given = in_metres(cell, column, self.layout)
-        precise = given and (given[0] % 1 or given[1] == "cm")
-        if not str(value).isdecimal() or int(value) > small.up_to * (2 if precise else 1):
-            return key
-        meaning = keys.say(small.key, self.syntax.language)
-        self.sheet.note_reading(_READ_AS, number, index, meaning)
-        return small.key
+    def _readings(self, number: int, index: int, error: InputError) -> list[Reading]:
+        row = self.sheet.written[number]
+        return [
+            Reading(label, {number: [*row[:index], cell, *row[index + 1 :]]})
+            for label, cell in (error.cells if isinstance(error, _UnclearCell) else ())
+        ]
+
+    def _key_for(self, number: int, index: int, cells: list[str], cell: str) -> tuple[str, str]:
+        """And the cell without the key, which it may name, as in `Schussweite: 4`."""
+        sheet, column, keys = self.sheet, self.columns[index], self.layout.vocabulary.keys
+        both = keys_of(column, self.layout)
+        stated, colon, rest = cell.partition(":")
+        if colon and both[1:] and (key := keys.find(stated, both)):
+            found, cell = [key], rest.strip()
+        else:
+            name = sheet.index_of("name", cells) if both[1:] else None
+            found = possible_keys(column, self.layout, cell, "" if name is None else cells[name])
+            own_column = sheet.index_of(both[0], cells) if both[1:] else None
+            if own_column is not None and not is_blank(cells[own_column]) and found[1:]:
+                found = both[1:]
+        if found[1:]:
+            options = [
+                (
+                    message("reading.value", value=sheet.said(key)),
+                    f"{keys.say(key, sheet.language)}: {cell}",
+                )
+                for key in found
+            ]
+            small, own = map(sheet.said, found)
+            values = {"found": quoted(cell), "one": small, "other": own, "example": options[1][1]}
+            raise _unclear("error.import_two_meanings", options, advice=True, **values)
+        (key,) = found
+        if key != column.key:
+            sheet.note_reading("importing.read_as_key", number, index, sheet.said(key))
+        elif keys[key].if_small and (note := keys[key].note):
+            sheet.note_reading(note, number, index, "")
+        return key, cell
 
     def _value(self, number: int, index: int, cell: str) -> Any:
         column = self.columns[index]
@@ -96,7 +135,9 @@ class RowReader:
             cell = self._whole_metres(number, index, cell)
         is_flat = key == DAMAGE and cell.lstrip("+").isdecimal()
         if is_flat and (die := die_in(column.header)) and index not in self._columns_with_dice:
-            raise InputError("error.import_die_in_header", found=quoted(cell), die=die)
+            amount = cell.lstrip("+")
+            options = _as_values([f"{amount}{die.lstrip('0123456789')}", f"{die}+{amount}"])
+            raise _unclear("error.import_die_in_header", options, found=quoted(cell), die=die)
         if key == "name":
             cell = self._bare_name(number, index, cell)
         shape = self.layout.shapes[key]
@@ -106,7 +147,10 @@ class RowReader:
 
     def _whole_metres(self, number: int, index: int, cell: str) -> str:
         if _BANDS.fullmatch(cell):
-            raise _SeveralNumbers("error.import_one_number", found=quoted(cell))
+            unit = " m" if "m" in cell else ""
+            numbers = dict.fromkeys(each.strip(" m") + unit for each in cell.split("/"))
+            options = _as_values(list(numbers)[:_MOST_BANDS])
+            raise _unclear("error.import_one_number", options, found=quoted(cell))
         if not (given := in_metres(cell, self.columns[index], self.layout)):
             if self.layout.vocabulary.words.find(cell.lstrip("0123456789.,"), ["foreign_unit"]):
                 raise InputError("error.import_not_metres", found=quoted(cell))
@@ -114,11 +158,9 @@ class RowReader:
         length, unit = given
         metres = whole_metres(length)
         if metres != length or unit != METRES:
-            exact = f"{length.normalize():f}".replace(
-                ".", "," if self.syntax.language == "de" else "."
-            )
-            found = f"{exact} m ≈ {metres} m" if metres != length else f"{metres} m"
-            self.sheet.note_reading("importing.metres", number, index, found)
+            key = "importing.converted" if metres == length else "importing.rounded"
+            written = cell if cell[-1].isalpha() else f"{cell} {'m' if unit == METRES else unit}"
+            self.sheet.note_reading(key, number, index, written, metres=metres)
         return str(metres)
 
     def _bare_name(self, number: int, index: int, cell: str) -> str:
@@ -208,5 +250,6 @@ def _label(texts: dict[str | None, str]) -> dict[str, str]:
 
 
 def _with_cause(error: KampfrundeError, cell: str) -> KampfrundeError:
-    is_date = looks_like_date(cell) and not isinstance(error, _SeveralNumbers)
+    """`12/40/90` looks like a date, and is none."""
+    is_date = looks_like_date(cell) and not isinstance(error, _UnclearCell)
     return InputError("error.import_date", found=quoted(cell)) if is_date else error

@@ -11,6 +11,7 @@ from kampfrunde.core.schema.validation import Entry, as_written
 from kampfrunde.core.system.contract import System
 from kampfrunde.formats.spreadsheets.cells import Grid, Line
 from kampfrunde.formats.spreadsheets.columns import importable, layout_of, model_of, with_own_names
+from kampfrunde.formats.spreadsheets.corrections import Corrections
 from kampfrunde.formats.spreadsheets.exporting import export_csv
 from kampfrunde.formats.spreadsheets.import_roll_table import TableReader
 from kampfrunde.formats.spreadsheets.import_rows import PreviewRow, RowReader
@@ -29,8 +30,10 @@ class Imported:
     """
 
     entries: list[dict[str, Any]]
-    columns: list[tuple[str, str | None]]  # each header or letter, and what it was taken for
+    columns: list[tuple[str, str | None]]  # each header or number, and what it was taken for
+    headed: set[int]  # the columns that have a header
     preview: list[PreviewRow]
+    written: dict[int, list[str]]  # by row, the cells that a correction starts from
     problems: list[Problem]
     notes: list[Message]  # whatever was skipped, ignored or assumed
     fix: Message | None  # what `mend` would do, if that solves all problems
@@ -48,6 +51,7 @@ def read_import(
     mend: bool = False,
     sheet: str | None = None,
     assigned: Mapping[int, str] | None = None,
+    corrections: Corrections | None = None,
     own: Mapping[str, Any] | None = None,
 ) -> Imported:
     """Raises InputError if the content cannot be read as cells at all.
@@ -56,15 +60,17 @@ def read_import(
     """
     layout = with_own_names(layout_of(system, kind), own or {})
     grid = read_grid(content, layout, sheet)
-    worksheet = Worksheet(grid, layout, assigned or {})
+    worksheet = Worksheet(grid, layout, assigned or {}, corrections or {})
     readable = not worksheet.problems
     rows = worksheet.data_rows()
     entries: list[dict[str, Any]] = []
     preview: list[PreviewRow] = list(rows)
     fix = die = None
     if readable and not rows:
-        raise InputError("error.import_no_rows")
-    if readable and layout.is_roll_table:
+        if not corrections:
+            raise InputError("error.import_no_rows")
+        worksheet.add_problem(None, None, InputError("error.import_all_left_out"))
+    elif readable and layout.is_roll_table:
         table = TableReader(worksheet, system, kind)
         entries, preview = table.read(rows, mend)
         fix, die = table.fix, table.die
@@ -73,7 +79,9 @@ def read_import(
     return Imported(
         entries=[] if worksheet.problems else entries,
         columns=[(worksheet.title(at), each.meaning) for at, each in enumerate(worksheet.columns)],
+        headed={at for at, each in enumerate(worksheet.columns) if each.header},
         preview=preview,
+        written=worksheet.written,
         problems=sorted(worksheet.problems, key=lambda each: (each.row or 0, each.column or 0)),
         notes=worksheet.all_notes(),
         fix=fix,

@@ -1,8 +1,11 @@
 """Numbers whose unit stands in the cell or in the header."""
 
 import re
+from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
+from typing import NamedTuple
 
+from kampfrunde.formats.spreadsheets.cells import is_blank
 from kampfrunde.formats.spreadsheets.headers import Column, Layout, plain_header, remark_in
 
 METRES = "metres"
@@ -12,33 +15,46 @@ _AMOUNT = re.compile(r"([0-9]{1,9}(?:[.,][0-9]{1,2})?)\s*([^0-9.,].*)?")
 _INCHES = re.compile(r'(?:in )?(?:in\.?|["″])', re.IGNORECASE)
 _SPAN = re.compile(r"[0-9]+[-–][0-9]+")  # the possible values, as in `AK (1-9)`
 _PAGE = re.compile(r"\bS\. ?[0-9]+")  # not seconds
+_FACTOR = re.compile(r"[/0-9]|\b(?:pro|je|per)\b")
 _WORD = re.compile(r"[^\s/,()\[\]]+")
 
 
-def foreign_unit(column: Column, layout: Layout, by_hand: bool) -> str | None:
-    """What the header says of its numbers, if they cannot be converted to the column's unit.
+class Remark(NamedTuple):
+    text: str
+    may_be_unit: bool
 
-    Lengths have many names, so there an unknown word counts as a unit, unless the column was
-    assigned `by_hand`.
-    """
+
+def foreign_unit(column: Column, layout: Layout) -> str | None:
+    """What the header says of its numbers, if they cannot be converted to the column's unit."""
     keys, words = layout.vocabulary.keys, layout.vocabulary.words
-    unit = keys[column.key or ""].unit
-    if not unit:
+    if not keys[column.key or ""].unit:
         return None
     remark = remark_in(column.header)
     named = _WORD.findall(_PAGE.sub("", plain_header(column.header)))[1:]
     if foreign := [each for each in named if words.find(each, ["foreign_unit"])]:
         return remark or foreign[0]
-    if remark and _INCHES.fullmatch(remark):
-        return remark
-    if by_hand or not remark or unit != METRES:
+    return remark if remark and _INCHES.fullmatch(remark) else None
+
+
+def unknown_remark(column: Column, layout: Layout, cells: Sequence[str]) -> Remark | None:
+    """What stands in brackets above a length. Lengths have many names, so it may be one."""
+    keys, words = layout.vocabulary.keys, layout.vocabulary.words
+    remark = remark_in(column.header)
+    if not remark or keys[column.key or ""].unit != METRES:
         return None
     usable = (*_IN_METRES, "no_unit")
     if words.find(remark, usable) or keys.find(remark, layout.shapes):
         return None
-    rest = [each for each in _WORD.findall(_SPAN.sub("", remark)) if not words.find(each, usable)]
-    per_round = len(rest) == 1 and words.find(rest[0], ["rounds"]) and _unit_of(column, layout)
-    return remark if rest and not per_round else None
+    named = _WORD.findall(_SPAN.sub("", _PAGE.sub("", remark)))
+    rest = [each for each in named if not words.find(each, usable)]
+    metric = _unit_of(column, layout)
+    if not rest or (metric and len(rest) == 1 and words.find(rest[0], ["rounds"])):
+        return None
+    amounts = (_AMOUNT.fullmatch(cell) for cell in cells if not is_blank(cell))
+    bare = any(each and not each[2] for each in amounts)
+    # "m/Zug" and "10 m" are other units, and "m, geschätzt" is none.
+    is_metric = metric and not _FACTOR.search(remark)
+    return Remark(remark, may_be_unit=bare and not is_metric)
 
 
 def in_metres(cell: str, column: Column, layout: Layout) -> tuple[Decimal, str] | None:

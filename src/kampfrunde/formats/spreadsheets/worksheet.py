@@ -1,16 +1,25 @@
 """A spreadsheet during an import: the meaning of each column, and the problems and notes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+from typing import Any
 
 from kampfrunde.core.base.errors import InputError, KampfrundeError
 from kampfrunde.core.base.names import nearest, quoted, shortened, unknown
 from kampfrunde.core.base.records import LANGUAGES, Message, message
 from kampfrunde.formats.spreadsheets.cells import Grid, Line, skipped
-from kampfrunde.formats.spreadsheets.faces import read_faces
+from kampfrunde.formats.spreadsheets.corrections import Corrections, Reading, corrected, unsettled
 from kampfrunde.formats.spreadsheets.headers import FROM, RANGE, TEXT, Column, Layout, is_range
-from kampfrunde.formats.spreadsheets.units import foreign_unit
+from kampfrunde.formats.spreadsheets.page_numbers import page_numbers
+from kampfrunde.formats.spreadsheets.surplus_cells import (
+    begins_second_table,
+    cut_text,
+    left_over,
+    may_cut_texts,
+    second_table,
+)
+from kampfrunde.formats.spreadsheets.units import foreign_unit, unknown_remark
 from kampfrunde.formats.spreadsheets.vocabulary import squeezed
 
 _MOST_SHOWN = 50
@@ -23,10 +32,21 @@ class Problem:
     row: int | None
     column: int | None  # from 0
     error: KampfrundeError
+    readings: Sequence[Reading] = ()
+
+    def beside_readings(self) -> KampfrundeError:
+        """The error without its advice on changing the file, if readings take its place."""
+        if not self.readings:
+            return self.error
+        error = InputError(self.error.message.key, **{**self.error.message.values, "advice": False})
+        error.places[:] = self.error.places
+        return error
 
 
 class Worksheet:
-    def __init__(self, grid: Grid, layout: Layout, assigned: Mapping[int, str]) -> None:
+    def __init__(
+        self, grid: Grid, layout: Layout, assigned: Mapping[int, str], corrections: Corrections
+    ) -> None:
         """`assigned` has meanings by column from 0, which outrank the headers. "" is unused."""
         found = layout.find_header(grid.lines)
         header = found or layout.unknown_header(grid.lines)
@@ -35,46 +55,95 @@ class Worksheet:
         self.grid, self.layout, self.language = grid, layout, layout.language(header)
         self.problems: list[Problem] = []
         self.notes: list[Message] = list(grid.notes)
-        self._readings: dict[tuple[str, int, str], list[int]] = {}
+        self._readings: dict[tuple[str, int, str], tuple[dict[str, Any], list[int]]] = {}
+        self._corrections = corrections
+        self.doubts = unsettled(grid.doubts, corrections)
+        self.written: dict[int, list[str]] = {}  # the cells of each of the `data_rows`
         self._header_row, self._header_cells = grid.lines[header.index]
         self._assumed = header.assumed
-        self.body = grid.lines[header.index + (not header.assumed) :]
+        below = grid.lines[header.index + (not header.assumed) :]
+        pages = page_numbers(below, layout.is_roll_table)
+        self._lines = [line for line in below if line[0] not in pages]
+        self.body = corrected(self._lines, corrections)
         named = self._with_assigned(header.columns, assigned)
         self.columns = layout.guessed(named, self.body, assigned)
         self.titles = grid.lines[: header.index]
         self.notes += [skipped(*line) for line in self.titles]
+        self._note_pages([line for line in below if line[0] in pages])
         if found or assigned:
+            repeated = self._free_repeated_columns(assigned)
             self._note_columns(named, assigned)
             self._check_columns()
             self._check_units(assigned)
-            self._check_unnamed_columns(assigned)
+            self._check_unnamed_columns(assigned, repeated)
         else:
             self.add_problem(None, None, _no_header(layout))
 
-    def add_problem(self, row: int | None, index: int | None, error: KampfrundeError) -> None:
-        column = None if index is None else self.title(index)
+    def add_problem(
+        self,
+        row: int | None,
+        index: int | None,
+        error: KampfrundeError,
+        readings: Sequence[Reading] = (),
+    ) -> None:
         error.places[:0] = [
             *([message("place.row", number=row)] if row else []),
-            *([message("place.column", name=column)] if column else []),
+            *([] if index is None else [self._place(index)]),
         ]
         if len(self.problems) < _MOST_SHOWN:
-            self.problems.append(Problem(row or None, index, error))
+            self.problems.append(Problem(row or None, index, error, readings))
 
-    def note_reading(self, key: str, row: int, index: int, found: str) -> None:
+    def note_reading(self, key: str, row: int, index: int, found: Any, **more: Any) -> None:
         """Rows that were read alike share one note."""
-        self._readings.setdefault((key, index, found), []).append(row)
+        values = {"found": found, **more}
+        self._readings.setdefault((key, index, str(values)), (values, []))[1].append(row)
 
     def all_notes(self) -> list[Message]:
         notes = self.notes + [
-            message(key, rows=shortened(rows), count=len(rows), name=self.title(index), found=found)
-            for (key, index, found), rows in self._readings.items()
+            message(key, rows=shortened(rows), count=len(rows), name=self._name(index), **values)
+            for (key, index, _), (values, rows) in self._readings.items()
         ]
         more = len(notes) - _MOST_SHOWN
         return notes[:_MOST_SHOWN] + [message("importing.more_notes", count=more)] * (more > 0)
 
     def title(self, index: int) -> str:
+        """The header, or else the column's number. Only a workbook shows letters for them."""
+        return self._header(index) or (_letters(index) if self.grid.workbook else str(index + 1))
+
+    def said(self, key: str) -> dict[str, str]:
+        return {each: self.layout.vocabulary.keys.say(key, each) for each in LANGUAGES}
+
+    def _header(self, index: int) -> str:
         header = self.columns[index].header if index < len(self.columns) else ""
-        return quoted(" ".join(header.split())) or _letters(index)
+        return quoted(" ".join(header.split()))
+
+    def _name(self, index: int) -> str | dict[str, str]:
+        """A column without a header goes by what it holds. Empty if that is unknown too."""
+        key = self.columns[index].key if index < len(self.columns) else None
+        return self._header(index) or (self.said(key) if key else "")
+
+    def _place(self, index: int) -> Message:
+        if name := self._name(index):
+            return message("place.column", name=name)
+        return message("place.column_number", number=self.title(index))
+
+    def _note_pages(self, pages: list[Line]) -> None:
+        self.notes += [
+            message("importing.page_number", row=number, text=cells[0]) for number, cells in pages
+        ]
+
+    def _free_repeated_columns(self, assigned: Mapping[int, str]) -> bool:
+        """Whether a roll table's headers repeat after its text, for a second table beside it."""
+        text = self.index_of(TEXT)
+        if not self.layout.is_roll_table or text is None:
+            return False
+        left = [each.header for each in self.columns[: text + 1] if each.header]
+        right = [each.header for each in self.columns[text + 1 :] if each.header]
+        if len(left) < 2 or not right or right != left * (len(right) // len(left)):
+            return False
+        for index in set(range(text + 1, len(self.columns))) - assigned.keys():
+            self.columns[index] = Column("")
+        return True
 
     def index_of(self, key: object, cells: list[str] | None = None) -> int | None:
         """The key's column; of several, one that is filled."""
@@ -112,12 +181,14 @@ class Worksheet:
             if column.key is None:
                 if used and index not in assigned:
                     guess = nearest(column.header, keys.all_of(self.layout.shapes), 0.8)
-                    self.notes.append(message("importing.unused", name=name, guess=guess))
+                    key = "importing.unused" if column.header else "importing.unused_number"
+                    self.notes.append(message(key, name=name, guess=guess))
                 continue
             if index not in assigned and (self._assumed or column != named[index]):
-                meaning = keys.say(column.key, self.language)
-                self.notes.append(message("importing.assumed", name=name, meaning=meaning))
-            if used and (note := keys[column.key].note):
+                key = "importing.assumed" if column.header else "importing.assumed_number"
+                self.notes.append(message(key, name=name, meaning=self.said(column.key)))
+            # Where the value decides what the column means, the rows tell whether the note holds.
+            if used and (note := keys[column.key].note) and not keys[column.key].if_small:
                 self.notes.append(message(note, name=name))
         for key in self.layout.shapes:
             if (note := keys[key].if_absent) and self.index_of(key) is None:
@@ -136,15 +207,31 @@ class Worksheet:
 
     def _check_units(self, assigned: Mapping[int, str]) -> None:
         for index, column in enumerate(self.columns):
-            if found := foreign_unit(column, self.layout, index in assigned):
+            if found := foreign_unit(column, self.layout):
                 unit = self.layout.vocabulary.words[
                     self.layout.vocabulary.keys[column.key or ""].unit or ""
                 ]
                 wanted = {each: unit.listed(each)[0] for each in LANGUAGES}
                 error = InputError("error.import_unit", found=quoted(found), unit=wanted)
                 self.add_problem(self._header_row, index, error)
+            elif index not in assigned:
+                self._check_remark(index)
 
-    def _check_unnamed_columns(self, assigned: Mapping[int, str]) -> None:
+    def _check_remark(self, index: int) -> None:
+        cells = [each[index] for _, each in self.body if each[index:]]
+        remark = unknown_remark(self.columns[index], self.layout, cells)
+        if remark and remark.may_be_unit:
+            error = InputError(
+                "error.import_unit_or_remark", found=quoted(remark.text), advice=True
+            )
+            meanings = {index: self.columns[index].meaning or ""}
+            metres = Reading(message("reading.metres"), columns=meanings)
+            self.add_problem(self._header_row, index, error, [metres])
+        elif remark:
+            note = message("importing.remark", name=self.title(index), found=quoted(remark.text))
+            self.notes.append(note)
+
+    def _check_unnamed_columns(self, assigned: Mapping[int, str], repeated: bool) -> None:
         """After a roll table's text, they may hold the rest of that text, or a second table."""
         text = self.index_of(TEXT)
         if not self.layout.is_roll_table or text is None or text + 1 >= len(self.columns):
@@ -152,45 +239,61 @@ class Worksheet:
         index = text + 1
         if self.columns[index].header or self.columns[index].key or index in assigned:
             return
-        rows = [(number, cells[index:]) for number, cells in self.body if any(cells[text:])]
-        filled = [(number, rest) for number, rest in rows if any(rest)]
-        if not filled:
-            return
-        number, rest = filled[0]
-        first, *others = filter(None, rest)
-        ragged = not all(rest for _, rest in rows)
-        if others and is_range(first) and not self._has_row_for(first):
-            key = "error.import_side_by_side"
-        elif self.grid.separator == "," or (self.grid.separator == ";" and ragged):
-            key = "error.import_extra_cell"
+        lines = [line for line in self.body if any(line[1][index:])]
+        if lines and (repeated or begins_second_table(lines[0][1][index:], self.body)):
+            last_row = max([self.grid.lines[-1][0], *self._corrections])
+            doubt = second_table(
+                lines, self.index_of(RANGE) or 0, text, last_row, self.grid.separator
+            )
+        elif lines and may_cut_texts(self.grid.separator, self.body, text):
+            doubt = cut_text(lines, text, self.grid.separator)
         else:
             return
-        self.add_problem(number, index, InputError(key, found=quoted(first)))
-
-    def _has_row_for(self, faces: str) -> bool:
-        """Then a number beside the text is a value of that row, and begins no second table."""
-        first, last = read_faces(faces).stated
-        listed = (read_faces(cells[0]).stated for _, cells in self.body if is_range(cells[0]))
-        return any(low <= first and last <= high for low, high in listed)
+        # The readings would move the cells of later columns too.
+        is_last = not any(each.key or each.header for each in self.columns[index:])
+        self.add_problem(lines[0][0], index, doubt.error, doubt.readings if is_last else ())
 
     def data_rows(self) -> list[Line]:
-        """Without repeated headers, subheadings and footnotes; each as wide as the header."""
-        rows: list[Line] = []
+        """As corrected, and each as wide as the header."""
+        rows = self._without_headings()
+        self._note_corrections(dict(rows))
         width = len(self.columns)
-        for number, cells in self.body:
+        for number, cells in corrected(rows, self._corrections):
+            self.written[number] = cells + [""] * (width - len(cells))
+            if doubt := self.doubts.get(number):
+                self.add_problem(number, None, doubt.error, doubt.readings)
+            if any(cells[width:]):
+                self._refuse_surplus(number, cells)
+        return [(number, cells[:width]) for number, cells in self.written.items()]
+
+    def _without_headings(self) -> list[Line]:
+        """Nor repeated headers and footnotes. A line that continues a text has joined it."""
+        rows: list[Line] = []
+        for number, cells in self._lines:
             if rows and self._continue_text(rows[-1][1], cells):
                 self.notes.append(message("importing.continued", rows=[number], count=1))
-                continue
-            if self._is_heading_or_footnote(cells) or self._is_sum(number, cells):
+            elif self._is_heading_or_footnote(cells) or self._is_sum(number, cells):
                 self.notes.append(skipped(number, cells))
-                continue
-            if doubt := self.grid.doubts.get(number):
-                self.add_problem(number, None, doubt)
-            if extra := [index for index in range(width, len(cells)) if cells[index]]:
-                error = InputError("error.import_extra_cell", found=quoted(cells[extra[0]]))
-                self.add_problem(number, extra[0], error)
-            rows.append((number, cells[:width] + [""] * (width - len(cells))))
+            else:
+                rows.append((number, cells + [""] * (len(self.columns) - len(cells))))
         return rows
+
+    def _note_corrections(self, before: Mapping[int, list[str]]) -> None:
+        for number, cells in sorted(self._corrections.items()):
+            if not any(map(str.strip, cells)) and number in before:
+                text = quoted(" ".join(" ".join(before[number]).split()))
+                self.notes.append(message("importing.left_out", row=number, text=text))
+
+    def _refuse_surplus(self, number: int, cells: list[str]) -> None:
+        width = len(self.columns)
+        if any((each.row, bool(each.readings)) == (number, True) for each in self.problems):
+            return  # One question about a row is enough.
+        first = next(index for index in range(width, len(cells)) if cells[index])
+        if self.columns[-1].key == TEXT:
+            doubt = cut_text([(number, cells)], width - 1, self.grid.separator)
+        else:
+            doubt = left_over(number, cells, width)
+        self.add_problem(number, first, doubt.error, doubt.readings)
 
     def _continue_text(self, above: list[str], cells: list[str]) -> bool:
         """Adds a lone cell that begins in mid-sentence to the text of a roll table's row."""
@@ -216,7 +319,7 @@ class Worksheet:
         )
 
     def _is_sum(self, number: int, cells: list[str]) -> bool:
-        ends_a_list = number == self.body[-1][0] != self.body[0][0]
+        ends_a_list = number == self._lines[-1][0] != self._lines[0][0]
         first = next(filter(None, cells), "")
         return ends_a_list and bool(self.layout.vocabulary.words.find(first, ["sum"]))
 

@@ -1,19 +1,28 @@
 """Importing a spreadsheet or pasted cells into the library, and exporting it as CSV."""
 
+from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import HTMLResponse, JSONResponse, Response
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from kampfrunde.campaign.library.library import Library
-from kampfrunde.core.base.errors import KampfrundeError, NotFound
+from kampfrunde.core.base import limits
+from kampfrunde.core.base.errors import InputError, KampfrundeError, NotFound
 from kampfrunde.core.content.kinds import CHARACTERS, names_of
 from kampfrunde.core.schema.validation import read
+from kampfrunde.formats.spreadsheets.cells import LONGEST_CELL
 from kampfrunde.formats.spreadsheets.columns import layout_of
 from kampfrunde.formats.spreadsheets.headers import Layout
-from kampfrunde.formats.spreadsheets.importing import Imported, export_csv, importable, read_import
+from kampfrunde.formats.spreadsheets.importing import (
+    Imported,
+    Problem,
+    export_csv,
+    importable,
+    read_import,
+)
 from kampfrunde.web.http.downloads import download
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.session.dependencies import RequestBody, RequestJob, RequestWords, SystemLibrary
@@ -21,6 +30,26 @@ from kampfrunde.wording.words import Words
 
 router = APIRouter(default_response_class=HTMLResponse)
 _ROWS_SHOWN = 300
+_FIELDS_SHOWN = 1500
+
+
+class _Corrections(RequestBody):
+    rows: dict[
+        Annotated[int, Field(ge=1, le=10**7)],
+        Annotated[
+            list[Annotated[str, Field(max_length=LONGEST_CELL)]],
+            Field(max_length=limits.SHEET_COLUMNS),
+        ],
+    ] = {}
+
+
+@dataclass(frozen=True)
+class _OpenRow:
+    """A row that the preview offers to correct. `labels` has one for each of its cells."""
+
+    number: int
+    problems: list[Problem]
+    labels: list[str]
 
 
 class ImportOptions(RequestBody):
@@ -29,17 +58,27 @@ class ImportOptions(RequestBody):
     sheet: str = ""
     # `3:ak` assigns the fourth column, and `3:` leaves it unused.
     column: list[Annotated[str, Field(pattern="^[0-9]{1,3}:", max_length=200)]] = []
+    # The body begins with so many bytes of corrections, which would not fit into an address.
+    corrections: Annotated[int, Field(ge=0)] = 0
+    open: list[int] = []  # rows to correct, although nothing is wrong with them
+
+    def corrected(self, content: bytes) -> dict[int, list[str]]:
+        try:
+            return _Corrections.model_validate_json(content[: self.corrections] or b"{}").rows
+        except ValidationError:
+            raise InputError("error.import_corrections", limit=LONGEST_CELL) from None
 
     def read(self, content: bytes, library: Library) -> Imported:
         kind = _importable(library, self.kind)
         pairs = (each.split(":", 1) for each in self.column)
         return read_import(
-            content,
+            content[self.corrections :],
             library.system,
             kind,
             mend=self.mend,
             sheet=self.sheet or None,
             assigned={int(index): meaning for index, meaning in pairs},
+            corrections=self.corrected(content),
             own=library.definitions(),
         )
 
@@ -71,7 +110,10 @@ async def preview(
 
 def _preview(content: bytes, options: ImportOptions, library: Library, words: Words) -> str:
     imported = options.read(content, library)
-    problems = [words.error(each.error) for each in imported.problems]
+    choices = _choices(imported, layout_of(library.system, options.kind), words)
+    open_rows = _open_rows(imported, options.open, choices, words)
+    shown = {row.number for row in open_rows}
+    problems = [words.error(each.error) for each in imported.problems if each.row not in shown]
     try:
         library.save_all(options.kind, imported.entries, _keys(imported), dry_run=True)
     except KampfrundeError as error:
@@ -83,11 +125,40 @@ def _preview(content: bytes, options: ImportOptions, library: Library, words: Wo
         options=options,
         single=library.kinds[options.kind].single,
         rows=imported.preview[:_ROWS_SHOWN],
-        choices=_choices(imported, layout_of(library.system, options.kind), words),
+        choices=choices,
+        open_rows=open_rows,
+        corrected=options.corrected(content),
         problems=problems,
         faulty={(each.row, each.column) for each in imported.problems},
         **_replaced(library, options.kind, imported),
     )
+
+
+def _open_rows(
+    imported: Imported, wanted: list[int], choices: dict[int, dict[str, str]], words: Words
+) -> list[_OpenRow]:
+    """The `wanted` rows, and those with a problem that no fix is offered for."""
+
+    def label(index: int) -> str:
+        title, meaning = imported.columns[index] if index in choices else (str(index + 1), None)
+        if index in imported.headed:
+            return title
+        return choices[index][meaning] if meaning else words.say("imports.column", number=title)
+
+    faulty = (
+        each.row
+        for each in imported.problems
+        if each.row and not imported.fix and (each.readings or each.row in imported.written)
+    )
+    numbers = [*(each for each in reversed(wanted) if each in imported.written), *faulty]
+    rows, fields = [], 0
+    for number in dict.fromkeys(numbers):
+        width = len(imported.written.get(number, ()))
+        if (fields := fields + width) > _FIELDS_SHOWN:
+            break
+        problems = [each for each in imported.problems if each.row == number]
+        rows.append(_OpenRow(number, problems, [label(index) for index in range(width)]))
+    return sorted(rows, key=lambda row: row.number)
 
 
 def _choices(imported: Imported, layout: Layout, words: Words) -> dict[int, dict[str, str]]:

@@ -2,14 +2,18 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count, pairwise
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import quoted, shortened
 from kampfrunde.core.base.records import message
-from kampfrunde.formats.spreadsheets.cells import Grid, numbered
-from kampfrunde.formats.spreadsheets.faces import CLOSED, OPEN, read_faces
+from kampfrunde.formats.spreadsheets.cells import Grid, Line, numbered
+from kampfrunde.formats.spreadsheets.corrections import Doubt, Reading
+from kampfrunde.formats.spreadsheets.faces import CLOSED, OPEN, stated_faces
+from kampfrunde.formats.spreadsheets.page_numbers import is_page_number, page_numbers
 
 _RANGE_AND_TEXT = re.compile(rf"\s*({OPEN}|{CLOSED})[.:)]?\s+(.*)", re.IGNORECASE)
 _INNER_RANGE = re.compile(rf"(?<=\s)({CLOSED})\+?[.:)]?(?=\s)", re.IGNORECASE)
@@ -17,6 +21,7 @@ _ENDS_SENTENCE = re.compile(r"[.!?…][\"“”»«')]?$")
 _HYPHENATED = re.compile(r"(?<=[a-zäöüß])[-\xad]\n(?!(?:und|oder|and|or)\b)(?=[a-zäöüß])")
 _FOOTNOTE = re.compile(r"[*†‡¹²³©]|(?:Quelle|Source|https?):")
 _PERCENTILE = 100
+_MOST_TABLES = 4  # side by side
 _LONGEST_HEADING_IN_WORDS = 4
 
 
@@ -26,32 +31,36 @@ class _Line:
     whole: str
     cells: list[str]  # the range and the text, or the text alone
     faces: tuple[int, int] | None
+    page: Line | None = None  # a bare number on the next line
+    pages: list[tuple[int, Line]] = field(default_factory=list)  # those in a row, by their place
 
 
 def list_grid(text: str) -> Grid | None:
     """None if no line begins with a range."""
     raw = text.split("\n")
-    matches = ((_RANGE_AND_TEXT.fullmatch(line), line) for line in raw)
+    matches = ((not is_page_number(line) and _RANGE_AND_TEXT.fullmatch(line), line) for line in raw)
     lines = [
-        _Line(number, raw[number - 1].strip(), cells, _faces(cells[0]) if cells[1:] else None)
+        _Line(number, raw[number - 1].strip(), cells, stated_faces(cells[0]) if cells[1:] else None)
         for number, cells in numbered(each.groups() if each else [line] for each, line in matches)
     ]
     if not any(line.faces for line in lines):
         return None
-    kept, joined = _unwrapped(lines)
-    grid = Grid([(line.number, line.cells) for line in kept])
+    pages = page_numbers([(line.number, line.cells) for line in lines], is_roll_table=True)
+    for above, line in pairwise(lines):
+        if line.number in pages and line.whole.isdecimal():
+            above.page = line.number, line.cells
+    kept, joined = _unwrapped([line for line in lines if line.number not in pages])
+    rows = [line for line in kept if line.faces]
+    doubts = _side_by_side(rows, lines[-1].number) or _stray_last_row(rows)
+    in_text = {row: each for row, each in _page_or_text(rows).items() if row not in doubts}
+    pages -= {page for row in rows if row.number in in_text for _, (page, _) in row.pages}
+    # The worksheet skips the other page numbers, and says so.
+    listed = [*kept, *(line for line in lines if line.number in pages)]
+    grid = Grid(sorted((line.number, line.cells) for line in listed))
     if joined:
         grid.notes.append(message("importing.continued", rows=shortened(joined), count=len(joined)))
-    rows = [line for line in kept if line.faces]
-    grid.doubts = _side_by_side(rows) or _stray_last_row(rows)
+    grid.doubts = doubts | in_text
     return grid
-
-
-def _faces(cell: str) -> tuple[int, int] | None:
-    try:
-        return read_faces(cell).stated
-    except InputError:
-        return None
 
 
 def _unwrapped(lines: list[_Line]) -> tuple[list[_Line], list[int]]:
@@ -61,6 +70,7 @@ def _unwrapped(lines: list[_Line]) -> tuple[list[_Line], list[int]]:
     titles = {line.whole for line in lines[:start]}
     ranges = Counter(line.faces for line in lines if line.faces)
     row = kept[-1]
+    _mark_page(row, row)
     for at, line in enumerate(lines[start + 1 :], start + 1):
         end = next((to for to in range(at + 1, len(lines)) if lines[to].faces), len(lines))
         following = lines[end].faces if end < len(lines) else None
@@ -76,13 +86,20 @@ def _unwrapped(lines: list[_Line]) -> tuple[list[_Line], list[int]]:
         else:
             kept.append(line)
             row = line if line.faces else row
+        if row is kept[-1]:
+            _mark_page(row, line)
     return kept, joined
+
+
+def _mark_page(row: _Line, latest: _Line) -> None:
+    if latest.page and not _ends_sentence(row) and not row.cells[1].endswith("-"):
+        row.pages.append((len(row.cells[1]), latest.page))
 
 
 def _stands_alone(row: _Line, line: _Line, is_last: bool) -> bool:
     """A footnote, a subheading, or a bare number, which may be a row that lacks its text."""
     text, above = line.whole, row.cells[1]
-    if _FOOTNOTE.match(text) or _faces(text):
+    if _FOOTNOTE.match(text) or stated_faces(text):
         return True
     # A line that is cut off mostly ends in a small word, and a whole phrase in a noun.
     is_phrase = " " not in above or above.rpartition(" ")[2][:1].isupper()
@@ -111,13 +128,32 @@ def _is_wrapped_number(
     table_goes_on = following is not None and following[0] == expected
     if first == expected and not table_goes_on:
         return False
-    others = [each for each, count in ranges.items() if count > (each == own)]
+    others = [each for each, times in ranges.items() if times > (each == own)]
     if any(low <= first and last <= high for low, high in others):
         return True
     return table_goes_on and not any(low == last + 1 or high == first - 1 for low, high in others)
 
 
-def _stray_last_row(rows: list[_Line]) -> dict[int, InputError]:
+def _page_or_text(rows: list[_Line]) -> dict[int, Doubt]:
+    """A page number in an open sentence may be one of its words."""
+    in_sentences = 2 * sum(map(_ends_sentence, rows)) > len(rows)
+    doubts = {}
+    for row in rows:
+        faces, text = row.cells
+        if not row.pages or not (in_sentences or row.pages[0][0] < len(text)):
+            continue
+        for place, (_, (page,)) in reversed(row.pages):
+            text = f"{text[:place]} {page}{text[place:]}"
+        readings = [
+            Reading(message("reading.page"), {row.number: row.cells}),
+            Reading(message("reading.text"), {row.number: [faces, text]}),
+        ]
+        error = InputError("error.import_page_or_text", found=page, advice=True)
+        doubts[row.number] = Doubt(error, readings)
+    return doubts
+
+
+def _stray_last_row(rows: list[_Line]) -> dict[int, Doubt]:
     """A lone number after a gap may as well end the open sentence above it."""
     *others, last = rows
     if not others or not last.cells[0].isdecimal() or not last.faces:
@@ -125,20 +161,48 @@ def _stray_last_row(rows: list[_Line]) -> dict[int, InputError]:
     highest, above = max(row.faces[1] for row in others if row.faces), others[-1]
     if last.faces[0] <= highest + 1 or _ends_sentence(above) or not _ends_sentence(last):
         return {}
-    return {last.number: InputError("error.import_row_or_text", found=quoted(last.whole))}
+    whole = f"{last.whole.split()[0]} {last.cells[1]}"
+    joined = {above.number: [above.cells[0], f"{above.cells[1]} {whole}"], last.number: []}
+    readings = [
+        Reading(message("reading.row"), {last.number: last.cells}),
+        Reading(message("reading.text_above"), joined),
+    ]
+    error = InputError("error.import_row_or_text", found=quoted(last.whole), advice=True)
+    return {last.number: Doubt(error, readings)}
 
 
-def _side_by_side(rows: list[_Line]) -> dict[int, InputError]:
-    """The first row whose text holds the table's next range. One lone number may be chance."""
+def _side_by_side(rows: list[_Line], last_line: int) -> dict[int, Doubt]:
+    """The rows whose texts hold the table's next ranges. One lone number may be chance."""
     starts = {row.faces[0] for row in rows if row.faces}
     ends = {row.faces[1] for row in rows if row.faces} - {_PERCENTILE}
-    found = []
-    for row in rows:
-        for inner in _INNER_RANGE.findall(row.cells[1]):
-            if (faces := _faces(inner)) and faces[0] - 1 in ends and faces[0] not in starts:
-                starts.add(faces[0])
-                ends.add(faces[1])
-                found.append((row.number, inner, faces[0] < faces[1]))
-    if not found or (len(found) == 1 and not found[0][2]):
+    inside = [(row, each) for row in rows for each in _INNER_RANGE.finditer(row.cells[1])]
+    cuts: dict[int, list[re.Match[str]]] = {}
+    spans = []
+    # A third table goes on where the second ends, so it is found in a later pass.
+    for row, inner in inside * _MOST_TABLES:
+        if (faces := stated_faces(inner[1])) and faces[0] - 1 in ends and faces[0] not in starts:
+            starts.add(faces[0])
+            ends |= {faces[1]} - {_PERCENTILE}
+            cuts.setdefault(row.number, []).append(inner)
+            spans.append(faces[0] < faces[1])
+    if spans == [False]:
         return {}
-    return {found[0][0]: InputError("error.import_side_by_side", found=quoted(found[0][1]))}
+    added = count(last_line + 1)
+    return {
+        row.number: _row_beside(row, sorted(cuts[row.number], key=re.Match.start), added)
+        for row in rows
+        if row.number in cuts
+    }
+
+
+def _row_beside(row: _Line, cuts: list[re.Match[str]], added: Iterator[int]) -> Doubt:
+    faces, text = row.cells
+    split = {row.number: [faces, text[: cuts[0].start()]]}
+    for cut, end in zip(cuts, [*(each.start() for each in cuts[1:]), len(text)], strict=True):
+        split[next(added)] = [cut[1], text[cut.end() : end]]
+    readings = [
+        Reading(message("reading.rows"), split),
+        Reading(message("reading.text"), {row.number: row.cells}),
+    ]
+    error = InputError("error.import_side_by_side", found=quoted(cuts[0][1]), advice=True)
+    return Doubt(error, readings, shared=True)

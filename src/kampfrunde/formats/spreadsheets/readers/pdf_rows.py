@@ -6,7 +6,9 @@ from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import quoted
 from kampfrunde.core.base.records import message
 from kampfrunde.formats.spreadsheets.cells import Grid, numbered
+from kampfrunde.formats.spreadsheets.corrections import Doubt, Reading
 from kampfrunde.formats.spreadsheets.headers import DAMAGE, Layout
+from kampfrunde.formats.spreadsheets.page_numbers import is_page_number
 
 _LOOSE_SIGN = re.compile(r"(?<=[0-9]) (\+) (?=[0-9])")
 _WORD = re.compile(r"(?:\([0-9]+\) )?\S+(?: (?:%|c?m)(?!\S))?")  # `(2) -20 %` is one
@@ -16,16 +18,19 @@ _BONUS = re.compile(r"[-+–−][0-9]+")
 
 def spaced_grid(text: str, layout: Layout) -> Grid:
     """Only the name in front can have several words."""
-    rows = [_WORD.findall(line) for line in _LOOSE_SIGN.sub(r"\1", text).split("\n")]
+    lines = _LOOSE_SIGN.sub(r"\1", text).split("\n")
+    rows = [[line] if is_page_number(line) else _WORD.findall(line) for line in lines]
     header = list(next((words for words in rows if len(words) > 1), [""]))
     damage = [at for at, each in enumerate(header) if layout.vocabulary.keys.find(each, [DAMAGE])]
     grid = Grid([], [message("importing.spaced")])
     for number, words in enumerate(rows, 1):
         _join_bonus(words, len(header), damage)
         name = words[: max(0, len(words) - len(header)) + 1]
-        if dice := next(filter(_DICE.fullmatch, name[1:]), None):
-            grid.doubts[number] = InputError("error.import_dice_in_name", found=quoted(dice))
         words[: len(name)] = [" ".join(name)]
+        if dice := next(filter(_DICE.fullmatch, name[1:]), None):
+            error = InputError("error.import_dice_in_name", found=quoted(dice), advice=True)
+            label = message("reading.name", name=quoted(words[0]))
+            grid.doubts[number] = Doubt(error, [Reading(label, {number: words})])
     grid.lines = numbered(rows)
     return grid
 

@@ -15,13 +15,23 @@ let choices = { mend: "false", sheet: "" };
 /** @type {Map<string, string>} the meanings that columns were given by hand */
 const assigned = new Map();
 let assignedFor = "";
+/** @type {Record<string, string[]>[]} by row the cells that replace it, after each correction */
+let corrections = [];
+/** @type {Set<string>} the rows whose fields stay in sight, although nothing is wrong with them */
+const opened = new Set();
+let shown = Promise.resolve();
 let timer = 0;
 /** @type {{query: URLSearchParams, content: File} | null} what the preview shows, or waits for */
 let reading = null;
 
 const kind = () => String(new FormData(form).get("kind"));
 
-async function read() {
+function read() {
+  shown = showPreview();
+  return shown;
+}
+
+async function showPreview() {
   const content = picker.files?.[0] ?? (pasted.value.trim() ? new File([pasted.value], "") : null);
   const query = new URLSearchParams({ kind: kind(), ...choices });
   // They are kept when a cell is corrected, but not for another spreadsheet.
@@ -29,7 +39,11 @@ async function read() {
   if (table !== assignedFor) assigned.clear();
   assignedFor = table;
   for (const [column, meaning] of assigned) query.append("column", `${column}:${meaning}`);
-  const mine = (reading = content && { query, content });
+  for (const row of opened) query.append("open", row);
+  const corrected = new Blob(corrections.slice(-1).map((rows) => JSON.stringify({ rows })));
+  query.set("corrections", String(corrected.size));
+  const mine = (reading = content && { query, content: new File([corrected, content], "") });
+  const sent = sending(preview);
   let [html, problem] = ["", ""];
   try {
     if (mine) html = await (await requestWithProgress(`/import/${system}/preview?${mine.query}`, mine.content)).text();
@@ -37,14 +51,63 @@ async function read() {
     problem = messageOf(error);
   }
   if (reading !== mine) return;
-  const mending = document.activeElement?.id === "mend";
-  sending(preview)(true); // The choices were sent with the request.
-  patch(preview, html);
-  if (mending && !preview.querySelector("#mend")) document.getElementById("import")?.focus();
+  const pressed = document.activeElement;
+  sent(!problem);
+  // Corrections stay in sight, so that one that was refused can be changed.
+  if (!problem || !corrections.length) patch(preview, html);
+  if (pressed instanceof HTMLButtonElement && !pressed.isConnected) {
+    const next = preview.querySelector("#import:enabled, .row-card");
+    if (next instanceof HTMLElement) next.focus();
+  }
   refusal.textContent = problem;
 }
 
+/** @param {Record<string, string[]>} rows */
+function correct(rows) {
+  if (Object.keys(rows).length) corrections.push({ ...corrections[corrections.length - 1], ...rows });
+  choices.mend = "false"; // The fix may be another one now.
+  return read();
+}
+
+/** @param {Element} inside */
+const cardOf = (inside) => /** @type {HTMLElement} */ (inside.closest("[data-row]"));
+
+/** @param {HTMLElement} card */
+function takeFields(card) {
+  const row = String(card.dataset.row);
+  /** @type {string[]} */
+  const cells = [];
+  for (const field of card.querySelectorAll("textarea")) cells[Number(field.dataset.cell)] = field.value;
+  const typed = Array.from(cells, (cell) => cell ?? "");
+  // Enter has sent them, and leaving the field reports them again.
+  if (JSON.stringify(corrections[corrections.length - 1]?.[row]) === JSON.stringify(typed)) return;
+  opened.add(row);
+  correct({ [row]: typed });
+}
+
+/** @param {HTMLButtonElement} button */
+async function takeReading(button) {
+  await shown; // It must start from what was typed just now.
+  if (!button.isConnected) return;
+  const { rows, columns } = JSON.parse(String(button.dataset.reading));
+  for (const [column, meaning] of Object.entries(columns)) assigned.set(column, meaning);
+  correct(rows);
+}
+
+/** @param {string} row */
+async function open(row) {
+  opened.add(row);
+  await read();
+  document.getElementById(`row-${row}`)?.querySelector("textarea")?.focus();
+}
+
+function forgetCorrections() {
+  corrections = [];
+  opened.clear();
+}
+
 function startOver() {
+  forgetCorrections();
   choices = { mend: "false", sheet: "" };
   reading = null;
   preview.replaceChildren();
@@ -66,19 +129,36 @@ picker.addEventListener("click", () => {
 });
 
 preview.addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLTextAreaElement) return takeFields(cardOf(target));
   if (!(target instanceof HTMLSelectElement)) return;
   const { column } = target.dataset;
-  if (column === undefined) choices = { mend: "false", sheet: target.value };
-  else assigned.set(column, target.value);
+  if (column === undefined) {
+    choices = { mend: "false", sheet: target.value };
+    forgetCorrections();
+  } else assigned.set(column, target.value);
   read();
 });
 
-preview.addEventListener("click", async ({ target }) => {
+preview.addEventListener("keydown", (event) => {
+  if (!(event.target instanceof HTMLTextAreaElement) || event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  takeFields(cardOf(event.target));
+});
+
+preview.addEventListener("click", async (event) => {
+  const target = event.target instanceof Element && event.target.closest("button");
   if (!(target instanceof HTMLButtonElement) || !reading) return;
   if (target.dataset.kind) {
     const radio = element(`[name="kind"][value="${target.dataset.kind}"]`, HTMLInputElement);
     radio.focus();
     return radio.click();
+  }
+  if (target.dataset.reading) return takeReading(target);
+  if (target.dataset.open) return open(target.dataset.open);
+  if (target.dataset.do === "leave-out") return correct({ [String(cardOf(target).dataset.row)]: [] });
+  if (target.id === "take-back") {
+    corrections.pop();
+    return correct({});
   }
   if (target.id === "mend") {
     choices.mend = "true";
