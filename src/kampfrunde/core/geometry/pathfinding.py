@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from kampfrunde.core.geometry.corner_search import CornerSearch
+from kampfrunde.core.geometry.corners import corners_of
 from kampfrunde.core.geometry.grid import NOWHERE, Grid
 from kampfrunde.core.geometry.walking_costs import (
     DANGER_COST,
@@ -15,6 +17,7 @@ from kampfrunde.core.geometry.way_search import WaySearch
 # On a large map, exploring all around a far goal would take too long. Beyond this cost, only
 # the way from the cell that is asked for is searched.
 _NEAR: Final = 50
+_NEAR_ONE_OF_MANY: Final = 8  # Scattered goals would soon cover the map between them.
 _MOST_CELLS_OF_A_SMALL_MAP: Final = 10_000
 
 
@@ -36,21 +39,21 @@ class DistanceField:
         self._nearest: Final = [0] * (grid.size if self._has_choice else 0)
         self._frontier: Final[dict[int, list[int]]] = {}
         self._settled = 0
-        self._far: Final = (
-            WaySearch(grid, exits, danger, goals[0]) if len(goals) == 1 and is_large(grid) else None
-        )
-        for number, goal in enumerate(goals):
-            self._offer(goal, DANGER_COST if self._has_choice and danger[goal] else 0, number)
+        self._goals: Final = [
+            (goal, DANGER_COST if self._has_choice and danger[goal] else 0) for goal in goals
+        ]
+        self._is_large: Final = is_large(grid)
+        self._search: CornerSearch | WaySearch | None = None
+        self._has_chosen_a_search = False
+        for number, (goal, cost) in enumerate(self._goals):
+            self._offer(goal, cost, number)
 
     def cost(self, cell: int) -> int:
         """Half metres from `cell` to the goal, with a surcharge for danger; or UNREACHABLE."""
         while self._costs[cell] > self._settled and self._frontier:
-            far = self._far
-            if (
-                far is not None
-                and max(self._settled, least_cost(self._grid, cell, far.goal)) > _NEAR
-            ):
-                found = far.cost(cell)
+            if self._is_large and self._is_far(cell):
+                search = self._far_search()
+                found = None if search is None else search.cost(cell)
                 if found is not None:
                     return found
             self._explore()
@@ -61,7 +64,27 @@ class DistanceField:
         if not self._has_choice:
             return 0
         self.cost(cell)
+        search = self._search
+        if self._costs[cell] > self._settled and isinstance(search, CornerSearch):
+            return search.nearest_goal(cell)
         return self._nearest[cell]
+
+    def _is_far(self, cell: int) -> bool:
+        if self._has_choice:
+            return self._settled > _NEAR_ONE_OF_MANY
+        return max(self._settled, least_cost(self._grid, cell, self._goals[0][0])) > _NEAR
+
+    def _far_search(self) -> CornerSearch | WaySearch | None:
+        """Both find what exploring would, so it changes no fight which of them answers."""
+        if not self._has_chosen_a_search:
+            grid, exits, danger = self._grid, self._exits, self._danger
+            corners = corners_of(grid, exits, danger)
+            if corners is not None:
+                self._search = CornerSearch(grid, corners, self._goals)
+            elif not self._has_choice:
+                self._search = WaySearch(grid, exits, danger, self._goals[0][0])
+            self._has_chosen_a_search = True
+        return self._search
 
     def cost_so_far(self, cell: int) -> int:
         """Without exploring, so it may be too high."""

@@ -11,6 +11,10 @@ DIAGONAL_COST: Final = 3
 DANGER_COST: Final = 40
 
 
+def step_cost(grid: Grid, heading: int) -> int:
+    return DIAGONAL_COST if grid.is_diagonal(heading) else STRAIGHT_COST
+
+
 def least_cost(grid: Grid, start: int, end: int) -> int:
     """The cost on open ground, which no way undercuts."""
     if grid.hexagons:

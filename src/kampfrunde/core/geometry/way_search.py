@@ -1,15 +1,9 @@
-"""The cost of one way across a large map, without exploring all around its goal."""
+"""The cost of one way across a large map with too many corners for `corner_search.py`."""
 
 from typing import Final, final
 
 from kampfrunde.core.geometry.grid import NOWHERE, Grid
-from kampfrunde.core.geometry.walking_costs import (
-    DANGER_COST,
-    DIAGONAL_COST,
-    STRAIGHT_COST,
-    UNREACHABLE,
-    least_cost,
-)
+from kampfrunde.core.geometry.walking_costs import DANGER_COST, UNREACHABLE, least_cost, step_cost
 
 _SHARE_WORTH_TRYING: Final = 8  # an eighth of the map's cells
 
@@ -22,7 +16,7 @@ class WaySearch:
         self._grid: Final = grid
         self._exits: Final = exits
         self._danger: Final = danger
-        self.goal: Final = goal
+        self._goal: Final = goal
         self._exact: Final = {goal: 0}
         self._at_least: Final[dict[int, int]] = {}
         self._tries_left = grid.size // _SHARE_WORTH_TRYING
@@ -75,7 +69,7 @@ class WaySearch:
             back = (heading + directions // 2) % directions
             if neighbour == NOWHERE or self._exits[neighbour * directions + back] != cell:
                 continue
-            cost = so_far + (DIAGONAL_COST if grid.is_diagonal(heading) else STRAIGHT_COST)
+            cost = so_far + step_cost(grid, heading)
             if cost < spent.get(neighbour, UNREACHABLE):
                 spent[neighbour], came_from[neighbour] = cost, cell
                 if neighbour in self._exact:
@@ -87,4 +81,4 @@ class WaySearch:
                 waiting.setdefault(spent[neighbour] + self._exact[neighbour], []).append(neighbour)
 
     def _estimate(self, cell: int) -> int:
-        return self._at_least.get(cell) or least_cost(self._grid, cell, self.goal)
+        return self._at_least.get(cell) or least_cost(self._grid, cell, self._goal)
