@@ -50,7 +50,7 @@ class Group:
         return as_written(self.library.item(self.ids[0]).record)
 
     def not_counted(self, fight_id):
-        return [each.de for each in self.library.participants.queries.not_counted(fight_id)]
+        return [each.de for each in self.library.participants.not_counted(fight_id)]
 
     def fight(self, trial=False):
         party = self.party()
@@ -394,7 +394,7 @@ def test_edited_skills_and_a_helmet_stay_when_armour_wears_and_a_skill_rises(gro
     assert armour["chest"] == ("Leder", 1)
     assert armour["head"] == ("Kette", sheet.parts[-1].armour.max_ha)
     assert (sheet.skills, sheet.dodge) == ({"Bogen": "W12", "Axt": "W20"}, "W12")
-    assert group.library.participants.queries.overruled(1) == []
+    assert group.library.participants.overruled(1) == []
     undone = group.undo()
     assert (undone.skills, undone.parts[-1].armour.ha) == ({"Bogen": "W12"}, 1)
 
@@ -404,7 +404,7 @@ def test_where_both_change_one_skill_the_edit_stays_and_the_fight_says_so(group)
     group.edit(skills={"Bogen": "W20"})
     fight.override("set", fighter="Ada", key="skills.Bogen", value="W12")
     assert group.sheet().skills == {"Bogen": "W20"}
-    assert [(name.de, keys) for name, keys in group.library.participants.queries.overruled(1)] == [
+    assert [(name.de, keys) for name, keys in group.library.participants.overruled(1)] == [
         ("Ada", ["skills"])
     ]
 

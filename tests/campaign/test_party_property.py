@@ -341,7 +341,7 @@ class PartyLife(RuleBasedStateMachine):
         assert len(self.campaign.fights()) == sum(not it.deleted for it in self.battles.values())
         for fight, battle in self.battles.items():
             there = (hero for who, hero in enumerate(self.heroes) if battle.has(who))
-            named = [each.de for each in self.library.participants.queries.not_counted(fight)]
+            named = [each.de for each in self.library.participants.not_counted(fight)]
             assert named == [hero.name for hero in there if hero.fight != fight]
 
 

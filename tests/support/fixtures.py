@@ -59,7 +59,7 @@ def contents(campaign, brief=False):
     for summary in deleted:
         campaign.set_deleted(summary.id, False)
     for summary in (*listed, *deleted):
-        not_counted = campaign.library(summary.system).participants.queries.not_counted(summary.id)
+        not_counted = campaign.library(summary.system).participants.not_counted(summary.id)
         fight = {"summary": dump(summary), "not counted": [each.de for each in not_counted]}
         fight |= _fight(campaign, campaign.open(summary.id), dump)
         seen |= {f"fight {summary.id} {key}": value for key, value in fight.items()}

@@ -72,11 +72,9 @@ class Deferred:
 
     def due_override(self, step: Step) -> Override | None:
         """The next one, if it had come before this step, which has not begun."""
-        index = self._first_override()
-        if index is None:
+        if not self._override_count:
             return None
-        override = self._items[index]
-        assert isinstance(override, Override)
+        index, override = self._first_override()
         (its_round, its_step), now = override.met_at, (step.start.round, step.name)
         own = None if self._engine.shares_answers(step.name) else self._find(step)
         if own is not None and self._is_from_later(own, step):
@@ -91,11 +89,9 @@ class Deferred:
 
     def overdue_override(self, step: Step) -> Override | None:
         """The next one, if this step waits or has ended the fight, and nothing else comes first."""
-        index = self._first_override()
-        if index is None:
+        if not self._override_count:
             return None
-        override = self._items[index]
-        assert isinstance(override, Override)
+        index, override = self._first_override()
         is_new = not (step.answers or step.kept or step.continues_action())
         nothing_before = not any(self._answers_at(each).answers for each in range(index))
         is_next = nothing_before and (is_new or override.met_at[1] == AFTER_THE_STEP)
@@ -205,10 +201,8 @@ class Deferred:
             at for at, it in items if isinstance(it, DeferredAnswers) and self._kind(it) == kind
         ]
 
-    def _first_override(self) -> int | None:
-        if not self._override_count:
-            return None
-        return next(at for at, item in enumerate(self._items) if isinstance(item, Override))
+    def _first_override(self) -> tuple[int, Override]:
+        return next((at, it) for at, it in enumerate(self._items) if isinstance(it, Override))
 
     def _is_sequel(self, item: DeferredAnswers) -> bool:
         return self._engine.continues_action(item.name)

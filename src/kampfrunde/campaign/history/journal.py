@@ -1,6 +1,6 @@
 """A fight at the table: answers, overrides, corrections, undo and redo."""
 
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import takewhile
@@ -200,11 +200,9 @@ class Journal:
     def run_again_with(self, step_number: int, answer: Answer, rng: Rng | None = None) -> Update:
         """Run the fight again from a step, in which `answer` replaces the one with its key."""
         last = self.checkpoint.step
-        step, *later = reversed(
-            list(takewhile(lambda it: it.number >= step_number, last.backwards()))
-        )
-        runner = self._runner(rng or self._rng())
-        step = runner.go_back(step, later)
+        repeated = list(takewhile(lambda it: it.number >= step_number, last.backwards()))[::-1]
+        runner = self._runner(rng or self._rng(), repeated)
+        step = runner.with_set_aside_answers(repeated[0])
         answers = tuple(answer if each.key == answer.key else each for each in step.answers)
         with self._change():
             reached = runner.run(replace(step, answers=answers))
@@ -280,8 +278,8 @@ class Journal:
     def _rng(self) -> Rng:
         return Rng(self.seed, 0, self.checkpoint.dice_position)
 
-    def _runner(self, rng: Rng) -> Runner:
-        return Runner(self.copies, self.seats, rng, self.on_work, self.checkpoint)
+    def _runner(self, rng: Rng, repeated: Sequence[Step] = ()) -> Runner:
+        return Runner(self.copies, self.seats, rng, self.on_work, self.checkpoint, repeated)
 
     def _move_to(
         self,

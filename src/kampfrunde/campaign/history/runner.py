@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from kampfrunde.campaign.history.catalogue_copies import CatalogueCopies
 from kampfrunde.campaign.history.deferred import Deferred, answers_of, with_overrides
+from kampfrunde.campaign.history.recorded_steps import uses_any_of
 from kampfrunde.campaign.history.set_aside import SetAside
 from kampfrunde.campaign.history.shared_snapshots import (
     can_pass_on_start,
@@ -41,6 +42,7 @@ from kampfrunde.core.overrides.apply import (
     apply_stroke,
 )
 from kampfrunde.core.overrides.map_edits import STROKES
+from kampfrunde.core.system.contract import System
 
 _ENTRIES_BETWEEN_REPORTS = 200
 _ENOUGH_TO_ESTIMATE = 10_000  # entries of the log
@@ -57,38 +59,34 @@ class Runner:
         rng: Rng,
         on_work: Callable[[int], object] | None = None,
         old: Checkpoint | None = None,
+        repeated: Sequence[Step] = (),
     ) -> None:
         """Without `seats` nobody is at the table. `on_work` is told the round now and then.
 
-        What the `old` checkpoint has deferred or set aside is used where it fits.
+        What the `old` checkpoint has deferred or set aside is used where it fits. So is all that
+        happened after the first of the `repeated` steps, to which a correction goes back.
         """
         self._copies = copies
         self._system = system = copies.encounter.system
         self._seats = seats
         self._rng = rng
         self._aside = SetAside(system.restore, old.set_aside if old else ())
-        self._waiting = with_overrides(old.deferred, old.later_overrides) if old else []
-        self._deferred = Deferred(system.restore, self._waiting, self._aside)
+        items = with_overrides(old.deferred, old.later_overrides) if old else []
+        if repeated:
+            items = [*_items_of(system, repeated[1:]), *items]
+            items = with_overrides(items, self._aside.take_overrides(repeated[0].start.round))
+        self._deferred = Deferred(system.restore, items, self._aside)
         self._on_work = on_work
         self._entries = 0
         self.dropped = self._aside.dropped
 
-    def go_back(self, step: Step, later: Sequence[Step]) -> Step:
-        """To an earlier step. All that happened in the `later` ones is deferred."""
-        items: list[Item] = []
-        for each in later:
-            items += [*each.overrides, answers_of(with_tactics_recorded(self._system, each))]
-        items += [*(later[-1].postponed if later else ()), *self._waiting]
-        items = with_overrides(items, self._aside.take_overrides(step.start.round))
-        self._deferred = Deferred(self._system.restore, items, self._aside)
+    def with_set_aside_answers(self, step: Step) -> Step:
         return replace(step, kept=(*step.kept, *self._aside.take(step)))
 
     def override(self, checkpoint: Checkpoint, step: Step, given: Choice) -> Step:
         """Drawing in the middle of a step is postponed. Anything else changes the step's start."""
         if not (step.answers and fold(given.verb) in STROKES):
-            return self._overridden(
-                step, Override(given, (0, AFTER_THE_END), bool(step.answers), ())
-            )
+            return self._overridden(step, given)
         _, event = apply_stroke(checkpoint.snapshot, given)
         stroke = Override(given, (step.start.round, AFTER_THE_STEP), False, (event,))
         return replace(step, postponed=(*step.postponed, stroke))
@@ -198,39 +196,35 @@ class Runner:
         def may_advance(later: DeferredAnswers) -> bool:
             """Not if its choice is illegal here, or if that step is going to come as well."""
             fight = self._system.restore(with_own_start(self._system, step).start)
-            if fight.step_comes_again():
-                return False
-            host = InteractiveHost(fight, later.answers, {}, Rng(0))
-            host.usual_seat = ASKED_EVERYTHING
-            with suppress(Waiting):
-                fight.step(host)
-            return bool(host.used)
+            return not fight.step_comes_again() and uses_any_of(fight, later.answers)
 
         if kept := self._deferred.take(step, may_advance):
             step = replace(step, kept=kept)
         returning = self._aside.take(step)
         return replace(step, kept=(*kept, *returning)) if returning else step
 
-    def _overridden(self, step: Step, override: Override) -> Step:
-        """Applies it, and notes where it was met, what it told and what it used."""
-        given, copies, dice = (
-            override.choice,
-            override.copies,
-            OverrideDice(self._rng, override.rolled),
-        )
+    def _overridden(self, step: Step, given: Choice, earlier: Override | None = None) -> Step:
+        """Applies it, and notes where it was met, what it told and what it used.
+
+        `earlier` is its record from before a correction.
+        """
+        mid_step = earlier.mid_step if earlier else bool(step.answers)
+        copies = earlier.copies if earlier else {}
+        dice = OverrideDice(self._rng, earlier.rolled if earlier else ())
         step, encounter = with_own_start(self._system, step), self._copies.encounter
         uses_the_catalogue = fold(given.verb) in USES_THE_CATALOGUE
         if uses_the_catalogue:
             encounter = self._copies.encounter_at(step, copies)
-        start, events = apply_override(encounter, step.start, given, override.mid_step, dice)
+        start, events = apply_override(encounter, step.start, given, mid_step, dice)
         if uses_the_catalogue:
             newcomers = start.fighters[len(step.start.fighters) :]
             copies = used_definitions(encounter, given.details, newcomers)
         met_at = step.start.round, AFTER_THE_END if step.start.over else step.name
+        place = met_at
         # One that is applied early, since the fight now ends sooner, remembers its true place.
-        is_early = step.start.over and override.met_at[1] not in (AFTER_THE_END, AFTER_THE_STEP)
-        place = override.met_at if is_early else met_at
-        override = Override(given, place, override.mid_step, tuple(events), dice.rolled, copies)
+        if earlier and step.start.over and earlier.met_at[1] not in (AFTER_THE_END, AFTER_THE_STEP):
+            place = earlier.met_at
+        override = Override(given, place, mid_step, tuple(events), dice.rolled, copies)
         name = self._system.restore(start).step_name()
         changed = replace(step, start=start, name=name, overrides=(*step.overrides, override))
         is_same_step = (start.round, name) == met_at and not start.over
@@ -249,7 +243,7 @@ class Runner:
         outlasted = its_step == AFTER_THE_END and not step.start.over
         if not (outlasted and given.verb in self._system.care):
             with suppress(IllegalAnswer):
-                return self._overridden(step, override)
+                return self._overridden(step, given, override)
         self._aside.add_override(override)
         return replace(step, taken_back=step.taken_back + override.events)
 
@@ -296,6 +290,13 @@ class Runner:
         deferred, aside = self._deferred.to_store(fight.round), self._aside.to_store()
         position = self._rng.position()
         return Checkpoint(step, snapshot, questions, deferred, (), position, None, aside)
+
+
+def _items_of(system: System, steps: Sequence[Step]) -> list[Item]:
+    items: list[Item] = []
+    for step in steps:
+        items += [*step.overrides, answers_of(with_tactics_recorded(system, step))]
+    return [*items, *(steps[-1].postponed if steps else ())]
 
 
 def checked_against_rules(copies: CatalogueCopies, old: Checkpoint, rng: Rng) -> Checkpoint | None:

@@ -4,33 +4,18 @@ A snapshot costs as much as there are fighters, and a round has as many steps. S
 that do not wait keep an earlier one's snapshot, and their own is worked out if it is ever wanted.
 """
 
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
 
+from kampfrunde.campaign.history.recorded_steps import run_again
 from kampfrunde.campaign.history.steps import Step
 from kampfrunde.core.base.errors import KampfrundeError, StaleQuestion
-from kampfrunde.core.dice.rng import Rng
 from kampfrunde.core.hosts.asking import Waiting
-from kampfrunde.core.hosts.interactive import InteractiveHost
 from kampfrunde.core.live.fight import LiveFight
-from kampfrunde.core.model.answers import Answer, Seat
 from kampfrunde.core.system.contract import System
 
 SHEETS_PER_STEP = 8  # that are looked at for snapshots, on average
-
-
-# Whatever the seats are by now: no die is missing, and tactics chose what no person did.
-_AS_RECORDED = Seat(dice="typed", actions="tactics")
-
-
-def run_again(fight: LiveFight, answers: Iterable[Answer]) -> tuple[Answer, ...]:
-    """Run a finished step from its answers alone. Gives them, with what tactics chose."""
-    host = InteractiveHost(fight, answers, {}, Rng(0))
-    host.usual_seat = _AS_RECORDED
-    fight.step(host)
-    return tuple(host.used)
 
 
 def can_pass_on_start(step: Step, fight: LiveFight) -> bool:

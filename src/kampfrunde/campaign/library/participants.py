@@ -25,16 +25,11 @@ from kampfrunde.core.system.contract import System
 from kampfrunde.core.system.sheet_builder import SheetBuilder
 
 
-class Participants:
+class Participants(ParticipantQueries):
     def __init__(
         self, system: System, entry_table: EntryTable, table: ParticipantTable, reader: EntryReader
     ) -> None:
-        self._system = system
-        self._entry_table = entry_table
-        self._database = entry_table.database
-        self._table = table
-        self._reader = reader
-        self.queries = ParticipantQueries(system, entry_table, table, reader)
+        super().__init__(system, entry_table, table, reader)
         # By character, the fight and the sheet that were stored last. Most commits change none.
         self._stored: dict[int, tuple[int, Sheet | None]] = {}
         self._with_next_commit: dict[int, Callable[[], object]] = {}
@@ -57,9 +52,7 @@ class Participants:
             self._entry_table.write(changed, None)
             self._entry_table.forget_redo(self._system.name)
             for gear in self.missing_gear(changed):
-                self._entry_table.write(
-                    [gear], message("change.saved", name=self.queries.name(gear))
-                )
+                self._entry_table.write([gear], message("change.saved", name=self.name(gear)))
 
     @contextmanager
     def with_next_commit(self, fight_id: int, action: Callable[[], object]) -> Iterator[None]:
@@ -87,7 +80,7 @@ class Participants:
 
     def followed(self, row: Row) -> Row:
         """With all that their fight has done to them by now."""
-        state = self.queries.state(row) if row.fight else None
+        state = self.state(row) if row.fight else None
         with self._database.reading():
             return replace(row, data=state.entry()) if state else row
 
@@ -151,7 +144,7 @@ class Participants:
         with self._database.transaction():
             rows = [
                 self._switched(row, self._refreshed(row).with_latest(fight_id), fight_id)
-                for row in self.queries.present(fight_id)
+                for row in self.present(fight_id)
                 if row.fight != fight_id
             ]
             self._write(rows, self._counted(fight_id))
@@ -160,7 +153,7 @@ class Participants:
         """Of the fights that were made to count for a character, the latest that is left does."""
         by_fight: dict[int, list[Row]] = {}
         for row in map(self._entry_table.row, list(self._table.of(fight_id))):
-            state = self.queries.state(row) if row.system == self._system.name else None
+            state = self.state(row) if row.system == self._system.name else None
             fights = reversed(state.tracking.fights if state else ())
             latest = next((it for it in fights if summary_of(self._database, it)), None)
             if latest and latest != row.fight and fight_id in (latest, row.fight):
@@ -211,7 +204,7 @@ class Participants:
         name: NewName | None = None,
     ) -> CharacterState:
         sheet, entry = character_sheet(sheet_builder, new), as_written(new.record)
-        if state := self.queries.state(old):
+        if state := self.state(old):
             return state.edited(entry, sheet, repairs, name)
         return CharacterState.first(self._system, entry, sheet)
 

@@ -54,9 +54,7 @@ class Party:
         return self._written(item_id) | {"player": True, "count": 1}
 
     def running_fight(self, item_id: int) -> FightSummary | None:
-        return self._library.participants.queries.running_fight(
-            self._library.entry_table.row(item_id)
-        )
+        return self._library.participants.running_fight(self._library.entry_table.row(item_id))
 
     def send_into(self, fight_id: int, fighters: Mapping[int, str], trial: bool = False) -> None:
         """From now on that fight counts for them, unless it is a `trial`.
@@ -76,7 +74,7 @@ class Party:
         # While a correction waits, those who had arrived after it are still to come.
         known = checkpoint.names() if checkpoint.is_replaying() else checkpoint.snapshot.names()
         names = set(map(fold, known.values()))
-        there = {row.id for row in self._library.participants.queries.present(fight_id)}
+        there = {row.id for row in self._library.participants.present(fight_id)}
         able = (each for each in self.members() if each.sheet.status == "fighting")
         return [
             it for it in able if it.id not in there and names.isdisjoint(names_of(it.item.record))
