@@ -121,6 +121,8 @@ def test_a_surplus_value_does_not_push_dice_into_the_name():
         ("Länge in Zentimetern", "260", "reach", 3, True),
         ("Länge\uff08cm\uff09", "160", "reach", 2, True),
         ("Reichweite", "3,00E+00", "reach", 3, False),
+        ("Reichweite", "4.50E+00", "reach", 5, True),
+        ("Länge", "5,00E-01", "reach", 1, True),
         ("Länge (1-4)", "2", "reach", 2, False),
         ("Reach [mm]", "1800", "reach", 2, True),
         ("Länge", "180 cm", "reach", 2, True),

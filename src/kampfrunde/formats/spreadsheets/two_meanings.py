@@ -1,7 +1,6 @@
 """One header can mean two keys, as "Reichweite" does for a sword and for a bow."""
 
 import re
-from decimal import Decimal
 
 from kampfrunde.core.base.names import fold
 from kampfrunde.formats.spreadsheets.headers import Column, Layout
@@ -23,7 +22,7 @@ def possible_keys(column: Column, layout: Layout, cell: str, name: str) -> list[
     small = layout.vocabulary.keys[both[-1]].if_small
     if len(both) == 1 or not small:
         return both
-    length, unit = in_metres(cell, column, layout) or (_in_exponent_form(cell), "")
+    length, unit = in_metres(cell, column, layout) or (None, "")
     if length is None or (metres := whole_metres(length)) > 2 * small.up_to:
         return both[1:]
     if metres <= small.up_to:
@@ -33,11 +32,6 @@ def possible_keys(column: Column, layout: Layout, cell: str, name: str) -> list[
         return both[:1]
     # Who gives centimetres may well measure the weapon itself.
     return both if length % 1 or unit == "cm" or as_small else both[1:]
-
-
-def _in_exponent_form(cell: str) -> Decimal | None:
-    is_number = re.fullmatch(r"[0-9](?:[.,][0-9]{1,9})?E\+0?[0-9]", cell, re.IGNORECASE)
-    return Decimal(cell.replace(",", ".")) if is_number else None
 
 
 def _is_named_for(key: str, name: str, layout: Layout) -> bool:

@@ -10,8 +10,10 @@ from kampfrunde.formats.spreadsheets.headers import Column, Layout, plain_header
 
 METRES = "metres"
 _IN_METRES = {"mm": "0.001", "cm": "0.01", "dm": "0.1", METRES: "1", "km": "1000"}
-# "1.000" is a thousand in German and one in English.
-_AMOUNT = re.compile(r"([0-9]{1,9}(?:[.,][0-9]{1,2})?)\s*([^0-9.,].*)?")
+# "1.000" is a thousand in German and one in English. A spreadsheet may write 4,50E+00.
+_AMOUNT = re.compile(
+    r"([0-9](?:[.,][0-9]{1,9})?[Ee][-+]0[0-9]|[0-9]{1,9}(?:[.,][0-9]{1,2})?)\s*([^0-9.,].*)?"
+)
 _INCHES = re.compile(r'(?:in )?(?:in\.?|["″])', re.IGNORECASE)
 _SPAN = re.compile(r"[0-9]+[-–][0-9]+")  # the possible values, as in `AK (1-9)`
 _PAGE = re.compile(r"\bS\. ?[0-9]+")  # not seconds

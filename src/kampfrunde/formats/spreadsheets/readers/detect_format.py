@@ -1,5 +1,6 @@
 """Tells a file's format from its content, and calls the reader for it."""
 
+import re
 from dataclasses import replace
 
 from kampfrunde.core.base import limits
@@ -15,14 +16,16 @@ from kampfrunde.formats.spreadsheets.readers.markdown import markdown_grid
 from kampfrunde.formats.spreadsheets.readers.workbooks import Workbook, is_workbook
 from kampfrunde.formats.text import check_size, decode
 
+_FENCE = re.compile(r"^```[a-z]*$", re.MULTILINE)  # around JSON that is copied from a chat
+
 
 def read_grid(content: bytes, layout: Layout, sheet: str | None) -> Grid:
     """Where there is a choice of sheets or separators, the `layout` decides."""
     check_size(content, limits.FILE_BYTES)
     if is_workbook(content):
         grid = _best_sheet(Workbook(content), layout, sheet)
-    elif is_json(text := decode(content)):
-        grid = foundry_grid(text)
+    elif is_json(bare := _FENCE.sub("", text := decode(content))):
+        grid = foundry_grid(bare)
         if not layout.is_roll_table:
             raise InputError("error.import_foundry_kind")
     else:
