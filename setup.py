@@ -12,7 +12,7 @@ from setuptools import setup
 
 # No module in these folders may define a pydantic record: compiling drops the field types.
 COMPILED_FOLDERS = (
-    *("core/dice", "core/geometry", "core/hosts", "analysis/counting"),
+    *("core/dice", "core/geometry", "core/hosts", "core/effects", "analysis/counting"),
     *("*/live", "*/rules", "*/movement", "*/tactics", "*/engine"),
 )
 

@@ -10,7 +10,7 @@ from kampfrunde.core.model.questions import choice
 from kampfrunde.ennya.dialogue.gm_commands import commands
 from kampfrunde.ennya.engine.fight import EnnyaEngine
 from kampfrunde.ennya.model import events
-from kampfrunde.ennya.model.result_tables import Effect
+from kampfrunde.ennya.model.effects import EnnyaEffect
 from support.ennya import CHEST, DODGE, HOLD, attack, hedda, ork, scene, table, wound
 from support.fights import WORDS
 
@@ -64,7 +64,7 @@ def test_the_gm_is_told_what_a_result_would_do(effect, said):
 
 
 def test_every_kind_of_effect_has_words():
-    assert all(WORDS["en"].has(f"effect.{kind}") for kind in Effect.keys_by_kind())
+    assert all(WORDS["en"].has(f"effect.{kind}") for kind in EnnyaEffect.keys_by_kind())
 
 
 def test_a_wound_that_undoes_first_aid_says_so():

@@ -33,7 +33,21 @@ ENNYA = System(
     stored_names=STORED_NAMES,
     after_fight=after_fight,
     spellings=lambda: spellings_in("kampfrunde.ennya"),
-    care=("set", "lift", "damage", "heal", "first_aid", "bandage", "time", "repair", "rise"),
+    care=(
+        "set",
+        "lift",
+        "damage",
+        "heal",
+        "first_aid",
+        "bandage",
+        "time",
+        "repair",
+        "rise",
+        "condition",
+        "cure",
+        "pool",
+        "refill",
+    ),
     shortcuts=Shortcuts(
         rolled_at_once=("attack",),
         harming=("damage",),
@@ -44,7 +58,7 @@ ENNYA = System(
     ),
     for_players=ForPlayers(
         details=("target", "aim", "weapon", "until", "name", "rounds", "text"),
-        roll_values=("part",),
+        roll_values=("part", "name"),
         decision_values={"turn": ("weapon",), "defence": ("attacker", "weapon", "attack")},
     ),
 )

@@ -34,7 +34,19 @@ TRAUMA = System(
     stored_names=STORED_NAMES,
     after_fight=after_fight,
     spellings=lambda: spellings_in("kampfrunde.trauma"),
-    care=("set", "lift", "heal"),
+    care=(
+        "set",
+        "lift",
+        "heal",
+        "first_aid",
+        "bandage",
+        "time",
+        "mend",
+        "condition",
+        "cure",
+        "pool",
+        "refill",
+    ),
     map_rules=MapRules(plans, outlooks),
     shortcuts=Shortcuts(
         declared_together=("declaration", "move"),
@@ -45,7 +57,7 @@ TRAUMA = System(
     ),
     for_players=ForPlayers(
         details=("target", "weapon", "manner", "name", "text", "to", "speed", "path", "heading"),
-        roll_values=("value",),
+        roll_values=("value", "name"),
         decision_values={
             "opening": ("weapon",),
             "move": ("position", "heading", "speed", "low", "high"),

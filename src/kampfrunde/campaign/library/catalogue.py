@@ -62,8 +62,9 @@ class Catalogue:
         With `opponents`, all of those stay too.
         """
         kept = [each for each in self.entries if opponents and each.row.kind == OPPONENTS]
-        wanted = set(texts([each.row.data for each in (*users, *kept)]))
+        wanted = {"", *texts([each.row.data for each in (*users, *kept)])}  # Singles have no name.
         wanted.update(*(house_entries(self.system, kind) for kind in kinds_of(self.system)))
+        wanted = self._with_all_named(wanted)
         wanted.update(*(it.skill for it in self.entries if not wanted.isdisjoint(it.names)))
         skills, needed = set(wanted), []
         for each in self.entries:
@@ -72,6 +73,14 @@ class Catalogue:
                 needed.append(each)
                 skills -= each.skill
         return Catalogue(self.system, needed)
+
+    def _with_all_named(self, wanted: set[str]) -> set[str]:
+        """An entry may name more, as an ability does a condition."""
+        unread = self.entries
+        while found := [it for it in unread if not wanted.isdisjoint(it.names)]:
+            unread = [it for it in unread if wanted.isdisjoint(it.names)]
+            wanted = wanted.union(texts([each.row.data for each in found]))
+        return wanted
 
 
 @cache

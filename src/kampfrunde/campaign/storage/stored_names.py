@@ -9,7 +9,15 @@ import dataclasses
 from kampfrunde.campaign.history import steps, undo
 from kampfrunde.core.base import records
 from kampfrunde.core.battlemap import model
-from kampfrunde.core.model import answers, events, questions, snapshot
+from kampfrunde.core.model import (
+    abilities,
+    answers,
+    conditions,
+    effect_events,
+    events,
+    questions,
+    snapshot,
+)
 from kampfrunde.core.schema import validation
 from kampfrunde.core.system.contract import Renamed, StoredNames
 from kampfrunde.systems import SYSTEMS
@@ -57,6 +65,28 @@ SHARED: StoredNames = {
     "core.Label": records.Label,
     "core.Message": records.Message,
     "core.ModifierRecord": snapshot.ModifierRecord,
+    "core.AbilityEntry": abilities.AbilityEntry,
+    "core.KnownAbility": abilities.KnownAbility,
+    "core.Pool": abilities.Pool,
+    "core.Use": abilities.UseRecord,
+    "core.BorneCondition": conditions.BorneCondition,
+    "core.ConditionEntry": conditions.ConditionEntry,
+    "core.AbilityBegun": effect_events.AbilityBegun,
+    "core.AbilityLost": effect_events.AbilityLost,
+    "core.AbilityResult": effect_events.AbilityResult,
+    "core.AbilityUsed": effect_events.AbilityUsed,
+    "core.ConditionEnded": effect_events.ConditionEnded,
+    "core.ConditionGained": effect_events.ConditionGained,
+    "core.EffectDamage": effect_events.EffectDamage,
+    "core.GmTableRoll": effect_events.GmTableRoll,
+    "core.LeftToTheGm": effect_events.LeftToTheGm,
+    "core.LifeNow": effect_events.LifeNow,
+    "core.PoolChanged": effect_events.PoolChanged,
+    "core.TableResult": effect_events.TableResult,
+    "core.TableVoid": effect_events.TableVoid,
+    "core.Ticked": effect_events.Ticked,
+    "core.TimeGone": effect_events.TimeGone,
+    "core.UsesLeft": effect_events.UsesLeft,
     "core.Answer": Renamed(answers.Answer, {"active": "standing"}),
     "core.Seat": answers.Seat,
 }

@@ -53,7 +53,7 @@ def _as_seen(event: Event, knowledge: ViewerKnowledge, step: Step) -> SeenEvent 
                 return knowledge.knows_sheet(whose)
         return open_rolls or knowledge.sheets[whose].player
 
-    if not event.is_told(knows):
+    if event.concealed or not event.is_told(knows):
         return None
     guarded = {name for names in event.DETAILS.values() for name in names}
     permitted = {*(event.OUTCOME or ()), *(role for role in _ROLES if role not in guarded)}

@@ -10,6 +10,7 @@ from kampfrunde.core.base.errors import InputError, MissingValue, located
 from kampfrunde.core.base.names import Directory, fold, nearest, quoted
 from kampfrunde.core.base.records import Label
 from kampfrunde.core.schema.validation import Definition
+from kampfrunde.core.system.effect_catalogue import EffectCatalogue
 
 AnyDefinition = TypeVar("AnyDefinition", bound=Definition)
 Rating = TypeVar("Rating")
@@ -44,6 +45,17 @@ def directory(
         defined |= folded
         entries.add(spellings, definition)
     return entries
+
+
+def effect_catalogue(
+    starter: Any, file: Any, skills: Directory[str], parts: Directory[str]
+) -> EffectCatalogue:
+    directories = (
+        directory("what.condition", "conditions", starter.conditions, file.conditions),
+        directory("what.ability", "abilities", starter.abilities, file.abilities),
+        directory("what.table", "tables", starter.tables, file.tables),
+    )
+    return EffectCatalogue(file, directories, skills, parts)
 
 
 def skill_directory(

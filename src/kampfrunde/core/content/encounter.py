@@ -22,11 +22,12 @@ class Encounter:
         self.file = file
         self.language = language
         self.sheet_builder = system.sheet_builder(self.file)
+        self.sheet_builder.check_definitions()
         roster = Roster(self.sheet_builder, file.map, language, lurking=file.lurking_side())
         sheets = roster.sheets(file.fighters)
         if len({sheet.side for sheet in sheets}) < 2:
             raise InputError("error.one_side", side=sheets[0].side)
-        self.start = self.sheet_builder.first_snapshot(
+        start = self.sheet_builder.first_snapshot(
             {
                 "system": system.name,
                 "title": self.file.title or Label.plain(title),
@@ -34,6 +35,7 @@ class Encounter:
                 "fighters": tuple(sheets),
             }
         )
+        self.start = self.sheet_builder.completed(start)
         self.start.check_room_for(sheets)
 
     def with_keys(self, **keys: Any) -> "Encounter":

@@ -63,7 +63,9 @@ class Roster:
     def _sheets_of(self, first: _Copy, *others: _Copy) -> list[Sheet]:
         """Copies share all but who and where they are."""
         with located("place.fighter", name=first.entry.name):
-            sheet = self._sheet_builder.sheet(first.entry, first.shared)
+            effects = self._sheet_builder.effects
+            held = effects.sheet_values(first.entry) if effects else {}
+            sheet = self._sheet_builder.sheet(first.entry, first.shared | held)
         own = ({key: each.shared[key] for key in _OF_EACH_COPY} for each in others)
         return [sheet, *(sheet.model_copy(update=values) for values in own)]
 
@@ -102,6 +104,7 @@ class Roster:
                 "status": entry.status,
                 "status_ruled": entry.status == "dead",
                 "modifiers": entry.modifiers,
+                "notes": entry.notes,
                 "max_life": entry.life,
                 "position": positions[index] if index < len(positions) else None,
                 "heading": entry.heading or "E",

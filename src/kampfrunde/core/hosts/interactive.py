@@ -5,6 +5,7 @@ from collections.abc import Callable, Container, Iterable, Mapping
 from typing import Final, final
 
 from kampfrunde.core.base.errors import IllegalAnswer
+from kampfrunde.core.base.records import message
 from kampfrunde.core.dice.rng import Rng
 from kampfrunde.core.hosts.asking import AskingHost, Waiting
 from kampfrunde.core.live.combatant import Combatant
@@ -48,6 +49,10 @@ class InteractiveHost(AskingHost):
         self._asked: Counter[Key] = Counter()
 
     def ask_roll(self, roll: Roll) -> Rolled:
+        if self.fight.in_secret:
+            # No phone is sent a prompt with this value, so the roll stays with the GM.
+            prompt = message(roll.prompt.key, **roll.prompt.values, secret=True)
+            roll = roll.model_copy(update={"prompt": prompt})
         self.expect([roll])
         key = self._next_key(roll)
         kept = self.unused[key]
@@ -155,7 +160,8 @@ class InteractiveHost(AskingHost):
         return meaning
 
     def _active_among(self, values: Iterable[object]) -> tuple[str, ...]:
-        fighters = (self.fight.by_id.get(value) for value in values if isinstance(value, str))
+        named = (each for it in values for each in (it if isinstance(it, tuple) else (it,)))
+        fighters = (self.fight.by_id.get(each) for each in named if isinstance(each, str))
         return tuple(fighter.id for fighter in fighters if fighter and fighter.active)
 
     def _automatic_choice(self, decision: Decision) -> Choice | None:

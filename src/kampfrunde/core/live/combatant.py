@@ -10,9 +10,9 @@ from mypy_extensions import mypyc_attr
 from kampfrunde.core.base.records import Label
 from kampfrunde.core.geometry.board import Board
 from kampfrunde.core.geometry.grid import NOWHERE
+from kampfrunde.core.live.definitions import NEVER
+from kampfrunde.core.live.holdings import Borne, Known, Pool
 from kampfrunde.core.model.snapshot import ModifierRecord, Sheet
-
-NEVER: Final = 1 << 28
 
 
 class Status(StrEnum):
@@ -59,6 +59,14 @@ class Combatant:
         self.life = sheet.life
         # Replaced, never changed in place, so that copies of a fight can share the list.
         self.modifiers = [Modifier.restore(record) for record in sheet.modifiers]
+        self.conditions: list[Borne] = []  # replaced in the same way
+        self.cannot_act = self.cannot_defend = self.cannot_move = False
+        if sheet.conditions:
+            self.bear([Borne.restore(record) for record in sheet.conditions])
+        self.pools = [Pool(record) for record in sheet.pools]
+        self.abilities = [
+            Known(it, number, self.pools) for number, it in enumerate(sheet.abilities)
+        ]
         self.damage_dealt = sheet.damage_dealt
         self.damage_taken = sheet.damage_taken
         self.cell = NOWHERE
@@ -69,13 +77,31 @@ class Combatant:
 
     def modifier(self, scope: str) -> int:
         """The sum of the modifiers on one kind of roll."""
-        if not self.modifiers:
+        if not self.modifiers and not self.conditions:
             return 0
         total = 0
         for modifier in self.modifiers:
-            if modifier.applies == scope or (modifier.applies == "all" and scope != "damage"):
+            if _covers(modifier.applies, scope):
                 total += modifier.value
+        for borne in self.conditions:
+            if borne.condition.modifier and _covers(borne.condition.applies, scope):
+                total += borne.condition.modifier
         return total
+
+    def bear(self, conditions: list[Borne]) -> None:
+        """The rules call `LiveFight.set_conditions`, which also keeps the clock."""
+        self.conditions = conditions
+        self.cannot_act = self.cannot_defend = self.cannot_move = False
+        for borne in conditions:
+            self.cannot_act = self.cannot_act or borne.condition.prevents_acting
+            self.cannot_defend = self.cannot_defend or borne.condition.prevents_defending
+            self.cannot_move = self.cannot_move or borne.condition.prevents_moving
+
+    def is_alive_here(self) -> bool:
+        return self.active or self.status is Status.DOWN or self.status is Status.YIELDED
+
+    def can_lose_life(self) -> bool:
+        return self.life > 0
 
     def is_present(self) -> bool:
         return self.status is not Status.FLED and self.status is not Status.REMOVED
@@ -99,6 +125,12 @@ class Combatant:
         self.active = start.active
         self.life = start.life
         self.modifiers = start.modifiers
+        if self.conditions is not start.conditions:
+            self.bear(start.conditions)
+        for number in range(len(self.pools)):
+            self.pools[number].left = start.pools[number].left
+        for known in self.abilities:
+            known.rewind(start.abilities[known.number])
         self.damage_dealt = start.damage_dealt
         self.damage_taken = start.damage_taken
         self.cell = start.cell
@@ -112,6 +144,9 @@ class Combatant:
             "status_ruled": self.status_ruled,
             "life": self.life,
             "modifiers": tuple([modifier.record() for modifier in self.modifiers]),
+            "conditions": tuple([borne.record() for borne in self.conditions]),
+            "abilities": tuple([known.record() for known in self.abilities]),
+            "pools": tuple([pool.record() for pool in self.pools]),
             "damage_dealt": self.damage_dealt,
             "damage_taken": self.damage_taken,
         }
@@ -119,3 +154,7 @@ class Combatant:
             values["position"] = board.grid.position(self.cell)
             values["heading"] = board.grid.headings[self.heading]
         return values
+
+
+def _covers(applies: str, scope: str) -> bool:
+    return applies == scope or (applies == "all" and scope != "damage")

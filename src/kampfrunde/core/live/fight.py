@@ -8,8 +8,11 @@ from mypy_extensions import mypyc_attr
 
 from kampfrunde.core.battlemap.model import board_of
 from kampfrunde.core.geometry.board import Board
-from kampfrunde.core.live.combatant import NEVER, Combatant, Modifier, Status
+from kampfrunde.core.live.combatant import Combatant, Modifier, Status
+from kampfrunde.core.live.definitions import NEVER, Condition, Effect, Table
+from kampfrunde.core.live.holdings import Borne
 from kampfrunde.core.live.host import Host
+from kampfrunde.core.live.occasion import Occasion
 from kampfrunde.core.model import events
 from kampfrunde.core.model.events import Event
 from kampfrunde.core.model.snapshot import Snapshot
@@ -33,13 +36,21 @@ class LiveFight:
         self.sides_standing = 0
         self._standing_by_side = [0] * len(self.sides)
         self._next_expiry = 0
-        self.attacks_made = 0  # since it was built, for the simulator
+        self.attacks_made = 0  # and abilities used, since it was built, for the simulator
+        self.definitions = snapshot  # for its conditions and tables, which no step changes
+        self._conditions: dict[str, Condition] = {}
+        self._tables: dict[str, Table] = {}
+        # X3: the first rounds in which any condition ticks, and in which one ends.
+        self.next_tick = self.next_end = NEVER
+        self.ticking = False  # while a condition's effects apply
+        self.in_secret = False  # the same, if it is a secret one
 
     def enlist(self, combatant: Combatant) -> None:
         self.combatants.append(combatant)
         self.by_id[combatant.id] = combatant
         if combatant.active:
             self._count_standing(combatant.side, 1)
+        self._note_clocks_of(combatant)
 
     # What a system provides
 
@@ -83,6 +94,18 @@ class LiveFight:
     def anyone_can_be_hurt(self, host: Host) -> bool:
         raise NotImplementedError
 
+    def apply_effect(self, host: Host, effect: Effect, occasion: Occasion) -> None:
+        """X1. This and the next two are for a system whose sheet builder has `effects`."""
+        raise NotImplementedError
+
+    def holds(self, word: str, occasion: Occasion) -> bool:
+        """X7: one word of a row's `when`."""
+        raise NotImplementedError
+
+    def interrupt(self, host: Host, combatant: Combatant) -> None:
+        """X2: cancel what a condition now prevents."""
+        raise NotImplementedError
+
     def at_a_glance(self, combatant: Combatant) -> dict[str, Any]:
         """What a screen shows of a fighter that takes a rule to work out."""
         return {}
@@ -106,6 +129,41 @@ class LiveFight:
         for side in range(len(self.sides)):
             self._standing_by_side[side] = start._standing_by_side[side]
         self._next_expiry = self.attacks_made = 0
+        self.next_tick = start.next_tick
+        self.next_end = start.next_end
+
+    def condition(self, name: str) -> Condition:
+        """By the folded name that an effect gives."""
+        condition = self._conditions.get(name)
+        if condition is None:
+            condition = self._conditions[name] = Condition(self.definitions.conditions[name])
+        return condition
+
+    def table(self, name: str) -> Table:
+        table = self._tables.get(name)
+        if table is None:
+            record = self.definitions.tables[name]
+            table = self._tables[name] = Table(record.name, record.dice, record.rows, record.source)
+        return table
+
+    def apply_all(self, host: Host, effects: list[Effect], occasion: Occasion) -> None:
+        for effect in effects:
+            self.apply_effect(host, effect, occasion)
+
+    def set_conditions(self, combatant: Combatant, conditions: list[Borne]) -> None:
+        combatant.bear(conditions)
+        self._note_clocks()
+
+    def _note_clocks(self) -> None:
+        self.next_tick = self.next_end = NEVER
+        for combatant in self.combatants:
+            self._note_clocks_of(combatant)
+
+    def _note_clocks_of(self, combatant: Combatant) -> None:
+        if combatant.conditions and combatant.is_alive_here():
+            for borne in combatant.conditions:
+                self.next_tick = min(self.next_tick, borne.next_tick())
+                self.next_end = min(self.next_end, borne.until)
 
     def play_out(self, host: Host) -> None:
         while not self.over:
@@ -125,9 +183,10 @@ class LiveFight:
         """Date an event, settle its audience and pass it on."""
         involved = [each for each in (event.fighter, event.target) if each is not None]
         unseen = tuple([each for each in involved if self.by_id[each].hidden])
-        audience = "all" if event.is_told(lambda _: False) and not unseen else "gm"
+        concealed = event.concealed or (self.in_secret and not event.SHOWS_LIFE)
+        audience = "all" if event.is_told(lambda _: False) and not (unseen or concealed) else "gm"
         stamp = {"round": self.round, "audience": audience, "unseen": unseen}
-        host.tell(event.model_copy(update=stamp))
+        host.tell(event.model_copy(update=stamp | {"concealed": concealed}))
 
     def begin(self, host: Host) -> None:
         self.begun = True
@@ -144,6 +203,8 @@ class LiveFight:
             self._count_standing(combatant.side, 1 if active else -1)
         combatant.status = status
         combatant.active = active
+        if combatant.conditions:
+            self._note_clocks()
         if host.listening:
             changed = events.StatusChanged(fighter=combatant.id, outcome=status.value, rule=rule)
             self.tell(host, changed)

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from mypy_extensions import mypyc_attr
 
+from kampfrunde.core.base.records import Message
 from kampfrunde.core.dice.notation import Dice
 from kampfrunde.core.live.combatant import Combatant
 from kampfrunde.core.model.events import Event
@@ -47,6 +48,16 @@ class Host:
     def ask_roll(self, roll: Roll) -> Rolled:
         """A roll with its own prompt or words. Only for an asking host."""
         raise NotImplementedError
+
+    def ask_faces(self, who: Combatant, purpose: str, prompt: Message, dice: Dice) -> int:
+        """Like `roll_faces`, with its own prompt. Only for an asking host."""
+        total = 0
+        for term in dice.terms:
+            roll = Roll(
+                fighter=who.id, purpose=purpose, prompt=prompt, count=term.count, sides=term.sides
+            )
+            total += term.sign * self.ask_roll(roll).total
+        return total
 
     def keep_order(self, drawn: list[str]) -> list[str]:
         """Fighters whose order was just drawn by lot; after a correction, in the earlier order."""

@@ -6,8 +6,8 @@ from typing import Any
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import IllegalAnswer
-from kampfrunde.core.base.records import Label, message, updated
-from kampfrunde.core.live.combatant import NEVER, Combatant, Modifier, Status
+from kampfrunde.core.base.records import message, updated
+from kampfrunde.core.live.combatant import Combatant, Status
 from kampfrunde.core.live.fight import LiveFight
 from kampfrunde.core.live.host import Host
 from kampfrunde.core.model.questions import (
@@ -33,7 +33,7 @@ def decision(
 ) -> Decision:
     """A decision that preselects `habit`, such as the last attack, while that is still legal."""
     offered = tuple(options)
-    habit = habit if habit and _is_legal(offered, habit) else None
+    habit = habit if habit and is_legal(offered, habit) else None
     return Decision(
         fighter=who.id if who else None,
         purpose=purpose,
@@ -47,9 +47,9 @@ def decision(
     )
 
 
-def _is_legal(options: tuple[Option, ...], given: Choice) -> bool:
+def is_legal(options: Iterable[Option], given: Choice) -> bool:
     try:
-        read_choice(options, given)
+        read_choice(tuple(options), given)
     except IllegalAnswer:
         return False
     return True
@@ -108,13 +108,4 @@ def modifier_fields(scopes: Iterable[str]) -> tuple[Field, ...]:
         Field(name="rounds", kind="number", minimum=1),
         pick("applies", words("scope", scopes), default="all"),
         Field(name="note", kind="text"),
-    )
-
-
-def read_modifier(fight: LiveFight, details: dict[str, Any]) -> Modifier:
-    """The modifier that `modifier_fields` describe. Its rounds include the current one."""
-    rounds, note = details.get("rounds"), details.get("note")
-    until = NEVER if rounds is None else max(fight.round, 1) + rounds - 1
-    return Modifier(
-        details["value"], details["applies"], until, Label.plain(note) if note else None
     )

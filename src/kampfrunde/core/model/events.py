@@ -22,11 +22,13 @@ class Event(Record):
     NEEDS: ClassVar[Knowledge | None] = None  # to learn of the event at all
     DETAILS: ClassVar[dict[Knowledge, tuple[str, ...]]] = {}  # further fields, by what they need
     INDENT: ClassVar[int] = 1  # in a log: 0 heads a section, and 2 is a SubEvent
+    SHOWS_LIFE: ClassVar[bool] = False  # so even a secret condition cannot conceal it
 
     kind: str
     round: int = 0
     audience: Literal["gm", "all"] = "gm"
     unseen: tuple[str, ...] = Field(default=(), exclude=True)
+    concealed: bool = Field(default=False, exclude=True)  # X2: it comes of a secret condition
     rule: str | None = None
     fighter: str | None = None
     target: str | None = None
@@ -78,6 +80,7 @@ class Revealed(Event):
 
 class StatusChanged(SubEvent):
     OUTCOME = ("outcome",)
+    SHOWS_LIFE = True
     kind: str = "status"
     outcome: str
 

@@ -10,15 +10,20 @@ from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import quoted
 from kampfrunde.core.battlemap import wall_editing
 from kampfrunde.core.battlemap.model import Heading, Map, Position
+from kampfrunde.core.model.abilities import AbilityEntry
+from kampfrunde.core.model.conditions import ConditionEntry
 from kampfrunde.core.model.snapshot import ModifierRecord
-from kampfrunde.core.schema.field_tags import Prominent, Tag, tagged
+from kampfrunde.core.schema.field_tags import PickedFrom, Prominent, Tag, tagged
 from kampfrunde.core.schema.field_types import (
+    ONE_OR_MANY,
     WHOLE,
+    Count,
     Flag,
     Name,
     NameLabel,
     OneOf,
     Positive,
+    Text,
     TextLabel,
 )
 from kampfrunde.core.schema.validation import Entry, Sourced
@@ -47,6 +52,12 @@ class FighterEntry(Sourced):
     heading: Annotated[Heading | None, Tag.ONE_FIGHT, Tag.NOT_COPIED] = None
     status: Annotated[OneOf[_StatusWord], Tag.NOT_EDITED, Tag.NOT_COPIED] = "fighting"
     modifiers: Annotated[tuple[ModifierRecord, ...], Tag.NOT_EDITED] = ()
+    abilities: Annotated[tuple[AbilityEntry, ...], ONE_OR_MANY, PickedFrom("abilities")] = ()
+    pools: Annotated[dict[Name, Count], Field(max_length=limits.POOLS)] = {}
+    used: Annotated[dict[Name, Count], Tag.NOT_EDITED, Tag.NOT_COPIED] = {}  # by ability
+    spent: Annotated[dict[Name, Count], Tag.NOT_EDITED, Tag.NOT_COPIED] = {}  # by pool
+    conditions: Annotated[tuple[ConditionEntry, ...], ONE_OR_MANY, PickedFrom("conditions")] = ()
+    notes: Text | None = None  # for the GM alone
 
     @model_validator(mode="before")
     @classmethod

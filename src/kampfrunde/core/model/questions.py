@@ -10,7 +10,9 @@ from kampfrunde.core.base.names import Directory, fold, quoted, unknown
 from kampfrunde.core.base.records import Label, Message, Record
 from kampfrunde.core.schema import field_types
 
-FieldKind = Literal["pick", "number", "text", "flag", "dice", "cell", "headings", "minutes", "any"]
+FieldKind = Literal[
+    "pick", "picks", "number", "text", "flag", "dice", "cell", "headings", "minutes", "any"
+]
 
 
 class Candidate(Record):
@@ -19,6 +21,8 @@ class Candidate(Record):
     forbidden: Message | None = None
     # Set where it makes sense with some fighters only, as a hind leg does with a wolf.
     only_for: tuple[str, ...] | None = None
+    most: int = 1  # of those fighters at once
+    note: Message | None = None  # such as what it costs
 
     def spellings(self) -> tuple[str, ...]:
         if isinstance(self.label, Label):
@@ -182,6 +186,8 @@ def _read_detail(field: Field, value: object, objections: list[Message]) -> obje
                 candidate = find_candidate(field, str(value))
                 objections += [candidate.forbidden] if candidate.forbidden else []
                 return candidate.value
+            case "picks":
+                return _read_picks(field, value, objections)
             case "number":
                 return field_types.within(value, field.minimum, field.maximum)
             case "minutes":
@@ -200,6 +206,19 @@ def _read_detail(field: Field, value: object, objections: list[Message]) -> obje
                 return value
     except InputError as error:
         raise IllegalAnswer(error.message) from None
+
+
+def _read_picks(field: Field, value: object, objections: list[Message]) -> tuple[str, ...]:
+    """A list, or names with commas between them. Each counts once, and up to `maximum` may."""
+    names = value if isinstance(value, list | tuple) else str(value).split(",")
+    found = [find_candidate(field, str(name).strip()) for name in names if str(name).strip()]
+    picked = tuple(dict.fromkeys(each.value for each in found))
+    if not picked:
+        raise InputError("error.empty")
+    if len(picked) > field.maximum:
+        raise InputError("error.too_many", limit=field.maximum)
+    objections += [each.forbidden for each in found if each.forbidden]
+    return picked
 
 
 def find_candidate(field: Field, name: str) -> Candidate:

@@ -1,16 +1,20 @@
 """The part of a snapshot that every system shares."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, SerializeAsAny, model_validator
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import fold
-from kampfrunde.core.base.records import Label
+from kampfrunde.core.base.records import Label, updated
 from kampfrunde.core.battlemap import meeting
 from kampfrunde.core.battlemap.model import Heading, Map, Position
+from kampfrunde.core.model.abilities import KnownAbility, Pool
+from kampfrunde.core.model.conditions import BorneCondition, Condition
+from kampfrunde.core.model.effects import Effect, Trigger
+from kampfrunde.core.model.tables import Table
 from kampfrunde.core.schema.field_tags import Tag
 from kampfrunde.core.schema.field_types import (
     WHOLE,
@@ -55,6 +59,10 @@ class Sheet(Entry):
     max_life: Positive
     life: Number
     modifiers: tuple[ModifierRecord, ...] = ()
+    conditions: Annotated[tuple[BorneCondition, ...], Tag.FIXED_LIST] = ()
+    abilities: Annotated[tuple[KnownAbility, ...], Tag.FIXED_LIST] = ()
+    pools: Annotated[tuple[Pool, ...], Tag.FIXED_LIST] = ()
+    notes: Text | None = None  # for the GM alone
     position: Annotated[Position | None, Tag.ON_MAP] = None
     heading: Annotated[Heading, Tag.ON_MAP] = "E"
     damage_dealt: Annotated[Total, Tag.FIXED] = 0
@@ -77,8 +85,9 @@ class Sheet(Entry):
         return self
 
     def joining_in(self, snapshot: "Snapshot") -> "Sheet":
-        """The sheet of a latecomer to this fight."""
-        return self
+        """The sheet of a latecomer to this fight, whose conditions count from now."""
+        conditions = tuple(each.later_by(snapshot.round) for each in self.conditions)
+        return updated(self, {"conditions": conditions})
 
     def carried_over(self, old: Map | None, new: Map | None, in_place: bool) -> "Sheet":
         """The sheet on another map. `in_place`: the kind of grid and the cell are as they were."""
@@ -129,6 +138,9 @@ class Snapshot(Entry):
     open_rolls: Flag = False  # the players see the opponents' dice
     map: Map | None = None
     fighters: Annotated[tuple[Sheet, ...], Tag.FIXED]
+    # Those that its effects can name, under the folded names by which they do.
+    conditions: Annotated[dict[str, SerializeAsAny[Condition]], Tag.FIXED] = {}
+    tables: Annotated[dict[str, SerializeAsAny[Table]], Tag.FIXED] = {}
 
     @model_validator(mode="after")
     def _check_fighters(self) -> "Snapshot":
@@ -146,6 +158,14 @@ class Snapshot(Entry):
         if self.map is not None and sheet.position is not None:
             self.map.check_inside(sheet.position)
             self.map.check_heading(sheet.heading)
+
+    def own_effects(self) -> Iterable[tuple[str, Trigger, Sequence[Effect]]]:
+        """The effects that belong to no fighter, each list with its key and what sets it off."""
+        return ()
+
+    def own_tables(self) -> Iterable[tuple[str, Trigger]]:
+        """The names of the tables that the rules themselves look up."""
+        return ()
 
     def names(self) -> dict[str, str]:
         return {sheet.id: sheet.name for sheet in self.fighters}

@@ -12,10 +12,12 @@ from kampfrunde.core.base.names import fold, nearest, unknown
 from kampfrunde.core.base.records import updated
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.core.dice.rng import Rng
+from kampfrunde.core.effects import shared_kinds
 from kampfrunde.core.hosts.interactive import InteractiveHost
 from kampfrunde.core.live import question_builders
 from kampfrunde.core.live.combatant import Status
 from kampfrunde.core.live.fight import LiveFight
+from kampfrunde.core.live.occasion import Occasion
 from kampfrunde.core.model import events
 from kampfrunde.core.model.answers import Answer
 from kampfrunde.core.model.events import Event
@@ -29,14 +31,15 @@ from kampfrunde.core.model.questions import (
     read_choice,
 )
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
-from kampfrunde.core.overrides import map_edits
+from kampfrunde.core.overrides import effect_commands, map_edits
 from kampfrunde.core.overrides.amounts import with_whole_amount
 from kampfrunde.core.schema.field_types import seed_or_fresh
 from kampfrunde.core.schema.set_by_path import patched
 from kampfrunde.core.schema.validation import read
 from kampfrunde.core.system.contract import Command, OverrideContext
 
-USES_THE_CATALOGUE = ("add", "equip")
+USES_THE_CATALOGUE = ("add", "equip", "condition", "table")
+_MAY_NAME_EFFECTS = ("set", "add", "equip")
 
 Edited = tuple[Snapshot, list[Event]]
 
@@ -90,6 +93,8 @@ def apply_override(
     if edit := _EDITS.get(override.verb):
         with _as_illegal():
             snapshot, told = edit(encounter, snapshot, override.details)
+            if override.verb in _MAY_NAME_EFFECTS:
+                snapshot = encounter.sheet_builder.completed(snapshot)
         fight = encounter.system.restore(snapshot)
     host = InteractiveHost(fight, dice.rolled, {}, dice.rng)
     for event in told:
@@ -201,6 +206,8 @@ _EDITS: dict[str, Callable[[Encounter, Snapshot, dict[str, Any]], Edited]] = {
     "set": _set,
     "add": _add,
     "equip": _equip,
+    "condition": lambda *given: (effect_commands.with_condition(*given), []),
+    "table": lambda *given: (effect_commands.with_table(*given), []),
     **{option.verb: partial(_edit_map, option.verb) for option in map_edits.OPTIONS},
 }
 
@@ -219,14 +226,13 @@ def _commands(encounter: Encounter, fight: LiveFight) -> list[Command]:
         Command(Option(verb="note", fields=(note,)), _note),
         Command(Option(verb="end", fields=(sides,)), _end),
         *encounter.system.commands(fight),
+        *effect_commands.commands(encounter, fight),
     ]
 
 
 def _modify(fight: LiveFight, context: OverrideContext) -> None:
-    fighter = fight.by_id[context.details["fighter"]]
-    fight.add_modifier(
-        context.host, fighter, question_builders.read_modifier(fight, context.details)
-    )
+    occasion = Occasion.of_the_gm(fight.by_id[context.details["fighter"]], "X1")
+    shared_kinds.modify(fight, context.host, shared_kinds.ruled_modifier(context.details), occasion)
 
 
 def _lift(fight: LiveFight, context: OverrideContext) -> None:

@@ -7,16 +7,21 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
+from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import BadRanges, InputError
 from kampfrunde.core.base.names import quoted
 from kampfrunde.core.dice.notation import DASHES
 from kampfrunde.core.schema.field_types import whole_number
 
+OPEN_END = limits.NUMBER  # of a range such as "15+"
+
 
 def read_range(value: object) -> tuple[int, int]:
-    """`[1, 5]`, `"01-05"`, `"1 bis 5"`, `"96-00"` or a single number."""
+    """`[1, 5]`, `"01-05"`, `"1 bis 5"`, `"96-00"`, `"15+"` or a single number."""
     ends = value
-    if isinstance(value, str):
+    if isinstance(value, str) and value.rstrip().endswith("+"):
+        ends = [value.rstrip()[:-1], OPEN_END]
+    elif isinstance(value, str):
         ends = re.split(r"[-‐‑‒]|bis|to", value.translate(DASHES).lower())
     if not isinstance(ends, list | tuple):
         ends = [ends]
@@ -50,6 +55,22 @@ def check_ranges(ranges: Sequence[Range], sides: int) -> None:
         raise _gap(covered + 1, sides, sides)
 
 
+def check_unbroken(ranges: Sequence[Range]) -> None:
+    """Refuse a table with a gap or an overlap between its first and its last row."""
+    covered = min(ranges)[0] - 1
+    for first, last in sorted(ranges):
+        if not -OPEN_END <= first <= last <= OPEN_END:
+            raise _refusal("error.range_backwards", first, last, first=first, last=last)
+        if first <= covered:
+            end = min(last, covered)
+            raise _refusal("error.table_overlap", first, end, faces=span(first, end))
+        if first > covered + 1:
+            raise _refusal(
+                "error.gap_between_rows", covered, first, faces=span(covered + 1, first - 1)
+            )
+        covered = last
+
+
 def _gap(first: int, last: int, sides: int) -> BadRanges:
     return _refusal("error.table_gap", first - 1, last + 1, faces=span(first, last), sides=sides)
 
@@ -70,4 +91,6 @@ def rows_by_face(ranges: tuple[Range, ...]) -> list[int]:
 
 
 def span(first: int, last: int) -> str:
+    if last == OPEN_END:
+        return f"{first}+"
     return str(first) if first == last else f"{first}-{last}"

@@ -9,6 +9,7 @@ from kampfrunde.core.base.names import Directory
 from kampfrunde.core.base.records import Data, Label
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.core.schema.validation import Definition
+from kampfrunde.core.system.effect_catalogue import EffectCatalogue
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class SheetBuilder(ABC):
 
     templates: Directory[Any]
     weapons: Directory[Any]
+    effects: EffectCatalogue | None = None  # in a system that has conditions, abilities and tables
     has_ambush = has_opener = False  # what the encounter builder may offer
 
     @abstractmethod
@@ -34,6 +36,14 @@ class SheetBuilder(ABC):
     @abstractmethod
     def weapon(self, name: str) -> Definition:
         """A new weapon, as a sheet carries it."""
+
+    def check_definitions(self) -> None:
+        """Refuse what the file defines, used or not, if its effects cannot apply."""
+        if self.effects:
+            self.effects.check()
+
+    def completed(self, snapshot: Snapshot) -> Snapshot:
+        return self.effects.completed(snapshot) if self.effects else snapshot
 
     def gear(self) -> dict[str, Directory[Any]]:
         """What fighters can carry or ride, by its key in an encounter file; weapons first."""

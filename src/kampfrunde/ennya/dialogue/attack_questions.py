@@ -5,13 +5,15 @@ from typing import Any
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.records import Message, message
 from kampfrunde.core.live import question_builders
+from kampfrunde.core.live.definitions import Effect, Row
 from kampfrunde.core.live.host import Host
 from kampfrunde.core.model.questions import Choice, Field, Option
 from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.live.gear import Weapon
-from kampfrunde.ennya.live.result_tables import Effect, PendingRoll, Row
-from kampfrunde.ennya.model import events, result_tables
+from kampfrunde.ennya.live.result_tables import AfterBlow
+from kampfrunde.ennya.model import events
+from kampfrunde.ennya.model.effects import EnnyaEffect
 from kampfrunde.ennya.rules.defences import Defence, Reason, why_no_parry, why_no_shield
 from kampfrunde.ennya.rules.exchange import Blow
 
@@ -64,9 +66,10 @@ def ask_defence(fight: EnnyaFight, host: Host, blow: Blow) -> Defence:
 
 
 def ask_result(
-    fight: EnnyaFight, host: Host, pending: PendingRoll, row: Row, *, fits: bool
+    fight: EnnyaFight, host: Host, occasion: AfterBlow, row: Row, *, fits: bool
 ) -> list[Effect] | None:
     """The effects that the GM settles on, or None for a dropped result."""
+    pending = occasion.blow
     mishap = (
         Field(name="note", kind="text"),
         Field(name="rounds", kind="number", minimum=1, maximum=limits.ROUNDS),
@@ -82,7 +85,7 @@ def ask_result(
         options,
         Choice(verb="apply" if fits else options[-1].verb),
         text=row.text,
-        effects=[_effect_in_words(pending, effect) for effect in row.effects],
+        effects=[_effect_in_words(occasion, effect) for effect in row.effects],
     )
     ruling = host.decide(asked, lambda given: given)
     if ruling.verb == "apply":
@@ -92,19 +95,12 @@ def ask_result(
     fight.tell(host, events.Mishap(fighter=pending.roller.id, note=ruling.details.get("note")))
     effects = []
     if rounds := ruling.details.get("rounds"):
-        effects.append(result_tables.Effect(kind="lose_rounds", rounds=rounds))
+        effects.append(EnnyaEffect(kind="lose_rounds", rounds=rounds))
     if damage := ruling.details.get("damage"):
-        effects.append(result_tables.Effect(kind="wound_self", dice=damage))
+        effects.append(EnnyaEffect(kind="wound_self", dice=damage))
     return [Effect(effect) for effect in effects]
 
 
-def _effect_in_words(pending: PendingRoll, effect: Effect) -> Message:
-    return message(
-        f"effect.{effect.kind.value}",
-        name=pending.affected_by(effect).name,
-        dice=effect.dice and effect.dice.notation(),
-        rounds=effect.rounds,
-        item=effect.item,
-        amount=effect.amount,
-        value=effect.value,
-    )
+def _effect_in_words(occasion: AfterBlow, effect: Effect) -> Message:
+    values = dict(effect.record) | {"amount": effect.amount, "named": effect.record.name}
+    return message(f"effect.{effect.kind}", **values | {"name": occasion.affected_by(effect).name})

@@ -6,6 +6,7 @@ from typing import Any
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.live import question_builders
+from kampfrunde.core.live.occasion import Occasion
 from kampfrunde.core.model.questions import Field, Option, optional_pick, pick
 from kampfrunde.core.overrides.amounts import dice_of
 from kampfrunde.core.system.contract import Command, OverrideContext
@@ -13,7 +14,7 @@ from kampfrunde.ennya.dialogue import candidates
 from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.model import events
-from kampfrunde.ennya.rules import dying, experience, turn_order, wear, wounds
+from kampfrunde.ennya.rules import dying, effects, experience, turn_order, wear
 
 
 def commands(fight: EnnyaFight) -> list[Command]:
@@ -54,6 +55,8 @@ def _call(fight: EnnyaFight, context: OverrideContext) -> None:
     if fight.over:
         raise IllegalAnswer("error.fight_over")
     round_number = context.details.get("round", max(fight.round, 1))
+    if _fighter(fight, context).cannot_act:
+        raise IllegalAnswer("reason.cannot_act", name=_fighter(fight, context).name)
     earliest = turn_order.earliest_call(fight, mid_step=context.mid_step)
     if round_number < earliest:
         raise IllegalAnswer("error.round_gone", found=round_number, limit=earliest)
@@ -63,23 +66,23 @@ def _call(fight: EnnyaFight, context: OverrideContext) -> None:
 def _damage(fight: EnnyaFight, context: OverrideContext) -> None:
     victim, details = _fighter(fight, context), context.details
     part = candidates.chosen_part(victim, details.get("part"))
-    dice = dice_of(details, "amount", least=1)
+    dice_of(details, "amount", least=1)
     fight.tell(context.host, events.GmDamage(fighter=victim.id))
-    wounds.hit(fight, context.host, victim, victim, part, dice, armour_counts=details["armour"])
+    effect = effects.ruled("damage", details["amount"], part, details["armour"])
+    fight.apply_effect(context.host, effect, Occasion.of_the_gm(victim, "E21"))
 
 
 def _heal(fight: EnnyaFight, context: OverrideContext) -> None:
     patient = _fighter(fight, context)
     part = candidates.chosen_part(patient, context.details.get("part"))
-    dice = dice_of(context.details, "amount", least=0)
-    dying.heal(fight, context.host, patient, patient, dice, part)
+    dice_of(context.details, "amount", least=0)
+    effect = effects.ruled("heal", context.details["amount"], part)
+    fight.apply_effect(context.host, effect, Occasion.of_the_gm(patient, "E21"))
 
 
 def _pass_time(fight: EnnyaFight, context: OverrideContext) -> None:
-    minutes = context.details["minutes"]
-    if not context.details.get("deadly"):
-        dying.check_nobody_dies(fight, minutes)
-    dying.pass_time(fight, context.host, minutes)
+    details = context.details
+    dying.pass_time(fight, context.host, details["minutes"], bool(details.get("deadly")))
 
 
 def _repair(fight: EnnyaFight, context: OverrideContext) -> None:

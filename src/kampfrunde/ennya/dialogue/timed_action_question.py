@@ -1,7 +1,7 @@
-"""E21: the question of how the GM settles a timed action whose time is up."""
+"""E21: the question of how the GM settles a timed action whose time is up, or (X1) an `ask`."""
 
 from kampfrunde.core.base.errors import IllegalAnswer, InputError
-from kampfrunde.core.base.records import message
+from kampfrunde.core.base.records import Label, message
 from kampfrunde.core.live import question_builders
 from kampfrunde.core.live.combatant import Status
 from kampfrunde.core.live.host import Host
@@ -9,16 +9,17 @@ from kampfrunde.core.model.questions import Choice, Field, Option, optional_pick
 from kampfrunde.ennya.dialogue import candidates
 from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
-from kampfrunde.ennya.model.sheets import TimedAction
 from kampfrunde.ennya.rules import dying
 
 MODIFIER_SCOPES = ("all", "attack", "defence", "damage")
 
 
-def ask_ruling(fight: EnnyaFight, host: Host, fighter: Fighter, action: TimedAction) -> Choice:
-    options = _options(fight, action.target or fighter.id)
+def ask_ruling(
+    fight: EnnyaFight, host: Host, fighter: Fighter, name: Label | str | None, likely_target: str
+) -> Choice:
+    options = _options(fight, likely_target)
     asked = question_builders.decision(
-        fighter, "settle", "ruling", options, Choice(verb="done"), name=action.name
+        fighter, "settle", "ruling", options, Choice(verb="done"), name=name
     )
     return host.decide(asked, lambda given: _checked(fight, fighter, given))
 
@@ -32,7 +33,7 @@ def _options(fight: EnnyaFight, likely_target: str) -> list[Option]:
     present = [fighter for fighter in fight.fighters if fighter.is_present()]
     target = _target(present, likely_target)
     alive = _target([each for each in present if each.status is not Status.DEAD], likely_target)
-    patient = _target([each for each in present if dying.is_dying(each)], likely_target)
+    patient = _target([each for each in present if dying.needs_first_aid(each)], likely_target)
     nobody_dying = None if patient.candidates else message("reason.nobody_dying")
     amount = Field(name="amount", kind="dice", required=True)
     part = optional_pick("part", candidates.parts(fight.fighters))

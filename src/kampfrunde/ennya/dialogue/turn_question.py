@@ -1,10 +1,14 @@
 """E2 to E4, E21: the question of what a fighter does, and its answer as an order."""
 
+from functools import partial
+
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.base.records import Message, message
+from kampfrunde.core.effects import ability_questions
 from kampfrunde.core.live import question_builders
-from kampfrunde.core.live.combatant import NEVER
+from kampfrunde.core.live.definitions import NEVER
+from kampfrunde.core.live.holdings import Known
 from kampfrunde.core.live.host import Host
 from kampfrunde.core.model.questions import (
     Candidate,
@@ -17,22 +21,25 @@ from kampfrunde.core.model.questions import (
     pick,
 )
 from kampfrunde.ennya.dialogue import candidates
+from kampfrunde.ennya.live.abilities import Action
 from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.live.gear import Weapon
 from kampfrunde.ennya.live.orders import Order, OrderKind
-from kampfrunde.ennya.model.sheets import TimedAction
-from kampfrunde.ennya.rules import actions
+from kampfrunde.ennya.rules import abilities, actions
 
 
 def ask_order(fight: EnnyaFight, host: Host, fighter: Fighter, by_tactics: Order) -> Order:
     order = by_tactics
-    if not host.takes_tactics(fighter, "turn", _as_choice(by_tactics)):
+    if not host.takes_tactics(fighter, "turn", _as_choice(fighter, by_tactics)):
         turn = _turn(fight, fighter, by_tactics)
         order = host.decide(turn, lambda given: _as_order(fight, fighter, given))
     if order.target is not None:
         fighter.last_target = order.target.id
         fighter.last_aim = order.aim.key if order.aim else None
+        fighter.last_use = None
+    elif order.use is not None and fighter.abilities[order.use.ability].ability.at_enemies:
+        fighter.last_use = order.use
     return order
 
 
@@ -40,13 +47,15 @@ def _turn(fight: EnnyaFight, fighter: Fighter, by_tactics: Order) -> Decision:
     last_attack = None
     if fighter.last_target and fighter.sees_as_enemy(fight.fighter(fighter.last_target)):
         last_attack = choice("attack", target=fighter.last_target, aim=fighter.last_aim)
-    suggested = _as_choice(by_tactics)
+    suggested = _as_choice(fighter, by_tactics)
     options = _turn_options(fight, fighter, (last_attack or suggested).details.get("target"))
     if by_tactics.kind is OrderKind.WATCH:
         options.append(Option(verb="watch"))
     weapon = fighter.weapon.name if fighter.armed else None
+    last_use = fighter.last_use and ability_questions.again(fight, fighter, fighter.last_use)
+    habit = last_use if last_use and question_builders.is_legal(options, last_use) else last_attack
     return question_builders.decision(
-        fighter, "turn", "action", options, suggested, last_attack, weapon=weapon
+        fighter, "turn", "action", options, suggested, habit, weapon=weapon
     )
 
 
@@ -68,16 +77,29 @@ def _turn_options(fight: EnnyaFight, fighter: Fighter, likely_target: str | None
         Field(name="rounds", kind="number", required=True, minimum=1, maximum=limits.ROUNDS),
         optional_pick("target", question_builders.present(fight)),
     )
-    cannot_flee = None if actions.can_flee(fight, fighter) else message("reason.cannot_stand")
+    why_stay = "reason.cannot_move" if fighter.cannot_move else "reason.cannot_stand"
+    cannot_flee = None if actions.can_flee(fight, fighter) else message(why_stay, name=fighter.name)
+    objection = partial(_why_not_begin, fight, fighter)
     options = [
         attack,
+        *([ability_questions.option(fight, fighter, objection)] if fighter.abilities else []),
         Option(verb="hold", fields=(until,)),
         Option(verb="draw", fields=(pick("weapon", _drawable(fighter)),)),
         Option(verb="action", fields=timed),
         Option(verb="flee", forbidden=cannot_flee),
         Option(verb="yield"),
     ]
-    return [*options, Option(verb="carry_on")] if fighter.called_in else options
+    is_early = fighter.abilities and fighter.armed and fighter.ready_in > fight.round
+    return [*options, Option(verb="carry_on")] if fighter.called_in or is_early else options
+
+
+def _why_not_begin(fight: EnnyaFight, fighter: Fighter, known: Known) -> Message | None:
+    own = fighter.own_abilities[known.number]
+    if own.needs is not None and abilities.lacks_part(own):
+        return message("reason.part_unusable", name=own.ability.name, part=own.needs.name)
+    if fighter.paused_until > fight.round:
+        return message("reason.recharging", name=own.ability.name, round=fighter.paused_until)
+    return _why_no_attack(fight, fighter) if own.swing else None
 
 
 def _why_no_attack(fight: EnnyaFight, fighter: Fighter) -> Message | None:
@@ -108,7 +130,9 @@ def _why_no_draw(fighter: Fighter, weapon: Weapon) -> Message | None:
     return message(f"reason.{cause}", weapon=weapon.name)
 
 
-def _as_choice(order: Order) -> Choice:
+def _as_choice(fighter: Fighter, order: Order) -> Choice:
+    if order.use is not None:
+        return ability_questions.as_choice(fighter, order.use)
     return choice(
         order.kind.value,
         target=order.target.id if order.target else None,
@@ -123,6 +147,8 @@ def _as_order(fight: EnnyaFight, fighter: Fighter, given: Choice) -> Order:
     if kind is OrderKind.ATTACK:
         target = fight.fighter(details["target"])
         return Order(kind, target=target, aim=candidates.chosen_part(target, details.get("aim")))
+    if kind is OrderKind.USE:
+        return Order(kind, use=ability_questions.as_use(fight, fighter, given))
     if kind is OrderKind.DRAW:
         return Order(kind, weapon=fighter.weapons[int(details["weapon"]) - 1])
     if kind is OrderKind.HOLD:
@@ -131,6 +157,5 @@ def _as_order(fight: EnnyaFight, fighter: Fighter, given: Choice) -> Order:
         if not 0 < len(details["name"]) <= limits.NAME_CHARACTERS:
             raise IllegalAnswer("error.action_name", limit=limits.NAME_CHARACTERS)
         done_in = fight.round + details["rounds"]
-        action = TimedAction(name=details["name"], done_in=done_in, target=details.get("target"))
-        return Order(kind, action=action)
+        return Order(kind, action=Action(details["name"], done_in, details.get("target"), None))
     return Order(kind)

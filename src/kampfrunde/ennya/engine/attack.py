@@ -1,14 +1,15 @@
 """The course of one attack, and of a roll on the critical or fumble table that follows it."""
 
+from kampfrunde.core.effects import tables
 from kampfrunde.core.live.host import Host
 from kampfrunde.ennya.dialogue import attack_questions
 from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.live.gear import Part
-from kampfrunde.ennya.live.result_tables import PendingRoll
+from kampfrunde.ennya.live.result_tables import AfterBlow, PendingRoll
 from kampfrunde.ennya.model import events
 from kampfrunde.ennya.model.result_tables import TABLE_DIE
-from kampfrunde.ennya.rules import exchange, table_effects
+from kampfrunde.ennya.rules import exchange
 from kampfrunde.ennya.rules.defences import can_defend
 from kampfrunde.ennya.rules.exchange import Blow
 from kampfrunde.ennya.tactics import fixed
@@ -50,7 +51,8 @@ def roll_on_table(fight: EnnyaFight, host: Host, pending: PendingRoll) -> None:
     table = fight.critical_table if pending.critical else fight.fumble_table
     face = host.roll(roller, pending.table_name(), 1, TABLE_DIE)
     row = table.row(face)
-    fits = table_effects.fits(fight, pending, row)
+    occasion = AfterBlow(pending, row.text, pending.rule())
+    fits = tables.fits(fight, row, occasion)
     if host.listening:
         rolled = events.TableRoll(
             fighter=roller.id,
@@ -67,10 +69,9 @@ def roll_on_table(fight: EnnyaFight, host: Host, pending: PendingRoll) -> None:
         return  # Nothing to confirm. A row of the group's own may mean more than its effects say.
     # If a fumble does not fit, the GM may invent a mishap, whatever the switch says.
     if host.asking and (fight.rules.confirms_results or not (fits or pending.critical)):
-        effects = attack_questions.ask_result(fight, host, pending, row, fits=fits)
+        effects = attack_questions.ask_result(fight, host, occasion, row, fits=fits)
     if effects is not None:
-        for effect in effects:
-            table_effects.apply(fight, host, pending, row, effect)
+        fight.apply_all(host, effects, occasion)
     elif host.listening:
         dropped = events.ResultDropped(
             fighter=roller.id, target=opponent.id, rule=pending.rule(), fits=fits

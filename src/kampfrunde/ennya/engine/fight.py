@@ -2,14 +2,19 @@
 
 from typing import Any, final
 
-from kampfrunde.core.live.combatant import NEVER, Combatant
+from kampfrunde.core.effects import abilities, conditions
+from kampfrunde.core.live.combatant import Combatant
+from kampfrunde.core.live.definitions import NEVER, Effect
 from kampfrunde.core.live.host import Host
+from kampfrunde.core.live.occasion import Occasion
 from kampfrunde.ennya.dialogue import candidates
 from kampfrunde.ennya.engine.attack import roll_on_table
+from kampfrunde.ennya.engine.effects import KINDS
 from kampfrunde.ennya.engine.turn import take_turn
 from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.rules import dying, experience, turn_order, wounds
 from kampfrunde.ennya.rules.defences import can_defend, why_no_parry
+from kampfrunde.ennya.rules.effects import WHEN
 
 
 @final
@@ -20,19 +25,29 @@ class EnnyaEngine(EnnyaFight):
             self.reconcile(host)
         elif self.pending:
             roll_on_table(self, host, self.pending.pop(0))
+        elif self.next_tick <= self.round:
+            conditions.tick_next(self, host)
         elif self.sides_standing <= 1:
             self.end_as_decided(host)
         elif self.turn < len(self.queue):
             take_turn(self, host)
+        elif self.next_end <= self.round:
+            conditions.end_next(self, host)
         else:
             turn_order.begin_next_round(self, host)
 
     def step_name(self) -> str:
         if self.pending:
             return f"{self.pending[0].table_name()}/{self.pending[0].roller.id}"
-        if self.begun and self.sides_standing > 1 and self.turn < len(self.queue):
+        if self.begun and self.next_tick <= self.round:
+            return conditions.step_name("tick", conditions.due_tick(self))
+        if not self.begun or self.sides_standing <= 1:
+            return "clock"
+        if self.turn < len(self.queue):
             fighter = self.queue[self.turn]
             return f"turn/{fighter.id}" if turn_order.due_in(fighter) <= self.round else "pass"
+        if self.next_end <= self.round:
+            return conditions.step_name("expiry", conditions.due_end(self))
         return "clock"
 
     @staticmethod
@@ -60,7 +75,23 @@ class EnnyaEngine(EnnyaFight):
             wounds.update_condition(self, host, fighter)
 
     def anyone_can_be_hurt(self, host: Host) -> bool:
-        return wounds.anyone_can_be_hurt(self)
+        return wounds.anyone_can_be_hurt(self, host.attended)
+
+    def apply_effect(self, host: Host, effect: Effect, occasion: Occasion) -> None:
+        KINDS[effect.kind](self, host, effect, occasion)
+
+    def holds(self, word: str, occasion: Occasion) -> bool:
+        return WHEN[word](self, occasion)
+
+    def interrupt(self, host: Host, combatant: Combatant) -> None:
+        fighter = self.fighters[combatant.index]
+        if fighter.cannot_act:
+            use = None if fighter.action is None else fighter.action.use
+            if use is not None:
+                abilities.lose(self, host, fighter, fighter.abilities[use.ability], "interrupted")
+                fighter.ability_turn_in = self.round
+            fighter.action = None
+            fighter.called_in = 0
 
     def at_a_glance(self, combatant: Combatant) -> dict[str, Any]:
         fighter = self.fighters[combatant.index]
@@ -68,9 +99,9 @@ class EnnyaEngine(EnnyaFight):
         next_turn_in = self.round if fighter in self.queue[self.turn :] else self.round + 1
         parries = can_defend(fighter) and why_no_parry(fighter, fighter.weapon, self.round) is None
         rising = [skill.name for skill in fighter.skills if experience.can_rise(skill)]
-        is_dying, unbandaged = dying.is_dying(fighter), bool(dying.unbandaged(fighter))
+        aid, bandage = dying.needs_first_aid(fighter), dying.needs_bandage(fighter)
         return {
-            "calls_for": {"first_aid": is_dying, "bandage": unbandaged, "rise": bool(rising)},
+            "calls_for": {"first_aid": aid, "bandage": bandage, "rise": bool(rising)},
             "due": None if due >= NEVER else max(due, next_turn_in),
             "armed": fighter.armed,
             "prone": fighter.is_on_ground(self.round),

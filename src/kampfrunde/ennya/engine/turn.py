@@ -1,18 +1,20 @@
 """One fighter's turn: choosing an order and carrying it out, or settling a timed action."""
 
-from kampfrunde.core.dice.notation import parse_dice
-from kampfrunde.core.live import question_builders
+from kampfrunde.core.effects import abilities as shared
+from kampfrunde.core.effects import ability_questions
+from kampfrunde.core.live.combatant import Combatant
+from kampfrunde.core.live.holdings import Use
 from kampfrunde.core.live.host import Host
-from kampfrunde.core.model.events import Noted
 from kampfrunde.core.model.questions import Choice
-from kampfrunde.ennya.dialogue import candidates, timed_action_question, turn_question
+from kampfrunde.ennya.dialogue import timed_action_question, turn_question
+from kampfrunde.ennya.engine import effects
 from kampfrunde.ennya.engine.attack import attack
+from kampfrunde.ennya.live.abilities import Action
 from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.live.orders import Order, OrderKind
 from kampfrunde.ennya.model import events
-from kampfrunde.ennya.model.sheets import TimedAction
-from kampfrunde.ennya.rules import actions, dying, turn_order, wounds
+from kampfrunde.ennya.rules import abilities, actions, turn_order
 from kampfrunde.ennya.tactics import fixed
 
 
@@ -31,13 +33,15 @@ def take_turn(fight: EnnyaFight, host: Host) -> None:
         order = turn_question.ask_order(fight, host, fighter, order)
     fight.turn += 1
     fighter.called_in = 0
+    if fighter.abilities:
+        fighter.ability_turn_in = abilities.next_recharge(fight, fighter)
     if order.kind is not OrderKind.CARRY_ON:
         _carry_out(fight, host, fighter, order)
 
 
 def _carry_out(fight: EnnyaFight, host: Host, fighter: Fighter, order: Order) -> None:
     fighter.stop_holding()
-    fighter.action = None
+    fighter.break_off()
     if order.kind is OrderKind.HOLD or order.kind is OrderKind.WATCH:
         actions.hold(fight, host, fighter, order.until, watching=order.kind is OrderKind.WATCH)
         return
@@ -45,6 +49,8 @@ def _carry_out(fight: EnnyaFight, host: Host, fighter: Fighter, order: Order) ->
     fighter.unaware = False
     if order.target is not None:
         attack(fight, host, fighter, order.target, order.aim)
+    elif order.use is not None:
+        _begin_ability(fight, host, fighter, order.use)
     elif order.weapon is not None:
         actions.draw(fight, host, fighter, order.weapon)
     elif order.action is not None:
@@ -55,37 +61,54 @@ def _carry_out(fight: EnnyaFight, host: Host, fighter: Fighter, order: Order) ->
         actions.flee(fight, host, fighter)
 
 
-def _settle(fight: EnnyaFight, host: Host, fighter: Fighter, action: TimedAction) -> None:
-    """E21. After an opposed roll, or an effect marked `more`, the GM is asked again."""
+def _begin_ability(fight: EnnyaFight, host: Host, user: Fighter, use: Use) -> None:
+    own = user.own_abilities[use.ability]
+    abilities.begin(fight, host, user, own)
+    if own.ability.rounds:
+        user.action = Action(own.known.key, fight.round + own.ability.rounds, None, use)
+        return
+    abilities.take_effect(fight, host, user, own, _targets(fight, host, user, use))
+    if abilities.turn_goes_on(fight, user, own):
+        fight.turn -= 1
+        user.ability_turn_in = fight.round
+    else:
+        user.ability_turn_in = abilities.next_recharge(fight, user)
+
+
+def _targets(fight: EnnyaFight, host: Host, user: Fighter, use: Use) -> list[Combatant]:
+    """X6: those that were named. Tactics pick theirs now, also in place of any who have gone."""
+    known = user.abilities[use.ability]
+    if not use.targets:
+        return shared.likely_targets(fight, user, known.ability)
+    named = [fight.by_id[each] for each in use.targets]
+    targets = [each for each in named if not shared.has_gone(known.ability, each)]
+    if len(targets) == len(named):
+        return targets
+    others = [
+        each for each in shared.likely_targets(fight, user, known.ability) if each not in targets
+    ]
+    likely = (targets + others)[: len(named)]
+    if host.asking and others:
+        return ability_questions.ask_new_targets(fight, host, user, known, likely)
+    return likely
+
+
+def _settle(fight: EnnyaFight, host: Host, fighter: Fighter, action: Action) -> None:
+    """E21. The fighter keeps their place in the queue, and so may have a turn at once."""
+    if action.use is not None:
+        own = fighter.own_abilities[action.use.ability]
+        targets = _targets(fight, host, fighter, action.use)
+        fighter.action = None
+        fighter.ability_turn_in = fight.round
+        shared.announce(fight, host, fighter, own.known)
+        abilities.take_effect(fight, host, fighter, own, targets)
+        return
     ruling = Choice(verb="done")
     if host.asking:
-        ruling = timed_action_question.ask_ruling(fight, host, fighter, action)
-    if ruling.verb != "oppose" and not ruling.details.get("more"):
+        likely = action.target or fighter.id
+        ruling = timed_action_question.ask_ruling(fight, host, fighter, action.name, likely)
+    if not effects.asks_again(ruling):
         fighter.action = None
         if host.listening:
             fight.tell(host, events.ActionDone(fighter=fighter.id, name=action.name))
-    _apply_ruling(fight, host, fighter, ruling)
-
-
-def _apply_ruling(fight: EnnyaFight, host: Host, fighter: Fighter, ruling: Choice) -> None:
-    details = ruling.details
-    if ruling.verb == "done":
-        if note := details.get("note"):
-            fight.tell(host, Noted(note=note))
-        return
-    target = fight.fighter(details["target"])
-    part = candidates.chosen_part(target, details.get("part"))
-    if ruling.verb == "oppose":
-        own = fighter.skill_or_level(details["level"])
-        actions.oppose(fight, host, fighter, own, target, target.skill_or_level(details["against"]))
-    elif ruling.verb == "damage":
-        dice = parse_dice(details["amount"])
-        target.notice_attack()
-        wounds.hit(fight, host, fighter, target, part, dice, armour_counts=details["armour"])
-    elif ruling.verb == "heal":
-        dying.heal(fight, host, fighter, target, parse_dice(details["amount"]), part)
-        wounds.update_condition(fight, host, target)
-    elif ruling.verb == "first_aid":
-        dying.give_first_aid(fight, host, target)
-    else:
-        fight.add_modifier(host, target, question_builders.read_modifier(fight, details))
+    effects.apply_ruling(fight, host, fighter, ruling)

@@ -5,7 +5,7 @@ from typing import Final, final
 from kampfrunde.core.base.records import updated
 from kampfrunde.core.live.fight import LiveFight
 from kampfrunde.ennya.live.fighter import Fighter
-from kampfrunde.ennya.live.result_tables import PendingRoll, Table, live_table
+from kampfrunde.ennya.live.result_tables import PendingRoll, live_table
 from kampfrunde.ennya.model.sheets import EnnyaSnapshot, Switches
 
 
@@ -27,8 +27,9 @@ class EnnyaFight(LiveFight):
         super().__init__(snapshot)
         self._snapshot = snapshot
         self.rules = Rules(snapshot.rules)
-        self.critical_table: Table = live_table(snapshot.critical_table)
-        self.fumble_table: Table = live_table(snapshot.fumble_table)
+        self.critical_table, criticals_wound = live_table(snapshot.critical_table)
+        self.fumble_table, fumbles_wound = live_table(snapshot.fumble_table)
+        self.tables_wound = self.rules.rolls_on_tables and (criticals_wound or fumbles_wound)
         self.fighters: list[Fighter] = []
         for index, sheet in enumerate(snapshot.fighters):
             fighter = Fighter(sheet, index, self.sides.index(sheet.side), self.board)

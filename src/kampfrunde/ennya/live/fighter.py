@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Final, cast, final
 
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Label, updated
 from kampfrunde.core.geometry.board import Board
-from kampfrunde.core.live.combatant import NEVER, Combatant
+from kampfrunde.core.live.combatant import Combatant
+from kampfrunde.core.live.definitions import NEVER
+from kampfrunde.core.live.holdings import Known, Use
 from kampfrunde.core.schema.roll_tables import rows_by_face
+from kampfrunde.ennya.live.abilities import Action, OwnAbility
 from kampfrunde.ennya.live.gear import Part, Role, Shield, Skill, Weapon
+from kampfrunde.ennya.model.effects import ROLLED_PART, EnnyaAbility
 from kampfrunde.ennya.model.levels import DODGE, level_text
-from kampfrunde.ennya.model.sheets import EnnyaSheet, TimedAction
+from kampfrunde.ennya.model.sheets import EnnyaSheet
 
 NOT_DYING: Final = -1
 _GENERAL: Final = Label(de="Stufe", en="Level")
@@ -58,11 +62,14 @@ class Fighter(Combatant):
         self.watching = sheet.watching  # the hold also ends when an enemy shows or the GM steps in
         self.prone_until = sheet.prone_until
         self.called_in = sheet.called_in
-        self.action: TimedAction | None = sheet.action
+        self.own_abilities = [self._own_ability(known) for known in self.abilities]
+        self.ability_turn_in = NEVER if sheet.ability_turn_in is None else sheet.ability_turn_in
+        self.action = Action.restore(sheet.action)
         self.minutes_to_live = NOT_DYING if sheet.minutes_to_live is None else sheet.minutes_to_live
         self.first_aid_minutes = sheet.first_aid_minutes
         self.last_target = sheet.last_target
         self.last_aim = sheet.last_aim
+        self.last_use = Use.restore(sheet.last_use)
 
     def _skill(self, name: Label) -> Skill:
         """E5: anything untrained uses the general level."""
@@ -72,6 +79,27 @@ class Fighter(Combatant):
         level = self._sheet.skills.get(name.de, self._sheet.level)
         self.skills.append(Skill(name, level, self._sheet.experience.get(name.de, 0)))
         return self.skills[-1]
+
+    def _own_ability(self, known: Known) -> OwnAbility:
+        record = cast(EnnyaAbility, known.ability.record)
+        name, skill = record.skill, None
+        if name is not None:
+            skill = self.skill_named(name.de) or self.skill_named(name.en) or self._skill(name)
+        return OwnAbility(known, record, skill, self.part_called(fold(record.needs or "")))
+
+    def part_called(self, folded: str) -> Part | None:
+        """By its key or its name."""
+        for part in self.parts if folded and folded != ROLLED_PART else ():
+            if folded in part.spellings:
+                return part
+        return None
+
+    def break_off(self) -> None:
+        """What was paid for an ability is lost with it."""
+        action = self.action
+        if action is not None and action.use is not None:
+            self.abilities[action.use.ability].begun = False
+        self.action = None
 
     def part_at(self, face: int) -> Part:
         """E11: the part that a W20 picks."""
@@ -171,11 +199,13 @@ class Fighter(Combatant):
         self.watching = start.watching
         self.prone_until = start.prone_until
         self.called_in = start.called_in
+        self.ability_turn_in = start.ability_turn_in
         self.action = start.action
         self.minutes_to_live = start.minutes_to_live
         self.first_aid_minutes = start.first_aid_minutes
         self.last_target = start.last_target
         self.last_aim = start.last_aim
+        self.last_use = start.last_use
 
     def sheet(self, board: Board | None) -> EnnyaSheet:
         sheet = self._sheet
@@ -196,12 +226,14 @@ class Fighter(Combatant):
         values["watching"] = self.watching
         values["prone_until"] = self.prone_until
         values["called_in"] = self.called_in
-        values["action"] = self.action
+        values["ability_turn_in"] = None if self.ability_turn_in == NEVER else self.ability_turn_in
+        values["action"] = None if self.action is None else self.action.record()
         dying = self.minutes_to_live != NOT_DYING
         values["minutes_to_live"] = self.minutes_to_live if dying else None
         values["first_aid_minutes"] = self.first_aid_minutes
         values["last_target"] = self.last_target
         values["last_aim"] = self.last_aim
+        values["last_use"] = None if self.last_use is None else self.last_use.record()
         self._sheet = updated(sheet, values)
         return self._sheet
 
@@ -215,10 +247,15 @@ class Fighter(Combatant):
             self._sheet = updated(self._sheet, {"skills": skills})
 
     def skill_named(self, name: str) -> Skill | None:
+        skill = self.resisting_skill(fold(name))
+        return None if skill is self.general else skill
+
+    def resisting_skill(self, folded: str) -> Skill:
+        """E5: the general level, if the fighter has no such skill."""
         for skill in self.skills:
-            if fold(name) in (fold(skill.name.de), fold(skill.name.en)):
+            if folded in skill.spellings:
                 return skill
-        return None
+        return self.general
 
     def skill_or_level(self, name: str) -> Skill:
         """One of the fighter's skills, or a level such as "W10+1"."""

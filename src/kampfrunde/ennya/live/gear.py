@@ -5,8 +5,10 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import Final, final
 
+from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Label, updated
 from kampfrunde.core.dice.notation import parse_dice
+from kampfrunde.core.live.definitions import live_effects
 from kampfrunde.ennya.model.equipment import CarriedShield, CarriedWeapon, Worn
 from kampfrunde.ennya.model.levels import parse_level
 from kampfrunde.ennya.model.sheets import PartSheet
@@ -26,6 +28,7 @@ class Skill:
     def __init__(self, name: Label, level: str, experience: int) -> None:
         sides, bonus = parse_level(level)
         self.name: Final = name
+        self.spellings: Final = [fold(name.de), fold(name.en)]
         self.sides = sides
         self.bonus: Final = bonus
         self.experience = experience
@@ -53,6 +56,7 @@ class Weapon(Piece):
         self.ak: Final = record.ak
         self.pk: Final = ord(record.pk)
         self.damage: Final = parse_dice(record.damage)
+        self.on_hit: Final = live_effects(record.on_hit)
         self.missile: Final = record.missile
         self.two_handed: Final = record.two_handed
         self.held: Final = record.natural is None
@@ -87,6 +91,7 @@ class Part:
         self.number: Final = number
         self.key: Final = record.key
         self.name: Final = record.name
+        self.spellings: Final = [fold(record.key), fold(record.name.de), fold(record.name.en)]
         self.role: Final = Role(record.role)
         self.hand: Final = record.hand
         self.aim_penalty: Final = record.aim

@@ -5,10 +5,11 @@ from typing import final
 
 from mypy_extensions import mypyc_attr
 
-from kampfrunde.core.live.combatant import NEVER
+from kampfrunde.core.live.definitions import NEVER
+from kampfrunde.core.live.holdings import Use
+from kampfrunde.ennya.live.abilities import Action
 from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.live.gear import Part, Weapon
-from kampfrunde.ennya.model.sheets import TimedAction
 
 
 class OrderKind(StrEnum):
@@ -19,7 +20,8 @@ class OrderKind(StrEnum):
     FLEE = "flee"
     YIELD = "yield"
     ACTION = "action"
-    CARRY_ON = "carry_on"  # pass up a turn that the GM has given
+    USE = "use"
+    CARRY_ON = "carry_on"  # pass up a turn that the GM has given, or one for abilities
 
 
 @final
@@ -33,7 +35,8 @@ class Order:
         aim: Part | None = None,
         weapon: Weapon | None = None,
         until: int = NEVER,
-        action: TimedAction | None = None,
+        action: Action | None = None,
+        use: Use | None = None,
     ) -> None:
         self.kind = kind
         self.target = target
@@ -41,3 +44,4 @@ class Order:
         self.weapon = weapon
         self.until = until
         self.action = action
+        self.use = use

@@ -1,75 +1,28 @@
-"""The critical and fumble tables in play, and a roll on them that is still to come."""
+"""The critical and fumble tables in play, and what their effects know of the blow."""
 
 from __future__ import annotations
 
-from enum import StrEnum
 from functools import lru_cache
 from typing import Final, Literal, final
 
 from mypy_extensions import mypyc_attr
 
-from kampfrunde.core.dice.notation import parse_dice
-from kampfrunde.core.schema.roll_tables import rows_by_face
+from kampfrunde.core.base.records import Label
+from kampfrunde.core.live.definitions import Table
+from kampfrunde.core.live.occasion import Occasion
 from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.live.gear import Part
-from kampfrunde.ennya.model import result_tables
+from kampfrunde.ennya.model.result_tables import ResultTable
 from kampfrunde.ennya.model.sheets import PendingResult
 
-
-class Kind(StrEnum):
-    EXTRA_DAMAGE = "extra_damage"
-    IGNORE_ARMOUR = "ignore_armour"
-    LOSE_ROUNDS = "lose_rounds"
-    DROP_WEAPON = "drop_weapon"
-    WEAR = "wear"
-    BREAK = "break"
-    PRONE = "prone"
-    MODIFIER = "modifier"
-    WOUND_SELF = "wound_self"
-    HIT_COMPANION = "hit_companion"
-
-
-@final
-class Effect:
-    def __init__(self, record: result_tables.Effect) -> None:
-        self.kind: Final = Kind(record.kind)
-        self.on_self: Final = record.who == "self"
-        self.on_opponent: Final = record.who == "opponent"
-        self.dice: Final = None if record.dice is None else parse_dice(record.dice)
-        self.rounds: Final = record.rounds or 0
-        self.item: Final[str] = record.item or ""
-        self.amount: Final = record.amount or 1
-        self.value: Final = record.value or 0
-
-    def can_wound(self) -> bool:
-        wounding = Kind.EXTRA_DAMAGE, Kind.IGNORE_ARMOUR, Kind.WOUND_SELF, Kind.HIT_COMPANION
-        return self.kind in wounding or self.item == "armour"
-
-
-@final
-class Row:
-    def __init__(self, record: result_tables.Row, source: str) -> None:
-        self.source: Final[str] = record.source or source
-        self.text: Final = record.text
-        self.conditions: Final[list[str]] = list(record.when)
-        self.effects: Final = [Effect(effect) for effect in record.effects]
-
-
-@final
-class Table:
-    def __init__(self, record: result_tables.ResultTable) -> None:
-        rows = [Row(row, record.source) for row in record.rows]
-        numbers = rows_by_face(tuple([row.range for row in record.rows]))
-        self._by_face: Final = [rows[number] for number in numbers]
-        self.can_wound: Final = any(effect.can_wound() for row in rows for effect in row.effects)
-
-    def row(self, face: int) -> Row:
-        return self._by_face[face - 1]
+_HARMLESS: Final = ("lose_rounds", "drop_weapon", "prone", "modifier", "wear", "break", "heal")
 
 
 @lru_cache(maxsize=16)
-def live_table(record: result_tables.ResultTable) -> Table:
-    return Table(record)
+def live_table(record: ResultTable) -> tuple[Table, bool]:
+    """And whether any of its rows can wound, or open armour to wounds."""
+    wounds = any(it.kind not in _HARMLESS or it.item == "armour" for it in record.all_effects())
+    return Table(Label.plain("W100"), None, record.rows, record.source), wounds
 
 
 @final
@@ -102,15 +55,6 @@ class PendingRoll:
     def rule(self) -> str:
         return "E18" if self.critical else "E19"
 
-    def subject(self) -> Fighter:
-        """Whom the result affects, unless an effect says otherwise."""
-        return self.opponent if self.critical else self.roller
-
-    def affected_by(self, effect: Effect) -> Fighter:
-        if effect.on_self:
-            return self.roller
-        return self.opponent if effect.on_opponent else self.subject()
-
     def record(self) -> PendingResult:
         return PendingResult(
             table=self.table_name(),
@@ -136,3 +80,14 @@ class PendingRoll:
                 worn=record.armour_worn,
             )
         return pending
+
+
+@final
+@mypyc_attr(acyclic=True)
+class AfterBlow(Occasion):
+    """Effects fall on the target of a hit, or on the one who fumbled."""
+
+    def __init__(self, blow: PendingRoll, source: Label, rule: str) -> None:
+        super().__init__(blow.roller, blow.opponent if blow.critical else blow.roller, source, rule)
+        self.opponent = blow.opponent
+        self.blow: Final = blow

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from kampfrunde.core.base.errors import InputError, MissingValue, located
 from kampfrunde.core.base.names import fold, quoted
+from kampfrunde.core.model.effects import Effects
 from kampfrunde.core.schema.field_tags import Prominent, Tag
 from kampfrunde.core.schema.field_types import (
     WHOLE,
@@ -21,6 +22,7 @@ from kampfrunde.core.schema.field_types import (
 )
 from kampfrunde.core.schema.roll_tables import Range, check_ranges
 from kampfrunde.core.schema.validation import Definition, Entry
+from kampfrunde.ennya.model.effects import EnnyaEffect
 
 LOCATION_DIE: Final = 20
 
@@ -50,6 +52,7 @@ class Weapon(Gear):
     two_handed: Flag = False
     ammunition: Count | None = None
     natural: OneOf[Literal["arm", "leg", "body"]] | None = None
+    on_hit: Effects[EnnyaEffect] = ()
 
     @model_validator(mode="after")
     def _check_ammunition(self) -> "Weapon":

@@ -100,6 +100,7 @@ class Hit(SubEvent):
 class LifeLeft(SubEvent):
     NEEDS = "wounds"
     DETAILS = {"wounds": ("life", "max_life", "part", "part_life", "part_max_life")}
+    SHOWS_LIFE = True
     kind: str = "life_left"
     rule: str | None = "E11"
     life: int
@@ -111,6 +112,7 @@ class LifeLeft(SubEvent):
 
 class Disabled(SubEvent):
     OUTCOME = ("part", "role")
+    SHOWS_LIFE = True
     kind: str = "disabled"
     rule: str | None = "E16"
     part: Label
@@ -137,6 +139,7 @@ class Durability(SubEvent):
 class DeathClock(SubEvent):
     NEEDS = "wounds"
     DETAILS = {"wounds": ("outcome", "minutes_to_live", "first_aid_minutes")}
+    SHOWS_LIFE = True
     kind: str = "death_clock"
     rule: str | None = "E17"
     outcome: Literal["dying", "first_aid", "out_of_danger"]
@@ -147,6 +150,7 @@ class DeathClock(SubEvent):
 class Healed(Event):
     OUTCOME = ("part",)
     DETAILS = {"wounds": ("amount", "life", "max_life")}
+    SHOWS_LIFE = True
     kind: str = "healed"
     rule: str | None = "E17"
     amount: int
@@ -274,3 +278,16 @@ class Opposed(Event):
     attack: Thrown
     defence: Thrown | None
     outcome: Literal["won", "lost"]
+
+
+class AbilityCheck(SubEvent):
+    """For one `target`, against their `defence` or the GM's `difficulty`."""
+
+    OUTCOME = ("outcome",)
+    DETAILS = {"rolls": ("attack", "difficulty"), "other_rolls": ("defence",)}
+    kind: str = "ability_check"
+    rule: str | None = "X6"
+    attack: Thrown
+    defence: Thrown | None
+    difficulty: Thrown | None
+    outcome: Literal["works", "fails"]

@@ -9,11 +9,11 @@ from kampfrunde.core.model.file_model import Arena, EncounterFile, FighterEntry
 from kampfrunde.core.schema.field_tags import ByPartOf, PickedFrom, Prominent, Tag
 from kampfrunde.core.schema.field_types import ONE_OR_MANY, Count, Name, Positive
 from kampfrunde.core.schema.validation import Entry, value_at
+from kampfrunde.ennya.model.effects import ALL_PARTS, EnnyaAbility, EnnyaCondition, EnnyaTable
 from kampfrunde.ennya.model.equipment import Anatomy, Armour, Shield, Weapon
 from kampfrunde.ennya.model.result_tables import ResultTable
 from kampfrunde.ennya.model.sheets import Switches, Traits
 
-ALL_PARTS = "all"
 TOTAL = "total"
 
 
@@ -60,6 +60,9 @@ class Definitions(Entry):
     armours: tuple[Armour, ...] = ()
     shields: tuple[Shield, ...] = ()
     anatomies: tuple[Anatomy, ...] = ()
+    conditions: tuple[EnnyaCondition, ...] = ()
+    abilities: tuple[EnnyaAbility, ...] = ()
+    tables: tuple[EnnyaTable, ...] = ()
     critical_table: ResultTable | None = None
     fumble_table: ResultTable | None = None
 

@@ -39,6 +39,14 @@ def parse_level(text: str) -> tuple[int, int]:
     raise InputError("error.level", found=quoted(text), dice=dice, guess=nearest(text, by_name))
 
 
+def is_level(text: str) -> bool:
+    try:
+        parse_level(text)
+    except InputError:
+        return False
+    return True
+
+
 def level_text(sides: int, bonus: int) -> str:
     return f"W{sides}{bonus:+d}" if bonus else f"W{sides}"
 

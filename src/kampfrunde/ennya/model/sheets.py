@@ -1,5 +1,6 @@
 """Ennya's switches, sheets and snapshots."""
 
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Final, Literal
 
 from pydantic import BeforeValidator, model_validator
@@ -8,6 +9,8 @@ from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.records import Label, Record, updated
 from kampfrunde.core.content.catalogue import with_known_skills
+from kampfrunde.core.model.abilities import UseRecord
+from kampfrunde.core.model.effects import Effect, Trigger
 from kampfrunde.core.model.snapshot import Sheet, Snapshot, Total
 from kampfrunde.core.schema.field_tags import OwnSkill, PlaceIn, Prominent, Tag
 from kampfrunde.core.schema.field_types import (
@@ -94,6 +97,7 @@ class TimedAction(Entry):
     name: Name
     done_in: Total
     target: str | None = None
+    use: Annotated[UseRecord | None, Tag.FIXED] = None  # if it is an ability
 
 
 class Traits(Entry):
@@ -127,11 +131,14 @@ class EnnyaSheet(Traits, Sheet):
     watching: Annotated[Flag, Tag.FIXED] = False  # or until an enemy shows or the GM steps in
     prone_until: Annotated[Total, Tag.RUNNING] = 0  # the last round on the ground
     called_in: Annotated[Total, Tag.FIXED] = 0  # the round in which the GM gives a turn
+    # X6: the round in which the fighter has a turn for their abilities' sake.
+    ability_turn_in: Annotated[Total | None, Tag.FIXED] = None
     action: Annotated[TimedAction | None, Tag.RUNNING] = None
     minutes_to_live: Total | None = None
     first_aid_minutes: Total = 0
     last_target: Annotated[str | None, Tag.FIXED] = None
     last_aim: Annotated[str | None, Tag.FIXED] = None
+    last_use: Annotated[UseRecord | None, Tag.FIXED] = None  # unless an attack has come since
 
     @model_validator(mode="after")
     def _check_body_and_hand(self) -> "EnnyaSheet":
@@ -163,10 +170,10 @@ class EnnyaSheet(Traits, Sheet):
     def weapon_shown(self) -> Label | None:
         return self.weapons[self.in_hand - 1].name if self.in_hand else None
 
-    def joining_in(self, snapshot: Snapshot) -> "EnnyaSheet":
+    def joining_in(self, snapshot: Snapshot) -> Sheet:
         assert isinstance(snapshot, EnnyaSnapshot)
         ready_in = snapshot.rules.first_ready_round(self.weapons[0].ak, snapshot.round)
-        return self.model_copy(update={"ready_in": ready_in})
+        return super().joining_in(snapshot).model_copy(update={"ready_in": ready_in})
 
 
 class PendingResult(Record):
@@ -195,6 +202,10 @@ class EnnyaSnapshot(Snapshot):
     def _check_fumbles(self) -> "EnnyaSnapshot":
         self.fumble_table.check_fit_for_fumbles()
         return self
+
+    def own_effects(self) -> Iterable[tuple[str, Trigger, Sequence[Effect]]]:
+        yield "critical_table", Trigger.HIT, self.critical_table.all_effects()
+        yield "fumble_table", Trigger.FUMBLE, self.fumble_table.all_effects()
 
     @staticmethod
     def seconds_after(rounds: int) -> float:

@@ -1,7 +1,7 @@
 """The names under which a campaign stores Ennya's records. A released one never changes."""
 
 from kampfrunde.core.system.contract import StoredNames
-from kampfrunde.ennya.model import equipment, events, file_model, result_tables, sheets
+from kampfrunde.ennya.model import effects, equipment, events, file_model, result_tables, sheets
 
 STORED_NAMES: StoredNames = {
     "ennya.EnnyaFighterEntry": file_model.EnnyaFighterEntry,
@@ -16,6 +16,7 @@ STORED_NAMES: StoredNames = {
     "ennya.Shield": equipment.Shield,
     "ennya.Weapon": equipment.Weapon,
     "ennya.WornArmour": equipment.WornArmour,
+    "ennya.AbilityCheck": events.AbilityCheck,
     "ennya.ActionBegun": events.ActionBegun,
     "ennya.ActionDone": events.ActionDone,
     "ennya.Ammunition": events.Ammunition,
@@ -48,7 +49,10 @@ STORED_NAMES: StoredNames = {
     "ennya.PendingResult": sheets.PendingResult,
     "ennya.Switches": sheets.Switches,
     "ennya.TimedAction": sheets.TimedAction,
-    "ennya.Effect": result_tables.Effect,
+    "ennya.Effect": effects.EnnyaEffect,
+    "ennya.Ability": effects.EnnyaAbility,
+    "ennya.Condition": effects.EnnyaCondition,
+    "ennya.Table": effects.EnnyaTable,
     "ennya.ResultTable": result_tables.ResultTable,
-    "ennya.Row": result_tables.Row,
+    "ennya.Row": effects.EnnyaRow,
 }

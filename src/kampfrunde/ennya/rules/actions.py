@@ -3,13 +3,14 @@
 from typing import Literal
 
 from kampfrunde.core.live import rulings
-from kampfrunde.core.live.combatant import NEVER, Status
+from kampfrunde.core.live.combatant import Status
+from kampfrunde.core.live.definitions import NEVER
 from kampfrunde.core.live.host import Host
+from kampfrunde.ennya.live.abilities import Action
 from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.live.gear import Skill, Weapon
 from kampfrunde.ennya.model import events
-from kampfrunde.ennya.model.sheets import TimedAction
 from kampfrunde.ennya.rules import experience
 from kampfrunde.ennya.rules.exchange import thrown
 from kampfrunde.ennya.rules.verdict import NO_ROLL, Verdict, defender_rolls, judge
@@ -46,7 +47,7 @@ def _how_drawn(fighter: Fighter) -> Literal["other_hand", "drawn", "natural"]:
 
 def can_flee(fight: EnnyaFight, fighter: Fighter) -> bool:
     """E16: a fighter who cannot stand cannot flee."""
-    return not fighter.is_on_ground(fight.round)
+    return not fighter.is_on_ground(fight.round) and not fighter.cannot_move
 
 
 def flee(fight: EnnyaFight, host: Host, fighter: Fighter) -> None:
@@ -59,7 +60,7 @@ def surrender(fight: EnnyaFight, host: Host, fighter: Fighter) -> None:
     fight.set_status(host, fighter, Status.YIELDED, "E2")
 
 
-def begin_timed(fight: EnnyaFight, host: Host, fighter: Fighter, action: TimedAction) -> None:
+def begin_timed(fight: EnnyaFight, host: Host, fighter: Fighter, action: Action) -> None:
     fight.reveal(host, fighter)
     fighter.action = action
     begun = events.ActionBegun(

@@ -29,7 +29,9 @@ class Reason(StrEnum):
 
 
 def can_defend(defender: Fighter) -> bool:
-    return defender.status is not Status.DOWN and not defender.unaware
+    return (
+        defender.status is not Status.DOWN and not defender.unaware and not defender.cannot_defend
+    )
 
 
 def why_no_parry(defender: Fighter, against: Weapon, round_number: int) -> Reason | None:

@@ -8,7 +8,7 @@ from kampfrunde.core.live.host import Host
 from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.live.gear import Part
-from kampfrunde.ennya.live.result_tables import PendingRoll
+from kampfrunde.ennya.live.result_tables import AfterBlow, PendingRoll
 from kampfrunde.ennya.model import events
 from kampfrunde.ennya.rules import experience, wear, wounds
 from kampfrunde.ennya.rules.defences import Defence, defence_skill
@@ -97,13 +97,25 @@ def apply_outcome(fight: EnnyaFight, host: Host, blow: Blow) -> None:
     if blow.lands():
         part = blow.aim if blow.aim_held else None
         critical = blow.verdict is Verdict.CRITICAL and fight.rules.rolls_on_tables
-        pending = PendingRoll(attacker, defender, critical=True) if critical else None
-        wounds.strike(fight, host, attacker, defender, part, critical=pending)
-        if pending is not None:
-            fight.pending.append(pending)
+        if critical or attacker.weapon.on_hit:
+            pending = PendingRoll(attacker, defender, critical=True)
+            strike_with_effects(fight, host, pending, part)
+            if critical:
+                fight.pending.append(pending)
+        else:
+            wounds.strike(fight, host, attacker, defender, part)
     experience.learn(fight, host, attacker, attacker.weapon.skill, blow.attack_face)
     experience.learn(fight, host, defender, defending_skill, blow.defence_face)
     _pay_costs(fight, host, blow)
+
+
+def strike_with_effects(fight: EnnyaFight, host: Host, blow: PendingRoll, part: Part | None) -> int:
+    """X4: a weapon's effects follow a hit that does damage. `blow` notes where it landed."""
+    weapon = blow.roller.weapon
+    damage = wounds.strike(fight, host, blow.roller, blow.opponent, part, critical=blow)
+    if damage and weapon.on_hit:
+        fight.apply_all(host, weapon.on_hit, AfterBlow(blow, weapon.name, "X4"))
+    return damage
 
 
 def _pay_costs(fight: EnnyaFight, host: Host, blow: Blow) -> None:

@@ -1,8 +1,9 @@
 """E1 to E4: the half-second clock, and whose turn it is."""
 
 from kampfrunde.core.base import limits
+from kampfrunde.core.effects import harm
 from kampfrunde.core.live import rulings
-from kampfrunde.core.live.combatant import NEVER
+from kampfrunde.core.live.definitions import NEVER
 from kampfrunde.core.live.host import Host
 from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
@@ -10,7 +11,7 @@ from kampfrunde.ennya.live.fighter import Fighter
 
 def due_in(fighter: Fighter) -> int:
     """The round from which a fighter has something to decide, or NEVER."""
-    if not fighter.active:
+    if not fighter.active or fighter.cannot_act:
         return NEVER
     if fighter.action is not None:
         due = fighter.action.done_in
@@ -20,11 +21,14 @@ def due_in(fighter: Fighter) -> int:
         # Drawing needs no ready weapon, so someone without a usable one is due at once.
         ready_in = fighter.ready_in if fighter.armed else 0
         due = max(ready_in, max(fighter.paused_until, fighter.holding_until))
+        if fighter.ability_turn_in < due:
+            held = 0 if fighter.watching else fighter.holding_until
+            due = max(fighter.ability_turn_in, max(fighter.paused_until, held))
     return min(due, fighter.called_in) if fighter.called_in else due
 
 
 def begin_next_round(fight: EnnyaFight, host: Host) -> None:
-    """E1: skip to the next round in which anyone can act."""
+    """E1: skip to the next round in which anyone can act, or (X3) a condition ticks or ends."""
     if rulings.end_if_stuck(fight, host):
         return
     if fight.anyone_unaware and fight.last_deed_in > 0:
@@ -32,13 +36,14 @@ def begin_next_round(fight: EnnyaFight, host: Host) -> None:
     earliest = NEVER
     for fighter in fight.fighters:
         earliest = min(earliest, due_in(fighter))
-    if earliest == NEVER:
+    if earliest == NEVER and not harm.by_conditions(fight, host.attended):
         # E2: nobody fights any more.
         if not rulings.offer_draw(fight, host, "lull"):
             _alert_everyone(fight)
             for fighter in fight.fighters:
                 fighter.stop_holding()
         return
+    earliest = min(earliest, min(fight.next_tick, fight.next_end))
     if fight.round < limits.ROUNDS:
         earliest = min(earliest, limits.ROUNDS)
     fight.begin_round(host, max(earliest, fight.round + 1))
@@ -102,5 +107,6 @@ def call(fight: EnnyaFight, fighter: Fighter, round_number: int, *, mid_step: bo
         fight.queue = [fighter]
         fight.turn = 0
     elif round_number == fight.round:
-        after_current = mid_step and not fight.pending and fight.turn < len(fight.queue)
+        in_a_turn = mid_step and not fight.pending and fight.next_tick > fight.round
+        after_current = in_a_turn and fight.turn < len(fight.queue)
         fight.queue.insert(fight.turn + 1 if after_current else fight.turn, fighter)

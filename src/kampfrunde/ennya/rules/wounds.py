@@ -4,9 +4,11 @@ from typing import Any
 
 from kampfrunde.core.base.records import message
 from kampfrunde.core.dice.notation import Dice
-from kampfrunde.core.live.combatant import Status
+from kampfrunde.core.effects import conditions, harm
+from kampfrunde.core.effects.shared_kinds import dice_fields
+from kampfrunde.core.live.combatant import Combatant, Status
 from kampfrunde.core.live.host import Host
-from kampfrunde.core.model.questions import Roll
+from kampfrunde.core.model.effect_events import LifeNow
 from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.live.gear import Part, Role
@@ -39,7 +41,6 @@ def hit(
     dice: Dice,
     *,
     bonus: int = 0,
-    armour_counts: bool = True,
     critical: PendingRoll | None = None,
 ) -> int:
     """Roll the part unless it is given (E11), then the damage. Returns it after armour (E12)."""
@@ -48,52 +49,70 @@ def hit(
         location = roll_location(host, roller)
         part = victim.part_at(location)
     if host.asking:
-        faces = _ask_damage(host, roller, part, dice)
+        # The prompt names the part, since the log does so only after the roll.
+        faces = host.ask_faces(roller, "damage", message("roll.damage_to", part=part.name), dice)
     else:
         faces = host.roll_faces(roller, "damage", dice)
     force = max(0, faces + dice.bonus + bonus)
-    rs = part.rs() if armour_counts else 0
+    rs = part.rs()
     damage = max(0, force - rs)
     if critical is not None:
         stopped = force - damage
         critical.note_armour(part, stopped=stopped, to_spare=rs - stopped, worn=damage > 0)
     if host.listening:
-        told = events.Hit(
-            fighter=victim.id,
-            rolled_by=roller.id,
-            part=part.name,
-            location_face=location or None,
-            **dice_fields(dice, faces),
-            damage_bonus=bonus,
-            rs=rs,
-            damage=damage,
-        )
-        fight.tell(host, told)
-    wound(fight, host, roller, victim, part, damage, wears_armour=armour_counts)
+        roll = dice_fields(dice, faces)
+        tell_hit(fight, host, roller, victim, part, location, roll, bonus, rs, damage)
+    wound(fight, host, roller, victim, part, damage, wears_armour=True)
     return damage
 
 
-def roll_location(host: Host, roller: Fighter) -> int:
+def roll_location(host: Host, roller: Combatant) -> int:
     return host.roll(roller, "location", 1, LOCATION_DIE)
 
 
-def _ask_damage(host: Host, roller: Fighter, part: Part, dice: Dice) -> int:
-    """The prompt names the part, since the log does so only after the roll."""
-    prompt = message("roll.damage_to", part=part.name)
-    faces = 0
-    for term in dice.terms:
-        roll = Roll(
-            fighter=roller.id, purpose="damage", prompt=prompt, count=term.count, sides=term.sides
-        )
-        faces += term.sign * host.ask_roll(roll).total
-    return faces
+def tell_hit(
+    fight: EnnyaFight,
+    host: Host,
+    roller: Combatant,
+    victim: Fighter,
+    part: Part,
+    location: int,
+    roll: dict[str, Any],
+    bonus: int,
+    rs: int,
+    damage: int,
+) -> None:
+    told = events.Hit(
+        fighter=victim.id,
+        rolled_by=roller.id,
+        part=part.name,
+        location_face=location or None,
+        **roll,
+        damage_bonus=bonus,
+        rs=rs,
+        damage=damage,
+    )
+    fight.tell(host, told)
 
 
-def dice_fields(dice: Dice | None, faces: int) -> dict[str, Any]:
-    """What an event says of a damage roll. A fixed amount is given as its `faces`."""
-    if dice and dice.terms:
-        return {"dice": dice.faces_notation(), "faces": faces, "dice_bonus": dice.bonus}
-    return {"dice": None, "faces": dice.bonus if dice else 0, "dice_bonus": 0}
+def wound_total(
+    fight: EnnyaFight, host: Host, cause: Fighter, victim: Fighter, damage: int
+) -> None:
+    """X1: damage that no part takes."""
+    if damage == 0:
+        return
+    _lose_life(cause, victim, damage)
+    if host.listening:
+        fight.tell(host, LifeNow(fighter=victim.id, life=victim.life, max_life=victim.max_life))
+    _after_wound(fight, host, victim, victim.life == 0)
+
+
+def _lose_life(cause: Fighter, victim: Fighter, damage: int) -> None:
+    lost = min(damage, victim.life)
+    victim.life -= lost
+    victim.damage_taken += lost
+    if cause.side != victim.side:
+        cause.damage_dealt += lost
 
 
 def wound(
@@ -109,11 +128,7 @@ def wound(
     """E12: both the total and the part lose the damage, down to 0. E13: pierced armour wears."""
     if damage == 0:
         return
-    lost = min(damage, victim.life)
-    victim.life -= lost
-    victim.damage_taken += lost
-    if cause.side != victim.side:
-        cause.damage_dealt += lost
+    _lose_life(cause, victim, damage)
     was_usable = part.life > 0
     part.life = max(0, part.life - damage)
     part.bandaged = False
@@ -134,11 +149,19 @@ def wound(
             disabled = events.Disabled(fighter=victim.id, part=part.name, role=part.role.value)
             fight.tell(host, disabled)
         wear.check_weapon(fight, victim)
+    _after_wound(
+        fight, host, victim, victim.life == 0 or (part.life == 0 and part.role is Role.VITAL)
+    )
+
+
+def _after_wound(fight: EnnyaFight, host: Host, victim: Fighter, knocks_out: bool) -> None:
+    if victim.conditions:
+        conditions.end_by(fight, host, victim, "damage")
     if victim.status is Status.DOWN:
         # E17: someone whom the GM has put down, as by a sleep spell, may still have life points.
         if is_knocked_out(victim):
             dying.start_clock(fight, host, victim)
-    elif victim.life == 0 or (part.life == 0 and part.role is Role.VITAL):
+    elif knocks_out:
         _knock_out(fight, host, victim)
 
 
@@ -151,7 +174,7 @@ def is_knocked_out(fighter: Fighter) -> bool:
 
 def _knock_out(fight: EnnyaFight, host: Host, fighter: Fighter) -> None:
     if fighter.active or fighter.status is Status.YIELDED:
-        fighter.action = None
+        fighter.break_off()
         fight.set_status(host, fighter, Status.DOWN, "E16")
         dying.start_clock(fight, host, fighter)
 
@@ -165,22 +188,22 @@ def update_condition(fight: EnnyaFight, host: Host, fighter: Fighter) -> None:
     wear.check_weapon(fight, fighter)
 
 
-def anyone_can_be_hurt(fight: EnnyaFight) -> bool:
-    by_tables = fight.rules.rolls_on_tables and (
-        fight.critical_table.can_wound or fight.fumble_table.can_wound
-    )
+def anyone_can_be_hurt(fight: EnnyaFight, attended: bool) -> bool:
     for attacker in fight.fighters:
-        if not attacker.active:
+        if not harm.will_act_again(attacker):
             continue
-        if attacker.action is not None:
+        if attacker.action is not None and attacker.action.use is None:
             return True
         bonus = attacker.damage_bonus + max(0, attacker.modifier("damage"))
         for weapon in attacker.weapons:
             if attacker.could_wield(weapon) and (
-                by_tables or _pierces_an_enemy(fight, attacker, weapon.damage.maximum + bonus)
+                fight.tables_wound
+                or _pierces_an_enemy(fight, attacker, weapon.damage.maximum + bonus)
             ):
                 return True
-    return False
+        if attacker.abilities and harm.by_abilities(fight, attacker, attended):
+            return True
+    return harm.by_conditions(fight, attended)
 
 
 def _pierces_an_enemy(fight: EnnyaFight, attacker: Fighter, force: int) -> bool:

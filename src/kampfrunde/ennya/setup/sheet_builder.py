@@ -1,6 +1,6 @@
 """Makes Ennya sheets from a file's entries and the catalogue."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
@@ -10,6 +10,7 @@ from kampfrunde.core.base.records import AnyRecord, Data, Label, updated
 from kampfrunde.core.content import catalogue
 from kampfrunde.core.schema.validation import read
 from kampfrunde.core.system.sheet_builder import Ambush, SheetBuilder
+from kampfrunde.ennya.model.effects import ALL_PARTS
 from kampfrunde.ennya.model.equipment import (
     Anatomy,
     CarriedShield,
@@ -19,7 +20,6 @@ from kampfrunde.ennya.model.equipment import (
     share_of_life,
 )
 from kampfrunde.ennya.model.file_model import (
-    ALL_PARTS,
     TOTAL,
     EnnyaFighterEntry,
     EnnyaFile,
@@ -52,6 +52,9 @@ class EnnyaSheetBuilder(SheetBuilder):
             "what.anatomy", "anatomies", house.anatomies, file.anatomies
         )
         self._skills = catalogue.skill_directory(self.weapons, house.weapons, DODGE)
+        self.effects = catalogue.effect_catalogue(
+            house, file, self._skills, _part_keys(self._anatomies)
+        )
 
     def first_snapshot(self, shared: dict[str, Any]) -> EnnyaSnapshot:
         tables = {
@@ -73,6 +76,10 @@ class EnnyaSheetBuilder(SheetBuilder):
             shield = entry.shield and _carried(CarriedShield, self.shields, entry.shield)
         with located("place.key", name="wounds"):
             wounds = _by_part(entry.wounds, anatomy, TOTAL)
+        with located("place.key", name="abilities"):
+            for known in shared["abilities"]:
+                with located("place.entry", name=known.name):
+                    _by_part(dict.fromkeys(filter(None, [known.definition.needs])), anatomy)
         dodge = catalogue.take_dodge(skills, entry.dodge, DODGE.de)
         dying = {
             "minutes_to_live": entry.minutes_to_live,
@@ -90,6 +97,7 @@ class EnnyaSheetBuilder(SheetBuilder):
             "parts": self._parts(entry, anatomy, shared["max_life"], wounds),
             "weapons": weapons,
             "shield": shield,
+            "ability_turn_in": 1 if entry.abilities else None,
             "ready_in": self._file.rules.first_ready_round(weapons[0].ak, 0),
         }
         return read(EnnyaSheet, shared | values | dying)
@@ -193,10 +201,15 @@ class EnnyaSheetBuilder(SheetBuilder):
         return parts
 
 
-def _by_part(given: dict[str, Value], anatomy: Anatomy, *others: str) -> dict[str, Value]:
+def _part_keys(anatomies: Iterable[Anatomy]) -> Directory[str]:
     keys: Directory[str] = Directory("what.part")
-    for part in anatomy.parts:
+    for part in (part for anatomy in anatomies for part in anatomy.parts):
         keys.add([*(part.name.spellings() if part.name else ()), part.key], part.key)
+    return keys
+
+
+def _by_part(given: dict[str, Value], anatomy: Anatomy, *others: str) -> dict[str, Value]:
+    keys = _part_keys([anatomy])
     for other in others:
         keys.add([other], other)
     found: dict[str, Value] = {}

@@ -1,20 +1,22 @@
 """The fixed tactics, `aggressive` and `guarded`. Fighters who are `balanced` are passed on."""
 
-from kampfrunde.core.live.combatant import NEVER
+from kampfrunde.core.live.definitions import NEVER
 from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.live.orders import Order, OrderKind
 from kampfrunde.ennya.rules.defences import Defence, why_no_parry, why_no_shield
 from kampfrunde.ennya.rules.exchange import Blow
-from kampfrunde.ennya.tactics import balanced
+from kampfrunde.ennya.tactics import abilities, balanced
 
 
 def choose_order(fight: EnnyaFight, fighter: Fighter) -> Order:
-    if fighter.called_in and (
-        fighter.action is not None
-        or fighter.paused_until > fight.round
-        or (fighter.armed and fighter.ready_in > fight.round)
-    ):
+    if fighter.called_in and (fighter.action is not None or fighter.paused_until > fight.round):
+        return Order(OrderKind.CARRY_ON)
+    if fighter.abilities:
+        use = abilities.first_at_enemies(fight, fighter)
+        if use is not None:
+            return Order(OrderKind.USE, use=use)
+    if fighter.armed and fighter.ready_in > fight.round:
         return Order(OrderKind.CARRY_ON)
     if fighter.balanced:
         order = balanced.choose_order(fight, fighter)

@@ -1,17 +1,21 @@
 """What a TRAUMA GM can do at any moment, beyond the overrides of every system."""
 
+from functools import partial
 from typing import get_args
 
 from kampfrunde.core.base.errors import IllegalAnswer
+from kampfrunde.core.effects import conditions, passing_time
 from kampfrunde.core.live import question_builders
 from kampfrunde.core.live.combatant import Status
+from kampfrunde.core.live.occasion import Occasion
+from kampfrunde.core.model.effect_events import TimeGone
 from kampfrunde.core.model.questions import Field, Option, pick
 from kampfrunde.core.overrides.amounts import dice_of
 from kampfrunde.core.system.contract import Command, OverrideContext
 from kampfrunde.trauma.live.fight import Stage, TraumaFight
 from kampfrunde.trauma.model import events
 from kampfrunde.trauma.model.sheets import MovementWord
-from kampfrunde.trauma.rules import wounds
+from kampfrunde.trauma.rules import effects
 
 
 def commands(fight: TraumaFight) -> list[Command]:
@@ -19,9 +23,17 @@ def commands(fight: TraumaFight) -> list[Command]:
     mode = pick("mode", question_builders.words("movement", get_args(MovementWord)))
     anyone = pick("fighter", question_builders.present(fight))
     amount = Field(name="amount", kind="dice", required=True)
+    minutes = Field(name="minutes", kind="minutes", required=True, minimum=1)
+    which = Field(name="number", kind="number", default=1, minimum=1)
     offered = [
         Command(Option(verb="heal", fields=(anyone, amount)), _heal),
         Command(Option(verb="call", fields=(active,)), _call),
+        Command(Option(verb="first_aid", fields=(anyone,)), partial(_treat, "first_aid")),
+        Command(Option(verb="bandage", fields=(anyone,)), partial(_treat, "bandage")),
+        Command(
+            Option(verb="time", fields=(minutes, Field(name="deadly", kind="flag"))), _pass_time
+        ),
+        Command(Option(verb="mend", fields=(anyone, which)), _take_off_injury),
     ]
     if fight.board:
         offered.append(Command(Option(verb="movement", fields=(mode,)), _change_movement))
@@ -45,13 +57,32 @@ def _heal(fight: TraumaFight, context: OverrideContext) -> None:
     patient = fight.fighter(context.details["fighter"])
     if patient.status is Status.DEAD:
         raise IllegalAnswer("error.dead", name=patient.name)
-    dice = dice_of(context.details, "amount", least=0)
-    amount = max(0, context.host.roll_faces(patient, "healing", dice) + dice.bonus)
-    patient.life = min(patient.max_life, patient.life + amount)
-    patient.status_ruled = patient.status_ruled and patient.status is not Status.DOWN
-    wounds.tell_life(fight, context.host, patient, "T15")
-    if fight.gm_resolves and patient.status is Status.DOWN:  # T16: whatever life points are left
-        fight.set_status(context.host, patient, Status.FIGHTING, "T15")
+    dice_of(context.details, "amount", least=0)
+    effect = effects.ruled("heal", dice=context.details["amount"])
+    fight.apply_effect(context.host, effect, Occasion.of_the_gm(patient, "T15"))
+
+
+def _treat(treatment: str, fight: TraumaFight, context: OverrideContext) -> None:
+    """X3: first aid and a bandage do nothing but end the conditions that say so."""
+    patient = fight.fighter(context.details["fighter"])
+    if not conditions.ended_by(patient, treatment):
+        raise IllegalAnswer("error.nothing_to_treat", name=patient.name, treatment=treatment)
+    conditions.end_by(fight, context.host, patient, treatment)
+
+
+def _pass_time(fight: TraumaFight, context: OverrideContext) -> None:
+    minutes, deadly = context.details["minutes"], bool(context.details.get("deadly"))
+    fight.tell(context.host, TimeGone(minutes=minutes))
+    passing_time.pass_time(fight, context.host, minutes, fight.round_seconds, deadly)
+
+
+def _take_off_injury(fight: TraumaFight, context: OverrideContext) -> None:
+    patient, number = fight.fighter(context.details["fighter"]), context.details["number"]
+    if number > len(patient.injuries):
+        raise IllegalAnswer("error.no_such_injury", name=patient.name, count=len(patient.injuries))
+    wound, zone = patient.injuries[number - 1]
+    patient.injuries = patient.injuries[: number - 1] + patient.injuries[number:]
+    fight.tell(context.host, events.InjuryGone(fighter=patient.id, wound=wound, zone=zone))
 
 
 def _change_movement(fight: TraumaFight, context: OverrideContext) -> None:

@@ -4,10 +4,12 @@ from typing import cast
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.records import Label, message
+from kampfrunde.core.effects.shared_kinds import ruled_modifier
 from kampfrunde.core.geometry.board import Board
 from kampfrunde.core.live import question_builders
-from kampfrunde.core.live.combatant import Modifier, Status
+from kampfrunde.core.live.combatant import Combatant
 from kampfrunde.core.live.host import Host
+from kampfrunde.core.live.occasion import Occasion
 from kampfrunde.core.model.events import Noted
 from kampfrunde.core.model.questions import Choice, Field, Option, optional_pick, pick
 from kampfrunde.trauma.dialogue import questions
@@ -18,7 +20,7 @@ from kampfrunde.trauma.live.fighter import Fighter
 from kampfrunde.trauma.live.gear import Weapon
 from kampfrunde.trauma.model import events
 from kampfrunde.trauma.movement import reach
-from kampfrunde.trauma.rules import wounds
+from kampfrunde.trauma.rules import effects
 
 _NOTE = Field(name="note", kind="text")
 _UNDESCRIBED = Label(de="Wunde", en="wound")
@@ -53,16 +55,30 @@ def _apply_harm(
         damage=details.get("damage"),
     )
     fight.tell(host, ruled)
-    if outcome != "wound" and target.coming_status is not Status.DEAD:
-        target.coming_status = Status(outcome)
-    wounds.inflict(cause, target, damage)
+    ruled_effects = [effects.ruled("damage", dice=str(damage))]
+    if outcome != "wound":
+        ruled_effects.append(effects.ruled("status", to=outcome))
     # A wound that costs no life points needs a modifier to show it, even one of 0.
     if details.get("modifier") or (outcome == "wound" and (details.get("note") or not damage)):
-        values = details | {"value": details.get("modifier", 0), "applies": "all"}
-        modifier = question_builders.read_modifier(fight, values)
-        if not modifier.value and not modifier.note:
-            modifier = Modifier(0, modifier.applies, modifier.until, _UNDESCRIBED)
-        target.coming_modifiers = [*target.coming_modifiers, modifier]
+        wound = ruled_modifier(details | {"value": details.get("modifier", 0), "applies": "all"})
+        wound.note = wound.note or (None if wound.value else _UNDESCRIBED)
+        ruled_effects.append(wound)
+    fight.apply_all(host, ruled_effects, Occasion(cause, target, None, "T16"))
+
+
+def ask_warded(host: Host, attacker: Fighter, weapon: Weapon, target: Fighter, grade: int) -> bool:
+    """X8, with `defence = "gm"`."""
+    asked = question_builders.decision(
+        attacker,
+        "warding",
+        "ruling",
+        [Option(verb="lands"), Option(verb="warded")],
+        Choice(verb="lands"),
+        weapon=weapon.name,
+        target=target.name,
+        grade=grades.NAMES[grade],
+    )
+    return host.decide(asked, lambda given: given.verb == "warded")
 
 
 def resolve_hit(
@@ -84,28 +100,39 @@ def resolve_hit(
     ruling = host.decide(asked, lambda given: given)
     if ruling.verb == "warded":
         fight.tell(host, events.NoHit(fighter=attacker.id, target=target.id, outcome="warded_off"))
-    else:
-        _apply_harm(fight, host, attacker, target, ruling)
+        return
+    _apply_harm(fight, host, attacker, target, ruling)
+    if weapon.on_hit and ruling.details.get("damage") != 0:  # X4: any wound, unless it is ruled 0
+        fight.apply_all(host, weapon.on_hit, Occasion(attacker, target, weapon.name, "X4"))
 
 
 def settle_action(
     fight: TraumaFight, host: Host, fighter: Fighter, declaration: Declaration
 ) -> None:
     """T8: something that the GM settles."""
-    ruling = Choice(verb="done")
     if host.listening:
         fight.tell(host, events.Acted(fighter=fighter.id, manner=declaration.manner))
     if host.asking:
         named = None if declaration.target == NONE else fight.fighters[declaration.target]
-        likely = named.id if named and named.is_present() else None
-        options = [
-            Option(verb="done", fields=(_NOTE,)),
-            *_harm_options(pick("target", question_builders.present(fight), likely)),
-        ]
-        asked = question_builders.decision(
-            fighter, "settle", "ruling", options, ruling, name=declaration.manner
-        )
-        ruling = host.decide(asked, lambda given: given)
+        settle(fight, host, fighter, declaration.manner, named)
+
+
+def settle(
+    fight: TraumaFight,
+    host: Host,
+    fighter: Fighter,
+    name: Label | str | None,
+    named: Combatant | None,
+) -> None:
+    likely = named.id if named and named.is_present() else None
+    options = [
+        Option(verb="done", fields=(_NOTE,)),
+        *_harm_options(pick("target", question_builders.present(fight), likely)),
+    ]
+    asked = question_builders.decision(
+        fighter, "settle", "ruling", options, Choice(verb="done"), name=name
+    )
+    ruling = host.decide(asked, lambda given: given)
     if ruling.verb != "done":
         _apply_harm(fight, host, fighter, fight.fighter(ruling.details["target"]), ruling)
     elif note := ruling.details.get("note"):

@@ -1,9 +1,14 @@
 """TRAUMA's combat decisions as questions."""
 
+from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.base.records import Message, message
 from kampfrunde.core.battlemap.reach_preview import InView
+from kampfrunde.core.effects import ability_questions
+from kampfrunde.core.effects.abilities import likely_targets
 from kampfrunde.core.geometry.board import Board
+from kampfrunde.core.geometry.grid import NOWHERE
 from kampfrunde.core.live import question_builders
+from kampfrunde.core.live.holdings import Use
 from kampfrunde.core.live.host import Host
 from kampfrunde.core.model.questions import (
     Candidate,
@@ -15,13 +20,14 @@ from kampfrunde.core.model.questions import (
     pick,
 )
 from kampfrunde.trauma.live import grades
+from kampfrunde.trauma.live.abilities import OwnAbility
 from kampfrunde.trauma.live.declared import NONE, Declaration, Deed
 from kampfrunde.trauma.live.fight import TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter
 from kampfrunde.trauma.live.gear import Weapon
 from kampfrunde.trauma.movement import paths, reach
 from kampfrunde.trauma.movement.reach_preview import as_known, dry_run
-from kampfrunde.trauma.rules import checks
+from kampfrunde.trauma.rules import abilities, checks
 from kampfrunde.trauma.rules.hit_and_defence import Defence, bar_to_parry
 
 _MANNER = Field(name="manner", kind="text"), Field(name="modifier", kind="number")
@@ -30,10 +36,14 @@ _MANNER = Field(name="manner", kind="text"), Field(name="modifier", kind="number
 def ask_declaration(
     fight: TraumaFight, host: Host, fighter: Fighter, by_tactics: Declaration
 ) -> Declaration:
-    tactical, last = _as_choice(fight, by_tactics), fighter.last_declaration
+    tactical, last = _as_choice(fight, fighter, by_tactics), fighter.last_declaration
     if host.takes_tactics(fighter, "declaration", tactical):
         return by_tactics
-    habit = _as_choice(fight, last) if last and last.deed in (Deed.ATTACK, Deed.LOAD) else None
+    habit = None
+    if last and last.deed in (Deed.ATTACK, Deed.LOAD):
+        habit = _as_choice(fight, fighter, last)
+    elif last and last.use and _is_worth_repeating(fighter.own_abilities[last.use.ability]):
+        habit = ability_questions.again(fight, fighter, last.use)
     options = _options(fight, fighter, [each for each in (habit, tactical) if each])
     asked = question_builders.decision(
         fighter, "declaration", "action", options, tactical, habit, weapon=fighter.weapon.name
@@ -42,7 +52,28 @@ def ask_declaration(
     if suggestion != asked.suggestion:
         options = _options(fight, fighter, [suggestion])
         asked = asked.model_copy(update={"suggestion": suggestion, "options": tuple(options)})
-    return host.decide(asked, lambda given: _as_declaration(fight, given))
+    return host.decide(asked, lambda given: _as_deed(fight, fighter, given))
+
+
+def _is_worth_repeating(own: OwnAbility) -> bool:
+    return own.known.begun or own.ability.at_enemies
+
+
+def _as_deed(fight: TraumaFight, fighter: Fighter, given: Choice) -> Declaration:
+    """Without targets or a cell, an ability is for those whom tactics would name now."""
+    if given.verb != ability_questions.VERB:
+        return _as_declaration(fight, given)
+    use = ability_questions.as_use(fight, fighter, given)
+    board, ability = fight.board, fighter.abilities[use.ability].ability
+    if use.cell is not None and board is not None:
+        if board.grid.cell(use.cell[0], use.cell[1]) == NOWHERE:
+            raise IllegalAnswer("error.cell_off_the_map", position=use.cell)
+    elif not use.targets:
+        likely = abilities.likely_targets(fight, fighter, ability) or likely_targets(
+            fight, fighter, ability
+        )
+        use = Use(use.ability, [each.id for each in likely], None)
+    return Declaration(Deed.USE, use=use)
 
 
 def ask_opening(
@@ -89,21 +120,35 @@ def _options(fight: TraumaFight, fighter: Fighter, likely: list[Choice]) -> list
             [_candidate(each, _bar_to_attack(fighter, each)) for each in fighter.weapons],
             default=str(in_hand.number + 1),
         ),
-        *_MANNER,
+        Field(name="manner", kind="text", candidates=_modes(fighter)),
+        _MANNER[1],
     )
     others = [_candidate(each) for each in fighter.weapons if each is not in_hand]
     reason = "no_ammunition" if in_hand.ammunition == 0 else "nothing_to_load"
     no_load = None if in_hand.can_be_loaded() else message(f"reason.{reason}", weapon=in_hand.name)
+    held_fast = message("reason.cannot_move", name=fighter.name) if fighter.cannot_move else None
     described = (Field(name="text", kind="text", required=True), optional_pick("target", targets))
     return [
         Option(verb="attack", fields=attack),
+        *_ability_options(fight, fighter),
         Option(verb="load", forbidden=no_load, allowable=False),
         *([Option(verb="draw", fields=(pick("weapon", others),))] if others else []),
         Option(verb="wait"),
         Option(verb="other", fields=described),
-        Option(verb="flee"),
+        Option(verb="flee", forbidden=held_fast),
         Option(verb="yield"),
     ]
+
+
+def _ability_options(fight: TraumaFight, fighter: Fighter) -> list[Option]:
+    if not fighter.abilities:
+        return []
+    return [ability_questions.option(fight, fighter, lambda _: None, takes_cell=bool(fight.board))]
+
+
+def _modes(fighter: Fighter) -> tuple[Candidate, ...]:
+    names = [mode.name for mode in fighter.weapon.modes if mode.name is not None]
+    return tuple(Candidate(value=name.de, label=name) for name in names)
 
 
 def _candidate(weapon: Weapon, forbidden: Message | None = None) -> Candidate:
@@ -118,7 +163,9 @@ def _bar_to_attack(fighter: Fighter, weapon: Weapon) -> Message | None:
     return None if weapon.loaded else message("reason.not_loaded", weapon=weapon.name)
 
 
-def _as_choice(fight: TraumaFight, declaration: Declaration) -> Choice:
+def _as_choice(fight: TraumaFight, fighter: Fighter, declaration: Declaration) -> Choice:
+    if declaration.use is not None:
+        return ability_questions.as_choice(fighter, declaration.use)
     return choice(
         declaration.deed.value,
         target=None if declaration.target == NONE else fight.fighters[declaration.target].id,
@@ -173,7 +220,7 @@ def ask_defence(
         attacker=attacker.name,
         weapon=weapon.name,
         grade=grades.NAMES[grade],
-        parry=None if bar_to_parry(target, weapon) else target.weapon.skill + condition,
+        parry=None if bar_to_parry(target, weapon) else target.weapon.parry + condition,
         dodge=target.dodge + condition,
     )
     return host.decide(asked, lambda given: Defence(given.verb))

@@ -1,15 +1,18 @@
 """T10, T16 and T17: the course of an attack, from the target to the damage."""
 
+from kampfrunde.core.effects import ability_questions
+from kampfrunde.core.live.holdings import Use
 from kampfrunde.core.live.host import Host
+from kampfrunde.core.live.occasion import Occasion
 from kampfrunde.trauma.dialogue import gm_rulings, questions
 from kampfrunde.trauma.live import grades
 from kampfrunde.trauma.live.declared import Declaration, Deed
 from kampfrunde.trauma.live.fight import TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter
-from kampfrunde.trauma.live.gear import Weapon
+from kampfrunde.trauma.live.gear import Mode, Weapon
 from kampfrunde.trauma.model import events
 from kampfrunde.trauma.movement import reach
-from kampfrunde.trauma.rules import wounds
+from kampfrunde.trauma.rules import abilities, table_hits, wounds
 from kampfrunde.trauma.rules.hit_and_defence import Defence, can_defend, defence_works, hit_roll
 from kampfrunde.trauma.tactics import choices
 
@@ -21,8 +24,24 @@ def act(fight: TraumaFight, host: Host, fighter: Fighter) -> None:
         fighter.attacks_left = 0
         fight.reveal(host, fighter)
         gm_rulings.settle_action(fight, host, fighter, declaration)
+    elif declaration.use is not None:
+        fighter.attacks_left = 0
+        _use_ability(fight, host, fighter, declaration.use)
     elif attempt(fight, host, fighter, declaration):
         fighter.attacks_left -= 1
+
+
+def _use_ability(fight: TraumaFight, host: Host, user: Fighter, use: Use) -> None:
+    """X6: as with an attack (T10), tactics let it lapse for a target that has gone."""
+    own, targets = user.own_abilities[use.ability], abilities.targets_now(fight, user, use)
+    if host.asking and len(targets) < len(use.targets):
+        others = abilities.likely_targets(fight, user, own.ability)
+        if any(each not in targets for each in others):
+            named = ability_questions.ask_new_targets(fight, host, user, own.known, targets)
+            targets = abilities.targets_now(
+                fight, user, Use(use.ability, [it.id for it in named], None)
+            )
+    abilities.take_effect(fight, host, user, own, targets)
 
 
 def attempt(fight: TraumaFight, host: Host, attacker: Fighter, declaration: Declaration) -> bool:
@@ -53,7 +72,8 @@ def attempt(fight: TraumaFight, host: Host, attacker: Fighter, declaration: Decl
             position_modifier=situation,
         )
         fight.tell(host, struck)
-    _strike(fight, host, attacker, weapon, target, situation + declaration.modifier)
+    mode = weapon.mode_for(declaration.manner)
+    _strike(fight, host, attacker, weapon, mode, target, situation + declaration.modifier)
     if weapon.missile:
         weapon.shoot()
     return True
@@ -64,6 +84,7 @@ def _strike(
     host: Host,
     attacker: Fighter,
     weapon: Weapon,
+    mode: Mode,
     target: Fighter,
     situation: int,
 ) -> None:
@@ -71,22 +92,43 @@ def _strike(
     grade = hit_roll(fight, host, attacker, weapon, situation)
     if not grades.succeeds(grade):
         outcome: events.Miss = "missed"
-    elif not fight.uses_house_rules(host):
+    elif not fight.uses_house_rules(host) and not fight.by_tables:
         gm_rulings.resolve_hit(fight, host, attacker, weapon, target, grade)
         return
     elif _wards_off(fight, host, attacker, weapon, target, grade):
         outcome = "warded_off"
     else:
-        wounds.roll_damage(fight, host, attacker, weapon, target, grade)
+        wound(fight, host, attacker, weapon, mode, target, grade)
         return
     if host.listening:
         fight.tell(host, events.NoHit(fighter=attacker.id, target=target.id, outcome=outcome))
 
 
+def wound(
+    fight: TraumaFight,
+    host: Host,
+    attacker: Fighter,
+    weapon: Weapon,
+    mode: Mode,
+    target: Fighter,
+    grade: int,
+) -> int:
+    """T18 or X8, and then the weapon's effects (X4). Returns the damage."""
+    if fight.by_tables:
+        damage = table_hits.resolve(fight, host, attacker, mode, target, grade)
+    else:
+        damage = wounds.roll_damage(fight, host, attacker, mode, target, grade)
+    if damage and weapon.on_hit:
+        fight.apply_all(host, weapon.on_hit, Occasion(attacker, target, weapon.name, "X4"))
+    return damage
+
+
 def _wards_off(
     fight: TraumaFight, host: Host, attacker: Fighter, weapon: Weapon, target: Fighter, grade: int
 ) -> bool:
-    if not can_defend(target):
+    if fight.by_tables and fight.hits.defence == "gm" and host.attended and host.asking:
+        return gm_rulings.ask_warded(host, attacker, weapon, target, grade)
+    if not can_defend(target) or (fight.by_tables and fight.hits.defence == "none"):
         return False
     defence = choices.choose_defence(target, weapon)
     if host.asking:

@@ -2,7 +2,7 @@
 
 from kampfrunde.core.live.host import Host
 from kampfrunde.trauma.dialogue import move_questions, questions
-from kampfrunde.trauma.live.declared import NONE
+from kampfrunde.trauma.live.declared import NONE, WAITING, Move
 from kampfrunde.trauma.live.fight import Stage, TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter
 from kampfrunde.trauma.model import events
@@ -47,7 +47,9 @@ def _declare(fight: TraumaFight, host: Host, fighter: Fighter) -> None:
     fight.called = None
     if fight.board is not None and fighter.move is None:
         _declare_move(fight, host, fighter)
-    if fight.stage is Stage.DECLARE:
+    if fight.stage is Stage.DECLARE and fighter.cannot_act:
+        fighter.declaration = WAITING
+    elif fight.stage is Stage.DECLARE:
         declaration = choices.declare(fight, fighter)
         if host.asking:
             declaration = questions.ask_declaration(fight, host, fighter, declaration)
@@ -55,13 +57,14 @@ def _declare(fight: TraumaFight, host: Host, fighter: Fighter) -> None:
         if fight.any_balanced:
             balanced.note_attack(fight, fighter)
         if host.listening:
-            weapon, target = declaration.weapon, declaration.target
+            weapon, target, own = declaration.weapon, declaration.target, fighter.declared_ability()
+            held = None if weapon == NONE else fighter.weapons[weapon].name
             declared = events.Declared(
                 fighter=fighter.id,
                 target=None if target == NONE else fight.fighters[target].id,
                 secret=not fighter.player,
                 deed=declaration.deed.value,
-                weapon=None if weapon == NONE else fighter.weapons[weapon].name,
+                weapon=held if own is None else own.ability.name,
                 manner=declaration.manner or None,
                 modifier=declaration.modifier,
             )
@@ -71,6 +74,9 @@ def _declare(fight: TraumaFight, host: Host, fighter: Fighter) -> None:
 def _declare_move(fight: TraumaFight, host: Host, fighter: Fighter) -> None:
     board = fight.board
     assert board is not None
+    if fighter.cannot_move:
+        fighter.move = Move(0, [], fighter.heading)
+        return
     move = steering.choose_move(fight, board, fighter)
     if host.asking:
         move = move_questions.ask_move(fight, host, board, fighter, move)

@@ -2,12 +2,19 @@
 
 from typing import Any, final
 
+from kampfrunde.core.effects import abilities, conditions
+from kampfrunde.core.live.combatant import Combatant
+from kampfrunde.core.live.definitions import Effect
 from kampfrunde.core.live.fight import LiveFight
 from kampfrunde.core.live.host import Host
+from kampfrunde.core.live.occasion import Occasion
 from kampfrunde.trauma.engine import declaring, round_sequence
+from kampfrunde.trauma.engine.effects import KINDS
+from kampfrunde.trauma.live.declared import Deed, Move
 from kampfrunde.trauma.live.fight import Stage, TraumaFight
 from kampfrunde.trauma.model.sheets import TraumaSnapshot
 from kampfrunde.trauma.rules import wounds
+from kampfrunde.trauma.rules.effects import WHEN
 from kampfrunde.trauma.tactics import choices
 
 
@@ -28,6 +35,11 @@ class TraumaEngine(TraumaFight):
         round_sequence.step(self, host)
 
     def step_name(self) -> str:
+        if self.next_tick <= self.round and self.begun:
+            return conditions.step_name("tick", conditions.due_tick(self))
+        ends_round = self.stage is Stage.NEXT_ROUND and self.sides_standing > 1
+        if ends_round and self.next_end <= self.round:
+            return conditions.step_name("expiry", conditions.due_end(self))
         whose = self.queue[self.turn] if self.turn < len(self.queue) else None
         if self.stage is Stage.ATTACKS:
             is_idle = whose is not None and not whose.acts_in(self.phase)
@@ -38,7 +50,7 @@ class TraumaEngine(TraumaFight):
         )
 
     def step_comes_again(self) -> bool:
-        if self.stage is not Stage.ATTACKS:
+        if self.stage is not Stage.ATTACKS or self.next_tick <= self.round:
             return False
         attacker = self.queue[self.turn]
         return attacker.attacks_left > 1 and max(attacker.phase_list()) > self.phase
@@ -68,6 +80,8 @@ class TraumaEngine(TraumaFight):
     def reconcile(self, host: Host) -> None:
         for fighter in self.fighters:
             wounds.update_status(self, host, fighter)
+            if fighter.cannot_move:
+                self.interrupt(host, fighter)
             move = fighter.move
             if move is not None and move.trail and move.trail[-1][1] != fighter.cell:
                 move.trail = []  # The GM has put the figure somewhere else.
@@ -76,7 +90,24 @@ class TraumaEngine(TraumaFight):
             declaring.begin_stage(self, self.stage)
 
     def anyone_can_be_hurt(self, host: Host) -> bool:
-        return not self.uses_house_rules(host) or wounds.anyone_can_be_hurt(self, host)
+        return not self.life_decides(host) or wounds.anyone_can_be_hurt(self, host)
+
+    def apply_effect(self, host: Host, effect: Effect, occasion: Occasion) -> None:
+        KINDS[effect.kind](self, host, effect, occasion)
+
+    def holds(self, word: str, occasion: Occasion) -> bool:
+        return WHEN[word](self, occasion)
+
+    def interrupt(self, host: Host, combatant: Combatant) -> None:
+        fighter = self.fighters[combatant.index]
+        if fighter.cannot_act or (fighter.cannot_move and fighter.does(Deed.FLEE)):
+            fighter.cancel_deed()
+        for known in fighter.abilities:
+            if known.begun and fighter.cannot_act:
+                abilities.lose(self, host, fighter, known, "interrupted")
+        if fighter.cannot_move:
+            fighter.speed = 0
+            fighter.move = None if fighter.move is None else Move(0, [], fighter.heading)
 
     def rewind(self, start: LiveFight) -> bool:
         super().rewind(start)

@@ -32,9 +32,7 @@ class TraumaStudy:
         self._start, self._fight = TraumaFight(snapshot), TraumaFight(snapshot)
         # What waits for the end of the phase is the work of other attacks.
         for fighter in (*self._start.fighters, *self._fight.fighters):
-            fighter.coming_damage = 0
-            fighter.coming_status = None
-            fighter.coming_modifiers = []
+            fighter.forget_coming()
         self._attacker = self._fight.fighter(attacker)
         self._defender = self._fight.fighter(defender)
         self._host = ExactHost()
@@ -116,7 +114,9 @@ class TraumaStudy:
     def _wound(self, grade: int) -> tuple[int, bool]:
         fight, attacker, target = self._fight, self._attacker, self._defender
         stood = target.stands_on_map()
-        damage = wounds.roll_damage(fight, self._host, attacker, attacker.weapon, target, grade)
+        damage = wounds.roll_damage(
+            fight, self._host, attacker, attacker.weapon.mode, target, grade
+        )
         wounds.take_effect(fight, self._host)
         knocks_out = stood and not target.stands_on_map()
         fight.rewind(self._start)

@@ -1,5 +1,6 @@
 """T2 to T6 and T10: the sequence of a round, and of the ambush that may come before the first."""
 
+from kampfrunde.core.effects import conditions
 from kampfrunde.core.live import question_builders, rulings
 from kampfrunde.core.live.host import Host
 from kampfrunde.trauma.dialogue import gm_rulings, questions
@@ -10,13 +11,15 @@ from kampfrunde.trauma.live.fighter import Fighter
 from kampfrunde.trauma.model import events
 from kampfrunde.trauma.model.sheets import AmbushRecord
 from kampfrunde.trauma.movement import reach, simultaneous
-from kampfrunde.trauma.rules import ambush, deeds, initiative, wounds
+from kampfrunde.trauma.rules import abilities, ambush, deeds, initiative, wounds
 from kampfrunde.trauma.tactics import choices, targets
 
 
 def step(fight: TraumaFight, host: Host) -> None:
     stage = fight.stage
-    if stage is Stage.ATTACKS:
+    if fight.next_tick <= fight.round and fight.begun:
+        _tick(fight, host)
+    elif stage is Stage.ATTACKS:
         _attack_or_end_phase(fight, host)
     elif stage is Stage.SLOW_DEEDS:
         _slow_deed_or_end_round(fight, host)
@@ -32,17 +35,35 @@ def step(fight: TraumaFight, host: Host) -> None:
         _begin_phase(fight, host)
     elif stage is Stage.INITIATIVE:
         deeds.let_yield(fight, host)
+        if fight.any_abilities:
+            abilities.begin_declared(fight, host)
         initiative.roll(fight, host)
     elif stage is Stage.CHOOSE_PHASES:
         _choose_phases(fight, host)
     elif stage is Stage.MOVE:
         _move_at_end(fight, host)
     elif stage is Stage.NEXT_ROUND:
-        if not rulings.end_if_stuck(fight, host):
-            fight.begin_round(host, fight.round + 1)
-            declaring.begin(fight, host)
+        _next_round(fight, host)
     else:
         _ambush_step(fight, host)
+
+
+def _next_round(fight: TraumaFight, host: Host) -> None:
+    if fight.next_end <= fight.round:
+        conditions.end_next(fight, host)
+        wounds.take_effect(fight, host)
+    elif not rulings.end_if_stuck(fight, host):
+        fight.begin_round(host, fight.round + 1)
+        declaring.begin(fight, host)
+
+
+def _tick(fight: TraumaFight, host: Host) -> None:
+    """X3: before any declaration, so whoever it fells or wakes changes who declares."""
+    conditions.tick_next(fight, host)
+    if fight.stage is not Stage.ATTACKS:
+        wounds.take_effect(fight, host)  # What the GM ruled for an `ask` need not wait.
+    if fight.stage is Stage.DECLARE or fight.stage is Stage.DECLARE_MOVES:
+        declaring.begin_stage(fight, fight.stage)
 
 
 def _choose_phases(fight: TraumaFight, host: Host) -> None:
@@ -95,7 +116,7 @@ def _move_at_end(fight: TraumaFight, host: Host) -> None:
         wounds.take_effect(fight, host)
     fight.enter(Stage.SLOW_DEEDS)
     for fighter in fight.fighters:
-        if fighter.does(Deed.LOAD) or fighter.does(Deed.DRAW) or fighter.does(Deed.FLEE):
+        if deeds.has_slow_deed(fighter):
             fight.queue.append(fighter)
 
 
@@ -103,10 +124,10 @@ def _slow_deed_or_end_round(fight: TraumaFight, host: Host) -> None:
     if fight.turn < len(fight.queue):
         fighter = fight.queue[fight.turn]
         fight.turn += 1
-        if fighter.active:
+        if fighter.active and deeds.has_slow_deed(fighter):
             deeds.finish_slow_deed(fight, host, fighter)
         return
-    if fight.sides_standing > 1 and deeds.nobody_fights(fight):
+    if fight.sides_standing > 1 and deeds.nobody_fights(fight, host):
         rulings.offer_draw(fight, host, "lull")
     for fighter in fight.fighters:
         fighter.forget_round()
@@ -140,6 +161,8 @@ def _open(fight: TraumaFight, host: Host, record: AmbushRecord) -> None:
     assert record.opener is not None
     opener = fight.fighter(record.opener)
     fight.begin_round(host, 1)
+    if fight.next_tick <= 1:
+        return  # The ticks come first, and then this stage again.
     declaration = _opening_attack(fight, host, opener, record)
     attacks = declaration.deed is Deed.ATTACK
     opener.opened = attacks and attack.attempt(fight, host, opener, declaration)
@@ -155,7 +178,7 @@ def _opening_attack(
 ) -> Declaration:
     """With the weapon held ready, on the victim that the file names, or on one within reach."""
     weapon = opener.weapon
-    if not opener.active or not weapon.is_ready():
+    if not opener.active or opener.cannot_act or not weapon.is_ready():
         return WAITING
     if record.target is not None:
         return Declaration(Deed.ATTACK, weapon.number, fight.fighter(record.target).index)

@@ -9,6 +9,7 @@ from mypy_extensions import mypyc_attr
 
 from kampfrunde.core.geometry.board import Board
 from kampfrunde.core.geometry.grid import NOWHERE, Grid
+from kampfrunde.core.live.holdings import Use
 from kampfrunde.trauma.model.sheets import DeclarationRecord, Footprint, MoveRecord
 
 NONE: Final = -1
@@ -25,6 +26,7 @@ class Deed(StrEnum):
     FLEE = "flee"
     YIELD = "yield"
     OTHER = "other"
+    USE = "use"
 
 
 @final
@@ -39,12 +41,14 @@ class Declaration:
         target: int = NONE,
         manner: str = "",
         modifier: int = 0,
+        use: Use | None = None,
     ) -> None:
         self.deed: Final = deed
         self.weapon: Final = weapon
         self.target: Final = target
         self.manner: Final = manner
         self.modifier: Final = modifier
+        self.use: Final = use
         self._record: DeclarationRecord | None = None  # kept, since every snapshot needs it
 
     @staticmethod
@@ -53,7 +57,10 @@ class Declaration:
             return None
         weapon = NONE if record.weapon is None else record.weapon
         target = NONE if record.target is None else record.target
-        restored = Declaration(Deed(record.deed), weapon, target, record.manner, record.modifier)
+        use = Use.restore(record.use)
+        restored = Declaration(
+            Deed(record.deed), weapon, target, record.manner, record.modifier, use
+        )
         restored._record = record
         return restored
 
@@ -64,6 +71,7 @@ class Declaration:
             target=None if self.target == NONE else self.target,
             manner=self.manner,
             modifier=self.modifier,
+            use=None if self.use is None else self.use.record(),
         )
         return self._record
 

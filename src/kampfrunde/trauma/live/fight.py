@@ -9,6 +9,7 @@ from kampfrunde.core.live.host import Host
 from kampfrunde.trauma.live import grades
 from kampfrunde.trauma.live.declared import NONE
 from kampfrunde.trauma.live.fighter import Fighter
+from kampfrunde.trauma.live.hits import HitRules
 from kampfrunde.trauma.live.spatial_index import SpatialIndex
 from kampfrunde.trauma.model.sheets import AmbushRecord, TraumaSnapshot
 
@@ -41,12 +42,15 @@ class TraumaFight(LiveFight):
         self.round_seconds = rules.round_seconds
         self.declares_separately = rules.declarations == "separate"
         self.gm_resolves = rules.resolution == "gm"
+        self.by_tables = rules.resolution == "tables"
+        self.hits = HitRules(snapshot.hits)
+        dead_at = snapshot.hits.dead_at if self.by_tables else -100
         self._thirds_by_default = rules.movement == "thirds"
         self.movement_now: str | None = snapshot.movement_now
         self.fighters: list[Fighter] = []
         for index, sheet in enumerate(snapshot.fighters):
             side = self.sides.index(sheet.side)
-            fighter = Fighter(sheet, index, side, self.board, rules.untrained)
+            fighter = Fighter(sheet, index, side, self.board, rules.untrained, dead_at)
             self.fighters.append(fighter)
             self.enlist(fighter)
         self.declaration_order = self.fighters  # T7: the engine sorts them
@@ -63,6 +67,7 @@ class TraumaFight(LiveFight):
         self.weakest_enemy: Fighter | None = None
         self.expected_damage: dict[int, int] = {}  # by attacking side and target
         self.spatial_index: SpatialIndex | None = None
+        self.any_abilities = any(fighter.abilities for fighter in self.fighters)
         self.any_balanced = any(fighter.is_balanced for fighter in self.fighters)
 
     def fighter(self, fighter_id: str) -> Fighter:
@@ -78,9 +83,15 @@ class TraumaFight(LiveFight):
 
         Between fights nothing says how the group resolves hits, so a status stays as it was left.
         """
-        if self.over and self.stage is Stage.START:
+        if self.by_tables or (self.over and self.stage is Stage.START):
             return False
         return not (self.gm_resolves and host.attended)
+
+    def life_decides(self, host: Host) -> bool:
+        """Whether someone without life points falls. X3: a tick does that between fights too."""
+        return (
+            self.uses_house_rules(host) or self.by_tables or (self.ticking and not self.gm_resolves)
+        )
 
     def enter(self, stage: Stage) -> None:
         self.stage = stage

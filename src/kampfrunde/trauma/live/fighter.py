@@ -2,24 +2,38 @@
 
 from __future__ import annotations
 
-from typing import Any, final
+from collections.abc import Iterable
+from typing import Any, cast, final
 
-from kampfrunde.core.base.records import updated
+from kampfrunde.core.base.records import Label, updated
 from kampfrunde.core.geometry.board import Board
 from kampfrunde.core.geometry.grid import NOWHERE
 from kampfrunde.core.live.combatant import Combatant, Modifier, Status
+from kampfrunde.core.live.definitions import NEVER
+from kampfrunde.core.live.holdings import Known
 from kampfrunde.trauma.live import grades
-from kampfrunde.trauma.live.declared import Declaration, Deed, Move
+from kampfrunde.trauma.live.abilities import Coming, OwnAbility
+from kampfrunde.trauma.live.declared import NONE, WAITING, Declaration, Deed, Move
 from kampfrunde.trauma.live.gear import Weapon
+from kampfrunde.trauma.live.hits import Armour
+from kampfrunde.trauma.model.effects import TraumaAbility
 from kampfrunde.trauma.model.equipment import Mount
+from kampfrunde.trauma.model.hits import Injury
 from kampfrunde.trauma.model.sheets import PHASES, SEARCH, RoundRecord, TraumaSheet
 
 
 @final
 class Fighter(Combatant):
     def __init__(
-        self, sheet: TraumaSheet, index: int, side: int, board: Board | None, untrained: int
+        self,
+        sheet: TraumaSheet,
+        index: int,
+        side: int,
+        board: Board | None,
+        untrained: int,
+        dead_at: int | None,
     ) -> None:
+        """`dead_at` is a percentage of the full life."""
         super().__init__(sheet, index, side, board)
         self._sheet = sheet
         self.is_balanced = sheet.tactics == "balanced"
@@ -29,6 +43,16 @@ class Fighter(Combatant):
         self.search = sheet.skills.get(SEARCH.de, untrained)
         self.dodge = untrained if sheet.dodge is None else sheet.dodge
         self.armour = sheet.armour
+        self.protection = Armour(sheet.armour, sheet.protection)
+        self.is_armoured = sheet.armour > 0 or any(each.armour for each in sheet.protection)
+        self.dead_at = -NEVER if dead_at is None else self.max_life * dead_at // 100
+        self.least_life = -self.max_life if dead_at is None else min(-self.max_life, self.dead_at)
+        self._untrained = untrained
+        self._ratings: dict[str, int] = {}
+        self.own_abilities = [self._own_ability(known) for known in self.abilities]
+        self.dropped = NONE if sheet.dropped is None else sheet.dropped - 1
+        # Each a wound and its zone. Replaced, never changed in place.
+        self.injuries = [(each.text, each.zone) for each in sheet.injuries]
         self.lookout = sheet.lookout
         self.weapons: list[Weapon] = []
         for number, record in enumerate(sheet.weapons):
@@ -59,6 +83,47 @@ class Fighter(Combatant):
         self.coming_damage = now.coming_damage
         self.coming_status = None if now.coming_status is None else Status(now.coming_status)
         self.coming_modifiers = [Modifier.restore(each) for each in now.coming_modifiers]
+        self.coming_effects = [Coming.restore(each) for each in now.coming_effects]
+        self.coming_injuries = [(each.text, each.zone) for each in now.coming_injuries]
+        self.struck = now.struck
+
+    def _own_ability(self, known: Known) -> OwnAbility:
+        record = cast(TraumaAbility, known.ability.record)
+        name = record.skill
+        return OwnAbility(known, record, None if name is None else self._rating(name.spellings()))
+
+    def rating(self, folded: str) -> int:
+        """In a skill or an attribute."""
+        if folded not in self._ratings:
+            self._ratings[folded] = self._rating([folded])
+        return self._ratings[folded]
+
+    def _rating(self, names: Iterable[str]) -> int:
+        rated = self._sheet.rated(names)
+        return self._untrained if rated is None else rated
+
+    def can_resist(self) -> bool:
+        return self.active and not self.surprised and not self.cannot_defend
+
+    def can_lose_life(self) -> bool:
+        return self.life > self.least_life
+
+    def declared_ability(self) -> OwnAbility | None:
+        declaration = self.declaration
+        if declaration is None or declaration.use is None:
+            return None
+        return self.own_abilities[declaration.use.ability]
+
+    def cancel_deed(self) -> None:
+        if self.declaration is not None:
+            self.declaration = WAITING
+        self.attacks_left = 0
+
+    def forget_coming(self) -> None:
+        self.coming_damage = 0
+        self.coming_status = None
+        self.coming_modifiers, self.coming_effects, self.coming_injuries = [], [], []
+        self.struck = False
 
     def declares(self) -> bool:
         """T4, T5: not while surprised, and not after opening the fight."""
@@ -124,11 +189,18 @@ class Fighter(Combatant):
         self.coming_damage = start.coming_damage
         self.coming_status = start.coming_status
         self.coming_modifiers = start.coming_modifiers
+        self.coming_effects = start.coming_effects
+        self.coming_injuries = start.coming_injuries
+        self.struck = start.struck
+        self.injuries = start.injuries
+        self.dropped = start.dropped
 
     def sheet(self, board: Board | None) -> TraumaSheet:
         values = self.shared_values(board)
         values["weapons"] = tuple([weapon.record() for weapon in self.weapons])
         values["in_hand"] = self.weapon.number + 1
+        values["dropped"] = None if self.dropped == NONE else self.dropped + 1
+        values["injuries"] = _records(self.injuries)
         values["mount"] = self.mount
         values["speed"] = self.speed
         values["surprised"] = self.surprised
@@ -154,5 +226,12 @@ class Fighter(Combatant):
             "coming_damage": self.coming_damage,
             "coming_status": None if self.coming_status is None else self.coming_status.value,
             "coming_modifiers": tuple([each.record() for each in self.coming_modifiers]),
+            "coming_effects": tuple([each.record() for each in self.coming_effects]),
+            "coming_injuries": _records(self.coming_injuries),
+            "struck": self.struck,
         }
         return updated(self._sheet.this_round, values)
+
+
+def _records(injuries: list[tuple[Label, Label | None]]) -> tuple[Injury, ...]:
+    return tuple([Injury(text=text, zone=zone) for text, zone in injuries])

@@ -2,11 +2,27 @@
 
 from typing import Final, final
 
+from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import updated
 from kampfrunde.core.dice.notation import parse_dice
+from kampfrunde.core.live.definitions import live_effects
+from kampfrunde.trauma.model import equipment
 from kampfrunde.trauma.model.equipment import CarriedWeapon
 
 UNLIMITED: Final = -1
+
+
+@final
+class Mode:
+    """X8: one manner of striking with a weapon. A weapon without modes has a nameless one."""
+
+    def __init__(self, weapon: CarriedWeapon, mode: equipment.Mode | None) -> None:
+        own = {} if mode is None else {key: each for key, each in mode if each is not None}
+        self.name: Final = None if mode is None else mode.name
+        self.damage: Final = parse_dice(own.get("damage", weapon.damage))
+        self.type: Final = fold(own.get("type", weapon.type) or "")
+        self.delay: Final[int] = own.get("delay", weapon.delay)
+        self.pierce: Final[int] = own.get("pierce", weapon.pierce)
 
 
 @final
@@ -16,9 +32,13 @@ class Weapon:
         self.number: Final = number
         self.name: Final = record.name
         self.skill: Final = skill
-        self.delay: Final = record.delay
+        self.modes: Final = [Mode(record, each) for each in record.modes] or [Mode(record, None)]
+        self.mode: Final = self.modes[0]  # the one that tactics take
+        self.delay: Final = self.mode.delay
         self.load: Final = record.load
-        self.damage: Final = parse_dice(record.damage)
+        self.damage: Final = self.mode.damage
+        self.parry: Final = skill + record.parry
+        self.on_hit: Final = live_effects(record.on_hit)
         self.missile: Final = record.range is not None
         self.reach: Final = record.metres()
         self.natural: Final = record.natural
@@ -26,6 +46,14 @@ class Weapon:
         self.rounds_loading = record.rounds_loading
         shots = record.ammunition if self.missile else None
         self.ammunition = UNLIMITED if shots is None else shots
+
+    def mode_for(self, manner: str) -> Mode:
+        """X8: the mode is T8's manner. Any other manner leaves the first."""
+        for mode in self.modes if manner else ():
+            name = mode.name
+            if name is not None and fold(manner) in (fold(name.de), fold(name.en)):
+                return mode
+        return self.mode
 
     def is_ready(self) -> bool:
         return self.loaded and self.ammunition != 0

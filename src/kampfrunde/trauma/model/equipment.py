@@ -8,23 +8,40 @@ from pydantic import Field, model_validator
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import fold
+from kampfrunde.core.model.effects import Effects
 from kampfrunde.core.schema.field_tags import Prominent, Tag
 from kampfrunde.core.schema.field_types import (
+    ONE_OR_MANY,
     WHOLE,
     Count,
     DiceText,
     Flag,
+    Name,
     NameLabel,
+    Number,
     Penalty,
     Positive,
     whole_number,
 )
 from kampfrunde.core.schema.validation import Definition, Entry, value_at
+from kampfrunde.trauma.model.effects import TraumaEffect
 
 _LOAD_AND_DELAY = re.compile(r"\s*\(\s*([0-9]{1,9})\s*\)(.*)")
 
 Speed = Annotated[int, Field(ge=0, le=limits.SPEED), WHOLE]
 Brake = Annotated[int, Field(ge=1, le=limits.SPEED), WHOLE]
+
+
+class Mode(Entry):
+    """X8: a manner of striking. What it leaves out is as the weapon has it."""
+
+    SHORTHAND = "name"
+
+    name: NameLabel
+    damage: DiceText | None = None
+    type: Name | None = None
+    delay: Penalty | None = None
+    pierce: Count | None = None
 
 
 class Weapon(Definition):
@@ -38,6 +55,11 @@ class Weapon(Definition):
     range: Positive | None = None
     natural: Flag = False
     ammunition: Count | None = None
+    type: Name | None = None
+    pierce: Count = 0
+    parry: Number = 0
+    modes: Annotated[tuple[Mode, ...], Field(max_length=limits.MODES), ONE_OR_MANY] = ()
+    on_hit: Effects[TraumaEffect] = ()
 
     @model_validator(mode="before")
     @classmethod
@@ -62,6 +84,10 @@ class Weapon(Definition):
         for key in ("load", "ammunition"):
             if getattr(self, key) and self.range is None:
                 raise InputError("error.not_missile", name=self.name, key=key)
+        names = [fold(mode.name.de) for mode in self.modes]
+        for mode in self.modes:
+            if names.count(fold(mode.name.de)) > 1:
+                raise InputError("error.twice", name=mode.name)
         return self
 
     def metres(self) -> int:

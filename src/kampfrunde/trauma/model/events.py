@@ -10,7 +10,9 @@ from typing import Literal
 from kampfrunde.core.base.records import Label
 from kampfrunde.core.model.events import Event, Knowledge, SubEvent
 
-Purpose = Literal["hide", "search", "sight", "initiative", "hit", "parry", "dodge"]
+Purpose = Literal[
+    "hide", "search", "sight", "initiative", "hit", "parry", "dodge", "ability", "resist"
+]
 Spotted = Literal["unnoticed", "some", "all"]
 Lapse = Literal["target_gone", "out_of_reach"]
 Miss = Literal["missed", "warded_off"]
@@ -84,12 +86,12 @@ class MoveDeclared(Secretive):
 
 
 class Declared(Secretive):
-    """For the deed "other", `manner` says what it is."""
+    """For the deed "other", `manner` says what it is. For "use", `weapon` is the ability."""
 
     OUTCOME = ("deed", "weapon", "manner", "modifier")
     kind: str = "declared"
     rule: str | None = "T8"
-    deed: Literal["attack", "draw", "load", "wait", "flee", "yield", "other"]
+    deed: Literal["attack", "draw", "load", "wait", "flee", "yield", "other", "use"]
     weapon: Label | None
     manner: str | None
     modifier: int
@@ -157,9 +159,76 @@ class Damage(SubEvent):
         return self.rolled_by
 
 
+class TableHit(SubEvent):
+    """To `fighter`. The wound is looked up with the damage plus `wound_roll`."""
+
+    OUTCOME = ("zone", "wound")
+    DETAILS = {
+        "wounds": ("damage",),
+        "other_rolls": ("zone_roll", "dice", "faces", "bonus"),
+        "open_rolls": (
+            *("zone_roll", "dice", "faces", "bonus", "add", "multiply", "armour", "pierce"),
+            *("damage", "wound_dice", "wound_roll"),
+        ),
+    }
+    kind: str = "table_hit"
+    rule: str | None = "X8"
+    rolled_by: str
+    zone_roll: int | None
+    zone: Label | None
+    dice: str | None
+    faces: int
+    bonus: int
+    add: int
+    multiply: int
+    armour: int
+    pierce: int
+    damage: int
+    wound_dice: str | None
+    wound_roll: int
+    wound: Label | None
+
+    def other_roller(self) -> str | None:
+        return self.rolled_by
+
+
+class InjuryGone(Event):
+    OUTCOME = ("wound", "zone")
+    kind: str = "injury_gone"
+    rule: str | None = "X8"
+    wound: Label
+    zone: Label | None
+
+
+class Regained(Event):
+    OUTCOME = ()
+    DETAILS = {"wounds": ("amount",)}
+    kind: str = "regained"
+    rule: str | None = "X1"
+    amount: int
+
+
+class Disarmed(Event):
+    OUTCOME = ("weapon",)
+    kind: str = "disarmed"
+    rule: str | None = "X1"
+    weapon: Label
+
+
+class Preparing(Event):
+    OUTCOME = ()
+    DETAILS = {"plans": ("name", "rounds", "needed")}
+    kind: str = "preparing"
+    rule: str | None = "X6"
+    name: Label
+    rounds: int
+    needed: int
+
+
 class LifeChanged(Event):
     NEEDS = "wounds"
     DETAILS = {"wounds": ("life", "max_life", "penalty")}
+    SHOWS_LIFE = True
     kind: str = "life_changed"
     rule: str | None = "T18"
     life: int

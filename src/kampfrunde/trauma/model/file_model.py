@@ -9,7 +9,9 @@ from kampfrunde.core.model.file_model import Arena, EncounterFile, FighterEntry
 from kampfrunde.core.schema.field_tags import PickedFrom, Prominent, Tag
 from kampfrunde.core.schema.field_types import ONE_OR_MANY, Count, Flag, Name
 from kampfrunde.core.schema.validation import Entry
+from kampfrunde.trauma.model.effects import TraumaAbility, TraumaCondition, TraumaTable
 from kampfrunde.trauma.model.equipment import Brake, Gait, Mount, Speed, Weapon
+from kampfrunde.trauma.model.hits import Hits, Injury
 from kampfrunde.trauma.model.sheets import Switches, Traits
 
 
@@ -31,6 +33,7 @@ class TraumaFighterEntry(Traits, FighterEntry):
     top_speed: Speed | None = None
     accelerate: Speed | None = None
     brake: Brake | None = None
+    injuries: Annotated[tuple[Injury, ...], ONE_OR_MANY, Tag.NOT_EDITED, Tag.NOT_COPIED] = ()
 
 
 class AmbushEntry(Entry):
@@ -46,9 +49,14 @@ class Definitions(Entry):
     opponents: tuple[TraumaFighterEntry, ...] = ()
     weapons: tuple[Weapon, ...] = ()
     mounts: tuple[Mount, ...] = ()
+    conditions: tuple[TraumaCondition, ...] = ()
+    abilities: tuple[TraumaAbility, ...] = ()
+    tables: tuple[TraumaTable, ...] = ()
+    hits: Hits | None = None
 
 
 class StarterData(Definitions):
+    hits: Hits = Hits()
     on_foot: Gait
     arenas: tuple[Arena, ...]
 

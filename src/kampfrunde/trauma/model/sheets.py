@@ -1,19 +1,33 @@
 """TRAUMA's switches, sheets and snapshots."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, ClassVar, Final, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from kampfrunde.core.base.errors import InputError, MissingValue, located
+from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Label, Record, updated
 from kampfrunde.core.battlemap.model import Map
 from kampfrunde.core.content.catalogue import with_known_skills
+from kampfrunde.core.model.abilities import UseRecord
+from kampfrunde.core.model.effects import Trigger
 from kampfrunde.core.model.snapshot import ModifierRecord, Sheet, Snapshot
 from kampfrunde.core.schema.field_tags import OwnSkill, PlaceIn, Prominent, Tag
-from kampfrunde.core.schema.field_types import Count, Flag, Name, NameLabel, Number, OneOf, Positive
-from kampfrunde.core.schema.validation import Entry
+from kampfrunde.core.schema.field_types import (
+    ONE_OR_MANY,
+    Count,
+    Flag,
+    Name,
+    NameLabel,
+    Number,
+    OneOf,
+    Positive,
+)
+from kampfrunde.core.schema.validation import Entry, value_at
+from kampfrunde.trauma.model.effects import TraumaEffect
 from kampfrunde.trauma.model.equipment import CarriedWeapon, Gait, Mount, Speed
+from kampfrunde.trauma.model.hits import Hits, Injury, Protection, split_armour
 
 PHASES: Final = (0, 1, 2, 3)  # T6
 ATTRIBUTES = ("RA", "SE")  # those that the rules need
@@ -46,7 +60,7 @@ class Switches(Entry):
     round_seconds: Annotated[float, Field(ge=1, le=2), BeforeValidator(_decimal_point)] = 1.5
     declarations: OneOf[Literal["merged", "separate"]] = "merged"
     movement: OneOf[MovementWord] = "end"
-    resolution: OneOf[Literal["house", "gm"]] = "house"
+    resolution: OneOf[Literal["house", "gm", "tables"]] = "house"
 
 
 class DeclarationRecord(Record):
@@ -57,6 +71,7 @@ class DeclarationRecord(Record):
     target: int | None = None
     manner: str = ""
     modifier: int = 0
+    use: UseRecord | None = None
 
 
 class Footprint(Record):
@@ -79,6 +94,15 @@ class MoveRecord(Record):
     trail: tuple[Footprint, ...]
 
 
+class ComingEffect(Record):
+    """One that waits for the end of the phase. `faces` is what its dice showed."""
+
+    effect: TraumaEffect
+    faces: int
+    cause: int  # a place in the list of fighters
+    source: Label | None
+
+
 class RoundRecord(Record):
     """What a fighter has declared, rolled and suffered in the current round."""
 
@@ -93,6 +117,9 @@ class RoundRecord(Record):
     coming_damage: int = 0
     coming_status: str | None = None
     coming_modifiers: tuple[ModifierRecord, ...] = ()
+    coming_effects: tuple[ComingEffect, ...] = ()
+    coming_injuries: tuple[Injury, ...] = ()
+    struck: bool = False  # by damage that costs no life points
 
 
 class Traits(Entry):
@@ -102,10 +129,21 @@ class Traits(Entry):
     skills: Annotated[dict[Name, Number], Tag.LASTING, Tag.BY_SKILL, Prominent(5)] = {}
     dodge: Annotated[Number | None, Tag.LASTING, OwnSkill(DODGE), Prominent(3)] = None
     armour: Annotated[Count, Tag.LASTING, Prominent(6)] = 0
+    protection: Annotated[tuple[Protection, ...], ONE_OR_MANY] = ()  # where `armour` differs
     overview: Number | None = None
     lookout: Annotated[Flag, Tag.NOT_EDITED, Tag.IF_AMBUSHED] = False
     surprised: Annotated[Flag, Tag.NOT_EDITED] = False
     speed: Annotated[Speed, Tag.NOT_EDITED, Tag.ON_MAP] = 0
+
+    @model_validator(mode="before")
+    @classmethod
+    def _split_armour(cls, data: Any) -> Any:
+        """X8: `armour` may be a table by zone and type."""
+        armour = value_at(data, "armour")
+        if not isinstance(armour, dict):
+            return data
+        others = {key: it for key, it in data.items() if fold(key) not in ("armour", "protection")}
+        return others | split_armour(armour)
 
 
 class TraumaSheet(Traits, Sheet, Gait):
@@ -115,6 +153,8 @@ class TraumaSheet(Traits, Sheet, Gait):
     mount: Mount | None = None
     weapons: Annotated[tuple[CarriedWeapon, ...], Tag.FIXED_LIST]
     in_hand: Annotated[Positive, PlaceIn("weapons")] = 1
+    dropped: Annotated[Positive | None, Tag.FIXED] = None  # the weapon that an effect took away
+    injuries: tuple[Injury, ...] = ()
     lurking: Annotated[Flag, Tag.FIXED, Tag.RUNNING] = False
     # T16: those of the modifiers that stand for a wound.
     ruled_wounds: Annotated[tuple[ModifierRecord, ...], Tag.FIXED] = ()
@@ -144,6 +184,9 @@ class TraumaSheet(Traits, Sheet, Gait):
     def is_wound(self, modifier: ModifierRecord) -> bool:
         return modifier in self.ruled_wounds
 
+    def is_hurt(self) -> bool:
+        return super().is_hurt() or bool(self.injuries)
+
     def carried_over(self, old: Map | None, new: Map | None, in_place: bool) -> "TraumaSheet":
         """A figure that had to be put somewhere else stands still there."""
         if in_place:
@@ -153,6 +196,12 @@ class TraumaSheet(Traits, Sheet, Gait):
     def skill_with(self, weapon: CarriedWeapon) -> int | None:
         """None if the fighter is untrained in it."""
         return self.skills.get((weapon.skill or weapon.name).de)
+
+    def rated(self, names: Iterable[str]) -> int | None:
+        """In the skill or attribute with one of these names. None if the fighter is untrained."""
+        dodge = dict.fromkeys(DODGE.spellings(), self.dodge)
+        ratings = {fold(name): it for name, it in (self.attributes | self.skills | dodge).items()}
+        return next((ratings[fold(name)] for name in names if fold(name) in ratings), None)
 
     def skill_label(self, name: str) -> Label:
         return SEARCH if name == SEARCH.de else super().skill_label(name)
@@ -187,6 +236,7 @@ class TraumaSnapshot(Snapshot):
 
     fighters: tuple[TraumaSheet, ...]
     rules: Switches
+    hits: Hits = Hits()
     ambush: Annotated[AmbushRecord | None, Tag.FIXED] = None
     worst_hiding: Annotated[str | None, Tag.FIXED] = None  # a grade
     stage: Annotated[str, Tag.FIXED] = "start"
@@ -196,3 +246,9 @@ class TraumaSnapshot(Snapshot):
     called: Annotated[int | None, Tag.FIXED] = None
     thirds_moved: Annotated[int, Tag.FIXED] = 0
     movement_now: Annotated[MovementWord | None, Tag.FIXED] = None  # for this round only
+
+    def own_tables(self) -> Iterable[tuple[str, Trigger]]:
+        if self.rules.resolution != "tables":
+            return ()
+        names = self.hits.zones, *(rule.table for rule in self.hits.wounds)
+        return [(name, Trigger.HIT) for name in names if name]

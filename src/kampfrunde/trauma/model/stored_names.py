@@ -1,7 +1,7 @@
 """The names under which a campaign stores TRAUMA's records. A released one never changes."""
 
 from kampfrunde.core.system.contract import StoredNames
-from kampfrunde.trauma.model import equipment, events, file_model, sheets
+from kampfrunde.trauma.model import effects, equipment, events, file_model, hits, sheets
 
 STORED_NAMES: StoredNames = {
     "trauma.AmbushEntry": file_model.AmbushEntry,
@@ -9,6 +9,16 @@ STORED_NAMES: StoredNames = {
     "trauma.TraumaFile": file_model.TraumaFile,
     "trauma.WeaponEntry": file_model.WeaponEntry,
     "trauma.CarriedWeapon": equipment.CarriedWeapon,
+    "trauma.Ability": effects.TraumaAbility,
+    "trauma.Condition": effects.TraumaCondition,
+    "trauma.Effect": effects.TraumaEffect,
+    "trauma.Row": effects.TraumaRow,
+    "trauma.Table": effects.TraumaTable,
+    "trauma.Hits": hits.Hits,
+    "trauma.Injury": hits.Injury,
+    "trauma.Protection": hits.Protection,
+    "trauma.WoundRule": hits.WoundRule,
+    "trauma.Mode": equipment.Mode,
     "trauma.Mount": equipment.Mount,
     "trauma.Weapon": equipment.Weapon,
     "trauma.Acted": events.Acted,
@@ -31,8 +41,14 @@ STORED_NAMES: StoredNames = {
     "trauma.Readied": events.Readied,
     "trauma.RoundBegan": events.RoundBegan,
     "trauma.Ruled": events.Ruled,
+    "trauma.Disarmed": events.Disarmed,
+    "trauma.InjuryGone": events.InjuryGone,
+    "trauma.Preparing": events.Preparing,
+    "trauma.Regained": events.Regained,
+    "trauma.TableHit": events.TableHit,
     "trauma.Strike": events.Strike,
     "trauma.AmbushRecord": sheets.AmbushRecord,
+    "trauma.ComingEffect": sheets.ComingEffect,
     "trauma.DeclarationRecord": sheets.DeclarationRecord,
     "trauma.Footprint": sheets.Footprint,
     "trauma.MoveRecord": sheets.MoveRecord,

@@ -3,7 +3,7 @@
 from typing import Final
 
 from kampfrunde.core.geometry.board import Board
-from kampfrunde.core.live.combatant import NEVER
+from kampfrunde.core.live.definitions import NEVER
 from kampfrunde.trauma.live.fight import TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter
 from kampfrunde.trauma.live.gear import Weapon

@@ -7,7 +7,7 @@ from mypy_extensions import mypyc_attr
 
 from kampfrunde.core.geometry.board import Board
 from kampfrunde.core.geometry.grid import NOWHERE, Grid
-from kampfrunde.core.live.combatant import NEVER
+from kampfrunde.core.live.definitions import NEVER
 from kampfrunde.core.live.host import Host
 from kampfrunde.trauma.live.declared import TICKS_PER_THIRD, Move
 from kampfrunde.trauma.live.fight import TraumaFight

@@ -53,7 +53,9 @@ def question(fighter: Fighter, purpose: str, value: int) -> Roll:
     return Roll(
         fighter=fighter.id,
         purpose=purpose,
-        prompt=message(f"roll.{purpose}", value=value),
+        prompt=message(
+            "roll.resistance" if purpose == "resist" else f"roll.{purpose}", value=value
+        ),
         sides=100,
         words=grades.NAMES[::-1],
     )

@@ -1,13 +1,14 @@
 """T2, T9 and T11: the deeds that need no attack phase: yield, flee, draw, load and wait."""
 
+from kampfrunde.core.effects import harm
 from kampfrunde.core.live import rulings
 from kampfrunde.core.live.combatant import Status
 from kampfrunde.core.live.host import Host
-from kampfrunde.trauma.live.declared import Deed
+from kampfrunde.trauma.live.declared import NONE, Deed
 from kampfrunde.trauma.live.fight import TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter
 from kampfrunde.trauma.model import events
-from kampfrunde.trauma.rules import wounds
+from kampfrunde.trauma.rules import abilities, wounds
 
 
 def let_yield(fight: TraumaFight, host: Host) -> None:
@@ -18,15 +19,26 @@ def let_yield(fight: TraumaFight, host: Host) -> None:
             wounds.take_out(fight, host, fighter, Status.YIELDED, "T2")
 
 
+def has_slow_deed(fighter: Fighter) -> bool:
+    if fighter.does(Deed.LOAD) or fighter.does(Deed.DRAW) or fighter.does(Deed.FLEE):
+        return True
+    own = fighter.declared_ability()
+    return own is not None and own.known.begun and not own.is_prepared()
+
+
 def finish_slow_deed(fight: TraumaFight, host: Host, fighter: Fighter) -> None:
-    """T9: loading, drawing and fleeing take the whole round."""
+    """T9: loading, drawing, fleeing and (X6) preparing take the whole round."""
     declaration = fighter.declaration
     assert declaration is not None
-    if declaration.deed is Deed.FLEE:
+    own = fighter.declared_ability()
+    if own is not None:
+        abilities.prepare(fight, host, fighter, own)
+    elif declaration.deed is Deed.FLEE:
         if rulings.attempt_flight(fight, host, fighter, "T2"):
             fighter.speed = 0
     elif declaration.deed is Deed.DRAW:
         fighter.weapon = fighter.weapons[declaration.weapon]
+        fighter.dropped = NONE
         if host.listening:
             fight.tell(host, events.Readied(fighter=fighter.id, weapon=fighter.weapon.name))
     elif not fighter.weapon.loaded:
@@ -43,7 +55,7 @@ def finish_slow_deed(fight: TraumaFight, host: Host, fighter: Fighter) -> None:
             fight.tell(host, loading)
 
 
-def nobody_fights(fight: TraumaFight) -> bool:
+def nobody_fights(fight: TraumaFight, host: Host) -> bool:
     """T2: everyone has waited through the round without moving."""
     for fighter in fight.fighters:
         if fighter.declaration is None:
@@ -51,4 +63,4 @@ def nobody_fights(fight: TraumaFight) -> bool:
                 return False
         elif not fighter.does(Deed.WAIT) or fighter.lurking:
             return False
-    return fight.thirds_moved == 0
+    return fight.thirds_moved == 0 and not harm.by_conditions(fight, host.attended)

@@ -22,7 +22,7 @@ def hit_roll(
 
 
 def can_defend(target: Fighter) -> bool:
-    return target.active and not target.surprised and not target.defended
+    return target.can_resist() and not target.defended
 
 
 def bar_to_parry(target: Fighter, against: Weapon) -> str | None:
@@ -36,7 +36,7 @@ def defence_works(
 ) -> bool:
     """T17: it takes at least the grade of the hit roll."""
     if defence is Defence.PARRY:
-        return check(fight, host, target, "parry", target.weapon.skill, scope="defence") >= grade
+        return check(fight, host, target, "parry", target.weapon.parry, scope="defence") >= grade
     if defence is Defence.DODGE:
         return check(fight, host, target, "dodge", target.dodge, scope="defence") >= grade
     return False

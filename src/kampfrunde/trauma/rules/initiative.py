@@ -31,18 +31,22 @@ def phases_earned(grade: int, *, early: bool) -> int:
 
 def _rolls(fighter: Fighter) -> bool:
     """Nobody is asked for a roll that can change nothing."""
-    return fighter.active and (fighter.does(Deed.ATTACK) or fighter.does(Deed.OTHER))
+    if fighter.does(Deed.ATTACK) or fighter.does(Deed.OTHER):
+        return fighter.active
+    own = fighter.declared_ability()
+    return own is not None and fighter.active and own.is_prepared()
 
 
 def _delay(fighter: Fighter) -> int:
     declaration = fighter.declaration
-    if declaration is None or declaration.deed is not Deed.ATTACK:
-        return 0
-    return fighter.weapons[declaration.weapon].delay
+    if declaration is not None and declaration.deed is Deed.ATTACK:
+        return fighter.weapons[declaration.weapon].mode_for(declaration.manner).delay
+    own = fighter.declared_ability()
+    return 0 if own is None else own.delay
 
 
 def _most_attacks(fighter: Fighter) -> int:
-    """T4, T11: one for a spotter, for one load, and for an action that the GM settles."""
+    """T4, T11: one for a spotter, for one load, and for anything but an attack."""
     declaration = fighter.declaration
     if declaration is None or declaration.deed is not Deed.ATTACK or fighter.spotter:
         return 1

@@ -9,7 +9,8 @@ from kampfrunde.trauma.model.sheets import TraumaSnapshot
 
 
 def automatic_rules(snapshot: TraumaSnapshot) -> dict[str, Any]:
-    return snapshot.rules.model_dump() | {"resolution": "house"}
+    rules = snapshot.rules.model_dump()
+    return rules | {"resolution": "house"} if rules["resolution"] == "gm" else rules
 
 
 def house_rules(snapshot: TraumaSnapshot) -> list[Message]:

@@ -6,11 +6,11 @@ from functools import cache
 from typing import Any
 
 from kampfrunde.core.base.errors import InputError, MissingValue, located
-from kampfrunde.core.base.names import Directory
+from kampfrunde.core.base.names import Directory, fold
 from kampfrunde.core.base.records import Data, Label
 from kampfrunde.core.content import catalogue
 from kampfrunde.core.content.roster import file_directory
-from kampfrunde.core.model.snapshot import ModifierRecord
+from kampfrunde.core.model.snapshot import ModifierRecord, Snapshot
 from kampfrunde.core.schema.validation import read
 from kampfrunde.core.system.sheet_builder import Ambush, SheetBuilder
 from kampfrunde.trauma.model.equipment import CarriedWeapon
@@ -21,6 +21,7 @@ from kampfrunde.trauma.model.file_model import (
     TraumaFile,
     WeaponEntry,
 )
+from kampfrunde.trauma.model.hits import Hits
 from kampfrunde.trauma.model.sheets import (
     ATTRIBUTES,
     DODGE,
@@ -30,6 +31,7 @@ from kampfrunde.trauma.model.sheets import (
     TraumaSheet,
     TraumaSnapshot,
 )
+from kampfrunde.trauma.setup.hit_tables import check_hits
 
 _EVERYONE_HAS = "Faust"
 
@@ -54,9 +56,26 @@ class TraumaSheetBuilder(SheetBuilder):
         self.weapons = catalogue.directory("what.weapon", "weapons", house.weapons, file.weapons)
         self.mounts = catalogue.directory("what.mount", "mounts", house.mounts, file.mounts)
         self._skills = catalogue.skill_directory(self.weapons, house.weapons, DODGE, SEARCH)
+        self.effects = catalogue.effect_catalogue(house, file, self._skills, Directory("what.part"))
+
+    def check_definitions(self) -> None:
+        super().check_definitions()
+        assert self.effects
+        if self._file.hits:
+            check_hits(self._file.hits, self.effects.tables.find)
+
+    def completed(self, snapshot: Snapshot) -> Snapshot:
+        assert isinstance(snapshot, TraumaSnapshot)
+        assert self.effects
+        with_tables = self.effects.completed(snapshot)
+        if snapshot.rules.resolution == "tables":
+            check_hits(
+                snapshot.hits, lambda name: with_tables.tables[fold(name)], snapshot.fighters
+            )
+        return with_tables
 
     def first_snapshot(self, shared: dict[str, Any]) -> TraumaSnapshot:
-        values: dict[str, Any] = {"rules": self._file.rules}
+        values: dict[str, Any] = {"rules": self._file.rules, "hits": self._file.hits or Hits()}
         if self._file.ambush:
             with located("place.key", name="ambush"):
                 ambush = self._ambush(self._file.ambush, shared["fighters"])
@@ -120,6 +139,7 @@ class TraumaSheetBuilder(SheetBuilder):
             "dodge": dodge,
             "weapons": weapons,
             "mount": mount,
+            "injuries": entry.injuries,
         }
         return read(TraumaSheet, shared | gait | values)
 
@@ -128,7 +148,8 @@ class TraumaSheetBuilder(SheetBuilder):
 
     def inherited(self, own: dict[str, Any], template: TraumaFighterEntry) -> dict[str, Any]:
         attributes = template.attributes | own.get("attributes", {})
-        return catalogue.inherited_skills(own, template) | {"attributes": attributes}
+        armour = {"protection": own.get("protection", ())} if "armour" in own else {}
+        return catalogue.inherited_skills(own, template) | {"attributes": attributes} | armour
 
     def with_ambush(self, file: Data, ambush: Ambush) -> Data:
         return file | {"ambush": {key: it for key, it in asdict(ambush).items() if it is not None}}

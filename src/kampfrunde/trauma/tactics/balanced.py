@@ -49,7 +49,7 @@ def _mean_damage(weapon: Weapon, enemy: Fighter) -> int:
 def instead_of_attacking(
     fight: TraumaFight, fighter: Fighter, target: Fighter
 ) -> Declaration | None:
-    if is_lost(fight, fighter):
+    if is_lost(fight, fighter) and not fighter.cannot_move:
         return _FLEEING
     current = fighter.weapon
     if current.is_ready() and _mean_damage(current, target) > 0:

@@ -8,7 +8,7 @@ from kampfrunde.trauma.live.fighter import Fighter
 from kampfrunde.trauma.live.gear import Weapon
 from kampfrunde.trauma.movement import reach
 from kampfrunde.trauma.rules.hit_and_defence import Defence, bar_to_parry
-from kampfrunde.trauma.tactics import balanced, targets
+from kampfrunde.trauma.tactics import abilities, balanced, targets
 
 _LOADING: Final = Declaration(Deed.LOAD)
 
@@ -23,6 +23,12 @@ def reset_caches(fight: TraumaFight) -> None:
 
 
 def declare(fight: TraumaFight, fighter: Fighter) -> Declaration:
+    if fighter.abilities:
+        use = abilities.first_at_enemies(fight, fighter)
+        if use is not None:
+            return Declaration(Deed.USE, use=use)
+    if fighter.dropped != NONE:
+        return Declaration(Deed.DRAW, fighter.dropped)
     target = targets.choose_target(fight, fighter)
     if fighter.is_balanced and target is not None:
         declaration = balanced.instead_of_attacking(fight, fighter, target)
@@ -61,5 +67,5 @@ def strikes_early(fight: TraumaFight, fighter: Fighter) -> bool:
 
 
 def choose_defence(target: Fighter, against: Weapon) -> Defence:
-    parries = bar_to_parry(target, against) is None and target.weapon.skill >= target.dodge
+    parries = bar_to_parry(target, against) is None and target.weapon.parry >= target.dodge
     return Defence.PARRY if parries else Defence.DODGE

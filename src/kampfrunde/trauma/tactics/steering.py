@@ -8,7 +8,7 @@ from kampfrunde.core.geometry.board import Board
 from kampfrunde.core.geometry.grid import NOWHERE
 from kampfrunde.core.geometry.pathfinding import DistanceField
 from kampfrunde.core.geometry.walking_costs import UNREACHABLE
-from kampfrunde.core.live.combatant import NEVER
+from kampfrunde.core.live.definitions import NEVER
 from kampfrunde.trauma.live.declared import NONE, Move
 from kampfrunde.trauma.live.fight import TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter

@@ -1,0 +1,92 @@
+"""X8: how a group's own tables settle a hit, and what they need to know of a fighter."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Final, Literal
+
+from pydantic import AfterValidator, Field
+
+from kampfrunde.core.base import limits
+from kampfrunde.core.base.errors import UnknownName
+from kampfrunde.core.base.names import fold, unknown
+from kampfrunde.core.base.records import Data
+from kampfrunde.core.schema.field_tags import PickedFrom
+from kampfrunde.core.schema.field_types import (
+    ONE_OR_MANY,
+    WHOLE,
+    Count,
+    Flag,
+    Name,
+    Number,
+    OneOf,
+    Source,
+    TextLabel,
+)
+from kampfrunde.core.schema.validation import Entry
+
+HIT_GRADES: Final = ("E", "Ee", "EE")
+_THE_REST = "all"
+
+
+def _check_grades(by_grade: dict[str, int]) -> dict[str, int]:
+    """Letter case is all that tells two of them apart."""
+    for grade in by_grade:
+        if grade not in HIT_GRADES:
+            raise UnknownName(unknown("what.grade", grade, HIT_GRADES))
+    return by_grade
+
+
+class WoundRule(Entry):
+    """A `zone` or a `type` that is left out fits all."""
+
+    SHORTHAND = "table"
+
+    zone: Name | None = None
+    type: Name | None = None
+    table: Annotated[Name, PickedFrom("tables")]
+
+
+class Hits(Entry):
+    """`dead_at` is a percentage of the full life."""
+
+    source: Source = "own"
+    defence: OneOf[Literal["house", "none", "gm"]] = "house"
+    zones: Annotated[Name | None, PickedFrom("tables")] = None
+    add: Annotated[dict[Name, Number], AfterValidator(_check_grades)] = {}
+    multiply: Annotated[dict[Name, Count], AfterValidator(_check_grades)] = {}
+    wounds: Annotated[tuple[WoundRule, ...], Field(max_length=limits.KEYS), ONE_OR_MANY] = ()
+    life: Flag = True
+    dead_at: Annotated[int, Field(ge=-10_000, le=0), WHOLE] | None = None
+
+
+class Protection(Entry):
+    """Armour in one `zone`, or against one `type` of weapon, or both."""
+
+    zone: Name | None = None
+    type: Name | None = None
+    armour: Count
+
+
+class Injury(Entry):
+    """The text of a wound table's row, and where the hit landed."""
+
+    SHORTHAND = "text"
+
+    text: TextLabel
+    zone: TextLabel | None = None
+
+
+def split_armour(by_zone: dict[Any, Any]) -> Data:
+    """A table by zone and type, as the number for the rest and a row for each other value."""
+    rows = [row for zone, value in by_zone.items() for row in _rows(zone, value)]
+    usual = [row for row in rows if row.keys() == {"armour"}]
+    protection = [row for row in rows if row not in usual]
+    return {"armour": usual[0]["armour"] if usual else 0, "protection": protection}
+
+
+def _rows(zone: Any, value: Any) -> Iterator[Data]:
+    where = {} if fold(str(zone)) == _THE_REST else {"zone": zone}
+    by_type = value if isinstance(value, dict) else {_THE_REST: value}
+    if _THE_REST not in (fold(str(kind)) for kind in by_type):
+        yield where | {"armour": 0}
+    for kind, armour in by_type.items():
+        yield where | ({} if fold(str(kind)) == _THE_REST else {"type": kind}) | {"armour": armour}

@@ -1,0 +1,109 @@
+"""X6: preparing an ability in TRAUMA, whom it reaches, and its check."""
+
+from typing import cast
+
+from kampfrunde.core.effects import abilities
+from kampfrunde.core.live.combatant import Combatant
+from kampfrunde.core.live.definitions import Ability
+from kampfrunde.core.live.holdings import Use
+from kampfrunde.core.live.host import Host
+from kampfrunde.core.model.effect_events import AbilityResult
+from kampfrunde.trauma.live import grades
+from kampfrunde.trauma.live.abilities import OwnAbility
+from kampfrunde.trauma.live.fight import TraumaFight
+from kampfrunde.trauma.live.fighter import Fighter
+from kampfrunde.trauma.model import events
+from kampfrunde.trauma.rules import checks
+
+
+def can_declare(fight: TraumaFight, own: OwnAbility) -> bool:
+    return own.known.begun or abilities.can_begin(own.known, fight.round)
+
+
+def begin_declared(fight: TraumaFight, host: Host) -> None:
+    """Once the declarations stand. One that was begun in an earlier round is paid for."""
+    for fighter in fight.fighters:
+        own = fighter.declared_ability()
+        if own is not None and fighter.active and not own.known.begun:
+            abilities.begin(fight, host, fighter, own.known)
+
+
+def prepare(fight: TraumaFight, host: Host, user: Fighter, own: OwnAbility) -> None:
+    """As with loading (T11), a round spent on something else does not undo it."""
+    own.known.prepared += 1
+    if host.listening:
+        prepared = events.Preparing(
+            fighter=user.id,
+            name=own.ability.name,
+            rounds=own.known.prepared,
+            needed=own.ability.rounds,
+        )
+        fight.tell(host, prepared)
+
+
+def reaches(fight: TraumaFight, user: Combatant, ability: Ability, cell: int) -> bool:
+    board = fight.board
+    if board is None or cell == user.cell:
+        return True
+    return board.grid.distance(user.cell, cell) <= ability.range and board.in_sight(user.cell, cell)
+
+
+def likely_targets(fight: TraumaFight, user: Fighter, ability: Ability) -> list[Combatant]:
+    if fight.board is None:
+        return abilities.likely_targets(fight, user, ability)
+    return abilities.likely_targets(
+        fight, user, ability, lambda it: reaches(fight, user, ability, it.cell)
+    )
+
+
+def targets_now(fight: TraumaFight, user: Fighter, use: Use) -> list[Combatant]:
+    """Those who are still there and in range. Around a cell, everyone within its sight."""
+    ability, board = user.abilities[use.ability].ability, fight.board
+    if use.cell is None or board is None:
+        named = [fight.by_id[each] for each in use.targets]
+        left = [each for each in named if not abilities.has_gone(ability, each)]
+        return [each for each in left if reaches(fight, user, ability, each.cell)]
+    centre = board.grid.cell(use.cell[0], use.cell[1])
+    if centre < 0 or not reaches(fight, user, ability, centre):
+        return []
+    return [
+        each
+        for each in fight.combatants
+        if each.is_alive_here()
+        and board.grid.distance(centre, each.cell) <= ability.radius
+        and board.in_sight(centre, each.cell)
+    ]
+
+
+def take_effect(
+    fight: TraumaFight, host: Host, user: Fighter, own: OwnAbility, targets: list[Combatant]
+) -> None:
+    abilities.announce(fight, host, user, own.known)
+    abilities.finish(fight, own.known)
+    if targets:
+        abilities.apply(fight, host, user, own.ability, check(fight, host, user, own, targets))
+    else:
+        abilities.lose(fight, host, user, own.known, "no_target")
+
+
+def check(
+    fight: TraumaFight, host: Host, user: Fighter, own: OwnAbility, targets: list[Combatant]
+) -> list[Combatant]:
+    """Those for whom it works. A target resists by reaching the grade of the check."""
+    grade = grades.SUCCESS
+    if own.skill is not None:
+        grade = checks.check(fight, host, user, "ability", own.skill, scope="attack")
+    affected: list[Combatant] = []
+    for each in targets:
+        target, works = cast(Fighter, each), grades.succeeds(grade)
+        if works and own.against and target.can_resist():
+            value = target.rating(own.against)
+            works = checks.check(fight, host, target, "resist", value, scope="defence") < grade
+        if works:
+            affected.append(target)
+        if host.listening and not (works and own.ability.at_self):
+            result = AbilityResult(
+                fighter=user.id, target=target.id, outcome="works" if works else "fails"
+            )
+            fight.tell(host, result)
+    return affected
