@@ -68,6 +68,10 @@ class Forms:
 
     def _field(self, model: type[Entry], key: str, parent: str) -> Field:
         shape = shapes_of(model)[key]
+        if shape.form == "mapping":
+            name = Input(key="name", label=self._text("field.name"))
+            value = Input(key="value", label=self._text("field.value"), **_typed_as(shape.item()))
+            return self._rows(key, parent, [name, value], None, Ratings, grows=True)
         if shape.form != "list":
             return self._input(model, key, parent)
         if words := shape.item().words:
@@ -146,7 +150,7 @@ class Forms:
         source = shape.tag(PickedFrom)
         if key == "weapons":
             return self._weapons()
-        if source and shape.form != "mapping":
+        if source and shape.form not in ("mapping", "list"):
             picked = self._catalogue(source.kind)
             default = picked["synonyms"].get(fold(info.default or ""), "")
             if shape.form == "text":

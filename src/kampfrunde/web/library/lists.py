@@ -9,7 +9,7 @@ from kampfrunde.core.content.kinds import Kind, names_of
 from kampfrunde.core.model.file_model import FighterEntry
 from kampfrunde.core.schema.provenance import marks
 from kampfrunde.core.schema.validation import as_written
-from kampfrunde.web.forms.fields import Field, Group, Input
+from kampfrunde.web.forms.fields import Field, Group, Input, Ticks
 from kampfrunde.web.forms.from_model import Forms
 from kampfrunde.web.forms.rows import Ratings, Rows
 from kampfrunde.web.views.searching import matching
@@ -97,6 +97,8 @@ def _text(field: Field, raw: Any) -> str:
     if isinstance(field, Rows):
         shown = field.row.fields[: 2 if field.keyed or isinstance(field, Ratings) else 1]
         return ", ".join(" ".join(_text(each, row[each.key]) for each in shown) for row in raw)
+    if isinstance(field, Ticks):
+        return ", ".join(field.options[each] for each in raw)
     assert isinstance(field, Group)
     filled = (each for each in field.fields if raw[each.key])
     return ", ".join(f"{each.label}: {_text(each, raw[each.key])}" for each in filled)
