@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, SerializeAsAny, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
@@ -139,8 +139,8 @@ class Snapshot(Entry):
     map: Map | None = None
     fighters: Annotated[tuple[Sheet, ...], Tag.FIXED]
     # Those that its effects can name, under the folded names by which they do.
-    conditions: Annotated[dict[str, SerializeAsAny[Condition]], Tag.FIXED] = {}
-    tables: Annotated[dict[str, SerializeAsAny[Table]], Tag.FIXED] = {}
+    conditions: Annotated[Mapping[str, Condition], Tag.FIXED] = {}
+    tables: Annotated[Mapping[str, Table], Tag.FIXED] = {}
 
     @model_validator(mode="after")
     def _check_fighters(self) -> "Snapshot":

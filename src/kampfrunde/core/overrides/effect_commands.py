@@ -93,7 +93,7 @@ def with_condition(encounter: Encounter, snapshot: Snapshot, details: dict[str, 
             condition = read(model, {"name": name, "rounds": details.get("rounds"), **own_keys})
     elif any(getattr(condition, key) != value for key, value in own_keys.items()):
         raise IllegalAnswer("error.condition_is_defined", name=condition.name)
-    snapshot = updated(snapshot, {"conditions": snapshot.conditions | {fold(name): condition}})
+    snapshot = updated(snapshot, {"conditions": {**snapshot.conditions, fold(name): condition}})
     return catalogue.with_effects(snapshot, [_effect("condition", name=name)], Trigger.GM)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, get_origin
 
-from pydantic import FailFast, ValidationError, field_validator, model_validator
+from pydantic import BeforeValidator, FailFast, ValidationError, field_validator, model_validator
 from pydantic_core import ErrorDetails
 
 from kampfrunde.core.base.errors import InputError, KampfrundeError, MissingValue
@@ -131,6 +131,16 @@ def read(model: type[AnyRecord], data: object) -> AnyRecord:
         path = details["loc"][:-1] if details["type"] == "missing" else details["loc"]
         error.places[:0] = _places(path, data)
         raise error from None
+
+
+def defined_by(model: type[Definition]) -> BeforeValidator:
+    """For a record that holds a `definition`, which each system has its own class for."""
+
+    def with_definition(data: Any) -> Any:
+        given = data.get("definition") if isinstance(data, dict) else None
+        return data | {"definition": read(model, given)} if isinstance(given, dict) else data
+
+    return BeforeValidator(with_definition)
 
 
 def problems(model: type[Record], data: object) -> list[tuple[Location, KampfrundeError]]:

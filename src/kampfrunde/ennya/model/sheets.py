@@ -1,6 +1,6 @@
 """Ennya's switches, sheets and snapshots."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Final, Literal
 
 from pydantic import BeforeValidator, model_validator
@@ -9,7 +9,8 @@ from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.records import Label, Record, updated
 from kampfrunde.core.content.catalogue import with_known_skills
-from kampfrunde.core.model.abilities import UseRecord
+from kampfrunde.core.model.abilities import KnownAbility, UseRecord
+from kampfrunde.core.model.conditions import BorneCondition
 from kampfrunde.core.model.effects import Effect, Trigger
 from kampfrunde.core.model.snapshot import Sheet, Snapshot, Total
 from kampfrunde.core.schema.field_tags import OwnSkill, PlaceIn, Prominent, Tag
@@ -23,7 +24,8 @@ from kampfrunde.core.schema.field_types import (
     Positive,
     within,
 )
-from kampfrunde.core.schema.validation import Definition, Entry
+from kampfrunde.core.schema.validation import Definition, Entry, defined_by
+from kampfrunde.ennya.model.effects import EnnyaAbility, EnnyaCondition, EnnyaTable
 from kampfrunde.ennya.model.equipment import (
     CarriedShield,
     CarriedWeapon,
@@ -118,6 +120,8 @@ class EnnyaSheet(Traits, Sheet):
     ready_made: Annotated[NameLabel | None, Tag.FIXED] = None  # its name, if a house entry
     life: Count
     level: Level
+    conditions: tuple[Annotated[BorneCondition, defined_by(EnnyaCondition)], ...] = ()
+    abilities: tuple[Annotated[KnownAbility, defined_by(EnnyaAbility)], ...] = ()
     anatomy: Annotated[Definition, Tag.FIXED]  # only its name and source
     parts: Annotated[tuple[PartSheet, ...], Tag.FIXED_LIST]
     weapons: Annotated[tuple[CarriedWeapon, ...], Tag.FIXED_LIST]
@@ -192,6 +196,8 @@ class PendingResult(Record):
 class EnnyaSnapshot(Snapshot):
     fighters: tuple[EnnyaSheet, ...]
     rules: Switches
+    conditions: Mapping[str, EnnyaCondition] = {}
+    tables: Mapping[str, EnnyaTable] = {}
     critical_table: ResultTable
     fumble_table: ResultTable
     queue: Annotated[tuple[int, ...], Tag.FIXED] = ()  # who still has a turn in this round

@@ -10,7 +10,8 @@ from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Label, Record, updated
 from kampfrunde.core.battlemap.model import Map
 from kampfrunde.core.content.catalogue import with_known_skills
-from kampfrunde.core.model.abilities import UseRecord
+from kampfrunde.core.model.abilities import KnownAbility, UseRecord
+from kampfrunde.core.model.conditions import BorneCondition
 from kampfrunde.core.model.effects import Trigger
 from kampfrunde.core.model.snapshot import ModifierRecord, Sheet, Snapshot
 from kampfrunde.core.schema.field_tags import OwnSkill, PlaceIn, Prominent, Tag
@@ -24,8 +25,13 @@ from kampfrunde.core.schema.field_types import (
     OneOf,
     Positive,
 )
-from kampfrunde.core.schema.validation import Entry, value_at
-from kampfrunde.trauma.model.effects import TraumaEffect
+from kampfrunde.core.schema.validation import Entry, defined_by, value_at
+from kampfrunde.trauma.model.effects import (
+    TraumaAbility,
+    TraumaCondition,
+    TraumaEffect,
+    TraumaTable,
+)
 from kampfrunde.trauma.model.equipment import CarriedWeapon, Gait, Mount, Speed
 from kampfrunde.trauma.model.hits import Hits, Injury, Protection, split_armour
 
@@ -150,6 +156,8 @@ class TraumaSheet(Traits, Sheet, Gait):
     tactics: OneOf[TacticsWord] = "balanced"
     ready_made: Annotated[NameLabel | None, Tag.FIXED] = None  # its name, if a house entry
     attributes: Attributes
+    conditions: tuple[Annotated[BorneCondition, defined_by(TraumaCondition)], ...] = ()
+    abilities: tuple[Annotated[KnownAbility, defined_by(TraumaAbility)], ...] = ()
     mount: Mount | None = None
     weapons: Annotated[tuple[CarriedWeapon, ...], Tag.FIXED_LIST]
     in_hand: Annotated[Positive, PlaceIn("weapons")] = 1
@@ -236,6 +244,8 @@ class TraumaSnapshot(Snapshot):
 
     fighters: tuple[TraumaSheet, ...]
     rules: Switches
+    conditions: Mapping[str, TraumaCondition] = {}
+    tables: Mapping[str, TraumaTable] = {}
     hits: Hits = Hits()
     ambush: Annotated[AmbushRecord | None, Tag.FIXED] = None
     worst_hiding: Annotated[str | None, Tag.FIXED] = None  # a grade
