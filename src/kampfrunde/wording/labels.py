@@ -31,6 +31,6 @@ def _detail(field: Field, text: str, words: Words) -> str:
         text = ", ".join(words.say("label.steps", count=count, heading=to) for count, to in runs)
     if words.has(f"label.{field.name}"):
         return words.say(f"label.{field.name}", value=text)
-    if field.kind in ("pick", "headings", "text"):
+    if field.kind in ("pick", "picks", "headings", "text"):
         return text
     return f"{words.say(f'detail.{field.name}').capitalize()} {text}"

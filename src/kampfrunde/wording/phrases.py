@@ -218,7 +218,7 @@ def choice_as_words(choice: Choice, options: Sequence[Option], words: Words) -> 
     """The choice as it could be typed."""
     phrase = [words.say(f"verb.{choice.verb}")]
     for field, text in shown_details(choice, options, words):
-        speaks_for_itself = field.kind in ("pick", "headings", "cell")
+        speaks_for_itself = field.kind in ("pick", "picks", "headings", "cell")
         phrase.append(text if speaks_for_itself else f"{words.say(f'detail.{field.name}')}={text}")
     return " ".join(phrase)
 
@@ -233,6 +233,9 @@ def shown_details(
             continue
         if field.kind == "pick":
             value = next(each.label for each in field.candidates if each.value == value)
+        elif field.kind == "picks":
+            labels = {each.value: each.label for each in field.candidates}
+            value = [labels[each] for each in value]
         elif field.kind == "headings":
             value = " ".join(words.say(f"compass.{each}") for each in value.split())
         yield field, words.show(value)

@@ -7,6 +7,7 @@ from typing import Any
 from kampfrunde.analysis.odds import OptionOdds
 from kampfrunde.campaign.visibility.fighters import ViewerKnowledge, stem
 from kampfrunde.core.base.records import Message
+from kampfrunde.core.effects.ability_questions import VERB as USE
 from kampfrunde.core.model.questions import Candidate, Choice, Decision, Field, Option
 from kampfrunde.core.system.contract import Shortcuts
 from kampfrunde.systems import SYSTEMS
@@ -24,6 +25,7 @@ class Button:
     odds: str = ""
     odds_follow: bool = False
     outlook: str = ""
+    note: str = ""  # such as what it costs
     form_detail: str = ""  # If set, it sends the open form, with its verb as this detail.
 
 
@@ -31,6 +33,26 @@ class Button:
 class Row:
     label: str
     buttons: list[Button]
+
+
+@dataclass(frozen=True)
+class Target:
+    """Only the `likely` are listed; the others are tapped on their cards."""
+
+    value: str
+    button: Button
+    likely: bool
+
+
+@dataclass(frozen=True)
+class AbilityButton:
+    """Without `targets` it goes off at once. With a `radius` they stand for their cells."""
+
+    button: Button
+    forbidden: str = ""
+    targets: tuple[Target, ...] = ()
+    most: int = 1
+    radius: int | None = None
 
 
 @dataclass
@@ -46,6 +68,7 @@ class DecisionView:
     suggestion: Button | None = None
     open_form: Option | None = None
     buttons: list[Button] = field(default_factory=list)
+    abilities: list[AbilityButton] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
     forms: list[Option] = field(default_factory=list)
     forbidden: list[Option] = field(default_factory=list)
@@ -110,7 +133,7 @@ class _ViewBuilder:
         fields = [each for option in allowed for each in option.fields]
         view = DecisionView(
             self._shortcuts,
-            takes_cell=any(each.kind == "cell" for each in fields),
+            takes_cell=any(each.kind == "cell" and each.candidates for each in fields),
             takes_part=any(each.name == self._shortcuts.part_detail for each in fields),
             forbidden=[each for each in decision.options if each.forbidden and each.allowable],
         )
@@ -123,6 +146,10 @@ class _ViewBuilder:
             form_details = {}
         for option in allowed:
             if view.open_form and option.verb == view.open_form.verb:
+                continue
+            if option.verb == USE:
+                view.abilities = [self._ability(option, it) for it in option.fields[0].candidates]
+                view.forms += [option] if self._knowledge.viewer.gm else []
                 continue
             bare, has_form = Choice(verb=option.verb), self._gets_a_form(option)
             if option.verb in form_details:
@@ -142,6 +169,45 @@ class _ViewBuilder:
         in_rows = [each for row in view.rows for each in row.buttons]
         self._add_outlooks([view.suggestion, *in_rows] if view.suggestion else in_rows)
         return view
+
+    def _ability(self, option: Option, ability: Candidate) -> AbilityButton:
+        words, fields = self._words, {each.name: each for each in option.fields}
+        radius = self._radius(ability) if "cell" in fields else None
+        anyone = fields["targets"].candidates if "targets" in fields else ()
+        meant = set(ability.only_for or ())
+        possible = [each for each in anyone if each.value in meant and not each.forbidden]
+        button = self._use(ability, words.show(ability.label))
+        forbidden = words.message(ability.forbidden) if ability.forbidden else ""
+        if forbidden and not self._knowledge.viewer.gm:
+            return AbilityButton(button, forbidden)
+        if forbidden:
+            button = Button(words.say("page.allow"), button.command | {"allow": True})
+            possible = possible or list(anyone)
+        elif ability.note:
+            button.note = words.message(ability.note)
+        if len(possible) < 2 and not radius:
+            button.command["details"] |= {"targets": [possible[0].value]} if possible else {}
+            return AbilityButton(button, forbidden)
+        likely = {each.value for each in self._thinned(possible)}
+        targets = tuple(
+            Target(each.value, self._target(button, each, bool(radius)), each.value in likely)
+            for each in possible
+        )
+        return AbilityButton(button, forbidden, targets, min(ability.most, len(targets)), radius)
+
+    def _use(self, ability: Candidate, label: str) -> Button:
+        return self._button(label, Choice(verb=USE, details={"ability": ability.value}))
+
+    def _radius(self, ability: Candidate) -> int | None:
+        known = self._knowledge.sheets[self._decision.fighter or ""].abilities
+        return next((it.definition.radius for it in known if it.name == ability.label), None)
+
+    def _target(self, ability: Button, target: Candidate, as_cell: bool) -> Button:
+        figure = self._knowledge.figure_of(target.value)
+        place = figure.position if figure and as_cell else None
+        aim = {"cell": f"{place[0]},{place[1]}"} if place else {"targets": [target.value]}
+        command = ability.command | {"details": ability.command["details"] | aim}
+        return Button(self._words.show(target.label), command)
 
     def _gets_a_row(self, option: Option) -> bool:
         """A row has a button for each likely candidate of the option's first field."""
@@ -187,7 +253,9 @@ class _ViewBuilder:
         lead = option.fields[0]
         likely = self._likely(lead)
         choices = [(each.label, {lead.name: each.value}) for each in likely]
-        rows = [self._row(verb_label(option.verb, self._words), option, choices)]
+        rows = self._rows_by_mode(option, choices) or [
+            self._row(verb_label(option.verb, self._words), option, choices)
+        ]
         figure = self._knowledge.figure_of(lead.default or (likely[0].value if likely else None))
         parts = next((it for it in option.fields if it.name == self._shortcuts.part_detail), None)
         if parts and figure:
@@ -198,13 +266,25 @@ class _ViewBuilder:
             rows.append(self._row(label, option, choices))
         return [row for row in rows if row.buttons]
 
-    def _likely(self, lead: Field) -> list[Candidate]:
-        """If there are too many, the wounded and the first few of each kind are kept."""
-        likely = [
-            each
-            for each in lead.candidates
-            if not each.forbidden and self._is_likely(lead, each.value)
+    def _rows_by_mode(self, option: Option, choices: list[tuple[Any, dict[str, str]]]) -> list[Row]:
+        """A text with candidates, such as a weapon's modes, has a row of targets for each."""
+        return [
+            self._row(
+                self._words.show(mode.label),
+                option,
+                [(name, details | {manner.name: mode.value}) for name, details in choices],
+            )
+            for manner in option.fields
+            if manner.kind == "text"
+            for mode in manner.candidates
         ]
+
+    def _likely(self, lead: Field) -> list[Candidate]:
+        open_ones = (each for each in lead.candidates if not each.forbidden)
+        return self._thinned([each for each in open_ones if self._is_likely(lead, each.value)])
+
+    def _thinned(self, likely: list[Candidate]) -> list[Candidate]:
+        """If there are too many, the wounded and the first few of each kind are kept."""
         so_far, ranks = Counter[str](), {}
         for each in likely:
             figure = self._knowledge.figure_of(each.value)

@@ -159,6 +159,11 @@ export class Input {
     if (String(cell) === this.#answered.cell && performance.now() - this.#answered.at < DOUBLE_TAP_MS) return;
     const choice = this.#options.send && map.scene?.choice;
     const [attacker, figure] = [map.figure(choice?.fighter), map.figureAt(cell)];
+    const detail = { cell, handle: figure?.handle, mayUndo: this.#options.gm };
+    if (!map.view.dispatchEvent(new CustomEvent("map-tap", { bubbles: true, cancelable: true, detail }))) {
+      this.#answered = { at: performance.now(), cell: String(cell) };
+      return;
+    }
     const target = figure && choice?.targets[figure.handle];
     const offer = choice?.cells[String(cell)];
     if (cell && offer) this.#propose({ to: String(cell) }, offer.at_once, () => map.readings.move(cell, offer.speed, this.#courseTo(cell)));

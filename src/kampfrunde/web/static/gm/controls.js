@@ -2,10 +2,11 @@
 import { commandOf, element, messageOf, request, showError } from "../shared/common.js";
 import { fieldsIn, isField, isUnsent, sending, takeDefault } from "../shared/fields.js";
 import { patch } from "../shared/patch.js";
+import { markTargets } from "../shared/targets.js";
 import { addressOf, dialog, dialogContent, dialogError, dialogRevision, editsValues, followOtherChange, followOwnChange, openDialog } from "./dialog.js";
 import { dropRefusedLine, focusLine, hasKeyboard, isLineIdle, line, lineError, sendLine } from "./line.js";
 import "./map.js";
-import { takesPart, revision, send, surprises, watch } from "./screen.js";
+import { onShown, takesPart, revision, send, surprises, watch } from "./screen.js";
 
 // Pressed again and again, each is meant for whatever the last one left.
 const REPEATABLE = "#undo, #redo";
@@ -33,8 +34,9 @@ function filledFormOf(button) {
 }
 
 function submitLine() {
-  const form = line.value.trim() ? null : filledFormOf(document.querySelector("#suggestion"));
-  if (form) submit(form);
+  const picking = document.querySelector("details[open] > form[data-targets]");
+  const form = line.value.trim() ? null : (picking ?? filledFormOf(document.querySelector("#suggestion")));
+  if (form instanceof HTMLFormElement) submit(form);
   else sendLine();
 }
 
@@ -117,7 +119,7 @@ function saveValue(form, wasLeft) {
  */
 function enter(fold) {
   if (!fold.open) return;
-  const field = fold.querySelector("input, select");
+  const field = fold.querySelector("form[data-targets]") ? line : fold.querySelector("input, select");
   if (hasKeyboard && isField(field)) field.focus({ preventScroll: true });
   fold.scrollIntoView({ block: "nearest" });
 }
@@ -195,6 +197,7 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     element(shortcut === "y" || event.shiftKey ? "#redo" : "#undo", HTMLElement).click();
   } else if (event.key === "Escape") {
+    document.querySelector("details.ability[open]")?.removeAttribute("open");
     line.focus();
   } else if (/^\S$/.test(event.key) && !isField(event.target) && !event.ctrlKey && !event.metaKey) {
     line.focus(); // Whatever is typed goes to the line, wherever the focus was.
@@ -207,4 +210,5 @@ element(".map-view", SVGElement).addEventListener("click", focusLine);
 dialog.addEventListener("cancel", () => cancel(dialog));
 dialog.addEventListener("close", focusLine);
 focusLine();
+onShown(markTargets);
 watch(followOtherChange);

@@ -5,6 +5,7 @@ import { sending } from "../shared/fields.js";
 import { lostNotice, patchIfChanged } from "../shared/patch.js";
 import { BattleMap } from "../battlemap/map.js";
 import { narrate } from "../shared/screen_reader.js";
+import { markTargets } from "../shared/targets.js";
 
 const main = element("main", HTMLElement);
 // The usual advice is to start the server again, which a player cannot do.
@@ -33,6 +34,7 @@ function show({ map, ...regions }) {
     for (const [name, html] of Object.entries(regions)) lost.push(...patchIfChanged(element(`#${name}`, HTMLElement), html));
   });
   fitLayout();
+  markTargets();
   if (shownQuestion() !== before) presentQuestion(lost);
   if (map === undefined) return;
   board.hidden = map === null;

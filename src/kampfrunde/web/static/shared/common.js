@@ -65,6 +65,10 @@ export function commandOf(form, submitter) {
   // FormData takes a submitter only from Chrome 112 and Safari 16.4.
   if (submitter instanceof HTMLButtonElement && submitter.name) entries.push([submitter.name, submitter.value]);
   const filled = entries.filter(([, value]) => value !== "");
+  for (const list of form.querySelectorAll("[data-list]")) {
+    const ticked = [...list.querySelectorAll(":checked")].map((box) => box.getAttribute("value"));
+    if (ticked.length) command.details = { ...command.details, [list.getAttribute("data-list") ?? ""]: ticked };
+  }
   if (filled.length) command.details = { ...command.details, ...Object.fromEntries(filled) };
   for (const field of form.querySelectorAll("[data-as]")) {
     if (isField(field)) command[field.dataset.as ?? ""] = field.value;
