@@ -1,6 +1,5 @@
 """Played fights against exact figures. A count may be off by four standard deviations."""
 
-import math
 from collections import Counter
 from fractions import Fraction
 
@@ -12,13 +11,10 @@ from kampfrunde.analysis.simulation import Situation, simulate
 from kampfrunde.core.dice.rng import Rng
 from kampfrunde.core.hosts.automatic import AutomaticHost
 from support.ennya import ennya, hedda, ork
+from support.exact import agrees
 from support.trauma import blue, red, trauma
 
 ATTACKS = 1500
-
-
-def agrees(count, total, chance):
-    return abs(count - total * chance) <= 4 * math.sqrt(total * chance * (1 - chance))
 
 
 def first_attacks(an_encounter):

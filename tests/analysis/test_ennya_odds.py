@@ -11,6 +11,7 @@ from icepool import d
 import kampfrunde
 from kampfrunde.analysis.odds import every_attack, one_attack, study_of
 from support.ennya import GEAR, ennya, hedda, ork, refused
+from support.exact import chance
 from support.fights import at_table, encounter
 
 DICE = (4, 6, 8, 10, 12, 20, 30)
@@ -27,11 +28,6 @@ BODY = {
 LOCATION = icepool.Die({part: faces for part, (faces, _, _) in BODY.items()})
 LIFE, ARMOUR, RS = 21, {"chest": "Mail", "head": "Quilt"}, {"chest": 3, "head": 1}
 FORCE = {"1W10": d(10), "3W6-4": 3 @ d(6) - 4, "2W4+1W8-1W6": 2 @ d(4) + d(8) - d(6), "3": d(1) + 2}
-
-
-def chance(die, condition):
-    ways = sum(count for outcome, count in die.items() if condition(outcome))
-    return Fraction(ways, die.denominator())
 
 
 def exchange(attack, defence, penalty, switches):

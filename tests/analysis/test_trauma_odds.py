@@ -1,8 +1,6 @@
 """TRAUMA's exact odds against a model in icepool, written from T1 to T4, T9, T17 and T18."""
 
-import math
 from fractions import Fraction
-from functools import cache
 from itertools import product
 
 import icepool
@@ -11,29 +9,13 @@ from icepool import d
 
 from kampfrunde.analysis.odds import every_attack, one_attack, study_of
 from support.ennya import refused
+from support.exact import EE, FF, GOOD, E, F, check
 from support.trauma import at, battle_map, blue, red, trauma
 
-FF, F, E, GOOD, EE = range(5)
 FORCE = {"Blade": d(20), "Maul": 2 @ d(6) + 3, "Sling": d(20)}
 DELAY = {"Blade": 10, "Maul": 30, "Claws": 0, "Arbalest": 20}
 
 both_switches = pytest.mark.parametrize("special", ["tenth", "doubles"])
-
-
-@cache
-def check(value, special):
-    failing = 100 - min(99, max(0, value))
-
-    def grade(roll):
-        double = roll % 11 == 0 or roll == 100
-        if roll == 100 or roll > value:
-            worst = double if special == "doubles" else roll > 100 - math.ceil(failing / 10)
-            return FF if worst else F
-        if double if special == "doubles" else roll <= value // 10:
-            return EE
-        return GOOD if roll <= value // 2 else E
-
-    return d(100).map(grade)
 
 
 def model(value, defence, verb, special, weapon, armour, life):

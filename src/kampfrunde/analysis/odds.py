@@ -3,12 +3,14 @@
 from fractions import Fraction
 from typing import Protocol, runtime_checkable
 
+from kampfrunde.analysis.ability_odds import ability_odds
+from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import Directory
 from kampfrunde.core.model.questions import Decision
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.core.schema.field_tags import Tag, tagged
-from kampfrunde.core.system.odds import AttackStudy, Odds
+from kampfrunde.core.system.odds import AbilityOdds, AttackStudy, Odds
 from kampfrunde.systems import SYSTEMS
 
 
@@ -57,12 +59,12 @@ class OptionOdds:
         self._decision = decision
         self._studies: dict[tuple[str, str], AttackStudy] = {}
         self._attacks: dict[tuple[str, str | None], tuple[Fraction, Fraction] | None] = {}
+        self._abilities: dict[tuple[str, str], AbilityOdds] = {}
+        self._too_many_rolls: set[str] = set()  # abilities
 
     def attack(self, target: str, aim: str | None = None) -> tuple[Fraction, Fraction] | None:
         """To hit and to knock out, against the defence that the target's tactics would choose."""
-        sheet = next(each for each in self._snapshot.fighters if each.id == target)
-        # Copies of one fighter have the same odds until something sets them apart.
-        key = sheet.model_dump_json(exclude={"name", "alias", *tagged(type(sheet), Tag.FIXED)}), aim
+        key = self._likeness(target), aim
         if key not in self._attacks:
             try:
                 study = self._study(self._decision.fighter or "", target)
@@ -70,6 +72,25 @@ class OptionOdds:
             except InputError:
                 self._attacks[key] = None
         return self._attacks[key]
+
+    def ability(self, ability: str, target: str) -> AbilityOdds:
+        """`ability` is a candidate's value. `ability_odds.on_a_button` puts them into words."""
+        user = self._decision.fighter or ""
+        key = ability, user if target == user else self._likeness(target)
+        if key not in self._abilities:
+            # What had too many dice for one target is not tried again for each of the others.
+            most = 0 if ability in self._too_many_rolls else limits.EXACT_ROLLS_FOR_A_BUTTON
+            self._abilities[key] = ability_odds(
+                self._snapshot, user, ability, target, attended=True, most_rolls=most
+            )
+            if self._abilities[key].knock_out is None:
+                self._too_many_rolls.add(ability)
+        return self._abilities[key]
+
+    def _likeness(self, fighter: str) -> str:
+        """Copies of one fighter have the same odds until something sets them apart."""
+        sheet = next(each for each in self._snapshot.fighters if each.id == fighter)
+        return sheet.model_dump_json(exclude={"name", "alias", *tagged(type(sheet), Tag.FIXED)})
 
     def on_aim(self, target: str, aim: str) -> Fraction:
         """To hit the very part that is aimed at. Only where `attack` has odds."""

@@ -4,6 +4,7 @@ from kampfrunde.core.system.column_names import spellings_in
 from kampfrunde.core.system.contract import ForPlayers, Shortcuts, System
 from kampfrunde.ennya.dialogue.gm_commands import commands
 from kampfrunde.ennya.dialogue.timed_action_question import MODIFIER_SCOPES
+from kampfrunde.ennya.engine.ability_odds import EnnyaAbilityStudy
 from kampfrunde.ennya.engine.fight import EnnyaEngine
 from kampfrunde.ennya.engine.odds import Study
 from kampfrunde.ennya.model.file_model import EnnyaFighterEntry, EnnyaFile
@@ -27,6 +28,7 @@ ENNYA = System(
     defences=tuple(defence.value for defence in Defence),
     summary=summary,
     study=Study,
+    ability_study=EnnyaAbilityStudy,
     automatic_rules=automatic_rules,
     house_rules=house_rules,
     starter=starter,

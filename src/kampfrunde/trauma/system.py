@@ -4,6 +4,7 @@ from kampfrunde.core.battlemap.reach_preview import MapRules
 from kampfrunde.core.system.column_names import spellings_in
 from kampfrunde.core.system.contract import ForPlayers, Shortcuts, System
 from kampfrunde.trauma.dialogue.gm_commands import commands
+from kampfrunde.trauma.engine.ability_odds import TraumaAbilityStudy
 from kampfrunde.trauma.engine.fight import TraumaEngine
 from kampfrunde.trauma.engine.odds import TraumaStudy
 from kampfrunde.trauma.model.file_model import TraumaFighterEntry, TraumaFile
@@ -28,6 +29,7 @@ TRAUMA = System(
     defences=tuple(defence.value for defence in Defence),
     summary=summary,
     study=TraumaStudy,
+    ability_study=TraumaAbilityStudy,
     automatic_rules=automatic_rules,
     house_rules=house_rules,
     starter=starter,

@@ -38,3 +38,5 @@ FIGHTS: Final = 1_000_000_000
 JOBS: Final = 61  # the most that Windows allows
 VALUES: Final = 100  # of one thing that is varied
 DAMAGE_RESULTS: Final = 1_000  # different results of one damage roll, for exact odds
+EXACT_ROLLS: Final = 500_000  # that exact odds go through for the effects of one hit or use
+EXACT_ROLLS_FOR_A_BUTTON: Final = 20_000

@@ -16,6 +16,7 @@ def roll(fight: LiveFight, host: Host, effect: Effect, occasion: Occasion) -> No
             fight.tell(host, events.TableVoid(fighter=occasion.roller.id, name=table.name))
         return
     occasion.table_rolls += 1
+    host.expect_spans("table", table.ends, table.dice.bonus)
     number = occasion.roll(host, effect, table.dice, "table", table.name) + table.dice.bonus
     look_up(fight, host, table, number, occasion.affected_by(effect), occasion)
 

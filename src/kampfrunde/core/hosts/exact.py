@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Callable, Hashable
 from fractions import Fraction
 from functools import lru_cache
@@ -9,8 +10,9 @@ from typing import Final, TypeVar, final
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError
-from kampfrunde.core.dice.notation import Dice, Term, parse_dice
+from kampfrunde.core.dice.notation import Dice, parse_dice
 from kampfrunde.core.live.combatant import Combatant
+from kampfrunde.core.live.definitions import NEVER
 from kampfrunde.core.live.host import Host
 
 Outcome = TypeVar("Outcome", bound=Hashable)
@@ -18,18 +20,26 @@ Outcome = TypeVar("Outcome", bound=Hashable)
 
 @final
 class Spread:
-    """In how many ways, out of `total`, dice show each sum from `lowest` on."""
+    """In how many `ways`, out of `total`, dice show each of the `sums`."""
 
-    def __init__(self, terms: list[Term]) -> None:
-        ways, lowest, total = [1], 0, 1
-        for term in terms:
-            for _ in range(term.count):
-                ways = _with_one_more_die(ways, term.sides)
-                lowest += 1 if term.sign > 0 else -term.sides
-                total *= term.sides
+    def __init__(self, sums: list[int], ways: list[int]) -> None:
+        self.sums: Final = sums
         self.ways: Final = ways
-        self.lowest: Final = lowest
-        self.total: Final = total
+        self.total: Final = sum(ways)
+
+    def by_spans(self, ends: list[int], offset: int) -> Spread:
+        """The first sum in each span stands for all. The last span has no end."""
+        sums: list[int] = []
+        ways: list[int] = []
+        current = -1
+        for index, shown in enumerate(self.sums):
+            span = min(bisect_left(ends, shown + offset), len(ends) - 1)
+            if span != current:
+                current = span
+                sums.append(shown)
+                ways.append(0)
+            ways[-1] += self.ways[index]
+        return Spread(sums, ways)
 
 
 def _with_one_more_die(ways: list[int], sides: int) -> list[int]:
@@ -47,13 +57,21 @@ def _spread(notation: str) -> Spread:
     dice = parse_dice(notation)
     if dice.maximum - dice.minimum >= limits.DAMAGE_RESULTS:
         raise InputError("error.too_many_results", dice=notation, limit=limits.DAMAGE_RESULTS)
-    return Spread(dice.terms)
+    ways, lowest = [1], 0
+    for term in dice.terms:
+        for _ in range(term.count):
+            ways = _with_one_more_die(ways, term.sides)
+            lowest += 1 if term.sign > 0 else -term.sides
+    return Spread(list(range(lowest, lowest + len(ways))), ways)
 
 
 @final
 class ExactHost(Host):
-    def __init__(self) -> None:
-        super().__init__(False, False, False)
+    def __init__(self, attended: bool = False, most_rolls: int = NEVER) -> None:
+        """It gives up with an error when one call of `chances` has made `most_rolls`."""
+        super().__init__(False, False, attended)
+        self._most_rolls = most_rolls
+        self._spans: dict[str, tuple[list[int], int]] = {}  # by purpose
         # The rolls of the current run, and which of its sums each one shows.
         self._spreads: list[Spread] = []
         self._shown: list[int] = []
@@ -62,9 +80,13 @@ class ExactHost(Host):
     def chances(self, run: Callable[[], Outcome]) -> dict[Outcome, Fraction]:
         """The chance of each outcome of `run`, which must depend on the dice alone."""
         ways_by_total: dict[tuple[Outcome, int], int] = {}
+        self._spreads, self._shown, rolls = [], [], 0
         while True:
             self._depth = 0
             outcome = run()
+            rolls += self._depth
+            if rolls > self._most_rolls:
+                raise InputError("error.too_many_outcomes")
             ways = total = 1
             for depth, spread in enumerate(self._spreads):
                 ways *= spread.ways[self._shown[depth]]
@@ -82,7 +104,7 @@ class ExactHost(Host):
 
         `run` must make exactly one roll, and give each outcome for an unbroken span of its sums.
         """
-        self._depth = 0
+        self._spreads, self._shown, self._depth = [], [], 0
         outcome = run()
         (spread,) = self._spreads
         chances: dict[Outcome, Fraction] = {}
@@ -100,8 +122,6 @@ class ExactHost(Host):
                 tried = (last + end) // 2
             chances[outcome] = Fraction(sum(spread.ways[start:end]), spread.total)
             start, outcome = end, following
-        self._spreads.clear()
-        self._shown.clear()
         return chances
 
     def _turn_to_next(self) -> bool:
@@ -115,18 +135,27 @@ class ExactHost(Host):
 
     def roll(self, who: Combatant, purpose: str, count: int, sides: int) -> int:
         if self._depth == len(self._shown):
-            self._begin(_spread(f"{count}W{sides}"))
+            self._begin(purpose, _spread(f"{count}W{sides}"))
         return self._next_sum()
 
     def roll_faces(self, who: Combatant, purpose: str, dice: Dice) -> int:
         if self._depth == len(self._shown):
-            self._begin(_spread(dice.notation()))
+            self._begin(purpose, _spread(dice.notation()))
         return self._next_sum()
 
-    def _begin(self, spread: Spread) -> None:
-        self._spreads.append(spread)
+    def lot(self, choices: int) -> int:
+        if self._depth == len(self._shown):
+            self._begin("lot", _spread(f"1W{choices}"))
+        return self._next_sum() - 1
+
+    def expect_spans(self, purpose: str, ends: list[int], offset: int) -> None:
+        self._spans[purpose] = ends, offset
+
+    def _begin(self, purpose: str, spread: Spread) -> None:
+        spans = self._spans.get(purpose)
+        self._spreads.append(spread if spans is None else spread.by_spans(spans[0], spans[1]))
         self._shown.append(0)
 
     def _next_sum(self) -> int:
         self._depth += 1
-        return self._spreads[self._depth - 1].lowest + self._shown[self._depth - 1]
+        return self._spreads[self._depth - 1].sums[self._shown[self._depth - 1]]

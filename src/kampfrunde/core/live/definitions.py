@@ -94,6 +94,7 @@ class Table:
         self.name: Final = name
         self.dice: Final = parse_dice(dice or "0")
         self.rows: Final = [Row(row, source) for row in sorted(rows, key=lambda row: row.range)]
+        self.ends: Final = [row.last for row in self.rows]
 
     def row(self, number: int) -> Row:
         """X7: a number beyond either end takes the nearest row."""

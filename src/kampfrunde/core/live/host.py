@@ -41,6 +41,12 @@ class Host:
             total += term.sign * self.roll(who, purpose, term.count, term.sides)
         return total
 
+    def expect_spans(self, purpose: str, ends: list[int], offset: int) -> None:
+        """From now on, a roll with this purpose plus `offset` only picks a span, such as a row.
+
+        `ends` has the last number of each. Exact odds then try one number of a span, not all.
+        """
+
     def lot(self, choices: int) -> int:
         """A number from 0 to `choices - 1`, drawn without asking anyone."""
         raise NotImplementedError

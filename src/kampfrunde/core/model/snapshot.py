@@ -113,6 +113,14 @@ class Sheet(Entry):
         skills = (weapon.skill for weapon in getattr(self, "weapons", ()))
         return next((each for each in skills if each and each.de == name), Label.plain(name))
 
+    def untrained_abilities(self) -> list[KnownAbility]:
+        """X5: those whose skill the fighter lacks."""
+        skills = ((each, each.definition.skill) for each in self.abilities)
+        return [each for each, skill in skills if skill and not self.is_trained_in(skill)]
+
+    def is_trained_in(self, skill: Label) -> bool:
+        return True
+
     def is_mounted(self) -> bool:
         return False
 

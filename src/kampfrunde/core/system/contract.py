@@ -12,7 +12,7 @@ from kampfrunde.core.model.file_model import EncounterFile, FighterEntry
 from kampfrunde.core.model.questions import Option
 from kampfrunde.core.model.snapshot import Snapshot
 from kampfrunde.core.system.column_names import Spellings
-from kampfrunde.core.system.odds import AttackStudy
+from kampfrunde.core.system.odds import AbilityStudy, AttackStudy
 from kampfrunde.core.system.sheet_builder import SheetBuilder
 
 
@@ -90,6 +90,9 @@ class System:
     after_fight: Callable[[Any, Any, Any], dict[str, Any]]  # of an entry, first sheet or None, last
     care: tuple[str, ...]  # the overrides that make sense between fights
     spellings: Callable[[], Spellings]  # for spreadsheets
+    # Takes the snapshot, the user's id, the ability's place in their list, the target's id, and
+    # whether a GM is there to rule. None in a system without abilities.
+    ability_study: Callable[[Any, str, int, str, bool], AbilityStudy] | None = None
     map_rules: MapRules | None = None  # without them, a map only shows positions
     for_players: ForPlayers = field(default_factory=ForPlayers)
     shortcuts: Shortcuts = Shortcuts()

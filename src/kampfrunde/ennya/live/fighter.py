@@ -70,6 +70,7 @@ class Fighter(Combatant):
         self.last_target = sheet.last_target
         self.last_aim = sheet.last_aim
         self.last_use = Use.restore(sheet.last_use)
+        self.excess_damage = 0  # beyond the life that was left, since the last rewind; for the odds
 
     def _skill(self, name: Label) -> Skill:
         """E5: anything untrained uses the general level."""
@@ -206,6 +207,7 @@ class Fighter(Combatant):
         self.last_target = start.last_target
         self.last_aim = start.last_aim
         self.last_use = start.last_use
+        self.excess_damage = 0
 
     def sheet(self, board: Board | None) -> EnnyaSheet:
         sheet = self._sheet

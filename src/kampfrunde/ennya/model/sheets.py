@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, model_validator
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
+from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Label, Record, updated
 from kampfrunde.core.content.catalogue import with_known_skills
 from kampfrunde.core.model.abilities import KnownAbility, UseRecord
@@ -167,6 +168,10 @@ class EnnyaSheet(Traits, Sheet):
     def completed_by(self, sheet_builder: Any) -> Sheet:
         lacks_shares = any(part.share is None for part in self.parts)
         return sheet_builder.with_shares(self) if lacks_shares else self
+
+    def is_trained_in(self, skill: Label) -> bool:
+        trained = [*self.skills, *(DODGE.spellings() if self.dodge else ())]
+        return not set(map(fold, skill.spellings())).isdisjoint(map(fold, trained))
 
     def skill_label(self, name: str) -> Label:
         return DODGE if name == DODGE.de else super().skill_label(name)

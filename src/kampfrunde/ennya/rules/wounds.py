@@ -111,6 +111,7 @@ def _lose_life(cause: Fighter, victim: Fighter, damage: int) -> None:
     lost = min(damage, victim.life)
     victim.life -= lost
     victim.damage_taken += lost
+    victim.excess_damage += damage - lost
     if cause.side != victim.side:
         cause.damage_dealt += lost
 

@@ -211,6 +211,9 @@ class TraumaSheet(Traits, Sheet, Gait):
         ratings = {fold(name): it for name, it in (self.attributes | self.skills | dodge).items()}
         return next((ratings[fold(name)] for name in names if fold(name) in ratings), None)
 
+    def is_trained_in(self, skill: Label) -> bool:
+        return self.rated(skill.spellings()) is not None
+
     def skill_label(self, name: str) -> Label:
         return SEARCH if name == SEARCH.de else super().skill_label(name)
 

@@ -89,16 +89,12 @@ def take_effect(
 def check(
     fight: TraumaFight, host: Host, user: Fighter, own: OwnAbility, targets: list[Combatant]
 ) -> list[Combatant]:
-    """Those for whom it works. A target resists by reaching the grade of the check."""
-    grade = grades.SUCCESS
-    if own.skill is not None:
-        grade = checks.check(fight, host, user, "ability", own.skill, scope="attack")
+    """Those for whom it works."""
+    grade = own_grade(fight, host, user, own)
     affected: list[Combatant] = []
     for each in targets:
-        target, works = cast(Fighter, each), grades.succeeds(grade)
-        if works and own.against and target.can_resist():
-            value = target.rating(own.against)
-            works = checks.check(fight, host, target, "resist", value, scope="defence") < grade
+        target = cast(Fighter, each)
+        works = works_on(fight, host, own, target, grade)
         if works:
             affected.append(target)
         if host.listening and not (works and own.ability.at_self):
@@ -107,3 +103,17 @@ def check(
             )
             fight.tell(host, result)
     return affected
+
+
+def own_grade(fight: TraumaFight, host: Host, user: Fighter, own: OwnAbility) -> int:
+    if own.skill is None:
+        return grades.SUCCESS
+    return checks.check(fight, host, user, "ability", own.skill, scope="attack")
+
+
+def works_on(fight: TraumaFight, host: Host, own: OwnAbility, target: Fighter, grade: int) -> bool:
+    """A target resists by reaching the grade of the check."""
+    if grades.succeeds(grade) and own.against and target.can_resist():
+        value = target.rating(own.against)
+        return checks.check(fight, host, target, "resist", value, scope="defence") < grade
+    return grades.succeeds(grade)

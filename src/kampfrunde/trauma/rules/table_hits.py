@@ -20,7 +20,7 @@ def resolve(
     zone, zone_roll = None, 0
     if rules.zones:
         zones = fight.table(rules.zones)
-        zone_roll = _roll(host, attacker, "zone", zones)
+        zone_roll = _roll(host, attacker, "zone", zones, 0)
         zone = zones.row(zone_roll)
     faces = host.roll_faces(attacker, "damage", mode.damage)
     bonus = mode.damage.bonus + attacker.modifier("damage")
@@ -28,7 +28,7 @@ def resolve(
     damage = rules.damage(faces + bonus, grade, max(0, armour - mode.pierce))
     name = rules.wound_table(zone, mode.type) if damage else ""
     table = fight.table(name) if name else None
-    wound_roll = 0 if table is None else _roll(host, attacker, "wound", table)
+    wound_roll = 0 if table is None else _roll(host, attacker, "wound", table, damage)
     occasion = Occasion(attacker, target, None, "X8")
     wound = None if table is None else table.row(damage + wound_roll)
     if wound is not None and not tables.fits(fight, wound, occasion):
@@ -76,8 +76,10 @@ def _injure(
     tables.apply_row(fight, host, wound, occasion)
 
 
-def _roll(host: Host, attacker: Fighter, purpose: str, table: Table) -> int:
+def _roll(host: Host, attacker: Fighter, purpose: str, table: Table, added: int) -> int:
+    """`added` is what the caller adds before looking the row up."""
     dice = table.dice
+    host.expect_spans(purpose, table.ends, dice.bonus + added)
     if host.asking:
         prompt = message("roll.table_of", name=table.name)
         return host.ask_faces(attacker, purpose, prompt, dice) + dice.bonus
