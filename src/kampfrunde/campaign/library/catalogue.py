@@ -7,7 +7,7 @@ from typing import Any
 
 from kampfrunde.campaign.storage.entry_table import Row
 from kampfrunde.core.base.names import fold
-from kampfrunde.core.content.kinds import OPPONENTS, kinds_of, names_of
+from kampfrunde.core.content.kinds import ABILITIES, OPPONENTS, kinds_of, names_of, parts_of
 from kampfrunde.core.content.used_definitions import Definitions
 from kampfrunde.core.schema.validation import Entry
 from kampfrunde.core.system.contract import System
@@ -16,22 +16,26 @@ from kampfrunde.core.system.sheet_builder import SheetBuilder
 
 @dataclass(frozen=True)
 class ReadRow:
-    """`names` are folded, and so are those of the `skill` that a weapon uses."""
+    """`names` are folded, and so is what it `introduces`: a weapon's skill, an anatomy's parts."""
 
     row: Row
     record: Any
     names: set[str]
-    skill: frozenset[str]
+    introduces: frozenset[str]
 
     @staticmethod
     def of(row: Row, record: Any) -> "ReadRow":
-        skill = vars(record).get("skill")
+        skill = None if row.kind == ABILITIES else vars(record).get("skill")
         spellings = frozenset(map(fold, skill.spellings() if skill else ()))
-        return ReadRow(row, record, names_of(record), spellings)
+        return ReadRow(row, record, names_of(record), spellings | parts_of(record))
 
     def in_row(self, row: Row) -> "ReadRow":
         """`row` has the same data."""
-        return ReadRow(row, self.record, self.names, self.skill)
+        return ReadRow(row, self.record, self.names, self.introduces)
+
+    @cached_property
+    def mentions(self) -> frozenset[str]:
+        return frozenset(texts(self.row.data))
 
 
 class Catalogue:
@@ -62,24 +66,33 @@ class Catalogue:
         With `opponents`, all of those stay too.
         """
         kept = [each for each in self.entries if opponents and each.row.kind == OPPONENTS]
-        wanted = {"", *texts([each.row.data for each in (*users, *kept)])}  # Singles have no name.
+        wanted = {""}.union(*(each.mentions for each in (*users, *kept)))  # Singles have no name.
         wanted.update(*(house_entries(self.system, kind) for kind in kinds_of(self.system)))
         wanted = self._with_all_named(wanted)
-        wanted.update(*(it.skill for it in self.entries if not wanted.isdisjoint(it.names)))
-        skills, needed = set(wanted), []
+        wanted.update(*(it.introduces for it in self.entries if not wanted.isdisjoint(it.names)))
+        unknown, needed = set(wanted), []
         for each in self.entries:
-            # One weapon is enough to make its skill known.
-            if not (wanted.isdisjoint(each.names) and skills.isdisjoint(each.skill)):
+            # One weapon is enough to make its skill known, and one anatomy its parts.
+            if not (wanted.isdisjoint(each.names) and unknown.isdisjoint(each.introduces)):
                 needed.append(each)
-                skills -= each.skill
+                unknown -= each.introduces
         return Catalogue(self.system, needed)
+
+    def users_of(self, used: list[ReadRow]) -> list[ReadRow]:
+        """The entries that mention one of these, directly or through others."""
+        users, others = [], self.entries
+        while names := set[str]().union(*(it.names | it.introduces for it in used)):
+            used = [it for it in others if not names.isdisjoint(it.mentions)]
+            others = [it for it in others if names.isdisjoint(it.mentions)]
+            users += used
+        return users
 
     def _with_all_named(self, wanted: set[str]) -> set[str]:
         """An entry may name more, as an ability does a condition."""
         unread = self.entries
         while found := [it for it in unread if not wanted.isdisjoint(it.names)]:
             unread = [it for it in unread if wanted.isdisjoint(it.names)]
-            wanted = wanted.union(texts([each.row.data for each in found]))
+            wanted = wanted.union(*(each.mentions for each in found))
         return wanted
 
 

@@ -1,12 +1,12 @@
 """A library's entries at one moment, and whether they are playable. Any thread may ask."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from kampfrunde.campaign.library.catalogue import Catalogue, ReadRow
 from kampfrunde.campaign.storage.entry_table import Row
 from kampfrunde.core.base import limits
-from kampfrunde.core.base.errors import InputError, KampfrundeError
+from kampfrunde.core.base.errors import InputError, KampfrundeError, UnknownName
 from kampfrunde.core.base.names import quoted
 from kampfrunde.core.content.kinds import CHARACTERS
 from kampfrunde.core.content.lone_sheet import lone_sheet
@@ -52,7 +52,7 @@ class Contents:
             return Contents(self.catalogue, characters)
         return Contents(Catalogue(self.catalogue.system, entries + new), characters)
 
-    def check(self, changed: list[ReadRow], removed: Iterable[Row] = ()) -> "Contents":
+    def check(self, changed: list[ReadRow], removed: Sequence[Row] = ()) -> "Contents":
         """Refuses what the change would break, but not for what is broken already."""
         after = self.after(changed, removed)
         if len(after.characters) > max(limits.CHARACTERS, len(self.characters)):
@@ -62,8 +62,15 @@ class Contents:
             # All of it, so that a misspelt skill is noticed.
             faults = _unfit(characters, self.catalogue.sheet_builder) if characters else []
         else:
-            needed = after.catalogue.needed_by([*after.characters, *changed], opponents=True)
-            _check_catalogue(needed)
+            ids = {row.id for row in (*(each.row for each in changed), *removed)}
+            replaced = [each for each in self.catalogue.entries if each.row.id in ids]
+            users = after.catalogue.users_of([*changed, *replaced])
+            needed = after.catalogue.needed_by([*after.characters, *changed, *users], True)
+            try:
+                _check_catalogue(needed)
+            except UnknownName:
+                _check_catalogue(after.catalogue)  # Only all of it can tell what was meant.
+                raise
             faults = _unfit(after.characters, needed.sheet_builder)
             broken = {each.row.id for each in self.unfit()} if faults else set()
             broken -= {each.row.id for each in characters}
@@ -81,7 +88,7 @@ def _unfit(characters: list[ReadRow], sheet_builder: SheetBuilder) -> list[Fault
     faults = []
     for each in characters:
         try:
-            character_sheet(sheet_builder, each)
+            _check_together(sheet_builder, [character_sheet(sheet_builder, each)])
         except InputError as error:
             faults.append(Fault(each.row, error))
     return faults
@@ -89,6 +96,14 @@ def _unfit(characters: list[ReadRow], sheet_builder: SheetBuilder) -> list[Fault
 
 def _check_catalogue(catalogue: Catalogue) -> None:
     sheet_builder = catalogue.sheet_builder
-    sheets = [lone_sheet(sheet_builder, each) for each in sheet_builder.templates]
-    shared = {"system": catalogue.system.name, "title": "-", "map": None, "fighters": sheets[:1]}
-    sheet_builder.first_snapshot(shared)
+    sheet_builder.check_definitions()
+    _check_together(
+        sheet_builder, [lone_sheet(sheet_builder, it) for it in sheet_builder.templates]
+    )
+
+
+def _check_together(sheet_builder: SheetBuilder, sheets: list[Sheet]) -> None:
+    """With the rules' own tables. They may be more than one fight has room for."""
+    shared = {"system": "-", "title": "-", "map": None, "fighters": sheets[:1]}
+    snapshot = sheet_builder.first_snapshot(shared)
+    sheet_builder.completed(snapshot.model_copy(update={"fighters": tuple(sheets)}))

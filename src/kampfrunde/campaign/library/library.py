@@ -113,7 +113,7 @@ class Library:
         renaming = self._renaming(old, new)
         if not renaming or self._is_fighter(kind):
             return self.edit([new], what)[0]
-        return self.edit([new, *self._carriers(renaming)], what, name=renaming.new_name())[0]
+        return self.edit(self._with_users(new, renaming), what, name=renaming.new_name())[0]
 
     def save_all(
         self,
@@ -148,8 +148,7 @@ class Library:
         try:
             self._write([row.as_deleted()], message("change.deleted", name=name))
         except InputError as error:
-            user = error.fighter_name
-            raise InputError("error.in_use", name=name, user=user) if user else error from None
+            raise self._in_use(name, error) from None
 
     def restore(self, item_id: int) -> None:
         """Takes a deletion back. Whatever has its name by now is deleted instead."""
@@ -205,6 +204,15 @@ class Library:
             self.reader.remember(row_id, entry)
         return ids
 
+    def _in_use(self, name: Any, error: InputError) -> InputError:
+        """`error` is what deleting it would cause. Its innermost entry is the one that names it."""
+        if error.fighter_name:
+            return InputError("error.in_use", name=name, user=error.fighter_name)
+        singles = (it for it in self.kinds.values() if it.single and it.key in error.location)
+        users = [message(f"kind.{each.key}") for each in singles]
+        users += [each.values["name"] for each in error.places if each.key == "place.entry"]
+        return InputError("error.named_by", name=name, user=users[-1]) if users else error
+
     def _write(self, rows: list[Row], what: Message) -> None:
         self._check(rows)
         self.entry_table.write(rows, what)
@@ -258,15 +266,17 @@ class Library:
             return None
         return Renaming(old.kind, before.record.name, new.record, lost)
 
-    def _carriers(self, renaming: Renaming) -> list[ReadRow]:
-        """The fighters who carry an entry that is being renamed, with its new name."""
-        contents, carriers = self.reader.contents(), []
-        kinds = filter(self._is_fighter, self.kinds)
-        for each in (it for kind in kinds for it in contents.of_kind(kind)):
-            data = as_written(each.record)
-            if (renamed := renaming.passed_on(data, self.system.fighter_model)) != data:
-                carriers.append(self.reader.read(replace(each.row, data=renamed)))
-        return carriers
+    def _with_users(self, new: ReadRow, renaming: Renaming) -> list[ReadRow]:
+        """An entry that is being renamed, and all that name it. A table may name itself."""
+        contents, changed = self.reader.contents(), []
+        others = (it for it in contents.catalogue.entries if it.row.id != new.row.id)
+        for each in (new, *contents.characters, *others):
+            if each is new or not renaming.lost.isdisjoint(each.mentions):
+                data = as_written(each.record)
+                renamed = renaming.passed_on(data, type(each.record))
+                if each is new or renamed != data:
+                    changed.append(self.reader.read(replace(each.row, data=renamed)))
+        return changed
 
     def _rename_in_drafts(self, entries: list[ReadRow]) -> None:
         """Before they are written. Undo does it too, so it reaches drafts that were saved since."""

@@ -6,8 +6,13 @@ from typing import Any
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Data, Label
 from kampfrunde.core.content.character_state import NewName
-from kampfrunde.core.schema.field_tags import PickedFrom, Tag, shapes_of
+from kampfrunde.core.content.kinds import ABILITIES, CONDITIONS, TABLES
+from kampfrunde.core.model.abilities import Ability
+from kampfrunde.core.model.effects import Effect
+from kampfrunde.core.schema.field_tags import PickedFrom, shapes_of
 from kampfrunde.core.schema.validation import Entry
+
+_NAMED_BY_EFFECTS = {"condition": CONDITIONS, "end": CONDITIONS, "table": TABLES}
 
 
 @dataclass(frozen=True)
@@ -21,19 +26,27 @@ class Renaming:
 
     def new_name(self) -> NewName:
         """A weapon without a skill of its own gives its name to the skill too."""
-        names_a_skill = getattr(self.entry, "skill", True) is None
+        names_a_skill = self.kind != ABILITIES and getattr(self.entry, "skill", True) is None
         return NewName(self.kind, self.old_name.de, self.entry.name.de, names_a_skill)
 
-    def passed_on(self, fighter: Data, model: type[Entry]) -> Data:
-        names_a_skill = self.new_name().names_a_skill
-        data = dict(fighter)
-        for key, value in fighter.items():
-            tags = shapes_of(model)[key].tags
-            if PickedFrom(self.kind) in tags:
+    def passed_on(self, written: Data, model: type[Entry]) -> Data:
+        """Any entry as it is written, with the new name wherever it means this one."""
+        keyed_by_it, data = self.new_name().keys_in(model), dict(written)
+        for key, value in written.items():
+            shape = shapes_of(model)[key]
+            if PickedFrom(self.kind) in shape.tags or self._is_named_by(key, written, model):
                 data[key] = self._renamed(value)
-            elif names_a_skill and Tag.BY_SKILL in tags:
-                data[key] = {self._renamed(skill): each for skill, each in value.items()}
+            elif key in keyed_by_it:
+                data[key] = {self._renamed(name): each for name, each in value.items()}
+            elif shape.form == "list" and shape.item().form == "record":
+                data[key] = [self.passed_on(each, shape.item().model) for each in value]
         return data
+
+    def _is_named_by(self, key: str, written: Data, model: type[Entry]) -> bool:
+        if issubclass(model, Effect):
+            return key == "name" and _NAMED_BY_EFFECTS.get(written["kind"]) == self.kind
+        is_a_skill = issubclass(model, Ability) and key in ("skill", "against")
+        return is_a_skill and self.new_name().names_a_skill
 
     def _renamed(self, value: Any) -> Any:
         if isinstance(value, dict):

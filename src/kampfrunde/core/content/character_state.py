@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Data, Record, updated
 from kampfrunde.core.content import piece_ids
+from kampfrunde.core.content.kinds import ABILITIES
 from kampfrunde.core.content.lasting_values import (
     WOUNDS,
     Sort,
@@ -50,6 +51,12 @@ class NewName(NamedTuple):
     old: str
     new: str
     names_a_skill: bool
+
+    def keys_in(self, model: type[Record]) -> tuple[str, ...]:
+        """Those of an entry that hold a value under this name."""
+        if self.names_a_skill:
+            return tagged(model, Tag.BY_SKILL)
+        return ("used",) if self.kind == ABILITIES else ()
 
 
 class Pause(Record):

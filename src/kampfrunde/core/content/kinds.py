@@ -8,12 +8,13 @@ from typing import Any
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.model.file_model import EncounterFile
 from kampfrunde.core.schema.field_tags import shapes_of
-from kampfrunde.core.schema.validation import Entry, read
+from kampfrunde.core.schema.validation import Definition, Entry, read
 from kampfrunde.core.system.contract import System
 
 CHARACTERS = "characters"
 OPPONENTS = "opponents"
 RULES = "rules"
+ABILITIES, CONDITIONS, TABLES = "abilities", "conditions", "tables"
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,13 @@ def names_of(record: Entry) -> set[str]:
     """Two entries of a kind are the same thing if they share one of these. Singles always are."""
     name = getattr(record, "name", None)
     return {fold(each) for each in name.spellings()} if name else {""}
+
+
+def parts_of(record: Entry) -> set[str]:
+    """The folded names of an anatomy's parts. An effect may name one without its anatomy."""
+    parts = vars(record).get("parts") if isinstance(record, Definition) else None
+    named = ((it.key, *(it.name.spellings() if it.name else ())) for it in parts or ())
+    return {fold(each) for names in named for each in names}
 
 
 def over_definitions(file: EncounterFile, own: Mapping[str, Any]) -> EncounterFile:
