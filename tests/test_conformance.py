@@ -178,7 +178,7 @@ def test_all_hosts_play_standing_tactics_alike(system, seed):
     assert told[-1].outcome != "too_long"
 
     # The table checks each of the tactics' choices against the options that it offers.
-    if getattr(encounter.start.rules, "resolution", "house") == "house":
+    if getattr(encounter.start.rules, "resolution", "house") != "gm":
         fight = at_table(encounter, dice="digital", seed=seed)
         while not fight.over:
             fight.answer(fight.question.by_tactics)

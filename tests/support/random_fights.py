@@ -4,6 +4,7 @@ from kampfrunde.core.model.questions import Choice, Roll
 from kampfrunde.ennya.setup.sheet_builder import starter as ennya_starter
 from kampfrunde.trauma.setup.sheet_builder import starter as trauma_starter
 from support.fights import encounter
+from support.random_effects import RandomEffects
 
 
 def _fighters(rng, own_keys):
@@ -23,6 +24,30 @@ def _fighters(rng, own_keys):
 
 def _switches(rng, **values):
     return {key: rng.choice(options) for key, options in values.items()}
+
+
+def _with_effects(rng, system, fighters, keys):
+    """Every second encounter has none, since the rules take other paths then."""
+    if rng.random() < 0.5:
+        return encounter(system, *fighters, **keys)
+    made = RandomEffects(rng, system)
+    keys |= made.definitions()
+    blade = {"name": "Fang", "damage": "1W6", "skill": "Faust", "on_hit": made.effects(on_hit=True)}
+    if system == "ennya":
+        blade |= {"ak": 3, "pk": "B"}
+        row = {"range": [1, 100], "text": "Odd"}
+        keys["critical_table"] = [row | {"effects": made.effects(on_hit=True)}]
+    else:
+        blade |= {"type": "Sharp", "parry": 5, "modes": ["Cut", {"name": "Jab", "pierce": 1}]}
+        if rng.random() < 0.5:
+            keys["hits"], tables = made.hit_tables()
+            keys["tables"] += tables
+            keys["rules"]["resolution"] = "tables"
+            fighters[0]["armour"] = {"all": 1, "High": {"Sharp": 2}}
+    for fighter in fighters:
+        fighter |= made.fighter_keys()
+        fighter["weapons"] = ["Fang"] * (rng.random() < 0.3) + fighter["weapons"]
+    return encounter(system, *fighters, weapons=[blade], **keys)
 
 
 def random_ennya(rng):
@@ -56,7 +81,7 @@ def random_ennya(rng):
         failed_aim=["random_part", "miss"],
         table_results=["ask", "apply", "ignore"],
     ) | rng.choice([{}, {"critical_clash": "defender"}, {"defender_critical": False}])
-    return encounter("ennya", *_fighters(rng, own_keys), rules=rules)
+    return _with_effects(rng, "ennya", _fighters(rng, own_keys), {"rules": rules})
 
 
 def random_map(rng):
@@ -105,13 +130,13 @@ def random_trauma(rng):
         resolution=["house", "house", "gm"],
     )
     ambush = {"side": "Red", "opener": "Fighter A", "spotting": rng.random() < 0.7}
-    return encounter(
-        "trauma",
-        *_fighters(rng, own_keys),
-        rules=rules,
-        map=random_map(rng) if rng.random() < 0.6 else None,
-        ambush=ambush if rng.random() < 0.4 else None,
-    )
+    fighters = _fighters(rng, own_keys)
+    keys = {
+        "rules": rules,
+        "map": random_map(rng) if rng.random() < 0.6 else None,
+        "ambush": ambush if rng.random() < 0.4 else None,
+    }
+    return _with_effects(rng, "trauma", fighters, keys)
 
 
 RANDOM_ENCOUNTERS = {"ennya": random_ennya, "trauma": random_trauma}
@@ -133,6 +158,8 @@ def random_brawl(rng):
 
 def random_details(rng, option):
     """Values that the option offers. None if it has a field with nothing to pick."""
+    if option.verb == "use":
+        return _random_use(rng, option)
     details = {}
     for field in option.fields:
         subject = details.get("target") or details.get("fighter")
@@ -141,7 +168,14 @@ def random_details(rng, option):
             for each in field.candidates
             if not each.forbidden and (each.only_for is None or subject in each.only_for)
         ]
-        if field.kind in ("pick", "cell"):
+        if field.kind == "picks":
+            if not open_values:
+                return None
+            count = rng.randint(1, min(len(open_values), field.maximum))
+            details[field.name] = rng.sample(open_values, count)
+        elif field.name == "name" and open_values and rng.random() < 0.8:
+            details[field.name] = rng.choice(open_values)
+        elif field.kind in ("pick", "cell"):
             if open_values and (field.required or field.kind == "cell" or rng.random() < 0.4):
                 details[field.name] = rng.choice(open_values)
             elif field.required:
@@ -153,6 +187,15 @@ def random_details(rng, option):
         ):
             details[field.name] = _free_value(rng, field)
     return details
+
+
+def _random_use(rng, option):
+    usable = [each for each in option.fields[0].candidates if not each.forbidden]
+    if not usable:
+        return None
+    ability = rng.choice(usable)
+    targets = rng.sample(ability.only_for, rng.randint(1, min(ability.most, len(ability.only_for))))
+    return {"ability": ability.value} | rng.choice([{}, {"targets": targets}, {"targets": targets}])
 
 
 def _free_value(rng, field):

@@ -1,4 +1,4 @@
-"""docs/encounter-files.md names every key, and its examples work, even when damaged."""
+"""The manual names every key of an encounter file, and its examples work, even when damaged."""
 
 import copy
 import datetime
@@ -20,7 +20,9 @@ from kampfrunde.formats.encounter.reading import build_encounter
 from kampfrunde.systems import SYSTEMS
 from support.fights import WORDS
 
-PAGE = (Path(__file__).parents[3] / "docs" / "encounter-files.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[3] / "docs"
+FILES, EFFECTS = ((DOCS / f"{it}.md").read_text("utf-8") for it in ("encounter-files", "effects"))
+PAGE = FILES + EFFECTS.partition("## Events")[0]
 EXAMPLES = re.findall(r"```toml\n(system = .*?)```", PAGE, re.DOTALL)
 ODD_VALUES = [
     *(0, -1, 10**30, 1.5, float("nan"), True, datetime.date(2020, 1, 1)),

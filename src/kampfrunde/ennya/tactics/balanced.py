@@ -17,7 +17,7 @@ from kampfrunde.ennya.rules.defences import Defence, defence_skill, why_no_parry
 from kampfrunde.ennya.rules.exchange import Blow
 from kampfrunde.ennya.rules.verdict import NO_ROLL, Verdict, defender_rolls, judge
 
-_CERTAIN: Final = 1000
+CERTAIN: Final = 1000
 _MOST_PROGRESS: Final = 10_000
 _WIDEST_EDGE: Final = 31  # beyond this, only criticals and fumbles decide
 _hit_chances: Final[dict[int, int]] = {}
@@ -93,7 +93,7 @@ def _best_aim(fight: EnnyaFight, fighter: Fighter, target: Fighter) -> Part | No
     for part in target.parts:
         unaimed += _progress(fighter, fighter.weapon, target, part) * part.faces
     unaimed //= LOCATION_DIE
-    lands = _hit_chance(fight.rules, skill.sides, skill.sides, 0)
+    lands = hit_chance(fight.rules, skill.sides, skill.sides, 0)
     best: Part | None = None
     # Where a failed aim misses it must clearly pay, as a stray hit may also disable a limb.
     best_worth = unaimed * lands * (4 if fight.rules.failed_aim_misses else 3) // 3
@@ -101,7 +101,7 @@ def _best_aim(fight: EnnyaFight, fighter: Fighter, target: Fighter) -> Part | No
         progress = _progress(fighter, fighter.weapon, target, part)
         if progress <= unaimed:
             continue
-        holds = _hit_chance(fight.rules, skill.sides, skill.sides, -part.aim_penalty)
+        holds = hit_chance(fight.rules, skill.sides, skill.sides, -part.aim_penalty)
         worth = progress * holds
         if not fight.rules.failed_aim_misses:
             worth += unaimed * (lands - holds)
@@ -127,17 +127,17 @@ def choose_defence(fight: EnnyaFight, blow: Blow) -> Defence:
     # A parry costs the attack that the weapon was ready for.
     skill = defender.weapon.skill
     harm_avoided = (risk - blocked_risk) * _best_progress(attacker, attacker.weapon, defender)
-    lands = _hit_chance(fight.rules, skill.sides, skill.sides, 0)
+    lands = hit_chance(fight.rules, skill.sides, skill.sides, 0)
     harm_forgone = lands * _best_progress(defender, defender.weapon, attacker)
     return Defence.PARRY if harm_avoided > harm_forgone else best
 
 
 def _risk(fight: EnnyaFight, defender: Fighter, defence: Defence) -> int:
     assumed, skill = defender.weapon.skill, defence_skill(defender, defence)
-    return _hit_chance(fight.rules, assumed.sides, skill.sides, assumed.bonus - skill.bonus)
+    return hit_chance(fight.rules, assumed.sides, skill.sides, assumed.bonus - skill.bonus)
 
 
-def _hit_chance(rules: Rules, attack_sides: int, defence_sides: int, edge: int) -> int:
+def hit_chance(rules: Rules, attack_sides: int, defence_sides: int, edge: int) -> int:
     """`edge` is the attack's bonus less the defence's."""
     edge = max(-_WIDEST_EDGE, min(_WIDEST_EDGE, edge))
     key = _cache_key(rules, attack_sides, defence_sides, edge)
@@ -150,7 +150,7 @@ def _hit_chance(rules: Rules, attack_sides: int, defence_sides: int, edge: int) 
                 lead = attack + edge - defence
                 verdict = judge(rules, attack, attack_sides, defence, defence_sides, lead)
                 hits += 1 if verdict is Verdict.HIT or verdict is Verdict.CRITICAL else 0
-        chance = _hit_chances[key] = hits * _CERTAIN // (attack_sides * defence_sides)
+        chance = _hit_chances[key] = hits * CERTAIN // (attack_sides * defence_sides)
     return chance
 
 

@@ -13,7 +13,7 @@ def choose_order(fight: EnnyaFight, fighter: Fighter) -> Order:
     if fighter.called_in and (fighter.action is not None or fighter.paused_until > fight.round):
         return Order(OrderKind.CARRY_ON)
     if fighter.abilities:
-        use = abilities.first_at_enemies(fight, fighter)
+        use = abilities.choose(fight, fighter)
         if use is not None:
             return Order(OrderKind.USE, use=use)
     if fighter.armed and fighter.ready_in > fight.round:

@@ -48,12 +48,12 @@ def reaches(fight: TraumaFight, user: Combatant, ability: Ability, cell: int) ->
     return board.grid.distance(user.cell, cell) <= ability.range and board.in_sight(user.cell, cell)
 
 
+def range_test(fight: TraumaFight, user: Fighter, ability: Ability) -> abilities.InRange | None:
+    return None if fight.board is None else lambda it: reaches(fight, user, ability, it.cell)
+
+
 def likely_targets(fight: TraumaFight, user: Fighter, ability: Ability) -> list[Combatant]:
-    if fight.board is None:
-        return abilities.likely_targets(fight, user, ability)
-    return abilities.likely_targets(
-        fight, user, ability, lambda it: reaches(fight, user, ability, it.cell)
-    )
+    return abilities.likely_targets(fight, user, ability, range_test(fight, user, ability))
 
 
 def targets_now(fight: TraumaFight, user: Fighter, use: Use) -> list[Combatant]:

@@ -24,7 +24,7 @@ def reset_caches(fight: TraumaFight) -> None:
 
 def declare(fight: TraumaFight, fighter: Fighter) -> Declaration:
     if fighter.abilities:
-        use = abilities.first_at_enemies(fight, fighter)
+        use = abilities.choose(fight, fighter)
         if use is not None:
             return Declaration(Deed.USE, use=use)
     if fighter.dropped != NONE:

@@ -14,7 +14,7 @@ from kampfrunde.trauma.live.fight import TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter
 from kampfrunde.trauma.live.gear import Weapon
 from kampfrunde.trauma.movement import paths, reach
-from kampfrunde.trauma.tactics import targets
+from kampfrunde.trauma.tactics import abilities, targets
 
 _SAFE_DISTANCE: Final = 10
 _POOR_CHANCE: Final = 30  # below this a shooter gets nearer, while that helps
@@ -75,7 +75,9 @@ class Intent:
 
 
 def choose_move(fight: TraumaFight, board: Board, fighter: Fighter) -> Move:
-    target = targets.choose_target(fight, fighter)
+    # Whoever can use an ability from here has no reason to walk into a melee.
+    stays = bool(fighter.abilities) and abilities.choose(fight, fighter) is not None
+    target = None if stays or fighter.cannot_act else targets.choose_target(fight, fighter)
     intent = _intent_of(fight, board, fighter, target)
     best: Move | None = None
     least = NEVER
