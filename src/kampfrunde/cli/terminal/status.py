@@ -6,6 +6,7 @@ from rich.text import Text
 
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.core.system.contract import System
+from kampfrunde.wording.fighter_effects import badges, supplies
 from kampfrunde.wording.words import Words
 
 
@@ -29,4 +30,7 @@ def _condition(system: System, snapshot: Snapshot, sheet: Sheet, words: Words) -
         phrases.append(words.say("summary.position", position=sheet.position))
     phrases += [words.message(phrase) for phrase in system.summary(snapshot, sheet)]
     phrases += [words.say("summary.modifier", **dict(each)) for each in sheet.modifiers]
+    borne = [each.label() for each in badges(sheet, snapshot.round, with_secrets=True)]
+    phrases += map(words.message, [*borne, *supplies(sheet)])
+    phrases += [words.say("summary.notes", notes=sheet.notes)] if sheet.notes else []
     return "; ".join(phrases)

@@ -16,7 +16,7 @@ from kampfrunde.core.live.fight import LiveFight
 from kampfrunde.core.live.occasion import Occasion
 from kampfrunde.core.model import effect_events, effects
 from kampfrunde.core.model.effects import Trigger
-from kampfrunde.core.model.questions import Candidate, Field, Option, optional_pick, pick
+from kampfrunde.core.model.questions import Candidate, Field, Option, optional_pick, pick, read_face
 from kampfrunde.core.model.snapshot import Snapshot
 from kampfrunde.core.schema.validation import Definition, read
 from kampfrunde.core.system.contract import Command, OverrideContext
@@ -49,7 +49,7 @@ def commands(encounter: Encounter, fight: LiveFight) -> list[Command]:
     rolling = (
         pick("name", rollable),
         optional_pick("fighter", alive),
-        Field(name="result", kind="number"),
+        Field(name="result", kind="number", minimum=0),
     )
     listed = [
         ("condition", giving, _give),
@@ -156,6 +156,8 @@ def _roll_on_table(fight: LiveFight, context: OverrideContext) -> None:
         raise IllegalAnswer("error.table_without_dice", name=table.name)
     if number is None:
         number = host.roll_faces(subject or fight.combatants[0], "table", table.dice)
+    elif len(table.dice.terms) == 1 and table.dice.terms[0].count == 1:
+        number = read_face(str(number), table.dice.terms[0].sides)
     number += table.dice.bonus
     fight.tell(host, effect_events.GmTableRoll(name=table.name))
     if subject is None:

@@ -5,8 +5,9 @@ from kampfrunde.trauma.model.sheets import TraumaSheet, TraumaSnapshot
 
 
 def summary(snapshot: TraumaSnapshot, sheet: TraumaSheet) -> list[Message]:
+    injuries = [message("summary.injury", **dict(each)) for each in sheet.injuries]
     if sheet.status != "fighting":
-        return []
+        return injuries
     weapon = sheet.weapons[sheet.in_hand - 1]
     loading = not weapon.loaded and weapon.load > 0
     trained = sheet.skill_with(weapon)
@@ -15,6 +16,9 @@ def summary(snapshot: TraumaSnapshot, sheet: TraumaSheet) -> list[Message]:
         "untrained": trained is None,
     }
     phrases = [message("summary.trauma_weapon", **dict(weapon), **skill, loading=loading)]
+    if sheet.protection:
+        rows = [message("summary.protection", **dict(each)) for each in sheet.protection]
+        phrases.append(message("summary.armour_by_zone", armour=sheet.armour, rows=rows))
     if sheet.mount:
         phrases.append(message("summary.mounted", name=sheet.mount.name))
     if snapshot.map:
@@ -23,4 +27,4 @@ def summary(snapshot: TraumaSnapshot, sheet: TraumaSheet) -> list[Message]:
         phrases.append(message("summary.surprised"))
     if sheet.this_round.phases:
         phrases.append(message("summary.phases", phases=sheet.this_round.phases))
-    return phrases
+    return phrases + injuries

@@ -15,13 +15,14 @@ from kampfrunde.web.gm.value_editor import value_sections
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.web.views.searching import LONGEST_PICK_LIST, MATCHES_SHOWN, matching
+from kampfrunde.wording.sentences import Sentences
 from kampfrunde.wording.words import Words
 
 _WHOLE_LOG_STEPS = 2000
 _MARKS = ("published", "reading", "house")
 # What is needed every evening comes first, and what takes a fighter out comes last.
 _HARMING_RANK = -3
-_RANKS = {"heal": -2, "modifier": -1, "lift": -1, "set": 1, "dead": 2, "remove": 3}
+_RANKS = {"heal": -2, "condition": -2, "modifier": -1, "lift": -1, "set": 1, "dead": 2, "remove": 3}
 
 
 def _fighter(fight: OpenFight, words: Words, subject: str) -> str:
@@ -38,6 +39,7 @@ def _fighter(fight: OpenFight, words: Words, subject: str) -> str:
         searches={"weapon": f"/fights/{fight.id}/dialog/weapons?subject="},
         seat=fight.journal.seats[sheet.id],
         defences=system.defences,
+        sentences=sheet.abilities and Sentences.in_fight(fight.state, words, for_the_gm=True),
         sections=value_sections(sheet, words.say("page.values"), "", words),
         options=sorted(options, key=lambda each: ranks.get(each.verb, 0)),
     )
@@ -45,14 +47,15 @@ def _fighter(fight: OpenFight, words: Words, subject: str) -> str:
 
 def _for_fighter(option: Option, sheet: Sheet, glance: dict[str, Any]) -> Option | None:
     """The override with only this fighter's parts, gear and skills, if it has any use."""
-    called_for = {"reveal": sheet.hidden, "lift": sheet.modifiers}
-    called_for |= glance.get("calls_for", {})
-    lead = option.fields[0]
-    offered = lead.name == "fighter" and any(each.value == sheet.id for each in lead.candidates)
-    if not (offered and called_for.get(option.verb, True)):
+    lead = next((each for each in option.fields if each.name in ("fighter", "fighters")), None)
+    offered = lead and any(each.value == sheet.id for each in lead.candidates)
+    if not (offered and _is_called_for(option.verb, sheet, glance)):
         return None
     fields = []
     for field in option.fields:
+        if field.kind == "picks":
+            fields.append(field.model_copy(update={"default": (sheet.id,)}))
+            continue
         if option.verb == "equip" and len(field.candidates) > LONGEST_PICK_LIST and field != lead:
             fields.append(field.model_copy(update={"kind": "text", "candidates": ()}))
             continue
@@ -63,10 +66,27 @@ def _for_fighter(option: Option, sheet: Sheet, glance: dict[str, Any]) -> Option
     return option.model_copy(update={"fields": tuple(fields)})
 
 
+def _is_called_for(verb: str, sheet: Sheet, glance: dict[str, Any]) -> bool:
+    """Conditions and wounds are taken off on the card."""
+    is_spent = any(it.left < it.full for it in sheet.pools) or any(
+        it.left != it.uses for it in sheet.abilities
+    )
+    called_for = {"reveal": sheet.hidden, "lift": sheet.modifiers, "refill": is_spent}
+    called_for |= dict.fromkeys(("cure", "mend", "first_aid", "bandage"), False)
+    called_for |= glance.get("calls_for", {})
+    ends_a_condition = any(verb in each.definition.ended_by for each in sheet.conditions)
+    return bool(called_for.get(verb, True)) or ends_a_condition
+
+
 def _settings(fight: OpenFight, words: Words, _: str) -> str:
     snapshot: Any = fight.state
     sections = value_sections(snapshot.rules, words.say("page.switches"), "rules.", words)
-    general = [each for each in fight.overrides if each.fields[0].name not in ("fighter", "who")]
+    general = [
+        each
+        for each in fight.overrides
+        if (lead := each.fields[0]).name not in ("fighter", "who")
+        and (lead.kind != "pick" or lead.candidates or not lead.required)
+    ]
     return render(
         "gm/dialogs/settings.html",
         words,

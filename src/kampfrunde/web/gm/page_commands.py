@@ -9,7 +9,9 @@ from kampfrunde.campaign.library.party import Party
 from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.base.names import fold, quoted
 from kampfrunde.core.model.questions import Decision, Roll
+from kampfrunde.core.schema.validation import as_written
 from kampfrunde.typed_lines.interpreter import Lines
+from kampfrunde.web.gm.new_conditions import made_up_conditions
 from kampfrunde.web.session.commands import Command, Outcome, PublicCommand
 from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.wording import phrases
@@ -145,7 +147,28 @@ class MakeCount(Command):
         outcome.notice = outcome.words.say("page.counts_now")
 
 
+class KeepCondition(Command):
+    """A condition that was made up in this fight goes into the catalogue."""
+
+    do: Literal["keep_condition"]
+    name: str
+
+    def _apply(self, fight: OpenFight, outcome: Outcome) -> None:
+        for name, condition in made_up_conditions(fight).items():
+            if name.de == self.name:
+                fight.campaign.library(fight.system.name).save("conditions", as_written(condition))
+                outcome.notice = outcome.words.say("page.kept", name=name)
+
+
 _PageOnly = (
-    Line | BodyPartTap | AcceptAll | RollAll | PlayersRoll | UndoChange | Arrival | MakeCount
+    Line
+    | BodyPartTap
+    | AcceptAll
+    | RollAll
+    | PlayersRoll
+    | UndoChange
+    | Arrival
+    | MakeCount
+    | KeepCondition
 )
 PageCommand = Annotated[PublicCommand | _PageOnly, Field(discriminator="do")]

@@ -1,6 +1,7 @@
 """The fight screen, as regions of HTML that the page swaps in."""
 
 from collections.abc import Mapping
+from functools import cache
 from itertools import groupby
 from typing import Any
 
@@ -14,12 +15,16 @@ from kampfrunde.typed_lines.interpreter import TypedRoll
 from kampfrunde.web.battlemap.scene import scene
 from kampfrunde.web.gm.changed_results import changed_results
 from kampfrunde.web.gm.log import has_older_entries, log_entries
+from kampfrunde.web.gm.new_conditions import made_up_conditions
 from kampfrunde.web.gm.party_notices import party_notices
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.session.commands import Outcome
 from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.web.views.decision_buttons import decision_view
 from kampfrunde.web.views.grouping import Side, by_side, chips
+from kampfrunde.web.views.ticks import ticks_until
+from kampfrunde.wording.fighter_effects import badges
+from kampfrunde.wording.sentences import Sentences
 from kampfrunde.wording.words import Words
 
 LOG_STEPS = 12
@@ -51,6 +56,7 @@ def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str
         "sides": sides,
         "crowded": len(present) > (_MOST_BESIDE_A_MAP if snapshot.map else _MOST_WHOLE_CARDS),
         "chips": chips,
+        "ticks_until": ticks_until,
         "colours": {figure.side: figure.colour for figure in knowledge.figures.values()},
         "has_party": snapshot.over and fight.has_party,
         "decision": decision and decision_view(knowledge, decision, words, whole_page),
@@ -99,6 +105,8 @@ def _cards(fight: OpenFight, words: Words, glances: dict[str, dict[str, Any]]) -
     # A card reads only these of the snapshot. The hash saves comparing 500 names 500 times.
     shared = snapshot.over, hash(tuple(sheet.name for sheet in snapshot.fighters))
     known_as = shown_names(fight.journal.checkpoint)
+    sentences = cache(lambda: Sentences.in_fight(snapshot, words, for_the_gm=True))
+    made_up = made_up_conditions(fight).keys()
     rendered = {}
     for number, sheet in enumerate(snapshot.fighters):
         if sheet.status == "removed":
@@ -108,10 +116,12 @@ def _cards(fight: OpenFight, words: Words, glances: dict[str, dict[str, Any]]) -
             "seat": fight.journal.seats[sheet.id],
             "glance": {key: value for key, value in glances[sheet.id].items() if key != "due"},
             "known_as": known_as.get(sheet.id, sheet.name),
+            "conditions": sheet.conditions and badges(sheet, snapshot.round, with_secrets=True),
+            "made_up": sheet.conditions and set(made_up),
         }
         slot = words.language, sheet.id
         if slot not in fight.cards or fight.cards[slot][0] != (values, shared):
-            html = render("gm/card.html", words, snapshot=snapshot, **values)
+            html = render("gm/card.html", words, snapshot=snapshot, sentences=sentences, **values)
             fight.cards[slot] = (values, shared), html
         rendered[f"card-{number}"] = fight.cards[slot][1]
     return rendered

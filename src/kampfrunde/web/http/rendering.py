@@ -12,6 +12,7 @@ from starlette.requests import HTTPConnection
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.records import LANGUAGES, Language
 from kampfrunde.systems import SYSTEMS
+from kampfrunde.wording.fighter_effects import badges, supplies
 from kampfrunde.wording.labels import verb_label, whole_percent
 from kampfrunde.wording.words import Words
 
@@ -31,6 +32,7 @@ def _environment(language: Language) -> Environment:
         auto_reload=False,
     )
     environment.globals |= {"words": words, "say": _cached_say(words), "show": words.show}
+    environment.globals |= {"badges": badges, "supplies": supplies}
     environment.globals["limits"] = limits
     environment.globals["systems"] = [system.name for system in SYSTEMS]
     environment.globals["campaign_stamp"] = campaign_stamp.get

@@ -178,6 +178,8 @@ class _ViewBuilder:
         possible = [each for each in anyone if each.value in meant and not each.forbidden]
         button = self._use(ability, words.show(ability.label))
         forbidden = words.message(ability.forbidden) if ability.forbidden else ""
+        if forbidden and button.label not in forbidden:
+            forbidden = f"{button.label}: {forbidden}"
         if forbidden and not self._knowledge.viewer.gm:
             return AbilityButton(button, forbidden)
         if forbidden:
