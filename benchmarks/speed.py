@@ -41,6 +41,8 @@ SWORDS = {
     "ennya": {"name": "Sword", "ak": 4, "pk": "B", "ha": 12, "damage": "2W6"},
     "trauma": {"name": "Sword", "delay": 15, "damage": "2W6+2"},
 }
+# A deed is an attack or the use of an ability, with its share of the ticks.
+WITH_EFFECTS = {"ennya": "ennya-hexer", "trauma": "trauma-krake"}
 
 
 def lines(system: str, each_side: int, *tactics: str) -> Encounter:
@@ -73,7 +75,7 @@ def measure(name: str, encounter: Encounter, fights: int, target: float | None, 
         started = time.process_time()
         result = simulate(situation, fights, seed=1)
         runs.append(time.process_time() - started)
-    seconds = min(runs) / (result.attacks if unit == "attack" else fights)
+    seconds = min(runs) / (result.attacks if unit != "fight" else fights)
     cost = seconds / min(baselines)
     figures = result.model_dump_json(exclude={"seconds", "compiled"})
     checksum = hashlib.sha256(figures.encode()).hexdigest()[:8]
@@ -133,6 +135,8 @@ def main(scale: float) -> None:
                 f"{title}, 4 v 4", lines(system, 4, *tactics), many, target * factor, "attack"
             )
             measure(f"{title}, 40 v 40", lines(system, 40, *tactics), few, 3 * cost, "attack")
+            example = varied(load_encounter(WITH_EFFECTS[system], "en"), "all.tactics", tactics[0])
+            measure(f"{WITH_EFFECTS[system]}, {name}", example, many, 3 * cost, "deed")
     measure("trauma-hinterhalt, fixed", ambush("aggressive"), few, 2000, "fight")
     measure("trauma-hinterhalt, balanced", ambush("balanced"), few, 6000, "fight")
     two_cores(lines("ennya", 4, "aggressive", "guarded"), many * 25)
