@@ -51,7 +51,7 @@ ENNYA = System(
         "refill",
     ),
     shortcuts=Shortcuts(
-        rolled_at_once=("attack",),
+        rolled_at_once=("attack", "use"),
         harming=("damage",),
         attack_verb="attack",
         part_detail="aim",

@@ -1,5 +1,6 @@
 """Refusals that name the fighter whom a line was meant for, not one word of the name."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -38,3 +39,22 @@ def leading_fighter(typed: list[str], fighters: Sequence[Sheet]) -> Sheet | None
         if sheet := known.get(name):
             return sheet
     return None
+
+
+def spelled_out(typed: list[str], fighters: Sequence[Sheet]) -> list[str]:
+    """`Ork 1,3` and `Ork 1-3` as the single names, if all of those are there."""
+    known, words = sheet_directory(fighters), list[str]()
+    for word in typed:
+        numbers = _numbers(word)
+        starts = range(max(0, len(words) - LONGEST_NAME_IN_WORDS), len(words)) if numbers else ()
+        kinds = (words[start:] for start in starts)
+        kind = next((it for it in kinds if all(known.get(" ".join([*it, n])) for n in numbers)), [])
+        more = [part for number in numbers[1:] for part in (*kind, number)]
+        words += [numbers[0], *more] if kind else [word]
+    return words
+
+
+def _numbers(word: str) -> list[str]:
+    if span := re.fullmatch(r"(\d{1,3})-(\d{1,3}),?", word):
+        return [str(number) for number in range(int(span[1]), int(span[2]) + 1)]
+    return word.rstrip(",").split(",") if re.fullmatch(r"\d+(,\d+)+,?", word) else []

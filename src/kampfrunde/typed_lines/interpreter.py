@@ -10,6 +10,7 @@ from kampfrunde.campaign.history.changes import Update
 from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.base.names import fold, unknown
 from kampfrunde.core.content.roster import sheet_directory, unnumbered_firsts
+from kampfrunde.core.effects.ability_questions import VERB as USE
 from kampfrunde.core.model.questions import (
     Choice,
     Decision,
@@ -17,10 +18,16 @@ from kampfrunde.core.model.questions import (
     Question,
     Roll,
     open_verbs,
+    read_choice,
     read_face,
 )
 from kampfrunde.systems import SYSTEMS
-from kampfrunde.typed_lines.fighter_names import leading_fighter, naming_the_missing
+from kampfrunde.typed_lines.ability_names import (
+    abbreviated_ability,
+    begins_with_ability,
+    offered_abilities,
+)
+from kampfrunde.typed_lines.fighter_names import leading_fighter, naming_the_missing, spelled_out
 from kampfrunde.wording import phrases
 from kampfrunde.wording.words import Words
 
@@ -65,11 +72,13 @@ class Lines:
         question = self._fight.question
         if not typed:
             self._show(self._fight.answer())
+        elif self._means_an_ability(typed):
+            return self._decide_and_roll([USE, *typed])
         elif self.is_answer(typed):
             return self._decide_and_roll(typed)
         elif isinstance(question, Roll) and typed[0][:1].isdecimal():
             return self._roll(typed)
-        elif _begins_with_verb(typed, self._fight.overrides):
+        elif self._is_override(typed):
             self.override(typed)
         elif isinstance(question, Roll):
             return self._roll(typed)
@@ -82,20 +91,52 @@ class Lines:
             implied := phrases.implied_option(typed, question, self._bare_numbers, self._words)
         ):
             return self._decide_and_roll([implied.verb, *typed])
-        elif not phrases.find_verb(typed[0], self._offered(), self._words) and (
-            named := leading_fighter(typed, self._fight.state.fighters)
-        ):
-            raise IllegalAnswer("error.no_answer_here", name=named.name)
+        elif phrases.find_verb(typed[0], self._offered(), self._words):
+            return self._decide_and_roll(typed)
         else:
-            return self._decide_and_roll(typed, other_words=other_words)
+            return self._decide_and_roll(self._with_ability(typed), other_words=other_words)
         return []
+
+    def _is_override(self, typed: list[str]) -> bool:
+        overrides = self._fight.overrides
+        option = phrases.find_verb(phrases.join_verb(typed, overrides)[0], overrides)
+        is_a_name = leading_fighter(typed, self._fight.state.fighters) is not None
+        return option is not None and not (is_a_name and option.verb in phrases.LATER_VERBS)
+
+    def _means_an_ability(self, typed: list[str]) -> bool:
+        """One that is named like a verb, such as "Heal", is meant only if the verb cannot be."""
+        if not begins_with_ability(typed, self._offered()):
+            return False
+        options = (*self._offered(), *self._fight.overrides)
+        verb, *rest = phrases.join_verb(typed, options)
+        if option := phrases.find_verb(verb, options):
+            with suppress(IllegalAnswer):
+                details = phrases.read_details(option, rest, self._words)
+                read_choice((option,), Choice(verb=option.verb, details=details, allow=True))
+                return False
+        return True
+
+    def _with_ability(self, typed: list[str]) -> list[str]:
+        """Names alone are for the suggested ability, and the start of an ability's name will do."""
+        question = self._fight.question
+        if named := leading_fighter(typed, self._fight.state.fighters):
+            if not isinstance(question, Decision) or question.suggestion.verb != USE:
+                raise IllegalAnswer("error.no_answer_here", name=named.name)
+            return [USE, question.suggestion.details["ability"], *typed]
+        ability = abbreviated_ability(typed[0], self._offered())
+        return [USE, ability.value, *typed[1:]] if ability else typed
+
+    def _after_the_verb(self, option: Option, typed: list[str]) -> list[str]:
+        takes_several = any(field.kind == "picks" for field in option.fields)
+        return spelled_out(typed[1:], self._fight.state.fighters) if takes_several else typed[1:]
 
     def allow(self, typed: list[str]) -> None:
         """An answer without dice, which the GM allows although the rules forbid it."""
+        typed = [USE, *typed] if self._means_an_ability(typed) else typed
         typed = phrases.join_verb(typed, self._offered())
         option = self.option(typed, self._offered(), allow=True)
         with self._naming_the_missing(typed):
-            details = phrases.read_details(option, typed[1:], self._words)
+            details = phrases.read_details(option, self._after_the_verb(option, typed), self._words)
         self._show(self._fight.answer(Choice(verb=option.verb, details=details, allow=True)))
 
     def override(self, typed: list[str]) -> None:
@@ -103,7 +144,7 @@ class Lines:
         typed = phrases.join_verb(typed, overrides)
         option = self.option(typed, overrides)
         with self._naming_the_missing(typed):
-            details = phrases.read_details(option, typed[1:], self._words)
+            details = phrases.read_details(option, self._after_the_verb(option, typed), self._words)
             self._show(self._fight.override(option.verb, **details))
 
     def option(
@@ -117,7 +158,8 @@ class Lines:
         option = phrases.find_verb(word, offered, self._words)
         if option is None:
             verbs = [self._words.say(f"verb.{each}") for each in open_verbs(offered, allow)]
-            raise IllegalAnswer(unknown("what.option", word, [*verbs, *others]))
+            abilities = [self._words.show(each.label) for each in offered_abilities(offered)]
+            raise IllegalAnswer(unknown("what.option", word, [*verbs, *abilities, *others]))
         return phrases.with_other_names(option, unnumbered_firsts(self._fight.state.fighters))
 
     def _offered(self) -> tuple[Option, ...]:
@@ -127,7 +169,7 @@ class Lines:
     def _decide_and_roll(self, typed: list[str], other_words: Sequence[str] = ()) -> list[str]:
         typed = phrases.join_verb(typed, self._offered())
         option = self.option(typed, self._offered(), other_words)
-        details, dice = self._details_and_dice(option, typed[1:])
+        details, dice = self._details_and_dice(option, self._after_the_verb(option, typed))
         self._show(self._answer(Choice(verb=option.verb, details=details), dice))
         return self._roll(dice)
 

@@ -22,6 +22,8 @@ _LOOKS_LIKE = {
     "dice": re.compile(r"[+-]?\d+|\d*[wd][\d%][\dwd%+-]*", re.IGNORECASE),
 }
 LONGEST_NAME_IN_WORDS = 8
+# They came to a game after 0.1.0, so they give way where a word already meant something else.
+LATER_VERBS = ("first_aid", "use", "condition", "cure", "pool", "refill", "table", "mend")
 
 
 class _Quoted(str):
@@ -63,6 +65,7 @@ def find_verb(word: str, options: Sequence[Option], words: Words | None = None) 
     begun = [
         each for each in options if fold(words.say(f"verb.{each.verb}")).startswith(fold(word))
     ]
+    begun = [each for each in begun if each.verb not in LATER_VERBS] or begun
     if len(begun) > 1:
         verbs = [words.say(f"verb.{each.verb}") for each in begun]
         raise IllegalAnswer("error.ambiguous", found=quoted(word), known=verbs)
@@ -80,7 +83,8 @@ def implied_option(
     numbers = [
         each for each in suggested.fields if each.kind == "number" and each.name in bare_numbers
     ]
-    if any(_match(field, typed) for field in (*suggested.fields[:1], *numbers)):
+    modes = [each for each in suggested.fields if each.kind == "text"]
+    if any(_match(field, typed) for field in (*suggested.fields[:1], *numbers, *modes)):
         fitting = [suggested]
     else:
         fitting = [
@@ -110,7 +114,8 @@ def read_details(option: Option, typed: list[str], words: Words) -> dict[str, ob
     details: dict[str, object] = {}
     loose: list[str] = []
     last_named = None
-    for word in typed:
+    takes_several = any(field.kind == "picks" for field in option.fields)
+    for word in _parted_at_commas(typed) if takes_several else typed:
         name, equals, value = word.partition("=")
         if (
             equals
@@ -120,7 +125,7 @@ def read_details(option: Option, typed: list[str], words: Words) -> dict[str, ob
         ):
             last_named = _field_named(option, name, words)
             details[last_named.name] = value
-        elif last_named and last_named.kind in ("pick", "text", "headings", "any"):
+        elif last_named and last_named.kind in ("pick", "picks", "text", "headings", "any"):
             details[last_named.name] = f"{details[last_named.name]} {word}"
         else:
             loose.append(word)
@@ -131,7 +136,42 @@ def read_details(option: Option, typed: list[str], words: Words) -> dict[str, ob
         if field.kind == "pick" and field.name in details:
             candidate = _candidate(field, str(details[field.name]))
             details[field.name] = candidate.value if candidate else details[field.name]
+        elif field.kind == "picks" and field.name in details:
+            picked, rest = _leading_picks(field, str(details[field.name]).split())
+            if rest:
+                labels = [words.show(each.label) for each in field.candidates]
+                raise IllegalAnswer(unknown("what.value", " ".join(rest), labels))
+            details[field.name] = picked
     return details
+
+
+def _parted_at_commas(typed: list[str]) -> Iterator[str]:
+    """`Hedda,Mirja` is two names, but `7,6` is a cell."""
+    for word in typed:
+        if isinstance(word, _Quoted):
+            yield word
+        else:
+            yield from filter(None, re.split(r"(?<!\d),|,(?!\d)", word))
+
+
+def leading_candidate(field: Field, loose: list[str]) -> tuple[Candidate | None, int]:
+    """The one with whose name the words begin, and how many words that is."""
+    for taken in range(min(len(loose), LONGEST_NAME_IN_WORDS), 0, -1):
+        name = " ".join(loose[:taken])
+        candidate = _candidate(field, name)
+        # Weapons go by number inside the program, but a typed "2" is not meant for one.
+        if candidate and (not name.isdecimal() or name == candidate.label):
+            return candidate, taken
+    return None, 0
+
+
+def _leading_picks(field: Field, loose: list[str]) -> tuple[list[str], list[str]]:
+    """The values of all the names with which the words begin, and the words after them."""
+    picked = []
+    while (found := leading_candidate(field, loose))[0]:
+        picked.append(found[0].value)
+        loose = loose[found[1] :]
+    return picked, loose
 
 
 def _field_named(option: Option, name: str, words: Words) -> Field:
@@ -162,7 +202,7 @@ def _next_field(
     if notes and isinstance(loose[0], _Quoted):
         return notes[0], 1
     rest = " ".join(loose)
-    for field in picks:
+    for field in (*picks, *(each for each in free if each.kind == "picks")):
         labels = [words.show(candidate.label) for candidate in field.candidates]
         if field is option.fields[0] or not notes or nearest(rest, labels):
             raise IllegalAnswer(unknown("what.value", rest, labels))
@@ -188,12 +228,9 @@ def _match(field: Field, loose: list[str]) -> int:
     if field.kind == "headings":
         return len(list(takewhile(lambda word: compass_point(word) in SQUARE_HEADINGS, loose)))
     if field.kind in ("pick", "text"):
-        for taken in range(min(len(loose), LONGEST_NAME_IN_WORDS), 0, -1):
-            name = " ".join(loose[:taken])
-            candidate = _candidate(field, name)
-            # Weapons go by number inside the program, but a typed "2" is not meant for one.
-            if candidate and (not name.isdecimal() or name == candidate.label):
-                return taken
+        return leading_candidate(field, loose)[1]
+    if field.kind == "picks":
+        return len(loose) - len(_leading_picks(field, loose)[1])
     if field.kind == "number" and field.minimum < 0 and not field.required:
         return int(re.fullmatch(r"[+-]\d+", loose[0]) is not None)  # A modifier needs its sign.
     pattern = _LOOKS_LIKE.get(field.kind)
@@ -250,6 +287,8 @@ def usage(option: Option, words: Words) -> str:
             name = f"{name.lower()}={words.show(True)}|{words.show(False)}"
         elif field.kind == "text" and not field.required and not field.candidates:
             name = f'"{name}"'
+        elif field.kind == "picks":
+            name = f"{name}…"
         elif field.kind == "number" and field.minimum < 0:
             name = f"±{name}"
         phrase.append(name if field.required and field.default is None else f"[{name}]")

@@ -14,6 +14,7 @@ from kampfrunde.core.base.errors import IllegalAnswer, KampfrundeError
 from kampfrunde.core.base.names import fold, quoted
 from kampfrunde.core.model.questions import Candidate, Decision, Field, Option, Question, open_verbs
 from kampfrunde.core.system.contract import System
+from kampfrunde.typed_lines.ability_names import offered_abilities
 from kampfrunde.typed_lines.interpreter import Lines
 from kampfrunde.wording import phrases
 from kampfrunde.wording.words import Words
@@ -185,6 +186,8 @@ def _cells_offered(question: Question | None) -> set[str]:
 def short_options(decision: Decision, words: Words) -> str:
     suggestion = phrases.choice_as_words(decision.suggestion, decision.options, words)
     verbs = [words.say(f"verb.{each}") for each in open_verbs(decision.options)]
+    usable = (each for each in offered_abilities(decision.options) if not each.forbidden)
+    verbs += [words.show(each.label) for each in usable]
     return words.say("cli.options", suggestion=suggestion, verbs=verbs)
 
 
@@ -195,7 +198,11 @@ def question_help(question: Question, words: Words) -> str:
     for option in question.options:
         forbidden = words.say("cli.forbidden", reason=option.forbidden) if option.forbidden else ""
         lines.append(f"  {phrases.usage(option, words)} {forbidden}".rstrip())
-        lines += [_candidates(field, words) for field in option.fields if field.kind == "pick"]
+        lines += [
+            _candidates(field, words)
+            for field in option.fields
+            if field.kind != "cell" and field.candidates
+        ]
         if words.has(f"explain.{option.verb}"):
             lines.append("      " + words.say(f"explain.{option.verb}"))
     return "\n".join([words.say("cli.help_decision"), *lines, ""])
@@ -203,8 +210,8 @@ def question_help(question: Question, words: Words) -> str:
 
 def _candidates(field: Field, words: Words) -> str:
     def shown(candidate: Candidate) -> str:
-        name = words.show(candidate.label)
-        return f"{name} ({words.message(candidate.forbidden)})" if candidate.forbidden else name
+        name, remark = words.show(candidate.label), candidate.forbidden or candidate.note
+        return f"{name} ({words.message(remark)})" if remark else name
 
     name = words.say(f"detail.{field.name}").upper()
     return f"      {name}: {', '.join(map(shown, field.candidates))}"

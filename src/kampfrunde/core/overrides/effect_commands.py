@@ -39,8 +39,8 @@ def commands(encounter: Encounter, fight: LiveFight) -> list[Command]:
     giving = (
         Field(name="name", kind="text", required=True, candidates=known),
         Field(name="fighters", kind="picks", required=True, candidates=tuple(alive)),
-        Field(name="rounds", kind="number", minimum=1),
         Field(name="modifier", kind="number"),
+        Field(name="rounds", kind="number", minimum=1),
         Field(name="secret", kind="flag"),
         Field(name="lasting", kind="flag"),
     )

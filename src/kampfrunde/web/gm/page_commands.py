@@ -10,6 +10,7 @@ from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.base.names import fold, quoted
 from kampfrunde.core.model.questions import Decision, Roll
 from kampfrunde.core.schema.validation import as_written
+from kampfrunde.typed_lines.ability_names import offered_abilities
 from kampfrunde.typed_lines.interpreter import Lines
 from kampfrunde.web.gm.new_conditions import made_up_conditions
 from kampfrunde.web.session.commands import Command, Outcome, PublicCommand
@@ -56,7 +57,8 @@ def _line_help(fight: OpenFight, words: Words) -> str:
     options = fight.question.options if isinstance(fight.question, Decision) else ()
     return words.say(
         "page.line_help",
-        answers=[phrases.usage(each, words) for each in options if not each.forbidden],
+        answers=[phrases.usage(each, words) for each in options if not each.forbidden]
+        + [words.show(each.label) for each in offered_abilities(options) if not each.forbidden],
         overrides=[words.say(f"verb.{each.verb}") for each in fight.overrides],
     )
 

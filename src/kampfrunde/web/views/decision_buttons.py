@@ -1,58 +1,26 @@
 """A decision's options as buttons, each with its exact odds where it has any."""
 
-from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from kampfrunde.analysis.odds import OptionOdds
-from kampfrunde.campaign.visibility.fighters import ViewerKnowledge, stem
+from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
 from kampfrunde.core.base.records import Message
 from kampfrunde.core.effects.ability_questions import VERB as USE
 from kampfrunde.core.model.questions import Candidate, Choice, Decision, Field, Option
 from kampfrunde.core.system.contract import Shortcuts
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.web.battlemap.measuring import outlook_lines
+from kampfrunde.web.views.ability_buttons import AbilityButton, AbilityButtons
+from kampfrunde.web.views.buttons import Button, answer_command, thinned
 from kampfrunde.wording.labels import choice_label, verb_label, whole_percent
 from kampfrunde.wording.words import Words
-
-_MOST_BUTTONS = 15
-
-
-@dataclass
-class Button:
-    label: str
-    command: dict[str, Any]
-    odds: str = ""
-    odds_follow: bool = False
-    outlook: str = ""
-    note: str = ""  # such as what it costs
-    form_detail: str = ""  # If set, it sends the open form, with its verb as this detail.
 
 
 @dataclass(frozen=True)
 class Row:
     label: str
     buttons: list[Button]
-
-
-@dataclass(frozen=True)
-class Target:
-    """Only the `likely` are listed; the others are tapped on their cards."""
-
-    value: str
-    button: Button
-    likely: bool
-
-
-@dataclass(frozen=True)
-class AbilityButton:
-    """Without `targets` it goes off at once. With a `radius` they stand for their cells."""
-
-    button: Button
-    forbidden: str = ""
-    targets: tuple[Target, ...] = ()
-    most: int = 1
-    radius: int | None = None
 
 
 @dataclass
@@ -85,7 +53,9 @@ def following_odds(knowledge: ViewerKnowledge, decision: Decision, words: Words)
     """The odds that the page fetches later, in the order of their buttons."""
     view = decision_view(knowledge, decision, words, every_odds=True)
     verb = view.shortcuts.attack_verb
-    return [each.odds for row in view.rows for each in row.buttons if each.command["verb"] == verb]
+    attacks = [each for row in view.rows for each in row.buttons if each.command["verb"] == verb]
+    uses = [each for ability in view.abilities for each in ability.buttons_with_odds()]
+    return [each.odds for each in (*uses, *attacks)]
 
 
 def _needed(option: Option) -> list[Field]:
@@ -124,6 +94,7 @@ class _ViewBuilder:
         self._decision = decision
         self._words = words
         self._odds = OptionOdds(knowledge.snapshot, decision)
+        self._abilities = AbilityButtons(knowledge, decision, words, self._odds)
         self._shortcuts = SYSTEMS.find(knowledge.snapshot.system).shortcuts
 
     def view(self) -> DecisionView:
@@ -148,7 +119,7 @@ class _ViewBuilder:
             if view.open_form and option.verb == view.open_form.verb:
                 continue
             if option.verb == USE:
-                view.abilities = [self._ability(option, it) for it in option.fields[0].candidates]
+                view.abilities = self._abilities.buttons(option, self._every_odds)
                 view.forms += [option] if self._knowledge.viewer.gm else []
                 continue
             bare, has_form = Choice(verb=option.verb), self._gets_a_form(option)
@@ -169,47 +140,6 @@ class _ViewBuilder:
         in_rows = [each for row in view.rows for each in row.buttons]
         self._add_outlooks([view.suggestion, *in_rows] if view.suggestion else in_rows)
         return view
-
-    def _ability(self, option: Option, ability: Candidate) -> AbilityButton:
-        words, fields = self._words, {each.name: each for each in option.fields}
-        radius = self._radius(ability) if "cell" in fields else None
-        anyone = fields["targets"].candidates if "targets" in fields else ()
-        meant = set(ability.only_for or ())
-        possible = [each for each in anyone if each.value in meant and not each.forbidden]
-        button = self._use(ability, words.show(ability.label))
-        forbidden = words.message(ability.forbidden) if ability.forbidden else ""
-        if forbidden and button.label not in forbidden:
-            forbidden = f"{button.label}: {forbidden}"
-        if forbidden and not self._knowledge.viewer.gm:
-            return AbilityButton(button, forbidden)
-        if forbidden:
-            button = Button(words.say("page.allow"), button.command | {"allow": True})
-            possible = possible or list(anyone)
-        elif ability.note:
-            button.note = words.message(ability.note)
-        if len(possible) < 2 and not radius:
-            button.command["details"] |= {"targets": [possible[0].value]} if possible else {}
-            return AbilityButton(button, forbidden)
-        likely = {each.value for each in self._thinned(possible)}
-        targets = tuple(
-            Target(each.value, self._target(button, each, bool(radius)), each.value in likely)
-            for each in possible
-        )
-        return AbilityButton(button, forbidden, targets, min(ability.most, len(targets)), radius)
-
-    def _use(self, ability: Candidate, label: str) -> Button:
-        return self._button(label, Choice(verb=USE, details={"ability": ability.value}))
-
-    def _radius(self, ability: Candidate) -> int | None:
-        known = self._knowledge.sheets[self._decision.fighter or ""].abilities
-        return next((it.definition.radius for it in known if it.name == ability.label), None)
-
-    def _target(self, ability: Button, target: Candidate, as_cell: bool) -> Button:
-        figure = self._knowledge.figure_of(target.value)
-        place = figure.position if figure and as_cell else None
-        aim = {"cell": f"{place[0]},{place[1]}"} if place else {"targets": [target.value]}
-        command = ability.command | {"details": ability.command["details"] | aim}
-        return Button(self._words.show(target.label), command)
 
     def _gets_a_row(self, option: Option) -> bool:
         """A row has a button for each likely candidate of the option's first field."""
@@ -245,10 +175,9 @@ class _ViewBuilder:
         return attacks and sheet is not None and sheet.would_use_weapon_in_hand(details)
 
     def _button(self, label: str, choice: Choice, in_full: bool = False) -> Button:
-        command = {"do": "answer", "question": self._decision.id, "verb": choice.verb}
         later = choice.verb == self._shortcuts.attack_verb and not (in_full or self._every_odds)
         odds = "" if later else self._odds_text(choice, in_full)
-        return Button(label, command | {"details": choice.details}, odds, odds_follow=later)
+        return Button(label, answer_command(self._decision, choice), odds, odds_follow=later)
 
     def _rows(self, option: Option) -> list[Row]:
         """A button for each likely candidate, and for each body part of the suggested target."""
@@ -283,19 +212,7 @@ class _ViewBuilder:
 
     def _likely(self, lead: Field) -> list[Candidate]:
         open_ones = (each for each in lead.candidates if not each.forbidden)
-        return self._thinned([each for each in open_ones if self._is_likely(lead, each.value)])
-
-    def _thinned(self, likely: list[Candidate]) -> list[Candidate]:
-        """If there are too many, the wounded and the first few of each kind are kept."""
-        so_far, ranks = Counter[str](), {}
-        for each in likely:
-            figure = self._knowledge.figure_of(each.value)
-            kind = stem(figure.name) if figure else ""
-            so_far[kind] += 1
-            is_wounded = figure is not None and figure.state == "hurt"
-            ranks[each.value] = min(so_far[kind], 2) if is_wounded else so_far[kind]
-        chosen = set(sorted(ranks, key=ranks.__getitem__)[:_MOST_BUTTONS])
-        return [each for each in likely if each.value in chosen]
+        return thinned([it for it in open_ones if self._is_likely(lead, it.value)], self._knowledge)
 
     def _row(self, label: str, option: Option, choices: list[tuple[Any, dict[str, str]]]) -> Row:
         made = (
@@ -312,6 +229,8 @@ class _ViewBuilder:
 
     def _odds_text(self, choice: Choice, in_full: bool) -> str:
         words = self._words
+        if choice.verb == USE:
+            return self._abilities.odds_in_full(choice)
         opponent = self._decision.against or self._knowledge.id_of(choice.details.get("target"))
         if opponent is None or not self._knowledge.knows_odds(opponent):
             return ""
