@@ -11,6 +11,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
+from typing import ClassVar
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -27,8 +28,17 @@ from kampfrunde.core.schema.validation import as_written
 from kampfrunde.formats.encounter.reading import build_encounter
 
 WHOLE, WORN = 1000, 500
-BLADE = {"name": "Klinge", "ak": 3, "pk": "B", "damage": "1W8", "ha": WHOLE}
-PIECES = 3  # two equal blades, and a helmet
+BLADE = {"ak": 3, "pk": "B", "damage": "1W8", "ha": WHOLE}
+PIECES = 3  # in Ennya: two equal blades, and a helmet
+DEFINITIONS = {
+    "conditions": {"rounds": 900, "again": "stack", "lasting": True},
+    "abilities": {"rounds": 1, "uses": WHOLE},
+}
+NAMES = {
+    "weapons": ("Klinge", "Schneide"),
+    "conditions": ("Aussatz", "Krätze"),
+    "abilities": ("Bann", "Fluch"),
+}
 anyone, amounts, any_number = st.integers(0, 1), st.integers(1, 3), st.integers(0, 11)
 
 
@@ -36,8 +46,8 @@ anyone, amounts, any_number = st.integers(0, 1), st.integers(1, 3), st.integers(
 class Hero:
     name: str
     pieces: list  # the number of each
-    own: Counter  # wounds, experience, and the wear of each piece by its number
-    level: str = "W8"
+    own: Counter  # wounds and the other amounts, and the wear of each piece by its number
+    dodge: int = 8
     fight: int | None = None
     fights: list = field(default_factory=list)
     taken: dict = field(default_factory=dict)  # by fight, what it had done when it last counted
@@ -66,23 +76,30 @@ class Battle:
 
 
 class PartyLife(RuleBasedStateMachine):
+    """Each game's subclass adds what only its characters have."""
+
     def __init__(self):
         super().__init__()
         self.folder = tempfile.TemporaryDirectory()
         self.campaign = Campaign(Path(self.folder.name, "campaign.sqlite3"), durable=False)
         self.numbers, self.battles, self.undoable = count(), {}, []
-        self.blade_name, self.blade = "Klinge", self.library.save("weapons", BLADE)
-        self.library.save("armours", {"name": "Helm", "rs": 1, "ha": WHOLE})
+        self.stacks_left = [19, 19]  # that each can gain before the limit
+        self.definitions = DEFINITIONS | self.DEFINITIONS
+        self.names = {kind: NAMES.get(kind, ["Helm"])[0] for kind in self.definitions}
+        self.defined = {
+            kind: self.library.save(kind, data | {"name": self.names[kind]})
+            for kind, data in self.definitions.items()
+        }
         self.heroes, self.ids = [], []
         for name in ("Ada", "Cy"):
             pieces = [next(self.numbers) for _ in range(PIECES)]
-            own = Counter({"wounds": 300, "experience": 300} | dict.fromkeys(pieces, WHOLE - WORN))
+            own = Counter(wounds=300, experience=300, spent=300, used=300, stacks=1, injuries=50)
+            own.update(dict.fromkeys(pieces, WHOLE - WORN))
             self.heroes.append(Hero(name, pieces, own))
-            entry = {"name": name, "life": 1000, "wounds": 300, "skills": {"Klinge": "W8"}}
-            entry["experience"] = {"Klinge": 300}
-            entry["weapons"] = [{"name": "Klinge", "ha": WORN}] * 2
-            entry["armour"] = {"all": "Leder", "head": {"name": "Helm", "ha": WORN}}
-            self.ids.append(self.library.save("characters", entry))
+            entry = {"name": name, "life": 1000, "wounds": 300, "dodge": self.rating(8)}
+            entry |= {"pools": {"Mana": WHOLE}, "spent": {"Mana": 300}, "conditions": ["Aussatz"]}
+            entry |= {"abilities": ["Bann"], "used": {"Bann": 300}}
+            self.ids.append(self.library.save("characters", entry | self.ENTRY))
 
     def teardown(self):
         self.campaign.close()
@@ -90,7 +107,7 @@ class PartyLife(RuleBasedStateMachine):
 
     @property
     def library(self):
-        return self.campaign.library("ennya")
+        return self.campaign.library(self.SYSTEM)
 
     def party(self):
         return Party(self.library, "de")
@@ -114,9 +131,9 @@ class PartyLife(RuleBasedStateMachine):
 
     @contextmanager
     def undoably(self):
-        before = deepcopy(self.heroes), self.blade_name
+        before = deepcopy((self.heroes, self.names))
         yield
-        if (self.heroes, self.blade_name) != before:
+        if (self.heroes, self.names) != before:
             self.undoable.append(before)
 
     def a_fight(self, number, deleted=False):
@@ -151,7 +168,8 @@ class PartyLife(RuleBasedStateMachine):
         for who in chosen:
             assert bool(party.running_fight(self.ids[who])) == self.is_fighting(who)
         heroes = [party.entry(self.ids[who]) | {"side": "Us"} for who in chosen]
-        data = {"system": "ennya", "fighters": [*heroes, {"template": "Goblin", "side": "Them"}]}
+        foe = {"template": self.library.items("opponents")[0].record.name.de, "side": "Them"}
+        data = {"system": self.SYSTEM, "fighters": [*heroes, foe]}
         encounter = build_encounter(data, "Test", "de", self.campaign.definitions)
         ids = {who: sheet.id for who, sheet in zip(chosen, encounter.start.fighters, strict=False)}
         fighters = {self.ids[who]: fighter for who, fighter in ids.items()}
@@ -177,28 +195,40 @@ class PartyLife(RuleBasedStateMachine):
                 self.let_count(who, fight)
 
     @precondition(has_a_fight)
-    @rule(number=any_number, who=anyone, what=st.integers(0, PIECES + 1), amount=amounts)
+    @rule(number=any_number, who=anyone, what=any_number, amount=amounts)
     def suffer(self, number, who, what, amount):
         battle = self.battles[fight := self.a_fight(number)]
         if battle.has(who):
             played = Fight(self.campaign.open(fight))
             sheet = played.fighter(battle.fighters[who])
-            ((skill, points),) = sheet.experience.items()
-            kind, key, value = [
-                (battle.pieces[who][0], "weapons.1.ha", sheet.weapons[0].ha - amount),
-                (battle.pieces[who][1], "weapons.2.ha", sheet.weapons[1].ha - amount),
-                (battle.pieces[who][2], "parts.head.armour.ha", sheet.parts[-1].armour.ha - amount),
-                ("wounds", "life", sheet.life - amount),
-                ("experience", f"experience.{skill}", points + amount),
-            ][what]
+            harms = [
+                ("wounds", amount, "life", sheet.life - amount),
+                ("spent", amount, "pools.1.left", sheet.pools[0].left - amount),
+                ("used", amount, "abilities.1.left", sheet.abilities[0].left - amount),
+                *self.own_harms(sheet, battle.pieces[who], amount),
+            ]
+            kind, amount, key, value = harms[what % len(harms)]
             played.override("set", fighter=sheet.id, key=key, value=value)
             self.happened(fight, who, kind, amount)
 
     @precondition(has_a_fight)
+    @rule(number=any_number, who=anyone, lasting=st.booleans())
+    def gain_a_condition(self, number, who, lasting):
+        battle = self.battles[fight := self.a_fight(number)]
+        if battle.has(who) and self.stacks_left[who]:
+            self.stacks_left[who] -= lasting
+            played = Fight(self.campaign.open(fight))
+            sheet = played.fighter(battle.fighters[who])
+            name = sheet.conditions[0].name.de if lasting else "Schluckauf"
+            played.override("condition", name=name, fighters=[sheet.id])
+            self.happened(fight, who, "stacks", lasting)
+
+    @precondition(has_a_fight)
     @rule(number=any_number, who=anyone, amount=amounts)
     def suffer_in_every_way(self, number, who, amount):
-        for what in range(PIECES + 2):
+        for what in range(7):
             self.suffer(number, who, what, amount)
+        self.gain_a_condition(number, who, lasting=True)
 
     @precondition(has_a_fight)
     @rule(number=any_number)
@@ -252,41 +282,45 @@ class PartyLife(RuleBasedStateMachine):
     def edit(self, who, rename):
         hero = self.heroes[who]
         with self.undoably():
-            hero.level = "W12" if hero.level == "W8" else "W8"
+            hero.dodge = 20 - hero.dodge
             hero.name = f"Held {'x' * next(self.numbers)}"[:90] + "ab"[who] if rename else hero.name
-        changes = {"name": hero.name, "level": hero.level}
+        changes = {"name": hero.name, "dodge": self.rating(hero.dodge)}
         self.library.save("characters", self.entry(who) | changes, self.ids[who])
 
-    @rule(who=anyone, place=st.integers(0, PIECES - 1))
-    def replace_a_worn_piece_by_the_same_kind(self, who, place):
-        hero, entry = self.heroes[who], self.entry(who)
-        if self.expected(who)[hero.pieces[place]]:
-            del [*entry["weapons"], entry["armour"]["head"]][place]["ha"]
+    @rule(who=anyone)
+    def write_in_a_condition(self, who):
+        if self.stacks_left[who]:
+            self.stacks_left[who] -= 1
+            entry = self.entry(who)
+            entry["conditions"].append({"name": self.names["conditions"], "rounds": 7})
             self.library.save("characters", entry, self.ids[who])
             with self.undoably():
-                hero.pieces[place] = next(self.numbers)
+                self.heroes[who].own["stacks"] += 1
 
-    @rule()
-    def rename_the_weapon(self):
-        with self.undoably():
-            self.blade_name = "Schneide" if self.blade_name == "Klinge" else "Klinge"
-        self.library.save("weapons", BLADE | {"name": self.blade_name}, self.blade)
+    @rule(kind=st.sampled_from(list(NAMES)))
+    def rename(self, kind):
+        if kind in self.names:
+            with self.undoably():
+                (self.names[kind],) = set(NAMES[kind]) - {self.names[kind]}
+            data = self.definitions[kind] | {"name": self.names[kind]}
+            self.library.save(kind, data, self.defined[kind])
 
-    @rule(who=anyone, repair=st.booleans(), amount=amounts)
-    def care(self, who, repair, amount):
-        hero, details = self.heroes[who], {"fighter": f"c{self.ids[who]}", "amount": amount}
-        if repair and hero.pieces[2] not in hero.own:
-            return  # A new one might become whole.
-        given = Choice(verb="heal", details=details)
-        if repair:
-            given = Choice(verb="repair", details=details | {"item": "head"})
+    @rule(who=anyone, heal=st.booleans(), amount=amounts)
+    def heal_or_rest(self, who, heal, amount):
+        if heal:
+            self.care(who, "wounds", amount, "heal", amount=amount)
+        else:
+            self.care(who, "spent", amount, "pool", name="Mana", amount=amount)
+
+    def care(self, who, what, less, verb, **details):
+        given = Choice(verb=verb, details=details | {"fighter": f"c{self.ids[who]}"})
         if self.is_fighting(who):
             with pytest.raises(IllegalAnswer, match="still in"):
                 self.party().care(given)
         else:
             self.party().care(given)
             with self.undoably():
-                hero.own[hero.pieces[2] if repair else "wounds"] -= amount
+                self.heroes[who].own[what] -= less
 
     @precondition(lambda self: self.undoable)
     @rule(redo=st.booleans())
@@ -295,7 +329,7 @@ class PartyLife(RuleBasedStateMachine):
         if redo:
             self.library.redo(self.library.last_undone().id)
         else:
-            self.heroes, self.blade_name = self.undoable.pop()
+            self.heroes, self.names = self.undoable.pop()
 
     @rule(who=anyone, number=any_number)
     def fail_to_write(self, who, number):
@@ -307,12 +341,12 @@ class PartyLife(RuleBasedStateMachine):
                 "BEGIN SELECT RAISE(ABORT, 'no room'); END"
             )
         with pytest.raises(StorageError):
-            self.library.save("characters", self.entry(who) | {"level": "W20"}, self.ids[who])
+            self.library.save("characters", self.entry(who) | {"life": 999}, self.ids[who])
         with pytest.raises(StorageError):
             self.begin({who}, trial=False)
         if self.has_a_fight() and self.battles[self.a_fight(number)].has(who):
             with pytest.raises(StorageError):
-                self.suffer(number, who, PIECES, 1)
+                self.suffer(number, who, 0, 1)
         for table in ("changes", "participants"):
             database.rows(f"DROP TRIGGER no_{table}")
 
@@ -325,16 +359,20 @@ class PartyLife(RuleBasedStateMachine):
     def the_party_is_as_the_model_says(self):
         for who, (hero, member) in enumerate(zip(self.heroes, self.party().members(), strict=True)):
             sheet, expected = member.sheet, self.expected(who)
-            assert (sheet.name, sheet.level, member.item.fight) == (
-                hero.name,
-                hero.level,
-                hero.fight,
-            )
+            assert (sheet.name, member.item.fight) == (hero.name, hero.fight)
+            assert sheet.dodge == self.rating(hero.dodge)
             assert sheet.max_life - sheet.life == expected["wounds"]
-            assert sheet.experience == {self.blade_name: expected["experience"]}
-            pieces = *sheet.weapons[:2], sheet.parts[-1].armour
-            assert [WHOLE - each.ha for each in pieces] == [expected[it] for it in hero.pieces]
-            assert [each.name.de for each in pieces] == [self.blade_name, self.blade_name, "Helm"]
+            (pool,), (known,) = sheet.pools, sheet.abilities
+            assert (WHOLE - pool.left, WHOLE - known.left) == (expected["spent"], expected["used"])
+            assert known.name.de == self.names["abilities"]
+            borne = [each.name.de for each in sheet.conditions]
+            assert borne == [self.names["conditions"]] * expected["stacks"]
+            self.check_own_values(sheet, hero, expected)
+
+    @invariant()
+    def the_catalogue_gains_nothing(self):
+        for kind, name in self.names.items():
+            assert [it.record.name.de for it in self.library.items(kind) if it.id] == [name]
 
     @invariant()
     def each_fight_names_those_for_whom_it_does_not_count(self):
@@ -345,8 +383,78 @@ class PartyLife(RuleBasedStateMachine):
             assert named == [hero.name for hero in there if hero.fight != fight]
 
 
-TestPartyLife = PartyLife.TestCase
-TestPartyLife.settings = settings(
+class EnnyaParty(PartyLife):
+    SYSTEM = "ennya"
+    DEFINITIONS: ClassVar = {"weapons": BLADE, "armours": {"rs": 1, "ha": WHOLE}}
+    ENTRY: ClassVar = {
+        "skills": {"Klinge": "W8"},
+        "experience": {"Klinge": 300},
+        "weapons": [{"name": "Klinge", "ha": WORN}] * 2,
+        "armour": {"all": "Leder", "head": {"name": "Helm", "ha": WORN}},
+    }
+
+    def rating(self, number):
+        return f"W{number}"
+
+    def own_harms(self, sheet, pieces, amount):
+        ((skill, points),) = sheet.experience.items()
+        return [
+            (pieces[0], amount, "weapons.1.ha", sheet.weapons[0].ha - amount),
+            (pieces[1], amount, "weapons.2.ha", sheet.weapons[1].ha - amount),
+            (pieces[2], amount, "parts.head.armour.ha", sheet.parts[-1].armour.ha - amount),
+            ("experience", amount, f"experience.{skill}", points + amount),
+        ]
+
+    @rule(who=anyone, place=st.integers(0, PIECES - 1))
+    def replace_a_worn_piece_by_the_same_kind(self, who, place):
+        hero, entry = self.heroes[who], self.entry(who)
+        if self.expected(who)[hero.pieces[place]]:
+            del [*entry["weapons"], entry["armour"]["head"]][place]["ha"]
+            self.library.save("characters", entry, self.ids[who])
+            with self.undoably():
+                hero.pieces[place] = next(self.numbers)
+
+    @rule(who=anyone, amount=amounts)
+    def repair(self, who, amount):
+        hero = self.heroes[who]
+        if hero.pieces[2] in hero.own:  # A new one might become whole.
+            self.care(who, hero.pieces[2], amount, "repair", item="head", amount=amount)
+
+    def check_own_values(self, sheet, hero, expected):
+        blade = self.names["weapons"]
+        assert sheet.experience == {blade: expected["experience"]}
+        pieces = *sheet.weapons[:2], sheet.parts[-1].armour
+        assert [WHOLE - each.ha for each in pieces] == [expected[it] for it in hero.pieces]
+        assert [each.name.de for each in pieces] == [blade, blade, "Helm"]
+
+
+class TraumaParty(PartyLife):
+    SYSTEM = "trauma"
+    DEFINITIONS: ClassVar = {}
+    ENTRY: ClassVar = {
+        "attributes": {"RA": 50, "SE": 50},
+        "armour": {"all": 1, "Kopf": 3},
+        "injuries": ["Kratzer"] * 50,
+    }
+
+    def rating(self, number):
+        return number
+
+    def own_harms(self, sheet, pieces, amount):
+        injuries = [*as_written(sheet.injuries), "Kratzer"]
+        return [("injuries", 1, "injuries", injuries)]
+
+    @rule(who=anyone)
+    def mend(self, who):
+        self.care(who, "injuries", 1, "mend")
+
+    def check_own_values(self, sheet, hero, expected):
+        assert [each.text.de for each in sheet.injuries] == ["Kratzer"] * expected["injuries"]
+        assert (sheet.armour, as_written(sheet.protection)) == (1, [{"zone": "Kopf", "armour": 3}])
+
+
+TestEnnyaParty, TestTraumaParty = EnnyaParty.TestCase, TraumaParty.TestCase
+TestEnnyaParty.settings = TestTraumaParty.settings = settings(
     max_examples=25,
     stateful_step_count=40,
     deadline=None,

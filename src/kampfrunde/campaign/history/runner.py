@@ -26,7 +26,7 @@ from kampfrunde.campaign.history.steps import (
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import IllegalAnswer, KampfrundeError
 from kampfrunde.core.base.names import fold
-from kampfrunde.core.content.used_definitions import used_definitions
+from kampfrunde.core.content.used_definitions import used_by_override
 from kampfrunde.core.dice.rng import Rng
 from kampfrunde.core.hosts.asking import Waiting
 from kampfrunde.core.hosts.automatic import AutomaticHost
@@ -217,8 +217,7 @@ class Runner:
             encounter = self._copies.encounter_at(step, copies)
         start, events = apply_override(encounter, step.start, given, mid_step, dice)
         if uses_the_catalogue:
-            newcomers = start.fighters[len(step.start.fighters) :]
-            copies = used_definitions(encounter, given.details, newcomers)
+            copies = used_by_override(encounter, given.details, step.start, start)
         met_at = step.start.round, AFTER_THE_END if step.start.over else step.name
         place = met_at
         # One that is applied early, since the fight now ends sooner, remembers its true place.

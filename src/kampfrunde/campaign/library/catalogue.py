@@ -1,6 +1,6 @@
 """A group's definitions at one moment. It never changes, so any thread may read it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from kampfrunde.campaign.storage.entry_table import Row
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.content.kinds import ABILITIES, OPPONENTS, kinds_of, names_of, parts_of
-from kampfrunde.core.content.used_definitions import Definitions
+from kampfrunde.core.content.used_definitions import Definitions, texts_in
 from kampfrunde.core.schema.validation import Entry
 from kampfrunde.core.system.contract import System
 from kampfrunde.core.system.sheet_builder import SheetBuilder
@@ -35,7 +35,7 @@ class ReadRow:
 
     @cached_property
     def mentions(self) -> frozenset[str]:
-        return frozenset(texts(self.row.data))
+        return frozenset(texts_in(self.row.data))
 
 
 class Catalogue:
@@ -105,12 +105,3 @@ def house_entries(system: System, kind: str) -> dict[str, Entry]:
 def house_entry(system: System, kind: str, names: set[str]) -> Entry | None:
     known = house_entries(system, kind)
     return next((known[name] for name in sorted(names) if name in known), None)
-
-
-def texts(value: object) -> Iterator[str]:
-    """All that is written anywhere in an entry's data, folded."""
-    if isinstance(value, str):
-        yield fold(value)
-    elif isinstance(value, dict | list):
-        for each in [*value, *value.values()] if isinstance(value, dict) else value:
-            yield from texts(each)

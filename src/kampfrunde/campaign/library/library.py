@@ -156,7 +156,7 @@ class Library:
         rivals = [each.as_deleted() for each in self._namesakes(entry) if each.id != item_id]
         what = message("change.restored", name=name_of(self.kinds[entry.row.kind], entry.record))
         row = replace(entry.row, deleted=None)
-        self._write([*rivals, row, *self.participants.missing_gear([row])], what)
+        self._write([*rivals, row, *self.participants.missing_entries([row])], what)
 
     def last_change(self) -> Change | None:
         return self.entry_table.last_change(self.system.name)
@@ -222,7 +222,7 @@ class Library:
         if change is None or change.id != change_id:
             raise StaleQuestion(refusal)
         rows = [self.participants.followed(row) for row in change.rows]
-        rows += self.participants.missing_gear(rows)
+        rows += self.participants.missing_entries(rows)
         entries = self._check(rows)
         with self.entry_table.database.transaction():
             self._rename_in_drafts(entries)

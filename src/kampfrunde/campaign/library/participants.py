@@ -3,19 +3,18 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from itertools import chain
 
 from kampfrunde.campaign.history.steps import Checkpoint
-from kampfrunde.campaign.library.catalogue import ReadRow, texts
+from kampfrunde.campaign.library.catalogue import ReadRow
 from kampfrunde.campaign.library.contents import character_sheet
 from kampfrunde.campaign.library.entry_reader import EntryReader
+from kampfrunde.campaign.library.missing_entries import missing_entries
 from kampfrunde.campaign.library.participant_queries import ParticipantQueries
 from kampfrunde.campaign.storage.arrivals import arrivals
 from kampfrunde.campaign.storage.entry_table import EntryTable, Row
 from kampfrunde.campaign.storage.fight_summaries import summary_of
 from kampfrunde.campaign.storage.participant_table import ParticipantTable
 from kampfrunde.core.base.errors import InputError
-from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Message, message, updated
 from kampfrunde.core.content.character_state import CharacterState, NewName, Participant
 from kampfrunde.core.content.lasting_values import values_of
@@ -30,8 +29,8 @@ class Participants(ParticipantQueries):
         self, system: System, entry_table: EntryTable, table: ParticipantTable, reader: EntryReader
     ) -> None:
         super().__init__(system, entry_table, table, reader)
-        # By character, the fight and the sheet that were stored last. Most commits change none.
-        self._stored: dict[int, tuple[int, Sheet | None]] = {}
+        # By character, the fight, round and sheet that were stored last. Most commits change none.
+        self._stored: dict[int, tuple[tuple[int, int], Sheet | None]] = {}
         self._with_next_commit: dict[int, Callable[[], object]] = {}
         self._database.on_rollback.append(self._stored.clear)
 
@@ -51,8 +50,8 @@ class Participants(ParticipantQueries):
         if changed:
             self._entry_table.write(changed, None)
             self._entry_table.forget_redo(self._system.name)
-            for gear in self.missing_gear(changed):
-                self._entry_table.write([gear], message("change.saved", name=self.name(gear)))
+            if rows := self.missing_entries(changed):
+                self._entry_table.write(rows, message("change.saved", name=self.name(rows[0])))
 
     @contextmanager
     def with_next_commit(self, fight_id: int, action: Callable[[], object]) -> Iterator[None]:
@@ -68,15 +67,18 @@ class Participants(ParticipantQueries):
         """The same object if nothing that lasts has changed."""
         fighter = participant.fighter
         # Someone who joins while a correction waits is not in the settled snapshot.
-        sheets = chain(checkpoint.settled_snapshot().fighters, checkpoint.snapshot.fighters)
-        sheet = next((each for each in sheets if each.id == fighter), None)
+        snapshots = checkpoint.settled_snapshot(), checkpoint.snapshot
+        found = ((it, each) for each in snapshots for it in each.fighters if it.id == fighter)
+        sheet, snapshot = next(found, (None, checkpoint.snapshot))
+        # A condition's time runs out although the sheet stays the same.
+        moment = fight_id, snapshot.round if sheet and sheet.conditions else 0
         known = self._stored.get(character)
-        if known and known[0] == fight_id and known[1] is sheet:
+        if known and known[0] == moment and known[1] is sheet:
             return participant
-        self._stored[character] = fight_id, sheet
+        self._stored[character] = moment, sheet
         # Once an arrival is undone, someone else may come under the same id.
         is_them = not participant.late or fighter in arrivals(checkpoint)
-        return participant.showing(self._system, sheet if is_them else None)
+        return participant.showing(self._system, sheet if is_them else None, snapshot)
 
     def followed(self, row: Row) -> Row:
         """With all that their fight has done to them by now."""
@@ -84,20 +86,11 @@ class Participants(ParticipantQueries):
         with self._database.reading():
             return replace(row, data=state.entry()) if state else row
 
-    def missing_gear(self, rows: list[Row]) -> list[Row]:
+    def missing_entries(self, rows: list[Row]) -> list[Row]:
         """New entries for what they have gained in a fight, and the catalogue does not have."""
-        found: dict[tuple[str, str], Row] = {}
-        for row in (each for each in rows if each.fight and each.tracking and not each.deleted):
-            for kind, gained in self._table.of(row.fight or 0)[row.id or 0].gained.items():
-                for name, data in gained.items():
-                    if fold(name) in texts(row.data) and not self._will_have(kind, name, rows):
-                        found[kind, fold(name)] = Row(row.system, kind, data)
-        return list(found.values())
-
-    def _will_have(self, kind: str, name: str, rows: list[Row]) -> bool:
-        """Whether the catalogue has it now, or once these rows are written."""
-        coming = (self._reader.read(it).names for it in rows if it.kind == kind and not it.deleted)
-        return self._reader.catalogue().has(kind, name) or any(fold(name) in it for it in coming)
+        fighting = (each for each in rows if each.fight and each.tracking and not each.deleted)
+        gained = [self._table.of(row.fight or 0)[row.id or 0].gained for row in fighting]
+        return missing_entries(self._reader, rows, gained)
 
     # Which fight counts
 
@@ -180,7 +173,7 @@ class Participants(ParticipantQueries):
         return message("change.counted", title=summary.title if summary else f"#{fight_id}")
 
     def _write(self, rows: list[Row], what: Message | None) -> None:
-        self._entry_table.write([*rows, *self.missing_gear(rows)], what)
+        self._entry_table.write([*rows, *self.missing_entries(rows)], what)
 
     # What an edit does
 

@@ -9,21 +9,23 @@ from typing import Any
 from kampfrunde.campaign.history.changes import Update
 from kampfrunde.campaign.history.journal import Journal
 from kampfrunde.campaign.history.steps import Checkpoint
+from kampfrunde.campaign.library.batch import new_row
 from kampfrunde.campaign.library.catalogue import ReadRow
 from kampfrunde.campaign.library.library import Item, Library
 from kampfrunde.campaign.storage.fight_summaries import FightSummary
 from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Label, Language, message
+from kampfrunde.core.content.carry_over import is_depleted
 from kampfrunde.core.content.encounter import Encounter
-from kampfrunde.core.content.kinds import CHARACTERS, names_of, over_definitions
+from kampfrunde.core.content.kinds import CHARACTERS, CONDITIONS, names_of, over_definitions
 from kampfrunde.core.content.lone_sheet import lone_sheet
 from kampfrunde.core.dice.rng import Rng
 from kampfrunde.core.hosts.automatic import AutomaticHost
 from kampfrunde.core.model.events import Event
 from kampfrunde.core.model.questions import Choice
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
-from kampfrunde.core.overrides.apply import apply_override
+from kampfrunde.core.overrides.apply import USES_THE_CATALOGUE, apply_override
 from kampfrunde.core.schema.validation import as_written, read
 
 _SIDE = Label.plain("party")
@@ -119,15 +121,48 @@ class Party:
         if given.verb not in system.care or sets_a_switch or not self._items:
             raise IllegalAnswer("error.not_between_fights")
         encounter, before = self._ended_fight()
-        after, events = apply_override(encounter, before, given, mid_step=False)
+        if given.verb in USES_THE_CATALOGUE:
+            file = over_definitions(encounter.file, self._library.definitions())
+            encounter = encounter.with_definitions(file)
+        after, events = before, []
+        for choice in self._spelt_out(given, before):
+            after, told = apply_override(encounter, after, choice, mid_step=False)
+            events += told
         pairs = zip(self._items, before.fighters, after.fighters, strict=False)
         rows = [self._cared_for(item_id, old, new) for item_id, old, new in pairs if old != new]
         names = after.names()
-        patient = names.get(events[0].fighter or "") if events else None
-        self._library.edit(
-            rows, message("change.care", verb=given.verb, name=patient), repairs=True
-        )
+        patient = names.get(events[0].fighter or "") if events and len(rows) <= 1 else None
+        what = message("change.care", verb=given.verb, name=patient)
+        self._library.edit([*rows, *self._new_conditions(after)], what, repairs=True)
         return events, names
+
+    def needing_a_refill(self, snapshot: Snapshot) -> list[Sheet]:
+        return [
+            sheet
+            for item_id, sheet in zip(self._items, snapshot.fighters, strict=False)
+            if is_depleted(sheet) and sheet.status != "dead" and not self.running_fight(item_id)
+        ]
+
+    def _spelt_out(self, given: Choice, snapshot: Snapshot) -> list[Choice]:
+        """A refill without a fighter is for everyone. A new condition outlives the next fight."""
+        if given.verb == "refill" and not given.details:
+            if not (sheets := self.needing_a_refill(snapshot)):
+                raise IllegalAnswer("error.nobody_to_refill")
+            return [Choice(verb="refill", details={"fighter": each.id}) for each in sheets]
+        if given.verb == "condition" and not self._is_known(str(given.details.get("name"))):
+            return [Choice(verb="condition", details={"lasting": True} | given.details)]
+        return [given]
+
+    def _is_known(self, condition: str) -> bool:
+        return self._library.reader.catalogue().has(CONDITIONS, condition)
+
+    def _new_conditions(self, snapshot: Snapshot) -> list[ReadRow]:
+        library = self._library
+        return [
+            new_row(library.system, library.kind(CONDITIONS), as_written(each))
+            for each in snapshot.conditions.values()
+            if not self._is_known(each.name.de)
+        ]
 
     def revision(self) -> str:
         written = [[item.id, as_written(item.record)] for item in self._items.values()]

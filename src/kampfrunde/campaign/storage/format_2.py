@@ -84,7 +84,7 @@ class _Characters:
             start=start,
             now=start,
             late=row["fighter"] not in fight.starters,
-        ).showing(system, first and now)
+        ).showing(system, first and now, fight.snapshot)
         # All that has happened so far is in the entry, so the fight counts from where it is now.
         state = CharacterState.first(system, entry, sheet)
         pause = state.first_pause(participant.now)
@@ -127,6 +127,7 @@ class _Fight:
         self._sheet_builder: SheetBuilder | None = None
         self.starters = _by_id(setup.start)
         self.sheets = _by_id(checkpoint.snapshot)
+        self.snapshot = checkpoint.snapshot.model_copy(update={"map": None})
         self.first_sheets = dict(self.starters)
         for fighter, entry in arrivals(checkpoint).items():
             with suppress(InputError):

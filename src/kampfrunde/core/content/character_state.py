@@ -13,7 +13,9 @@ from typing import Any, NamedTuple
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Data, Record, updated
 from kampfrunde.core.content import piece_ids
-from kampfrunde.core.content.kinds import ABILITIES
+from kampfrunde.core.content.carry_over import on_leaving
+from kampfrunde.core.content.gained import Gained, with_definition
+from kampfrunde.core.content.kinds import ABILITIES, CONDITIONS
 from kampfrunde.core.content.lasting_values import (
     WOUNDS,
     Sort,
@@ -28,8 +30,9 @@ from kampfrunde.core.content.lasting_values import (
 )
 from kampfrunde.core.content.piece_ids import Ids
 from kampfrunde.core.content.three_way import merged
-from kampfrunde.core.model.snapshot import Sheet
+from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.core.schema.field_tags import ByPartOf, Tag, tagged
+from kampfrunde.core.schema.validation import as_written
 from kampfrunde.core.system.contract import System
 
 
@@ -53,10 +56,10 @@ class NewName(NamedTuple):
     names_a_skill: bool
 
     def keys_in(self, model: type[Record]) -> tuple[str, ...]:
-        """Those of an entry that hold a value under this name."""
+        """Those of a fighter's entry that hold a value for each such name."""
         if self.names_a_skill:
             return tagged(model, Tag.BY_SKILL)
-        return ("used",) if self.kind == ABILITIES else ()
+        return {ABILITIES: ("used",), CONDITIONS: (CONDITIONS,)}.get(self.kind, ())
 
 
 class Pause(Record):
@@ -75,15 +78,19 @@ class Participant(Record):
     now: Values
     late: bool = False
     present: bool = True  # not while a latecomer's arrival is undone
-    gained: dict[str, dict[str, Data]] = {}  # the definitions of new gear, by kind and name
+    gained: Gained = {}  # what the catalogue may come to lack, by kind and name
     pauses: tuple[Pause, ...] = ()  # It only grows, since the library's undo may need any.
     first_pause: int = 0
 
-    def showing(self, system: System, sheet: Sheet | None) -> "Participant":
+    def showing(self, system: System, sheet: Sheet | None, snapshot: Snapshot) -> "Participant":
         if sheet is None:
             return updated(self, {"now": self.start, "present": False})
         now, gained = {}, self.gained
-        for path, value in values_of(system, sheet).items():
+        for each in sheet.conditions:
+            may_last = each.definition.lasting or f"{CONDITIONS}/{each.name.de}" in self.start
+            if may_last and each.name.de not in gained.get(CONDITIONS, {}):
+                gained = with_definition(gained, CONDITIONS, as_written(each.definition), snapshot)
+        for path, value in values_of(system, on_leaving(sheet, snapshot.round)).items():
             is_piece, form = sort_at(system, path) is Sort.PIECE, shape_at(system, path).form
             first = self.start.get(path)
             if not is_piece or (first and first["name"] == value["name"]):
@@ -94,9 +101,9 @@ class Participant(Record):
                 # After an undo, another weapon may be gained in the same place.
                 now[f"{path}/{value['name']}" if form == "list" else path] = value
                 kind = catalogue_kind(system, path)
-                if value["name"] not in (known := gained.get(kind, {})):
+                if value["name"] not in gained.get(kind, {}):
                     definition = definition_of(system, sheet, path)
-                    gained = gained | {kind: known | {value["name"]: definition}}
+                    gained = with_definition(gained, kind, definition, snapshot)
         # A shield that is put aside is not lost.
         aside = (path for path in self.start if shape_at(system, path).form == "record")
         now |= {path: self.now[path] for path in aside if path not in now}
@@ -153,7 +160,7 @@ class CharacterState:
         anchors, new_names = self._anchors(), self.tracking.new_names
         if name:
             before = {path: self._renamed_piece(path, it, name) for path, it in before.items()}
-            anchors, new_names = self._with_renamed_skill(anchors, name), (*new_names, name)
+            anchors, new_names = self._with_new_name(anchors, name), (*new_names, name)
         ids = piece_ids.passed_on(self.system, ids, before, values, repairs)
         state = self._with(entry=entry, values=values, ids=ids, new_names=new_names)
         return state._with(anchors=state._moved(anchors, self.now))
@@ -179,7 +186,7 @@ class CharacterState:
         pause = participant.pauses[self.tracking.pauses.get(fight, participant.first_pause)]
         anchors = pause.anchors
         for name in _since(pause.new_names, self.tracking.new_names):
-            anchors = self._with_renamed_skill(anchors, name)
+            anchors = self._with_new_name(anchors, name)
         state = self._with(anchors=self._moved(anchors, pause.now))
         return replace(state, fight=fight, now=participant.now)
 
@@ -254,9 +261,9 @@ class CharacterState:
             return value | {"name": name.new}
         return value
 
-    def _with_renamed_skill(self, anchors: Anchors, name: NewName) -> Anchors:
+    def _with_new_name(self, anchors: Anchors, name: NewName) -> Anchors:
         """The fight goes on using the old name, also for experience that is still to come."""
-        for key in tagged(self.system.fighter_model, Tag.BY_SKILL) if name.names_a_skill else ():
+        for key in name.keys_in(self.system.fighter_model):
             old, new = f"{key}/{name.old}", f"{key}/{name.new}"
             if all(fold(each.target) != fold(old) for each in anchors.values()):
                 anchors = {old: Anchor(old, None, None)} | anchors

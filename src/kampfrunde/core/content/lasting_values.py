@@ -1,7 +1,7 @@
 """All that a character takes from a fight to the next, as single values under their paths.
 
 They are read from a sheet, so they do not depend on how an entry spells or shortens them:
-"skills/Axt", "wounds/head", "weapons/0", "armour/head".
+"skills/Axt", "wounds/head", "weapons/0", "armour/head", "conditions/Blutung".
 """
 
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from typing import Any
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.records import Data
 from kampfrunde.core.content import carry_over
-from kampfrunde.core.content.kinds import kinds_of
+from kampfrunde.core.content.kinds import CONDITIONS, kinds_of
 from kampfrunde.core.model.snapshot import Sheet
 from kampfrunde.core.schema.field_tags import ByPartOf, PickedFrom, Shape, Tag, shapes_of
 from kampfrunde.core.schema.validation import as_written
@@ -24,8 +24,9 @@ STATUS, WOUNDS = "status", "wounds"
 
 class Sort(Enum):
     SETTING = auto()  # such as a skill
-    AMOUNT = auto()  # wounds and experience
-    LIST = auto()  # modifiers and bandages
+    AMOUNT = auto()  # wounds, experience, and what is spent or used
+    LIST = auto()  # modifiers, bandages and injuries
+    STACK = auto()  # of one condition: the `clocks`, one for each time it is borne, and the `most`
     PIECE = auto()  # of gear: its `name`, `ha`, `max_ha` and `ammunition`
     STATUS = auto()  # with all that depends on it, such as a death clock, as one value
 
@@ -45,9 +46,11 @@ def sort_at(system: System, path: str) -> Sort:
 @cache
 def _sort_of(system: System, key: str) -> Sort:
     shape = shape_at(system, key)
+    if key == CONDITIONS:
+        return Sort.STACK
     if shape.tag(PickedFrom):
         return Sort.PIECE
-    if key == "life" or Tag.LASTING in shape.tags or shape.tag(ByPartOf) is not None:
+    if key in ("life", "pools") or Tag.LASTING in shape.tags or shape.tag(ByPartOf) is not None:
         return Sort.SETTING
     if key == WOUNDS or shape.form == "mapping":
         return Sort.AMOUNT
@@ -114,6 +117,8 @@ def changed_entry(system: System, entry: Data, before: Values, after: Values) ->
 def _written(system: System, key: str, old: Any, before: Values, after: Values) -> Any:
     own = {path.partition("/")[2]: each for path, each in after.items() if key_of(path) == key}
     sort, form = sort_at(system, key), shape_at(system, key).form
+    if sort is Sort.STACK:
+        return carry_over.listed_conditions(own)
     if sort is Sort.PIECE and form == "list":
         return _weapons(key, own, old or [], before)
     if sort is Sort.PIECE:

@@ -41,6 +41,15 @@ def _without(items: list[Any] | None, others: list[Any] | None) -> list[Any]:
     return left
 
 
+def _stack(own: Data | None, base: Data | None, now: Data | None) -> Data | None:
+    """Their numbers add up. A clock that was set outside the fight stays as it was set."""
+    mine, was, has = (list(each["clocks"] if each else ()) for each in (own, base, now))
+    most = (own or now or {}).get("most", 0)
+    count = _amount(len(mine), len(was), len(has), most)
+    clocks = [*has[len(_without(was, mine)) :], *_without(mine, was)]
+    return {"most": most, "clocks": clocks[-count:]} if count else None
+
+
 def _piece(own: Data | None, base: Data | None, now: Data | None) -> Data | None:
     if own is None or base is None:
         return own
@@ -75,6 +84,7 @@ _RULES: dict[Sort, Callable[[Any, Any, Any], Any]] = {
     Sort.SETTING: _setting,
     Sort.AMOUNT: _amount,
     Sort.LIST: _list,
+    Sort.STACK: _stack,
     Sort.PIECE: _piece,
     Sort.STATUS: _status,
 }

@@ -135,7 +135,8 @@ class Traits(Entry):
     skills: Annotated[dict[Name, Number], Tag.LASTING, Tag.BY_SKILL, Prominent(5)] = {}
     dodge: Annotated[Number | None, Tag.LASTING, OwnSkill(DODGE), Prominent(3)] = None
     armour: Annotated[Count, Tag.LASTING, Prominent(6)] = 0
-    protection: Annotated[tuple[Protection, ...], ONE_OR_MANY] = ()  # where `armour` differs
+    # Where `armour` differs.
+    protection: Annotated[tuple[Protection, ...], ONE_OR_MANY, Tag.LASTING] = ()
     overview: Number | None = None
     lookout: Annotated[Flag, Tag.NOT_EDITED, Tag.IF_AMBUSHED] = False
     surprised: Annotated[Flag, Tag.NOT_EDITED] = False

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from kampfrunde.core.base import limits
 from kampfrunde.core.base.records import Data
 from kampfrunde.core.content import carry_over
 from kampfrunde.core.content.carry_over import without_nothing
+from kampfrunde.core.schema.validation import as_written
 from kampfrunde.trauma.model.file_model import TraumaFighterEntry
 from kampfrunde.trauma.model.sheets import TraumaSheet
 
@@ -12,6 +14,8 @@ from kampfrunde.trauma.model.sheets import TraumaSheet
 def after_fight(entry: TraumaFighterEntry, start: TraumaSheet | None, now: TraumaSheet) -> Data:
     data = carry_over.after_fight(entry, start, now)
     data["wounds"] = now.max_life - now.life or None
+    data["injuries"] = as_written(now.injuries[-limits.KEYS :]) or None
+    data["protection"] = data.get("protection") or None
     if start is None:
         return without_nothing(data | {"weapons": now.weapons})
     data["weapons"] = carry_over.carried_weapons(entry.weapons, start.weapons, now.weapons, _shots)
