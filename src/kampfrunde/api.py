@@ -110,6 +110,7 @@ def odds(
     *,
     defence: str | None = None,
     aim: str | None = None,
+    mode: str | None = None,
     lang: str | None = None,
 ) -> Odds:
     """The exact odds of one attack; by default against the defence that the tactics choose."""
@@ -119,7 +120,7 @@ def odds(
     else:
         encounter = load_encounter(os.fspath(fight), language)
         snapshot, fighters = encounter.start, encounter.fighters()
-    study = study_of(snapshot, fighters.find(attacker), fighters.find(defender))
+    study = study_of(snapshot, fighters.find(attacker), fighters.find(defender), mode)
     return one_attack(study, defence, aim)
 
 

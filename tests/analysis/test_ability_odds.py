@@ -7,10 +7,11 @@ import icepool
 import pytest
 from icepool import d
 
-from kampfrunde.analysis.ability_odds import ability_odds, on_a_button
+from kampfrunde.analysis.ability_odds import ability_odds, every_ability, on_a_button
 from kampfrunde.analysis.odds import OptionOdds
 from kampfrunde.core.dice.rng import Rng
 from kampfrunde.core.hosts.automatic import AutomaticHost
+from kampfrunde.formats.encounter.reading import load_encounter
 from support.ennya import GEAR, hedda, ork, refused
 from support.exact import E, agrees, by_name, chance, check, distribution
 from support.fights import WORDS, at_table, encounter
@@ -159,15 +160,12 @@ both_games = pytest.mark.parametrize("spell_in", [ennya_spell, trauma_spell])
 
 
 @both_games
-def test_healing_counts_what_is_regained(spell_in):
+def test_healing_counts_what_is_rolled(spell_in):
     spell = spell_in({"kind": "heal", "dice": "2W6"}, at="self")
-    user = spell.start.fighters[0]
-    hurt = user.model_copy(update={"life": user.max_life - 8})
-    start = spell.start.model_copy(update={"fighters": (hurt, spell.start.fighters[1])})
-    odds, regained = ability_odds(start, user.id, "Spell", user.id), (2 @ d(6)).clip(None, 8)
-    assert (odds.healing, odds.mean_healing) == (distribution(regained), regained.mean())
+    odds = odds_of(spell, target=0)
+    assert (odds.healing, odds.mean_healing) == (distribution(2 @ d(6)), 7)
     assert odds.damage == {0: 1}
-    assert on_a_button(odds, WORDS["de"]) == "100 % · Ø +6,4"
+    assert on_a_button(odds, WORDS["de"]) == "100 % · Ø +7,0"
 
 
 def row(span, *effects, **keys):
@@ -223,6 +221,20 @@ def test_a_button_has_the_odds_of_its_ability():
     assert on_a_button(odds, WORDS["en"]) == "90 % · Ø 8.6 · KO 15 %"
     in_full = "90 % wirkt · Ø 8,6 Schaden · 15 % kampfunfähig"
     assert on_a_button(odds, WORDS["de"], in_full=True) == in_full
+
+
+@pytest.mark.parametrize("name", ["ennya-hexer", "trauma-krake"])
+def test_every_ability_has_odds_throughout_a_fight(name):
+    example = load_encounter(name, "en")
+    fight, host, checked = example.system.restore(example.start), AutomaticHost(Rng(1, 0)), 0
+    while not fight.over:
+        fight.step(host)
+        now = fight.snapshot()
+        for user in now.fighters[:: len(now.fighters) - 1]:
+            for _, odds in every_ability(now, user, now.fighters[1]):
+                assert sum(odds.damage.values()) == sum(odds.healing.values()) == 1
+                checked += 1
+    assert checked > 20
 
 
 def test_an_ability_that_the_user_lacks_is_refused():

@@ -109,7 +109,7 @@ def study(an_encounter):
 
 
 def check(odds, expected):
-    assert dict(odds) == expected
+    assert dict(odds) == expected | {"conditions": (), "wounds": (), "mode": None}
     assert sum(odds.damage.values()) == 1
     assert sum(odds.parts.values()) == odds.hit
 

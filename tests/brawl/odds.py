@@ -12,7 +12,7 @@ class Study:
     weapon = Label(de="Faust", en="fist")
     defences = {"none": None}
     usual_defence = "none"
-    aims = {}
+    aims = zones = {}
     remarks = []
     unused_house_rules = ()
 

@@ -5,9 +5,10 @@ from fractions import Fraction
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import Directory
-from kampfrunde.core.base.records import message
-from kampfrunde.core.model.snapshot import Snapshot
-from kampfrunde.core.system.odds import AbilityOdds, damage_figures, left_out, named_chances
+from kampfrunde.core.base.records import Message, message
+from kampfrunde.core.model.abilities import Ability
+from kampfrunde.core.model.snapshot import Sheet, Snapshot
+from kampfrunde.core.system.odds import AbilityOdds, damage_figures, left_out, result_figures
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.wording.labels import whole_percent
 from kampfrunde.wording.words import Words
@@ -23,7 +24,8 @@ def ability_odds(
     most_rolls: int = limits.EXACT_ROLLS,
 ) -> AbilityOdds:
     """`user` and `target` are ids, and may be the same. `attended`: a GM is there to rule (T16)."""
-    known = next(each for each in snapshot.fighters if each.id == user).abilities
+    sheet = next(each for each in snapshot.fighters if each.id == user)
+    known = sheet.abilities
     places: Directory[int] = Directory("what.ability")
     for place, each in enumerate(known):
         places.add(each.name.spellings(), place)
@@ -32,21 +34,33 @@ def ability_odds(
     study, definition = make_study(snapshot, user, place, target, attended), known[place].definition
     works = study.chance_to_work()
     remarks = (message("odds.ability_ready"), *left_out(snapshot, definition.effects))
+    if known[place] in sheet.untrained_abilities():
+        remarks = (*remarks, untrained(sheet, definition))
     try:
         results = [(each, works * chance) for each, chance in study.results(most_rolls).items()]
     except InputError:
         remarks = (*remarks, message("odds.only_the_check"))
         return AbilityOdds(ability=definition.name, works=works, remarks=remarks)
-    figures = {
-        "ability": definition.name,
-        "works": works,
-        "knock_out": sum((chance for each, chance in results if each.knocks_out), Fraction(0)),
-        "conditions": named_chances((each.conditions, chance) for each, chance in results),
-        "remarks": remarks,
-        **damage_figures((each.damage, chance) for each, chance in results),
-        **damage_figures(((each.healing, chance) for each, chance in results), "healing"),
-    }
-    return AbilityOdds.model_validate(figures)
+    healing = damage_figures(((each.healing, chance) for each, chance in results), "healing")
+    figures = result_figures(results) | healing
+    return AbilityOdds(ability=definition.name, works=works, remarks=remarks, **figures)
+
+
+def every_ability(snapshot: Snapshot, user: Sheet, other: Sheet) -> list[tuple[Sheet, AbilityOdds]]:
+    """Each with its target: the user where it is not meant for the other, unless it is hostile."""
+    found = []
+    for known in user.abilities:
+        at = known.definition.at
+        target = other if at == "enemy" or (at == "ally" and other.side == user.side) else user
+        most = limits.EXACT_ROLLS // len(user.abilities)
+        found.append(
+            (target, ability_odds(snapshot, user.id, known.name.de, target.id, most_rolls=most))
+        )
+    return found
+
+
+def untrained(user: Sheet, ability: Ability) -> Message:
+    return message("odds.untrained", name=user.name, skill=ability.skill, ability=ability.name)
 
 
 def on_a_button(odds: AbilityOdds, words: Words, in_full: bool = False) -> str:

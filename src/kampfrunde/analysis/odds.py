@@ -7,6 +7,7 @@ from kampfrunde.analysis.ability_odds import ability_odds
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import Directory
+from kampfrunde.core.base.records import Label
 from kampfrunde.core.model.questions import Decision
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.core.schema.field_tags import Tag, tagged
@@ -14,10 +15,32 @@ from kampfrunde.core.system.odds import AbilityOdds, AttackStudy, Odds
 from kampfrunde.systems import SYSTEMS
 
 
-def study_of(snapshot: Snapshot, attacker: Sheet, defender: Sheet) -> AttackStudy:
+@runtime_checkable
+class _StudyWithModes(Protocol):
+    modes: list[Label]
+
+    def use_mode(self, manner: str) -> None:
+        """A manner that names none of them leaves the first."""
+
+
+def study_of(
+    snapshot: Snapshot, attacker: Sheet, defender: Sheet, mode: str | None = None
+) -> AttackStudy:
     if attacker.id == defender.id:
         raise InputError("error.same_fighter", name=attacker.name)
-    return SYSTEMS.find(snapshot.system).study(snapshot, attacker.id, defender.id)
+    study = SYSTEMS.find(snapshot.system).study(snapshot, attacker.id, defender.id)
+    if mode is not None:
+        if not isinstance(study, _StudyWithModes) or not study.modes:
+            raise InputError("error.no_modes", name=study.weapon)
+        modes: Directory[str] = Directory("what.mode")
+        for each in study.modes:
+            modes.add(each.spellings(), each.de)
+        study.use_mode(modes.find(mode))
+    return study
+
+
+def modes_of(study: AttackStudy) -> list[Label]:
+    return study.modes if isinstance(study, _StudyWithModes) else []
 
 
 def one_attack(study: AttackStudy, defence: str | None, aim: str | None) -> Odds:
@@ -57,17 +80,19 @@ class OptionOdds:
     def __init__(self, snapshot: Snapshot, decision: Decision) -> None:
         self._snapshot = snapshot
         self._decision = decision
-        self._studies: dict[tuple[str, str], AttackStudy] = {}
-        self._attacks: dict[tuple[str, str | None], tuple[Fraction, Fraction] | None] = {}
+        self._studies: dict[tuple[str, str, str], AttackStudy] = {}
+        self._attacks: dict[tuple[str, str | None, str], tuple[Fraction, Fraction] | None] = {}
         self._abilities: dict[tuple[str, str], AbilityOdds] = {}
         self._too_many_rolls: set[str] = set()  # abilities
 
-    def attack(self, target: str, aim: str | None = None) -> tuple[Fraction, Fraction] | None:
+    def attack(
+        self, target: str, aim: str | None = None, manner: str = ""
+    ) -> tuple[Fraction, Fraction] | None:
         """To hit and to knock out, against the defence that the target's tactics would choose."""
-        key = self._likeness(target), aim
+        key = self._likeness(target), aim, manner
         if key not in self._attacks:
             try:
-                study = self._study(self._decision.fighter or "", target)
+                study = self._study(self._decision.fighter or "", target, manner)
                 self._attacks[key] = study.hit_and_knock_out(study.usual_defence, aim)
             except InputError:
                 self._attacks[key] = None
@@ -108,8 +133,11 @@ class OptionOdds:
             verb, decision.prompt.values
         )
 
-    def _study(self, attacker: str, defender: str) -> AttackStudy:
-        if (attacker, defender) not in self._studies:
-            system = SYSTEMS.find(self._snapshot.system)
-            self._studies[attacker, defender] = system.study(self._snapshot, attacker, defender)
-        return self._studies[attacker, defender]
+    def _study(self, attacker: str, defender: str, manner: str = "") -> AttackStudy:
+        key = attacker, defender, manner
+        if key not in self._studies:
+            study = SYSTEMS.find(self._snapshot.system).study(self._snapshot, attacker, defender)
+            if manner and isinstance(study, _StudyWithModes):
+                study.use_mode(manner)
+            self._studies[key] = study
+        return self._studies[key]

@@ -8,26 +8,33 @@ from typing import Any
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import Directory, fold, quoted, slug, unknown
+from kampfrunde.core.base.records import updated
 from kampfrunde.core.content.encounter import Encounter
+from kampfrunde.core.content.kinds import RULES, kinds_of
 from kampfrunde.core.content.roster import entry_name
+from kampfrunde.core.model.abilities import Ability
 from kampfrunde.core.model.file_model import FighterEntry
 from kampfrunde.core.model.snapshot import Sheet
+from kampfrunde.core.model.tables import Table
 from kampfrunde.core.schema.field_tags import OwnSkill, Tag, shapes_of, tagged
 from kampfrunde.core.schema.field_types import within
-from kampfrunde.core.schema.set_by_path import NOTHING, patched
+from kampfrunde.core.schema.set_by_path import NOTHING, patched, typed
 from kampfrunde.core.schema.validation import read
 
 
 def varied(encounter: Encounter, key: str, value: object, fighters: bool = True) -> Encounter:
-    """`key` begins with `rules` or a definition; with `fighters` also an entry, a side or `all`."""
+    """`key` begins with `rules`, `hits`, a definition or, with `fighters`, a name for those."""
     entries, definitions = entry_directory(encounter), _definitions(encounter)
     subject, path = _split(key, lambda name: entries.get(name) or definitions.get(name))
     with located("place.setting", name=quoted(key)):
         if not path:
             raise InputError("error.not_a_setting")
         file: Any = encounter.file
-        if fold(subject) == "rules":
-            return encounter.with_keys(rules=patched(file.rules, path, value)[0])
+        singles = {key: it for key, it in kinds_of(encounter.system).items() if it.single}
+        single = singles.get(fold(subject))
+        if single and (single.key == RULES or not entries.get(subject)):
+            record = getattr(file, single.key) or single.house[0]
+            return encounter.with_keys(**{single.key: patched(record, path, value)[0]})
         if fighters and (places := entries.get(subject)):
             changed = tuple(
                 _changed(encounter, entry, sheets[0], path, value) if place in places else entry
@@ -38,25 +45,71 @@ def varied(encounter: Encounter, key: str, value: object, fighters: bool = True)
         if found is None:
             if entries.get(subject):
                 raise InputError("error.fighters_unused")
-            known = [*(entries.spellings() if fighters else ()), "rules", *definitions.spellings()]
+            known = [*(entries.spellings() if fighters else ()), *singles, *definitions.spellings()]
             raise InputError(unknown("what.subject", subject, known))
         kind, definition = found
         others = tuple(each for each in getattr(file, kind) if each is not definition)
-        return encounter.with_keys(**{kind: (*others, patched(definition, path, value)[0])})
+        return encounter.with_keys(**{kind: (*others, _redefined(definition, path, value))})
 
 
 def _definitions(encounter: Encounter) -> Directory[tuple[str, Any]]:
-    """Each with its key in the file. A weapon outranks anything else of its name."""
+    """Each with its key in the file. Gear outranks what is used, and that what is not.
+
+    Whatever is outranked can be named with its key, as `conditions.Schlaf`.
+    """
     found: Directory[tuple[str, Any]] = Directory("what.subject")
-    for kind, known in reversed(encounter.sheet_builder.gear().items()):
-        for spelling in known.spellings():
-            found.add([spelling], (kind, known.find(spelling)))
+    gear, effects = encounter.sheet_builder.gear(), encounter.sheet_builder.effects
+    kinds = ("abilities", "conditions", "tables") if effects else ()
+    directories = gear | {kind: getattr(effects, kind) for kind in kinds}
+    used = {(type(each), each.name) for each in encounter.start.effect_definitions()}
+    every = [
+        (kind, spelling, known.find(spelling))
+        for kind, known in reversed(directories.items())
+        for spelling in known.spellings()
+    ]
+    every.sort(key=lambda it: (it[0] in gear, (type(it[2]), it[2].name) in used))
+    for kind, spelling, definition in every:
+        found.add([f"{kind}.{spelling}", spelling], (kind, definition))
     return found
+
+
+def _redefined(definition: Any, path: str, value: object) -> Any:
+    steps = [fold(each) for each in path.split(".")]
+    if isinstance(definition, Table) and len(steps) == 3 and steps[::2] == ["rows", "from"]:
+        return _with_row_from(definition, steps[1], value)
+    if isinstance(definition, Ability) and steps == ["cost"] and not str(value).startswith("{"):
+        value = dict.fromkeys(definition.cost, value) or value
+    if steps == ["dice"]:
+        path = _first_dice(definition) or path
+    return patched(definition, path, value)[0]
+
+
+def _first_dice(definition: Any) -> str | None:
+    """The path to the dice of the first effect that has any."""
+    with_dice = (
+        f"{key}.{number}.dice"
+        for key in ("effects", "on_tick", "on_end")
+        for number, effect in enumerate(getattr(definition, key, ()), 1)
+        if effect.dice
+    )
+    return next(with_dice, None)
+
+
+def _with_row_from(table: Table, place: str, value: object) -> Table:
+    """The row before gives way, since one range alone cannot change without leaving a gap."""
+    rows = sorted(table.rows, key=lambda row: row.range)
+    index = within(place, 1, len(rows)) - 1
+    lowest = rows[index - 1].range[0] + 1 if index else -limits.NUMBER
+    first = within(value, lowest, min(rows[index].range[1], limits.NUMBER))
+    rows[index] = updated(rows[index], {"range": (first, rows[index].range[1])})
+    if index:
+        rows[index - 1] = updated(rows[index - 1], {"range": (lowest - 1, first - 1)})
+    return updated(table, {"rows": tuple(rows)})
 
 
 def _split(key: str, is_known: Callable[[str], object]) -> tuple[str, str]:
     """The subject and the path. A name such as "Dr. Zahn" has a full stop of its own."""
-    stops = [place for place, char in enumerate(key[: limits.NAME_CHARACTERS + 1]) if char == "."]
+    stops = [place for place, char in enumerate(key[: 2 * limits.NAME_CHARACTERS]) if char == "."]
     for place in reversed(stops):
         if is_known(key[:place]):
             return key[:place], key[place + 1 :]
@@ -123,7 +176,13 @@ def _changed(
         return entry.model_copy(update={"count": count, "position": None, "positions": positions})
     if key == "weapon":
         return _rearmed(encounter, entry, sheet, str(value))
-    if key == "armour" and not rest and fold(str(value)) in NOTHING:
+    takes_off = not rest and fold(str(value)) in NOTHING
+    if key == "armour" and (keys := sheet.armour_keys(rest, 0 if takes_off else typed(value))):
+        given = read(type(entry), keys)
+        return entry.model_copy(
+            update={each: getattr(given, each) for each in given.model_fields_set}
+        )
+    if takes_off and key in ("armour", "abilities", "conditions"):
         return entry.model_copy(update={key: type(entry).model_fields[key].get_default()})
     for own_key, shape in shapes_of(type(entry)).items():
         skill = shape.tag(OwnSkill)

@@ -12,7 +12,7 @@ from kampfrunde.ennya.model.sheets import EnnyaSnapshot
 from kampfrunde.ennya.model.stored_names import STORED_NAMES
 from kampfrunde.ennya.rules.defences import Defence
 from kampfrunde.ennya.setup.carry_over import after_fight
-from kampfrunde.ennya.setup.house_rules_used import automatic_rules, house_rules
+from kampfrunde.ennya.setup.house_rules_used import TABLE_RULES, automatic_rules, house_rules
 from kampfrunde.ennya.setup.sheet_builder import EnnyaSheetBuilder, starter
 from kampfrunde.ennya.setup.summary import summary
 
@@ -29,6 +29,7 @@ ENNYA = System(
     summary=summary,
     study=Study,
     ability_study=EnnyaAbilityStudy,
+    weapons_house_rules=(*TABLE_RULES, "house.failed_aim"),
     automatic_rules=automatic_rules,
     house_rules=house_rules,
     starter=starter,

@@ -1,16 +1,16 @@
 """The report on the odds of an attack."""
 
-from collections.abc import Sequence
-from fractions import Fraction
+from collections.abc import Mapping, Sequence
+from functools import partial
 
-from kampfrunde.core.base.records import Message
-from kampfrunde.core.system.odds import DEFENDING_PIECE, AttackStudy, Chances, Odds
+from kampfrunde.analysis.odds import modes_of
+from kampfrunde.core.base.records import Label, Message
+from kampfrunde.core.system.odds import DEFENDING_PIECE, AttackStudy, Odds
 from kampfrunde.reports import pieces
-from kampfrunde.reports.model import Bar, Bars, CsvRow, Histogram, Listing, Notes, Report, Section
+from kampfrunde.reports.model import CsvRow, Listing, Report, Section
 from kampfrunde.wording.words import Words
 
 _CHANCES = ("hit", "critical", "fumble", "knock_out")
-_LONGEST_FRACTION = 15
 
 
 def odds_report(
@@ -20,39 +20,40 @@ def odds_report(
     chosen: Odds,
     every: list[Odds],
     remarks: Sequence[Message],
+    alternatives: Sequence[Section] = (),
 ) -> Report:
-    """`names` holds the `attacker` and the `defender`."""
+    """`names` holds the `attacker` and the `defender`. `alternatives` follow the comparisons."""
     aim = study.aims[chosen.aim] if chosen.aim else None
     headline = words.say(
         "odds.verdict",
         defence=chosen.defence,
         aim=aim,
-        hit=_exactly(words, chosen.hit),
+        hit=pieces.exactly(words, chosen.hit),
         damage=words.number(float(chosen.mean_damage), 2),
     )
     outcome = {words.say(f"column.{name}"): getattr(chosen, name) for name in _CHANCES}
     outcome |= {words.say(f"odds.wear.{name}"): chance for name, chance in chosen.wear.items()}
-    damage = {points: float(chance) for points, chance in chosen.damage.items() if points}
-    sections: list[Section] = [_bars(words, words.say("odds.this_attack"), outcome)]
-    if damage:
-        note = words.say("odds.no_damage", chance=words.percent(chosen.damage.get(0, 0)))
-        sections.append(Histogram(words.say("odds.damage"), pieces.binned(words, damage), note))
+    sections: list[Section] = [pieces.exact_bars(words, words.say("odds.this_attack"), outcome)]
+    sections += pieces.points_histogram(words, "damage", chosen.damage)
     if chosen.parts:
         sections.append(_parts(words, study, chosen))
-    sections += _comparisons(words, study, every, chosen.aim)
+    sections += pieces.named_bars(words, "wounds", chosen.wounds)
+    sections += pieces.named_bars(words, "conditions", chosen.conditions)
+    sections += [*_comparisons(words, study, every, chosen.aim), *alternatives]
     for topic, chances in study.further_chances().items():
         # A topic's keys are either words of the system's, or the names of fighters.
         labelled = {_label(words, topic, key, names): chance for key, chance in chances.items()}
-        sections.append(_bars(words, words.say(f"odds.{topic}", **names), labelled))
+        sections.append(pieces.exact_bars(words, words.say(f"odds.{topic}", **names), labelled))
     barred = [
         words.say("odds.barred", defence=words.say(f"odds.defence.{verb}"), reason=why)
         for verb, why in study.defences.items()
         if why
     ]
     lines = barred + [words.message(each) for each in (*study.remarks, *remarks)]
-    lines.append(words.say("report.readings"))
-    sections.append(Notes(words.say("report.assumptions"), lines))
-    title = words.say("odds.title", **names, weapon=study.weapon)
+    sections.append(pieces.remarks(words, lines))
+    mode = next((each for each in modes_of(study) if each.de == chosen.mode), None)
+    weapon = words.say("odds.weapon", weapon=study.weapon, mode=mode)
+    title = words.say("odds.title", **names, weapon=weapon)
     return Report(title, [headline], sections, _csv(words, study, every))
 
 
@@ -61,35 +62,34 @@ def _label(words: Words, topic: str, key: str, names: dict[str, str]) -> str:
     return words.say(f"{prefix}.{key}", **names) if words.has(f"{prefix}.{key}") else key
 
 
-def _exactly(words: Words, chance: Fraction) -> str:
-    short = 1 < len(str(chance)) <= _LONGEST_FRACTION
-    return words.percent(chance) + (f" ({chance})" if short else "")
-
-
-def _bars(words: Words, title: str, chances: Chances) -> Bars:
-    return Bars(
-        title, [Bar(label, float(each), _exactly(words, each)) for label, each in chances.items()]
-    )
-
-
-def _parts(words: Words, study: AttackStudy, odds: Odds) -> Listing:
+def _parts(words: Words, study: AttackStudy, odds: Odds) -> Section:
+    if not odds.disable:
+        zones = {words.show(name): odds.parts[key] for key, name in study.zones.items()}
+        return pieces.exact_bars(words, words.say("odds.zones"), zones)
     rows = [
         [words.show(name), *map(words.percent, (odds.parts[key], odds.disable[key]))]
-        for key, name in study.aims.items()
+        for key, name in study.zones.items()
     ]
     columns = pieces.columns(words, "part", "hit", "disable")
     return Listing(words.say("odds.parts"), columns, rows)
+
+
+def modes_listing(words: Words, by_mode: Mapping[Label, Odds]) -> Listing:
+    rows = [[words.show(mode), *_figures(words, odds)] for mode, odds in by_mode.items()]
+    columns = pieces.columns(words, "mode", "mean_damage", "hit", "knock_out")
+    return Listing(words.say("odds.modes"), columns, rows)
+
+
+def _figures(words: Words, odds: Odds) -> list[str]:
+    chances = (words.percent(each) for each in (odds.hit, odds.knock_out))
+    return [words.number(float(odds.mean_damage), 2), *chances]
 
 
 def _comparisons(
     words: Words, study: AttackStudy, every: list[Odds], chosen_aim: str | None
 ) -> list[Listing]:
     """The defences side by side, and for aims a column for each defence."""
-
-    def figures(odds: Odds) -> list[str]:
-        chances = (words.percent(each) for each in (odds.hit, odds.knock_out))
-        return [words.number(float(odds.mean_damage), 2), *chances]
-
+    figures = partial(_figures, words)
     alike = [odds for odds in every if odds.aim == chosen_aim]
     defences = [words.say(f"odds.defence.{odds.defence}") for odds in alike]
     columns = pieces.columns(words, "defence", "mean_damage", "hit", "knock_out")

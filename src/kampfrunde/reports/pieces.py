@@ -1,14 +1,17 @@
 """Parts that several reports have."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from typing import Any
 
 from kampfrunde.analysis.results import Share, SideResult, Simulation
 from kampfrunde.core.base.records import Message
-from kampfrunde.reports.model import Bar, Notes
+from kampfrunde.core.system.odds import Chances, NamedChance
+from kampfrunde.reports.model import Bar, Bars, Histogram, Notes
 from kampfrunde.wording.words import Words
 
 _MOST_BINS = 24
+_LONGEST_FRACTION = 15
 
 
 def columns(words: Words, *names: str) -> list[str]:
@@ -43,6 +46,34 @@ def binned(words: Words, chances: Mapping[int, float], open_ended: bool = False)
     return bars
 
 
+def exactly(words: Words, chance: Fraction) -> str:
+    short = 1 < len(str(chance)) <= _LONGEST_FRACTION
+    return words.percent(chance) + (f" ({chance})" if short else "")
+
+
+def exact_bars(words: Words, title: str, chances: Chances) -> Bars:
+    return Bars(
+        title, [Bar(label, float(each), exactly(words, each)) for label, each in chances.items()]
+    )
+
+
+def named_bars(words: Words, topic: str, named: Sequence[NamedChance]) -> list[Bars]:
+    """None if there are no chances."""
+    chances = {words.show(each.name): each.chance for each in named}
+    return [exact_bars(words, words.say(f"odds.{topic}"), chances)] if named else []
+
+
+def points_histogram(words: Words, topic: str, chances: Mapping[int, Fraction]) -> list[Histogram]:
+    """Of damage or healing. None if there is never any."""
+    some = {points: float(chance) for points, chance in chances.items() if points}
+    note = words.say(f"odds.no_{topic}", chance=words.percent(chances.get(0, 0)))
+    return [Histogram(words.say(f"odds.{topic}"), binned(words, some), note)] if some else []
+
+
+def remarks(words: Words, lines: Iterable[str]) -> Notes:
+    return Notes(words.say("report.assumptions"), [*lines, words.say("report.readings")])
+
+
 def tactics_of(result: Simulation) -> dict[str, list[str]]:
     by_tactics: dict[str, list[str]] = {}
     for fighter in result.fighters.values():
@@ -75,5 +106,4 @@ def assumptions(
         lines.append(words.say("report.tactics", name=label, fighters=listed))
     switches = " · ".join(_switch(words, key, value) for key, value in rules.items())
     lines.append(words.say("report.switches", switches=switches))
-    lines += [*map(words.message, house_rules), words.say("report.readings")]
-    return Notes(words.say("report.assumptions"), lines)
+    return remarks(words, [*lines, *map(words.message, house_rules)])

@@ -30,6 +30,7 @@ TRAUMA = System(
     summary=summary,
     study=TraumaStudy,
     ability_study=TraumaAbilityStudy,
+    weapons_house_rules=("house.defence", "house.hit_values", "house.movement"),
     automatic_rules=automatic_rules,
     house_rules=house_rules,
     starter=starter,

@@ -1,12 +1,14 @@
 """`check`: validates a file, and shows what was read."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 from rich.table import Table
 
+from kampfrunde.analysis.ability_odds import untrained
 from kampfrunde.cli.options import Json, Lang, console, print_json
 from kampfrunde.cli.terminal.cut_off import warn_if_cut_off
 from kampfrunde.cli.terminal.status import status_table
@@ -14,9 +16,13 @@ from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, KampfrundeError, located
 from kampfrunde.core.base.names import Directory
 from kampfrunde.core.battlemap.model import Map
+from kampfrunde.core.content.encounter import Encounter
+from kampfrunde.core.model import tables
+from kampfrunde.core.model.abilities import Ability
+from kampfrunde.core.model.conditions import Condition
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.core.schema.field_tags import Tag, tagged
-from kampfrunde.core.schema.validation import as_written, read
+from kampfrunde.core.schema.validation import Definition, as_written, read
 from kampfrunde.core.system.contract import System
 from kampfrunde.formats.encounter import reading
 from kampfrunde.formats.maps import uvtt
@@ -31,6 +37,7 @@ from kampfrunde.formats.spreadsheets.importing import (
 from kampfrunde.formats.spreadsheets.vocabulary import TABLE
 from kampfrunde.formats.text import decode, read_bytes
 from kampfrunde.systems import SYSTEMS
+from kampfrunde.wording.sentences import Sentences
 from kampfrunde.wording.words import Words
 
 _ENCOUNTER = "encounter"
@@ -83,6 +90,9 @@ def _check_encounter(file: str, words: Words, as_json: bool) -> None:
     encounter = reading.load_encounter(file, words.language)
     start = encounter.start
     warn_if_cut_off(encounter, words)
+    for sheet in start.fighters:
+        for known in sheet.untrained_abilities():
+            print(words.message(untrained(sheet, known.definition)), file=sys.stderr)
     if as_json:
         fighters = [_without_bookkeeping(sheet) for sheet in start.fighters]
         # Only a campaign can hold a picture.
@@ -93,6 +103,27 @@ def _check_encounter(file: str, words: Words, as_json: bool) -> None:
         words.say("cli.checked", title=start.title, system=start.system, count=len(start.fighters))
     )
     console().print(status_table(encounter.system, start, words))
+    _list_definitions(encounter, words)
+
+
+def _list_definitions(encounter: Encounter, words: Words) -> None:
+    """The file's own abilities, conditions and tables, and the house ones that it uses."""
+    sentences = Sentences.in_fight(encounter.start, words, for_the_gm=True)
+    used = encounter.start.effect_definitions()
+    kinds: dict[str, tuple[type[Definition], Callable[[Any], str]]] = {
+        "abilities": (Ability, sentences.ability),
+        "conditions": (Condition, sentences.condition),
+        "tables": (
+            tables.Table,
+            lambda it: words.say("cli.checked_table", dice=it.dice, rows=len(it.rows)),
+        ),
+    }
+    for key, (model, worded) in kinds.items():
+        found = [*getattr(encounter.file, key, ()), *used]
+        by_name = {words.show(it.name): it for it in found if isinstance(it, model)}
+        if by_name:
+            print(words.say(f"cli.checked_{key}"))
+            print(*(f"  {name}: {worded(it)}" for name, it in by_name.items()), sep="\n")
 
 
 def _check_map(file: str, words: Words, as_json: bool) -> None:

@@ -1,21 +1,25 @@
 """The subcommands `odds` and `simulate`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from kampfrunde.analysis import simulation
-from kampfrunde.analysis.odds import every_attack, one_attack, study_of
+from kampfrunde.analysis.ability_odds import ability_odds, every_ability
+from kampfrunde.analysis.odds import every_attack, modes_of, one_attack, study_of
 from kampfrunde.cli.analysing import Analysis, Fights, Jobs, with_analysis
 from kampfrunde.cli.options import FightArgument, Seed, console, number_option
 from kampfrunde.cli.terminal.log import Log
 from kampfrunde.cli.terminal.status import status_table
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError
-from kampfrunde.core.base.records import message
+from kampfrunde.core.base.records import Message, message
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.core.model.questions import Option
-from kampfrunde.reports.odds import odds_report
+from kampfrunde.core.model.snapshot import Sheet
+from kampfrunde.core.system.odds import AbilityOdds
+from kampfrunde.reports.ability_odds import abilities_listing, ability_report
+from kampfrunde.reports.odds import modes_listing, odds_report
 from kampfrunde.reports.simulation import simulation_report
 from kampfrunde.wording import phrases
 from kampfrunde.wording.words import Words
@@ -29,18 +33,47 @@ def odds(
     defender: Annotated[str, typer.Argument(metavar="DEFENDER")],
     defence: Annotated[str | None, typer.Option(metavar="parry|shield|dodge|none")] = None,
     aim: Annotated[str | None, typer.Option(metavar="PART")] = None,
+    mode: Annotated[str | None, typer.Option(metavar="NAME")] = None,
+    ability: Annotated[str | None, typer.Option(metavar="NAME")] = None,
 ) -> None:
-    words = analysis.words
     encounter = analysis.load(fight)
-    pair = [encounter.fighters().find(name) for name in (attacker, defender)]
-    study = study_of(encounter.start, *pair)
+    actor, target = (encounter.fighters().find(name) for name in (attacker, defender))
+    if ability is None:
+        _attack_odds(analysis, encounter, actor, target, defence, aim, mode)
+        return
+    for flag, value in {"--defence": defence, "--aim": aim, "--mode": mode}.items():
+        if value is not None:
+            raise InputError("error.either_or", one="--ability", other=flag)
+    found = ability_odds(encounter.start, actor.id, ability, target.id)
+    words, names = analysis.words, {"attacker": actor.name, "defender": target.name}
+    unused = encounter.system.weapons_house_rules
+    remarks = [
+        each for each in _remarks(analysis, encounter, actor, target) if each.key not in unused
+    ]
+    analysis.deliver(names | _as_json(words, found), ability_report(words, names, found, remarks))
+
+
+def _attack_odds(
+    analysis: Analysis,
+    encounter: Encounter,
+    attacker: Sheet,
+    defender: Sheet,
+    defence: str | None,
+    aim: str | None,
+    mode: str | None,
+) -> None:
+    words, start = analysis.words, encounter.start
+    study = study_of(start, attacker, defender, mode)
     known = phrases.find_verb(defence or "", [Option(verb=verb) for verb in study.defences])
     chosen, every = one_attack(study, known.verb if known else defence, aim), every_attack(study)
-    names = {"attacker": pair[0].name, "defender": pair[1].name}
-    only_the_pair = encounter.start.model_copy(update={"fighters": pair})
-    remarks = [message("report.change", change=change) for change in analysis.changes]
-    house_rules = encounter.system.house_rules(only_the_pair)
-    remarks += [each for each in house_rules if each.key not in study.unused_house_rules]
+    by_mode = {
+        each: study_of(start, attacker, defender, each.de).odds(chosen.defence, chosen.aim)
+        for each in modes_of(study)
+    }
+    uses = [(on.name, found) for on, found in every_ability(start, attacker, defender)]
+    names = {"attacker": attacker.name, "defender": defender.name}
+    remarks = _remarks(analysis, encounter, attacker, defender)
+    remarks = [each for each in remarks if each.key not in study.unused_house_rules]
     further = {
         topic: {key: str(chance) for key, chance in chances.items()}
         for topic, chances in study.further_chances().items()
@@ -48,7 +81,25 @@ def odds(
     data = names | {"weapon": words.show(study.weapon)} | chosen.model_dump(mode="json") | further
     data["compared"] = [each.model_dump(mode="json") for each in every]
     data["forbidden"] = {verb: words.message(why) for verb, why in study.defences.items() if why}
-    analysis.deliver(data, odds_report(words, names, study, chosen, every, remarks))
+    data["abilities"] = [{"target": name} | _as_json(words, found) for name, found in uses]
+    listings = [modes_listing(words, by_mode)] if by_mode else []
+    listings += [abilities_listing(words, attacker.name, uses)] if uses else []
+    analysis.deliver(data, odds_report(words, names, study, chosen, every, remarks, listings))
+
+
+def _remarks(analysis: Analysis, encounter: Encounter, *pair: Sheet) -> list[Message]:
+    """The changes, and the house rules that bear on these two."""
+    theirs = encounter.start.model_copy(update={"fighters": pair, "conditions": {}, "tables": {}})
+    changes = [message("report.change", change=change) for change in analysis.changes]
+    return changes + encounter.system.house_rules(encounter.sheet_builder.completed(theirs))
+
+
+def _as_json(words: Words, found: AbilityOdds) -> dict[str, Any]:
+    remarks = [words.message(each) for each in found.remarks]
+    return found.model_dump(mode="json") | {
+        "ability": words.show(found.ability),
+        "remarks": remarks,
+    }
 
 
 @with_analysis

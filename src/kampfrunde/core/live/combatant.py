@@ -69,6 +69,7 @@ class Combatant:
         ]
         self.damage_dealt = sheet.damage_dealt
         self.damage_taken = sheet.damage_taken
+        self.healing_rolled = 0  # since the last rewind, for the odds
         self.cell = NOWHERE
         self.heading = 0
         if board is not None and sheet.position is not None:
@@ -133,6 +134,7 @@ class Combatant:
             known.rewind(start.abilities[known.number])
         self.damage_dealt = start.damage_dealt
         self.damage_taken = start.damage_taken
+        self.healing_rolled = 0
         self.cell = start.cell
         self.heading = start.heading
 

@@ -11,7 +11,7 @@ from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Label, updated
 from kampfrunde.core.battlemap import meeting
 from kampfrunde.core.battlemap.model import Heading, Map, Position
-from kampfrunde.core.model.abilities import KnownAbility, Pool
+from kampfrunde.core.model.abilities import Ability, KnownAbility, Pool
 from kampfrunde.core.model.conditions import BorneCondition, Condition
 from kampfrunde.core.model.effects import Effect, Trigger
 from kampfrunde.core.model.tables import Table
@@ -121,6 +121,10 @@ class Sheet(Entry):
     def is_trained_in(self, skill: Label) -> bool:
         return True
 
+    def armour_keys(self, path: str, value: object) -> dict[str, Any] | None:
+        """An entry's keys for this armour with one value changed, if that takes more than one."""
+        return None
+
     def is_mounted(self) -> bool:
         return False
 
@@ -174,6 +178,16 @@ class Snapshot(Entry):
     def own_tables(self) -> Iterable[tuple[str, Trigger]]:
         """The names of the tables that the rules themselves look up."""
         return ()
+
+    def effect_definitions(self) -> list[Ability | Condition | Table]:
+        """The abilities, conditions and tables that can come into play, each once."""
+        found: list[Ability | Condition | Table] = [
+            *(each.definition for sheet in self.fighters for each in sheet.abilities),
+            *(each.definition for sheet in self.fighters for each in sheet.conditions),
+            *self.conditions.values(),
+            *self.tables.values(),
+        ]
+        return list({(type(each), each.name): each for each in found}.values())
 
     def names(self) -> dict[str, str]:
         return {sheet.id: sheet.name for sheet in self.fighters}

@@ -23,6 +23,7 @@ class Tag(Enum):
     IDENTITY = auto()  # tells entries apart, so a copy in the editor starts without it
     LASTING = auto()  # if a fight changes it, the character keeps the new value
     BY_SKILL = auto()  # holds a value for each skill
+    CASED_KEYS = auto()  # its keys may differ in letter case alone
     LEVEL = auto()  # the editor offers the system's levels
     IF_AMBUSHED = auto()  # the builder offers this flag for the victims of an ambush
     NAMES_FIGHTERS = auto()  # a part of a file that refers to the file's fighters

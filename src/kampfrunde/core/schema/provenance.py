@@ -1,6 +1,6 @@
 """Which values are our stand-ins: for figures that rest on them, and as a group replaces them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from kampfrunde.core.base.records import Label, Message, message
@@ -13,6 +13,17 @@ def house_values(definitions: Iterable[Definition | None]) -> list[Message]:
     """An entry is a house entry until its last house value is replaced."""
     names = dict.fromkeys(each.name for each in definitions if each and each.source == "house")
     return [message("house.values", names=list(names))] if names else []
+
+
+def house_effects(definitions: Sequence[Definition]) -> list[Message]:
+    """Of a fight's abilities, conditions and tables. How they work is a house rule in any case."""
+    ours = [
+        each.name
+        for each in definitions
+        if any(it.source == "house" for it in (each, *getattr(each, "rows", ())))
+    ]
+    found = [message("house.effects")] if definitions else []
+    return [*found, message("house.effect_values", names=ours)] if ours else found
 
 
 def marks(record: Any) -> dict[str, str]:

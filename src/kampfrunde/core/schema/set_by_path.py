@@ -15,11 +15,11 @@ NOTHING = {"none", "null", "nichts", "keine", "keiner", "kein"}
 def patched(record: Entry, path: str, value: object) -> tuple[Any, Any, Any]:
     """The changed and validated record, and the value before and after."""
     parts = [part.strip() for part in path.split(".")]
-    changed = _replace(record, parts, _typed(value))
+    changed = _replace(record, parts, typed(value))
     return changed, _follow(record, parts), _follow(changed, parts, value)
 
 
-def _typed(value: object) -> object:
+def typed(value: object) -> object:
     """A prompt gives only text: read "none", lists and tables as a file would have them."""
     if not isinstance(value, str):
         return value
@@ -38,7 +38,9 @@ def _replace(container: Any, parts: list[str], value: object) -> Any:
     tags = shapes_of(type(container))[key].tags if isinstance(container, Entry) else ()
     if Tag.FIXED in tags or (Tag.FIXED_LIST in tags and len(parts) == 1):
         raise InputError("error.fixed_key", name=key)
-    if len(parts) > 1:
+    if Tag.CASED_KEYS in tags and len(parts) == 2:
+        value = _item(container, key) | {parts[1]: value}
+    elif len(parts) > 1:
         with located("place.key", name=quoted(parts[0])):
             value = _replace(_item(container, key), parts[1:], value)
     if isinstance(container, Entry):
@@ -52,7 +54,8 @@ def _follow(container: Any, parts: list[str], if_moved: object = None) -> Any:
     """`if_moved` stands in where the change has put the value under another name."""
     try:
         for part in parts:
-            key = _key(container, part)
+            is_exact = isinstance(container, dict) and part in container
+            key = part if is_exact else _key(container, part)
             if isinstance(container, dict) and key not in container:
                 return if_moved
             container = _item(container, key)

@@ -93,6 +93,7 @@ class System:
     # Takes the snapshot, the user's id, the ability's place in their list, the target's id, and
     # whether a GM is there to rule. None in a system without abilities.
     ability_study: Callable[[Any, str, int, str, bool], AbilityStudy] | None = None
+    weapons_house_rules: tuple[str, ...] = ()  # the keys of those that no ability rests on
     map_rules: MapRules | None = None  # without them, a map only shows positions
     for_players: ForPlayers = field(default_factory=ForPlayers)
     shortcuts: Shortcuts = Shortcuts()

@@ -1,7 +1,7 @@
 """The exact odds of an attack or an ability, and what a system provides to work them out."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -28,7 +28,8 @@ class Odds(Record):
     """Every chance is per attack made, and without the results of W100 tables.
 
     `damage` is after armour, and its 0 includes the misses. `parts` is where the attack lands,
-    `disable` which part it brings to 0, and `wear` what loses a point of durability.
+    `disable` which part it brings to 0, and `wear` what loses a point of durability. What the
+    weapon's effects and the rows of hit tables do at once is counted; later ticks are not.
     """
 
     defence: str
@@ -42,13 +43,16 @@ class Odds(Record):
     parts: Chances = {}
     disable: Chances = {}
     wear: Chances = {}
+    conditions: tuple[NamedChance, ...] = ()
+    wounds: tuple[NamedChance, ...] = ()
+    mode: str | None = None
 
 
 class AbilityOdds(Record):
     """Every chance is per use on one target, and counts only what happens to them at once.
 
-    `damage` is after armour, and `healing` is the life regained; the 0 of each includes the
-    failures. Where the dice can fall in too many ways, only `works` is known, and both are empty.
+    `damage` is after armour. Neither it nor `healing` is capped by the life points, and the 0 of
+    each includes the failures. Where the dice can fall in too many ways, only `works` is known.
     """
 
     ability: Label
@@ -88,6 +92,7 @@ class AttackStudy(Protocol):
     defences: dict[str, Message | None]  # each with the reason against it, if there is one
     usual_defence: str  # what the defender's tactics choose
     aims: dict[str, Label]
+    zones: dict[str, Label]  # the keys of `Odds.parts`
     remarks: list[Message]
     unused_house_rules: tuple[str, ...]  # by their keys: a fight rests on them, the odds do not
 
@@ -112,8 +117,16 @@ def cut_down(snapshot: AnySnapshot, actor: str, target: str, **values: Any) -> A
     return snapshot.model_copy(update={"fighters": tuple(kept), **values})
 
 
-def immediate_effects(snapshot: Snapshot, effects: Iterable[Effect]) -> list[Effect]:
-    """These, and those of every table that they can come to roll on."""
+def result_figures(results: Sequence[tuple[Result, Fraction]]) -> dict[str, Any]:
+    """What attacks and abilities share, from the results of those that succeed."""
+    return {
+        "knock_out": sum((chance for each, chance in results if each.knocks_out), Fraction(0)),
+        "conditions": named_chances((each.conditions, chance) for each, chance in results),
+        **damage_figures((each.damage, chance) for each, chance in results),
+    }
+
+
+def _with_those_of_tables(snapshot: Snapshot, effects: Iterable[Effect]) -> list[Effect]:
     found, tables = list(effects), set[str]()
     for effect in found:
         name = fold(effect.name or "")
@@ -125,11 +138,15 @@ def immediate_effects(snapshot: Snapshot, effects: Iterable[Effect]) -> list[Eff
 
 def left_out(snapshot: Snapshot, effects: Iterable[Effect]) -> list[Message]:
     """Remarks on what these effects lead to that odds cannot count."""
-    found = immediate_effects(snapshot, effects)
+    found = _with_those_of_tables(snapshot, effects)
     given = [snapshot.conditions[fold(it.name or "")] for it in found if it.kind == "condition"]
     ticking = list(dict.fromkeys(each.name for each in given if each.on_tick or each.on_end))
     remarks = [message("odds.without_ticks", names=ticking)] if ticking else []
     return remarks + [message("odds.without_rulings")] * any(it.kind == "ask" for it in found)
+
+
+def hindrance(actor: Combatant) -> list[Message]:
+    return [message("odds.cannot_act", name=actor.name)] if actor.cannot_act else []
 
 
 def conditions_gained(before: Combatant, after: Combatant) -> tuple[Label, ...]:
@@ -155,7 +172,7 @@ def summed(chances: Iterable[tuple[Key, Fraction]]) -> dict[Key, Fraction]:
     return dict(sums)
 
 
-def damage_figures(hits: Iterable[tuple[int, Fraction]], of: str = "damage") -> dict[str, object]:
+def damage_figures(hits: Iterable[tuple[int, Fraction]], of: str = "damage") -> dict[str, Any]:
     """`damage` and `mean_damage`, or those `of` healing, from the points of what succeeds."""
     damage = summed(hits)
     damage[0] = 1 - sum((chance for points, chance in damage.items() if points), Fraction(0))

@@ -3,13 +3,25 @@
 from fractions import Fraction
 from typing import Any, Final, NamedTuple, final
 
+from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.records import Label, Message, message
 from kampfrunde.core.hosts.exact import ExactHost
-from kampfrunde.core.system.odds import DEFENDING_PIECE, Chances, Odds, damage_figures, summed
+from kampfrunde.core.system.odds import (
+    DEFENDING_PIECE,
+    Chances,
+    Odds,
+    Result,
+    damage_figures,
+    hindrance,
+    left_out,
+    result_figures,
+    summed,
+)
 from kampfrunde.ennya.dialogue import attack_questions
-from kampfrunde.ennya.live.fight import EnnyaFight
+from kampfrunde.ennya.engine.trial import Trial
 from kampfrunde.ennya.live.gear import Part
+from kampfrunde.ennya.live.result_tables import PendingRoll
 from kampfrunde.ennya.model.sheets import EnnyaSnapshot
 from kampfrunde.ennya.rules import exchange, wear, wounds
 from kampfrunde.ennya.rules.defences import Defence, can_defend
@@ -37,16 +49,22 @@ class Wound(NamedTuple):
     wears_armour: bool
 
 
+class Aftermath(NamedTuple):
+    """Of a hit by a weapon with effects, which may reach other parts than the one hit."""
+
+    result: Result
+    disabled: tuple[str, ...]
+    wears_armour: bool
+
+
 @final
 class Study:
     """The contest and the wound are independent, so each is enumerated by itself."""
 
     def __init__(self, snapshot: EnnyaSnapshot, attacker: str, defender: str) -> None:
-        pair = tuple([sheet for sheet in snapshot.fighters if sheet.id in (attacker, defender)])
-        snapshot = snapshot.model_copy(update={"fighters": pair, "queue": (), "pending": ()})
-        self._start, self._fight = EnnyaFight(snapshot), EnnyaFight(snapshot)
-        self._attacker = self._fight.fighter(attacker)
-        self._defender = self._fight.fighter(defender)
+        self._trial = trial = Trial(snapshot, attacker, defender)
+        self._start, self._fight = trial.start, trial.fight
+        self._attacker, self._defender = trial.actor, trial.target
         if not self._attacker.armed:
             raise InputError("error.unarmed", name=self._attacker.name)
         if not snapshot.begun:
@@ -55,10 +73,14 @@ class Study:
         self._contests: dict[tuple[str, int | None], dict[Contest, Fraction]] = {}
         self._wounds: dict[int, dict[Wound, Fraction]] = {}
         self._damage_by_rs: dict[int, dict[int, Fraction]] = {}
+        self._aftermaths: dict[int, dict[Aftermath, Fraction]] = {}
+        self._too_slow_for_buttons = False
         self._rolled_parts: Chances = {}
         self.weapon: Label = self._attacker.weapon.name
         self.aims: dict[str, Label] = {part.key: part.name for part in self._defender.parts}
-        self.remarks: list[Message] = [message("odds.without_tables")]
+        self.zones: dict[str, Label] = self.aims
+        self.remarks: list[Message] = [message("odds.without_tables"), *hindrance(self._attacker)]
+        self.remarks += left_out(snapshot, [each.record for each in self._attacker.weapon.on_hit])
         self.unused_house_rules: tuple[str, ...] = TABLE_RULES
         options = attack_questions.defence_options(
             self._fight, self._defender, self._attacker.weapon
@@ -77,12 +99,25 @@ class Study:
 
     def hit_and_knock_out(self, defence: str, aim: str | None) -> tuple[Fraction, Fraction]:
         parts = self._parts(defence, aim)
+        if self._attacker.weapon.on_hit:
+            return sum(parts.values(), _NO_CHANCE), self._knock_out_with_effects(parts)
         hit = knock_out = _NO_CHANCE
         for part in self._defender.parts:
             hit += parts[part.key]
             for wound, chance in self._wound(part).items():
                 knock_out += parts[part.key] * chance if wound.knocks_out else _NO_CHANCE
         return hit, knock_out
+
+    def _knock_out_with_effects(self, parts: Chances) -> Fraction:
+        """With too many dice it gives 0, which a button leaves unsaid."""
+        if not self._too_slow_for_buttons:
+            try:
+                hits = self._hits_with_effects(parts, limits.EXACT_ROLLS_FOR_A_BUTTON)
+                return sum([chance for each, chance in hits if each.result.knocks_out], _NO_CHANCE)
+            except InputError:
+                self._trial.rewind()
+                self._too_slow_for_buttons = True
+        return _NO_CHANCE
 
     def chance_on_aim(self, defence: str, aim: str) -> Fraction:
         return self._parts(defence, aim)[aim]
@@ -128,7 +163,8 @@ class Study:
             attack_wears += chance if contest.wears_attack else _NO_CHANCE
             defence_wears += chance if contest.wears_defence else _NO_CHANCE
         parts = self._parts(defence, aim)
-        figures = self._wound_figures(parts)
+        has_effects = len(self._attacker.weapon.on_hit) > 0
+        figures = self._effect_figures(parts) if has_effects else self._wound_figures(parts)
         piece = wear.used_piece(self._defender, Defence(defence) is Defence.SHIELD)
         figures["wear"] |= {
             "attack": attack_wears if self._attacker.weapon.can_wear() else _NO_CHANCE,
@@ -143,6 +179,41 @@ class Study:
             parts=parts,
             **figures,
         )
+
+    def _effect_figures(self, parts: Chances) -> dict[str, Any]:
+        hits = self._hits_with_effects(parts, limits.EXACT_ROLLS)
+        disabling = summed([(key, chance) for each, chance in hits for key in each.disabled])
+        armour_wears = sum([chance for each, chance in hits if each.wears_armour], _NO_CHANCE)
+        figures = result_figures([(each.result, chance) for each, chance in hits])
+        figures["disable"] = {key: disabling.get(key, _NO_CHANCE) for key in parts}
+        figures["wear"] = {"armour": armour_wears}
+        return figures
+
+    def _hits_with_effects(
+        self, parts: Chances, most_rolls: int
+    ) -> list[tuple[Aftermath, Fraction]]:
+        body = self._defender.parts
+        return [
+            (aftermath, parts[part.key] * given_a_hit)
+            for part in body
+            for aftermath, given_a_hit in self._aftermath(part, most_rolls // len(body)).items()
+        ]
+
+    def _aftermath(self, part: Part, most_rolls: int) -> dict[Aftermath, Fraction]:
+        if part.number in self._aftermaths:
+            return self._aftermaths[part.number]
+        host, victim = self._trial.host(most_rolls), self._defender
+        usable, armour = [each for each in victim.parts if each.life > 0], _durability(victim.parts)
+
+        def aftermath() -> Aftermath:
+            blow = PendingRoll(self._attacker, victim, critical=True)
+            exchange.strike_with_effects(self._fight, host, blow, part)
+            disabled = tuple([each.key for each in usable if each.life == 0])
+            wears_armour = _durability(victim.parts) < armour
+            return Aftermath(self._trial.result(), disabled, wears_armour)
+
+        self._aftermaths[part.number] = host.chances(aftermath)
+        return self._aftermaths[part.number]
 
     def _wound_figures(self, parts: Chances) -> dict[str, Any]:
         disabling: list[tuple[str, Fraction]] = []
@@ -221,3 +292,7 @@ class Study:
         if part.number not in self._wounds:
             self._wounds[part.number] = self._host.chances_by_spans(wound)
         return self._wounds[part.number]
+
+
+def _durability(parts: list[Part]) -> int:
+    return sum([0 if part.armour is None else part.armour.ha for part in parts])

@@ -34,10 +34,9 @@ class Trial:
     def result(self) -> Result:
         """What has happened to the target. It also rewinds."""
         before, after = self._before, self.target
-        lost = after.damage_taken - before.damage_taken
         result = Result(
-            lost + after.excess_damage,
-            after.life + lost - before.life,
+            after.damage_taken - before.damage_taken + after.excess_damage,
+            after.healing_rolled,
             before.stands_on_map() and not after.stands_on_map(),
             conditions_gained(before, after),
             (),

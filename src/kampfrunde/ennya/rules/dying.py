@@ -63,6 +63,7 @@ def heal(fight: EnnyaFight, host: Host, patient: Fighter, amount: int, part: Par
         raise IllegalAnswer("error.dead", name=patient.name)
     patient.status_ruled = False
     patient.life = min(patient.max_life, patient.life + amount)
+    patient.healing_rolled += amount
     for each in patient.parts:
         if part is None or each is part:
             each.life = min(each.max_life, each.life + amount)

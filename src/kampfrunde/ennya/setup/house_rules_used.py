@@ -3,7 +3,7 @@
 from typing import Any
 
 from kampfrunde.core.base.records import Message, message
-from kampfrunde.core.schema.provenance import house_values
+from kampfrunde.core.schema.provenance import house_effects, house_values
 from kampfrunde.ennya.model.sheets import EnnyaSnapshot
 
 TABLE_RULES = ("house.critical", "house.fumble", "house.no_tables")
@@ -23,6 +23,7 @@ def house_rules(snapshot: EnnyaSnapshot) -> list[Message]:
             *(part.armour for sheet in sheets for part in sheet.parts),
         ]
     )
+    found += house_effects(snapshot.effect_definitions())
     if opponents := list(dict.fromkeys(sheet.ready_made for sheet in sheets if sheet.ready_made)):
         found.append(message("house.ready_made", names=opponents))
     if bodies := list(

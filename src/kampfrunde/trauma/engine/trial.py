@@ -2,10 +2,11 @@
 
 from typing import Final, final
 
+from kampfrunde.core.base.records import updated
 from kampfrunde.core.live.host import Host
 from kampfrunde.core.system.odds import Result, conditions_gained, cut_down
 from kampfrunde.trauma.engine.fight import TraumaEngine
-from kampfrunde.trauma.model.sheets import TraumaSnapshot
+from kampfrunde.trauma.model.sheets import TraumaSheet, TraumaSnapshot
 from kampfrunde.trauma.rules import wounds
 
 
@@ -15,6 +16,7 @@ class Trial:
 
     def __init__(self, snapshot: TraumaSnapshot, actor: str, target: str) -> None:
         pair = cut_down(snapshot, actor, target, queue=(), called=None)
+        pair = updated(pair, {"fighters": tuple([_undeclared(each) for each in pair.fighters])})
         self.start: Final = TraumaEngine(pair)
         self.fight: Final = TraumaEngine(pair)
         self.actor: Final = self.fight.fighter(actor)
@@ -35,10 +37,15 @@ class Trial:
         wounds.take_effect(self.fight, host)
         result = Result(
             damage + beside_life,
-            max(0, after.life - max(after.least_life, before.life - damage)),
+            after.healing_rolled,
             before.stands_on_map() and not after.stands_on_map(),
             conditions_gained(before, after),
             tuple([injury[0] for injury in injuries]),
         )
         self.rewind()
         return result
+
+
+def _undeclared(sheet: TraumaSheet) -> TraumaSheet:
+    """A declaration names its target by a place among all the fighters."""
+    return updated(sheet, {"this_round": updated(sheet.this_round, {"declaration": None})})

@@ -1,6 +1,6 @@
 """X8: how a group's own tables settle a hit, and what they need to know of a fighter."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Final, Literal
 
 from pydantic import AfterValidator, Field
@@ -9,7 +9,7 @@ from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import UnknownName
 from kampfrunde.core.base.names import fold, unknown
 from kampfrunde.core.base.records import Data
-from kampfrunde.core.schema.field_tags import PickedFrom
+from kampfrunde.core.schema.field_tags import PickedFrom, Tag
 from kampfrunde.core.schema.field_types import (
     ONE_OR_MANY,
     WHOLE,
@@ -51,8 +51,8 @@ class Hits(Entry):
     source: Source = "own"
     defence: OneOf[Literal["house", "none", "gm"]] = "house"
     zones: Annotated[Name | None, PickedFrom("tables")] = None
-    add: Annotated[dict[Name, Number], AfterValidator(_check_grades)] = {}
-    multiply: Annotated[dict[Name, Count], AfterValidator(_check_grades)] = {}
+    add: Annotated[dict[Name, Number], AfterValidator(_check_grades), Tag.CASED_KEYS] = {}
+    multiply: Annotated[dict[Name, Count], AfterValidator(_check_grades), Tag.CASED_KEYS] = {}
     wounds: Annotated[tuple[WoundRule, ...], Field(max_length=limits.KEYS), ONE_OR_MANY] = ()
     life: Flag = True
     dead_at: Annotated[int, Field(ge=-10_000, le=0), WHOLE] | None = None
@@ -81,6 +81,18 @@ def split_armour(by_zone: dict[Any, Any]) -> Data:
     usual = [row for row in rows if row.keys() == {"armour"}]
     protection = [row for row in rows if row not in usual]
     return {"armour": usual[0]["armour"] if usual else 0, "protection": protection}
+
+
+def with_armour_at(usual: int, rows: Sequence[Protection], path: str, value: object) -> Data:
+    """`path` is such as "Kopf", "Kopf.Stich", "all" or "all.Stich". Other values stay."""
+    zone, _, kind = ("" if fold(it) == _THE_REST else it for it in path.partition("."))
+    if not zone and not kind:
+        return {"armour": value, "protection": rows}
+    place = fold(zone), fold(kind)
+    others = [it for it in rows if (fold(it.zone or ""), fold(it.type or "")) != place]
+    changed = {"zone": zone or None, "type": kind or None, "armour": value}
+    # It comes first, and so outranks a row that has the zone's name in the other language.
+    return {"armour": usual, "protection": [changed, *others]}
 
 
 def _rows(zone: Any, value: Any) -> Iterator[Data]:

@@ -33,7 +33,7 @@ from kampfrunde.trauma.model.effects import (
     TraumaTable,
 )
 from kampfrunde.trauma.model.equipment import CarriedWeapon, Gait, Mount, Speed
-from kampfrunde.trauma.model.hits import Hits, Injury, Protection, split_armour
+from kampfrunde.trauma.model.hits import Hits, Injury, Protection, split_armour, with_armour_at
 
 PHASES: Final = (0, 1, 2, 3)  # T6
 ATTRIBUTES = ("RA", "SE")  # those that the rules need
@@ -211,6 +211,12 @@ class TraumaSheet(Traits, Sheet, Gait):
         dodge = dict.fromkeys(DODGE.spellings(), self.dodge)
         ratings = {fold(name): it for name, it in (self.attributes | self.skills | dodge).items()}
         return next((ratings[fold(name)] for name in names if fold(name) in ratings), None)
+
+    def armour_keys(self, path: str, value: object) -> dict[str, Any]:
+        """X8: `path` is a zone, or a zone and a type; without one, all the armour is replaced."""
+        if not path:
+            return {"armour": value, "protection": ()}
+        return with_armour_at(self.armour, self.protection, path, value)
 
     def is_trained_in(self, skill: Label) -> bool:
         return self.rated(skill.spellings()) is not None

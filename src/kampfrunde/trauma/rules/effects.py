@@ -55,6 +55,7 @@ def _heal(fight: TraumaFight, host: Host, effect: Effect, occasion: Occasion) ->
     if _waits(effect, occasion, amount - effect.dice.bonus) or not patient.is_alive_here():
         return
     patient.life = min(patient.max_life, patient.life + amount)
+    patient.healing_rolled += amount
     patient.status_ruled = patient.status_ruled and patient.status is not Status.DOWN
     if host.listening:
         if not effect.ruled:

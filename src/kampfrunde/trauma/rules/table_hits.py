@@ -19,9 +19,8 @@ def resolve(
     rules = fight.hits
     zone, zone_roll = None, 0
     if rules.zones:
-        zones = fight.table(rules.zones)
-        zone_roll = _roll(host, attacker, "zone", zones, 0)
-        zone = zones.row(zone_roll)
+        zone_roll = roll_zone(fight, host, attacker)
+        zone = fight.table(rules.zones).row(zone_roll)
     faces = host.roll_faces(attacker, "damage", mode.damage)
     bonus = mode.damage.bonus + attacker.modifier("damage")
     armour = target.protection.against(zone, mode.type)
@@ -61,6 +60,10 @@ def resolve(
     if wound is not None:
         _injure(fight, host, target, wound, zone, occasion)
     return damage
+
+
+def roll_zone(fight: TraumaFight, host: Host, attacker: Fighter) -> int:
+    return _roll(host, attacker, "zone", fight.table(fight.hits.zones), 0)
 
 
 def _injure(
