@@ -60,8 +60,23 @@ ENNYA = System(
         rare_verbs=("draw", "flee", "yield"),
     ),
     for_players=ForPlayers(
-        details=("target", "aim", "weapon", "until", "name", "rounds", "text"),
+        details=(
+            "target",
+            "aim",
+            "weapon",
+            "until",
+            "name",
+            "rounds",
+            "text",
+            "ability",
+            "targets",
+        ),
         roll_values=("part", "name"),
-        decision_values={"turn": ("weapon",), "defence": ("attacker", "weapon", "attack")},
+        decision_values={
+            "turn": ("weapon",),
+            "defence": ("attacker", "weapon", "attack"),
+            "new_targets": ("ability",),
+        },
+        cut_in="call",
     ),
 )

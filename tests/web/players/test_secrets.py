@@ -63,7 +63,58 @@ life = 90
 position = [4, 3]
 heading = "E"
 {plain}
+{own}
 """
+EFFECTS = """
+[[abilities]]
+name = "Blast"
+recharge = 2
+targets = 2
+radius = 2
+skill = "Dolch"
+cost = { Mana = 1 }
+effects = [{ kind = "damage", dice = "1W6" }, { kind = "condition", name = "Singed" }]
+
+[[abilities]]
+name = "Mend"
+at = "ally"
+recharge = 2
+effects = [{ kind = "heal", dice = "1W6" }]
+
+[[abilities]]
+name = "Doom"
+recharge = 99
+cost = { Malice = 1 }
+effects = [{ kind = "table", name = "Omens" }]
+
+[[conditions]]
+name = "Singed"
+rounds = 30
+
+[[conditions]]
+name = "Curse"
+secret = true
+modifier = 1
+on_tick = [{ kind = "end", name = "Fury" }]
+
+[[conditions]]
+name = "Haunted"
+secret = true
+on_tick = [{ kind = "table", name = "Omens" }]
+
+[[conditions]]
+name = "Fury"
+secret = true
+rounds = 2
+modifier = 2
+applies = "damage"
+
+[[tables]]
+name = "Omens"
+dice = "1W6"
+rows = [{ range = "1-6", text = "A raven" }]
+"""
+CASTER = 'abilities = ["Blast", "Mend"]\npools = { Mana = 20 }\n'
 PLAIN = {
     "ennya": 'level = "W12"\nweapons = ["Dolch"]',
     "trauma": 'attributes = { RA = 60, SE = 60 }\nskills = { Dolch = 60 }\nweapons = ["Dolch"]',
@@ -76,6 +127,7 @@ STRONGER = {
 LURKER = '[[fighters]]\nname = "Lurker"\nside = "{side}"\nhidden = true\nlife = 1\n{values}\n'
 RULES = {"ennya": '[rules]\nfirst_ready = "at_once"', "trauma": '[rules]\nmovement = "thirds"'}
 FACES = {"attack": 9, "defence": 2, "location": 8, "damage": 4, "hit": 45, "initiative": 45}
+FACES |= {"table": 3, "ability": 9, "dodge": 99}
 NOWHERE = ["lurker", "Lurker", "assassin-1", "f4", "f0", "Assassin", "assassin", "Lurkre", "", 7]
 
 
@@ -99,7 +151,8 @@ def lurker(system, side="Them"):
 def encounter(system, **changes):
     usual = {"title": "A meeting", "true_name": "Assassin", "life": 200, "other_life": 300}
     usual |= {"tactics": "balanced", "values": PLAIN[system], "plain": PLAIN[system], "lurker": ""}
-    return FILE.format(system=system, rules=RULES[system], **usual | changes)
+    usual |= {"own": "", "rules": RULES[system]}
+    return FILE.format(system=system, **usual | changes)
 
 
 def gm_answer(question, system, secret_plans):
@@ -125,6 +178,9 @@ async def pry(phone, screen):
         for details in ({"target": target}, {"target": "f1", "aim": "left_hind_leg"}):
             attack = {"do": "answer", "question": question, "verb": "attack", "details": details}
             assert (await phone.press(attack)).status_code in (409, 422)
+        for ability in ("Blast", "Mend"):
+            use = attack | {"verb": "use", "details": {"ability": ability, "targets": [target]}}
+            assert (await phone.press(use)).status_code in (409, 422)
     for device, base in ((phone, "/play"), (screen, "/screen")):
         for path in ("", "/terrain", "/measure?start=4,3&end=5,4", "/picture/x", "/nowhere"):
             await device.client.get(base + path)
@@ -135,14 +191,16 @@ async def pry(phone, screen):
         await device.connect(f"{base}/watch")
 
 
-async def record(tmp_path, system, *, answers=14, prying=True, plans=None, meddling=(), **changes):
+async def record(
+    tmp_path, system, *, answers=14, prying=True, plans=None, meddling=(), blast=None, **changes
+):
     folder = tmp_path / str(len(list(tmp_path.iterdir())))
     with Campaign(folder / "campaign.sqlite3", durable=False) as campaign:
         async with open_evening(campaign) as evening:
             await evening.start(encounter(system, **changes))
             screen, phone = await evening.open("screen"), await evening.phone("ada")
             for number in range(answers):
-                while (question := (await evening.state())["questions"][0])["fighter"] != "ada":
+                while not is_on(phone, question := (await evening.state())["questions"][0]):
                     await evening.answer(**gm_answer(question, system, plans or {}))
                 if number == 1:
                     for verb, details in meddling:
@@ -150,13 +208,22 @@ async def record(tmp_path, system, *, answers=14, prying=True, plans=None, meddl
                 if prying and number in (0, answers - 1):
                     await pry(phone, screen)
                 if number < answers - 1:
-                    response = await phone.press(own_answer(phone, question))
+                    response = await phone.press(own_answer(phone, question, blast))
                     assert response.status_code == 204, response.text
     return without_random_ids("\n".join([*phone.received, *screen.received]))
 
 
-def own_answer(phone, question):
+def is_on(phone, question):
+    shown = f'data-purpose="{question["purpose"]}"' in phone.view["ask"]
+    return shown and question["fighter"] == "ada"
+
+
+def own_answer(phone, question, blast):
+    """`blast` says where to aim it, whenever it can be used."""
     buttons = phone.buttons()
+    if blast and "Blast&#34;" in phone.view["ask"]:
+        use = {"verb": "use", "details": {"ability": "Blast", **blast}}
+        return {"do": "answer", "question": buttons[0]["question"], **use}
     if "sides" in question:
         return buttons[0] | {"roll": FACES[question["purpose"]]}
     wanted = {"move": "stand", "defence": "none", "ward": "none"}.get(question["purpose"], "attack")
@@ -205,6 +272,71 @@ async def test_fights_that_differ_only_in_secrets_look_the_same(tmp_path, system
     assert "ssassin" not in re.sub("'.ssassin(-1)?'", "", everything)  # own guesses
     for name, changes in secret_differences(system).items():
         assert await record(tmp_path, system, **changes) == usual, name
+
+
+@pytest.mark.parametrize("system", ["ennya", "trauma"])
+async def test_an_opponents_abilities_and_pools_and_whom_a_spell_could_reach_are_secret(
+    tmp_path, system
+):
+    blast = {"cell": "5,3"} if system == "trauma" else {"targets": ["f1", "f2"]}
+    casting = {"own": CASTER + EFFECTS, "blast": blast}
+    usual = await record(tmp_path, system, **casting)
+    assert "Ada uses Blast" in "".join(usual)
+    assert "Stranger: Singed begins" in "".join(usual)
+    gifted = 'abilities = [{ name = "Doom", uses = 2 }]\npools = { Malice = 7 }\nnotes = "A spy"'
+    secrets = {
+        "values": f"{PLAIN[system]}\n{gifted}",
+        "lurker": lurker(system, "Us").replace("life = 1", "life = 99"),
+        "meddling": [("pool", {"fighter": "assassin", "name": "Malice", "amount": -2})],
+    }
+    assert await record(tmp_path, system, **casting, **secrets) == usual
+
+
+async def test_an_area_does_not_tell_whether_anyone_is_hidden_in_it(tmp_path):
+    casting = {"own": CASTER + EFFECTS, "blast": {"cell": "5,6"}, "prying": False}
+    usual = await record(tmp_path, "trauma", **casting)
+    assert "Ada uses Blast" in "".join(usual)
+    hiding = await record(tmp_path, "trauma", **casting, lurker=lurker("trauma"))
+    assert asked_and_told(hiding) == asked_and_told(usual)
+
+
+@pytest.mark.parametrize("system", ["ennya", "trauma"])
+async def test_the_dice_of_a_secret_condition_are_the_gms(tmp_path, system):
+    usual = await record(tmp_path, system, prying=False, own=EFFECTS)
+    haunted = await record(tmp_path, system, prying=False, own=f'conditions = ["Haunted"]{EFFECTS}')
+    assert asked_and_told(haunted) == asked_and_told(usual)
+
+
+def asked_and_told(lines):
+    """Where the GM has a real die more to roll, the players wait a moment longer."""
+    return set(re.findall(r"(?:data-purpose|depth-)[^>]*>([^<]*)", "".join(lines)))
+
+
+@pytest.mark.parametrize("system", ["ennya", "trauma"])
+async def test_a_secret_condition_shows_in_no_sheet_prompt_odds_or_arithmetic(tmp_path, system):
+    """The opponent's sheet is open, so that there are odds."""
+    opened = [("set", {"fighter": "assassin", "key": "open", "value": True})]
+    cursed = '\nconditions = ["Curse"]\nnotes = "A spy"\n'
+    rules = RULES[system] + ('\ndefence_declared = "after_roll"' if system == "ennya" else "")
+    both = {"rules": rules, "prying": False, "answers": 20, "meddling": opened}
+    usual = await record(tmp_path, system, **both, own=CASTER + EFFECTS)
+    assert re.search(r"<small>[^<]*%", "".join(usual))
+    secret = {"values": PLAIN[system] + cursed, "own": CASTER + cursed + EFFECTS}
+    assert await record(tmp_path, system, **both, **secret) == usual
+
+
+@pytest.mark.parametrize("system", ["ennya", "trauma"])
+async def test_a_secret_condition_that_the_gm_gives_and_ends_stays_out_of_the_damage(
+    tmp_path, system
+):
+    both = {"own": EFFECTS, "prying": False}
+    usual = await record(tmp_path, system, **both)
+    meddling = [
+        ("condition", {"name": "Fury", "fighters": "ada", "rounds": 99}),
+        ("condition", {"name": "Marked", "fighters": "ada,guard", "secret": True}),
+        ("cure", {"name": "Marked", "fighters": "guard"}),
+    ]
+    assert await record(tmp_path, system, **both, meddling=meddling) == usual
 
 
 @pytest.mark.parametrize(
@@ -286,7 +418,7 @@ def test_every_question_but_a_ruling_can_be_put_to_a_player(generate):
         for sheet in fight.state.fighters:
             fight.override("set", fighter=sheet.id, key="player", value=True)
         for _ in range(40):
-            if (question := fight.question) and getattr(question, "topic", "") != "ruling":
+            if (question := fight.question) and not is_the_gms(question):
                 knowledge = ViewerKnowledge(
                     journal.checkpoint, Viewer(gm=True, character=question.fighter)
                 )
@@ -298,6 +430,11 @@ def test_every_question_but_a_ruling_can_be_put_to_a_player(generate):
             if question:
                 fight.answer()
     assert purposes >= {"turn", "defence"} or purposes >= {"move", "declaration", "ward", "hit"}
+
+
+def is_the_gms(question):
+    marked = question.prompt.values.keys() & {"secret", "for_the_gm"}
+    return marked or getattr(question, "topic", "") == "ruling"
 
 
 def details_of(question):

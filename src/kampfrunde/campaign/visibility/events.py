@@ -6,6 +6,7 @@ from typing import Any
 
 from kampfrunde.campaign.history.steps import Step
 from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
+from kampfrunde.campaign.visibility.secret_conditions import without_shares
 from kampfrunde.core.model.events import Event, Knowledge
 
 _ROLES = ("fighter", "target")
@@ -59,7 +60,7 @@ def _as_seen(event: Event, knowledge: ViewerKnowledge, step: Step) -> SeenEvent 
     permitted = {*(event.OUTCOME or ()), *(role for role in _ROLES if role not in guarded)}
     for what, names in event.DETAILS.items():
         permitted.update(names if knows(what) else ())
-    values = {name: getattr(event, name) for name in permitted}
+    values = without_shares({name: getattr(event, name) for name in permitted}, event.secret_shares)
     for role in _ROLES:
         if (fighter := values.get(role)) is None:
             continue

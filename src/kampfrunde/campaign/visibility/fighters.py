@@ -13,6 +13,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 from kampfrunde.campaign.history.steps import Checkpoint, Step
+from kampfrunde.campaign.visibility.secret_conditions import for_players
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Label
 from kampfrunde.core.battlemap.reach_preview import InView, Outlook
@@ -67,7 +68,7 @@ class ViewerKnowledge:
     """`figures` and `names` are keyed by the true ids, which must not leave the server."""
 
     def __init__(self, checkpoint: Checkpoint, viewer: Viewer) -> None:
-        snapshot = checkpoint.snapshot
+        snapshot = checkpoint.snapshot if viewer.gm else for_players(checkpoint.snapshot)
         self.viewer = viewer
         self.snapshot = snapshot
         self.sheets = {sheet.id: sheet for sheet in snapshot.fighters}

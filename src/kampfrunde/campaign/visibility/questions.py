@@ -7,7 +7,10 @@ GM, and a detail that is not listed is the GM's to give.
 from collections.abc import Iterable
 
 from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
-from kampfrunde.core.base.records import Message
+from kampfrunde.campaign.visibility.secret_conditions import without_shares
+from kampfrunde.core.base.errors import IllegalAnswer
+from kampfrunde.core.base.records import Message, updated
+from kampfrunde.core.effects.ability_questions import VERB as USE
 from kampfrunde.core.model.questions import (
     Candidate,
     Choice,
@@ -24,6 +27,7 @@ from kampfrunde.core.system.contract import ForPlayers
 from kampfrunde.systems import SYSTEMS
 
 _NAMES_A_FIGHTER = "target"
+_NAMES_FIGHTERS = "targets"
 
 
 def _permitted(knowledge: ViewerKnowledge) -> ForPlayers:
@@ -50,8 +54,10 @@ def own_question(questions: Iterable[Question], knowledge: ViewerKnowledge) -> Q
 
 def as_seen(question: Question, knowledge: ViewerKnowledge) -> Roll | Decision:
     """With handles for targets, and without what tactics suggest: they know the opponents' life."""
+    values = without_shares(question.prompt.values, question.secret_shares)
+    prompt = Message(key=question.prompt.key, values=values)
     if isinstance(question, Roll):
-        return question
+        return updated(question, {"prompt": prompt, "secret_shares": ()})
     assert isinstance(question, Decision)
     habit = question.habit and _habit(question.habit, knowledge)
     if habit and _is_in_vain(habit, knowledge):
@@ -63,7 +69,7 @@ def as_seen(question: Question, knowledge: ViewerKnowledge) -> Roll | Decision:
         id=question.id,
         fighter=question.fighter,
         purpose=question.purpose,
-        prompt=with_shown_names(question.prompt, knowledge),
+        prompt=with_shown_names(prompt, knowledge),
         topic=question.topic,
         options=options,
         by_tactics=plain,
@@ -79,7 +85,20 @@ def true_choice(seen: Decision, given: Choice, knowledge: ViewerKnowledge) -> Ch
     details = dict(exact.details)
     if _NAMES_A_FIGHTER in details:
         details[_NAMES_A_FIGHTER] = knowledge.id_of(details[_NAMES_A_FIGHTER])
+    if _NAMES_FIGHTERS in details:
+        details[_NAMES_FIGHTERS] = tuple(map(knowledge.id_of, details[_NAMES_FIGHTERS]))
+    if _leaves_targets_open(exact, knowledge):
+        raise IllegalAnswer("error.detail_missing", verb=exact.verb, name=_NAMES_FIGHTERS)
     return Choice(verb=exact.verb, details=details)
+
+
+def _leaves_targets_open(choice: Choice, knowledge: ViewerKnowledge) -> bool:
+    """Tactics would then choose them, and so tell who has the least life."""
+    if choice.verb != USE or choice.details.keys() & {_NAMES_FIGHTERS, "cell"}:
+        return False
+    known = knowledge.sheets[knowledge.viewer.character or ""].abilities
+    name = choice.details["ability"]
+    return all(each.definition.at != "self" for each in known if each.name.de == name)
 
 
 def with_shown_names(message: Message, knowledge: ViewerKnowledge) -> Message:
@@ -103,12 +122,14 @@ def _option(option: Option, knowledge: ViewerKnowledge, last_target: str | None)
 
 
 def _field(field: Field, knowledge: ViewerKnowledge, last_target: str | None) -> Field:
-    if field.name == _NAMES_A_FIGHTER:
+    if field.name in (_NAMES_A_FIGHTER, _NAMES_FIGHTERS):
         offered = {each.value for each in field.candidates if not each.forbidden}
         own = knowledge.figures[knowledge.viewer.character or ""]
         figures = [figure for each, figure in knowledge.figures.items() if each in offered]
         figures.sort(key=lambda each: not each.is_enemy_of(own))
         targets = tuple(Candidate(value=each.handle, label=each.name) for each in figures)
+        if field.name == _NAMES_FIGHTERS:
+            return updated(field, {"candidates": targets})
         return (
             pick(field.name, targets, last_target)
             if field.required
@@ -117,7 +138,7 @@ def _field(field: Field, knowledge: ViewerKnowledge, last_target: str | None) ->
     if not any(each.only_for for each in field.candidates):
         return field
     candidates = (_with_handles(each, knowledge) for each in field.candidates)
-    in_view = tuple(each for each in candidates if each.only_for != ())
+    in_view = tuple(each for each in candidates if each.only_for != () or each.forbidden)
     return field.model_copy(update={"candidates": in_view})
 
 
@@ -136,7 +157,11 @@ def _habit(habit: Choice, knowledge: ViewerKnowledge) -> Choice | None:
         if figure is None:
             return None
         details[_NAMES_A_FIGHTER] = figure.handle
-    return Choice(verb=habit.verb, details=details)
+    in_view = filter(None, map(knowledge.figures.get, details.pop(_NAMES_FIGHTERS, ())))
+    if handles := tuple(each.handle for each in in_view):
+        details[_NAMES_FIGHTERS] = handles
+    seen = Choice(verb=habit.verb, details=details)
+    return None if _leaves_targets_open(seen, knowledge) else seen
 
 
 def _is_in_vain(habit: Choice, knowledge: ViewerKnowledge) -> bool:

@@ -6,6 +6,8 @@ from typing import Any, Literal, TypeVar, get_args
 from pydantic import BaseModel, ConfigDict
 
 Data = dict[str, Any]  # a record as users write it
+# X2: by the name of a value, how much of it comes of secret conditions.
+SecretShares = tuple[tuple[str, int], ...]
 Language = Literal["de", "en"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 
@@ -46,6 +48,10 @@ class Message(Record):
 
     key: str
     values: dict[str, Any] = {}
+
+
+def secret_shares(**amounts: int) -> SecretShares:
+    return tuple(each for each in amounts.items() if each[1])
 
 
 def message(key: str, /, **values: Any) -> Message:

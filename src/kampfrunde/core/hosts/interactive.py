@@ -194,7 +194,11 @@ class InteractiveHost(AskingHost):
         if answer.was and answer.roll and isinstance(answer.value, Rolled):
             before, after = (each.word or each.total for each in (answer.was, answer.value))
             corrected = Corrected(
-                fighter=key.fighter, roll=answer.roll.prompt, before=before, after=after
+                fighter=key.fighter,
+                roll=answer.roll.prompt,
+                before=before,
+                after=after,
+                secret_shares=answer.roll.secret_shares,
             )
             self.fight.tell(self, corrected)
         return answer.value

@@ -89,6 +89,14 @@ class Combatant:
                 total += borne.condition.modifier
         return total
 
+    def secret_modifier(self, scope: str) -> int:
+        """X2: the part of `modifier` that players do not learn."""
+        total = 0
+        for borne in self.conditions:
+            if borne.condition.secret and _covers(borne.condition.applies, scope):
+                total += borne.condition.modifier
+        return total
+
     def bear(self, conditions: list[Borne]) -> None:
         """The rules call `LiveFight.set_conditions`, which also keeps the clock."""
         self.conditions = conditions

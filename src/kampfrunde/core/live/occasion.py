@@ -53,7 +53,9 @@ class Occasion:
             return rolled[effect]
         name = about or self.source
         if host.asking and name is not None:
-            prompt = message(f"roll.{purpose}_of", name=name)
+            # On a phone, a roll for someone who is hidden would give them away.
+            aside = {"for_the_gm": True} if self.affected_by(effect).hidden else {}
+            prompt = message(f"roll.{purpose}_of", name=name, **aside)
             faces = host.ask_faces(self.roller, purpose, prompt, dice)
         else:
             faces = host.roll_faces(self.roller, purpose, dice)

@@ -6,7 +6,7 @@ from typing import Any
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import IllegalAnswer
-from kampfrunde.core.base.records import message, updated
+from kampfrunde.core.base.records import SecretShares, message, updated
 from kampfrunde.core.live.combatant import Combatant, Status
 from kampfrunde.core.live.fight import LiveFight
 from kampfrunde.core.live.host import Host
@@ -29,6 +29,7 @@ def decision(
     by_tactics: Choice,
     habit: Choice | None = None,
     against: Combatant | None = None,
+    secret_shares: SecretShares = (),
     **prompt_values: Any,
 ) -> Decision:
     """A decision that preselects `habit`, such as the last attack, while that is still legal."""
@@ -38,6 +39,7 @@ def decision(
         fighter=who.id if who else None,
         purpose=purpose,
         prompt=message(f"ask.{purpose}", **prompt_values),
+        secret_shares=secret_shares,
         topic=topic,
         against=against.id if against else None,
         options=offered,

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
-from kampfrunde.core.base.records import Label, Message, Record, updated
+from kampfrunde.core.base.records import Label, Message, Record, SecretShares, updated
 
 # What a viewer must be allowed to know. All but the last two are about the event's `fighter`.
 Knowledge = Literal["plans", "wounds", "sheet", "rolls", "other_rolls", "open_rolls"]
@@ -29,6 +29,7 @@ class Event(Record):
     audience: Literal["gm", "all"] = "gm"
     unseen: tuple[str, ...] = Field(default=(), exclude=True)
     concealed: bool = Field(default=False, exclude=True)  # X2: it comes of a secret condition
+    secret_shares: SecretShares = Field(default=(), exclude=True)
     rule: str | None = None
     fighter: str | None = None
     target: str | None = None

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import IllegalAnswer, InputError, located
 from kampfrunde.core.base.names import Directory, fold, quoted, unknown
-from kampfrunde.core.base.records import Label, Message, Record
+from kampfrunde.core.base.records import Label, Message, Record, SecretShares
 from kampfrunde.core.schema import field_types
 
 FieldKind = Literal[
@@ -67,6 +67,7 @@ class Question(Record):
     fighter: str | None
     purpose: str
     prompt: Message
+    secret_shares: SecretShares = ()  # of the prompt's values
 
 
 class Roll(Question):

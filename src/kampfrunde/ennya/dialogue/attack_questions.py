@@ -15,7 +15,7 @@ from kampfrunde.ennya.live.result_tables import AfterBlow
 from kampfrunde.ennya.model import events
 from kampfrunde.ennya.model.effects import EnnyaEffect
 from kampfrunde.ennya.rules.defences import Defence, Reason, why_no_parry, why_no_shield
-from kampfrunde.ennya.rules.exchange import Blow
+from kampfrunde.ennya.rules.exchange import Blow, secret_in_contest
 
 
 def defence_options(fight: EnnyaFight, defender: Fighter, against: Weapon) -> list[Option]:
@@ -58,6 +58,7 @@ def ask_defence(fight: EnnyaFight, host: Host, blow: Blow) -> Defence:
         defence_options(fight, defender, attacker.weapon),
         Choice(verb=blow.defence.value),
         against=attacker,
+        secret_shares=secret_in_contest(attacker, defender),
         attacker=attacker.name,
         weapon=attacker.weapon.name,
         attack=blow.thrown_attack(),

@@ -15,6 +15,10 @@ class Thrown(Record):
     bonus: int
     total: int
 
+    def __sub__(self, modifier: int) -> "Thrown":
+        bonus = self.bonus - modifier
+        return Thrown(sides=self.sides, face=self.face, bonus=bonus, total=self.face + bonus)
+
 
 # The exchange
 
@@ -284,7 +288,7 @@ class AbilityCheck(SubEvent):
     """For one `target`, against their `defence` or the GM's `difficulty`."""
 
     OUTCOME = ("outcome",)
-    DETAILS = {"rolls": ("attack", "difficulty"), "other_rolls": ("defence",)}
+    DETAILS = {"rolls": ("attack",), "other_rolls": ("defence",), "open_rolls": ("difficulty",)}
     kind: str = "ability_check"
     rule: str | None = "X6"
     attack: Thrown

@@ -18,7 +18,7 @@ from kampfrunde.ennya.live.gear import Skill
 from kampfrunde.ennya.model import events
 from kampfrunde.ennya.rules import experience
 from kampfrunde.ennya.rules.defences import can_defend
-from kampfrunde.ennya.rules.exchange import thrown
+from kampfrunde.ennya.rules.exchange import secret_in_contest, thrown
 from kampfrunde.ennya.rules.verdict import NO_ROLL, Verdict, defender_rolls, judge
 
 
@@ -119,6 +119,7 @@ def check(
                 defence=thrown(sides, answer, other_bonus) if answer and level is None else None,
                 difficulty=thrown(sides, answer, other_bonus) if answer and level else None,
                 outcome="works" if works else "fails",
+                secret_shares=secret_in_contest(user, target),
             )
             fight.tell(host, checked)
     experience.learn(fight, host, user, skill, face)

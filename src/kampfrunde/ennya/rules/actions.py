@@ -12,7 +12,7 @@ from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.live.gear import Skill, Weapon
 from kampfrunde.ennya.model import events
 from kampfrunde.ennya.rules import experience
-from kampfrunde.ennya.rules.exchange import thrown
+from kampfrunde.ennya.rules.exchange import secret_in_contest, thrown
 from kampfrunde.ennya.rules.verdict import NO_ROLL, Verdict, defender_rolls, judge
 
 
@@ -86,6 +86,7 @@ def oppose(
         attack=thrown(own.sides, face, bonus),
         defence=None if answer == NO_ROLL else thrown(other.sides, answer, other_bonus),
         outcome="won" if verdict in (Verdict.HIT, Verdict.CRITICAL) else "lost",
+        secret_shares=secret_in_contest(fighter, target),
     )
     fight.tell(host, opposed)
     for roller, skill, rolled in ((fighter, own, face), (target, other, answer)):

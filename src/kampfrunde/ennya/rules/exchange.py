@@ -4,6 +4,7 @@ from typing import Final, Literal, final
 
 from mypy_extensions import mypyc_attr
 
+from kampfrunde.core.base.records import SecretShares, secret_shares
 from kampfrunde.core.live.host import Host
 from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
@@ -146,6 +147,12 @@ def thrown(sides: int, face: int, bonus: int) -> events.Thrown:
     return events.Thrown(sides=sides, face=face, bonus=bonus, total=face + bonus)
 
 
+def secret_in_contest(attacker: Fighter, defender: Fighter) -> SecretShares:
+    return secret_shares(
+        attack=attacker.secret_modifier("attack"), defence=defender.secret_modifier("defence")
+    )
+
+
 def attack_event(blow: Blow) -> events.Attack:
     weapon = blow.attacker.weapon
     return events.Attack(
@@ -167,6 +174,7 @@ def contest_event(blow: Blow) -> events.Contest:
         target=blow.defender.id,
         attack=attack,
         defence=defence,
+        secret_shares=secret_in_contest(blow.attacker, blow.defender),
         defended_by=blow.defence.value,
         outcome=blow.verdict.value,
         defence_outcome=_defence_outcome(attack, defence, blow.verdict) if defence else None,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kampfrunde.core.base.records import message
+from kampfrunde.core.base.records import message, secret_shares
 from kampfrunde.core.dice.notation import Dice
 from kampfrunde.core.effects import conditions, harm
 from kampfrunde.core.effects.shared_kinds import dice_fields
@@ -27,9 +27,8 @@ def strike(
     critical: PendingRoll | None = None,
 ) -> int:
     """E12: a hit with the weapon in hand. `critical` records what the armour stopped."""
-    bonus = attacker.damage_bonus + attacker.modifier("damage")
     dice = attacker.weapon.damage
-    return hit(fight, host, attacker, victim, part, dice, bonus=bonus, critical=critical)
+    return hit(fight, host, attacker, victim, part, dice, with_bonus=True, critical=critical)
 
 
 def hit(
@@ -40,7 +39,7 @@ def hit(
     part: Part | None,
     dice: Dice,
     *,
-    bonus: int = 0,
+    with_bonus: bool = False,
     critical: PendingRoll | None = None,
 ) -> int:
     """Roll the part unless it is given (E11), then the damage. Returns it after armour (E12)."""
@@ -53,6 +52,7 @@ def hit(
         faces = host.ask_faces(roller, "damage", message("roll.damage_to", part=part.name), dice)
     else:
         faces = host.roll_faces(roller, "damage", dice)
+    bonus = roller.damage_bonus + roller.modifier("damage") if with_bonus else 0
     force = max(0, faces + dice.bonus + bonus)
     rs = part.rs()
     damage = max(0, force - rs)
@@ -61,6 +61,8 @@ def hit(
         critical.note_armour(part, stopped=stopped, to_spare=rs - stopped, worn=damage > 0)
     if host.listening:
         roll = dice_fields(dice, faces)
+        if with_bonus:
+            roll["secret_shares"] = secret_shares(damage_bonus=roller.secret_modifier("damage"))
         tell_hit(fight, host, roller, victim, part, location, roll, bonus, rs, damage)
     wound(fight, host, roller, victim, part, damage, wears_armour=True)
     return damage

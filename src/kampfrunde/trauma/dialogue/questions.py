@@ -1,7 +1,7 @@
 """TRAUMA's combat decisions as questions."""
 
 from kampfrunde.core.base.errors import IllegalAnswer
-from kampfrunde.core.base.records import Message, message
+from kampfrunde.core.base.records import Message, message, secret_shares
 from kampfrunde.core.battlemap.reach_preview import InView
 from kampfrunde.core.effects import ability_questions
 from kampfrunde.core.effects.abilities import likely_targets
@@ -210,6 +210,7 @@ def ask_defence(
     by_tactics: Defence,
 ) -> Defence:
     condition = checks.condition(fight, host, target, "defence")
+    unknown = target.secret_modifier("defence")
     asked = question_builders.decision(
         target,
         "ward",
@@ -217,6 +218,7 @@ def ask_defence(
         defence_options(target, weapon),
         Choice(verb=by_tactics.value),
         against=attacker,
+        secret_shares=secret_shares(parry=unknown, dodge=unknown),
         attacker=attacker.name,
         weapon=weapon.name,
         grade=grades.NAMES[grade],

@@ -41,7 +41,8 @@ def _use_ability(fight: TraumaFight, host: Host, user: Fighter, use: Use) -> Non
             targets = abilities.targets_now(
                 fight, user, Use(use.ability, [it.id for it in named], None)
             )
-    abilities.take_effect(fight, host, user, own, targets)
+    on_a_cell = abilities.reaches_its_cell(fight, user, use)
+    abilities.take_effect(fight, host, user, own, targets, on_a_cell=on_a_cell)
 
 
 def attempt(fight: TraumaFight, host: Host, attacker: Fighter, declaration: Declaration) -> bool:

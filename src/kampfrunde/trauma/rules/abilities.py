@@ -3,6 +3,7 @@
 from typing import cast
 
 from kampfrunde.core.effects import abilities
+from kampfrunde.core.geometry.board import Board
 from kampfrunde.core.live.combatant import Combatant
 from kampfrunde.core.live.definitions import Ability
 from kampfrunde.core.live.holdings import Use
@@ -64,23 +65,41 @@ def targets_now(fight: TraumaFight, user: Fighter, use: Use) -> list[Combatant]:
         left = [each for each in named if not abilities.has_gone(ability, each)]
         return [each for each in left if reaches(fight, user, ability, each.cell)]
     centre = board.grid.cell(use.cell[0], use.cell[1])
-    if centre < 0 or not reaches(fight, user, ability, centre):
+    if not reaches_its_cell(fight, user, use):
         return []
-    return [
+    there = [
         each
         for each in fight.combatants
-        if each.is_alive_here()
-        and board.grid.distance(centre, each.cell) <= ability.radius
-        and board.in_sight(centre, each.cell)
+        if each.is_alive_here() and is_in_area(board, ability, centre, each.cell)
     ]
+    # The dice are rolled for the first, and those for a hidden one are the GM's.
+    return sorted(there, key=lambda each: each.hidden)
+
+
+def reaches_its_cell(fight: TraumaFight, user: Fighter, use: Use) -> bool:
+    if use.cell is None or fight.board is None:
+        return False
+    centre = fight.board.grid.cell(use.cell[0], use.cell[1])
+    return centre >= 0 and reaches(fight, user, user.abilities[use.ability].ability, centre)
+
+
+def is_in_area(board: Board, ability: Ability, centre: int, cell: int) -> bool:
+    return board.grid.distance(centre, cell) <= ability.radius and board.in_sight(centre, cell)
 
 
 def take_effect(
-    fight: TraumaFight, host: Host, user: Fighter, own: OwnAbility, targets: list[Combatant]
+    fight: TraumaFight,
+    host: Host,
+    user: Fighter,
+    own: OwnAbility,
+    targets: list[Combatant],
+    *,
+    on_a_cell: bool = False,
 ) -> None:
+    """An empty area is checked for too, or a check would tell of someone hidden in it."""
     abilities.announce(fight, host, user, own.known)
     abilities.finish(fight, own.known)
-    if targets:
+    if targets or on_a_cell:
         abilities.apply(fight, host, user, own.ability, check(fight, host, user, own, targets))
     else:
         abilities.lose(fight, host, user, own.known, "no_target")

@@ -44,7 +44,10 @@ def hide(fight: TraumaFight, host: Host, ambush: AmbushRecord) -> None:
     hiders = lurkers(fight)
     if host.asking:
         host.expect(
-            [checks.question(each, "hide", _value(fight, host, each, "hide")) for each in hiders]
+            [
+                checks.question(each, "hide", _value(fight, host, each, "hide"), "all")
+                for each in hiders
+            ]
         )
     worst = grades.SPECIAL_SUCCESS
     for lurker in hiders:
@@ -103,7 +106,7 @@ def _roll_to_spot(fight: TraumaFight, host: Host, ambushed: list[Fighter]) -> bo
     if host.asking:
         host.expect(
             [
-                checks.question(victim, purpose, _value(fight, host, victim, purpose))
+                checks.question(victim, purpose, _value(fight, host, victim, purpose), "all")
                 for victim, purpose in attempts
             ]
         )

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from kampfrunde.core.base.records import message
+from kampfrunde.core.base.records import message, secret_shares
 from kampfrunde.core.live.host import Host
 from kampfrunde.core.model.questions import Roll
 from kampfrunde.trauma.live import grades
@@ -49,13 +49,14 @@ def condition(fight: TraumaFight, host: Host, fighter: Fighter, scope: str) -> i
     return fighter.modifier(scope) + wound_penalty(fight, host, fighter)
 
 
-def question(fighter: Fighter, purpose: str, value: int) -> Roll:
+def question(fighter: Fighter, purpose: str, value: int, scope: str) -> Roll:
     return Roll(
         fighter=fighter.id,
         purpose=purpose,
         prompt=message(
             "roll.resistance" if purpose == "resist" else f"roll.{purpose}", value=value
         ),
+        secret_shares=secret_shares(value=fighter.secret_modifier(scope)),
         sides=100,
         words=grades.NAMES[::-1],
     )
@@ -75,12 +76,13 @@ def check(
     from_condition = condition(fight, host, fighter, scope)
     value = skill + from_condition + situation
     if host.asking:
-        rolled = host.ask_roll(question(fighter, purpose, value))
+        rolled = host.ask_roll(question(fighter, purpose, value, scope))
         roll, word = rolled.total, rolled.word
     else:
         roll, word = host.roll(fighter, purpose, 1, 100), None
     grade = grade_of(roll, value, fight.doubles) if word is None else grades.NAMES.index(word)
     if host.listening:
+        unknown = fighter.secret_modifier(scope)
         checked = events.Check(
             fighter=fighter.id,
             purpose=purpose,
@@ -91,6 +93,7 @@ def check(
             roll=roll or None,
             grade=grades.NAMES[grade],
             secret=purpose == "initiative" and not fighter.player,
+            secret_shares=secret_shares(condition=unknown, value=unknown),
         )
         fight.tell(host, checked)
     return grade

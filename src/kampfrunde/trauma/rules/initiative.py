@@ -61,7 +61,10 @@ def roll(fight: TraumaFight, host: Host) -> None:
     if host.asking:
         rollers = [fighter for fighter in fight.fighters if _rolls(fighter)]
         host.expect(
-            [checks.question(each, "initiative", _value(fight, host, each)) for each in rollers]
+            [
+                checks.question(each, "initiative", _value(fight, host, each), "initiative")
+                for each in rollers
+            ]
         )
     for fighter in fight.fighters:
         if not _rolls(fighter):

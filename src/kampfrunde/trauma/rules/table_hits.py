@@ -1,6 +1,6 @@
 """X8: zone, damage, armour and wound by a group's own tables."""
 
-from kampfrunde.core.base.records import message
+from kampfrunde.core.base.records import message, secret_shares
 from kampfrunde.core.effects import tables
 from kampfrunde.core.live.definitions import Row, Table
 from kampfrunde.core.live.host import Host
@@ -41,6 +41,7 @@ def resolve(
             dice=mode.damage.faces_notation() or None,
             faces=faces,
             bonus=bonus,
+            secret_shares=secret_shares(bonus=attacker.secret_modifier("damage")),
             add=rules.add[grade],
             multiply=rules.multiply[grade],
             armour=armour,

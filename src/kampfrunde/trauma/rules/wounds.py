@@ -1,6 +1,7 @@
 """T10 and T18: damage, and its effect when the phase ends."""
 
 from kampfrunde.core.base import limits
+from kampfrunde.core.base.records import secret_shares
 from kampfrunde.core.effects import conditions, harm
 from kampfrunde.core.live.combatant import Status
 from kampfrunde.core.live.definitions import Row
@@ -34,6 +35,7 @@ def roll_damage(
             dice=mode.damage.faces_notation() or None,
             faces=faces,
             bonus=bonus,
+            secret_shares=secret_shares(bonus=attacker.secret_modifier("damage")),
             doubled=doubled,
             armour=armour,
             damage=damage,
