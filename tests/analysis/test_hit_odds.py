@@ -9,11 +9,14 @@ import pytest
 from icepool import d
 
 from kampfrunde.analysis.odds import OptionOdds, one_attack, study_of
+from kampfrunde.api import journal_of
+from kampfrunde.campaign.visibility.fighters import GM, ViewerKnowledge
 from kampfrunde.core.dice.rng import Rng
 from kampfrunde.core.hosts.automatic import AutomaticHost
+from kampfrunde.web.views.decision_buttons import decision_view
 from support.ennya import GEAR, hedda, ork, refused
 from support.exact import EE, FF, GOOD, E, agrees, by_name, chance, check, distribution
-from support.fights import at_table, encounter
+from support.fights import WORDS, at_table, encounter
 from support.trauma import blue, red
 
 ATTACKS = 2000
@@ -165,6 +168,17 @@ def button(an_encounter, **keys):
 def test_a_button_has_the_odds_of_its_mode(mode):
     odds = odds_of(duel(), mode=mode)
     assert button(duel(), manner=mode) == (odds.hit, odds.knock_out)
+
+
+def test_the_screen_labels_each_mode_with_its_own_odds():
+    pair = duel()
+    fight = at_table(pair)
+    knowledge = ViewerKnowledge(journal_of(fight).checkpoint, GM)
+    view = decision_view(knowledge, fight.question, WORDS["en"], every_odds=True)
+    labels = {row.label: row.buttons[0].odds for row in view.rows}
+    for mode in ("Cut", "Thrust"):
+        assert labels[mode].endswith(f"KO {round(odds_of(pair, mode=mode).knock_out * 100)} %")
+    assert labels["Cut"] != labels["Thrust"]
 
 
 def test_a_button_shows_only_the_hit_roll_where_the_gm_rules_on_the_defence():

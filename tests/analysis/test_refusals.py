@@ -27,7 +27,7 @@ CASES = [
     ("odds ennya Hedda Imp --set Hauer.damage=101W6", "100"),
     ("simulate ennya --set Imp", "Ork.count=6"),
     ("simulate ennya --set count=3", "Ork.count=6"),
-    ("simulate ennya --set Nobody.life=3", "unknown fighter, side or piece of equipment"),
+    ("simulate ennya --set Nobody.life=3", "unknown fighter, side or definition"),
     ("simulate ennya --fights 2.5", "whole number"),
     ("simulate ennya --fights 50%", "whole number"),
     ("simulate ennya --jobs 1.000", "61"),

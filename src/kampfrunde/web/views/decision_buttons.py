@@ -240,7 +240,7 @@ class _ViewBuilder:
         if not self._has_odds(choice.verb, choice.details) or choice.details.get("modifier"):
             return ""
         part = choice.details.get(self._shortcuts.part_detail)
-        odds = self._odds.attack(opponent, part)
+        odds = self._odds.attack(opponent, part, choice.details.get("manner") or "")
         if odds is None:
             return ""
         hit = whole_percent(odds[0])
