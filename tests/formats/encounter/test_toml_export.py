@@ -132,3 +132,19 @@ def test_a_weapon_that_only_names_a_skill_goes_along():
     encounter = duel(definitions("ennya", weapons=[whip]), skills={"Whips": "W10"})
     assert "Peitschen" in encounter.start.fighters[0].skills
     check_round_trip(encounter)
+
+
+@pytest.mark.parametrize("resolution", ["tables", "house"])
+def test_an_open_range_and_all_that_a_hit_needs_are_written(resolution):
+    rows = [{"range": "1-14", "text": "a"}, {"range": "15+", "text": "b", "effects": "drop_weapon"}]
+    own = definitions(
+        "trauma", tables=[{"name": "Wunden", "rows": rows}], hits={"wounds": "Wunden"}
+    )
+    fighters = [
+        {"template": "Söldner", "name": side, "side": side, "armour": {"Kopf": 1}} for side in "AB"
+    ]
+    data = {"system": "trauma", "rules": {"resolution": resolution}, "fighters": fighters}
+    encounter = build_encounter(data, "Probe", "de", own)
+    text = encounter_toml(encounter)
+    assert tomllib.loads(text)["tables"][0]["rows"][1]["range"] == "15+"
+    assert parse_encounter(text, "", "de").start == encounter.start

@@ -1,10 +1,12 @@
 import csv
 import io
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.content.kinds import kinds_of, names_of
 from kampfrunde.core.schema.validation import as_written, read
 from kampfrunde.formats.spreadsheets.importing import export_csv, importable
@@ -50,18 +52,46 @@ def fighters(**optional):
         tactics=st.sampled_from(["balanced", "aggressive"]),
         modifiers=some(modifier),
         source=sources,
+        abilities=some(keys({"name": names}, uses=counts)),
+        conditions=some(keys({"name": names}, rounds=counts, tick_in=counts)),
+        **dict.fromkeys(("pools", "used", "spent"), by_name(counts)),
+        notes=names,
         **optional,
     )
 
 
 gear = keys({"name": names}, ha=counts)
-effects = st.sampled_from(
-    [
-        "drop_weapon",
-        {"kind": "wound_self", "dice": "1W4+1"},
-        {"kind": "wear", "item": "shield", "amount": 2, "who": "self"},
-        {"kind": "prone", "rounds": 3, "value": -2},
-    ]
+
+
+def effect(kind, needed, **optional):
+    return keys({"kind": st.just(kind), **needed}, who=st.just("self"), **optional)
+
+
+sentences = st.just("Der Helm fliegt in hohem Bogen davon.") | labels
+shared_effects = st.one_of(
+    effect("damage", {"dice": dice}, armour=st.just(False)),
+    effect("heal", {"dice": dice}),
+    effect("condition", {"name": names | st.sampled_from(["tot", "Runden 2"])}, rounds=counts),
+    effect("end", {"name": names}),
+    effect("status", {"to": st.sampled_from(["down", "dead"])}),
+    effect("pool", {"name": names, "amount": numbers}),
+    effect("table", {"name": names}),
+    effect("ask", {"text": sentences}),
+    effect("modifier", {"value": numbers, "rounds": counts}),
+)
+parts = st.sampled_from(["rolled", "head", "Schwanz"])
+on_a_part = effect("damage", {"dice": dice, "part": parts}, armour=flags)
+effects = (
+    shared_effects
+    | on_a_part
+    | st.sampled_from(
+        [
+            "drop_weapon",
+            {"kind": "wound_self", "dice": "1W4+1"},
+            {"kind": "wear", "item": "shield", "amount": 2, "who": "self"},
+            {"kind": "prone", "rounds": 3, "value": -2},
+        ]
+    )
 )
 
 
@@ -74,9 +104,57 @@ def tables(draw):
     return draw(keys(source=sources)) | {"rows": draw(st.permutations(rows))}
 
 
+@st.composite
+def own_tables(draw):
+    ends = sorted(draw(st.sets(st.integers(-9, 120), min_size=2, max_size=4)))
+    ranges = [[first + 1, last] for first, last in pairwise(ends)]
+    ranges += draw(st.sampled_from([[], [f"{ends[-1] + 1}+"]])) if ends[-1] >= 0 else []
+    row = keys({"text": labels}, when=some(st.just("melee")), effects=some(shared_effects))
+    rows = [draw(row) | {"range": each} for each in ranges]
+    return draw(defined({}, dice=dice)) | {"rows": draw(st.permutations(rows))}
+
+
+conditions = defined(
+    {},
+    text=sentences,
+    rounds=st.integers(3, 9),
+    every=st.integers(1, 3),
+    modifier=numbers,
+    applies=st.just("defence"),
+    prevents=some(st.sampled_from(["acting", "defending", "moving"])),
+    again=st.sampled_from(["renew", "stack", "ignore"]),
+    ended_by=some(st.sampled_from(["first_aid", "bandage", "heal", "damage"])),
+    **dict.fromkeys(("on_tick", "on_end"), some(shared_effects)),
+    **dict.fromkeys(("lasting", "secret"), flags),
+)
+
+
+def abilities(**optional):
+    return defined(
+        {"skill": labels, "rounds": counts},
+        text=sentences,
+        at=st.sampled_from(["enemy", "ally"]),
+        against=st.just("W6"),
+        **dict.fromkeys(("targets", "uses", "recharge", "range", "radius"), counts),
+        **optional,
+    )
+
+
 ENTRIES = {
+    "ennya conditions": conditions,
+    "trauma conditions": conditions,
+    "ennya abilities": abilities(
+        effects=some(effects), cost=by_name(counts), swing=flags, needs=names
+    ),
+    "trauma abilities": abilities(effects=some(shared_effects), cost=by_name(counts), delay=counts),
+    "ennya tables": own_tables(),
+    "trauma tables": own_tables(),
     "ennya weapons": defined(
-        {"ak": counts, "pk": st.just("B"), "damage": dice}, ha=counts, skill=labels, missile=flags
+        {"ak": counts, "pk": st.just("B"), "damage": dice},
+        on_hit=some(effects),
+        ha=counts,
+        skill=labels,
+        missile=flags,
     ),
     "ennya armours": defined({"rs": counts}, ha=counts),
     "ennya shields": defined({"pk": st.just("C")}, ha=counts),
@@ -92,13 +170,27 @@ ENTRIES = {
         minutes_to_live=counts,
     ),
     "ennya fumble_table": tables(),
-    "trauma weapons": defined({"damage": dice, "range": counts}, delay=numbers, load=counts),
+    "trauma weapons": defined(
+        {"damage": dice, "range": counts},
+        delay=numbers,
+        load=counts,
+        type=names,
+        pierce=counts,
+        parry=numbers,
+        on_hit=some(shared_effects),
+        modes=st.lists(
+            keys({"name": labels}, damage=dice, type=names, delay=counts, pierce=counts), max_size=1
+        ),
+    ),
     "trauma mounts": defined(dict.fromkeys(("top_speed", "accelerate", "brake"), counts)),
     "trauma characters": fighters(
         attributes=keys(RA=counts, SE=counts, ST=numbers),
         skills=by_name(numbers),
         wounds=counts,
         mount=names,
+        armour=counts,
+        protection=some(keys({"armour": counts}, zone=names, type=names)),
+        injuries=some(keys({"text": labels}, zone=labels)),
         weapons=some(keys({"name": names}, loaded=flags, ammunition=counts)),
     ),
 }
@@ -130,7 +222,11 @@ def test_every_house_entry_comes_back_as_it_was(system, language):
     for key in importable(system):
         house = kinds_of(system)["opponents" if key == "characters" else key].house
         content = export_csv(system, key, house, language)
-        assert entries(content, f"{system.name} {key}") == as_written(house)
+        if house:
+            assert entries(content, f"{system.name} {key}") == as_written(house)
+        else:  # a form to fill
+            with pytest.raises(InputError, match="no row below"):
+                entries(content, f"{system.name} {key}")
 
 
 def test_the_file_suits_german_excel():

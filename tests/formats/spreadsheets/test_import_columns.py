@@ -47,7 +47,7 @@ def test_a_meaning_that_the_kind_lacks(meaning):
         ("Schild;PK;HA\nBrett;A;3", "weapons", ["shields"]),
         ("Name;AK;PK;Schaden\nAxt;4;B;1W8", "shields", ["weapons"]),
         ("Name;LP;Stufe\nOrk;9;W8", "weapons", ["characters", "opponents"]),
-        ("1-50;a\n51-00;b", "weapons", ["critical_table", "fumble_table"]),
+        ("1-50;a\n51-00;b", "weapons", ["tables", "critical_table", "fumble_table"]),
         ("Waffe;AK;PK;Schaden\nAxt;4;B;1W8", "fumble_table", ["weapons"]),
         ("Name;LP\nOrk;9", "opponents", []),
         ("Name;AK;PK;Wucht\nAxt;4;B;1W8", "weapons", []),

@@ -46,9 +46,17 @@ def test_the_kinds():
     assert {system.name: importable(system) for system in SYSTEMS} == {
         "ennya": [
             *("characters", "opponents", "weapons", "armours", "shields"),
-            *("critical_table", "fumble_table"),
+            *("conditions", "abilities", "tables", "critical_table", "fumble_table"),
         ],
-        "trauma": ["characters", "opponents", "weapons", "mounts"],
+        "trauma": [
+            "characters",
+            "opponents",
+            "weapons",
+            "mounts",
+            "conditions",
+            "abilities",
+            "tables",
+        ],
     }
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from kampfrunde.core.base.names import fold
+from kampfrunde.core.model.file_model import FighterEntry
 from kampfrunde.core.schema.provenance import MARK_KEYS, marked, marks
 from kampfrunde.core.schema.validation import Sourced, as_written, read
 
@@ -12,7 +13,8 @@ def laid_over(old: Sourced, imported: dict[str, Any], columns: Collection[str]) 
     """`columns` are the file's keys. An empty cell in one of them does clear its value."""
     before = as_written(old)
     kept = {key: value for key, value in before.items() if key not in (*columns, *MARK_KEYS)}
-    data = kept | {key: _with_wear(value, before.get(key)) for key, value in imported.items()}
+    worn = before if isinstance(old, FighterEntry) else {}
+    data = kept | {key: _with_wear(value, worn.get(key)) for key, value in imported.items()}
     data["name"] = _with_other_language(data["name"], before["name"])
     record = read(type(old), data)
     if "source" in columns:

@@ -15,6 +15,13 @@ class IfSmall(Record):
     key: str
 
 
+class IfCells(Record):
+    """A `header` that matches has other meanings too, so it counts only if all `cells` match."""
+
+    header: str
+    cells: str
+
+
 class Spelling(Record):
     """`de` and `en` are lists with commas. An export writes the first of each."""
 
@@ -27,6 +34,10 @@ class Spelling(Record):
     note: str | None = None  # what to tell whoever uses such a column
     if_absent: str | None = None  # and whoever has none
     if_small: IfSmall | None = None
+    any_part: bool = False  # a column of any header can be assigned as one part of this key
+    # Release 0.1.0 ignored such a column, so one that cannot be read is left unused, not refused.
+    if_readable: bool = False
+    if_cells: IfCells | None = None
 
     def listed(self, language: Language) -> list[str]:
         return [each.strip() for each in getattr(self, language).split(",")]

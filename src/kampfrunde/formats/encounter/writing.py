@@ -10,6 +10,7 @@ from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.core.content.kinds import CHARACTERS, RULES, kinds_of
 from kampfrunde.core.content.used_definitions import used_at_the_start
 from kampfrunde.core.model.file_model import FORMAT
+from kampfrunde.core.schema.roll_tables import OPEN_END, span
 from kampfrunde.core.schema.validation import as_written
 from kampfrunde.formats.encounter.reading import build_encounter
 
@@ -37,4 +38,7 @@ def _data(encounter: Encounter, unused_too: bool) -> dict[str, Any]:
             data.setdefault(key, as_written(own or kind.house[0]))
         elif needed := {id(it): it for it in (*used.get(key, ()), *(own if unused_too else ()))}:
             data[key] = as_written(list(needed.values()))
+    for row in (row for table in data.get("tables", ()) for row in table["rows"]):
+        if row["range"][1] == OPEN_END:
+            row["range"] = span(*row["range"])
     return data

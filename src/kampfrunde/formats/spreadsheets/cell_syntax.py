@@ -6,16 +6,20 @@ name that has any of these. `()` is a list that is empty on purpose.
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError
-from kampfrunde.core.base.names import quoted, unknown
+from kampfrunde.core.base.names import fold, quoted, unknown
 from kampfrunde.core.base.records import Language
+from kampfrunde.core.model.effects import Effect
 from kampfrunde.core.schema.field_tags import Shape, shapes_of
 from kampfrunde.formats.spreadsheets.cells import FAILED_FORMULA, is_blank
 from kampfrunde.formats.spreadsheets.vocabulary import Vocabulary
 
+ARMOUR, PROTECTION = "armour", "protection"  # the second is armour by zone and type
+_OTHER_LANGUAGE = {"en": Shape("text")}
 _EMPTY = "()"
 _SEPARATORS = ",;\n"
 _MARKS = re.compile(r'[,;():="]')
@@ -29,14 +33,25 @@ _AROUND_A_NAME = re.compile(r"(?:\*\*?|\[\[)([^*\[\]]+)(?:\*\*?|\]\])")
 _FOOTNOTE_MARK = re.compile(r"(?:[*†‡]{1,3}|⁽?[¹²³⁰⁴-⁹]{1,2}[)⁾]?|\[\^\w{1,20}\)?\]|\[[0-9]\])$")
 _LONGEST_TERM_IN_WORDS = 4
 _FLAGS = ("true", "false")
-# A key such as `tactics` is plain text in an entry, and only its sheet knows the words.
-_WORDS_OF_TEXT = {"tactics"}
+# These are plain text in an entry, and only its sheet knows the words.
+_WORDS_OF_TEXT = {
+    "tactics": ("balanced", "aggressive", "guarded"),
+    "part": ("none", "rolled", "hit", "all"),
+}
+_FREE_TEXT = ("name", "text")  # of an effect
+_AMOUNT_FIRST = re.compile(r"([0-9]+) +([^\W0-9]+)")
+_AMOUNT_LAST = re.compile(r"(.+?):? *([-+–−] ?[0-9]+)")
+_TIMES = re.compile(r"([0-9]+) ?[x×]")
+DICE = re.compile(r"[0-9]* ?[wd][0-9]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class CellSyntax:
+    """The name of one of the `conditions`, which are folded, is an effect by itself."""
+
     vocabulary: Vocabulary
     language: Language
+    conditions: frozenset[str] = frozenset()
 
     def read(self, cell: str, key: str, shape: Shape) -> Any:
         """Plain data, which the model has yet to validate."""
@@ -44,15 +59,22 @@ class CellSyntax:
             return self._read(cell, key, shape)
         return self._scalar(cell, key, shape)
 
+    def read_effects_of(self, kind: str, cell: str, key: str, shape: Shape) -> Any:
+        """The cell's header gives their `kind`, as `Schaden` does for `2W6`."""
+        items = _split(cell, _SEPARATORS)
+        return self._read(", ".join(f"{kind} {each}" for each in items), key, shape)
+
     def write(self, value: Any, key: str, shape: Shape, nested: bool = False) -> str:
         """`value` is as `as_written` gives it."""
+        if key == PROTECTION:
+            return ", ".join(map(_write_protection, value)) or _EMPTY
         if shape.inner:
             items = value.items() if shape.form == "mapping" else ((None, each) for each in value)
             listed = ", ".join(self._item(name, each, key, shape.inner) for name, each in items)
             return listed or _EMPTY
         if isinstance(value, dict):
             return self._write_record(value, shape)
-        if shape.form in ("flag", "word") or key in _WORDS_OF_TEXT:
+        if shape.form in ("flag", "word") or value in _WORDS_OF_TEXT.get(key, ()):
             word = str(value).lower() if shape.form == "flag" else value
             value = self.vocabulary.words.say(word, self.language)
         if key == "name" and without_marks(str(value)) != str(value):
@@ -67,13 +89,19 @@ class CellSyntax:
     def _write_record(self, data: dict[str, Any], shape: Shape) -> str:
         shapes = shapes_of(shape.model)
         head = next(iter(shapes))
-        details = []
-        for key, value in data.items():
-            if key != head:
-                text = self.write(value, key, shapes[key], nested=True)
-                name = self.vocabulary.keys.say(key, self.language)
-                details.append(f"{name}: {text}")
-        text = self.write(data[head], head, shapes[head], nested=True)
+        if isinstance(data[head], dict):
+            shapes = shapes | _OTHER_LANGUAGE
+            data = data | {head: data[head]["de"], "en": data[head]["en"]}
+        texts = {key: self.write(each, key, shapes[key], nested=True) for key, each in data.items()}
+        text = texts.pop(head)
+        bare = self.vocabulary.words[data[head]].bare if shapes[head].form == "word" else None
+        if bare in (*_FREE_TEXT, "to", "dice") and isinstance(data.get(bare), str):
+            # Without quotes, a long one would be taken for a sentence.
+            free = bare in _FREE_TEXT and not data[bare].isalpha()
+            text += " " + (_in_quotes(data[bare]) if free else texts[bare])
+            del texts[bare]
+        keys = self.vocabulary.keys
+        details = [f"{keys.say(key, self.language)}: {each}" for key, each in texts.items()]
         return f"{text} ({', '.join(details)})" if details else text
 
     def _read(self, text: str, key: str, shape: Shape) -> Any:
@@ -87,9 +115,11 @@ class CellSyntax:
                 raise InputError("error.too_many", limit=limits.KEYS)
             if shape.form == "mapping":
                 return self._read_mapping(items, key, shape.inner)
+            if key == PROTECTION:
+                return [row for item in items for row in self._read_protection(item)]
             return [self._read(item, key, shape.inner) for item in items]
         if shape.form == "record" or (shape.form == "label" and _bracketed(text)[1]):
-            return self._read_record(text, shape)
+            return self._read_record(text, key, shape)
         return self._scalar(text, key, shape)
 
     def _scalar(self, text: str, key: str, shape: Shape) -> str:
@@ -102,7 +132,7 @@ class CellSyntax:
             return amount[1] if words.find(amount[2], [unit]) else text
         if shape.form == "flag":
             return words.find(text, _FLAGS) or text
-        return (key in _WORDS_OF_TEXT and words.find(text, words)) or text
+        return words.find(text, _WORDS_OF_TEXT.get(key, ())) or text
 
     def _word(self, text: str, shape: Shape) -> str:
         words = self.vocabulary.words
@@ -122,30 +152,72 @@ class CellSyntax:
             found[name] = self._read(value, key, inner)
         return found
 
-    def _read_record(self, text: str, shape: Shape) -> dict[str, Any]:
+    def _read_protection(self, text: str) -> list[dict[str, str]]:
+        """`Kopf: 2`, `Rumpf: 3 (Stich: 1)`, or without a zone `2` and `(Stich: 1)`."""
+
+        def row(key: str, name: str | None) -> dict[str, str]:
+            return {key: name} if name is not None else {}
+
+        def pair(item: str) -> tuple[str | None, str]:
+            name, value = _key_and_value(item, not _QUOTED.fullmatch(item))
+            for_all = name and '"' not in item and self.vocabulary.words.find(name, ["all"])
+            return None if for_all else name, value
+
+        head, details = _bracketed(text)
+        zone, armour = pair(head)
+        if zone is None and details and armour and not armour.isdecimal():
+            zone, armour = _unquoted(armour), ""
+        values = [*([(None, armour)] if armour or not details else []), *map(pair, details)]
+        return [row("zone", zone) | row("type", kind) | {ARMOUR: it} for kind, it in values]
+
+    def _read_record(self, text: str, outer: str, shape: Shape) -> dict[str, Any]:
         """The model's first key is the head: a name, or a word that details may follow."""
         shapes = dict(shapes_of(shape.model))
         head_key = next(iter(shapes))
         head_shape = shapes.pop(head_key)
         head, details = _bracketed(text)
-        bare = None
+        bare: str | None = self.vocabulary.keys[outer].bare
+        bare = bare if bare in shapes else None
+        data: dict[str, Any] = {}
         if head_shape.form == "word":
+            if issubclass(shape.model, Effect):
+                head = self._with_kind(head)
             head, rest = self._leading_word(head, head_shape)
-            details = [rest, *details] if rest else details
             bare = self.vocabulary.words[head].bare
-        data = {head_key: self._scalar(head, head_key, head_shape)}
+            if rest and bare in _FREE_TEXT:
+                if head == "pool" and (with_amount := _AMOUNT_LAST.fullmatch(rest)):
+                    rest, data["amount"] = with_amount.groups()
+                data[bare] = _unquoted(rest)
+                bare = {"condition": "rounds", "pool": "amount"}.get(head)
+            elif rest:
+                details = [" ".join(rest.replace(":", " ").split()), *details]
+        data[head_key] = self._scalar(head, head_key, head_shape)
+        shapes |= _OTHER_LANGUAGE if head_shape.form == "label" else {}
         for detail in details:
             key, value = self._detail(detail, shapes, bare)
             if key in data:
                 raise InputError("error.twice", name=self.vocabulary.keys.say(key, self.language))
             data[key] = self._read(value, key, shapes[key])
+        if head_shape.form == "label" and "en" in data:
+            data[head_key] = {"de": data[head_key], "en": data.pop("en")}
         return data
 
+    def _with_kind(self, effect: str) -> str:
+        """`Blutung`, `tot` and `1W6 Schaden` leave their kind out, or put it last."""
+        words = self.vocabulary.words
+        if words.find(effect, ("down", "dead")):
+            return f"status {effect}"
+        if fold(effect) in self.conditions:
+            return f"condition {effect}"
+        amount, _, last = effect.rpartition(" ")
+        is_amount = amount.isdecimal() or DICE.match(amount)
+        return f"{last} {amount}" if is_amount and words.find(last, ("damage", "heal")) else effect
+
     def _leading_word(self, text: str, shape: Shape) -> tuple[str, str]:
-        parts = text.replace(":", " ").split()
-        for length in range(min(len(parts), _LONGEST_TERM_IN_WORDS), 0, -1):
-            if word := self.vocabulary.words.find(" ".join(parts[:length]), shape.words):
-                return word, " ".join(parts[length:])
+        parts = islice(re.finditer(r"[^\s:]+", text), _LONGEST_TERM_IN_WORDS)
+        for end in reversed([each.end() for each in parts]):
+            if word := self.vocabulary.words.find(text[:end].replace(":", " "), shape.words):
+                return word, text[end:].lstrip(": \t\xa0")
         return self._word(text, shape), ""
 
     def _detail(self, text: str, shapes: dict[str, Shape], bare: str | None) -> tuple[str, str]:
@@ -160,8 +232,10 @@ class CellSyntax:
         for key, shape in shapes.items():
             if words.find(text, shape.words):
                 return key, text
+        if name is None and "damage" in shapes and DICE.match(text):
+            return "damage", text
         if bare and name is None:
-            return bare, text
+            return bare, times[1] if (times := _TIMES.fullmatch(text)) else text
         known = [keys.say(key, self.language) for key in shapes]
         raise InputError(unknown("what.detail", name or text, known))
 
@@ -170,6 +244,19 @@ def without_marks(name: str) -> str:
     """A name without the marks of bold type, of a link or of a footnote."""
     inside = _AROUND_A_NAME.fullmatch(name)
     return _FOOTNOTE_MARK.sub("", inside[1] if inside else name).strip() or name
+
+
+def _write_protection(row: dict[str, Any]) -> str:
+    zone, kind = (row.get(key) for key in ("zone", "type"))
+    if kind:
+        return (
+            f"{_zone_or_type(zone) if zone else ''} ({_zone_or_type(kind)}: {row[ARMOUR]})".strip()
+        )
+    return f"{_zone_or_type(zone)}: {row[ARMOUR]}" if zone else str(row[ARMOUR])
+
+
+def _zone_or_type(name: str) -> str:
+    return name if name.isalpha() and not fold(name).startswith("all") else _in_quotes(name)
 
 
 def _protected(text: str, nested: bool = True) -> str:
@@ -216,13 +303,15 @@ def _bracketed(text: str) -> tuple[str, list[str]]:
 
 
 def _key_and_value(text: str, rating: bool) -> tuple[str | None, str]:
-    """A `rating` needs no colon: `Bogen W12` and `Bogen (W12)`."""
+    """A `rating` needs no colon: `Bogen W12`, `Bogen (W12)` and `3 Mana`."""
     if colons := _outer_marks(text, ":="):
         return _unquoted(text[: colons[0]].strip()), text[colons[0] + 1 :].strip()
     if rating:
         name, details = _bracketed(text)
         if len(details) == 1:
             return _unquoted(name), details[0]
+        if match := _AMOUNT_FIRST.fullmatch(text):
+            return match[2], match[1]
         if match := _RATING.search(text):
             return _unquoted(text[: match.start()].strip()), match[1]
     return None, text

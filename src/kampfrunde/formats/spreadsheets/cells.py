@@ -29,6 +29,7 @@ class Grid:
     sheets: list[str] = field(default_factory=list)  # a workbook's, if it has several
     sheet: str | None = None  # the one of them that this is
     die: str | None = None  # if the file states it
+    headings: list[Line] = field(default_factory=list)  # of a text, outside of its tables
     separator: str | None = None  # of CSV
     doubts: dict[int, Doubt] = field(default_factory=dict)  # rows that read two ways
 

@@ -9,7 +9,7 @@ from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import quoted
 from kampfrunde.core.base.records import Message, message
 from kampfrunde.core.dice.notation import Dice, parse_dice
-from kampfrunde.core.schema.roll_tables import span
+from kampfrunde.core.schema.roll_tables import OPEN_END, span
 
 Faces = tuple[int, int]
 
@@ -44,7 +44,7 @@ def cover(
     A formula in a title or a header counts only if the rows suit it, and not what is `stated`.
     """
     found = Coverage()
-    dice = _parsed(stated)
+    dice = parsed(stated)
     if stated and not dice:
         found.notes.append(message("importing.formula", found=quoted(stated)))
     ranges = dict(ranges)
@@ -53,7 +53,7 @@ def cover(
         found.notes.append(message("importing.from_zero", sides=_ends(ranges)[1]))
     lowest, highest = _ends(ranges)
     if dice is None or lowest < dice.minimum or highest > dice.maximum:
-        mentioned = filter(None, map(_parsed, in_titles))
+        mentioned = filter(None, map(parsed, in_titles))
         dice = next((each for each in mentioned if _suits(each, ranges, open_ends)), dice)
     if dice and _is_one_too_large(dice, highest) and not open_ends:
         found.notes.append(message("importing.die_by_rows", die=dice.notation(), sides=highest))
@@ -79,7 +79,48 @@ def cover(
     return found
 
 
-def _parsed(formula: str | None) -> Dice | None:
+def cover_any(
+    ranges: Mapping[int, Faces], open_ends: Mapping[int, int], dice: Dice | None
+) -> Coverage:
+    """For a group's own table, in which a number beyond either end takes the nearest row."""
+    found, ranges = Coverage(), dict(ranges)
+    lowest = dice.minimum if dice else 1
+    for row, direction in open_ends.items():
+        face = ranges[row][0]
+        ranges[row] = (face, OPEN_END) if direction > 0 else (min(lowest, face), face)
+    for row, (first, last) in ranges.items():
+        if not -OPEN_END <= first <= last <= OPEN_END:
+            found.faults.append((row, InputError("error.range_backwards", first=first, last=last)))
+    if not found.faults:
+        _find_gaps_and_overlaps(found, ranges, None, None)
+    return found
+
+
+def as_the_dice_show(
+    ranges: Mapping[int, Faces], dice: Dice | None
+) -> tuple[dict[int, Faces], list[Message]]:
+    """Books count from 0, or print a W10's 10 as 0, and a spreadsheet shortens "00"."""
+    *others, last = ranges
+    highest, (first, end) = max((ranges[row][1] for row in others), default=0), ranges[last]
+    if end == 0 and (top := max(first - 1, highest) + 1) > 1:
+        sides = _PERCENTILE if top > 10 else 10
+        if first > 0 or top == sides:
+            note = message("importing.zero", row=last, sides=sides)
+            return {**ranges, last: (first or sides, sides)}, [note]
+    begins_with_00 = any(a == _PERCENTILE > b for a, b in ranges.values())
+    if (dice or begins_with_00) and (from_one := _counted_from_one(ranges, dice)):
+        return from_one, [message("importing.from_zero", sides=_ends(from_one)[1])]
+    return dict(ranges), []
+
+
+def dice_for(ranges: Mapping[int, Faces]) -> Dice | None:
+    """The usual dice whose results are just those of the rows."""
+    lowest, highest = _ends(ranges)
+    plain = f"W{highest}" if lowest == 1 and highest in _USUAL_DICE else None
+    return parsed(_SUMS.get((lowest, highest), plain))
+
+
+def parsed(formula: str | None) -> Dice | None:
     try:
         dice = parse_dice(formula or "")
     except InputError:
@@ -127,9 +168,11 @@ def _likely_sides(highest: int, wanted: int | None) -> int:
 
 
 def _find_gaps_and_overlaps(
-    found: Coverage, ranges: Mapping[int, Faces], dice: Dice, wanted: int | None
+    found: Coverage, ranges: Mapping[int, Faces], dice: Dice | None, wanted: int | None
 ) -> None:
-    covered, holder = dice.minimum - 1, 0
+    """Without `dice`, only what lies between the first and the last row must be covered."""
+    lowest, highest = (dice.minimum, dice.maximum) if dice else _ends(ranges)
+    covered, holder = lowest - 1, 0
     shared = []
     for row, (first, last) in sorted(ranges.items(), key=lambda item: (item[1][0], item[0])):
         if first > covered + 1:
@@ -140,12 +183,12 @@ def _find_gaps_and_overlaps(
         if last > covered:
             found.ranges[row] = max(first, covered + 1), last
             covered, holder = last, row
-    if covered < dice.maximum:
-        _add_gap(found, holder, (covered + 1, dice.maximum))
+    if covered < highest:
+        _add_gap(found, holder, (covered + 1, highest))
     gaps = [span(*each) for each in found.gaps]
     steps = [message("importing.fix_gaps", faces=gaps)] if gaps else []
     steps += [message("importing.fix_overlaps", faces=shared)] if shared else []
-    if wanted and found.die != f"1W{wanted}":
+    if dice and wanted and found.die != f"1W{wanted}":
         found.faults.insert(0, (None, InputError("error.import_die", die=found.die, sides=wanted)))
         if dice.maximum - dice.minimum >= wanted:
             return
@@ -157,7 +200,8 @@ def _find_gaps_and_overlaps(
 
 def _add_gap(found: Coverage, row: int, faces: Faces) -> None:
     found.gaps.append(faces)
-    found.faults.append((row, InputError("error.import_gap", faces=span(*faces), die=found.die)))
+    key = "error.import_gap" if found.die else "error.gap_between_rows"
+    found.faults.append((row, InputError(key, faces=span(*faces), die=found.die)))
 
 
 def _spread(found: Coverage, dice: Dice, sides: int) -> Message:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from kampfrunde.core.base.errors import InputError
@@ -15,6 +15,7 @@ from kampfrunde.formats.spreadsheets.vocabulary import Vocabulary, squeezed
 
 RANGE, FROM, TO, TEXT = "range", "from", "to", "text"
 DAMAGE, EFFECTS = "damage", "effects"
+TABLE_NAME, TABLE_DICE = "table_name", "table_dice"
 _SEARCHED_ROWS = 30
 _LONGEST_HEADER = 120
 _DIE = re.compile(r"(?<![a-z0-9])[0-9]{0,2}[wd] ?(?:[0-9]{1,4}|%)(?![a-z0-9])", re.IGNORECASE)
@@ -72,19 +73,31 @@ class Layout:
     title: str
     vocabulary: Vocabulary
     parts_by_header: dict[str, tuple[str, str]]
+    conditions: frozenset[str] = frozenset()  # the folded names of those that are known
+    zones: tuple[str, ...] = ()  # of the group's table of hit zones
 
     @property
     def is_roll_table(self) -> bool:
         return FROM in self.shapes
 
+    @property
+    def is_named_table(self) -> bool:
+        return TABLE_NAME in self.shapes
+
+    def without(self, keys: Collection[str]) -> "Layout":
+        shapes = {key: shape for key, shape in self.shapes.items() if key not in keys}
+        parts = {header: it for header, it in self.parts_by_header.items() if it[0] in shapes}
+        return replace(self, shapes=shapes, parts_by_header=parts)
+
     def find_header(self, lines: Sequence[Line]) -> Header | None:
         """The row that names most columns, before the data begins."""
         best = None
+        only_names = len(self.required) == 1 and all(not any(cells[1:]) for _, cells in lines)
         for index, (_, cells) in enumerate(lines[:_SEARCHED_ROWS]):
             if self.is_roll_table and (columns := _headless(cells)):
                 return best or Header(index, columns, [], assumed=True)
             header = self._header(index, cells)
-            if sum(map(bool, cells)) < 2:
+            if sum(map(bool, cells)) < 2 and not only_names:
                 continue
             if header.fit().known and (best is None or header.fit() > best.fit()):
                 best = header
@@ -113,7 +126,8 @@ class Layout:
         found = []
         for key in dict.fromkeys((self.title, *self.required, *self.shapes)):
             parts = [each for each in self.vocabulary.keys if each.startswith(f"{key}.")]
-            named = [f"{key}.{header}"] if self.vocabulary.keys[key].named_like else []
+            spelling = self.vocabulary.keys[key]
+            named = [f"{key}.{header}"] if spelling.named_like or spelling.any_part else []
             found += [key, *parts, *named]
         return list(dict.fromkeys(found))
 

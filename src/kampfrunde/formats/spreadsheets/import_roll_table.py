@@ -1,6 +1,5 @@
 """Imports a roll table: reads its rows, finds gaps and overlaps, and mends them on request."""
 
-import re
 from typing import Any
 
 from kampfrunde.core.base.errors import InputError
@@ -8,11 +7,10 @@ from kampfrunde.core.base.records import Message, message
 from kampfrunde.core.content.kinds import kinds_of
 from kampfrunde.core.schema.validation import as_written, problems, read
 from kampfrunde.core.system.contract import System
-from kampfrunde.formats.spreadsheets.cells import Line, is_blank
-from kampfrunde.formats.spreadsheets.columns import ROWS, model_of, row_model, table_keys
+from kampfrunde.formats.spreadsheets.cells import Line
+from kampfrunde.formats.spreadsheets.columns import ROWS, WHOLE, model_of, row_model, table_keys
 from kampfrunde.formats.spreadsheets.coverage import Coverage, Faces, cover
 from kampfrunde.formats.spreadsheets.headers import (
-    EFFECTS,
     FROM,
     RANGE,
     TEXT,
@@ -23,7 +21,6 @@ from kampfrunde.formats.spreadsheets.headers import (
 from kampfrunde.formats.spreadsheets.import_rows import PreviewRow, RowReader
 from kampfrunde.formats.spreadsheets.worksheet import Worksheet
 
-_SENTENCE = re.compile(r"\S+(?:\s+\S+)+[.!?…]|[^\s,(]+(?:\s+[^\s,(]+){4,}")
 _ADDED = "+"  # in place of the number of a row that the file does not have
 
 
@@ -41,14 +38,17 @@ class TableReader:
 
     def read(self, rows: list[Line], mend: bool) -> tuple[list[dict[str, Any]], list[PreviewRow]]:
         """The table as the only entry, or none if it is faulty, and its preview."""
-        self._join_prose(rows)
+        self._reader.join_prose(rows)
+        return self._table(rows, mend)
+
+    def _table(self, rows: list[Line], mend: bool) -> tuple[list[dict[str, Any]], list[PreviewRow]]:
         found: list[tuple[int | str, list[str], Any]] = [
             (number, cells, self._row(number, cells)) for number, cells in rows
         ]
         entries = []
         # While a row is in doubt, so is the die.
         settled = len(self._ranges) == len(rows) and not self._sheet.doubts
-        if settled and (coverage := self._covered(mend)):
+        if settled and (coverage := self._covered(mend)) and not self._sheet.problems:
             found = [
                 (number, cells, row.model_copy(update={RANGE: coverage.ranges[number]}))
                 for number, cells, row in found
@@ -58,32 +58,15 @@ class TableReader:
                 found += map(self._filler, coverage.gaps)
                 found.sort(key=lambda each: each[2].range)
             listed = [as_written(row) for _, _, row in found]
-            entries = [as_written(read(self._model, self._whole | {ROWS: listed}))]
+            entries = self._entries(self._whole | {ROWS: listed}, rows[0])
         return entries, [(at, self._reader.understood(row, cells)) for at, cells, row in found]
 
-    def _join_prose(self, rows: list[Line]) -> None:
-        """Moves sentences from a column of effects to the text, where they are read out."""
-        sheet = self._sheet
-        texts = [at for at, each in enumerate(sheet.columns) if each.key == TEXT]
-        for index in (at for at, each in enumerate(sheet.columns) if each.key == EFFECTS):
-            filled = [line for line in rows if not is_blank(line[1][index])]
-            unread = [line for line in filled if not self._are_effects(line[1][index])]
-            prose = [line for line in unread if _SENTENCE.fullmatch(line[1][index][:1000])]
-            # Among real effects, a few unknown words are more likely a mistyped one.
-            for number, cells in unread if prose and len(unread) == len(filled) else prose:
-                for at in [each for each in texts if not is_blank(cells[each])] or texts[:1]:
-                    text = "" if is_blank(cells[at]) else cells[at]
-                    colon = ":" if text and text[-1] not in ".!?:" else ""
-                    cells[at] = f"{text}{colon} {cells[index]}".strip()
-                cells[index] = ""
-                sheet.note_reading("importing.prose", number, index, "")
-
-    def _are_effects(self, cell: str) -> bool:
-        try:
-            effects = self._reader.syntax.read(cell, EFFECTS, self._sheet.layout.shapes[EFFECTS])
-        except InputError:
-            return False
-        return not problems(row_model(self._model), {RANGE: 1, TEXT: cell[:1], EFFECTS: effects})
+    def _entries(self, data: dict[str, Any], first: Line) -> list[dict[str, Any]]:
+        for at, error in problems(self._model, data):
+            index = self._sheet.index_of(f"{WHOLE}{at[0]}", first[1]) if at else None
+            self._sheet.add_problem(None if index is None else first[0], index, error)
+            return []
+        return [as_written(read(self._model, data))]
 
     def _row(self, number: int, cells: list[str]) -> Any:
         sheet = self._sheet
@@ -105,21 +88,26 @@ class TableReader:
 
     def _covered(self, mend: bool) -> Coverage | None:
         """None if a problem is left that was not mended."""
-        sheet = self._sheet
-        headers = [each.header for each in sheet.columns if each.key in (RANGE, FROM, TO)]
-        stated = sheet.grid.die or next(filter(None, map(die_in, headers)), None)
-        titles = [*headers, *(" ".join(cells) for _, cells in sheet.titles)]
-        in_titles = list(filter(None, map(formula_in, titles)))
-        coverage = cover(self._ranges, self._reader.open_ends, stated, in_titles, self._sides())
+        sheet, coverage = self._sheet, self._coverage()
         sheet.notes += coverage.notes
-        self.die, fix = coverage.die, None if sheet.problems else coverage.fix
+        self.die, fix = coverage.die or None, None if sheet.problems else coverage.fix
         if mend and fix:
             sheet.notes.insert(0, message("importing.mended", fix=fix))
             return coverage
-        self.fix = fix
+        self.fix = self.fix or fix
         for row, error in coverage.faults:
             sheet.add_problem(row, sheet.index_of(RANGE) if row else None, error)
         return None if sheet.problems else coverage
+
+    def _range_headers(self) -> list[str]:
+        return [each.header for each in self._sheet.columns if each.key in (RANGE, FROM, TO)]
+
+    def _coverage(self) -> Coverage:
+        sheet, headers = self._sheet, self._range_headers()
+        stated = sheet.grid.die or next(filter(None, map(die_in, headers)), None)
+        titles = [*headers, *(" ".join(cells) for _, cells in sheet.titles)]
+        in_titles = list(filter(None, map(formula_in, titles)))
+        return cover(self._ranges, self._reader.open_ends, stated, in_titles, self._sides())
 
     def _sides(self) -> int | None:
         if self._system is None:

@@ -6,15 +6,23 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from kampfrunde.core.base.errors import InputError, KampfrundeError, MissingValue
-from kampfrunde.core.base.names import fold, quoted
+from kampfrunde.core.base.names import fold, quoted, unknown
 from kampfrunde.core.base.records import LANGUAGES, Message, message
+from kampfrunde.core.model.effects import Effect
+from kampfrunde.core.schema.roll_tables import OPEN_END, span
 from kampfrunde.core.schema.validation import Entry, as_written, problems
-from kampfrunde.formats.spreadsheets.cell_syntax import CellSyntax, without_marks
-from kampfrunde.formats.spreadsheets.cells import FAILED_FORMULA, is_blank
+from kampfrunde.formats.spreadsheets.cell_syntax import (
+    ARMOUR,
+    DICE,
+    PROTECTION,
+    CellSyntax,
+    without_marks,
+)
+from kampfrunde.formats.spreadsheets.cells import FAILED_FORMULA, Line, is_blank
 from kampfrunde.formats.spreadsheets.corrections import Reading
 from kampfrunde.formats.spreadsheets.csv_safety import looks_like_date
 from kampfrunde.formats.spreadsheets.faces import read_faces
-from kampfrunde.formats.spreadsheets.headers import DAMAGE, FROM, RANGE, TO, Column, die_in
+from kampfrunde.formats.spreadsheets.headers import DAMAGE, FROM, RANGE, TEXT, TO, Column, die_in
 from kampfrunde.formats.spreadsheets.two_meanings import keys_of, possible_keys
 from kampfrunde.formats.spreadsheets.units import METRES, in_metres, whole_metres
 from kampfrunde.formats.spreadsheets.worksheet import Worksheet
@@ -22,7 +30,9 @@ from kampfrunde.formats.spreadsheets.worksheet import Worksheet
 _DAY_NUMBER = re.compile(r"[2-6][0-9]{4}")  # a date in a cell that is formatted as a number
 _BANDS = re.compile(r"[0-9]++(?:[.,][0-9]+)?(?: ?m)?(?: ?/ ?[0-9]++(?:[.,][0-9]+)?(?: ?m)?)+")
 _MOST_BANDS = 8
-_DICE = re.compile(r"[0-9]* ?[wd][0-9]", re.IGNORECASE)
+_BY_ZONE = r"[^\W0-9].*[0-9]"
+_NUMBER = re.compile(r"-?[0-9]{1,7}")
+_SENTENCE = re.compile(r'[^\s"]+(?:\s+[^\s"]+)+[.!?…]|[^\s,("]+(?:\s+[^\s,("]+){4,}')
 _READ_AS = "importing.read_as"
 
 PreviewRow = tuple[int | str, list[str]]  # a row's number, and what was understood of each cell
@@ -49,13 +59,47 @@ class RowReader:
         self.sheet = sheet
         self.layout, self.columns = sheet.layout, sheet.columns
         self._columns_with = Counter(column.key for column in sheet.columns)
-        self.syntax = CellSyntax(sheet.layout.vocabulary, sheet.language)
+        self.syntax = CellSyntax(sheet.layout.vocabulary, sheet.language, sheet.layout.conditions)
         self.open_ends: dict[int, int] = {}  # by row, as in `CellFaces`
         cells = (each for _, row in sheet.body for each in enumerate(row))
-        self._columns_with_dice = {index for index, cell in cells if _DICE.match(cell)}
+        self._columns_with_dice = {index for index, cell in cells if DICE.match(cell)}
         at = sheet.index_of("name")
         names = {each[at] for _, each in sheet.body if at is not None and each[at:]}
         self._names = Counter(fold(without_marks(each)) for each in names)
+
+    def join_prose(self, rows: list[Line]) -> None:
+        """Moves sentences from the columns of effects to the text, where they are read out."""
+        texts = [at for at, each in enumerate(self.columns) if each.key == TEXT]
+        for index in filter(self._holds_effects, range(len(self.columns)) if texts else ()):
+            filled = [line for line in rows if not is_blank(line[1][index])]
+            unread = [line for line in filled if not self._are_effects(index, line[1][index])]
+            prose = [line for line in unread if _SENTENCE.fullmatch(line[1][index][:1000])]
+            # Among real effects, a few unknown words are more likely a mistyped one.
+            for number, cells in unread if prose and len(unread) == len(filled) else prose:
+                for at in [each for each in texts if not is_blank(cells[each])] or texts[:1]:
+                    text = "" if is_blank(cells[at]) else cells[at]
+                    colon = ":" if text and text[-1] not in ".!?:" else ""
+                    cells[at] = f"{text}{colon} {cells[index]}".strip()
+                cells[index] = ""
+                self.sheet.note_reading("importing.prose", number, index, "")
+
+    def _holds_effects(self, index: int) -> bool:
+        column = self.columns[index]
+        shape = self.layout.shapes.get(column.key or "")
+        return bool(shape and not column.part and issubclass(shape.item().model, Effect))
+
+    def _are_effects(self, index: int, cell: str) -> bool:
+        key = self.columns[index].key or ""
+        shape = self.layout.shapes[key]
+        try:
+            effects = self.syntax.read(cell, key, shape)
+        except InputError:
+            return False
+        # Any sentence that begins with "Zustand" would pass for one.
+        names = {fold(each["name"]) for each in effects if "name" in each} - self.layout.conditions
+        if names and _SENTENCE.fullmatch(cell[:1000]):
+            return False
+        return not any(problems(shape.item().model, each) for each in effects)
 
     def values(self, number: int, cells: list[str]) -> tuple[dict[str, Any], set[str]]:
         """The row's plain data, and the keys whose cells could not be read."""
@@ -67,7 +111,14 @@ class RowReader:
             if column.key and not is_blank(cell):
                 try:
                     key, bare = self._key_for(number, index, cells, cell)
-                    self._put(data, key, column.part, self._value(number, index, bare))
+                    if (
+                        key == ARMOUR
+                        and PROTECTION in self.layout.shapes
+                        and re.search(_BY_ZONE, bare)
+                    ):
+                        self._put_by_zone(data, bare)
+                    else:
+                        self._put(data, key, column.part, self._value(number, index, bare))
                 except InputError as error:
                     readings = self._readings(number, index, error)
                     self.sheet.add_problem(number, index, _with_cause(error, cell), readings)
@@ -88,10 +139,17 @@ class RowReader:
 
     def _readings(self, number: int, index: int, error: InputError) -> list[Reading]:
         row = self.sheet.written[number]
-        return [
+        readings = [
             Reading(label, {number: [*row[:index], cell, *row[index + 1 :]]})
             for label, cell in (error.cells if isinstance(error, _UnclearCell) else ())
         ]
+        if self._holds_effects(index) and TEXT in self.layout.shapes:
+            if (at := self.sheet.index_of(TEXT)) is None:
+                return [Reading(message("reading.column_is_text"), columns={index: TEXT})]
+            moved = {at: ": ".join(filter(None, (row[at], row[index]))), index: ""}
+            cells = [moved.get(place, cell) for place, cell in enumerate(row)]
+            return [Reading(message("reading.text"), {number: cells})]
+        return readings
 
     def _key_for(self, number: int, index: int, cells: list[str], cell: str) -> tuple[str, str]:
         """And the cell without the key, which it may name, as in `Schussweite: 4`."""
@@ -143,7 +201,23 @@ class RowReader:
         shape = self.layout.shapes[key]
         if self.sheet.grid.workbook and shape.form == "label" and looks_like_date(cell):
             self.sheet.note_reading("importing.date_as_text", number, index, cell)
+        if key == PROTECTION:
+            rows = [_in_zone(row, column.part) for row in self.syntax.read(cell, key, shape)]
+            return _with_known_zones(rows, self.layout.zones)
+        if column.part and shape.form == "list":
+            return self.syntax.read_effects_of(column.part, cell, key, shape)
         return self.syntax.read(cell, key, shape.inner if column.part and shape.inner else shape)
+
+    def _put_by_zone(self, data: dict[str, Any], cell: str) -> None:
+        """`2, Kopf: 0` gives the usual armour, and that which differs."""
+        rows = self.syntax.read(cell, PROTECTION, self.layout.shapes[PROTECTION])
+        # "Leder 3" names no zone.
+        _with_known_zones(rows, self.layout.zones or self.layout.vocabulary.words.all_of(["zone"]))
+        usual = [each[ARMOUR] for each in rows if len(each) == 1]
+        if usual[1:]:
+            raise InputError("error.twice", name=self.sheet.said(ARMOUR))
+        data[ARMOUR] = usual[0] if usual else 0
+        self._put(data, PROTECTION, None, [each for each in rows if len(each) > 1])
 
     def _whole_metres(self, number: int, index: int, cell: str) -> str:
         if _BANDS.fullmatch(cell):
@@ -172,15 +246,18 @@ class RowReader:
         return name
 
     def _faces(self, number: int, index: int, cell: str) -> tuple[int, int]:
-        if _DAY_NUMBER.fullmatch(cell):
+        key, any_numbers = self.columns[index].key, self.layout.is_named_table
+        if _DAY_NUMBER.fullmatch(cell) and (key == RANGE or not any_numbers):
             raise InputError("error.import_date", found=cell)
+        if any_numbers and cell != "00" and _NUMBER.fullmatch(cell):
+            return int(cell), int(cell)
         # A spreadsheet shortens the "00" that ends a table.
-        if cell == "0" and (self.columns[index].key == TO or number == self.sheet.body[-1][0]):
+        if cell == "0" and (key == TO or number == self.sheet.body[-1][0]):
             cell = "100"
             self.sheet.note_reading(_READ_AS, number, index, cell)
         faces = read_faces(cell)
         if faces.open_end:
-            if self.columns[index].key != RANGE:
+            if key != RANGE and not (any_numbers and key == FROM):
                 raise InputError("error.not_range", found=quoted(cell))
             self.open_ends[number] = faces.open_end
         return faces.stated
@@ -223,6 +300,8 @@ class RowReader:
         key = column.key or ""
         if self.layout.is_roll_table and key in (RANGE, FROM, TO) and data:
             first, last = data[RANGE]
+            if last == OPEN_END:
+                return "" if key == TO else span(first, last)
             ends = {FROM: [first], TO: [last], RANGE: list(dict.fromkeys((first, last)))}[key]
             return "–".join(map(str, ends))
         small = self.layout.vocabulary.keys[key].if_small
@@ -237,9 +316,24 @@ class RowReader:
         if shape.form == "label" or says_more or self._columns_with[key] > 1:
             return "" if is_blank(cell) else " ".join(cell.split())
         value = data[key]
-        if column.part and shape.inner:
+        if key == ARMOUR and data.get(PROTECTION) and PROTECTION not in self._columns_with:
+            return f"{value}, {self.syntax.write(data[PROTECTION], PROTECTION, shape)}"
+        if column.part and shape.form == "mapping" and shape.inner:
             value, shape = next(iter(value.values())), shape.inner
         return self.syntax.write(value, key, shape)
+
+
+def _in_zone(row: dict[str, str], zone: str | None) -> dict[str, str]:
+    """Under a zone's header, the name in `3, Stich: 1` is a type."""
+    kind = {"type": row["zone"]} if "zone" in row else {}
+    return kind | row | {"zone": zone} if zone else row
+
+
+def _with_known_zones(rows: list[dict[str, str]], zones: Sequence[str]) -> list[dict[str, str]]:
+    for zone in (row["zone"] for row in rows if zones and "zone" in row):
+        if fold(zone) not in map(fold, zones):
+            raise InputError(unknown("what.zone", zone, zones))
+    return rows
 
 
 def _label(texts: dict[str | None, str]) -> dict[str, str]:

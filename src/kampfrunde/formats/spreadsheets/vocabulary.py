@@ -14,6 +14,7 @@ from kampfrunde.core.system.contract import System
 from kampfrunde.wording.catalogues import catalogue
 
 TABLE = "table"
+TABLES = "tables"  # the kind of a group's own, which have names
 
 
 def squeezed(text: str) -> str:
@@ -68,9 +69,11 @@ class Vocabulary:
 @cache
 def vocabulary(system: System | None, kind: str) -> Vocabulary:
     layers = [spellings_in("kampfrunde.formats"), *([system.spellings()] if system else [])]
-    keys = [*(each.keys for each in layers), *(each.kinds.get(kind, {}) for each in layers)]
+    kinds = (TABLE, TABLES) if kind == TABLES else (kind,)
+    keys = [each.keys for each in layers]
+    keys += [each.kinds.get(name, {}) for name in kinds for each in layers]
     listed = {key for layer in keys for key in layer}
-    fields = in_a_row(kinds_of(system)[kind].model) if system and kind != TABLE else {}
+    fields = in_a_row(kinds_of(system)[kind].model) if system and TABLE not in kinds else {}
     return Vocabulary(
         Terms(_by_label(fields.keys() - listed), *keys), Terms(*(each.words for each in layers))
     )

@@ -69,6 +69,7 @@ class Worksheet:
         self.columns = layout.guessed(named, self.body, assigned)
         self.titles = grid.lines[: header.index]
         self.notes += [skipped(*line) for line in self.titles]
+        self.headings = [*grid.headings, *self.titles]  # and the rows that are skipped
         self._note_pages([line for line in below if line[0] in pages])
         if found or assigned:
             repeated = self._free_repeated_columns(assigned)
@@ -159,7 +160,7 @@ class Worksheet:
             key, _, part = meaning.partition(".")
             if key and key not in self.layout.shapes:
                 raise InputError(unknown("what.key", key, self.layout.shapes))
-            if part and (not key or self.layout.shapes[key].form not in ("label", "mapping")):
+            if part and not (key and self._has_part(key, part)):
                 raise InputError("error.invalid", found=quoted(meaning))
             if 0 <= index < len(columns):
                 chosen[index] = Column(columns[index].header, key or None, part or None)
@@ -168,6 +169,10 @@ class Worksheet:
             chosen.get(index, Column(each.header) if each.meaning in taken else each)
             for index, each in enumerate(columns)
         ]
+
+    def _has_part(self, key: str, part: str) -> bool:
+        in_parts = self.layout.shapes[key].form in ("label", "mapping")
+        return in_parts or f"{key}.{part}" in self.layout.meanings(part)
 
     def _is_unique(self, column: Column) -> bool:
         """Several columns may add to one list or mapping."""
@@ -274,6 +279,7 @@ class Worksheet:
                 self.notes.append(message("importing.continued", rows=[number], count=1))
             elif self._is_heading_or_footnote(cells) or self._is_sum(number, cells):
                 self.notes.append(skipped(number, cells))
+                self.headings.append((number, cells))
             else:
                 rows.append((number, cells + [""] * (len(self.columns) - len(cells))))
         return rows
@@ -333,6 +339,8 @@ class Worksheet:
             return False
         if self.layout.is_roll_table:
             return not filled[0][0].isdigit() and not is_range(filled[0])
+        if len(self.layout.required) == 1:
+            return False  # A name alone is an entry.
         # With only two columns, a lone name is more likely an entry that lacks its value.
         return sum(each.key is not None for each in self.columns) > 2
 

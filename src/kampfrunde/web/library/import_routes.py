@@ -10,7 +10,7 @@ from pydantic import Field, ValidationError
 
 from kampfrunde.campaign.library.library import Library
 from kampfrunde.core.base import limits
-from kampfrunde.core.base.errors import InputError, KampfrundeError, NotFound
+from kampfrunde.core.base.errors import InputError, NotFound
 from kampfrunde.core.content.kinds import CHARACTERS, names_of
 from kampfrunde.core.schema.validation import read
 from kampfrunde.formats.spreadsheets.cells import LONGEST_CELL
@@ -19,6 +19,7 @@ from kampfrunde.formats.spreadsheets.headers import Layout
 from kampfrunde.formats.spreadsheets.importing import (
     Imported,
     Problem,
+    TableChoices,
     export_csv,
     importable,
     read_import,
@@ -31,6 +32,7 @@ from kampfrunde.wording.words import Words
 router = APIRouter(default_response_class=HTMLResponse)
 _ROWS_SHOWN = 300
 _FIELDS_SHOWN = 1500
+_EFFECT_KEYS = {"effects", "on_hit", "on_tick", "on_end"}
 
 
 class _Corrections(RequestBody):
@@ -56,6 +58,9 @@ class ImportOptions(RequestBody):
     kind: str
     mend: bool = False
     sheet: str = ""
+    name: str | None = None  # of a table
+    dice: str | None = None
+    step: str = ""
     # `3:ak` assigns the fourth column, and `3:` leaves it unused.
     column: list[Annotated[str, Field(pattern="^[0-9]{1,3}:", max_length=200)]] = []
     # The body begins with so many bytes of corrections, which would not fit into an address.
@@ -69,6 +74,9 @@ class ImportOptions(RequestBody):
             raise InputError("error.import_corrections", limit=LONGEST_CELL) from None
 
     def read(self, content: bytes, library: Library) -> Imported:
+        def check(imported: Imported) -> None:
+            library.save_all(kind, imported.entries, _keys(imported), dry_run=True)
+
         kind = _importable(library, self.kind)
         pairs = (each.split(":", 1) for each in self.column)
         return read_import(
@@ -80,6 +88,8 @@ class ImportOptions(RequestBody):
             assigned={int(index): meaning for index, meaning in pairs},
             corrections=self.corrected(content),
             own=library.definitions(),
+            table=TableChoices(self.name, self.dice),
+            check=check,
         )
 
 
@@ -114,15 +124,14 @@ def _preview(content: bytes, options: ImportOptions, library: Library, words: Wo
     open_rows = _open_rows(imported, options.open, choices, words)
     shown = {row.number for row in open_rows}
     problems = [words.error(each.error) for each in imported.problems if each.row not in shown]
-    try:
-        library.save_all(options.kind, imported.entries, _keys(imported), dry_run=True)
-    except KampfrundeError as error:
-        problems.append(words.error(error))
+    if imported.refusal:
+        problems.append(words.error(imported.refusal))
     return render(
         "library/import_preview.html",
         words,
         imported=imported,
         options=options,
+        has_effects=not _EFFECT_KEYS.isdisjoint(_column_keys(imported)),
         single=library.kinds[options.kind].single,
         rows=imported.preview[:_ROWS_SHOWN],
         choices=choices,
@@ -176,7 +185,12 @@ def _choices(imported: Imported, layout: Layout, words: Words) -> dict[int, dict
     }
 
 
-def _keys(imported: Imported) -> set[str]:
+def _keys(imported: Imported) -> set[str] | None:
+    """A table replaces its namesake as a whole."""
+    return None if imported.tables else _column_keys(imported)
+
+
+def _column_keys(imported: Imported) -> set[str]:
     return {key.partition(".")[0] for _, key in imported.columns if key}
 
 

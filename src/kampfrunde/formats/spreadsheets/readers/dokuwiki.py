@@ -30,6 +30,7 @@ def dokuwiki_grid(text: str, keep_footnotes: bool) -> Grid | None:
         rows.append(_cells(line) if is_row else [])
         if line and not is_row:
             grid.notes.append(skipped(number, [line]))
+            grid.headings.append((number, [line]))
     above: dict[int, str] = {}
     for number, cells in numbered(rows):
         for index, cell in enumerate(cells):

@@ -29,6 +29,7 @@ def foundry_grid(text: str) -> Grid:
     if len(results) > limits.SHEET_ROWS:
         raise InputError("error.import_rows", limit=limits.SHEET_ROWS)
     grid = Grid([(0, ["range", "text"])], die=str(table.get("formula") or "").strip() or None)
+    grid.headings = [(0, [" ".join(paragraphs(table.get("name")))])]
     linked = []
     for number, result in enumerate(results, 1):
         ends = result.get("range") or [result.get("rangeL"), result.get("rangeH")]

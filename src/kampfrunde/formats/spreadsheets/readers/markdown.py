@@ -32,14 +32,15 @@ def markdown_grid(text: str) -> Grid | None:
     if len(_MARKUP.findall(text)) > _MOST_MARKS:
         raise InputError("error.import_markup", limit=_MOST_MARKS)
     # The parser's own rows would lack surplus cells, and all that follows a stray empty line.
-    rows, notes = [], []
+    rows, notes, headings = [], [], []
     for index, line in enumerate(text.split("\n")):
         cells = [] if index - 1 in headers else escapedSplit(line.lstrip("> \t").rstrip())
         if len(cells) == 1 and cells[0]:
             notes.append(skipped(index + 1, cells))
+            headings.append((index + 1, cells))
         rows.append(_inside_the_bars(cells) if len(cells) > 1 else [])
     plain = [(number, [_plain(cell) for cell in cells]) for number, cells in numbered(rows)]
-    return Grid([line for line in plain if any(line[1])], notes)
+    return Grid([line for line in plain if any(line[1])], notes, headings=headings)
 
 
 def _inside_the_bars(cells: list[str]) -> list[str]:

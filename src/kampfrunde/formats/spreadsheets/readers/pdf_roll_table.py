@@ -13,6 +13,7 @@ from kampfrunde.core.base.records import message
 from kampfrunde.formats.spreadsheets.cells import Grid, Line, numbered
 from kampfrunde.formats.spreadsheets.corrections import Doubt, Reading
 from kampfrunde.formats.spreadsheets.faces import CLOSED, OPEN, stated_faces
+from kampfrunde.formats.spreadsheets.headers import die_in
 from kampfrunde.formats.spreadsheets.page_numbers import is_page_number, page_numbers
 
 _RANGE_AND_TEXT = re.compile(rf"\s*({OPEN}|{CLOSED})[.:)]?\s+(.*)", re.IGNORECASE)
@@ -70,6 +71,7 @@ def _unwrapped(lines: list[_Line]) -> tuple[list[_Line], list[int]]:
     titles = {line.whole for line in lines[:start]}
     ranges = Counter(line.faces for line in lines if line.faces)
     row = kept[-1]
+    first_face = row.faces[0] if row.faces else None
     _mark_page(row, row)
     for at, line in enumerate(lines[start + 1 :], start + 1):
         end = next((to for to in range(at + 1, len(lines)) if lines[to].faces), len(lines))
@@ -78,6 +80,8 @@ def _unwrapped(lines: list[_Line]) -> tuple[list[_Line], list[int]]:
             wraps = False  # the row is refused as it is
         elif line.faces:
             wraps = _is_wrapped_number(row, lines[at:end], following, ranges)
+        elif following and following[0] == first_face and _heads_a_table(lines[at:end], titles):
+            wraps = False
         else:
             wraps = line.whole not in titles and not _stands_alone(row, line, end == at + 1)
         if wraps and (row is kept[-1] or line.whole[0].islower() or line.faces):
@@ -94,6 +98,14 @@ def _unwrapped(lines: list[_Line]) -> tuple[list[_Line], list[int]]:
 def _mark_page(row: _Line, latest: _Line) -> None:
     if latest.page and not _ends_sentence(row) and not row.cells[1].endswith("-"):
         row.pages.append((len(row.cells[1]), latest.page))
+
+
+def _heads_a_table(lines: list[_Line], titles: set[str]) -> bool:
+    """Whether these lines, after which the ranges begin anew, are a heading and a header."""
+    heading, *rest = lines
+    short = len(heading.whole.split()) <= _LONGEST_HEADING_IN_WORDS
+    is_heading = short and heading.whole[0].isupper() and not _ends_sentence(heading)
+    return is_heading and all(each.whole in titles or die_in(each.whole) for each in rest)
 
 
 def _stands_alone(row: _Line, line: _Line, is_last: bool) -> bool:

@@ -11,6 +11,7 @@ const picker = element("#file", HTMLInputElement);
 const preview = element("#preview", HTMLElement);
 const refusal = element("#refusal", HTMLElement);
 const TYPING_MS = 250;
+/** @type {Record<string, string>} */
 let choices = { mend: "false", sheet: "" };
 /** @type {Map<string, string>} the meanings that columns were given by hand */
 const assigned = new Map();
@@ -33,7 +34,8 @@ function read() {
 
 async function showPreview() {
   const content = picker.files?.[0] ?? (pasted.value.trim() ? new File([pasted.value], "") : null);
-  const query = new URLSearchParams({ kind: kind(), ...choices });
+  const query = new URLSearchParams(choices);
+  for (const [key, value] of new FormData(form)) query.set(key, String(value));
   // They are kept when a cell is corrected, but not for another spreadsheet.
   const table = `${kind()} ${choices.sheet} ${content?.name || pasted.value.split("\n", 1)[0]}`;
   if (table !== assignedFor) assigned.clear();
@@ -117,9 +119,12 @@ function startOver() {
 
 form.addEventListener("input", ({ target }) => {
   if (target === pasted) picker.value = "";
-  element("#pattern", HTMLAnchorElement).href = `/export/${system}/${kind()}.csv`;
+  // Such a field says what the rows are for, and changes none of them.
+  if (target instanceof HTMLElement && target.closest(".applies")) return read();
+  document.querySelector("#pattern")?.setAttribute("href", `/export/${system}/${kind()}.csv`);
   startOver();
 });
+form.addEventListener("submit", (event) => event.preventDefault());
 // So that the same file can be picked again once it is mended.
 picker.addEventListener("click", () => {
   const kept = new DataTransfer();
@@ -130,6 +135,10 @@ picker.addEventListener("click", () => {
 
 preview.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLTextAreaElement) return takeFields(cardOf(target));
+  if (target instanceof HTMLInputElement) {
+    choices[String(target.dataset.choice)] = target.value;
+    return read();
+  }
   if (!(target instanceof HTMLSelectElement)) return;
   const { column } = target.dataset;
   if (column === undefined) {
