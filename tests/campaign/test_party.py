@@ -9,9 +9,11 @@ import pytest
 from kampfrunde import IllegalAnswer, InputError, StaleQuestion
 from kampfrunde.api import Fight, journal_of
 from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.campaign.library.batch import new_row
 from kampfrunde.campaign.library.party import Party
 from kampfrunde.campaign.storage.entry_table import Row
 from kampfrunde.core.base.errors import StorageError
+from kampfrunde.core.base.records import message
 from kampfrunde.core.model.questions import Choice
 from kampfrunde.core.schema.validation import as_written
 from support.party import Group
@@ -44,10 +46,18 @@ def dying(group):
     return group
 
 
-def random_characters(system, rng):
-    entries = map(as_written, RANDOM_ENCOUNTERS[system](rng).file.fighters)
+def random_group(campaign, system, rng):
+    file, library = as_written(RANDOM_ENCOUNTERS[system](rng).file), campaign.library(system)
+    definitions = [
+        new_row(library.system, kind, each)
+        for key, kind in library.kinds.items()
+        if key in file
+        for each in ([file[key]] if kind.single else file[key])
+    ]
+    library.edit(definitions, message("change.sent"))
     scene = ("side", "hidden", "position", "heading", "player")
-    return [{key: value for key, value in each.items() if key not in scene} for each in entries]
+    entries = ({key: it[key] for key in it if key not in scene} for it in file["fighters"])
+    return Group(campaign, system, *entries)
 
 
 def lasting(sheet):
@@ -55,19 +65,22 @@ def lasting(sheet):
     values["weapons"] = [
         (each.name, getattr(each, "ha", 0), each.ammunition) for each in sheet.weapons
     ]
-    for key in ("parts", "shield", "experience", "minutes_to_live", "dodge"):
+    for key in ("parts", "shield", "experience", "minutes_to_live", "dodge", "pools", "injuries"):
         values[key] = getattr(sheet, key, None)
+    values["uses"] = [each.left for each in sheet.abilities]
+    values["conditions"] = sorted(it.name.de for it in sheet.conditions if it.definition.lasting)
     return values
 
 
 @pytest.mark.parametrize("system", RANDOM_ENCOUNTERS)
 @pytest.mark.parametrize("seed", range(6))
 def test_the_next_fight_begins_as_the_last_one_ended(campaign, system, seed):
-    group = Group(campaign, system, *random_characters(system, random.Random(seed)))
+    group = random_group(campaign, system, random.Random(seed))
     first = group.fight()
     first.play()
     ended = [lasting(sheet) for sheet in first.state.fighters if sheet.player]
-    assert [lasting(sheet) for sheet in group.fight().state.fighters if sheet.player] == ended
+    start = journal_of(group.fight()).encounter.start  # before the first ticks
+    assert [lasting(sheet) for sheet in start.fighters if sheet.player] == ended
 
 
 @pytest.mark.parametrize("system", RANDOM_ENCOUNTERS)
@@ -76,7 +89,7 @@ def test_characters_are_as_their_fight_has_them_after_answers_undo_and_correctio
     campaign, system, seed
 ):
     rng = random.Random(seed)
-    group = Group(campaign, system, *random_characters(system, rng))
+    group = random_group(campaign, system, rng)
     journal = journal_of(group.fight())
     for _ in range(60):
         rolls, chance = list(journal.past_rolls()), rng.random()

@@ -208,6 +208,15 @@ def test_conditions_go_on_while_time_passes_and_the_gm_is_asked_before_a_fall(gr
     assert (sheet.life, borne(sheet)) == (395, [])
 
 
+def test_whoever_confirms_a_fall_is_told_of_the_death_that_follows(group):
+    group.care("condition", name="Riss")
+    with pytest.raises(
+        IllegalAnswer, match=r"fall of Riss\. Dead by the end of that time: (Ada|Bo)"
+    ):
+        group.care("time", minutes=480)
+    assert group.care("time", minutes=480, deadly=True).status == "dead"
+
+
 @pytest.fixture
 def by_tables(campaign):
     group = group_of(campaign, "trauma")

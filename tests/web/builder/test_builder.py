@@ -428,3 +428,22 @@ def test_a_draft_and_its_stored_fight_give_the_same_file(tmp_path, system):
         assert client.get("/fights/1/encounter.toml").text == file.text
     assert file.headers["content-disposition"].startswith("attachment")
     assert parse_encounter(file.text, "", "en").start == start
+
+
+def test_a_saved_encounter_and_its_file_have_all_that_its_fighters_need(client, campaign):
+    library = campaign.library("trauma")
+    rows = [{"range": "1-6", "text": "Kopf", "effects": {"kind": "condition", "name": "Ruß"}}]
+    library.save_all("conditions", [{"name": name} for name in ("Ruß", "Glut", "Unbenutzt")])
+    library.save("tables", {"name": "Zonen", "dice": "1W6", "rows": rows})
+    library.save("hits", {"zones": "Zonen", "wounds": "Zonen"})
+    library.save("rules", {"resolution": "tables"})
+    library.save("abilities", {"name": "Funke", "effects": {"kind": "condition", "name": "Glut"}})
+    library.save("opponents", TRAUMA_ADA | {"name": "Hexe", "abilities": "Funke"})
+    post(client, "saved", draft("trauma", opponents=[{"name": "Hexe"}]), "trauma")
+    (saved,) = Drafts(campaign, "trauma").saved()
+    wanted = saved.draft.model_dump()
+    start = begin(client, campaign, wanted, "trauma").encounter.start
+    assert (start.conditions.keys(), start.hits.zones) == ({"russ", "glut"}, "Zonen")
+    file = post(client, "encounter.toml", wanted, "trauma").text
+    assert parse_encounter(file, "", "en").start == start
+    assert "Unbenutzt" not in file

@@ -1,6 +1,8 @@
 """Care through the party's page, and the sheets to print."""
 
+import json
 import re
+from html import unescape
 
 import pytest
 
@@ -59,3 +61,22 @@ def test_the_pages_offer_to_redo_what_was_undone(client, campaign):
     assert client.post("/library/ennya/redo", json=change).status_code == 204
     assert 'data-told="Undone: saving' in client.get("/party/ennya").text
     problem(client.post("/library/ennya/redo", json=change), 409)
+
+
+def test_the_pages_buttons_refill_and_take_wounds_off(client, campaign):
+    hurt = {"life": 9, "attributes": {"RA": 50, "SE": 50}, "injuries": ["<i>Beule", "Riss"]}
+    hurt |= {"pools": {"Mut": 5}, "spent": {"Mut": 3}}
+    campaign.library("trauma").save_all("characters", [hurt | {"name": it} for it in "ABC"])
+
+    def press(label):
+        page = client.get("/party/trauma").text
+        assert "<i>" not in page
+        command = json.loads(unescape(re.search(f'data-command="([^"]*)">{label}<', page)[1]))
+        command["revision"] = re.search(r'data-revision="(\w+)"', page)[1]
+        return body(client.post("/party/trauma", json=command))["members"]
+
+    assert press("Refill all").count("Mut 2/5") == 2
+    assert press("Refill everyone").count("Mut 5/5") == 3
+    page = press("Healed: Riss")
+    assert (page.count("Healed: Riss"), page.count("Beule</button>")) == (2, 3)
+    assert "Refill" not in page

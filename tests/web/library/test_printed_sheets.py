@@ -81,3 +81,35 @@ def test_a_running_fight_prints_what_comes_next(client, example):
         assert "Rule switches" in page
         assert ("Embarrassing, but harmless" in page) == example.startswith("ennya")
         script.answer()
+
+
+def test_effects_are_printed_and_secrets_only_from_a_fight(client, campaign):
+    library = campaign.library("trauma")
+    gives = {"kind": "condition", "name": "Bann"}
+    rows = [{"range": "1+", "text": "Schramme", "effects": gives}]
+    library.save_all("conditions", [{"name": "Bann", "secret": True}, {"name": "Ruß", "rounds": 7}])
+    library.save("tables", {"name": "Wunden", "rows": rows})
+    library.save("hits", {"wounds": {"type": "Stich", "table": "Wunden"}})
+    library.save("rules", {"resolution": "tables"})
+    spark = {"name": "Funke", "uses": 3, "effects": {"kind": "damage", "dice": "7W7"}}
+    library.save("abilities", spark)
+    ada = {"name": "Ada", "life": 9, "attributes": {"RA": 50, "SE": 50}, "notes": "Spionin"}
+    ada |= {"abilities": "Funke", "used": {"Funke": 1}, "pools": {"Mut": 5}, "injuries": "Beule"}
+    ada |= {"conditions": ["Bann", "Ruß"], "armour": {"Kopf": {"Stich": 4}}}
+    character = library.save("characters", ada)
+    between = client.get("/party/trauma/sheets").text
+    draft = {"characters": [{"id": character, "name": "Ada"}], "opponents": [{"name": "Thug"}]}
+    fight = client.post("/builder/trauma/begin", json={"draft": draft}).json()
+    during = client.get(f"/fights/{fight}/sheets").text
+    shown = (
+        "Funke 2/3",
+        "7W7",
+        "Mut 5/5",
+        "Beule",
+        "Ruß · ",
+        "Armour Kopf against Stich</span> <b>4",
+    )
+    for each in (*shown, "Wound table 1, Stich", "<td>1+</td>", "Schramme"):
+        assert (each in between, each in during) == (True, True), each
+    for each in ("Bann", "Spionin", "Ends after round 7"):
+        assert (each in between, each in during) == (False, True), each

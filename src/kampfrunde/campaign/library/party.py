@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from kampfrunde.campaign.history.changes import Update
@@ -103,7 +104,7 @@ class Party:
             return journal.override(Choice(verb="add", details={"who": who, "side": side}))
 
     def snapshot(self) -> Snapshot:
-        _, snapshot = self._ended_fight()
+        _, snapshot = self._ended_fight
         return snapshot.model_copy(update={"fighters": snapshot.fighters[: len(self._items)]})
 
     def members(self) -> list[Member]:
@@ -120,12 +121,12 @@ class Party:
         sets_a_switch = given.verb == "set" and not given.details.get("fighter")
         if given.verb not in system.care or sets_a_switch or not self._items:
             raise IllegalAnswer("error.not_between_fights")
-        encounter, before = self._ended_fight()
+        encounter, before = self._ended_fight
         if given.verb in USES_THE_CATALOGUE:
             file = over_definitions(encounter.file, self._library.definitions())
             encounter = encounter.with_definitions(file)
         after, events = before, []
-        for choice in self._spelt_out(given, before):
+        for choice in self._spelt_out(given):
             after, told = apply_override(encounter, after, choice, mid_step=False)
             events += told
         pairs = zip(self._items, before.fighters, after.fighters, strict=False)
@@ -136,17 +137,17 @@ class Party:
         self._library.edit([*rows, *self._new_conditions(after)], what, repairs=True)
         return events, names
 
-    def needing_a_refill(self, snapshot: Snapshot) -> list[Sheet]:
+    def needing_a_refill(self) -> list[Sheet]:
         return [
             sheet
-            for item_id, sheet in zip(self._items, snapshot.fighters, strict=False)
+            for item_id, sheet in zip(self._items, self.snapshot().fighters, strict=True)
             if is_depleted(sheet) and sheet.status != "dead" and not self.running_fight(item_id)
         ]
 
-    def _spelt_out(self, given: Choice, snapshot: Snapshot) -> list[Choice]:
+    def _spelt_out(self, given: Choice) -> list[Choice]:
         """A refill without a fighter is for everyone. A new condition outlives the next fight."""
         if given.verb == "refill" and not given.details:
-            if not (sheets := self.needing_a_refill(snapshot)):
+            if not (sheets := self.needing_a_refill()):
                 raise IllegalAnswer("error.nobody_to_refill")
             return [Choice(verb="refill", details={"fighter": each.id}) for each in sheets]
         if given.verb == "condition" and not self._is_known(str(given.details.get("name"))):
@@ -183,6 +184,7 @@ class Party:
             replace(library.entry_table.row(item_id), data=as_written(record)), record
         )
 
+    @cached_property
     def _ended_fight(self) -> tuple[Encounter, Snapshot]:
         """A fight of the party that is over, with two placeholders since it needs two sides."""
         system = self._library.system

@@ -38,20 +38,42 @@ class _QuietHost(Host):
             self.kept.append(event)
 
 
-def pass_time(
-    fight: LiveFight, host: Host, minutes: int, round_seconds: float, deadly: bool
-) -> dict[str, int]:
-    """Unless it may be `deadly`, it is refused if anyone would fall or die of a condition.
+class Falls:
+    """Who falls or dies of a condition while time passes."""
 
-    Returns, by id, after how many minutes each of those who fell did so.
-    """
+    def __init__(self, fight: LiveFight) -> None:
+        self.after_minutes: dict[str, int] = {}  # by id
+        self._first: dict[str, object] = {}
+        self._living = [each for each in fight.combatants if each.is_alive_here()]
+
+    def add(self, bearer: Combatant, borne: Borne, seconds: int) -> None:
+        self.after_minutes.setdefault(bearer.id, seconds // 60)
+        if not self._first:
+            self._first = {
+                "name": bearer.name,
+                "condition": borne.condition.name,
+                "status": bearer.status.value,
+                "minutes": seconds // 60,
+                "seconds": seconds % 60,
+            }
+            self._living = [it for it in self._living if it is not bearer or it.is_alive_here()]
+
+    def refuse_any(self) -> None:
+        """Once the time has passed: whoever confirms a fall must know of the deaths besides."""
+        if self._first:
+            dead = [each.name for each in self._living if each.status is Status.DEAD]
+            raise IllegalAnswer("error.would_fall", **self._first, dead=dead)
+
+
+def pass_time(fight: LiveFight, host: Host, minutes: int, round_seconds: float) -> Falls:
+    falls = Falls(fight)
     if fight.over:
         for bearer in fight.combatants:
             fight.set_conditions(bearer, [it for it in bearer.conditions if it.condition.lasting])
     if not any(bearer.conditions for bearer in fight.combatants):
-        return {}
+        return falls
     lives = [each.life for each in fight.combatants]
-    quiet, fallen = _QuietHost(host), dict[str, int]()
+    quiet = _QuietHost(host)
     ticks: dict[tuple[str, str], int] = {}
     rounds = left = round(minutes * 60 / round_seconds)
     while True:
@@ -72,17 +94,7 @@ def pass_time(
         else:
             _skip_ticks(fight, bearer, borne, left)
         if bearer.status is not status and bearer.status in (Status.DOWN, Status.DEAD):
-            seconds = round((rounds - left) * round_seconds)
-            if not deadly:
-                values = {
-                    "name": bearer.name,
-                    "condition": borne.condition.name,
-                    "status": bearer.status.value,
-                }
-                raise IllegalAnswer(
-                    "error.would_fall", **values, minutes=seconds // 60, seconds=seconds % 60
-                )
-            fallen.setdefault(bearer.id, seconds // 60)
+            falls.add(bearer, borne, round((rounds - left) * round_seconds))
     _bring_nearer(fight, left)
     for event in quiet.kept:
         host.tell(event)
@@ -91,7 +103,7 @@ def pass_time(
             fight.tell(
                 host, events.LifeNow(fighter=each.id, life=each.life, max_life=each.max_life)
             )
-    return fallen
+    return falls
 
 
 def _is_spent(bearer: Combatant, borne: Borne) -> bool:

@@ -105,15 +105,16 @@ def bandage(fight: EnnyaFight, host: Host, patient: Fighter) -> None:
 def pass_time(fight: EnnyaFight, host: Host, minutes: int, deadly: bool) -> None:
     """Unless it may be `deadly`, a mistyped span does not cost a player character's life."""
     fight.tell(host, events.TimePassed(minutes=minutes))
-    if not deadly:
-        _check_nobody_dies(fight, minutes)
-    fell_after = passing_time.pass_time(
-        fight, host, minutes, EnnyaSnapshot.seconds_after(1), deadly
-    )
+    left = {
+        patient.name: patient.first_aid_minutes + patient.minutes_to_live
+        for patient in fight.fighters
+        if is_dying(patient) and patient.player
+    }
+    falls = passing_time.pass_time(fight, host, minutes, EnnyaSnapshot.seconds_after(1))
     for patient in fight.fighters:
         if not is_dying(patient):
             continue
-        passed = minutes - fell_after.get(patient.id, 0)
+        passed = minutes - falls.after_minutes.get(patient.id, 0)
         covered = min(passed, patient.first_aid_minutes)
         patient.first_aid_minutes -= covered
         patient.minutes_to_live = max(0, patient.minutes_to_live - (passed - covered))
@@ -121,14 +122,9 @@ def pass_time(fight: EnnyaFight, host: Host, minutes: int, deadly: bool) -> None
             declare_dead(fight, host, patient)
         else:
             fight.tell(host, _clock_event(patient))
-
-
-def _check_nobody_dies(fight: EnnyaFight, minutes: int) -> None:
-    left = {
-        patient.name: patient.first_aid_minutes + patient.minutes_to_live
-        for patient in fight.fighters
-        if is_dying(patient) and patient.player
-    }
+    if deadly:
+        return
+    falls.refuse_any()
     doomed = [name for name in left if left[name] <= minutes]
     if doomed:
         raise IllegalAnswer("error.would_die", names=doomed, minutes=min(left.values()))

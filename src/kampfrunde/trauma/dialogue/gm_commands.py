@@ -73,7 +73,9 @@ def _treat(treatment: str, fight: TraumaFight, context: OverrideContext) -> None
 def _pass_time(fight: TraumaFight, context: OverrideContext) -> None:
     minutes, deadly = context.details["minutes"], bool(context.details.get("deadly"))
     fight.tell(context.host, TimeGone(minutes=minutes))
-    passing_time.pass_time(fight, context.host, minutes, fight.round_seconds, deadly)
+    falls = passing_time.pass_time(fight, context.host, minutes, fight.round_seconds)
+    if not deadly:
+        falls.refuse_any()
 
 
 def _take_off_injury(fight: TraumaFight, context: OverrideContext) -> None:

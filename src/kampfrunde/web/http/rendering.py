@@ -11,6 +11,7 @@ from starlette.requests import HTTPConnection
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.records import LANGUAGES, Language
+from kampfrunde.core.schema.roll_tables import span
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.wording.fighter_effects import badges, supplies
 from kampfrunde.wording.labels import verb_label, whole_percent
@@ -41,6 +42,7 @@ def _environment(language: Language) -> Environment:
         "json": json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode,
         "percent": lambda chance: words.percent(float(chance)),
         "whole_percent": whole_percent,
+        "span": lambda faces: span(*faces).replace("-", "–"),
         "verb_label": lambda verb: verb_label(verb, words),
         "upper_first": lambda text: text[:1].upper() + text[1:],
     }

@@ -10,6 +10,7 @@ from kampfrunde.campaign.history.steps import Checkpoint
 from kampfrunde.campaign.library.library import Library
 from kampfrunde.campaign.library.party import Party
 from kampfrunde.core.base.errors import StaleQuestion
+from kampfrunde.core.content.kinds import CONDITIONS
 from kampfrunde.core.model.questions import Choice
 from kampfrunde.core.model.snapshot import Snapshot
 from kampfrunde.core.system.contract import System
@@ -22,6 +23,7 @@ from kampfrunde.web.session.dependencies import (
     TheFight,
     TheFights,
 )
+from kampfrunde.wording.sentences import Sentences
 from kampfrunde.wording.words import Words
 
 router = APIRouter(default_response_class=HTMLResponse)
@@ -37,8 +39,12 @@ class Care(RequestBody):
 
 def _values(library: Library, campaign: Campaign, words: Words) -> dict[str, Any]:
     party = Party(library, words.language)
-    members = party.members()
+    members, snapshot = party.members(), party.snapshot()
+    conditions = library.items(CONDITIONS) if CONDITIONS in library.kinds else []
     return {
+        "condition_names": [each.record.name for each in conditions],
+        "depleted": {sheet.id for sheet in party.needing_a_refill()},
+        "sentences": Sentences.in_fight(snapshot, words, for_the_gm=True),
         "library": library,
         "members": members,
         "faults": [(each, words.error(labelled(each.error, words))) for each in party.faults],
@@ -87,13 +93,16 @@ async def fight_sheets(fight: TheFight, words: RequestWords) -> str:
 def _print_page(
     system: System, snapshot: Snapshot, title: str, checkpoint: Checkpoint | None, words: Words
 ) -> str:
-    live = system.restore(snapshot)
+    """Sheets from between fights may be handed to the players, so they have no secrets."""
+    live, for_the_gm = system.restore(snapshot), checkpoint is not None
     present = (sheet for sheet in snapshot.fighters if sheet.status != "removed")
     return render(
         "library/party/print_sheets.html",
         words,
         sheets=[(sheet, live.at_a_glance(live.by_id[sheet.id])) for sheet in present],
         system=system.name,
+        for_the_gm=for_the_gm,
+        sentences=Sentences.in_fight(snapshot, words, for_the_gm),
         title=title,
         snapshot=snapshot,
         checkpoint=checkpoint,

@@ -6,7 +6,7 @@ import { lostNotice, patch } from "../shared/patch.js";
 
 const members = element("#members", HTMLElement);
 let busy = false;
-/** @type {Record<string, any>} the span of time that someone would not survive */
+/** @type {Record<string, any>} the span of time that someone would not get through standing */
 let deadly = {};
 
 /**
@@ -27,9 +27,9 @@ async function act(command, source) {
     settle(false);
     const place = source.closest("section")?.querySelector("p.error");
     if (place) place.textContent = messageOf(error);
-    const wouldDie = error instanceof Error && error.cause === "would_die";
+    const isDeadly = error instanceof Error && (error.cause === "would_die" || error.cause === "would_fall");
     deadly = { ...command, details: { ...command.details, deadly: true } };
-    members.querySelector("#deadly")?.toggleAttribute("hidden", !wouldDie);
+    members.querySelector("#deadly")?.toggleAttribute("hidden", !isDeadly);
   } finally {
     busy = false;
   }
