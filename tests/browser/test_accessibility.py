@@ -64,6 +64,7 @@ def seated_phone(tab, new_tab, character):
         ("/", ".tile"),
         ("/builder/trauma", 'main[aria-busy="false"]'),
         ("/library/ennya/characters/new", "#editor"),
+        ("/library/ennya/abilities/house?name=Feuerball", "#sentence:not(:empty)"),
     ],
 )
 def test_a_page_between_fights(tab, path, ready):

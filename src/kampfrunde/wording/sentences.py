@@ -26,7 +26,8 @@ class Sentences:
     def in_fight(cls, snapshot: Snapshot, words: Words, for_the_gm: bool) -> "Sentences":
         parts = (part for sheet in snapshot.fighters for part in getattr(sheet, "parts", ()))
         labels = {fold(part.key): part.name for part in parts}
-        labels |= {key: it.name for key, it in (snapshot.tables | snapshot.conditions).items()}
+        for named in (snapshot.tables, snapshot.conditions):
+            labels |= {key: it.name for key, it in named.items()}
         secret = {key for key, it in snapshot.conditions.items() if it.secret and not for_the_gm}
         return cls(words, labels, secret)
 

@@ -1,8 +1,5 @@
 """The catalogue's editors, filled in as a browser would."""
 
-import json
-from html.parser import HTMLParser
-
 import pytest
 
 from kampfrunde.campaign.library.party import Party
@@ -14,6 +11,7 @@ from kampfrunde.formats.spreadsheets.exporting import export_csv
 from kampfrunde.formats.spreadsheets.importing import read_import
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.web.library.lists import address_of
+from support.forms import Form
 from support.web import body, problem
 
 ADA = {
@@ -28,48 +26,6 @@ ADA = {
 }
 SWORD = "/library/ennya/weapons/house?name=Florett"
 FUMBLES = "/library/ennya/fumble_table"
-
-
-class Form(HTMLParser):
-    """An editor as it was opened."""
-
-    def __init__(self, client, address, language="en"):
-        super().__init__()
-        self.client, self.language = client, language
-        self.fields, self.seen, self._templates, self._select = {}, {}, 0, None
-        self.page = client.get(address, headers={"Accept-Language": language}).text
-        self.feed(self.page)
-
-    def handle_starttag(self, tag, pairs):
-        given = dict(pairs)
-        self._templates += tag == "template"
-        if self._templates:
-            return
-        if tag == "form":
-            self.address, self.opened = given["data-address"], json.loads(given["data-opened"])
-            self.address += f"?copy={given['data-copy']}" if given["data-copy"] else ""
-        elif tag == "select":
-            self._select = given.get("name")
-        elif tag == "option" and "selected" in given and self._select:
-            self.fields[self._select] = given["value"]
-        elif tag == "input" and (given.get("type") != "checkbox" or "checked" in given):
-            self.fields[given["name"]] = given["value"]
-
-    def handle_endtag(self, tag):
-        self._templates -= tag == "template"
-
-    def submit(self, changes=(), **more):
-        self.fields.update(changes)
-        sent = {"fields": self.fields, "opened": self.opened, "seen": self.seen} | more
-        headers = {"Accept-Language": self.language}
-        outcome = body(self.client.post(self.address, json=sent, headers=headers))
-        self.seen |= outcome.get("seen", {})
-        return outcome
-
-    def save(self, changes=(), **more):
-        outcome = self.submit(changes, **more)
-        assert "errors" not in outcome
-        return outcome["id"]
 
 
 @pytest.fixture
@@ -348,7 +304,7 @@ MISTAKES = [
         NEW_ADA | {"skills.1.was": "", "skills.1.name": "Axt", "skills.1.value": "W7"},
         {"skills.1.value": "not a level"},
     ),
-    ("ennya/characters/new", NEW_ADA | {"weapons.0.name": "Gone"}, {"weapons": "unknown"}),
+    ("ennya/characters/new", NEW_ADA | {"weapons.0.name": "Gone"}, {"weapons.0.name": "unknown"}),
     (
         "trauma/characters/new",
         {"name": "Ada", "attributes.RA": "50"},
@@ -364,7 +320,7 @@ MISTAKES = [
     (
         FUMBLES,
         {"rows.1.effects.0.kind": "ignore_armour", "rows.1.effects.0.rounds": ""},
-        {"rows.1": "needs a hit"},
+        {"rows.1.effects.0.kind": "needs a hit"},
     ),
     ("trauma/rules", {"round_seconds": "3"}, {"round_seconds": "2"}),
 ]

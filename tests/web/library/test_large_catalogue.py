@@ -72,7 +72,7 @@ def test_an_editor_takes_typed_names(client):
     fields |= {"weapons.0.was": "", "weapons.0.name": "Size 1234 weapon"}
     address = "/library/ennya/characters/new"
     refused = body(client.post(address, json={"fields": fields, "opened": {}}))
-    assert "did you mean 'Size 1234 weapons'" in refused["errors"]["weapons"]
+    assert "did you mean 'Size 1234 weapons'" in refused["errors"]["weapons.0.name"]
     fields["weapons.0.name"] += "s"
     saved = body(client.post(address, json={"fields": fields, "opened": {}}))
     page = client.get(f"/library/ennya/characters/{saved['id']}").text

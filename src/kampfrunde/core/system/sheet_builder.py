@@ -54,7 +54,7 @@ class SheetBuilder(ABC):
         return {}
 
     def vocabulary(self) -> dict[str, Sequence[Label]]:
-        """What a form may offer for `skills`, `levels`, `attributes` and the `whole_body`."""
+        """What a form offers for `skills`, `levels`, `attributes`, `grades` and `whole_body`."""
         return {}
 
     def with_ambush(self, file: Data, ambush: Ambush) -> Data:

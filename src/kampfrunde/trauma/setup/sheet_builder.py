@@ -21,7 +21,7 @@ from kampfrunde.trauma.model.file_model import (
     TraumaFile,
     WeaponEntry,
 )
-from kampfrunde.trauma.model.hits import Hits
+from kampfrunde.trauma.model.hits import HIT_GRADES, Hits
 from kampfrunde.trauma.model.sheets import (
     ATTRIBUTES,
     DODGE,
@@ -156,7 +156,11 @@ class TraumaSheetBuilder(SheetBuilder):
 
     def vocabulary(self) -> dict[str, Sequence[Label]]:
         skills = [catalogue.skill_of(weapon, self._skills) for weapon in self.weapons]
-        return {"skills": [*skills, SEARCH], "attributes": [*map(Label.plain, ATTRIBUTES)]}
+        return {
+            "skills": [*skills, SEARCH],
+            "attributes": [*map(Label.plain, ATTRIBUTES)],
+            "grades": [*map(Label.plain, HIT_GRADES)],
+        }
 
     def weapon(self, name: str) -> CarriedWeapon:
         return self._weapon(WeaponEntry(name=name))

@@ -12,6 +12,7 @@ from kampfrunde.core.content.kinds import CHARACTERS, Kind
 from kampfrunde.core.model.file_model import FighterEntry
 from kampfrunde.core.schema.field_tags import Tag, tagged
 from kampfrunde.core.schema.provenance import MARK_KEYS, goes_by_keys, marked, marks
+from kampfrunde.core.schema.roll_tables import read_range
 from kampfrunde.core.schema.validation import as_written, problems, read
 from kampfrunde.web.forms.equipment import Equipment, Suit, Wear
 from kampfrunde.web.forms.errors import ErrorLocator, labelled
@@ -42,9 +43,10 @@ class Editor:
     def __init__(
         self, library: Library, kind: Kind, words: Words, item: Item | None, copy: Item | None
     ) -> None:
-        self._library, self._words = library, words
+        self.library, self._words = library, words
         self.kind, self.item = kind, item
-        self.form = Forms(library, kind, words).form()
+        forms = Forms(library, kind, words)
+        self.form, self.known = forms.form(), forms.known
         origin = item or copy
         self._data: dict[str, Any] = as_written(origin.record) if origin else {}
         if not item:
@@ -61,6 +63,9 @@ class Editor:
             for each in self._suits
         }
         self.shown = self.form.shown(self._editable)
+
+    def is_read_back(self) -> bool:
+        return not self.shown.keys().isdisjoint(("effects", "on_tick", "on_hit", "abilities"))
 
     def wear(self) -> dict[str, Wear]:
         found = (each.wear(self._editable.get(each.key), each.key) for each in self._equipment)
@@ -82,6 +87,24 @@ class Editor:
         if skills := {mark for path, mark in found.items() if path.startswith("skills.")}:
             found["skills"] = "house" if "house" in skills else "own"
         return found
+
+    def data(self, form: Flat) -> dict[str, Any]:
+        """The entry as the form has it now, unchecked."""
+        typed = self.form.typed(form, "").items()
+        changed = {key: raw for key, raw in typed if pruned(raw) != pruned(self.shown[key])}
+        return self._written(changed, {})
+
+    def draft(self, form: Flat) -> tuple[Any, str]:
+        """The form's definition, which needs no name yet; or else what is missing for one."""
+        typed, words = self.form.typed(form, ""), self._words
+        try:
+            data = {"name": words.say("editor.unnamed")} | self.data(form)
+        except FieldError as failure:
+            return None, words.error(failure.error)
+        locator = ErrorLocator(self.form, self.shown, typed, words)
+        for at, error in problems(self.kind.model, data):
+            return None, locator.labelled(*locator.placed((*at, *error.location), error))
+        return read(self.kind.model, data), ""
 
     def save(
         self, form: Flat, opened: Mapping[str, str], seen: Mapping[str, str], confirmed: bool
@@ -133,15 +156,15 @@ class Editor:
 
     def _store(self, data: dict[str, Any], locator: ErrorLocator, confirmed: bool) -> SaveResult:
         record = read(self.kind.model, data)
-        if self._before:
-            data = marked(self._before, record, confirmed)
+        data = marked(self._before, record, confirmed) if self._before else data
         try:
             if "rows" in data:
-                # Checked before it is sorted, so that an error finds the row as it was typed.
-                self._library.save_all(self.kind.key, [data], dry_run=True)
-                data["rows"].sort(key=lambda row: row["range"])
+                if self.kind.single:
+                    # Checked before it is sorted, so that an error finds the row as it was typed.
+                    self.library.save_all(self.kind.key, [data], dry_run=True)
+                data["rows"].sort(key=lambda row: read_range(row["range"]))
             replaced = self.item.id if self.item else None
-            return SaveResult(self._library.save(self.kind.key, data, replaced))
+            return SaveResult(self.library.save(self.kind.key, data, replaced))
         except InputError as error:
             return SaveResult(errors=dict([self._placed_in_library(error, record, locator)]))
 
@@ -157,6 +180,10 @@ class Editor:
         if fighter and not (isinstance(record, FighterEntry) and fighter == record.name):
             return "", words.say("editor.needed_elsewhere", cause=whole)
         if location[:1] == (self.kind.key,) and self.kind.single:
-            location = ("rows", *location[1:])
+            location = ("rows", *location[1:]) if "rows" in self.shown else location[1:]
         path, text = locator.placed(location, error)
+        path = locator.naming(error, path)
+        entries = {words.show(it.values["name"]) for it in error.places if it.key == "place.entry"}
+        if entries - {words.show(getattr(record, "name", None))} and not fighter:
+            text = whole
         return (path, text) if path else ("", whole)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from kampfrunde.core.base.errors import BadRanges, InputError, KampfrundeError, MissingValue
+from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Message, message
 from kampfrunde.core.schema.roll_tables import read_range
 from kampfrunde.core.schema.validation import Location
@@ -14,6 +15,12 @@ Error = TypeVar("Error", bound=KampfrundeError)
 
 # The values of an error's message that are keys.
 _KEY_VALUES = ("key", "one", "other")
+# Errors about several values of a record, and the one that is likeliest to need the change.
+_MENDED_IN = {
+    "error.ability_needs_pace": "rounds",
+    "error.never_ticks": "every",
+    "error.own_part_not_hit": "part",
+}
 
 
 def labelled(error: Error, words: Words, texts: Mapping[str, str] | None = None) -> Error:
@@ -47,12 +54,39 @@ class ErrorLocator:
         keys = {each: values[each] for each in _KEY_VALUES if isinstance(values.get(each), str)}
         labels = {each.key: each.label for each in self._form.fields}
         named = {each: labels.get(key, key) for each, key in keys.items()}
-        path = self._path((*location, *keys.values()))
+        key = error.message.key
+        path = self._path((*location, *keys.values(), *filter(None, [_MENDED_IN.get(key)])))
         if not location and "rows" in self._typed:
             path = "rows"
         if isinstance(error, BadRanges) and isinstance(self._typed.get(path), list):
             path = self._range_at_fault(path, *error.near)
-        return path, self._words.say(error.message.key, **values | named)
+        if self._words.has(kind := f"editor.choice.kind.{values.get('kind')}"):
+            named["kind"] = self._words.say(kind)
+        # Where the message for a file speaks of its keys, the editors have their own.
+        key = f"editor.{key}" if self._words.has(f"editor.{key}") else key
+        return path, self._words.say(key, **values | named)
+
+    def naming(self, error: KampfrundeError, path: str) -> str:
+        """The field under `path` that holds a name of which the error speaks, or else `path`.
+
+        A fault found by following effects has no place in the form but such a name.
+        """
+        values = error.message.values
+        names = [values.get(key) for key in ("pool", "found", "name", "kind")]
+        names += [it.values["name"] for it in reversed(error.places) if it.key == "place.entry"]
+        within = "" if "pool" in values or not path else f"{path}."
+        inputs = [
+            (at, {fold(raw), fold(field.options.get(raw, raw))})
+            for at, field, raw in self._form.inputs(self._typed, "")
+            if raw and at.startswith(within) and at.count(".") > 1 and field.key != "text"
+        ]
+        wanted = (fold(self._words.show(name)) for name in names if name)
+        return next((at for name in wanted for at, held in inputs if name in held), path)
+
+    def labelled(self, path: str, text: str) -> str:
+        """For a message that does not stand beside its field."""
+        labels = {at: field.label for at, field, _ in self._form.inputs(self._typed, "")}
+        return f"{labels[path]}: {text}" if path in labels else text
 
     def _path(self, location: Location) -> str:
         return self._form.path_of(location, self._typed, "")

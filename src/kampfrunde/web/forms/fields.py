@@ -5,14 +5,16 @@ nesting. A browser sends it flat, under paths such as `weapons.0.name`.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, ClassVar
 
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import fold
-from kampfrunde.core.schema.validation import Location
+from kampfrunde.core.base.records import Label
+from kampfrunde.core.schema.roll_tables import span
+from kampfrunde.core.schema.validation import Location, as_written
 from kampfrunde.web.views.searching import LONGEST_PICK_LIST
 
 Flat = Mapping[str, str]
@@ -42,6 +44,22 @@ class Field(ABC):
     note: str = ""
     when: tuple[str, list[str]] | None = None
     spellings: tuple[str, ...] = ()  # other keys under which the value may be written
+    shares: str = ""  # the file's key, if several fields have it and `when` decides between them
+    rare: bool = False  # folded away while it is blank
+
+    @property
+    def stored_key(self) -> str:
+        return self.shares or self.key
+
+    def counts_in(self, row: Mapping[str, Any]) -> bool:
+        return not (self.shares and self.when) or row.get(self.when[0]) in self.when[1]
+
+    def is_filled(self, raw: Any) -> bool:
+        return bool(pruned(raw) != pruned(self.shown(None)))
+
+    def inputs(self, raw: Any, path: str) -> Iterator[tuple[str, "Input", str]]:
+        """Each single field within, with its path and its text."""
+        return iter(())
 
     @abstractmethod
     def shown(self, value: Any) -> Any: ...
@@ -64,7 +82,7 @@ class Field(ABC):
 
 @dataclass(kw_only=True)
 class Input(Field):
-    """`control` is "text", "number", "flag" or "choice". `blank` says what no value means.
+    """`control` is "text", "lines", "number", "flag" or "choice". `blank` is what no value means.
 
     `options` are texts by value. If there are too many to list, the text is typed instead, and
     `source` says where to search for it.
@@ -81,6 +99,10 @@ class Input(Field):
     synonyms: dict[str, str] = field(default_factory=dict)  # options by their folded spellings
     source: str = ""
     suggests: dict[str, str] = field(default_factory=dict)  # the skill that goes with an option
+    pools: dict[str, list[str]] = field(default_factory=dict)  # those that an option draws on
+
+    def inputs(self, raw: str, path: str) -> Iterator[tuple[str, "Input", str]]:
+        yield path, self, raw
 
     def shown(self, value: Any) -> str:
         if value is None:
@@ -88,12 +110,15 @@ class Input(Field):
         if isinstance(value, bool):
             return "true" if value else ""
         if isinstance(value, list):
-            return "-".join(map(str, dict.fromkeys(value)))
+            return span(*value)
         return self.synonyms.get(fold(str(value)), str(value))
 
     def typed(self, form: Flat, path: str) -> str:
         text = form.get(path, "").strip()
-        return self.synonyms.get(fold(text), text) if self.is_searched() else text
+        return self.synonyms.get(fold(text), text) if self.is_typed() else text
+
+    def is_typed(self) -> bool:
+        return self.control != "choice" or self.is_searched()
 
     def is_searched(self) -> bool:
         return bool(self.source) and len(self.options) > LONGEST_PICK_LIST
@@ -109,14 +134,17 @@ class Input(Field):
 
 @dataclass(kw_only=True)
 class Wording(Input):
-    """A name or text, of which the form shows one language."""
+    """A name or text, of which the form shows one language. A `known` name brings the other."""
 
     language: str
+    known: dict[str, Label] = field(default_factory=dict)
 
     def shown(self, value: Any) -> str:
         return super().shown(value[self.language] if isinstance(value, dict) else value)
 
     def written(self, raw: str, old: Any) -> Any:
+        if fold(raw) in self.known:
+            return as_written(self.known[fold(raw)])
         return old | {self.language: raw} if raw and isinstance(old, dict) else raw or None
 
 
@@ -147,7 +175,14 @@ class Group(Field):
 
     def shown(self, value: Any) -> dict[str, Any]:
         given = value or {}
-        return {each.key: each.shown(given.get(key_in(given, each))) for each in self.fields}
+        return {
+            each.key: each.shown(given.get(key_in(given, each)) if each.counts_in(given) else None)
+            for each in self.fields
+        }
+
+    def inputs(self, raw: dict[str, Any], path: str) -> Iterator[tuple[str, Input, str]]:
+        for each in self.fields:
+            yield from each.inputs(raw[each.key], below(path, each.key))
 
     def typed(self, form: Flat, path: str) -> dict[str, Any]:
         return {each.key: each.typed(form, below(path, each.key)) for each in self.fields}
@@ -165,7 +200,11 @@ class Group(Field):
 
     def path_of(self, location: Location, raw: Any, path: str) -> str:
         for each in self.fields:
-            if location and location[0] in (each.key, *each.spellings):
+            if (
+                location
+                and location[0] in (each.stored_key, *each.spellings)
+                and each.counts_in(raw)
+            ):
                 return each.path_of(location[1:], raw[each.key], below(path, each.key))
         return path
 
@@ -180,5 +219,5 @@ class FieldError(Exception):
 
 
 def key_in(data: Mapping[str, Any], wanted: Field) -> str:
-    spellings = {fold(each) for each in (wanted.key, *wanted.spellings)}
-    return next((key for key in data if fold(key) in spellings), wanted.key)
+    spellings = {fold(each) for each in (wanted.stored_key, *wanted.spellings)}
+    return next((key for key in data if fold(key) in spellings), wanted.stored_key)

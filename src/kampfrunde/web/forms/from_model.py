@@ -1,13 +1,15 @@
 """An editor's form, derived from the model of its entries and from the group's catalogue."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
 from kampfrunde.campaign.library.library import Library
+from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Label
 from kampfrunde.core.content.kinds import CHARACTERS, RULES, Kind
+from kampfrunde.core.model.effects import Effect, Trigger
 from kampfrunde.core.model.file_model import FighterEntry
 from kampfrunde.core.schema.field_tags import (
     ByPartOf,
@@ -23,19 +25,35 @@ from kampfrunde.core.schema.validation import Entry
 from kampfrunde.core.system.contract import System
 from kampfrunde.web.forms.equipment import Piece, Suit, Weapons
 from kampfrunde.web.forms.fields import Field, Group, Input, Ticks, Wording
+from kampfrunde.web.forms.known_names import SKILLS, KnownNames
+from kampfrunde.web.forms.layout import arranged
 from kampfrunde.web.forms.rows import Ratings, Rows
 from kampfrunde.web.views.keypad import keypad_for
 from kampfrunde.wording.words import Words
 
-SKILLS = "skills"
 _NOTHING = "\u2013"
+# By the key of a list of effects. A table's rows may be reached in any way.
+_TRIGGERS = {
+    "effects": Trigger.ABILITY,
+    "on_hit": Trigger.HIT,
+    "on_tick": Trigger.CONDITION,
+    "on_end": Trigger.CONDITION,
+}
+# The keys of an effect that mean something else with these kinds, and so get another field.
+_MEANINGS = {
+    "name": ("table", "pool"),
+    "amount": ("pool",),
+    "part": ("heal",),
+    "rounds": ("condition",),
+}
 
 
 class Forms:
     def __init__(self, library: Library, kind: Kind, words: Words) -> None:
         self._library, self._kind, self._words = library, kind, words
-        sheet_builder = library.sheet_builder()
-        self._vocabulary, self._gear = sheet_builder.vocabulary(), sheet_builder.gear()
+        self.known = KnownNames(library)
+        self._vocabulary, self._gear = self.known.vocabulary, library.sheet_builder().gear()
+        self._is_fighter = issubclass(kind.model, FighterEntry)
         tags = {key: shape.tag(Prominent) for key, shape in shapes_of(kind.model).items()}
         ranks = {key: tag.rank for key, tag in tags.items() if tag}
         self.chief_keys = sorted(ranks, key=ranks.__getitem__)
@@ -46,10 +64,10 @@ class Forms:
         left_out |= {"alias"} if self._is(CHARACTERS) else set()
         in_order = dict.fromkeys([*self.chief_keys, *model.model_fields])
         keys = [key for key in in_order if key not in left_out]
-        make = self._fighter_field if issubclass(model, FighterEntry) else self._field
+        make = self._fighter_field if self._is_fighter else self._field
         fields = [make(model, key, "") for key in keys]
-        fields.sort(key=lambda field: not (isinstance(field, Input) or _is_inline(field)))
-        return Group(key="", label="", fields=fields)
+        scope = "fighter" if self._is_fighter else self._kind.key
+        return Group(key="", label="", fields=arranged(fields, scope))
 
     def _is(self, kind: str) -> bool:
         return self._kind.key == kind
@@ -57,32 +75,130 @@ class Forms:
     def _text(self, *keys: str) -> str:
         return next((self._words.say(key) for key in keys if self._words.has(key)), "")
 
+    def _own_text(self, key: str, parent: str, part: str = "") -> str:
+        """An editor's own texts go by the key, under its list; those of one kind come first."""
+        scope = parent or ("fighter" if self._is_fighter else "entry")
+        stems = f"editor.{self._kind.key}.{scope}", f"editor.{scope}"
+        return self._text(*(f"{stem}.{key}{part}" for stem in stems))
+
     def _named(self, key: str, parent: str) -> dict[str, Any]:
-        """An editor's own texts go by the key, under its list or else under the kind."""
-        scope = parent or ("fighter" if issubclass(self._kind.model, FighterEntry) else "entry")
         return {
             "key": key,
-            "label": self._text(f"editor.{scope}.{key}", f"field.{key}") or key,
-            "note": self._text(f"editor.{scope}.{key}.note"),
+            "label": self._own_text(key, parent) or self._text(f"field.{key}") or key,
+            "note": self._own_text(key, parent, ".note"),
         }
 
     def _field(self, model: type[Entry], key: str, parent: str) -> Field:
         shape = shapes_of(model)[key]
         if shape.form == "mapping":
-            name = Input(key="name", label=self._text("field.name"))
-            value = Input(key="value", label=self._text("field.value"), **_typed_as(shape.item()))
-            return self._rows(key, parent, [name, value], None, Ratings, grows=True)
+            return self._amounts(key, shape.item())
         if shape.form != "list":
             return self._input(model, key, parent)
         if words := shape.item().words:
             return Ticks(**self._named(key, parent), options=self._words_of(key, words))
         inner = shape.item().model
-        keys = [each for each in inner.model_fields if each not in ("key", *MARK_KEYS)]
-        fields = [self._field(inner, each, key) for each in keys]
-        for each in fields:
-            if kinds := [kind for kind, own in inner.keys_by_kind().items() if each.key in own]:
-                each.when = "kind", kinds
-        return self._rows(key, parent, fields, inner.SHORTHAND, keyed="key" in inner.model_fields)
+        if issubclass(inner, Effect):
+            fields: list[Field] = [*self._effect_fields(inner, None if parent else _TRIGGERS[key])]
+            rows = self._rows(key, parent, arranged(fields, "effects"), "kind")
+            rows.add, rows.of_effects = self._text("editor.add.effects"), True
+            return rows
+        left_out = ("key", *MARK_KEYS, *tagged(inner, Tag.NOT_EDITED))
+        fields = [self._field(inner, it, key) for it in inner.model_fields if it not in left_out]
+        if source := shape.tag(PickedFrom):
+            fields[0] = self._picked_definition(source.kind)
+        keyed = "key" in inner.model_fields
+        fields = arranged(fields, "" if source else key)
+        return self._rows(key, parent, fields, inner.SHORTHAND, keyed=keyed, grows=bool(source))
+
+    def _effect_fields(self, model: type[Effect], trigger: Trigger | None) -> Iterator[Input]:
+        """Only what can apply where the list stands is offered."""
+
+        def fits(**values: Any) -> bool:
+            values.setdefault("kind", "damage")
+            try:
+                if trigger:
+                    model.model_construct(**values).check_fit_for(trigger)
+            except InputError:
+                return False
+            return True
+
+        for key in model.model_fields:
+            kinds = [kind for kind, own in model.keys_by_kind().items() if key in own]
+            apart = _MEANINGS.get(key, ())
+            for meaning in ([it for it in kinds if it not in apart], *([it] for it in apart)):
+                if not meaning and key != "kind":
+                    continue
+                own_key = f"{meaning[0]}_{key}" if set(apart) & set(meaning) else key
+                field = self._input(model, key, "effects", own_key)
+                field.when = ("kind", meaning) if meaning else None
+                field.shares = key if apart else ""
+                if key == "part":
+                    words = [
+                        it for it in ("rolled", "hit") if not _names_a_part(model, meaning[0], it)
+                    ]
+                    field.options = self._words_of(key, words) | field.options
+                if key in ("kind", "who", "part"):
+                    field.options = {
+                        it: text for it, text in field.options.items() if fits(**{key: it})
+                    }
+                yield field
+
+    def _picked_definition(self, kind: str) -> Input:
+        name = Input(**self._named("name", kind), **self._catalogue(kind))
+        skills = self._known_skills["synonyms"]
+        for each in self.known.records(kind) if kind == "abilities" else ():
+            name.suggests[each.name.de] = skills.get(fold(each.skill.de), "") if each.skill else ""
+            name.pools[each.name.de] = list(each.cost)
+        return name
+
+    def _amounts(self, key: str, amount: Shape) -> Rows:
+        """By pool, or else by the grade of a roll."""
+        name = Input(**self._named("name", key))
+        if key in ("pools", "cost"):
+            name.options = self._options(self.known.pools())["options"]
+        else:
+            name.control, name.options = (
+                "choice",
+                {it.de: it.de for it in self._vocabulary["grades"]},
+            )
+        value = Input(**self._named("value", key), **_typed_as(amount), required=True)
+        if key == "cost" and "levels" in self._vocabulary:
+            rolled = self._text("editor.rolled_cost")
+            value.options, value.synonyms = {"roll": rolled}, {fold(rolled): "roll"}
+        more = {"grows": True, "nameless": "error.amount_of_nothing"}
+        return self._rows(key, "", [name, value], None, Ratings, **more)
+
+    def _offered(self, key: str, parent: str) -> dict[str, Any]:
+        """What a field offers that names something of the catalogue."""
+        match key, parent:
+            case "name", "effects":
+                return self._catalogue("conditions")
+            case "table_name", _:
+                return self._catalogue("tables")
+            case "pool_name", _:
+                return {"options": self._options(self.known.pools())["options"]}
+            case "type", _:
+                return {"options": self._options(self.known.types())["options"]}
+            case "zone", _:
+                return self._options(self.known.zones())
+            case (("part" | "heal_part" | "needs"), _):
+                parts = self.known.parts().items()
+                synonyms = {
+                    fold(it): part for part, name in parts for it in (part, *name.spellings())
+                }
+                return {
+                    "control": "choice",
+                    "options": {part: self._words.show(name) for part, name in parts},
+                    "synonyms": synonyms | {"none": "", "all": ""},
+                }
+            case "against", _:
+                levels = self._options(self._vocabulary.get("levels", ()))["options"]
+                offered = self._options(self.known.checks)
+                for own, name in self.known.own_skills.items():
+                    levels[own] = self._words.show(name)
+                    offered["synonyms"] |= dict.fromkeys(map(fold, name.spellings()), own)
+                return offered | {"options": levels | offered["options"]}
+        return {}
 
     def _rows(
         self,
@@ -96,12 +212,19 @@ class Forms:
         row, add = Group(key="", label="", fields=fields), self._text(f"editor.add.{key}")
         return shape(**self._named(key, parent), row=row, add=add, identity=identity, **more)
 
-    def _input(self, model: type[Entry], key: str, parent: str) -> Input:
-        info, named = model.model_fields[key], self._named(key, parent)
+    def _input(self, model: type[Entry], key: str, parent: str, own_key: str = "") -> Input:
+        info, named = model.model_fields[key], self._named(own_key or key, parent)
         shape, required = shapes_of(model)[key], info.is_required()
         default = None if required else info.default
         named["required"] = required or Tag.NEEDED in shape.tags
-        named["blank"] = self._text(f"editor.blank.{key}") if default is None else ""
+        blank = self._own_text(named["key"], parent, ".blank") or self._text(f"editor.blank.{key}")
+        named["blank"] = blank if default is None else ""
+        if source := shape.tag(PickedFrom):
+            return Input(**self._catalogue(source.kind) | named)
+        if offered := self._offered(named["key"], parent):
+            return Input(**offered | named)
+        if key in ("text", "notes") and not parent:
+            named["control"] = "lines"
         if shape.form == "flag":
             return Input(**named, control="flag", default="true" if default else "")
         if shape.words:
@@ -110,19 +233,21 @@ class Forms:
         if default is not None:
             named["default" if self._is(RULES) else "blank"] = self._words.show(default)
         if shape.form == "label":
-            if key == "skill":
+            if key == "skill" and self._is("abilities"):
+                checks = self.known.checks
+                named["options"] = {it: it for it in self._options(checks)["options"].values()}
+                named["known"] = {fold(self._words.show(it)): it for it in checks}
+            elif key == "skill":
                 named["options"] = {each: each for each in self._known_skills["options"].values()}
                 named["source"] = SKILLS
             return Wording(**named, language=self._words.language)
         if Tag.LEVEL in shape.tags:
             named["options"] = self._options(self._vocabulary["levels"])["options"]
-        return Input(**named, **_typed_as(shape))
+        return Input(**_typed_as(shape) | named)
 
     def _words_of(self, key: str, words: Iterable[str]) -> dict[str, str]:
-        return {
-            word: self._text(f"editor.choice.{key}.{word}", f"choice.{key}.{word}") or word
-            for word in words
-        }
+        stems = f"editor.{self._kind.key}.choice", "editor.choice", "choice"
+        return {it: self._text(*(f"{stem}.{key}.{it}" for stem in stems)) or it for it in words}
 
     def _options(self, labels: Iterable[Label]) -> dict[str, Any]:
         listed = sorted(labels, key=lambda label: _natural(self._words.show(label)))
@@ -133,7 +258,7 @@ class Forms:
 
     @cached_property
     def _known_skills(self) -> dict[str, Any]:
-        return self._options(self._vocabulary.get(SKILLS, ())) | {"source": SKILLS}
+        return self._options(self.known.skills) | {"source": SKILLS}
 
     def _catalogue(self, kind: str) -> dict[str, Any]:
         """A replacement answers to the names of the house entry too."""
@@ -237,8 +362,9 @@ def _typed_as(shape: Shape) -> dict[str, Any]:
     return {"control": "number" if shape.numeric else "text", "keypad": keypad_for(shape)}
 
 
-def _is_inline(field: Field) -> bool:
-    return isinstance(field, Group) and field.inline
+def _names_a_part(model: type[Effect], kind: str, word: str) -> bool:
+    values: dict[str, Any] = {"kind": kind, "part": word}
+    return model.model_construct(**values).named_part() is not None
 
 
 def _natural(text: str) -> tuple[str, int]:

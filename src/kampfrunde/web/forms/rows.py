@@ -1,5 +1,6 @@
 """The fields of an editor that are lists of rows."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count, takewhile
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import quoted, slug
 from kampfrunde.core.schema.validation import Location
-from kampfrunde.web.forms.fields import WAS, Field, Flat, Group, below, pruned
+from kampfrunde.web.forms.fields import WAS, Field, Flat, Group, Input, below, pruned
 
 
 @dataclass(kw_only=True)
@@ -21,6 +22,7 @@ class Rows(Field):
     identity: str | None = None
     keyed: bool = False
     grows: bool = False  # always ends in a blank row
+    of_effects: bool = False
 
     def shown(self, value: Any) -> list[dict[str, Any]]:
         rows = [{"name": each["key"]} | each if self.keyed else each for each in value or ()]
@@ -29,6 +31,10 @@ class Rows(Field):
     def typed(self, form: Flat, path: str) -> list[dict[str, Any]]:
         paths = takewhile(lambda row: below(row, WAS) in form, (below(path, n) for n in count()))
         return [self.row.typed(form, row) | {WAS: form[below(row, WAS)]} for row in paths]
+
+    def inputs(self, raw: list[dict[str, Any]], path: str) -> Iterator[tuple[str, Input, str]]:
+        for number, row in enumerate(raw):
+            yield from self.row.inputs(row, below(path, number))
 
     def written(self, raw: list[dict[str, Any]], old: Any) -> Any:
         rows = [row for row in raw if pruned(row)]
@@ -68,6 +74,13 @@ class Rows(Field):
 class Ratings(Rows):
     """Values by name, as rows of `name` and `value`. No value means no rating."""
 
+    nameless: str = "error.rating_of_nothing"
+
+    def left_empty(self, raw: list[dict[str, Any]], path: str) -> list[str]:
+        """A required value, since its row would otherwise vanish."""
+        named = ((number, row) for number, row in enumerate(raw) if row["name"])
+        return [at for number, row in named for at in self.row.left_empty(row, below(path, number))]
+
     def shown(self, value: Any) -> list[dict[str, Any]]:
         return super().shown([{"name": key, "value": each} for key, each in (value or {}).items()])
 
@@ -75,12 +88,14 @@ class Ratings(Rows):
         ratings = {}
         for row in (row for row in raw if row["value"]):
             if not row["name"]:
-                raise InputError("error.rating_of_nothing", found=quoted(row["value"]))
+                raise InputError(self.nameless, found=quoted(row["value"]))
             if row["name"] in ratings:
                 raise InputError("error.twice", name=quoted(row["name"]))
             ratings[row["name"]] = row["value"]
         return ratings or None
 
     def path_of(self, location: Location, raw: Any, path: str) -> str:
-        numbers = (n for n, row in enumerate(raw) if row["value"] and (row["name"],) == location)
+        numbers = (
+            n for n, row in enumerate(raw) if row["value"] and (row["name"],) == location[:1]
+        )
         return next((f"{path}.{number}.value" for number in numbers), path)

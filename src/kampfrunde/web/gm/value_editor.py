@@ -6,6 +6,9 @@ from typing import Any
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Label
 from kampfrunde.core.geometry.grid import SQUARE_HEADINGS
+from kampfrunde.core.model.abilities import KnownAbility
+from kampfrunde.core.model.conditions import BorneCondition
+from kampfrunde.core.model.effects import Effect
 from kampfrunde.core.model.snapshot import Sheet
 from kampfrunde.core.schema.field_tags import PlaceIn, Tag, shapes_of, tagged
 from kampfrunde.core.schema.provenance import MARK_KEYS
@@ -52,7 +55,7 @@ def value_sections(record: Entry, title: str, prefix: str, words: Words) -> Sect
             heading = f"{title} · {name}" if prefix else name
             nested += value_sections(value, heading, f"{path}.", words)
         elif isinstance(value, tuple) and key != "position":
-            nested += _item_sections(value, label, path, words)
+            nested += _item_sections(value, key, path, words, f"{title} · " if prefix else "")
         elif value is not None or shape.form != "record":
             text, choices = _as_typed(value, words), _choices(record, key, words)
             values.append(Value(path, label, text, choices, _mark(record, key), keypad))
@@ -60,19 +63,31 @@ def value_sections(record: Entry, title: str, prefix: str, words: Words) -> Sect
 
 
 def _settable(record: Entry, words: Words) -> list[tuple[str, Any]]:
-    left_out = {*MARK_KEYS, *tagged(type(record), Tag.FIXED)}
+    left_out = {*MARK_KEYS, *tagged(type(record), Tag.FIXED), *_without_meaning(record)}
     if isinstance(record, Sheet) and record.position is None:
         left_out |= {*tagged(type(record), Tag.ON_MAP)}
     items = [each for each in record if each[0] not in left_out and words.has(f"field.{each[0]}")]
     return sorted(items, key=lambda item: _FIRST.get(item[0], len(_FIRST)))
 
 
-def _item_sections(items: tuple[Any, ...], label: str, path: str, words: Words) -> Sections:
+def _without_meaning(record: Entry) -> list[str]:
+    if isinstance(record, BorneCondition):
+        return [] if record.definition.on_tick else ["tick_in"]
+    if isinstance(record, KnownAbility):
+        uncounted = ["uses", "left"] if record.uses is None else []
+        return uncounted if record.definition.recharge else [*uncounted, "ready_in"]
+    return []
+
+
+def _item_sections(items: tuple[Any, ...], key: str, path: str, words: Words, of: str) -> Sections:
+    """`of` begins each heading. Effects are changed in the catalogue, where they are checked."""
     sections: Sections = []
     for number, item in enumerate(items, 1):
-        if not isinstance(item, Entry):
+        if not isinstance(item, Entry) or isinstance(item, Effect):
             continue
-        heading = words.show(getattr(item, "name", None) or f"{label} ({number})")
+        name = getattr(item, "name", None) or f"{words.say(f'field.{key}')} ({number})"
+        named = f"values.{key}"
+        heading = of + (words.say(named, name=name) if words.has(named) else words.show(name))
         prefix = f"{path}.{_address(item, items, number, words)}."
         sections += value_sections(item, heading, prefix, words)
     return sections
@@ -84,12 +99,13 @@ def _address(item: Entry, among: tuple[Any, ...], number: int, words: Words) -> 
     name = words.show(label) if label else ""
     if not name[:1].isalpha() or "." in name:
         return str(number)
-    bearers = [
-        each
-        for each in among
-        if fold(name) in map(fold, (*each.name.spellings(), getattr(each, "key", "")))
-    ]
+    bearers = [each for each in among if fold(name) in map(fold, _names_of(each))]
     return name if len(bearers) == 1 else str(number)
+
+
+def _names_of(item: Any) -> tuple[str, ...]:
+    spellings = item.name.spellings() if isinstance(item.name, Label) else (item.name,)
+    return *spellings, getattr(item, "key", "")
 
 
 def _key_label(record: Entry, name: str) -> Label | str:

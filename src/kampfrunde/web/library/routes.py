@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse, JSONResponse
 
 from kampfrunde.campaign.library.library import Item, Library
@@ -10,9 +11,13 @@ from kampfrunde.core.base.errors import NotFound
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Label
 from kampfrunde.core.content.kinds import CHARACTERS, OPPONENTS, Kind, names_of
+from kampfrunde.core.model.abilities import Ability
 from kampfrunde.formats.spreadsheets.importing import importable
 from kampfrunde.web.forms.editor import Editor
-from kampfrunde.web.forms.from_model import SKILLS, skill_of
+from kampfrunde.web.forms.from_model import skill_of
+from kampfrunde.web.forms.known_names import SKILLS, KnownNames
+from kampfrunde.web.forms.read_back import read_back
+from kampfrunde.web.forms.trial import Trial, trial_fields
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.library.lists import address_of, has_house_values, listing, page_of
 from kampfrunde.web.session.dependencies import RequestBody, RequestJob, RequestWords, SystemLibrary
@@ -30,6 +35,13 @@ class FilledForm(RequestBody):
     seen: dict[str, str] = {}
     confirmed: bool = False
     then: Literal["back", "next"] = "back"
+
+
+class TypedForm(RequestBody):
+    """`tried` asks for an ability's odds too."""
+
+    fields: dict[str, str]
+    tried: bool = False
 
 
 class Deletion(RequestBody):
@@ -114,7 +126,7 @@ async def offers(source: str, library: SystemLibrary, words: RequestWords, searc
     """For a field in which a name is typed. `source` is a kind, or the skills."""
     skills = {}
     if source == SKILLS:
-        labels = list(library.sheet_builder().vocabulary().get(SKILLS, ()))
+        labels = KnownNames(library).skills
     else:
         records = [item.record for item in library.items(source) if not item.kind.single]
         labels = [each.name for each in records]
@@ -163,6 +175,10 @@ async def edit(
     values |= {"models_kind": _models_kind(kind), "sources": [*library.kinds, SKILLS]}
     values |= {"longest_pick_list": LONGEST_PICK_LIST}
     values |= {"wear": editor.wear(), "offers_undo": undo or kind.single}
+    if issubclass(kind.model, Ability):
+        values["trial"] = trial_fields(
+            editor.known, editor.item.record if editor.item else None, words
+        )
     return _page("editor", library, kind, words, has_next=bool(_next(library, editor)), **values)
 
 
@@ -191,6 +207,18 @@ async def save(
         told += " " + words.say("editor.replaces_house")
         following = following and f"{following}{'&' if '?' in following else '?'}undo=true"
     return {"id": outcome.id, "go": following or back, "told": told}
+
+
+@router.post("/{kind}/{which}/read-back", response_class=JSONResponse)
+async def tell(typed: TypedForm, editor: TheEditor, words: RequestWords) -> dict[str, Any]:
+    """Saves nothing."""
+    if not editor.is_read_back():
+        raise NotFound("error.no_such_page")
+    record, told = read_back(editor, typed.fields, words)
+    if typed.tried and isinstance(record, Ability):
+        trial = Trial(editor.library, editor.known, words)
+        told |= await run_in_threadpool(trial.told, record, typed.fields)
+    return told
 
 
 @router.post("/deleted", response_class=JSONResponse)

@@ -1,6 +1,7 @@
 // The catalogue's pages: deleting, bringing back, and saving an editor.
 import { element, isField, messageOf, request } from "../shared/common.js";
 import { optionOf, tendRows } from "./editor_rows.js";
+import { readBack } from "./read_back.js";
 import { tellOnNextPage } from "../shared/notice.js";
 import { system } from "../shared/between_fights.js";
 
@@ -51,6 +52,7 @@ function showErrors(form, errors) {
     holder.classList.toggle("invalid", unplaced.has(path));
     if (!unplaced.delete(path)) continue;
     first ??= holder;
+    for (let fold = holder.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
     holder.querySelector(":scope > label > [name]")?.setAttribute("aria-invalid", "true");
   }
   const rest = [...unplaced.values()].join(" ");
@@ -102,6 +104,7 @@ function runEditor(form) {
   };
   for (const kind of ["change", "offered"]) document.querySelector("#copy")?.addEventListener(kind, startFrom);
   tendRows(form);
+  if ("readBack" in form.dataset) readBack(form, address);
   const name = form.elements.namedItem("name");
   if (name instanceof HTMLInputElement && !name.value) name.focus();
 }

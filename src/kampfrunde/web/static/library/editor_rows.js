@@ -54,17 +54,19 @@ export function optionOf(field) {
 }
 
 /**
- * A weapon that was just picked brings a row for its skill.
+ * A weapon or an ability that was just picked brings a row for its skill, or for a pool.
  * @param {HTMLFormElement} form
- * @param {string} skill
+ * @param {string} key of the list
+ * @param {string} wanted
  */
-function offerSkill(form, skill) {
-  const list = form.querySelector('[data-path="skills"]');
+function offerRow(form, key, wanted) {
+  settle(form);
+  const list = form.querySelector(`[data-path="${key}"]`);
   const names = list ? rowsOf(list).map((row) => fieldsOf(row)[0]) : [];
   const last = names[names.length - 1];
   // A searched weapon names its skill as it is shown, which a list has as an option's text.
   const options = last instanceof HTMLSelectElement ? [...last.options] : [];
-  const value = (options.find((each) => each.value === skill) ?? options.find((each) => each.text === skill))?.value ?? skill;
+  const value = (options.find((each) => each.value === wanted) ?? options.find((each) => each.text === wanted))?.value ?? wanted;
   if (last && !last.value && names.every((name) => name?.value !== value)) last.value = value;
 }
 
@@ -92,6 +94,8 @@ function settle(form) {
     holder.toggleAttribute("hidden", !applies);
     for (const field of fieldsOf(holder)) field.disabled = !applies;
   }
+  for (const fold of form.querySelectorAll("li > .rare")) fold.toggleAttribute("hidden", !fold.querySelector("[data-key]:not([hidden])"));
+  for (const list of form.querySelectorAll(".effects")) list.classList.toggle("filled", rowsOf(list).length > 0);
   for (const wear of form.querySelectorAll(".wear")) {
     const exchanged = wear.parentElement && isExchanged(wear.parentElement);
     wear.toggleAttribute("hidden", Boolean(exchanged));
@@ -123,12 +127,15 @@ export function tendRows(form) {
   });
   /** @param {Event} event */
   const picked = ({ target }) => {
-    const skill = optionOf(target)?.dataset.suggests;
-    if (skill) offerSkill(form, skill);
+    const { suggests, pools = "[]" } = optionOf(target)?.dataset ?? {};
+    if (suggests) offerRow(form, "skills", suggests);
+    for (const pool of JSON.parse(pools)) offerRow(form, "pools", pool);
     settle(form);
   };
   form.addEventListener("change", picked);
   // A name may have been typed, and the field left, before the offers came.
   form.addEventListener("offered", (event) => event.target !== document.activeElement && picked(event));
+  // A new ability begins with a row for its first effect, and a new table with its first row.
+  for (const list of form.querySelectorAll('[data-path="effects"], [data-path="rows"]')) if (!rowsOf(list).length) addRow(list);
   settle(form);
 }
