@@ -123,6 +123,17 @@ def is_legal(system, step, old):
     return any(each.key == old.key for each in host.used)
 
 
+def is_brought_forward(fight, step, old_step):
+    """Whether the old step now comes sooner, with its dice. Then this one is another."""
+    rolled = {each.key: each.value for each in old_step.answers if each.roll}
+    for earlier in steps_of(fight):
+        if earlier.name == step.name and earlier.start.round < step.start.round:
+            again = {each.key: each.value for each in earlier.answers if each.roll}
+            if rolled and rolled.items() <= again.items():
+                return True
+    return False
+
+
 def check_choices_and_dice(fight, old, corrected):
     system, checkpoint = journal_of(fight).encounter.system, journal_of(fight).checkpoint
     compared = 0
@@ -134,6 +145,7 @@ def check_choices_and_dice(fight, old, corrected):
                 same = was.value.details.items() <= new.value.details.items()
             else:
                 same = new.value == was.value
+            same = same or is_brought_forward(fight, step, old[place][0])
             assert same or (not was.roll and not is_legal(system, step, was)), (place, was, new)
     step = checkpoint.step
     for key in checkpoint.questions:

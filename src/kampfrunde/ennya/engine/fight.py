@@ -45,7 +45,13 @@ class EnnyaEngine(EnnyaFight):
             return "clock"
         if self.turn < len(self.queue):
             fighter = self.queue[self.turn]
-            return f"turn/{fighter.id}" if turn_order.due_in(fighter) <= self.round else "pass"
+            if turn_order.due_in(fighter) > self.round:
+                return "pass"
+            action = fighter.action
+            if action and action.use and action.done_in <= self.round:
+                return f"ability/{fighter.id}"
+            further = f"/{fighter.uses_this_turn}" if fighter.uses_this_turn else ""
+            return f"turn/{fighter.id}{further}"
         if self.next_end <= self.round:
             return conditions.step_name("expiry", conditions.due_end(self))
         return "clock"

@@ -23,6 +23,7 @@ def take_turn(fight: EnnyaFight, host: Host) -> None:
     if turn_order.due_in(fighter) > fight.round:
         # E4: knocked out, or the weapon spent on a parry, before the turn came.
         fight.turn += 1
+        fighter.uses_this_turn = 0
         return
     if fighter.action is not None and fighter.action.done_in <= fight.round:
         fight.last_deed_in = fight.round
@@ -37,6 +38,8 @@ def take_turn(fight: EnnyaFight, host: Host) -> None:
         fighter.ability_turn_in = abilities.next_recharge(fight, fighter)
     if order.kind is not OrderKind.CARRY_ON:
         _carry_out(fight, host, fighter, order)
+    goes_on = order.use is not None and fighter.ability_turn_in == fight.round
+    fighter.uses_this_turn = fighter.uses_this_turn + 1 if goes_on else 0
 
 
 def _carry_out(fight: EnnyaFight, host: Host, fighter: Fighter, order: Order) -> None:

@@ -64,6 +64,7 @@ class Fighter(Combatant):
         self.called_in = sheet.called_in
         self.own_abilities = [self._own_ability(known) for known in self.abilities]
         self.ability_turn_in = NEVER if sheet.ability_turn_in is None else sheet.ability_turn_in
+        self.uses_this_turn = sheet.uses_this_turn
         self.action = Action.restore(sheet.action)
         self.minutes_to_live = NOT_DYING if sheet.minutes_to_live is None else sheet.minutes_to_live
         self.first_aid_minutes = sheet.first_aid_minutes
@@ -201,6 +202,7 @@ class Fighter(Combatant):
         self.prone_until = start.prone_until
         self.called_in = start.called_in
         self.ability_turn_in = start.ability_turn_in
+        self.uses_this_turn = start.uses_this_turn
         self.action = start.action
         self.minutes_to_live = start.minutes_to_live
         self.first_aid_minutes = start.first_aid_minutes
@@ -229,6 +231,7 @@ class Fighter(Combatant):
         values["prone_until"] = self.prone_until
         values["called_in"] = self.called_in
         values["ability_turn_in"] = None if self.ability_turn_in == NEVER else self.ability_turn_in
+        values["uses_this_turn"] = self.uses_this_turn
         values["action"] = None if self.action is None else self.action.record()
         dying = self.minutes_to_live != NOT_DYING
         values["minutes_to_live"] = self.minutes_to_live if dying else None

@@ -138,6 +138,7 @@ class EnnyaSheet(Traits, Sheet):
     called_in: Annotated[Total, Tag.FIXED] = 0  # the round in which the GM gives a turn
     # X6: the round in which the fighter has a turn for their abilities' sake.
     ability_turn_in: Annotated[Total | None, Tag.FIXED] = None
+    uses_this_turn: Annotated[int, Tag.FIXED] = 0  # after which it went on; they name its steps
     action: Annotated[TimedAction | None, Tag.RUNNING] = None
     minutes_to_live: Total | None = None
     first_aid_minutes: Total = 0
