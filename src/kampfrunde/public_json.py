@@ -13,13 +13,18 @@ from kampfrunde.wording.words import Words
 
 
 class Candidate(Record):
+    """`only_for` has the ids of the fighters whom it suits, and `most` how many of them at once."""
+
     value: str
     label: str
     forbidden: str | None
+    only_for: list[str] | None
+    most: int
+    note: str | None
 
 
 class Field(Record):
-    """A detail of an option. Only a `pick` has `candidates`, and only a number has bounds."""
+    """A detail of an option. `picks` takes a list of up to `maximum` of the `candidates`."""
 
     name: str
     kind: questions.FieldKind
@@ -92,7 +97,7 @@ def option_json(option: questions.Option, words: Words) -> Option:
     return Option(
         verb=option.verb,
         fields=[_field(field, words) for field in option.fields],
-        forbidden=_reason(option.forbidden, words),
+        forbidden=_in_words(option.forbidden, words),
         allowable=option.allowable,
     )
 
@@ -108,14 +113,17 @@ def _field(field: questions.Field, words: Words) -> Field:
             Candidate(
                 value=each.value,
                 label=words.show(each.label),
-                forbidden=_reason(each.forbidden, words),
+                forbidden=_in_words(each.forbidden, words),
+                only_for=None if each.only_for is None else list(each.only_for),
+                most=each.most,
+                note=_in_words(each.note, words),
             )
             for each in field.candidates
         ],
         minimum=field.minimum if is_bounded else None,
-        maximum=field.maximum if is_bounded else None,
+        maximum=field.maximum if is_bounded or field.kind == "picks" else None,
     )
 
 
-def _reason(forbidden: Message | None, words: Words) -> str | None:
-    return words.message(forbidden) if forbidden else None
+def _in_words(message: Message | None, words: Words) -> str | None:
+    return words.message(message) if message else None

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -188,3 +189,25 @@ def test_dice_typed_at_a_turn_make_the_suggested_attack(play):
     out = play("2 7").split("> 2 7\n")[1]
     assert out.startswith("  Ada attacks [red]Ork 1")
     assert "W12: 2 against dodge W8: 7, stopped." in out
+
+
+@pytest.mark.parametrize(
+    ("name", "lines", "shown"),
+    [
+        (
+            "ennya-lindwurm",
+            ["Wundsegen Hedda", "condition Wurmgift Hedda", "set Lindwurm notes Shy", "?"],
+            ["Magiepunkte 20/24", "Wurmgift · 16 rounds", "note: Shy", "Heiltrank (2 left"],
+        ),
+        (
+            "trauma-tabellen",
+            ["condition Blutung Marit", "condition Blutung Marit", "finish"],
+            ["Blutung ×2", "Kopf 0", "(Rumpf)"],
+        ),
+    ],
+)
+def test_the_status_has_conditions_pools_notes_and_wounds(play, monkeypatch, name, lines, shown):
+    monkeypatch.setenv("COLUMNS", "400")
+    file = Path(__file__).parents[1] / "fixtures" / "encounters" / f"{name}.toml"
+    out = play(*lines[:-1], "status", lines[-1], flags=("--dice", "digital"), fight=file)
+    assert [each for each in shown if each not in out] == []

@@ -24,13 +24,16 @@ from kampfrunde.campaign.storage.stored_names import stored_classes
 from kampfrunde.cli import usage
 from kampfrunde.cli.main import application, run
 from kampfrunde.core.content.kinds import kinds_of
+from kampfrunde.core.model.abilities import KnownAbility, Pool
 from kampfrunde.core.model.answers import Answer
+from kampfrunde.core.model.conditions import BorneCondition
 from kampfrunde.core.model.questions import Candidate, Choice, Field, Option, Rolled
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.formats.encounter.reading import examples
 from kampfrunde.formats.spreadsheets.importing import importable
 from kampfrunde.formats.spreadsheets.vocabulary import TABLE, vocabulary
 from kampfrunde.systems import SYSTEMS
+from kampfrunde.trauma.model.hits import Injury
 from kampfrunde.wording.catalogues import catalogue
 from support.web import EXAMPLES, Script, client_for
 
@@ -44,11 +47,15 @@ PUBLIC_FIELDS = {
 }
 REACHED_FIELDS = {
     "option": (Option, "verb fields forbidden"),
-    "field": (Field, "name kind required default candidates"),
-    "candidate": (Candidate, "value label forbidden"),
+    "field": (Field, "name kind required default candidates maximum"),
+    "candidate": (Candidate, "value label forbidden only_for most note"),
     "suggestion": (Choice, "verb details"),
     "state": (Snapshot, "round fighters"),
-    "fighter": (Sheet, "id name side player status life max_life"),
+    "fighter": (Sheet, "id name side player status life max_life conditions abilities pools notes"),
+    "condition": (BorneCondition, "until tick_in"),
+    "ability": (KnownAbility, "uses left ready_in"),
+    "pool": (Pool, "name left full"),
+    "injury": (Injury, "text zone"),
     "past roll": (PastRoll, "roll rolled"),
     "rolled": (Rolled, "total faces word"),
     "dropped answer": (Answer, "value"),

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from fastapi import APIRouter, Body, Query, Response
 from pydantic import ConfigDict, Field
 
 from kampfrunde.campaign.history.changes import Update
-from kampfrunde.core.base.records import Record
+from kampfrunde.core.base.records import Label, Record
 from kampfrunde.core.model.answers import Seat
 from kampfrunde.core.model.events import Event
-from kampfrunde.core.model.snapshot import StatusWord
+from kampfrunde.core.model.snapshot import Sheet, StatusWord
 from kampfrunde.core.overrides import map_edits
 from kampfrunde.formats.encounter.reading import examples
 from kampfrunde.public_json import Decision, Option, Roll, event_json, option_json, question_json
@@ -25,6 +25,8 @@ from kampfrunde.wording.words import Words
 
 router = APIRouter(prefix="/api/v1", responses={"4XX": {"model": Problem}, 507: {"model": Problem}})
 
+View = TypeVar("View", bound=Record)
+
 
 class FightListing(Record):
     id: int
@@ -36,6 +38,34 @@ class FightListing(Record):
     updated: datetime
 
 
+class ConditionView(Record):
+    """`until` is its last round, and `tick_in` that of its next tick. Each stack is listed."""
+
+    name: str
+    until: int | None
+    tick_in: int | None
+
+
+class AbilityView(Record):
+    """`left` of the `uses`, if they are counted. It can be begun from the round `ready_in` on."""
+
+    name: str
+    uses: int | None
+    left: int | None
+    ready_in: int
+
+
+class PoolView(Record):
+    name: str
+    left: int
+    full: int
+
+
+class InjuryView(Record):
+    text: str
+    zone: str | None
+
+
 class FighterView(Record):
     id: str
     name: str
@@ -45,6 +75,11 @@ class FighterView(Record):
     life: int
     max_life: int
     seat: Seat
+    conditions: list[ConditionView]
+    abilities: list[AbilityView]
+    pools: list[PoolView]
+    injuries: list[InjuryView]
+    notes: str | None
 
 
 class RollView(Record):
@@ -114,10 +149,29 @@ def _json(content: bytes, status: int = 200) -> Response:
     return Response(content, status, media_type="application/json")
 
 
+def _shown(view: type[View], record: object, words: Words, **given: object) -> View:
+    """The record's values that the view has, with labels in one language."""
+    values = {key: getattr(record, key) for key in view.model_fields if key not in given}
+    texts = {key: words.show(each) for key, each in values.items() if isinstance(each, Label)}
+    return view(**values | texts | given)
+
+
+def _fighter(sheet: Sheet, seat: Seat, words: Words) -> FighterView:
+    return _shown(
+        FighterView,
+        sheet,
+        words,
+        seat=seat,
+        conditions=[_shown(ConditionView, each, words) for each in sheet.conditions],
+        abilities=[_shown(AbilityView, each, words) for each in sheet.abilities],
+        pools=[_shown(PoolView, each, words) for each in sheet.pools],
+        injuries=[_shown(InjuryView, each, words) for each in getattr(sheet, "injuries", ())],
+    )
+
+
 def _view(fight: OpenFight, words: Words) -> FightView:
     snapshot = fight.state
     names = snapshot.names()
-    shown = set(FighterView.model_fields)
     return FightView(
         id=fight.id,
         revision=fight.revision,
@@ -127,8 +181,7 @@ def _view(fight: OpenFight, words: Words) -> FightView:
         over=snapshot.over,
         winner=snapshot.winner,
         fighters=[
-            FighterView(**sheet.model_dump(include=shown), seat=fight.journal.seats[sheet.id])
-            for sheet in snapshot.fighters
+            _fighter(each, fight.journal.seats[each.id], words) for each in snapshot.fighters
         ],
         questions=[question_json(question, names, words) for question in fight.questions],
         notices=[words.message(notice) for notice in fight.journal.notices],
