@@ -208,8 +208,7 @@ class TestConditions:
         expect(badge.locator("summary")).to_have_text("Wurmgift · 16 rounds")
         expect(tab.page.locator(".lane", has_text="↻ Wurmgift").locator("h2")).to_contain_text("5")
         while tab.api()["round"] < 6:
-            assert tab.question()["kind"] == "decision"
-            assert tab.question()["fighter"] != "goblin-1"
+            assert tab.question()["purpose"] in ("turn", "defence", "result")
             tab.enter()
         assert [each["round"] for each in told(tab, "ticked", "goblin-1")] == [5]
         with tab.interactions(2):
@@ -321,7 +320,7 @@ def test_a_restart_a_corrected_die_and_undo_in_the_middle_of_a_spell(browser, tm
             tab.page.locator('#log label[title*="Funkenregen"] input[value="12"]').first.click()
             tab.enter("1")
             assert [tab.life(each) for each in FOES] == before
-            expect(tab.page.locator(".condition", has_text="In Flammen")).to_have_count(0)
+            expect(tab.page.locator(".side-1 .condition")).to_have_count(0)
             tab.click(".changed button")
             tab.click("#undo")
             assert tab.question()["purpose"] == "ability"

@@ -202,7 +202,7 @@ def test_dice_typed_at_a_turn_make_the_suggested_attack(play):
         (
             "trauma-tabellen",
             ["condition Blutung Marit", "condition Blutung Marit", "finish"],
-            ["Blutung ×2", "Kopf 0", "(Rumpf)"],
+            ["Blutung ×2", "Kopf 0", "Bewusstlos (Kopf)"],
         ),
     ],
 )

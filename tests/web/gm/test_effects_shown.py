@@ -57,3 +57,12 @@ def test_a_script_reads_an_ability_and_uses_it(client):
     assert hedda["conditions"] == [{"name": "Wurmgift", "until": 17, "tick_in": 5}]
     assert hedda["abilities"][0] == {"name": "Heiltrank", "uses": 2, "left": 2, "ready_in": 0}
     assert (hedda["notes"], hedda["injuries"]) == ("Owes Mirja money", [])
+
+
+def test_each_mode_has_its_own_odds(client):
+    script = begin(client, "trauma-tabellen")
+    override(script, "set", fighter="schauermann-1", key="life", value=9)
+    override(script, "call", fighter="marit")
+    address = f"/fights/{script.fight['id']}/odds?revision={script.fight['revision']}"
+    cut, _, thrust, _ = body(client.get(address))
+    assert cut != thrust

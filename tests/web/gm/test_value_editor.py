@@ -1,5 +1,7 @@
 """The values in a fighter's dialog."""
 
+from pathlib import Path
+
 import pytest
 
 from kampfrunde import load
@@ -56,3 +58,22 @@ def test_values_that_are_words_are_picked_and_logged_in_the_users_language():
     assert values_of(fight, "de")["heading"].choices["NE"] == "NO"
     told = fight.override("set", fighter="Ritter", key="heading", value="NE").events[0]
     assert fight.describe(told).endswith("→ NO")
+
+
+@pytest.mark.parametrize(
+    ("name", "fighter", "group"),
+    [("ennya-lindwurm", "mirja", "pools"), ("trauma-tabellen", "marit", "protection")],
+)
+def test_every_value_of_effects_can_be_set(name, fighter, group):
+    fight = load(Path(__file__).parents[2] / "fixtures" / "encounters" / f"{name}.toml", seed=1)
+    for condition in ("Blutung", "Blutung", "Benommen"):
+        fight.override("condition", name=condition, fighters=fighter)
+    sections = value_sections(fight.fighter(fighter), "", "", WORDS["en"])
+    groups = ("conditions", "abilities", "weapons", group)
+    values = [each for _, values in sections for each in values if each.path.startswith(groups)]
+    assert {"conditions", group} <= {each.path.partition(".")[0] for each in values}
+    for value in values:
+        fight.override("set", fighter=fighter, key=value.path, value=value.text or None)
+    after = value_sections(fight.fighter(fighter), "", "", WORDS["en"])
+    texts = [[it.text for _, values in each for it in values] for each in (sections, after)]
+    assert texts[0] == texts[1]

@@ -8,6 +8,7 @@ from kampfrunde.campaign.drafts import Drafts
 from kampfrunde.campaign.library.party import Party
 from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.base.names import fold, quoted
+from kampfrunde.core.content.kinds import CONDITIONS
 from kampfrunde.core.model.questions import Decision, Roll
 from kampfrunde.core.schema.validation import as_written
 from kampfrunde.typed_lines.ability_names import offered_abilities
@@ -158,7 +159,7 @@ class KeepCondition(Command):
     def _apply(self, fight: OpenFight, outcome: Outcome) -> None:
         for name, condition in made_up_conditions(fight).items():
             if name.de == self.name:
-                fight.campaign.library(fight.system.name).save("conditions", as_written(condition))
+                fight.campaign.library(fight.system.name).save(CONDITIONS, as_written(condition))
                 outcome.notice = outcome.words.say("page.kept", name=name)
 
 
