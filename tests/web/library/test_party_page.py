@@ -6,6 +6,8 @@ from html import unescape
 
 import pytest
 
+from support.forms import Form
+from support.party import Group
 from support.web import Script, body, problem
 
 ADA = {"name": "<i>Ada</i>", "life": 30, "weapons": ["Dolch"], "wounds": {"head": 9}}
@@ -80,3 +82,21 @@ def test_the_pages_buttons_refill_and_take_wounds_off(client, campaign):
     page = press("Healed: Riss")
     assert (page.count("Healed: Riss"), page.count("Beule</button>")) == (2, 3)
     assert "Refill" not in page
+
+
+def test_an_open_editor_undoes_nothing_that_a_fight_does_meanwhile(client, campaign):
+    bo = {"name": "Bo", "life": 90, "attributes": {"RA": 50, "SE": 50}, "pools": {"Mut": 5}}
+    bo |= {"abilities": [{"name": "Heiltrank", "uses": 3}], "armour": {"Kopf": 2}}
+    group = Group(campaign, "trauma", bo | {"conditions": [{"name": "Blutung", "tick_in": 3}]})
+    fight = group.fight()
+    form = Form(client, f"/library/trauma/characters/{group.ids[0]}")
+    for key, value in {"pools.1.left": 1, "abilities.1.left": 2, "injuries": ["Beule"]}.items():
+        fight.override("set", fighter="bo", key=key, value=value)
+    fight.override("condition", name="Blutung", fighters=["bo"])
+    before = group.entry()
+    form.save({"dodge": "33"})
+    assert group.entry() == before | {"dodge": 33}
+    Form(client, f"/library/trauma/characters/{group.ids[0]}").save({"dodge": "44"})
+    assert group.entry() == before | {"dodge": 44}
+    fight.undo()
+    assert (len(before["conditions"]), group.entry()["conditions"]) == (2, before["conditions"][:1])
