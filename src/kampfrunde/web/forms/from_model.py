@@ -62,6 +62,10 @@ class Forms:
         model = self._kind.model
         left_out = {*MARK_KEYS, *tagged(model, Tag.ONE_FIGHT), *tagged(model, Tag.NOT_EDITED)}
         left_out |= {"alias"} if self._is(CHARACTERS) else set()
+        sources = {key: shape.tag(PickedFrom) for key, shape in shapes_of(model).items()}
+        left_out |= {
+            key for key, it in sources.items() if it and it.kind not in self._library.kinds
+        }
         in_order = dict.fromkeys([*self.chief_keys, *model.model_fields])
         keys = [key for key in in_order if key not in left_out]
         make = self._fighter_field if self._is_fighter else self._field
