@@ -35,7 +35,15 @@ def take_turn(fight: EnnyaFight, host: Host) -> None:
     fight.turn += 1
     fighter.called_in = 0
     if fighter.abilities:
-        fighter.ability_turn_in = abilities.next_recharge(fight, fighter)
+        _take_turn_with_abilities(fight, host, fighter, order)
+    elif order.kind is not OrderKind.CARRY_ON:
+        _carry_out(fight, host, fighter, order)
+
+
+def _take_turn_with_abilities(
+    fight: EnnyaFight, host: Host, fighter: Fighter, order: Order
+) -> None:
+    fighter.ability_turn_in = abilities.next_recharge(fight, fighter)
     if order.kind is not OrderKind.CARRY_ON:
         _carry_out(fight, host, fighter, order)
     goes_on = order.use is not None and fighter.ability_turn_in == fight.round
@@ -44,7 +52,8 @@ def take_turn(fight: EnnyaFight, host: Host) -> None:
 
 def _carry_out(fight: EnnyaFight, host: Host, fighter: Fighter, order: Order) -> None:
     fighter.stop_holding()
-    fighter.break_off()
+    if fighter.action is not None:
+        fighter.break_off()
     if order.kind is OrderKind.HOLD or order.kind is OrderKind.WATCH:
         actions.hold(fight, host, fighter, order.until, watching=order.kind is OrderKind.WATCH)
         return

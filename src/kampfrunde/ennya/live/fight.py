@@ -5,6 +5,7 @@ from typing import Final, final
 from kampfrunde.core.base.records import updated
 from kampfrunde.core.live.fight import LiveFight
 from kampfrunde.ennya.live.fighter import Fighter
+from kampfrunde.ennya.live.orders import Order, OrderKind
 from kampfrunde.ennya.live.result_tables import PendingRoll, live_table
 from kampfrunde.ennya.model.sheets import EnnyaSnapshot, Switches
 
@@ -36,6 +37,7 @@ class EnnyaFight(LiveFight):
             self.fighters.append(fighter)
             self.enlist(fighter)
         self.queue = [self.fighters[index] for index in snapshot.queue]
+        self._plain_attacks: list[Order | None] = [None] * len(self.fighters)
         self.turn = 0  # the place in the queue
         self.pending = [PendingRoll.restore(record, self.fighters) for record in snapshot.pending]
         self.last_deed_in = snapshot.last_deed_in  # last round in which anyone did more than hold
@@ -43,6 +45,13 @@ class EnnyaFight(LiveFight):
 
     def fighter(self, fighter_id: str) -> Fighter:
         return self.fighters[self.by_id[fighter_id].index]
+
+    def plain_attack(self, target: Fighter) -> Order:
+        """The same object each time, since making one is a felt part of a simulated attack."""
+        order = self._plain_attacks[target.index]
+        if order is None:
+            order = self._plain_attacks[target.index] = Order(OrderKind.ATTACK, target=target)
+        return order
 
     def rewind(self, start: LiveFight) -> bool:
         assert isinstance(start, EnnyaFight)

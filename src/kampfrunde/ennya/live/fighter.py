@@ -57,6 +57,7 @@ class Fighter(Combatant):
         self.armed = self.can_use_weapon()
         self.unaware = sheet.unaware
         self.ready_in = sheet.ready_in
+        self.due = 0  # noted while the clock looks for the next round
         self.paused_until = sheet.paused_until
         self.holding_until = NEVER if sheet.holding or sheet.watching else sheet.holding_until
         self.watching = sheet.watching  # the hold also ends when an enemy shows or the GM steps in

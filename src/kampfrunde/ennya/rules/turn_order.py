@@ -35,7 +35,8 @@ def begin_next_round(fight: EnnyaFight, host: Host) -> None:
         _alert_everyone(fight)
     earliest = NEVER
     for fighter in fight.fighters:
-        earliest = min(earliest, due_in(fighter))
+        fighter.due = due_in(fighter)
+        earliest = min(earliest, fighter.due)
     if earliest == NEVER and not harm.by_conditions(fight, host.attended):
         # E2: nobody fights any more.
         if not rulings.offer_draw(fight, host, "lull"):
@@ -68,7 +69,7 @@ def _fill_queue(fight: EnnyaFight, host: Host) -> None:
     queue.clear()
     fight.turn = 0
     for fighter in fight.fighters:
-        if due_in(fighter) <= fight.round or (fighter.active and fighter.holding_until):
+        if fighter.due <= fight.round or (fighter.active and fighter.holding_until):
             _insert_by_ak(queue, fighter, host)
     if host.asking:
         kept = [fight.fighter(each) for each in host.keep_order([each.id for each in queue])]

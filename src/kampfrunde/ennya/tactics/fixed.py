@@ -28,7 +28,7 @@ def choose_order(fight: EnnyaFight, fighter: Fighter) -> Order:
                 return Order(OrderKind.DRAW, weapon=weapon)
         return Order(OrderKind.WATCH)
     target = _weakest_enemy(fight, fighter)
-    return Order(OrderKind.WATCH) if target is None else Order(OrderKind.ATTACK, target=target)
+    return Order(OrderKind.WATCH) if target is None else fight.plain_attack(target)
 
 
 def _weakest_enemy(fight: EnnyaFight, fighter: Fighter) -> Fighter | None:
