@@ -239,3 +239,25 @@ def test_a_fights_values_can_all_be_set_and_leave_effects_out(client, example):
                     details={"fighter": fighter, "key": path, "value": value or "none"},
                 )
     assert {"until", "tick_in", "left"} <= found
+
+
+def test_a_cost_keeps_its_mark_until_it_is_changed(client):
+    address = "/library/ennya/abilities/house?name=Feuerball"
+    marked = r'data-path="cost"[^>]*>\s*<legend>Cost <small class="mark (\w+)"'
+    assert re.findall(marked, Form(client, address).page) == ["house"]
+    Form(client, address).save({"cost.0.value": "7"})
+    assert re.findall(marked, Form(client, address).page) == ["own"]
+
+
+def test_a_wound_and_a_zones_armour_are_set_in_a_fight(client):
+    encounter = 'system = "trauma"\n' + "".join(
+        f'[[fighters]]\ntemplate = "Söldner"\nname = "{side}"\nside = "{side}"\n'
+        'injuries = ["Kratzer"]\narmour = { Kopf = 2 }\n'
+        for side in "ab"
+    )
+    script = Script(client, None, encounter=encounter)
+    for key, value in (("injuries.1.text", "Narbe"), ("protection.1.armour", "4")):
+        script.do("override", verb="set", details={"fighter": "a", "key": key, "value": value})
+        page = client.get(f"/fights/{script.fight['id']}/dialog/fighter", params={"subject": "a"})
+        [tag] = re.findall(rf'<input [^>]*data-path="{key}"[^>]*>', page.text)
+        assert f'value="{value}"' in tag

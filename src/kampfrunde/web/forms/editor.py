@@ -18,6 +18,7 @@ from kampfrunde.web.forms.equipment import Equipment, Suit, Wear
 from kampfrunde.web.forms.errors import ErrorLocator, labelled
 from kampfrunde.web.forms.fields import FieldError, Flat, pruned
 from kampfrunde.web.forms.from_model import Forms
+from kampfrunde.web.forms.rows import Ratings
 from kampfrunde.wording.words import Words
 
 
@@ -84,8 +85,9 @@ class Editor:
             for number, item in enumerate(items if goes_by_keys(items) else ()):
                 keyed = {key: found.pop(f"{name}.{item['key']}.{key}", "") for key in item}
                 found |= {f"{name}.{number}.{key}": mark for key, mark in keyed.items() if mark}
-        if skills := {mark for path, mark in found.items() if path.startswith("skills.")}:
-            found["skills"] = "house" if "house" in skills else "own"
+        for key in (each.key for each in self.form.fields if isinstance(each, Ratings)):
+            if within := {mark for path, mark in found.items() if path.startswith(f"{key}.")}:
+                found[key] = "house" if "house" in within else "own"
         return found
 
     def data(self, form: Flat) -> dict[str, Any]:

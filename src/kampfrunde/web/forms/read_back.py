@@ -10,7 +10,7 @@ from kampfrunde.core.model.conditions import Condition
 from kampfrunde.core.model.file_model import FighterEntry
 from kampfrunde.core.schema.validation import read
 from kampfrunde.web.forms.editor import Editor
-from kampfrunde.web.forms.fields import FieldError, Flat, pruned
+from kampfrunde.web.forms.fields import FieldError, Flat
 from kampfrunde.wording.sentences import Sentences
 from kampfrunde.wording.words import Words
 
@@ -28,8 +28,6 @@ def read_back(editor: Editor, form: Flat, words: Words) -> tuple[Any, dict[str, 
     sentences = Sentences(words, editor.known.labels())
     if issubclass(editor.kind.model, FighterEntry):
         return None, {"notes": dict(_fighter_notes(editor, form, sentences, words))}
-    if "on_hit" in editor.shown and not pruned(editor.form.typed(form, "")["on_hit"]):
-        return None, {"sentence": ""}
     record, missing = editor.draft(form)
     if record is None:
         return None, {"missing": words.say("editor.missing", cause=missing)}

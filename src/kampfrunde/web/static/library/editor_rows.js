@@ -35,7 +35,8 @@ function renumber(list) {
 
 /** @param {Element} list */
 function addRow(list) {
-  const blank = list.querySelector(":scope > template");
+  const outer = list.parentElement?.closest("fieldset")?.querySelector(":scope > template");
+  const blank = outer instanceof HTMLTemplateElement ? outer.content.querySelector("template") : list.querySelector(":scope > template");
   if (!(blank instanceof HTMLTemplateElement)) return;
   list.querySelector(":scope > ol")?.append(blank.content.cloneNode(true));
   renumber(list);

@@ -1,5 +1,6 @@
 // While an entry is typed, the server reads it back in plain words.
 import { element, request } from "../shared/common.js";
+import { fieldsIn } from "../shared/fields.js";
 
 const TYPING_MS = 200;
 
@@ -53,6 +54,10 @@ export function readBack(form, editorAddress) {
     const mine = ++latest;
     await new Promise((resolve) => setTimeout(resolve, TYPING_MS));
     if (mine !== latest) return;
+    // Most weapons and fighters have nothing to read back, and a large catalogue makes it slow.
+    const lists = [...form.querySelectorAll('[data-path="on_hit"], [data-path="abilities"], [data-path="conditions"]')];
+    const picked = lists.flatMap(fieldsIn).some((field) => field.type !== "hidden" && !field.disabled && field.value);
+    if (lists.length && !picked) return show(form, { sentence: "" });
     try {
       const sent = { fields: Object.fromEntries(new FormData(form)), tried: Boolean(trial?.hasAttribute("open")) };
       const told = await (await request(address.href, sent)).json();
