@@ -11,6 +11,7 @@ from kampfrunde.trauma.model.file_model import TraumaFighterEntry, TraumaFile
 from kampfrunde.trauma.model.sheets import TraumaSnapshot
 from kampfrunde.trauma.model.stored_names import STORED_NAMES
 from kampfrunde.trauma.movement.reach_preview import outlooks, plans
+from kampfrunde.trauma.rules.area_preview import area
 from kampfrunde.trauma.rules.hit_and_defence import Defence
 from kampfrunde.trauma.setup.carry_over import after_fight
 from kampfrunde.trauma.setup.house_rules_used import automatic_rules, house_rules
@@ -50,7 +51,7 @@ TRAUMA = System(
         "pool",
         "refill",
     ),
-    map_rules=MapRules(plans, outlooks),
+    map_rules=MapRules(plans, outlooks, area),
     shortcuts=Shortcuts(
         declared_together=("declaration", "move"),
         attack_verb="attack",

@@ -14,11 +14,12 @@ from kampfrunde.wording.words import Words
 class Sentences:
     """`labels` translates the folded names of conditions, tables, skills and body parts.
 
-    Effects that name one of the `secret` conditions are left out.
+    Players get the names of the `secret` conditions. Effects that name one are then left out, and
+    so is what an `ask` tells the GM.
     """
 
     def __init__(
-        self, words: Words, labels: Mapping[str, Label], secret: Collection[str] = ()
+        self, words: Words, labels: Mapping[str, Label], secret: Collection[str] | None = None
     ) -> None:
         self._words, self._labels, self._secret = words, labels, secret
 
@@ -28,8 +29,8 @@ class Sentences:
         labels = {fold(part.key): part.name for part in parts}
         for named in (snapshot.tables, snapshot.conditions):
             labels |= {key: it.name for key, it in named.items()}
-        secret = {key for key, it in snapshot.conditions.items() if it.secret and not for_the_gm}
-        return cls(words, labels, secret)
+        secret = {key for key, it in snapshot.conditions.items() if it.secret}
+        return cls(words, labels, None if for_the_gm else secret)
 
     def ability(self, ability: Ability) -> str:
         values = dict(ability)
@@ -69,7 +70,10 @@ class Sentences:
         return self._listed(self._effect(it) for it in effects if not self._is_secret(it))
 
     def _is_secret(self, effect: Effect) -> bool:
-        return effect.kind in ("condition", "end") and fold(effect.name or "") in self._secret
+        if self._secret is None:
+            return False
+        names_one = effect.kind in ("condition", "end") and fold(effect.name or "") in self._secret
+        return names_one or effect.kind == "ask"
 
     def _effect(self, effect: Effect) -> str:
         values = dict(effect)

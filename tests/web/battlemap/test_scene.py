@@ -39,7 +39,11 @@ def ambush(speed=6, lurker=(20, 2), weapon="Blade"):
 def seen_by(fight, viewer):
     knowledge = ViewerKnowledge(journal_of(fight).checkpoint, viewer)
     return knowledge, scene(
-        knowledge, fight.question if viewer.gm else as_seen(fight.question, knowledge)
+        knowledge,
+        fight.question if viewer.gm else as_seen(fight.question, knowledge),
+        WORDS["en"],
+        (),
+        fight.state.round,
     )
 
 

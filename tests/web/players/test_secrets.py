@@ -186,6 +186,10 @@ async def pry(phone, screen):
             await device.client.get(base + path)
         for target in ("f1", "f2", *NOWHERE):
             await device.client.get(f"{base}/outlook", params={"attacker": "f3", "target": target})
+        for user in ("f1", "f3", *NOWHERE[:4]):
+            for ability in ("Blast", "Doom"):
+                aim = {"user": user, "ability": ability, "cell": "5,4"}
+                await device.client.get(f"{base}/area", params=aim)
         for path in ("/", "/fights/1", "/fights/2", "/api/v1/fights", "/api/v1/fights/1/events"):
             assert (await device.client.get(path)).status_code == 401
         await device.connect(f"{base}/watch")

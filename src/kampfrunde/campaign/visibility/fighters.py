@@ -20,6 +20,7 @@ from kampfrunde.core.battlemap.reach_preview import InView, Outlook
 from kampfrunde.core.model.events import Event, Joined, Revealed, ValueSet
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.systems import SYSTEMS
+from kampfrunde.wording.fighter_effects import Badge, badges
 
 Value = TypeVar("Value")
 
@@ -123,6 +124,14 @@ class ViewerKnowledge:
     def knows_odds(self, opponent: str) -> bool:
         """Of an attack between the viewer's character and this fighter."""
         return self.knows_sheet(opponent)
+
+    def badges(self, fighter: str, round_number: int) -> list[Badge]:
+        """Their time left goes with the wounds. It counts from the round that is shown."""
+        sheet = self.sheets[fighter]
+        if not sheet.conditions:
+            return []
+        found = badges(sheet, round_number, with_secrets=self.viewer.gm)
+        return found if self.knows_wounds(fighter) else [it._replace(left=None) for it in found]
 
     def outlooks(self, attacker: str, targets: Collection[str]) -> dict[str, Outlook]:
         """By what this viewer knows. A weapon's reach is on its owner's sheet."""

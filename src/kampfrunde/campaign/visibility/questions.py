@@ -52,6 +52,15 @@ def own_question(questions: Iterable[Question], knowledge: ViewerKnowledge) -> Q
     return next((each for each in own if is_for_a_player(each, knowledge)), None)
 
 
+def cutting_in(question: Roll | Decision | None, knowledge: ViewerKnowledge) -> Choice | None:
+    """X6: the override that gives the viewer's character a turn, while they wait or defend."""
+    own, verb = knowledge.sheets[knowledge.viewer.character or ""], _permitted(knowledge).cut_in
+    is_free = question is None or (isinstance(question, Decision) and question.topic == "defence")
+    if verb and is_free and own.can_cut_in() and not knowledge.snapshot.over:
+        return Choice(verb=verb, details={"fighter": own.id})
+    return None
+
+
 def as_seen(question: Question, knowledge: ViewerKnowledge) -> Roll | Decision:
     """With handles for targets, and without what tactics suggest: they know the opponents' life."""
     values = without_shares(question.prompt.values, question.secret_shares)

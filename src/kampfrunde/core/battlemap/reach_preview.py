@@ -34,9 +34,17 @@ class Outlook:
 
 
 @dataclass(frozen=True)
+class Area:
+    cells: list[tuple[int, int]]
+    in_range: bool  # its centre, from where the user stands now
+
+
+@dataclass(frozen=True)
 class MapRules:
-    """Both take the snapshot, and give their results by id."""
+    """All take the snapshot. The first two give their results by id."""
 
     plans: Callable[[Any, Collection[str]], dict[str, Plan]]
     # It also takes the ids of the attacker and of the targets.
     outlooks: Callable[[Any, InView, str, Collection[str]], dict[str, Outlook]]
+    # It also takes the user's id, the ability's place in their list, and the centre.
+    area: Callable[[Any, str, int, tuple[int, int]], Area]

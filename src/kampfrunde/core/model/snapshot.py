@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import fold
-from kampfrunde.core.base.records import Label, updated
+from kampfrunde.core.base.records import Label, Message, updated
 from kampfrunde.core.battlemap import meeting
 from kampfrunde.core.battlemap.model import Heading, Map, Position
 from kampfrunde.core.model.abilities import Ability, KnownAbility, Pool
@@ -99,6 +99,14 @@ class Sheet(Entry):
 
     def is_hurt(self) -> bool:
         return self.life < self.max_life or any(map(self.is_wound, self.modifiers))
+
+    def injuries_shown(self) -> list[Message]:
+        """The named wounds, which anyone can see."""
+        return []
+
+    def can_cut_in(self) -> bool:
+        """X6: whether the fighter can be given a turn for an ability between their own."""
+        return False
 
     def weapon_shown(self) -> Label | None:
         """The weapon that anyone can see in the fighter's hand."""

@@ -177,6 +177,10 @@ class EnnyaSheet(Traits, Sheet):
     def skill_label(self, name: str) -> Label:
         return DODGE if name == DODGE.de else super().skill_label(name)
 
+    def can_cut_in(self) -> bool:
+        is_free = self.status == "fighting" and not (self.action or self.called_in)
+        return is_free and bool(self.abilities)
+
     def weapon_shown(self) -> Label | None:
         return self.weapons[self.in_hand - 1].name if self.in_hand else None
 

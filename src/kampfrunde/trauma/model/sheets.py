@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from kampfrunde.core.base.errors import InputError, MissingValue, located
 from kampfrunde.core.base.names import fold
-from kampfrunde.core.base.records import Label, Record, updated
+from kampfrunde.core.base.records import Label, Message, Record, message, updated
 from kampfrunde.core.battlemap.model import Map
 from kampfrunde.core.content.catalogue import with_known_skills
 from kampfrunde.core.model.abilities import KnownAbility, UseRecord
@@ -195,6 +195,9 @@ class TraumaSheet(Traits, Sheet, Gait):
 
     def is_hurt(self) -> bool:
         return super().is_hurt() or bool(self.injuries)
+
+    def injuries_shown(self) -> list[Message]:
+        return [message("summary.injury", **dict(each)) for each in self.injuries]
 
     def carried_over(self, old: Map | None, new: Map | None, in_place: bool) -> "TraumaSheet":
         """A figure that had to be put somewhere else stands still there."""

@@ -5,7 +5,7 @@ from kampfrunde.trauma.model.sheets import TraumaSheet, TraumaSnapshot
 
 
 def summary(snapshot: TraumaSnapshot, sheet: TraumaSheet) -> list[Message]:
-    injuries = [message("summary.injury", **dict(each)) for each in sheet.injuries]
+    injuries = sheet.injuries_shown()
     if sheet.status != "fighting":
         return injuries
     weapon = sheet.weapons[sheet.in_hand - 1]

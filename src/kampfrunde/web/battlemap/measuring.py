@@ -1,10 +1,11 @@
-"""The ruler, and the outlook: how far a target is, and whether it will be in reach."""
+"""The ruler, an ability's area, and the outlook: whether a target will be in reach."""
 
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
 from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.base.names import unknown
 from kampfrunde.core.battlemap.model import Map, board_of
 from kampfrunde.core.battlemap.reach_preview import Outlook
 from kampfrunde.core.schema import field_types
@@ -67,6 +68,30 @@ def outlook(knowledge: ViewerKnowledge, words: Words, attacker: str, target: str
         "text": f"{found['text']} · {reach}",
         "phases": [_phase(words, *each) for each in ahead.phases.items()],
         "notes": [words.say("map.assumed", name=knowledge.names[each]) for each in ahead.assumed],
+    }
+
+
+def area(
+    knowledge: ViewerKnowledge, words: Words, user: str, ability: str, cell: str
+) -> dict[str, Any]:
+    """Its cells, and the figures in view on them. `user` is a handle whose sheet is known."""
+    user_id, centre = knowledge.id_of(user), _cell(cell)
+    map_of(knowledge).check_inside(centre)
+    rules = SYSTEMS.find(knowledge.snapshot.system).map_rules
+    if rules is None or user_id is None or not knowledge.knows_sheet(user_id):
+        raise InputError("error.no_such_figure")
+    known = enumerate(knowledge.sheets[user_id].abilities)
+    places = {each.name.de: place for place, each in known if each.definition.radius}
+    if ability not in places:
+        raise InputError(unknown("what.ability", ability, places))
+    found = rules.area(knowledge.snapshot, user_id, places[ability], centre)
+    covered = set(found.cells)
+    names = [each.name for each in knowledge.figures.values() if each.position in covered]
+    return {
+        "cells": found.cells,
+        "in_range": found.in_range,
+        "text": words.say("map.area", names=names),
+        "notes": [] if found.in_range else [words.say("map.area_too_far")],
     }
 
 

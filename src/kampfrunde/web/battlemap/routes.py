@@ -50,7 +50,13 @@ def reading_routes(prefix: str, viewer: Callable[..., Any], with_outlook: bool =
     ) -> dict[str, Any]:
         return measuring.outlook(knowledge, words, attacker, target)
 
+    async def area(
+        user: str, ability: str, cell: str, words: RequestWords, knowledge: ViewerKnowledge = known
+    ) -> dict[str, Any]:
+        return measuring.area(knowledge, words, user, ability, cell)
+
     if with_outlook:
+        routes.get("/area")(area)
         routes.get("/outlook")(outlook)
     return routes
 

@@ -11,6 +11,7 @@ from kampfrunde.core.battlemap.model import Map
 from kampfrunde.core.battlemap.reach_preview import Plan
 from kampfrunde.core.model.questions import Decision, Field, Option
 from kampfrunde.systems import SYSTEMS
+from kampfrunde.wording.words import Words
 
 
 @lru_cache(maxsize=8)
@@ -21,9 +22,13 @@ def terrain(battle_map: Map) -> dict[str, Any]:
 
 
 def scene(
-    knowledge: ViewerKnowledge, decision: Decision | None, asked: Collection[str | None] = ()
+    knowledge: ViewerKnowledge,
+    decision: Decision | None,
+    words: Words,
+    asked: Collection[str | None],
+    round_number: int,
 ) -> dict[str, Any] | None:
-    """None without a map. `decision` is as the viewer sees it; `asked` has true ids."""
+    """None without a map. Decision and round are as the viewer sees them; `asked` has ids."""
     snapshot = knowledge.snapshot
     if snapshot.map is None:
         return None
@@ -34,13 +39,17 @@ def scene(
         known = {each for each in knowledge.figures if knowledge.knows_plans(each)}
         plans = rules.plans(snapshot, known) if rules and not snapshot.over else {}
         placed = (each for each, figure in knowledge.figures.items() if figure.position)
-        return [_token(knowledge, each, plans.get(each), each in waiting) for each in placed]
+        return [
+            _token(knowledge, each, plans.get(each), each in waiting)
+            | _marks(knowledge, each, round_number, words)
+            for each in placed
+        ]
 
     battle_map, own = snapshot.map, knowledge.figures.get(knowledge.viewer.character or "")
     cut_off = rules and knowledge.viewer.gm and not snapshot.over and snapshot.sides_cut_off()
     return {
         "terrain": knowledge.alike("terrain", lambda: terrain(battle_map)["version"]),
-        "figures": knowledge.alike(("tokens", waiting), tokens),
+        "figures": knowledge.alike(("tokens", waiting, words.language), tokens),
         "own": own and own.handle,
         "choice": decision and _choice(knowledge, decision),
     } | ({"cut_off": True} if cut_off else {})
@@ -65,6 +74,22 @@ def _token(
         "path": plan.steps if plan else [],
         "target": target.handle if target and target.position else None,
     }
+
+
+def _marks(
+    knowledge: ViewerKnowledge, fighter: str, round_number: int, words: Words
+) -> dict[str, Any]:
+    badges = [
+        {
+            "name": words.show(each.definition.name),
+            "left": each.left,
+            "secret": each.definition.secret,
+            "text": words.message(each.label()),
+        }
+        for each in knowledge.badges(fighter, round_number)
+    ]
+    injuries = [words.message(each) for each in knowledge.sheets[fighter].injuries_shown()]
+    return {"badges": badges, "injuries": injuries}
 
 
 def _choice(knowledge: ViewerKnowledge, decision: Decision) -> dict[str, Any] | None:

@@ -10,6 +10,7 @@ from kampfrunde.core.base.records import Language
 from kampfrunde.web.http.rendering import macros
 from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.web.views.grouping import named_together
+from kampfrunde.wording.sentences import Sentences
 from kampfrunde.wording.words import Words
 
 _MOST_SINGLE_LINES = 12
@@ -20,39 +21,58 @@ class Card(NamedTuple):
     html: Markup
 
 
+class _Line(NamedTuple):
+    figure: Figure
+    conditions: tuple[str, ...]
+    injuries: tuple[str, ...]
+
+
 def detailed_cards(
-    fight: OpenFight, knowledge: ViewerKnowledge, asked: set[str], words: Words
+    fight: OpenFight, knowledge: ViewerKnowledge, asked: set[str], round_number: int, words: Words
 ) -> dict[str, Card]:
     """Of those whose wounds the viewer may know, by id."""
     known = knowledge.alike(
         "wounds", lambda: list(filter(knowledge.knows_wounds, knowledge.figures))
     )
-    return {each: _card(fight, knowledge, each, each in asked, words) for each in known}
+    return {
+        each: _card(fight, knowledge, each, each in asked, round_number, words) for each in known
+    }
 
 
-def rough_lines(knowledge: ViewerKnowledge, words: Words) -> list[Card]:
+def rough_lines(knowledge: ViewerKnowledge, round_number: int, words: Words) -> list[Card]:
     others = [
-        figure for each, figure in knowledge.figures.items() if not knowledge.knows_wounds(each)
+        _Line(
+            figure,
+            tuple(words.message(it.label()) for it in knowledge.badges(each, round_number)),
+            tuple(map(words.message, knowledge.sheets[each].injuries_shown())),
+        )
+        for each, figure in knowledge.figures.items()
+        if not knowledge.knows_wounds(each)
     ]
     if len(others) > _MOST_SINGLE_LINES:
         others = _summed_up(others)
-    return [Card(figure, _line(figure, words.language)) for figure in others]
+    return [Card(each.figure, _line(each, words.language)) for each in others]
 
 
-def _summed_up(figures: list[Figure]) -> list[Figure]:
-    """Nobody scrolls a television, so those who look alike share a line."""
-    kinds: dict[object, list[Figure]] = {}
-    for each in figures:
+def _summed_up(lines: list[_Line]) -> list[_Line]:
+    """Nobody scrolls a television, so those who look alike share a line, without their wounds."""
+    kinds: dict[tuple[object, tuple[str, ...]], list[Figure]] = {}
+    for each, conditions, _ in lines:
         looks = each.side, stem(each.name), each.state, each.is_fighting() and each.weapon
-        kinds.setdefault(looks, []).append(each)
+        kinds.setdefault((looks, conditions if each.is_fighting() else ()), []).append(each)
     return [
-        kind[0]._replace(name=named_together([each.name for each in kind]))
-        for kind in kinds.values()
+        _Line(kind[0]._replace(name=named_together([each.name for each in kind])), conditions, ())
+        for (_, conditions), kind in kinds.items()
     ]
 
 
 def _card(
-    fight: OpenFight, knowledge: ViewerKnowledge, fighter: str, asked: bool, words: Words
+    fight: OpenFight,
+    knowledge: ViewerKnowledge,
+    fighter: str,
+    asked: bool,
+    round_number: int,
+    words: Words,
 ) -> Card:
     figure, sheet = knowledge.figures[fighter], knowledge.sheets[fighter]
     whole = knowledge.knows_sheet(fighter)
@@ -61,7 +81,8 @@ def _card(
     if whole or plans:
         live = knowledge.alike("live", lambda: fight.system.restore(knowledge.snapshot))
         glance = knowledge.alike(f"glance {fighter}", lambda: live.at_a_glance(live.by_id[fighter]))
-    inputs = sheet, figure, asked, plans, knowledge.names, glance
+    badges = knowledge.badges(fighter, round_number)
+    inputs = sheet, figure, asked, plans, knowledge.names, glance, badges
     slot = words.language, fighter, whole
     if slot not in fight.cards or fight.cards[slot][0] != inputs:
         parts = macros(f"{knowledge.snapshot.system}/sheet.html", words)
@@ -72,11 +93,15 @@ def _card(
             parts.values(sheet) if whole else "",
         ]
         frame = macros("players/card.html", words)
-        html = frame.card(figure, asked, sheet.life, sheet.max_life, Markup().join(details))
+        conditions = []
+        if badges:
+            sentences = Sentences.in_fight(knowledge.snapshot, words, for_the_gm=False)
+            conditions = [(each, sentences.condition(each.definition)) for each in badges]
+        html = frame.card(figure, asked, sheet, conditions, Markup().join(details))
         fight.cards[slot] = inputs, html
     return Card(figure, Markup(fight.cards[slot][1]))
 
 
 @lru_cache(maxsize=2000)
-def _line(figure: Figure, language: Language) -> Markup:
-    return Markup(macros("players/card.html", Words(language)).line(figure))
+def _line(line: _Line, language: Language) -> Markup:
+    return Markup(macros("players/card.html", Words(language)).line(*line))

@@ -12,7 +12,12 @@ from pydantic import Field
 from starlette.requests import HTTPConnection
 
 from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
-from kampfrunde.campaign.visibility.questions import own_question, true_choice, with_shown_names
+from kampfrunde.campaign.visibility.questions import (
+    cutting_in,
+    own_question,
+    true_choice,
+    with_shown_names,
+)
 from kampfrunde.core.base.errors import IllegalAnswer, InputError, NotFound, StaleQuestion
 from kampfrunde.core.model.questions import Choice, Decision
 from kampfrunde.web.battlemap.routes import reading_routes
@@ -163,6 +168,20 @@ class Reply(RequestBody):
         )
 
 
+class CutIn(RequestBody):
+    do: Literal["cut_in"]
+
+    def as_override(
+        self, viewers: Viewers, fight: OpenFight, knowledge: ViewerKnowledge
+    ) -> commands.Command:
+        call = cutting_in(viewers.question(fight, knowledge), knowledge)
+        if call is None:
+            raise IllegalAnswer("error.cannot_cut_in")
+        return commands.Override(
+            do="override", verb=call.verb, details=call.details, revision=fight.revision
+        )
+
+
 class DiceChoice(RequestBody):
     do: Literal["dice"]
     dice: Literal["digital", "typed"]
@@ -170,7 +189,7 @@ class DiceChoice(RequestBody):
 
 @router.post("/play/command", status_code=204)
 async def act(
-    body: Annotated[Reply | DiceChoice, Body(discriminator="do")],
+    body: Annotated[Reply | CutIn | DiceChoice, Body(discriminator="do")],
     seen: Seen,
     viewers: TheViewers,
     words: RequestWords,
@@ -179,6 +198,8 @@ async def act(
     command: commands.Command
     if isinstance(body, Reply):
         command = body.as_answer(viewers, fight, knowledge)
+    elif isinstance(body, CutIn):
+        command = body.as_override(viewers, fight, knowledge)
     else:
         own = knowledge.viewer.character or ""
         command = commands.Seating(do="seat", fighters=[own], dice=body.dice)

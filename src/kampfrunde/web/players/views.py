@@ -5,8 +5,9 @@ from typing import Any
 
 from kampfrunde.campaign.visibility.events import SeenEvent, seen_events
 from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
-from kampfrunde.campaign.visibility.questions import is_for_a_player
+from kampfrunde.campaign.visibility.questions import cutting_in, is_for_a_player
 from kampfrunde.core.base.errors import StorageError
+from kampfrunde.core.model.answers import Seat
 from kampfrunde.core.model.questions import Decision, Roll
 from kampfrunde.web.battlemap.scene import scene
 from kampfrunde.web.http.rendering import render
@@ -14,6 +15,7 @@ from kampfrunde.web.players.cards import Card, detailed_cards, rough_lines
 from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.web.session.viewers import Viewers
 from kampfrunde.web.views.decision_buttons import decision_view
+from kampfrunde.wording.sentences import Sentences
 from kampfrunde.wording.words import Words
 
 _LOG_LINES = 30
@@ -55,24 +57,36 @@ def _in_a_fight(
     # While only the GM is asked, the current round would give away when an opponent acts.
     round_number = snapshot.round if asked or snapshot.over else log[0].round if log else 0
     question = viewers.question(fight, knowledge)
-    cards = detailed_cards(fight, knowledge, asked, words)
+    cards = detailed_cards(fight, knowledge, asked, round_number, words)
     own = cards.pop(character, None)
     waiting = [figure.name for each, figure in knowledge.figures.items() if each in asked]
-    own_sheet, seat = knowledge.sheets.get(character), fight.journal.seats.get(character)
+    own_sheet = knowledge.sheets.get(character)
+    decision = question if isinstance(question, Decision) else None
+    ask = _ask(knowledge, question, waiting, words)
+    if own_sheet and cutting_in(question, knowledge):
+        ask += render("players/cut_in.html", words)
     return {
         "status": render("players/status.html", words, round=round_number, own=own_sheet),
-        "ask": _ask(knowledge, question, waiting, words),
-        "own": render("players/own_card.html", words, card=own, seat=seat) if own else "",
+        "ask": ask,
+        "own": _own(knowledge, own, fight.journal.seats[character], words) if own else "",
         "detailed": _by_side(list(cards.values()), True, words),
         "rough": knowledge.alike(
-            ("rough", words.language), lambda: _by_side(rough_lines(knowledge, words), False, words)
+            ("rough", words.language),
+            lambda: _by_side(rough_lines(knowledge, round_number, words), False, words),
         ),
         "log": knowledge.alike(
             ("log", words.language, *map(id, log)),
             lambda: render("players/log.html", words, actions=_by_action(log, words)),
         ),
-        "map": scene(knowledge, question if isinstance(question, Decision) else None, asked),
+        "map": scene(knowledge, decision, words, asked, round_number),
     }
+
+
+def _own(knowledge: ViewerKnowledge, card: Card, seat: Seat, words: Words) -> str:
+    sheet = knowledge.sheets[knowledge.viewer.character or ""]
+    sentences = sheet.abilities and Sentences.in_fight(knowledge.snapshot, words, for_the_gm=False)
+    values = {"card": card, "seat": seat, "sheet": sheet, "sentences": sentences}
+    return render("players/own_card.html", words, **values)
 
 
 def _ask(

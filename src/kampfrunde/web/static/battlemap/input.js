@@ -1,4 +1,5 @@
 // What taps, drags, keys and the map's own buttons mean.
+import { abilityAtACell } from "../shared/targets.js";
 import { TAP_PIXELS } from "./camera.js";
 import { line, shape, stride, svg } from "./shapes.js";
 import { distance, doorNear } from "./tools/strokes.js";
@@ -32,6 +33,8 @@ export class Input {
   #proposed = null;
   /** @type {Figure | undefined} picked up with the keyboard */
   #carried;
+  /** @type {Cell | null} the centre of the area that a player has tapped, and may confirm */
+  #aimedAt = null;
   #answered = { at: -Infinity, cell: "" };
   #preview = svg("path", { class: "preview" });
 
@@ -45,19 +48,20 @@ export class Input {
     map.part(".map-cursor").before(this.#preview);
     map.view.addEventListener("pointermove", (event) => this.#point(this.#cellOf(event)));
     map.view.addEventListener("keydown", (event) => this.#press(event));
+    document.addEventListener("toggle", ({ target }) => target instanceof Element && target.matches(".ability") && this.reset(), true);
     const buttons = {
       in: () => map.camera.zoom(ZOOM_STEP),
       out: () => map.camera.zoom(1 / ZOOM_STEP),
       fit: () => map.fit(),
       ruler: () => this.setRuler(!this.#measuring),
-      confirm: () => this.#proposed && this.#answer(this.#proposed),
+      confirm: () => (this.#aimedAt ? this.#offerTap(this.#aimedAt) : this.#proposed && this.#answer(this.#proposed)),
     };
     for (const [name, action] of Object.entries(buttons)) map.part(`[data-map-do="${name}"]`).addEventListener("click", action);
   }
 
   /** Drops whatever was half done. */
   reset() {
-    this.#proposed = this.#anchor = null;
+    this.#proposed = this.#anchor = this.#aimedAt = null;
     // eslint-disable-next-line no-restricted-syntax -- it is asked first whether the browser knows the selector
     const usesKeys = CSS.supports("selector(:focus-visible)") && this.#map.view.matches(":focus-visible");
     if (!usesKeys) this.#point(null);
@@ -114,7 +118,7 @@ export class Input {
     return this.#map.cellAt(this.#map.pointAt(event));
   }
 
-  /** Names the cell, and shows the way there if it is on offer. @param {Cell | null} cell */
+  /** Names the cell, and shows the way there if it is on offer, or an ability's area around it. @param {Cell | null} cell */
   #point(cell) {
     const map = this.#map;
     if (!map.terrain || (cell && String(cell) === String(this.#cursor))) return;
@@ -122,6 +126,20 @@ export class Input {
     map.part(".map-cursor").setAttribute("d", cell ? shape(map.outline(cell)) : "");
     map.readings.describe(cell, map.figureAt(cell));
     this.#preview.setAttribute("d", this.#courseTo(cell));
+    if (cell && !this.#aimedAt && !this.#measuring) this.#showArea(cell, false);
+  }
+
+  /** Whether an ability is being aimed at a cell. @type {(cell: Cell, toConfirm: boolean) => boolean} */
+  #showArea(cell, toConfirm) {
+    const [user, ability] = [this.#map.scene?.choice?.fighter, abilityAtACell()];
+    if (user && ability) this.#map.readings.area(user, ability, cell, toConfirm);
+    return Boolean(user && ability);
+  }
+
+  /** Whether an ability's open form has taken the tap. @param {Cell | null} cell */
+  #offerTap(cell) {
+    const detail = { cell, handle: this.#map.figureAt(cell)?.handle, mayUndo: this.#options.gm };
+    return !this.#map.view.dispatchEvent(new CustomEvent("map-tap", { bubbles: true, cancelable: true, detail }));
   }
 
   /** As an SVG path. @param {Cell | null} cell */
@@ -159,8 +177,8 @@ export class Input {
     if (String(cell) === this.#answered.cell && performance.now() - this.#answered.at < DOUBLE_TAP_MS) return;
     const choice = this.#options.send && map.scene?.choice;
     const [attacker, figure] = [map.figure(choice?.fighter), map.figureAt(cell)];
-    const detail = { cell, handle: figure?.handle, mayUndo: this.#options.gm };
-    if (!map.view.dispatchEvent(new CustomEvent("map-tap", { bubbles: true, cancelable: true, detail }))) {
+    if (this.#offerTap(cell)) {
+      if (cell && !this.#options.gm && this.#showArea(cell, true)) this.#aimedAt = cell;
       this.#answered = { at: performance.now(), cell: String(cell) };
       return;
     }

@@ -18,7 +18,8 @@ import { Tokens } from "./tokens.js";
  *   windows: Point[][], picture: Picture | null}} Terrain
  * @typedef {{handle: string, name: string, colour: number, cell: Cell, heading: string, speed: number,
  *   state: string, hidden: boolean, mounted: boolean, asked: boolean,
- *   path: [number, number, number][], target: string | null}} Figure
+ *   path: [number, number, number][], target: string | null,
+ *   badges: {name: string, left: number | null, secret: boolean, text: string}[], injuries: string[]}} Figure
  * @typedef {{question: string, fighter: string, verb: string,
  *   cells: Record<string, {speed: number, path: string[], at_once: boolean}>, suggested?: string | null,
  *   targets: Record<string, {enemy: boolean, at_once: boolean}>}} Choice

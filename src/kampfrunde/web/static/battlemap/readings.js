@@ -6,7 +6,8 @@ import { line, shape, svg } from "./shapes.js";
 /**
  * @typedef {import("./shapes.js").Cell} Cell
  * @typedef {import("./map.js").Figure} Figure
- * @typedef {{text: string, in_sight?: boolean, phases?: {text: string, in_reach: boolean}[], notes?: string[]}} Reading
+ * @typedef {{text: string, in_sight?: boolean, phases?: {text: string, in_reach: boolean}[], notes?: string[],
+ *   cells?: Cell[], in_range?: boolean}} Reading
  */
 
 /** @type {(name: string, className: string, ...children: (Node | string)[]) => HTMLElement} */
@@ -35,7 +36,8 @@ export class Readings {
     const about = figure
       ? [figure.name, texts[figure.state], figure.hidden && texts.hidden, figure.mounted && texts.mounted, figure.speed && `${texts.speed} ${figure.speed} ${texts[figure.heading]}`]
       : [];
-    const text = [cell, ...about, ...kinds.map((kind) => texts[kind])].filter(Boolean).join(" · ");
+    const borne = figure ? [...figure.badges.map((each) => each.text), ...figure.injuries] : [];
+    const text = [cell, ...about, ...borne, ...kinds.map((kind) => texts[kind])].filter(Boolean).join(" · ");
     const place = this.#map.part(".map-place");
     if (place.textContent !== text) place.textContent = text;
   }
@@ -80,6 +82,20 @@ export class Readings {
     const phases = (reading.phases ?? []).map((each) => html("span", each.in_reach ? "yes" : "no", each.text));
     const summary = html("p", "", html("b", "", target.name), ` · ${reading.text}`);
     this.#note([summary, html("p", "phases", ...phases), html("p", "hint", (reading.notes ?? []).join(" "))], { label: this.#texts.attack, cell: target.cell });
+  }
+
+  /** @type {(user: string, ability: string, cell: Cell, toConfirm: boolean) => Promise<void>} */
+  async area(user, ability, cell, toConfirm) {
+    const map = this.#map;
+    // The last area stays until the next has come, or it would flicker under a moving pointer.
+    const cells = map.part(".map-marks").querySelector(".area") ?? svg("path", { class: "area" });
+    const mark = svg("g", { class: "tape" }, cells, svg("path", { d: shape(map.outline(cell)) }));
+    const reading = await this.#read("area", { user, ability, cell: String(cell) }, mark);
+    if (!reading) return;
+    cells.setAttribute("d", (reading.cells ?? []).map((each) => shape(map.outline(each))).join(""));
+    mark.classList.toggle("blocked", !reading.in_range);
+    const lines = [html("p", "", reading.text), ...(reading.notes ?? []).map((note) => html("p", "error", note))];
+    this.#note(lines, toConfirm ? { label: this.#texts.use, cell } : undefined);
   }
 
   /**

@@ -15,6 +15,7 @@ const BODIES = [
   "M0-43l41 30-16 48h-50l-16-48z",
 ];
 const LONGEST_NAME = 14;
+const MOST_BADGES = 2;
 const GLIDE = { duration: 600, easing: "ease-in-out" };
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -43,8 +44,27 @@ function distinctInitials(figures) {
   return usual.map((each, index) => (clashing.has(kind(index)) ? initials(figures[index].name, true) : each));
 }
 
+/**
+ * The conditions, each with the rounds that it has left. Where there is no room, a few letters of the first stand for all.
+ * @param {Figure["badges"]} badges
+ */
+function conditions(badges) {
+  /** @type {(kind: string, y: number, letters: number, badge: Figure["badges"][0], more: boolean) => SVGElement} */
+  const pill = (kind, y, letters, { name, left, secret }, more) => {
+    const text = `${[...name].slice(0, letters).join("")}${left === null ? "" : ` ${left}`}${more ? " +" : ""}`;
+    const width = 15 * [...text].length + 28;
+    const frame = svg("rect", { x: -width / 2, y: -16, width, height: 32, rx: 16 });
+    return svg("g", { class: `borne ${kind}${secret ? " secret" : ""}`, transform: `translate(0 ${y})` }, frame, svg("text", {}, text));
+  };
+  const listed = badges.slice(0, MOST_BADGES);
+  return [
+    ...listed.map((each, line) => pill("in-full", 96 + 35 * line, LONGEST_NAME, each, line === MOST_BADGES - 1 && badges.length > MOST_BADGES)),
+    ...listed.slice(0, 1).map((each) => pill("in-short", 36, 3, each, badges.length > 1)),
+  ];
+}
+
 /** @type {(terrain: Terrain, figure: Figure, short: string) => SVGElement} */
-function face(terrain, { name, colour, heading, speed, state, mounted }, short) {
+function face(terrain, { name, colour, heading, speed, state, mounted, badges }, short) {
   const [across, down] = stride(terrain, heading);
   const angle = Math.atan2(down, across);
   const turn = `rotate(${(angle * 180) / Math.PI})`;
@@ -66,6 +86,7 @@ function face(terrain, { name, colour, heading, speed, state, mounted }, short) 
     state === "hurt" && badge("wound", -1, "✚"),
     state === "yielded" && badge("flag", -1, "⚑"),
     svg("text", { class: "caption", y: 62 }, shown),
+    ...conditions(badges),
   ];
   return svg("g", { transform: IN_CENTIMETRES }, ...parts.filter((each) => each !== false));
 }
@@ -108,7 +129,7 @@ export class Tokens {
       gone.delete(handle);
       const token = this.#shown.get(handle) ?? { node: svg("g", { "data-token": handle }), looks: "", path: [] };
       this.#shown.set(handle, token);
-      const looks = JSON.stringify([terrain.grid, name, labels[index], colour, heading, speed, state, mounted]);
+      const looks = JSON.stringify([terrain.grid, name, labels[index], colour, heading, speed, state, mounted, figure.badges]);
       if (looks !== token.looks) token.node.replaceChildren(face(terrain, figure, labels[index]));
       token.looks = looks;
       // The fallen lie underneath.
@@ -116,7 +137,8 @@ export class Tokens {
       else if (!token.node.parentNode) this.#layer.append(token.node);
       // A name is left out where it would run into a neighbour.
       const [x, y] = places[index];
-      const crowded = places.some(([otherX, otherY], other) => other !== index && Math.abs(otherX - x) < 1.3 && otherY >= y && otherY < y + 1.1);
+      const depth = figure.badges.length ? 1.9 : 1.1;
+      const crowded = places.some(([otherX, otherY], other) => other !== index && Math.abs(otherX - x) < 1.3 && otherY >= y && otherY < y + depth);
       const marks = Object.entries({ [state]: true, crowded, hidden, asked, own, target: targets[handle]?.enemy });
       const classes = marks.filter(([, on]) => on).map(([mark]) => `is-${mark}`);
       // Setting an attribute to what it is still makes the browser paint the map anew.

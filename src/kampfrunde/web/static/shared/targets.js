@@ -6,6 +6,12 @@ const openForm = () => document.querySelector("details[open] > form[data-targets
 /** @param {Element | null} form */
 const boxesOf = (form) => [...(form?.querySelectorAll("[data-list] input") ?? [])].filter((each) => each instanceof HTMLInputElement);
 
+/** The ability whose form is open and takes a cell. @returns {string | undefined} */
+export function abilityAtACell() {
+  const form = openForm();
+  return form?.querySelector("[name=cell]") ? JSON.parse(form.getAttribute("data-command") ?? "").details.ability : undefined;
+}
+
 /** Shows on the cards and tokens who can be picked, and who is. */
 export function markTargets() {
   const boxes = new Map(boxesOf(openForm()).map((box) => [box.value, box]));
