@@ -117,6 +117,20 @@ class TestAbilities:
         until_the_turn_of(tab, "mirja")
         assert [each["target"] for each in told(tab, "ability_check", "mirja")] == ["goblin-2"]
 
+    def test_a_name_that_is_typed_is_for_the_open_ability(self, tab):
+        begin(tab, LINDWURM)
+        tab.click(ability("Wundsegen"))
+        expect(tab.page.locator("#question .row")).to_be_hidden()
+        tab.enter("hedda")
+        assert [each["name"]["de"] for each in told(tab, "ability_begun", "mirja")] == ["Wundsegen"]
+
+    def test_an_opponent_cuts_in_once_the_gm_plays_it(self, tab):
+        begin(tab, LINDWURM)
+        expect(tab.page.locator(f"{card('lindwurm')} .cut-in")).to_be_hidden()
+        tab.click(f'{card("lindwurm")} [data-key="tactics"]')
+        tab.click(f"{card('lindwurm')} .cut-in button")
+        assert tab.question()["fighter"] == "lindwurm"
+
     def test_escape_forgets_the_targets(self, tab):
         begin(tab, LINDWURM)
         tab.click(ability("Funkenregen"))
@@ -173,11 +187,14 @@ class TestAbilities:
         assert {it["target"] for it in told(tab, "ability_check", "mirja")} == {"hedda", "lindwurm"}
 
     @pytest.mark.parametrize(
-        ("name", "cells", "lives"),
-        [("Blast", [(8, 4)], [17, 17, 20]), ("Darts", [(8, 3), (11, 7)], [18, 20, 18])],
+        ("name", "cells", "declared", "lives"),
+        [
+            ("Blast", [(8, 4)], "Blast → 8,4", [17, 17, 20]),
+            ("Darts", [(8, 3), (11, 7)], "Darts → Bo, Di", [18, 20, 18]),
+        ],
     )
-    def test_cells_and_tokens_on_a_map(self, tab, name, cells, lives):
-        open_fight(tab, encounter=BLAST, opponents="person")
+    def test_cells_and_tokens_on_a_map(self, tab, name, cells, declared, lives):
+        open_fight(tab, encounter=BLAST, opponents="person", dice="players")
         while (question := tab.question())["purpose"] != "declaration" or question[
             "fighter"
         ] != "ada":
@@ -192,6 +209,7 @@ class TestAbilities:
                 x, y = bo["x"] + (column - 8) * cell, bo["y"] + (row - 3) * cell
                 tab.page.mouse.click(x + bo["width"] / 2, y + bo["height"] / 2)
         tab.settle()
+        expect(tab.page.locator(card("ada"))).to_contain_text(declared)
         while tab.api()["round"] == 1:
             tab.enter({"declaration": "wait", "move": "stand"}.get(tab.question()["purpose"], ""))
         assert [tab.life(each) for each in ("bo", "cy", "di")] == lives

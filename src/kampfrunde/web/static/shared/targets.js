@@ -1,7 +1,7 @@
 // An ability's targets: while its form is open, a tap on a card or a token counts as one on its box.
 import { fieldsIn, takeDefault } from "./fields.js";
 
-const openForm = () => document.querySelector("details[open] > form[data-targets]");
+export const openForm = () => document.querySelector("details[open] > form[data-targets]");
 
 /** @param {Element | null} form */
 const boxesOf = (form) => [...(form?.querySelectorAll("[data-list] input") ?? [])].filter((each) => each instanceof HTMLInputElement);
@@ -15,12 +15,24 @@ export function abilityAtACell() {
 /** Shows on the cards and tokens who can be picked, and who is. */
 export function markTargets() {
   const boxes = new Map(boxesOf(openForm()).map((box) => [box.value, box]));
+  document.body.toggleAttribute("data-picking", openForm() !== null);
   const marked = boxes.size ? ".card[data-fighter], [data-token]" : "[data-pick]";
   for (const each of document.querySelectorAll(marked)) {
     const box = boxes.get(each.getAttribute("data-fighter") ?? each.getAttribute("data-token") ?? "");
     if (box) each.setAttribute("data-pick", box.checked ? "picked" : "open");
     else each.removeAttribute("data-pick");
   }
+}
+
+/**
+ * A typed line that begins with a target of the open ability, or with its cell, is meant for it.
+ * @param {string} text
+ */
+export function withOpenAbility(text) {
+  const form = openForm();
+  const names = [...(form?.querySelectorAll(".picks span > span, .choices span") ?? [])].map((each) => each.textContent ?? "");
+  const isAimed = /^\s*\d+,\s*\d+\s*$/.test(text) || names.some((name) => text.trim().toLowerCase().startsWith(name.toLowerCase()));
+  return form && isAimed ? `${JSON.parse(form.getAttribute("data-command") ?? "").details.ability} ${text}` : text;
 }
 
 /** @param {Element} form */
