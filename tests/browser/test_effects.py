@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from support.web import running_server
 
 from .conftest import Tab
+from .test_accessibility import violations
 from .test_fight_screen import open_fight, play
 
 pytestmark = pytest.mark.server
@@ -344,3 +345,16 @@ def test_a_restart_a_corrected_die_and_undo_in_the_middle_of_a_spell(browser, tm
             assert tab.question()["purpose"] == "ability"
             assert [tab.life(each) for each in FOES] == before
             expect(tab.page.locator(card("mirja"))).to_contain_text("Magiepunkte 24/24")
+
+
+def test_targets_badges_and_the_form_for_conditions_pass_axe(tab):
+    begin(tab, LINDWURM)
+    for line in ("condition Wurmgift Hedda", "condition Cursed Hedda secret=yes"):
+        tab.enter(line)
+    tab.click(".condition summary")
+    tab.click(ability("Funkenregen"))
+    assert violations(tab.page) == []
+    tab.page.keyboard.press("Escape")
+    tab.click(f"{card('mirja')} .name")
+    tab.click('dialog summary:has-text("Condition")')
+    assert violations(tab.page) == []
