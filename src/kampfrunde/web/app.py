@@ -21,7 +21,7 @@ from kampfrunde.web.gm import job_routes
 from kampfrunde.web.gm import routes as gm_routes
 from kampfrunde.web.http import error_responses
 from kampfrunde.web.http.local_network import LocalNetwork
-from kampfrunde.web.library import import_routes, party_routes
+from kampfrunde.web.library import hit_guide_routes, import_routes, party_routes
 from kampfrunde.web.library import routes as library_routes
 from kampfrunde.web.players import invitations
 from kampfrunde.web.players import routes as player_routes
@@ -30,6 +30,7 @@ from kampfrunde.web.session.open_campaign import Campaigns
 
 _PRIVATE_ROUTES = (
     import_routes,
+    hit_guide_routes,
     gm_routes,
     map_routes,
     invitations,

@@ -59,8 +59,11 @@ def test_conditions(content):
     assert entries(content, "trauma conditions") == [poison, {"name": "Taub"}]
 
 
-def test_a_list_of_names():
-    assert entries("Zustand\nTaub\nStumm", "ennya conditions") == [
+@pytest.mark.parametrize(
+    "content", ["Zustand\nTaub\nStumm", "```csv\nZustand;Text\nTaub\nStumm\n```"]
+)
+def test_a_list_of_names(content):
+    assert entries(content, "ennya conditions") == [
         {"name": "Taub"},
         {"name": "Stumm"},
     ]

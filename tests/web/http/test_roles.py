@@ -60,6 +60,8 @@ ROLES = {
     "GET /import/{system}": GM,
     "POST /import/{system}": GM,
     "POST /import/{system}/preview": GM,
+    "GET /import/{system}/hits": GM,
+    "POST /import/{system}/hits": GM,
     "GET /export/{system}/{kind}.csv": GM,
     "GET /party/{system}": GM,
     "POST /party/{system}": GM,

@@ -118,7 +118,9 @@ def with_own_names(layout: Layout, own: Mapping[str, Any]) -> Layout:
 
 def for_armour(layout: Layout) -> Layout:
     """For the armour of fighters who exist: a name is enough, and a zone alone heads a column."""
-    parts = {squeezed(zone): (PROTECTION, zone) for zone in layout.zones}
+    parts = {
+        squeezed(zone): (PROTECTION, zone) for zone in layout.zones if PROTECTION in layout.shapes
+    }
     return replace(layout, required=("name",), parts_by_header=layout.parts_by_header | parts)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
@@ -38,6 +38,7 @@ class TableChoices:
     name: str | None = None
     dice: str | None = None
     looked_up: bool = False  # so its ranges do not tell its dice
+    unnamed: str = "new_table"  # the word in `spellings.toml` for one that has no name
 
 
 class NamedTablesReader(TableReader):
@@ -56,7 +57,7 @@ class NamedTablesReader(TableReader):
         self._reader.join_prose(rows)
         tables = list(self._split(rows))
         if tables[1:]:
-            self._choices = TableChoices(looked_up=self._choices.looked_up)
+            self._choices = replace(self._choices, name=None, dice=None)
         entries, preview, previous = [], [], -1
         for own in tables:
             self._headings = self._headings_between(previous, own[0][0])
@@ -129,7 +130,7 @@ class NamedTablesReader(TableReader):
         return name if fits and not is_header else None
 
     def _unused(self) -> str:
-        word = self._sheet.layout.vocabulary.words.say("new_table", self._sheet.language)
+        word = self._sheet.layout.vocabulary.words.say(self._choices.unnamed, self._sheet.language)
         names = (f"{word} {number}" if number > 1 else word for number in count(1))
         name = next(each for each in names if fold(each) not in self._taken)
         self._taken.add(fold(name))

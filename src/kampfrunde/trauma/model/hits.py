@@ -1,7 +1,7 @@
 """X8: how a group's own tables settle a hit, and what they need to know of a fighter."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, Final, Literal
+from typing import Annotated, Any, ClassVar, Final, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -44,9 +44,16 @@ class WoundRule(Entry):
     type: Name | None = None
     table: Annotated[Name, PickedFrom("tables")]
 
+    def covers(self, other: "WoundRule") -> bool:
+        """Whether it fits every hit that the other fits."""
+        pairs = (self.zone, other.zone), (self.type, other.type)
+        return all(own is None or fold(own) == fold(theirs or "") for own, theirs in pairs)
+
 
 class Hits(Entry):
     """`dead_at` is a percentage of the full life."""
+
+    GRADES: ClassVar[tuple[str, ...]] = HIT_GRADES
 
     source: Source = "own"
     defence: OneOf[Literal["house", "none", "gm"]] = "house"
@@ -56,6 +63,19 @@ class Hits(Entry):
     wounds: Annotated[tuple[WoundRule, ...], Field(max_length=limits.KEYS), ONE_OR_MANY] = ()
     life: Flag = True
     dead_at: Annotated[int, Field(ge=-10_000, le=0), WHOLE] | None = None
+
+    def unreached(self) -> list[int]:
+        """The places of the wound rules that never apply, since the first that fits does."""
+        listed = enumerate(self.wounds)
+        return [at for at, rule in listed if any(it.covers(rule) for it in self.wounds[:at])]
+
+    def wounds_with(self, new: WoundRule) -> tuple[WoundRule, ...]:
+        """It comes before the first rule that is wider, and after those that are the same."""
+        if new in self.wounds:
+            return self.wounds
+        wider = (at for at, it in enumerate(self.wounds) if it.covers(new) and not new.covers(it))
+        at = next(wider, len(self.wounds))
+        return (*self.wounds[:at], new, *self.wounds[at:])
 
 
 class Protection(Entry):

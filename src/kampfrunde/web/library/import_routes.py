@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 from pydantic import Field, ValidationError
 
+from kampfrunde.campaign.library.catalogue import ReadRow
 from kampfrunde.campaign.library.library import Library
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, NotFound
+from kampfrunde.core.base.records import message
 from kampfrunde.core.content.kinds import CHARACTERS, names_of
 from kampfrunde.core.schema.validation import read
 from kampfrunde.formats.spreadsheets.cells import LONGEST_CELL
@@ -26,6 +28,7 @@ from kampfrunde.formats.spreadsheets.importing import (
 )
 from kampfrunde.web.http.downloads import download
 from kampfrunde.web.http.rendering import render
+from kampfrunde.web.library.hit_guide import HitGuide
 from kampfrunde.web.session.dependencies import RequestBody, RequestJob, RequestWords, SystemLibrary
 from kampfrunde.wording.words import Words
 
@@ -60,7 +63,9 @@ class ImportOptions(RequestBody):
     sheet: str = ""
     name: str | None = None  # of a table
     dice: str | None = None
-    step: str = ""
+    step: Literal["", "zones", "armour", "weapons", "wounds"] = ""  # of the guide to hits
+    zone: str = ""  # that its wound table is for
+    type: str = ""
     # `3:ak` assigns the fourth column, and `3:` leaves it unused.
     column: list[Annotated[str, Field(pattern="^[0-9]{1,3}:", max_length=200)]] = []
     # The body begins with so many bytes of corrections, which would not fit into an address.
@@ -73,9 +78,18 @@ class ImportOptions(RequestBody):
         except ValidationError:
             raise InputError("error.import_corrections", limit=LONGEST_CELL) from None
 
+    def changed_hits(self, imported: Imported, library: Library) -> list[ReadRow]:
+        if not self.step or not imported.tables:
+            return []
+        return HitGuide(library).using(self.step, imported.entries, self.zone, self.type)
+
     def read(self, content: bytes, library: Library) -> Imported:
         def check(imported: Imported) -> None:
-            library.save_all(kind, imported.entries, _keys(imported), dry_run=True)
+            if self.step == "armour":
+                HitGuide(library).check_known(kind, imported.entries)
+            rows = library.batch(kind, imported.entries, _keys(imported)).check()
+            if hits := self.changed_hits(imported, library):
+                library.reader.contents().check([*rows, *hits])
 
         kind = _importable(library, self.kind)
         pairs = (each.split(":", 1) for each in self.column)
@@ -88,7 +102,11 @@ class ImportOptions(RequestBody):
             assigned={int(index): meaning for index, meaning in pairs},
             corrections=self.corrected(content),
             own=library.definitions(),
-            table=TableChoices(self.name, self.dice),
+            table=TableChoices(
+                self.name, self.dice, self.step == "wounds", f"{self.step or 'new'}_table"
+            ),
+            only_armour=self.step == "armour",
+            strict=bool(self.step),
             check=check,
         )
 
@@ -218,13 +236,21 @@ async def carry_out(
         imported = options.read(content, library)
         for problem in imported.problems:
             raise problem.error
+        if imported.refusal:
+            raise imported.refusal
         batch = library.batch(options.kind, imported.entries, _keys(imported))
         batch.check()
         job.take_exclusive_access()
-        library.save_batch(batch)
+        if hits := options.changed_hits(imported, library):
+            rows = [*batch.checked_against(library.reader.contents()), *hits]
+            library.edit(rows, message("change.imported", count=len(rows) - 1, kind=options.kind))
+        else:
+            library.save_batch(batch)
 
     await job.run(work)
     system = library.system.name
+    if options.step:
+        return f"/import/{system}/hits?step={options.step}"
     return f"/party/{system}" if options.kind == CHARACTERS else f"/library/{system}/{options.kind}"
 
 

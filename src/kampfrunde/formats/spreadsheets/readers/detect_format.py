@@ -16,7 +16,7 @@ from kampfrunde.formats.spreadsheets.readers.markdown import markdown_grid
 from kampfrunde.formats.spreadsheets.readers.workbooks import Workbook, is_workbook
 from kampfrunde.formats.text import check_size, decode
 
-_FENCE = re.compile(r"^```[a-z]*$", re.MULTILINE)  # around JSON that is copied from a chat
+_FENCE = re.compile(r"^```[a-z]*$", re.MULTILINE)  # around what is copied from a chat
 
 
 def read_grid(content: bytes, layout: Layout, sheet: str | None) -> Grid:
@@ -24,8 +24,8 @@ def read_grid(content: bytes, layout: Layout, sheet: str | None) -> Grid:
     check_size(content, limits.FILE_BYTES)
     if is_workbook(content):
         grid = _best_sheet(Workbook(content), layout, sheet)
-    elif is_json(bare := _FENCE.sub("", text := decode(content))):
-        grid = foundry_grid(bare)
+    elif is_json(text := _FENCE.sub("", decode(content))):
+        grid = foundry_grid(text)
         if not layout.is_roll_table:
             raise InputError("error.import_foundry_kind")
     else:
