@@ -171,3 +171,15 @@ async def test_a_secret_modifier_counts_but_no_prompt_or_correction_shows_it(eve
         await evening.answer()
     assert "initiative against 60): 30 → 52" in phone.text("log")
     assert "W100: 52 against 60, failure" in phone.text("log")
+
+
+async def test_a_sleeper_is_not_holding_and_waking_is_part_of_the_blow(evening):
+    await evening.start(LINDWURM)
+    screen = await evening.open("screen")
+    await evening.override("condition", name="Schlaf", fighters="hedda")
+    assert "Asleep" in screen.text("figures")
+    assert "Holding" not in screen.text("figures")
+    await evening.override("damage", fighter="hedda", amount="9", part="chest")
+    latest = screen.view["log"].split("</article>")[0]
+    assert "Hedda is hit" in latest
+    assert "Asleep ends with damage" in latest

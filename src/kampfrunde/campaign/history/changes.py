@@ -76,7 +76,7 @@ def _since_they_parted(old: Step | None, new: Step | None) -> tuple[list[Event],
 def _entries(events: list[Event]) -> list[LogEntry]:
     entries: list[list[Event]] = []
     for event in (each for each in events if not isinstance(each, Corrected)):
-        if not entries or event.INDENT < 2:
+        if not entries or event.indent() < 2:
             entries.append([])
         entries[-1].append(event)
     return list(map(tuple, entries))

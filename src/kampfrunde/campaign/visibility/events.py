@@ -69,5 +69,5 @@ def _as_seen(event: Event, knowledge: ViewerKnowledge, step: Step) -> SeenEvent 
             return None
         values[role] = knowledge.names[fighter]
     return SeenEvent(
-        event.kind, event.round, step.number, event.INDENT, values, guarded <= permitted
+        event.kind, event.round, step.number, event.indent(), values, guarded <= permitted
     )

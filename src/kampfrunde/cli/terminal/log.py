@@ -29,7 +29,7 @@ class Log:
         elif event.kind == "ended":
             self._print(f"\n{text}", "bold")
         else:
-            self._print("  " * event.INDENT + text, "bold" if event.kind == "status" else None)
+            self._print("  " * event.indent() + text, "bold" if event.kind == "status" else None)
 
     def show_round(self, number: int) -> None:
         if number != self._round and not self._as_json:

@@ -25,6 +25,10 @@ class ConditionEnded(Event):
     name: Label
     outcome: Ending
 
+    def indent(self) -> int:
+        """One that damage or healing ends is a detail of that."""
+        return 2 if self.outcome in ("damage", "heal") else 1
+
 
 class Ticked(Event):
     OUTCOME = ("name",)

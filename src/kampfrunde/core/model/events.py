@@ -39,6 +39,9 @@ class Event(Record):
         roles = {"fighter": self.fighter, "target": self.target}
         return updated(self, {role: names.get(each or "", each) for role, each in roles.items()})
 
+    def indent(self) -> int:
+        return self.INDENT
+
     def is_public(self) -> bool:
         return self.OUTCOME is not None
 

@@ -109,6 +109,7 @@ class EnnyaEngine(EnnyaFight):
         return {
             "calls_for": {"first_aid": aid, "bandage": bandage, "rise": bool(rising)},
             "due": None if due >= NEVER else max(due, next_turn_in),
+            "can_act": not fighter.cannot_act,
             "armed": fighter.armed,
             "prone": fighter.is_on_ground(self.round),
             "can_parry": fighter.active and parries,

@@ -43,7 +43,7 @@ class LogEntry:
 
     def is_continued_by(self, later: "LogEntry") -> bool:
         """For example, a critical hit and its W100 roll are two steps but one entry."""
-        begins_with_a_detail = bool(later.lines) and later.lines[0][0].INDENT == 2
+        begins_with_a_detail = bool(later.lines) and later.lines[0][0].indent() == 2
         return begins_with_a_detail and not (self.taken_back or later.taken_back)
 
     def with_sequel(self, sequel: "LogEntry") -> "LogEntry":
@@ -132,7 +132,7 @@ def _dice(step: Step, words: Words, names: dict[str, str]) -> list[Die]:
 def _by_action(events: list[Event], words: Words, names: dict[str, str]) -> list[LogEntry]:
     entries: list[LogEntry] = []
     for event in events:
-        if not entries or event.INDENT < 2:
+        if not entries or event.indent() < 2:
             entries.append(LogEntry(words, event.round, [], []))
         entries[-1].lines.append((event, words.event(event, names)))
     return entries[::-1]
@@ -153,10 +153,10 @@ def as_markdown(journal: Journal, words: Words) -> str:
             round_number, open_indents = event.round, []
             lines += ["", f"## {words.say('cli.round', number=round_number)}", ""]
         # An item that is indented by more than one step would be read as code.
-        open_indents = [each for each in open_indents if each < event.INDENT]
+        open_indents = [each for each in open_indents if each < event.indent()]
         text = words.event(event, names) + (f" ({event.rule})" if event.rule else "")
         lines.append(f"{'  ' * len(open_indents)}- {_as_text(text)}")
-        open_indents.append(event.INDENT)
+        open_indents.append(event.indent())
     return "\n".join([*lines, "", _as_text(words.say("page.unofficial")), ""])
 
 
