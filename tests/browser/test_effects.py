@@ -132,6 +132,17 @@ class TestAbilities:
         tab.click(f"{card('lindwurm')} .cut-in button")
         assert tab.question()["fighter"] == "lindwurm"
 
+    def test_new_targets_when_one_has_gone(self, tab):
+        begin(tab, LINDWURM, changes=STURDY)
+        tab.enter("Funkenregen Goblin 1")
+        tab.enter("remove Goblin 1")
+        until(tab, lambda it: it["purpose"] == "new_targets")
+        expect(tab.page.locator("#suggestion")).to_contain_text("New targets: ")
+        tab.click('[data-option="redirect"] summary')
+        tab.click(target("lindwurm"))
+        tab.click("details[open] .primary")
+        assert [each["target"] for each in told(tab, "ability_check", "mirja")] == ["lindwurm"]
+
     def test_escape_forgets_the_targets(self, tab):
         begin(tab, LINDWURM)
         tab.click(ability("Funkenregen"))
