@@ -73,6 +73,7 @@ ROLES = {
     "GET /library/{system}/{kind}": GM,
     "GET /library/{system}/{kind}/{which}": GM,
     "POST /library/{system}/{kind}/{which}": GM,
+    "POST /library/{system}/{kind}/{which}/read-back": GM,
     "POST /library/{system}/deleted": GM,
     "GET /fights/{fight_id}/log.md": GM,
     "POST /fights/{fight_id}/deleted": GM,
