@@ -278,3 +278,28 @@ def test_x6_balanced_prefers_the_spell_that_does_more_and_gives_no_condition_twi
 def test_x6_a_condition_given_by_an_ability_counts_from_that_round():
     fight = caster(rounds=2, effects=[gives("Benommen", rounds=3)]).play(use("Bolt", "Ork"))
     assert (borne(fight["Ork"]), fight["Ork"].conditions[0].until) == (["Benommen"], 6)
+
+
+@pytest.mark.parametrize("stopped", [False, True])
+def test_x5_one_that_is_under_way_or_was_stopped_cannot_be_begun_anew_for_nothing(stopped):
+    fight = caster(ork("Knife"), rounds=9, uses=1).play(use("Bolt", "Ork"))
+    if stopped:
+        fight.override("set", fighter="Hedda", key="action", value="none")
+    fight.override("call", fighter="Hedda")
+    assert why_not(fight, "Bolt") == "no_uses_left"
+
+
+def feeble(**ability):
+    """No blow of Hedda's or the orc's gets through the other's armour."""
+    keys = {"armour": "Mail", "damage_bonus": -7}
+    return caster(ork(**keys), keys=keys, **ability)
+
+
+def test_x3_a_last_use_that_is_under_way_is_no_draw():
+    fight = feeble(rounds=3, uses=1).play(use("Bolt", "Ork"))
+    assert fight["Ork"].life == 95
+
+
+@pytest.mark.parametrize(("item", "asked"), [("armour", "turn"), ("shield", "harmless")])
+def test_x3_an_ability_that_breaks_armour_can_still_decide_the_fight(item, asked):
+    assert feeble(effects=[{"kind": "break", "item": item}]).asked[1] == asked

@@ -411,3 +411,31 @@ def test_x7_the_gm_rolls_on_any_table_at_any_time():
     assert (fight.told("table_result")[0].audience, fight["Ork"].life) == ("gm", 100)
     fight.override("table", name="Luck", result=8, fighter="Ork")
     assert (fight["Ork"].life, fight.asked) == (95, ("hedda", "attack"))
+
+
+def test_x7_a_w100_row_takes_any_number_of_effects_as_in_the_first_release():
+    many = [{"kind": "lose_rounds", "rounds": 1}] * 21
+    start = ennya_with(hedda(), ork(), critical_table=[row("1-100", "Many", *many)]).start
+    assert len(start.critical_table.rows[0].effects) == 21
+    with refused("error.too_many"):
+        ennya_with(hedda(), ork(), tables=[{"name": "Own", "rows": [row(1, "Many", *many)]}])
+
+
+def test_x1_damage_does_not_reach_a_cause_who_has_left():
+    thorns = {"name": "Thorns", "every": 8, "on_tick": [damage(5, who="self")]}
+    spell = {"name": "Spell", "recharge": 99, "effects": [gives("Thorns")]}
+    fight = ennya_scene(
+        hedda("Maul", abilities=["Spell"]), jorin(), ork(), abilities=[spell], conditions=[thorns]
+    )
+    fight.play(use("Spell", "Ork"), choice("flee"), choice("escapes"))
+    assert ticks(fight)
+    assert (fight["Hedda"].status, fight["Hedda"].life) == ("fled", 100)
+
+
+def test_x3_a_poison_goes_on_beside_a_slower_healing_while_time_passes():
+    poison = {"name": "Poison", "on_tick": [damage(5)]}
+    mending = {"name": "Mending", "every": 4, "on_tick": [{"kind": "heal", "dice": "1"}]}
+    fight = ennya_scene(
+        hedda("Needle", conditions=["Poison", "Mending"]), ork(), conditions=[poison, mending]
+    )
+    assert fight.override("time", minutes=10, deadly=True)["Hedda"].life <= 1

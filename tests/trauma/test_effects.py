@@ -279,3 +279,13 @@ def test_x7_a_table_is_rolled_at_once_and_its_effects_wait():
     scene.play(use("Bolt", "Bo"), attack("Ada"), "E", "E", 5)
     assert (scene.told("table_result")[0].result.de, scene["Bo"].life) == ("High", 20)
     assert scene.play(MISS)["Bo"].life == 16
+
+
+def test_x1_damage_does_not_reach_a_cause_who_has_left():
+    thorns = {"name": "Thorns", "on_tick": [damage(5, who="self")]}
+    bolt = {"name": "Bolt", "effects": [gives("Thorns")]}
+    scene = fight(red(abilities=["Bolt"]), red("Cy"), blue(), abilities=[bolt], conditions=[thorns])
+    scene.play(use("Bolt", "Bo"), WAIT, WAIT, "E")
+    assert scene["Ada"].life == 15
+    scene.play(choice("flee"), WAIT, WAIT, choice("escapes"))
+    assert (len(ticks(scene)), scene["Ada"].life) == (2, 15)

@@ -24,7 +24,6 @@ def can_begin(known: Known, round_number: int) -> bool:
 def begin(fight: LiveFight, host: Host, user: Combatant, known: Known) -> None:
     """Uses and costs are paid now, whatever comes of it. None is begun twice in one round."""
     known.ready_in = fight.round + 1
-    known.begun, known.prepared = True, 0
     if host.listening and known.ability.rounds:
         name, rounds = known.ability.name, known.ability.rounds
         fight.tell(host, events.AbilityBegun(fighter=user.id, name=name, rounds=rounds))

@@ -1,12 +1,8 @@
 """X3: whether abilities and conditions can still decide a fight."""
 
-from typing import Final
-
 from kampfrunde.core.live.combatant import Combatant
-from kampfrunde.core.live.definitions import NEVER, Effect
+from kampfrunde.core.live.definitions import NEVER, Ability, Effect
 from kampfrunde.core.live.fight import LiveFight
-
-_HARMING: Final = frozenset(("damage", "status", "wound_self", "hit_companion"))
 
 
 def can_harm(fight: LiveFight, effects: list[Effect], attended: bool) -> bool:
@@ -15,7 +11,7 @@ def can_harm(fight: LiveFight, effects: list[Effect], attended: bool) -> bool:
     while lists:
         for effect in lists.pop():
             kind = effect.kind
-            if kind in _HARMING or (attended and kind == "ask"):
+            if effect.harms or (attended and kind == "ask"):
                 return True
             if kind in ("condition", "table") and kind + effect.name not in seen:
                 seen.add(kind + effect.name)
@@ -46,9 +42,13 @@ def by_abilities(fight: LiveFight, user: Combatant, attended: bool) -> bool:
     refilled = any(borne.next_tick() < NEVER for borne in user.conditions)
     for known in user.abilities:
         usable = known.begun or (known.left != 0 and (refilled or known.unpaid_cost() is None))
-        if usable and known.ability.at_enemies and can_harm(fight, known.ability.effects, attended):
+        if usable and by_ability(fight, known.ability, attended):
             return True
     return False
+
+
+def by_ability(fight: LiveFight, ability: Ability, attended: bool) -> bool:
+    return ability.at_enemies and can_harm(fight, ability.effects, attended)
 
 
 def will_act_again(fighter: Combatant) -> bool:

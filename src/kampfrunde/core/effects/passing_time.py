@@ -5,7 +5,7 @@ from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.dice.rng import Rng
 from kampfrunde.core.effects import conditions
 from kampfrunde.core.live.combatant import Combatant, Status
-from kampfrunde.core.live.definitions import NEVER
+from kampfrunde.core.live.definitions import NEVER, Effect
 from kampfrunde.core.live.fight import LiveFight
 from kampfrunde.core.live.holdings import Borne
 from kampfrunde.core.live.host import Host
@@ -89,7 +89,7 @@ def pass_time(fight: LiveFight, host: Host, minutes: int, round_seconds: float) 
         status = bearer.status
         if not is_tick:
             conditions.end_next(fight, quiet)
-        elif ticks[key] <= limits.TICKS_AT_REST and not _is_spent(bearer, borne):
+        elif ticks[key] <= limits.TICKS_AT_REST and not _is_spent(fight, bearer, borne):
             conditions.tick_next(fight, quiet)
         else:
             _skip_ticks(fight, bearer, borne, left)
@@ -106,12 +106,20 @@ def pass_time(fight: LiveFight, host: Host, minutes: int, round_seconds: float) 
     return falls
 
 
-def _is_spent(bearer: Combatant, borne: Borne) -> bool:
-    """Whether its ticks only take life from someone who can lose no more."""
-    effects = borne.condition.on_tick
-    return not bearer.can_lose_life() and all(
-        it.kind == "damage" and not it.on_self for it in effects
+def _is_spent(fight: LiveFight, bearer: Combatant, borne: Borne) -> bool:
+    """Whether its ticks only take life from someone who can lose no more, and will gain none."""
+    if bearer.can_lose_life() or not _only_wound_the_bearer(borne.condition.on_tick):
+        return False
+    return all(
+        _only_wound_the_bearer(it.condition.on_tick + it.condition.on_end)
+        for each in fight.combatants
+        for it in each.conditions
+        if each is bearer or it.cause == bearer.id
     )
+
+
+def _only_wound_the_bearer(effects: list[Effect]) -> bool:
+    return all(it.kind == "damage" and not it.on_self for it in effects)
 
 
 def _skip_ticks(fight: LiveFight, bearer: Combatant, borne: Borne, rounds: int) -> None:

@@ -20,6 +20,7 @@ class Effect:
         self.record: Final = record
         self.ruled: Final = ruled
         self.kind: Final = record.kind
+        self.harms: Final = record.harms()
         self.on_self: Final = record.who == "self"
         self.on_opponent: Final = record.who == "opponent"
         self.name: Final = fold(record.name or "")

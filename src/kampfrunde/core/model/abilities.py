@@ -77,8 +77,9 @@ class KnownAbility(Entry):
     uses: Positive | None = None
     left: Count | None = None
     ready_in: Annotated[Count, Tag.RUNNING] = 0
-    begun: Annotated[Flag, Tag.FIXED] = False  # it is paid for, and has not taken effect
-    prepared: Annotated[Count, Tag.FIXED] = 0  # rounds, where a system counts them one by one
+    # In a system where one that is paid for can be left and taken up again:
+    begun: Annotated[Flag, Tag.FIXED] = False
+    prepared: Annotated[Count, Tag.FIXED] = 0  # rounds
 
     @property
     def name(self) -> Label:

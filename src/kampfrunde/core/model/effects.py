@@ -88,6 +88,10 @@ class Effect(Entry):
             raise InputError("error.effect_key", name=key, kind=self.kind)
         return self
 
+    def harms(self) -> bool:
+        """X3: whether it can help to decide a fight by itself."""
+        return self.kind in ("damage", "status")
+
     def named_part(self) -> str | None:
         """The body part that it names, in a system that has them."""
         return None

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import located
-from kampfrunde.core.model.effects import Effect, Effects, Trigger
+from kampfrunde.core.model.effects import Effect, Effects
 from kampfrunde.core.schema.field_tags import Prominent
 from kampfrunde.core.schema.field_types import DiceText, Source, TextLabel
 from kampfrunde.core.schema.roll_tables import Range, check_unbroken
@@ -23,9 +23,7 @@ class Row(Entry):
     effects: Effects[Effect] = ()
 
     def check_fit_for(self, table: str) -> None:
-        """`table` is the key in a file under which the row stands."""
-        for effect in self.effects if table == "fumble_table" else ():
-            effect.check_fit_for(Trigger.FUMBLE)
+        """`table` is the key in a file under which the row stands. Most take any effect."""
 
 
 ROWS = Field(min_length=1, max_length=limits.TABLE_ROWS)

@@ -52,8 +52,7 @@ def _take_turn_with_abilities(
 
 def _carry_out(fight: EnnyaFight, host: Host, fighter: Fighter, order: Order) -> None:
     fighter.stop_holding()
-    if fighter.action is not None:
-        fighter.break_off()
+    fighter.action = None
     if order.kind is OrderKind.HOLD or order.kind is OrderKind.WATCH:
         actions.hold(fight, host, fighter, order.until, watching=order.kind is OrderKind.WATCH)
         return

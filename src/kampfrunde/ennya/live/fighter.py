@@ -97,13 +97,6 @@ class Fighter(Combatant):
                 return part
         return None
 
-    def break_off(self) -> None:
-        """What was paid for an ability is lost with it."""
-        action = self.action
-        if action is not None and action.use is not None:
-            self.abilities[action.use.ability].begun = False
-        self.action = None
-
     def part_at(self, face: int) -> Part:
         """E11: the part that a W20 picks."""
         return self.parts[self._part_by_face[face - 1]]

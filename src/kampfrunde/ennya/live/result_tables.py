@@ -15,13 +15,13 @@ from kampfrunde.ennya.live.gear import Part
 from kampfrunde.ennya.model.result_tables import ResultTable
 from kampfrunde.ennya.model.sheets import PendingResult
 
-_HARMLESS: Final = ("lose_rounds", "drop_weapon", "prone", "modifier", "wear", "break", "heal")
+_MAY_LEAD_TO_HARM: Final = ("condition", "table", "ask")
 
 
 @lru_cache(maxsize=16)
 def live_table(record: ResultTable) -> tuple[Table, bool]:
     """And whether any of its rows can wound, or open armour to wounds."""
-    wounds = any(it.kind not in _HARMLESS or it.item == "armour" for it in record.all_effects())
+    wounds = any(it.harms() or it.kind in _MAY_LEAD_TO_HARM for it in record.all_effects())
     return Table(Label.plain("W100"), None, record.rows, record.source), wounds
 
 

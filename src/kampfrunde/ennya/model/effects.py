@@ -30,6 +30,8 @@ _OwnKind = Literal[
     "hit_companion",
 ]
 _WhenWord = Literal["melee", "missile", "armoured", "ally_near", "held", "shield"]
+_WORSENING = ("extra_damage", "ignore_armour")
+_STRAY_BLOWS = ("wound_self", "hit_companion")
 _PART_WORDS = {"damage": (NO_PART, ROLLED_PART, HIT_PART), "heal": (ALL_PARTS, HIT_PART)}
 
 
@@ -63,18 +65,21 @@ class EnnyaEffect(Effect):
                 raise InputError("error.armour_needs_part")
         return self
 
+    def harms(self) -> bool:
+        """Also by opening armour to wounds."""
+        return super().harms() or self.kind in _WORSENING + _STRAY_BLOWS or self.item == "armour"
+
     def named_part(self) -> str | None:
         return None if fold(self.part or "") in _PART_WORDS.get(self.kind, ()) else self.part
 
     def check_fit_for(self, trigger: Trigger) -> None:
         super().check_fit_for(trigger)
         on_the_wound = fold(self.part or "") == HIT_PART
-        worsens = self.kind in ("extra_damage", "ignore_armour")
-        if (worsens or on_the_wound) and trigger is not Trigger.HIT:
+        if (self.kind in _WORSENING or on_the_wound) and trigger is not Trigger.HIT:
             raise InputError("error.effect_needs_hit", kind=self.kind)
         if on_the_wound and self.who == "self":
             raise InputError("error.own_part_not_hit")
-        if self.kind in ("wound_self", "hit_companion") and trigger is Trigger.CONDITION:
+        if self.kind in _STRAY_BLOWS and trigger is Trigger.CONDITION:
             raise InputError("error.effect_needs_opponent", kind=self.kind)
 
 

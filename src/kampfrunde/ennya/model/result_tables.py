@@ -1,11 +1,12 @@
 """The critical and fumble tables as they are written and stored."""
 
-from typing import Any, Final
+from typing import Annotated, Any, Final
 
 from pydantic import model_validator
 
 from kampfrunde.core.base.errors import located
-from kampfrunde.core.schema.field_types import Source
+from kampfrunde.core.model.effects import Trigger
+from kampfrunde.core.schema.field_types import ONE_OR_MANY, Source
 from kampfrunde.core.schema.roll_tables import check_ranges
 from kampfrunde.core.schema.validation import Entry
 from kampfrunde.ennya.model.effects import EnnyaEffect, EnnyaRow
@@ -13,9 +14,18 @@ from kampfrunde.ennya.model.effects import EnnyaEffect, EnnyaRow
 TABLE_DIE: Final = 100
 
 
+class ResultRow(EnnyaRow):
+    # Without the limit of other lists of effects, since release 0.1.0 took any number.
+    effects: Annotated[tuple[EnnyaEffect, ...], ONE_OR_MANY] = ()
+
+    def check_fit_for(self, table: str) -> None:
+        for effect in self.effects if table == "fumble_table" else ():
+            effect.check_fit_for(Trigger.FUMBLE)
+
+
 class ResultTable(Entry):
     source: Source = "own"
-    rows: tuple[EnnyaRow, ...]
+    rows: tuple[ResultRow, ...]
 
     @model_validator(mode="before")
     @classmethod

@@ -53,6 +53,7 @@ STORED_NAMES: StoredNames = {
     "ennya.Ability": effects.EnnyaAbility,
     "ennya.Condition": effects.EnnyaCondition,
     "ennya.Table": effects.EnnyaTable,
+    "ennya.TableRow": effects.EnnyaRow,
     "ennya.ResultTable": result_tables.ResultTable,
-    "ennya.Row": effects.EnnyaRow,
+    "ennya.Row": result_tables.ResultRow,
 }

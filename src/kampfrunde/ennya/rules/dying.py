@@ -132,7 +132,7 @@ def pass_time(fight: EnnyaFight, host: Host, minutes: int, deadly: bool) -> None
 
 def declare_dead(fight: EnnyaFight, host: Host, fighter: Fighter) -> None:
     _stop_clock(fighter)
-    fighter.break_off()
+    fighter.action = None
     fight.set_status(host, fighter, Status.DEAD, "E17")
 
 

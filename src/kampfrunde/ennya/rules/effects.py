@@ -48,6 +48,8 @@ def _part(effect: Effect, occasion: Occasion, owner: Fighter) -> Part | None:
 
 def _damage(fight: EnnyaFight, host: Host, effect: Effect, occasion: Occasion) -> None:
     victim, cause = _subject(effect, occasion), cast(Fighter, occasion.cause)
+    if not (effect.ruled or victim.is_present()):
+        return
     if not effect.part or (effect.part == NO_PART and not effect.ruled):
         damage = shared_kinds.roll_damage(fight, host, effect, occasion, 0)
         wounds.wound_total(fight, host, cause, victim, damage)
@@ -82,7 +84,7 @@ def _set_status(fight: EnnyaFight, host: Host, effect: Effect, occasion: Occasio
     if effect.record.to == "dead":
         dying.declare_dead(fight, host, fighter)
     else:
-        fighter.break_off()
+        fighter.action = None
         fight.set_status(host, fighter, Status.DOWN, "X1")
 
 

@@ -7,6 +7,7 @@ from kampfrunde.core.dice.notation import Dice
 from kampfrunde.core.effects import conditions, harm
 from kampfrunde.core.effects.shared_kinds import dice_fields
 from kampfrunde.core.live.combatant import Combatant, Status
+from kampfrunde.core.live.holdings import Use
 from kampfrunde.core.live.host import Host
 from kampfrunde.core.model.effect_events import LifeNow
 from kampfrunde.ennya.live.fight import EnnyaFight
@@ -177,7 +178,7 @@ def is_knocked_out(fighter: Fighter) -> bool:
 
 def _knock_out(fight: EnnyaFight, host: Host, fighter: Fighter) -> None:
     if fighter.active or fighter.status is Status.YIELDED:
-        fighter.break_off()
+        fighter.action = None
         fight.set_status(host, fighter, Status.DOWN, "E16")
         dying.start_clock(fight, host, fighter)
 
@@ -195,7 +196,9 @@ def anyone_can_be_hurt(fight: EnnyaFight, attended: bool) -> bool:
     for attacker in fight.fighters:
         if not harm.will_act_again(attacker):
             continue
-        if attacker.action is not None and attacker.action.use is None:
+        if attacker.action is not None and _may_harm(
+            fight, attacker, attacker.action.use, attended
+        ):
             return True
         bonus = attacker.damage_bonus + max(0, attacker.modifier("damage"))
         for weapon in attacker.weapons:
@@ -207,6 +210,11 @@ def anyone_can_be_hurt(fight: EnnyaFight, attended: bool) -> bool:
         if attacker.abilities and harm.by_abilities(fight, attacker, attended):
             return True
     return harm.by_conditions(fight, attended)
+
+
+def _may_harm(fight: EnnyaFight, user: Fighter, use: Use | None, attended: bool) -> bool:
+    """Of an action that is under way. E21: without a `use` the GM may rule anything."""
+    return use is None or harm.by_ability(fight, user.abilities[use.ability].ability, attended)
 
 
 def _pierces_an_enemy(fight: EnnyaFight, attacker: Fighter, force: int) -> bool:

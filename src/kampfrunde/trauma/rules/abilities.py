@@ -27,6 +27,7 @@ def begin_declared(fight: TraumaFight, host: Host) -> None:
         own = fighter.declared_ability()
         if own is not None and fighter.active and not own.known.begun:
             abilities.begin(fight, host, fighter, own.known)
+            own.known.begun = True
 
 
 def prepare(fight: TraumaFight, host: Host, user: Fighter, own: OwnAbility) -> None:

@@ -40,6 +40,8 @@ def _waits(effect: Effect, occasion: Occasion, faces: int = 0) -> bool:
 
 def _damage(fight: TraumaFight, host: Host, effect: Effect, occasion: Occasion) -> None:
     victim, cause = _subject(effect, occasion), cast(Fighter, occasion.cause)
+    if not (effect.ruled or victim.is_present()):
+        return
     armour = victim.armour if effect.armour else 0
     damage = shared_kinds.roll_damage(fight, host, effect, occasion, armour)
     wounds.inflict(cause, victim, damage)
