@@ -439,3 +439,9 @@ def test_x3_a_poison_goes_on_beside_a_slower_healing_while_time_passes():
         hedda("Needle", conditions=["Poison", "Mending"]), ork(), conditions=[poison, mending]
     )
     assert fight.override("time", minutes=10, deadly=True)["Hedda"].life <= 1
+
+
+def test_x3_the_end_is_judged_after_all_that_run_out_in_the_round():
+    doom = {"name": "Doom", "rounds": 1, "on_end": [{"kind": "status", "to": "dead"}]}
+    fight = ennya_scene(hedda(conditions=["Doom"]), ork(conditions=["Doom"]), conditions=[doom])
+    assert fight.told("ended")[0].outcome == "nobody_left"

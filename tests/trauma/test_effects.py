@@ -289,3 +289,9 @@ def test_x1_damage_does_not_reach_a_cause_who_has_left():
     assert scene["Ada"].life == 15
     scene.play(choice("flee"), WAIT, WAIT, choice("escapes"))
     assert (len(ticks(scene)), scene["Ada"].life) == (2, 15)
+
+
+def test_x3_the_end_is_judged_after_all_that_run_out_in_the_round():
+    doom = {"name": "Doom", "rounds": 1, "on_end": [{"kind": "status", "to": "dead"}]}
+    scene = fight(red(conditions=["Doom"]), blue(conditions=["Doom"]), conditions=[doom])
+    assert outcomes(scene.play(WAIT, WAIT), "ended") == ["nobody_left"]

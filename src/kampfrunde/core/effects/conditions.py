@@ -121,6 +121,13 @@ def end_next(fight: LiveFight, host: Host) -> None:
         _apply(fight, host, bearer, borne, borne.condition.on_end)
 
 
+def end_before_judging(fight: LiveFight, host: Host) -> None:
+    """X3: the next, and if that decides the fight, the others that run out in this round too."""
+    end_next(fight, host)
+    while fight.sides_standing <= 1 and fight.next_end <= fight.round:
+        end_next(fight, host)
+
+
 def _apply(
     fight: LiveFight, host: Host, bearer: Combatant, borne: Borne, effects: list[Effect]
 ) -> None:

@@ -50,7 +50,7 @@ def step(fight: TraumaFight, host: Host) -> None:
 
 def _next_round(fight: TraumaFight, host: Host) -> None:
     if fight.next_end <= fight.round:
-        conditions.end_next(fight, host)
+        conditions.end_before_judging(fight, host)
         wounds.take_effect(fight, host)
     elif not rulings.end_if_stuck(fight, host):
         fight.begin_round(host, fight.round + 1)
