@@ -288,6 +288,18 @@ def test_x3_call_repeats_no_tick():
     )
 
 
+def test_x3_call_does_not_reach_back_into_a_stun():
+    fight = bearing({"name": "Stun", "rounds": 4, "prevents": "acting"})
+    with refused("error.round_gone"):
+        fight.override("call", fighter="Hedda", round=2)
+    assert now(fight.override("call", fighter="Hedda", round=5)) == (5, "hedda", "turn")
+
+
+def test_x3_the_gm_is_asked_before_someone_who_holds_bleeds_to_death():
+    fight = bearing(BLEEDING, ork("Maul")).play(HOLD, HOLD)
+    assert (fight.asked, fight["Hedda"].life) == ((None, "lull"), 99)
+
+
 def test_x3_a_tick_that_rolls_is_a_step_of_its_own_and_the_bearer_rolls():
     fight = bearing(BLEEDING | {"on_tick": [damage("1W4")]}, ork(conditions=["Bleeding"])).play(3)
     assert fight.asked == ("ork", "damage")

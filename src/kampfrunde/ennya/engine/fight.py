@@ -32,7 +32,7 @@ class EnnyaEngine(EnnyaFight):
         elif self.turn < len(self.queue):
             take_turn(self, host)
         elif self.next_end <= self.round:
-            conditions.end_before_judging(self, host)
+            turn_order.end_condition(self, host)
         else:
             turn_order.begin_next_round(self, host)
 

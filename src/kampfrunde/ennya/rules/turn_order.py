@@ -1,7 +1,7 @@
 """E1 to E4: the half-second clock, and whose turn it is."""
 
 from kampfrunde.core.base import limits
-from kampfrunde.core.effects import harm
+from kampfrunde.core.effects import conditions, harm
 from kampfrunde.core.live import rulings
 from kampfrunde.core.live.definitions import NEVER
 from kampfrunde.core.live.host import Host
@@ -37,7 +37,7 @@ def begin_next_round(fight: EnnyaFight, host: Host) -> None:
     for fighter in fight.fighters:
         fighter.due = due_in(fighter)
         earliest = min(earliest, fighter.due)
-    if earliest == NEVER and not harm.by_conditions(fight, host.attended):
+    if earliest == NEVER and _is_a_lull(fight, host):
         # E2: nobody fights any more.
         if not rulings.offer_draw(fight, host, "lull"):
             _alert_everyone(fight)
@@ -49,6 +49,21 @@ def begin_next_round(fight: EnnyaFight, host: Host) -> None:
         earliest = min(earliest, limits.ROUNDS)
     fight.begin_round(host, max(earliest, fight.round + 1))
     _fill_queue(fight, host)
+
+
+def _is_a_lull(fight: EnnyaFight, host: Host) -> bool:
+    """X3: ticks may still decide it. But whoever holds by choice is not left to bleed unasked."""
+    holds = any(
+        it.active and it.holding_until == NEVER and not it.watching for it in fight.fighters
+    )
+    return holds or not harm.by_conditions(fight, host.attended)
+
+
+def end_condition(fight: EnnyaFight, host: Host) -> None:
+    """`call` must not wind the clock back into rounds in which someone could not act."""
+    if conditions.due_end(fight)[1].condition.prevents_acting:
+        fight.last_deed_in = fight.round
+    conditions.end_before_judging(fight, host)
 
 
 def _alert_everyone(fight: EnnyaFight) -> None:
