@@ -157,6 +157,6 @@ def _with_opponent(encounter: Encounter, name: str, side: str | None) -> Encount
 def _free_places(encounter: Encounter) -> int:
     battle_map, most = encounter.start.map, limits.FIGHTERS
     if battle_map:
-        unfit = {*battle_map.obstacles, *battle_map.danger}
+        unfit = {*battle_map.impassable(), *battle_map.danger}
         most = min(most, battle_map.width * battle_map.height - len(unfit))
     return max(0, most - len(encounter.start.fighters))

@@ -24,6 +24,7 @@ NUMBER: Final = 1_000_000
 NAME_CHARACTERS: Final = 100
 TEXT_CHARACTERS: Final = 2_000
 SPEED: Final = 100
+SIZE: Final = 10  # the width of a fighter, in metres
 WEAPONS: Final = 100
 KEYS: Final = 200  # in one of a fighter's tables, such as the skills
 EFFECTS: Final = 20  # in one list

@@ -7,7 +7,7 @@ from kampfrunde.core.battlemap.model import Map, board_of
 
 def sides_cut_off(battle_map: Map, figures: Iterable[tuple[str, tuple[int, int]]]) -> list[str]:
     """The sides from which no way leads to any enemy. A figure is its side and its position."""
-    if not (battle_map.has_lines() or battle_map.obstacles):
+    if not (battle_map.has_lines() or battle_map.obstacles or battle_map.chasm):
         return []
     board = board_of(battle_map)
     regions: dict[str, set[int]] = {}

@@ -35,7 +35,7 @@ def _read_metres(value: object) -> object:
     return value
 
 
-TERRAINS = ("cover", "obstacles", "danger")
+TERRAINS = ("cover", "obstacles", "danger", "chasm")
 GridWord = Literal["hex", "square"]
 Extent = Annotated[int, Field(ge=1, le=limits.MAP_CELLS), WHOLE]
 Position = Annotated[tuple[Number, Number], BeforeValidator(pair)]
@@ -79,6 +79,7 @@ class Map(Entry):
     cover: tuple[Position, ...] = ()
     obstacles: tuple[Position, ...] = ()
     danger: tuple[Position, ...] = ()
+    chasm: tuple[Position, ...] = ()
     walls: tuple[Wall, ...] = ()
     doors: tuple[Door, ...] = ()
     windows: tuple[Wall, ...] = ()
@@ -102,10 +103,14 @@ class Map(Entry):
     def has_lines(self) -> bool:
         return bool(self.walls or self.doors or self.windows)
 
+    def impassable(self) -> set[tuple[int, int]]:
+        """The cells on which nobody can stand."""
+        return {*self.obstacles, *self.chasm}
+
     def new_board(self) -> Board:
         terrain = self.cover, self.obstacles, self.danger
         doors = tuple((door.bounds, door.closed) for door in self.doors)
-        return Board(self.cells(), *terrain, list(self.walls), self.windows, doors)
+        return Board(self.cells(), *terrain, list(self.walls), self.windows, doors, self.chasm)
 
     def holds(self, position: tuple[int, int]) -> bool:
         return 0 <= position[0] < self.width and 0 <= position[1] < self.height

@@ -30,10 +30,10 @@ class Placer:
         self._figures = figures
         self._map = battle_map
         self._grid = battle_map.cells()
-        self._board = board_of(battle_map) if battle_map.has_lines() else None
+        self._board = board_of(battle_map) if battle_map.has_lines() or battle_map.chasm else None
         self._placed = [(side, position) for side, position, hidden in placed if not hidden]
         self._hidden = [(side, position) for side, position, hidden in placed if hidden]
-        self._unfit = {*battle_map.obstacles, *battle_map.danger, *(each[1] for each in placed)}
+        self._unfit = {*battle_map.impassable(), *battle_map.danger, *(each[1] for each in placed)}
         # Where someone has a place already, the fight is there.
         self._indoors = set() if placed else cells_indoors(battle_map) - self._unfit
 

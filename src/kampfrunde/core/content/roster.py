@@ -107,6 +107,7 @@ class Roster:
                 "notes": entry.notes,
                 "max_life": entry.life,
                 "position": positions[index] if index < len(positions) else None,
+                "size": entry.size,
                 "heading": entry.heading or "E",
             }
             self._claim(shared["name"], shared["id"])

@@ -29,18 +29,21 @@ class Board:
         walls: list[Line],
         windows: tuple[Line, ...] = (),
         doors: tuple[tuple[Line, bool], ...] = (),
+        chasm: Cells = (),
     ) -> None:
         """Each door comes with whether it is closed."""
         self.grid: Final = grid
         self.cover: Final = _marked(grid, cover)
         self.obstacles: Final = _marked(grid, obstacles)
+        self.chasm: Final = _marked(grid, chasm)
+        self.impassable: Final = _marked(grid, obstacles + chasm)
         self.danger: Final = _marked(grid, danger)
         solid = _built(grid, walls + [line for line, closed in doors if closed])
         glazed = _built(grid, list(windows))
         self._walls: Final = [segment for wall in solid for segment in wall.segments]
         self._windows: Final = [segment for wall in glazed for segment in wall.segments]
         self._on_walls: Final = _centres(solid + glazed)
-        self._exits: Final = _list_exits(grid, obstacles)
+        self._exits: Final = _list_exits(grid, obstacles + chasm)
         for step in _barred(grid, solid + glazed, self._on_walls):
             self._exits[step] = NOWHERE
         self._walled_up: Final[set[int]] = set()
@@ -61,7 +64,7 @@ class Board:
             _bar_entry(grid, self._exits, cell)
 
     def step(self, cell: int, heading: int) -> int:
-        """The next cell, or NOWHERE if an obstacle, a wall or the map's edge is in the way."""
+        """The next cell, or NOWHERE before an obstacle, a chasm, a wall or the map's edge."""
         return self._exits[cell * self.grid.directions + heading]
 
     def is_shut_in(self, cell: int) -> bool:
@@ -88,7 +91,7 @@ class Board:
     def regions(self) -> list[int]:
         """For each cell, a number that it shares with all to which a way leads."""
         if not self._regions:
-            self._regions = label_regions(self.grid, self._exits, self.obstacles)
+            self._regions = label_regions(self.grid, self._exits, self.impassable)
         return self._regions
 
     def in_sight(self, start: int, end: int) -> bool:
@@ -228,9 +231,9 @@ def _narrow_ways(grid: Grid, walls: tuple[Line, ...], doors: tuple[Line, ...]) -
     return needed
 
 
-def _list_exits(grid: Grid, obstacles: Cells) -> list[int]:
+def _list_exits(grid: Grid, impassable: Cells) -> list[int]:
     exits = grid.all_neighbours()
-    for column, row in obstacles:
+    for column, row in impassable:
         _bar_entry(grid, exits, grid.cell(column, row))
     return exits
 

@@ -20,6 +20,11 @@ _HEX_ROW_MILLIMETRES: Final = 866
 _HEX_RADIUS_MILLIMETRES: Final = 577
 
 
+def bulk_of(size: int, other_size: int) -> int:
+    """S4: the metres between the centres of two figures that their bodies take up."""
+    return (size + other_size - 1) // 2
+
+
 @final
 class Grid:
     def __init__(self, hexagons: bool, width: int, height: int) -> None:

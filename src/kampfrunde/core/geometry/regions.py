@@ -3,8 +3,8 @@
 from kampfrunde.core.geometry.grid import NOWHERE, Grid
 
 
-def label_regions(grid: Grid, exits: list[int], obstacles: list[bool]) -> list[int]:
-    """For each cell, the first cell of its region. An obstacle is a region of its own.
+def label_regions(grid: Grid, exits: list[int], impassable: list[bool]) -> list[int]:
+    """For each cell, the first cell of its region. An impassable cell is a region of its own.
 
     It joins whole runs of cells in a row, since a large map has two million steps.
     """
@@ -14,11 +14,11 @@ def label_regions(grid: Grid, exits: list[int], obstacles: list[bool]) -> list[i
     runs: list[int] = []
     while len(runs) < grid.size:
         first = len(runs)
-        ends[first] = first + 1 if obstacles[first] else eastwards.index(NOWHERE, first) + 1
+        ends[first] = first + 1 if impassable[first] else eastwards.index(NOWHERE, first) + 1
         runs.extend([first] * (ends[first] - first))
     joined = {first: first for first in ends}
     for first, end in ends.items():
-        if obstacles[first] or end > grid.size - width:
+        if impassable[first] or end > grid.size - width:
             continue
         for heading in range(directions // 2 + 1, directions):
             below = exits[first * directions + heading : end * directions : directions]

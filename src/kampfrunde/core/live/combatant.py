@@ -9,7 +9,7 @@ from mypy_extensions import mypyc_attr
 
 from kampfrunde.core.base.records import Label
 from kampfrunde.core.geometry.board import Board
-from kampfrunde.core.geometry.grid import NOWHERE
+from kampfrunde.core.geometry.grid import NOWHERE, bulk_of
 from kampfrunde.core.live.definitions import NEVER
 from kampfrunde.core.live.holdings import Borne, Known, Pool
 from kampfrunde.core.model.snapshot import ModifierRecord, Sheet
@@ -52,6 +52,7 @@ class Combatant:
         self.side = side
         self.player = sheet.player
         self.max_life = sheet.max_life
+        self.size = sheet.size
         self.hidden = sheet.hidden
         self.status = Status(sheet.status)
         self.active = self.status is Status.FIGHTING
@@ -120,6 +121,10 @@ class Combatant:
 
     def sees_as_enemy(self, other: Combatant) -> bool:
         return other.active and other.side != self.side and not other.hidden
+
+    def bulk_with(self, other: Combatant) -> int:
+        """S4: the metres between the two centres that the bodies take up."""
+        return bulk_of(self.size, other.size)
 
     def limbs_lost(self) -> int:
         return 0

@@ -11,6 +11,7 @@ from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Label, Message, updated
 from kampfrunde.core.battlemap import meeting
 from kampfrunde.core.battlemap.model import Heading, Map, Position
+from kampfrunde.core.geometry.grid import Grid, bulk_of
 from kampfrunde.core.model.abilities import Ability, KnownAbility, Pool
 from kampfrunde.core.model.conditions import BorneCondition, Condition
 from kampfrunde.core.model.effects import Effect, Trigger
@@ -31,6 +32,7 @@ from kampfrunde.core.schema.validation import Entry
 
 StatusWord = Literal["fighting", "down", "dead", "fled", "yielded", "removed"]
 Total = Annotated[int, Field(ge=0), WHOLE]
+Size = Annotated[int, Field(ge=1, le=limits.SIZE), WHOLE]
 
 
 class ModifierRecord(Entry):
@@ -65,6 +67,7 @@ class Sheet(Entry):
     notes: Text | None = None  # for the GM alone
     position: Annotated[Position | None, Tag.ON_MAP] = None
     heading: Annotated[Heading, Tag.ON_MAP] = "E"
+    size: Size = 1
     damage_dealt: Annotated[Total, Tag.FIXED] = 0
     damage_taken: Annotated[Total, Tag.FIXED] = 0
 
@@ -92,6 +95,13 @@ class Sheet(Entry):
     def carried_over(self, old: Map | None, new: Map | None, in_place: bool) -> "Sheet":
         """The sheet on another map. `in_place`: the kind of grid and the cell are as they were."""
         return self
+
+    def overlaps(self, other: "Sheet", grid: Grid) -> bool:
+        """S4: whether two figures would stand inside each other."""
+        bulk = bulk_of(self.size, other.size)
+        if not (bulk and self.position and other.position):
+            return self.position == other.position
+        return grid.distance(grid.cell(*self.position), grid.cell(*other.position)) <= bulk
 
     def is_wound(self, modifier: ModifierRecord) -> bool:
         """Whether one of the fighter's modifiers stands for a wound, which anyone can see."""
@@ -220,20 +230,22 @@ class Snapshot(Entry):
         return [each for each in sheets if each.position and battle_map.is_in_wall(each.position)]
 
     def check_room_for(self, newcomers: Iterable[Sheet]) -> None:
-        """Refuse to put someone on an obstacle or on another figure.
+        """Refuse to put someone on an obstacle, in a chasm or on another figure.
 
         Not a rule for every snapshot: someone who comes to may find a figure standing over them.
         """
         if self.map is None:
             return
-        obstacles = set(self.map.obstacles)
+        obstacles, chasm, grid = set(self.map.obstacles), set(self.map.chasm), self.map.cells()
         standing = [sheet for sheet in self.fighters if sheet.stands_on_map()]
         for sheet in filter(Sheet.stands_on_map, newcomers):
             with located("place.fighter", name=sheet.name):
                 if sheet.position in obstacles:
                     raise InputError("error.on_obstacle", position=sheet.position)
+                if sheet.position in chasm:
+                    raise InputError("error.in_chasm", position=sheet.position)
                 for other in standing:
-                    if other.position == sheet.position and other.id != sheet.id:
+                    if sheet.overlaps(other, grid) and other.id != sheet.id:
                         raise InputError(
                             "error.cell_taken", position=sheet.position, name=other.name
                         )

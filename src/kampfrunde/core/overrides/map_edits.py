@@ -62,7 +62,7 @@ OPTIONS = (
 class Stroke(Entry):
     """The details of all verbs but `map`."""
 
-    terrain: Literal["cover", "obstacles", "danger"] = "cover"
+    terrain: Literal["cover", "obstacles", "danger", "chasm"] = "cover"
     cells: tuple[Position, ...] = ()
     points: Wall = ((0, 0), (0, 0))
     door: bool = False
@@ -143,7 +143,7 @@ Changes = tuple[dict[str, Any], Event]
 
 def _paint(snapshot: Snapshot, old: Map, stroke: Stroke) -> Changes:
     cells = dict.fromkeys(stroke.cells)
-    if stroke.terrain == "obstacles":
+    if stroke.terrain in ("obstacles", "chasm"):
         standing = {each.position: each for each in snapshot.fighters if each.stands_on_map()}
         if cells and cells.keys() <= standing.keys():
             position = stroke.cells[0]

@@ -36,9 +36,9 @@ def terrain_on(old: Map, new: Map, scaling: Scaling) -> dict[str, Any]:
 
 
 def _scaled_terrain(old: Map, new: Map, scaling: Scaling) -> dict[str, Any]:
-    """Where several kinds shrink into one cell, an obstacle outranks danger, and that cover."""
+    """Where several kinds shrink into one cell, the last of `ranked` wins."""
     before, after = old.cells(), new.cells()
-    ranked = ("cover", "danger", "obstacles")
+    ranked = ("cover", "danger", "chasm", "obstacles")
     kinds = {before.cell(*position): key for key in ranked for position in getattr(old, key)}
     found: dict[int, str] = {}
     for cell in range(after.size if kinds else 0):
@@ -100,12 +100,12 @@ def _places(snapshot: Snapshot, new: Map, scaling: Scaling) -> dict[str, tuple[P
 
     def fits(position: Position) -> bool:
         cell = grid.cell(*position)
-        return not (board.obstacles[cell] or board.is_shut_in(cell))
+        return not (board.impassable[cell] or board.is_shut_in(cell))
 
     staying: dict[Position, Sheet] = {}
     for sheet in standing:
         wanted = wanted_cells[sheet.id]
-        if wanted is None or not new.holds(wanted) or board.obstacles[grid.cell(*wanted)]:
+        if wanted is None or not new.holds(wanted) or board.impassable[grid.cell(*wanted)]:
             continue
         if fits(wanted) or (wanted == sheet.position and sheet.id in was_shut_in):
             staying.setdefault(wanted, sheet)
