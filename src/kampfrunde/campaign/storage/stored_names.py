@@ -46,6 +46,7 @@ SHARED: StoredNames = {
     "core.StatusChanged": events.StatusChanged,
     "core.ValueSet": events.ValueSet,
     "core.DoorMoved": events.DoorMoved,
+    "core.FogSet": events.FogSet,
     "core.Erased": events.Erased,
     "core.MapRemoved": events.MapRemoved,
     "core.MapSet": events.MapSet,

@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, UnknownName, located
 from kampfrunde.core.base.names import quoted, unknown
+from kampfrunde.core.base.records import updated
 from kampfrunde.core.geometry.board import Board, Line
 from kampfrunde.core.geometry.grid import HEX_HEADINGS, SQUARE_HEADINGS, Grid, grid_of
 from kampfrunde.core.schema.field_tags import Tag
@@ -49,6 +50,16 @@ Point = Annotated[tuple[_Metres, _Metres], BeforeValidator(pair)]
 Wall = Annotated[tuple[Point, ...], Field(min_length=2, fail_fast=True)]
 
 
+def _read_block(value: object) -> object:
+    if not isinstance(value, list | tuple) or len(value) != 4:
+        raise InputError("error.not_block", found=quoted(value))
+    return value
+
+
+# The column and row of its top left cell, and those of its bottom right one.
+Block = Annotated[tuple[Number, Number, Number, Number], BeforeValidator(_read_block)]
+
+
 class Door(Entry):
     bounds: Annotated[tuple[Point, ...], Field(min_length=2, max_length=2)]
     closed: Flag = True
@@ -84,6 +95,7 @@ class Map(Entry):
     doors: tuple[Door, ...] = ()
     windows: tuple[Wall, ...] = ()
     picture: Picture | None = None
+    fog: tuple[Block, ...] = ()
 
     @model_validator(mode="after")
     def _check_cells(self) -> "Map":
@@ -91,6 +103,12 @@ class Map(Entry):
             with located("place.key", name=key):
                 for position in getattr(self, key):
                     self.check_inside(position)
+        with located("place.key", name="fog"):
+            for block in self.fog:
+                self.check_inside(block[:2])
+                self.check_inside(block[2:])
+                if block[0] > block[2] or block[1] > block[3]:
+                    raise InputError("error.not_block", found=quoted(list(block)))
         return self
 
     def cells(self) -> Grid:
@@ -131,7 +149,7 @@ class Map(Entry):
 
 def board_of(record: Map) -> Board:
     """All copies of a fight share one board and the paths it has found. Threads do not."""
-    return _shared_board(record, get_ident())
+    return _shared_board(updated(record, {"fog": ()}), get_ident())
 
 
 @lru_cache(maxsize=8)

@@ -189,6 +189,13 @@ class Erased(Event):
     kind: str = "erased"
 
 
+class FogSet(Event):
+    kind: str = "fog_set"
+    covered: bool
+    cells: int
+    found: tuple[str, ...] = Field(default=(), exclude=True)  # the opponents who came into view
+
+
 class DoorMoved(Event):
     kind: str = "door_moved"
     closed: bool

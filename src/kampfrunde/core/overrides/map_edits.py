@@ -1,6 +1,7 @@
 """The overrides with which the GM draws. docs/drawing.md describes them."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import Field as Bounds
@@ -9,7 +10,7 @@ from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import fold, match_keys
 from kampfrunde.core.base.records import updated
-from kampfrunde.core.battlemap import wall_editing
+from kampfrunde.core.battlemap import fog, wall_editing
 from kampfrunde.core.battlemap.model import TERRAINS, Door, Map, Point, Position, Wall
 from kampfrunde.core.battlemap.rescaling import UNSCALED, scaling_between
 from kampfrunde.core.geometry.board import Line, runs_through
@@ -19,7 +20,7 @@ from kampfrunde.core.model import events
 from kampfrunde.core.model.events import Event
 from kampfrunde.core.model.questions import Field, Option, optional_pick, pick
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
-from kampfrunde.core.overrides.map_resize import on_another_map, on_map, terrain_on
+from kampfrunde.core.overrides.map_resize import fog_on, on_another_map, on_map, terrain_on
 from kampfrunde.core.schema.validation import Entry, read
 
 Edited = tuple[Snapshot, Event]
@@ -39,7 +40,7 @@ OPTIONS = (
             optional_pick("grid", question_builders.words("grid", ("hex", "square", "none"))),
             Field(name="width", kind="number", minimum=1, maximum=limits.MAP_CELLS),
             Field(name="height", kind="number", minimum=1, maximum=limits.MAP_CELLS),
-            *map(_any, (*TERRAINS, "walls", "doors", "windows", "picture")),
+            *map(_any, (*TERRAINS, "walls", "doors", "windows", "picture", "fog")),
         ),
     ),
     Option(
@@ -56,6 +57,10 @@ OPTIONS = (
     ),
     Option(verb="door", fields=(_any("at", True), Field(name="closed", kind="flag"))),
     Option(verb="erase", fields=(_any("cells"), _any("walls"))),
+    *(
+        Option(verb=verb, fields=(_any("cells"), _any("room"), Field(name="all", kind="flag")))
+        for verb in ("fog", "uncover")
+    ),
 )
 
 
@@ -70,6 +75,8 @@ class Stroke(Entry):
     at: Point = (0, 0)
     closed: bool | None = None
     walls: Annotated[tuple[Wall, ...], Bounds(max_length=limits.WALL_SEGMENTS)] = ()
+    room: Position | None = None
+    all: bool = False
 
 
 def edited(snapshot: Snapshot, verb: str, details: dict[str, Any]) -> Edited:
@@ -117,6 +124,9 @@ def _set_map(snapshot: Snapshot, details: dict[str, Any]) -> Edited:
             scaling, is_another = found or UNSCALED, found is None
         if scaling != UNSCALED or any(getattr(old, key) != getattr(new, key) for key in _SIZE):
             kept |= terrain_on(old, new, scaling)
+            kept["fog"] = fog_on(old, new, scaling)
+        if is_another and old.fog:  # Its rooms lie elsewhere.
+            kept["fog"] = fog.as_blocks(fog.all_cells(new))
         new = updated(new, {key: value for key, value in kept.items() if key not in given})
     if details.keys() & {"walls", "doors", "windows"}:
         wall_editing.check_amount(new.lines())
@@ -222,6 +232,25 @@ def _move_door(snapshot: Snapshot, old: Map, stroke: Stroke) -> Changes:
     return {"doors": doors}, events.DoorMoved(closed=closed, at=grid.position(cell))
 
 
+def _set_fog(covered: bool, snapshot: Snapshot, old: Map, stroke: Stroke) -> Changes:
+    if [bool(stroke.cells), stroke.room is not None, stroke.all].count(True) != 1:
+        raise InputError("error.fog_where")
+    if stroke.room is None:
+        chosen = fog.all_cells(old) if stroke.all else fog.of_cells(old, stroke.cells)
+    else:
+        with located("place.key", name="room"):
+            old.check_inside(stroke.room)
+        chosen = fog.room_at(old, stroke.room)
+    before = fog.fog_rows(old)
+    pairs = zip(before, chosen, strict=True)
+    changed = tuple(bits & (~was if covered else was) for was, bits in pairs)
+    cells = sum(map(int.bit_count, changed))
+    there = (each for each in snapshot.fighters if fog.is_set(changed, each.position or (0, 0)))
+    found = tuple(each.id for each in there if not (covered or each.hidden or each.player))
+    blocks = fog.as_blocks(map(int.__xor__, before, changed)) if cells else old.fog
+    return {"fog": blocks}, events.FogSet(covered=covered, cells=cells, found=found)
+
+
 def _check_nobody_on(snapshot: Snapshot, battle_map: Map, line: Line) -> None:
     grid = battle_map.cells()
     for sheet in snapshot.fighters:
@@ -235,4 +264,6 @@ STROKES: dict[str, Callable[[Snapshot, Map, Stroke], Changes]] = {
     "wall": _draw,
     "door": _move_door,
     "erase": _erase,
+    "fog": partial(_set_fog, True),
+    "uncover": partial(_set_fog, False),
 }

@@ -4,8 +4,9 @@ import math
 from typing import Any
 
 from kampfrunde.core.base.records import updated
+from kampfrunde.core.battlemap import fog
 from kampfrunde.core.battlemap.building import cells_indoors
-from kampfrunde.core.battlemap.model import TERRAINS, Map, board_of
+from kampfrunde.core.battlemap.model import TERRAINS, Block, Map, board_of
 from kampfrunde.core.battlemap.placement import Placer, Position
 from kampfrunde.core.battlemap.rescaling import UNSCALED, Scaling
 from kampfrunde.core.geometry.grid import MILLIMETRES, NOWHERE, Grid
@@ -55,6 +56,31 @@ def _scaled_terrain(old: Map, new: Map, scaling: Scaling) -> dict[str, Any]:
         key: tuple(sorted(after.position(cell) for cell, kind in found.items() if kind == key))
         for key in TERRAINS
     }
+
+
+def fog_on(old: Map, new: Map, scaling: Scaling) -> tuple[Block, ...]:
+    """The old map's fog at the same place. What a map with fog gains is covered too."""
+    if not old.fog:
+        return ()
+    rows, whole = fog.fog_rows(old), fog.all_cells(new)
+    if old.grid == new.grid and scaling == UNSCALED:
+        clear = [full & ~bits for full, bits in zip(fog.all_cells(old), rows, strict=True)]
+        clear += [0] * new.height
+        return fog.as_blocks(full & ~bits for full, bits in zip(whole, clear, strict=False))
+    before, after = old.cells(), new.cells()
+
+    def is_covered(cell: int) -> bool:
+        point = scaling.backwards(*after.centre(cell))
+        source = before.nearest_cell(*point)
+        return not _is_at(before, source, point) or fog.is_set(rows, before.position(source))
+
+    covered = set(filter(is_covered, range(after.size)))
+    for source in range(before.size):  # Or a figure in a small patch could come into view.
+        if fog.is_set(rows, before.position(source)):
+            point = scaling.forwards(*before.centre(source))
+            if _is_at(after, cell := after.nearest_cell(*point), point):
+                covered.add(cell)
+    return fog.as_blocks(fog.of_cells(new, map(after.position, covered)))
 
 
 def _is_at(grid: Grid, cell: int, point: tuple[int, int]) -> bool:
