@@ -23,7 +23,20 @@ _LOOKS_LIKE = {
 }
 LONGEST_NAME_IN_WORDS = 8
 # They came to a game after 0.1.0, so they give way where a word already meant something else.
-LATER_VERBS = ("first_aid", "use", "condition", "cure", "pool", "refill", "table", "mend")
+LATER_VERBS = (
+    "first_aid",
+    "use",
+    "condition",
+    "cure",
+    "pool",
+    "refill",
+    "table",
+    "mend",
+    "bring_in",
+    "call_off",
+    "side_yields",
+    "side_flees",
+)
 
 
 class _Quoted(str):
@@ -51,8 +64,11 @@ def spellings(kind: str, name: str) -> set[str]:
 
 def join_verb(typed: list[str], options: Sequence[Option]) -> list[str]:
     """`first aid Hedda` begins with one verb."""
-    verb = " ".join(typed[:2])
-    return [verb, *typed[2:]] if len(typed) > 1 and find_verb(verb, options) else typed
+    for length in (3, 2):
+        verb = " ".join(typed[:length])
+        if len(typed) >= length and find_verb(verb, options):
+            return [verb, *typed[length:]]
+    return typed
 
 
 def find_verb(word: str, options: Sequence[Option], words: Words | None = None) -> Option | None:

@@ -30,7 +30,11 @@ class Tally:
         self._limbs_lost: Final = [each.limbs_lost() for each in start.combatants]
         self._weapons_lost: Final = [each.weapons_lost() for each in start.combatants]
         self._players: Final = len(
-            [each for each in start.combatants if each.player and each.active]
+            [
+                each
+                for each in start.combatants
+                if each.player and (each.active or each.is_expected())
+            ]
         )
         self.attacks = 0
         self.party_fell = 0
@@ -67,7 +71,9 @@ class Tally:
             status = fighter.status
             if status is Status.DOWN or status is Status.DEAD:
                 counts[row] += 1
-                fallen_players += 1 if fighter.player and start.active else 0
+                fallen_players += (
+                    1 if fighter.player and (start.active or start.is_expected()) else 0
+                )
             if status is Status.DEAD:
                 counts[row + 1] += 1
             if status is Status.FLED or status is Status.YIELDED:

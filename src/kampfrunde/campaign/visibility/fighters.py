@@ -143,7 +143,7 @@ class ViewerKnowledge:
 
     def _is_in_view(self, fighter: str) -> bool:
         sheet = self.sheets[fighter]
-        return sheet.status != "removed" and (not sheet.hidden or self.sees_while_hidden(fighter))
+        return sheet.takes_part() and (not sheet.hidden or self.sees_while_hidden(fighter))
 
     def _figure(self, fighter: str) -> Figure:
         sheet = self.sheets[fighter]
@@ -177,7 +177,7 @@ def _own_sides(snapshot: Snapshot, viewer: Viewer) -> frozenset[str]:
     sides = frozenset(
         sheet.side
         for sheet in snapshot.fighters
-        if sheet.player and viewer.character in (None, sheet.id)
+        if sheet.player and sheet.has_arrived() and viewer.character in (None, sheet.id)
     )
     return sides if len(sides) == 1 else frozenset()
 
@@ -208,14 +208,17 @@ def _with_newcomers(
     if len(seen) == len(snapshot.fighters):
         return seen
     companions = {sheet.id for sheet in snapshot.fighters if _is_companion(sheet, own_sides)}
+    awaited = {sheet.id for sheet in snapshot.fighters if not sheet.has_arrived()}
     arrivals = [
         each.fighter
         for each in told
         if each.fighter
         and _is_an_entrance(each)
+        and (isinstance(each, Joined) or each.fighter not in awaited)
         and (each.fighter not in each.unseen or each.fighter in companions)
     ]
-    there = (each.id for each in snapshot.fighters if not each.hidden or each.id in companions)
+    arrived = filter(Sheet.has_arrived, snapshot.fighters)
+    there = (each.id for each in arrived if not each.hidden or each.id in companions)
     return tuple(
         dict.fromkeys([*seen, *(each for each in there if each not in arrivals), *arrivals])
     )

@@ -83,8 +83,8 @@ class Participant(Record):
     first_pause: int = 0
 
     def showing(self, system: System, sheet: Sheet | None, snapshot: Snapshot) -> "Participant":
-        if sheet is None:
-            return updated(self, {"now": self.start, "present": False})
+        if sheet is None or not sheet.has_arrived():
+            return updated(self, {"now": self.start, "present": sheet is not None})
         now, gained = {}, self.gained
         for each in sheet.conditions:
             may_last = each.definition.lasting or f"{CONDITIONS}/{each.name.de}" in self.start

@@ -62,7 +62,7 @@ class Encounter:
         keys = who if isinstance(who, dict) else self._keys_of(str(who))
         entry = read(self.system.fighter_model, keys | changes)
         if entry.side is None:
-            enemies = [sheet for sheet in snapshot.fighters if not sheet.player]
+            enemies = [each for each in snapshot.fighters if each.has_arrived() and not each.player]
             side = (enemies or snapshot.fighters)[-1].side
             entry = entry.model_copy(update={"side": Label.plain(side)})
         return Roster(self.sheet_builder, snapshot.map, self.language, snapshot.fighters).sheets(

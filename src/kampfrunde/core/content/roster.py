@@ -87,7 +87,7 @@ class Roster:
         self._check_on_map(entry)
         name, base_id = self._in_language(entry.name), slug(entry.id or entry.name.de)
         # A returning name gets the next number; in a file it is more likely a slip.
-        may_be_numbered = entry.count > 1 or self._existing
+        may_be_numbered = entry.count > 1 or self._existing or entry.arrives
         first_number = self._highest_number(name, base_id) + 1 if may_be_numbered else 1
         numbered = entry.count > 1 or first_number > 1
         copies = []
@@ -101,7 +101,8 @@ class Roster:
                 "player": entry.player,
                 "hidden": entry.hidden,
                 "tactics": entry.tactics,
-                "status": entry.status,
+                "status": "awaited" if entry.arrives else entry.status,
+                "arrives": entry.arrives,
                 "status_ruled": entry.status == "dead",
                 "modifiers": entry.modifiers,
                 "notes": entry.notes,
@@ -149,7 +150,9 @@ class Roster:
     def _in_language(self, label: Label) -> str:
         return label.de if self._language == "de" else label.en
 
-    def _place(self, battle_map: Map, copies: list[_Copy]) -> None:
+    def _place(self, battle_map: Map, everyone: list[_Copy]) -> None:
+        """Those who are awaited come last, so that nobody's place tells of them."""
+        copies = [each for each in everyone if not each.entry.arrives]
         lurking = self._sides.get(self._lurking or "")
 
         def is_hidden(copy: _Copy) -> bool:
@@ -167,8 +170,11 @@ class Roster:
         ]
         unplaced = sum(not each.shared["position"] for each in copies)
         placer = Placer(battle_map, placed, len(placed) + unplaced)
-        for hidden in (False, True):
-            group = [each for each in copies if is_hidden(each) == hidden]
+        for group in (
+            [each for each in copies if not is_hidden(each)],
+            [each for each in copies if is_hidden(each)],
+            [each for each in everyone if each.entry.arrives],
+        ):
             for shared in (each.shared for each in group):
                 shared["position"] = shared["position"] or placer.place(shared["side"])
             for shared in (each.shared for each in group if each.entry.heading is None):

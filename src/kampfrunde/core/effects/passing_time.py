@@ -68,7 +68,7 @@ class Falls:
 def pass_time(fight: LiveFight, host: Host, minutes: int, round_seconds: float) -> Falls:
     falls = Falls(fight)
     if fight.over:
-        for bearer in fight.combatants:
+        for bearer in (each for each in fight.combatants if not each.arrives):
             fight.set_conditions(bearer, [it for it in bearer.conditions if it.condition.lasting])
     if not any(bearer.conditions for bearer in fight.combatants):
         return falls
@@ -124,7 +124,7 @@ def _skip_ticks(fight: LiveFight, bearer: Combatant, borne: Borne, rounds: int) 
 def _bring_nearer(fight: LiveFight, rounds: int) -> None:
     """The fight's own clock stands still, so those of the conditions are set back."""
     for bearer in fight.combatants if rounds else ():
-        if bearer.conditions:
+        if bearer.conditions and not bearer.arrives:
             fight.set_conditions(bearer, [_earlier(each, rounds) for each in bearer.conditions])
 
 

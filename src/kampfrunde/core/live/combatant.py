@@ -22,6 +22,7 @@ class Status(StrEnum):
     FLED = "fled"
     YIELDED = "yielded"
     REMOVED = "removed"
+    AWAITED = "awaited"
 
 
 @final
@@ -57,6 +58,9 @@ class Combatant:
         self.status = Status(sheet.status)
         self.active = self.status is Status.FIGHTING
         self.status_ruled = sheet.status_ruled
+        # S5: a round, NEVER if the GM will say when, and 0 for whoever has been in the fight.
+        arrives = sheet.arrives
+        self.arrives = arrives if isinstance(arrives, int) else 0 if arrives is None else NEVER
         self.life = sheet.life
         # Replaced, never changed in place, so that copies of a fight can share the list.
         self.modifiers = [Modifier.restore(record) for record in sheet.modifiers]
@@ -114,7 +118,14 @@ class Combatant:
         return self.life > 0
 
     def is_present(self) -> bool:
-        return self.status is not Status.FLED and self.status is not Status.REMOVED
+        return self.is_alive_here() or self.status is Status.DEAD
+
+    def is_expected(self) -> bool:
+        """S5: due in a set round, and so their side is not beaten."""
+        return self.status is Status.AWAITED and self.arrives < NEVER
+
+    def is_unseen(self) -> bool:
+        return self.hidden or self.arrives > 0
 
     def stands_on_map(self) -> bool:
         return self.active or self.status is Status.YIELDED
@@ -137,6 +148,7 @@ class Combatant:
         self.status = start.status
         self.status_ruled = start.status_ruled
         self.active = start.active
+        self.arrives = start.arrives
         self.life = start.life
         self.modifiers = start.modifiers
         if self.conditions is not start.conditions:
@@ -165,6 +177,8 @@ class Combatant:
             "damage_dealt": self.damage_dealt,
             "damage_taken": self.damage_taken,
         }
+        if not self.arrives:
+            values["arrives"] = None
         if board is not None:
             values["position"] = board.grid.position(self.cell)
             values["heading"] = board.grid.headings[self.heading]

@@ -10,6 +10,7 @@ from kampfrunde.core.battlemap.model import board_of
 from kampfrunde.core.geometry.board import Board
 from kampfrunde.core.live.combatant import Combatant, Modifier, Status
 from kampfrunde.core.live.definitions import NEVER, Condition, Effect, Table
+from kampfrunde.core.live.free_cells import nearest_free_cell
 from kampfrunde.core.live.holdings import Borne
 from kampfrunde.core.live.host import Host
 from kampfrunde.core.live.occasion import Occasion
@@ -42,6 +43,7 @@ class LiveFight:
         self._tables: dict[str, Table] = {}
         # X3: the first rounds in which any condition ticks, and in which one ends.
         self.next_tick = self.next_end = NEVER
+        self.next_arrival = NEVER  # S5: the first round in which anyone is expected
         self.ticking = False  # while a condition's effects apply
         self.in_secret = False  # the same, if it is a secret one
 
@@ -50,6 +52,9 @@ class LiveFight:
         self.by_id[combatant.id] = combatant
         if combatant.active:
             self._count_standing(combatant.side, 1)
+        elif combatant.is_expected():
+            self._count_standing(combatant.side, 1)
+            self.next_arrival = min(self.next_arrival, combatant.arrives)
         self._note_clocks_of(combatant)
 
     # What a system provides
@@ -106,6 +111,12 @@ class LiveFight:
         """X2: cancel what a condition now prevents."""
         raise NotImplementedError
 
+    def admit(self, host: Host, combatant: Combatant) -> None:
+        """S5: start the timers of someone who has just arrived."""
+
+    def can_flee(self, combatant: Combatant) -> bool:
+        return not (combatant.cannot_move or combatant.cannot_act)
+
     def at_a_glance(self, combatant: Combatant) -> dict[str, Any]:
         """What a screen shows of a fighter that takes a rule to work out."""
         return {}
@@ -131,6 +142,7 @@ class LiveFight:
         self._next_expiry = self.attacks_made = 0
         self.next_tick = start.next_tick
         self.next_end = start.next_end
+        self.next_arrival = start.next_arrival
 
     def condition(self, name: str) -> Condition:
         """By the folded name that an effect gives."""
@@ -182,7 +194,7 @@ class LiveFight:
     def tell(self, host: Host, event: Event) -> None:
         """Date an event, settle its audience and pass it on."""
         involved = [each for each in (event.fighter, event.target) if each is not None]
-        unseen = tuple([each for each in involved if self.by_id[each].hidden])
+        unseen = tuple([each for each in involved if self.by_id[each].is_unseen()])
         concealed = event.concealed or (self.in_secret and not event.SHOWS_LIFE)
         audience = "all" if event.is_told(lambda _: False) and not (unseen or concealed) else "gm"
         stamp = {"round": self.round, "audience": audience, "unseen": unseen}
@@ -198,6 +210,8 @@ class LiveFight:
     ) -> None:
         if combatant.status is status:
             return
+        if combatant.status is Status.AWAITED:
+            self._stop_awaiting(combatant, status)
         active = status is Status.FIGHTING
         if active != combatant.active:
             self._count_standing(combatant.side, 1 if active else -1)
@@ -208,6 +222,30 @@ class LiveFight:
         if host.listening:
             changed = events.StatusChanged(fighter=combatant.id, outcome=status.value, rule=rule)
             self.tell(host, changed)
+
+    def bring_in(self, host: Host, combatant: Combatant) -> None:
+        """S5: someone who was awaited joins as a latecomer does."""
+        if self.board is not None:
+            combatant.cell = nearest_free_cell(self.board, combatant, self.combatants)
+        self._stop_awaiting(combatant, Status.FIGHTING)
+        self._count_standing(combatant.side, 1)
+        combatant.active = True
+        combatant.arrives = 0
+        if combatant.conditions:
+            self.set_conditions(combatant, [it.later_by(self.round) for it in combatant.conditions])
+        if host.listening:
+            side = self.sides[combatant.side]
+            self.tell(host, events.Joined(fighter=combatant.id, side=side, rule="S5"))
+        self.admit(host, combatant)
+
+    def _stop_awaiting(self, combatant: Combatant, status: Status) -> None:
+        if combatant.is_expected():
+            self._count_standing(combatant.side, -1)
+        combatant.status = status
+        self.next_arrival = NEVER
+        for each in self.combatants:
+            if each.is_expected():
+                self.next_arrival = min(self.next_arrival, each.arrives)
 
     def _count_standing(self, side: int, change: int) -> None:
         before = self._standing_by_side[side]
@@ -228,8 +266,12 @@ class LiveFight:
             self.tell(host, events.Modified(fighter=combatant.id, **dict(modifier.record())))
 
     def begin_round(self, host: Host, number: int) -> None:
-        """Move the clock on, and end the modifiers whose time is up."""
+        """Move the clock on, bring in who is due, and end the modifiers whose time is up."""
         self.round = number
+        if self.next_arrival <= number:
+            for combatant in self.combatants:
+                if combatant.is_expected() and combatant.arrives <= number:
+                    self.bring_in(host, combatant)
         if self._next_expiry >= number:
             return
         self._next_expiry = NEVER

@@ -31,6 +31,10 @@ class Borne:
     def next_tick(self) -> int:
         return self.tick_in if self.tick_in <= self.until else NEVER
 
+    def later_by(self, rounds: int) -> Borne:
+        until, tick_in = min(NEVER, self.until + rounds), min(NEVER, self.tick_in + rounds)
+        return Borne(self.condition, until, tick_in, self.cause)
+
     @staticmethod
     def restore(record: BorneCondition) -> Borne:
         until = NEVER if record.until is None else record.until

@@ -5,6 +5,7 @@ from typing import Final
 from kampfrunde.core.base import limits
 from kampfrunde.core.live import question_builders
 from kampfrunde.core.live.combatant import Combatant, Status
+from kampfrunde.core.live.definitions import NEVER
 from kampfrunde.core.live.fight import LiveFight
 from kampfrunde.core.live.host import Host
 from kampfrunde.core.model import events
@@ -28,7 +29,7 @@ def end_if_stuck(fight: LiveFight, host: Host) -> bool:
         return False
     if fight.round >= limits.ROUNDS:
         cause = "too_long"
-    elif not fight.anyone_can_be_hurt(host):
+    elif fight.next_arrival == NEVER and not fight.anyone_can_be_hurt(host):
         cause = "harmless"
     else:
         return False

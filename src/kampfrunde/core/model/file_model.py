@@ -17,6 +17,7 @@ from kampfrunde.core.schema.field_tags import PickedFrom, Prominent, Tag, tagged
 from kampfrunde.core.schema.field_types import (
     ONE_OR_MANY,
     WHOLE,
+    Arrival,
     Count,
     Flag,
     Name,
@@ -45,6 +46,7 @@ class FighterEntry(Sourced):
     count: Annotated[_Copies, Tag.ONE_FIGHT, Tag.NOT_COPIED] = 1
     player: Annotated[Flag, Tag.ONE_FIGHT] = False
     hidden: Annotated[Flag, Tag.ONE_FIGHT] = False
+    arrives: Annotated[Arrival | None, Tag.ONE_FIGHT, Tag.NOT_COPIED] = None
     alias: Annotated[NameLabel | None, Tag.IDENTITY] = None
     tactics: Name = "balanced"
     size: Size = 1
@@ -85,12 +87,21 @@ class FighterEntry(Sourced):
             raise InputError("error.position_count", found=given, count=self.count)
         return self
 
+    @model_validator(mode="after")
+    def _check_arrival(self) -> "FighterEntry":
+        if self.arrives and self.status != "fighting":
+            raise InputError("error.either_or", one="arrives", other="status")
+        return self
+
     def with_value(self, key: str, value: object) -> dict[str, Any]:
         """Keys that were left out stay so, for a template to fill."""
         return {each: getattr(self, each) for each in self.model_fields_set} | {key: value}
 
     def given_positions(self) -> tuple[tuple[int, int], ...]:
-        return (self.position,) if self.position else self.positions or ()
+        """S5: one `position` serves a whole wave, which spreads out as it comes in."""
+        if self.position:
+            return (self.position,) * (self.count if self.arrives else 1)
+        return self.positions or ()
 
 
 def _check_size(key: str, entries: Sized) -> None:

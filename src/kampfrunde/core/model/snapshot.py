@@ -1,5 +1,6 @@
 """The part of a snapshot that every system shares."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
@@ -19,6 +20,7 @@ from kampfrunde.core.model.tables import Table
 from kampfrunde.core.schema.field_tags import Tag
 from kampfrunde.core.schema.field_types import (
     WHOLE,
+    Arrival,
     Flag,
     Name,
     Number,
@@ -30,7 +32,7 @@ from kampfrunde.core.schema.field_types import (
 )
 from kampfrunde.core.schema.validation import Entry
 
-StatusWord = Literal["fighting", "down", "dead", "fled", "yielded", "removed"]
+StatusWord = Literal["fighting", "down", "dead", "fled", "yielded", "removed", "awaited"]
 Total = Annotated[int, Field(ge=0), WHOLE]
 Size = Annotated[int, Field(ge=1, le=limits.SIZE), WHOLE]
 
@@ -58,6 +60,7 @@ class Sheet(Entry):
     status: OneOf[StatusWord] = "fighting"
     # The GM put the fighter in this status, so life points do not undo it.
     status_ruled: Annotated[Flag, Tag.FIXED] = False
+    arrives: Arrival | None = None  # S5: kept until they do, so also if they are called off
     max_life: Positive
     life: Number
     modifiers: tuple[ModifierRecord, ...] = ()
@@ -76,6 +79,19 @@ class Sheet(Entry):
         if self.life > self.max_life:
             raise InputError("error.above_maximum", found=self.life, limit=self.max_life)
         return self
+
+    @model_validator(mode="after")
+    def _check_arrival(self) -> "Sheet":
+        if self.status != "removed" and (self.status == "awaited") == self.has_arrived():
+            raise InputError("error.arrival_and_status")
+        return self
+
+    def has_arrived(self) -> bool:
+        """Players know nothing of the others."""
+        return self.arrives is None
+
+    def takes_part(self) -> bool:
+        return self.status not in ("removed", "awaited")
 
     def with_value(self, key: str, value: object) -> dict[str, Any]:
         data = super().with_value(key, value)
@@ -212,6 +228,15 @@ class Snapshot(Entry):
 
     def sides(self) -> list[str]:
         return list(dict.fromkeys(sheet.side for sheet in self.fighters))
+
+    def waves(self) -> list[list[Sheet]]:
+        """S5: those who are awaited, by side and arrival; the earliest first, the GM's last."""
+        found: dict[tuple[float, str], list[Sheet]] = {}
+        for sheet in self.fighters:
+            if sheet.status == "awaited":
+                due = sheet.arrives if isinstance(sheet.arrives, int) else math.inf
+                found.setdefault((due, sheet.side), []).append(sheet)
+        return [found[key] for key in sorted(found, key=lambda key: key[0])]
 
     def sides_cut_off(self) -> list[str]:
         """Those from whose fighters no way leads to an enemy."""

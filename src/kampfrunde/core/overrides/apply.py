@@ -31,7 +31,7 @@ from kampfrunde.core.model.questions import (
     read_choice,
 )
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
-from kampfrunde.core.overrides import effect_commands, map_edits
+from kampfrunde.core.overrides import effect_commands, map_edits, side_commands
 from kampfrunde.core.overrides.amounts import with_whole_amount
 from kampfrunde.core.schema.field_types import seed_or_fresh
 from kampfrunde.core.schema.set_by_path import patched
@@ -184,6 +184,12 @@ def _add(encounter: Encounter, snapshot: Snapshot, details: dict[str, Any]) -> E
     if fold(side) not in map(fold, sides) and nearest(side, sides, likeness=0.8):
         raise UnknownName(unknown("what.side", side, sides))  # A typo would make a new enemy.
     sheets = encounter.recruits(snapshot, details["who"], changes)
+    if not sheets[0].has_arrived():
+        noted = (
+            events.ValueSet(fighter=it.id, key="arrives", before=None, after=it.arrives)
+            for it in sheets
+        )
+        return _with(snapshot, fighters=(*snapshot.fighters, *sheets)), [*noted]
     joined = tuple(sheet.joining_in(snapshot) for sheet in sheets)
     grown = _with(snapshot, fighters=snapshot.fighters + joined, over=False, winner=None)
     _check_place(grown, joined)
@@ -227,6 +233,7 @@ def _commands(encounter: Encounter, fight: LiveFight) -> list[Command]:
         Command(Option(verb="end", fields=(sides,)), _end),
         *encounter.system.commands(fight),
         *effect_commands.commands(encounter, fight),
+        *side_commands.commands(fight),
     ]
 
 

@@ -64,6 +64,16 @@ def within(value: object, lowest: int, highest: int) -> int:
     return number
 
 
+def _arrival(value: object) -> int | str:
+    if str(value).strip().lower() in ("gm", "sl"):
+        return "gm"
+    try:
+        number = whole_number(value)
+    except InputError:
+        raise InputError("error.not_arrival", found=quoted(value)) from None
+    return within(number, 1, limits.ROUNDS)
+
+
 def minutes(value: object) -> int:
     """A number of minutes, or a span such as "24h", "1,5 Std", "1 h 20 min", "1:30" or "1 Tag"."""
     span = str(value).strip().lower()
@@ -171,6 +181,7 @@ Name = Annotated[str, BeforeValidator(name)]
 Text = Annotated[str, BeforeValidator(text)]
 NameLabel = Annotated[Label, BeforeValidator(lambda value: label(value, limits.NAME_CHARACTERS))]
 TextLabel = Annotated[Label, BeforeValidator(lambda value: label(value))]
+Arrival = Annotated[int | Literal["gm"], BeforeValidator(_arrival)]  # S5: a round, or at a tap
 DiceText = Annotated[str, BeforeValidator(dice_text)]
 
 # "house" is our stand-in for a table that we lack; "own" is the group's own definition.

@@ -18,8 +18,8 @@ from kampfrunde.ennya.rules import dying, effects, experience, turn_order, wear
 
 
 def commands(fight: EnnyaFight) -> list[Command]:
-    not_removed = (each for each in fight.fighters if each.status != "removed")
-    anyone = pick("fighter", question_builders.named(not_removed))
+    taking_part = (each for each in fight.fighters if each.status not in ("removed", "awaited"))
+    anyone = pick("fighter", question_builders.named(taking_part))
     fighting = pick("fighter", question_builders.active(fight))
     part = optional_pick("part", candidates.parts(fight.fighters))
     amount = Field(name="amount", kind="dice", required=True)

@@ -12,7 +12,7 @@ from kampfrunde.ennya.engine.attack import roll_on_table
 from kampfrunde.ennya.engine.effects import KINDS
 from kampfrunde.ennya.engine.turn import take_turn
 from kampfrunde.ennya.live.fight import EnnyaFight
-from kampfrunde.ennya.rules import dying, experience, turn_order, wounds
+from kampfrunde.ennya.rules import actions, dying, experience, turn_order, wounds
 from kampfrunde.ennya.rules.defences import can_defend, why_no_parry
 from kampfrunde.ennya.rules.effects import WHEN
 
@@ -79,6 +79,13 @@ class EnnyaEngine(EnnyaFight):
         turn_order.end_watching(self)
         for fighter in self.fighters:
             wounds.update_condition(self, host, fighter)
+
+    def admit(self, host: Host, combatant: Combatant) -> None:
+        wounds.update_condition(self, host, self.fighters[combatant.index])
+        turn_order.admit(self, self.fighters[combatant.index])
+
+    def can_flee(self, combatant: Combatant) -> bool:
+        return not combatant.cannot_act and actions.can_flee(self, self.fighters[combatant.index])
 
     def anyone_can_be_hurt(self, host: Host) -> bool:
         return wounds.anyone_can_be_hurt(self, host.attended)

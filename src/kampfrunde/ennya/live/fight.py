@@ -15,6 +15,7 @@ class Rules:
     """The rule switches as booleans, which are quicker to test than words."""
 
     def __init__(self, switches: Switches) -> None:
+        self.switches: Final = switches
         self.defence_after_roll: Final = switches.defence_declared == "after_roll"
         self.defender_answers_critical: Final = switches.critical_clash == "defender"
         self.defender_critical: Final = switches.defender_critical

@@ -29,7 +29,7 @@ def can_rise(skill: Skill) -> bool:
 def offer_rises(fight: EnnyaFight, host: Host) -> None:
     for fighter in fight.fighters:
         for skill in fighter.skills:
-            if fighter.player and can_rise(skill):
+            if fighter.player and not fighter.arrives and can_rise(skill):
                 fight.tell(host, _event(fighter, skill, "offered", _next_die(skill)))
 
 

@@ -33,7 +33,7 @@ def begin_next_round(fight: EnnyaFight, host: Host) -> None:
         return
     if fight.anyone_unaware and fight.last_deed_in > 0:
         _alert_everyone(fight)
-    earliest = NEVER
+    earliest = fight.next_arrival
     for fighter in fight.fighters:
         fighter.due = due_in(fighter)
         earliest = min(earliest, fighter.due)
@@ -61,6 +61,15 @@ def end_watching(fight: EnnyaFight) -> None:
     for fighter in fight.fighters:
         if fighter.watching:
             fighter.stop_holding()
+
+
+def admit(fight: EnnyaFight, fighter: Fighter) -> None:
+    """S5: the timer starts, and whoever was watching for an enemy has a turn in this round."""
+    fighter.ready_in = fight.rules.switches.first_ready_round(fighter.weapon.ak, fight.round)
+    if not fighter.hidden:
+        end_watching(fight)
+    for each in fight.fighters:
+        each.due = due_in(each)
 
 
 def _fill_queue(fight: EnnyaFight, host: Host) -> None:

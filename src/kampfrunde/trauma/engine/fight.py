@@ -89,6 +89,9 @@ class TraumaEngine(TraumaFight):
             # The GM may have changed an overview, added a fighter or called on someone.
             declaring.begin_stage(self, self.stage)
 
+    def admit(self, host: Host, combatant: Combatant) -> None:
+        wounds.update_status(self, host, self.fighters[combatant.index])
+
     def anyone_can_be_hurt(self, host: Host) -> bool:
         return not self.life_decides(host) or wounds.anyone_can_be_hurt(self, host)
 

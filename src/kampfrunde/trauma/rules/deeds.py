@@ -3,6 +3,7 @@
 from kampfrunde.core.effects import harm
 from kampfrunde.core.live import rulings
 from kampfrunde.core.live.combatant import Status
+from kampfrunde.core.live.definitions import NEVER
 from kampfrunde.core.live.host import Host
 from kampfrunde.trauma.live.declared import NONE, Deed
 from kampfrunde.trauma.live.fight import TraumaFight
@@ -56,7 +57,9 @@ def finish_slow_deed(fight: TraumaFight, host: Host, fighter: Fighter) -> None:
 
 
 def nobody_fights(fight: TraumaFight, host: Host) -> bool:
-    """T2: everyone has waited through the round without moving."""
+    """T2: everyone has waited through the round without moving, and (S5) nobody is due."""
+    if fight.next_arrival < NEVER:
+        return False
     for fighter in fight.fighters:
         if fighter.declaration is None:
             if fighter.active:

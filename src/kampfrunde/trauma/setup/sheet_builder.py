@@ -82,7 +82,9 @@ class TraumaSheetBuilder(SheetBuilder):
             lurking = {"hidden": True, "lurking": True}
             values["ambush"] = ambush
             values["fighters"] = [
-                sheet.model_copy(update=lurking) if sheet.side == ambush.side else sheet
+                sheet.model_copy(update=lurking)
+                if sheet.side == ambush.side and sheet.has_arrived()
+                else sheet
                 for sheet in shared["fighters"]
             ]
         return read(TraumaSnapshot, shared | values)
@@ -102,6 +104,8 @@ class TraumaSheetBuilder(SheetBuilder):
             if name is not None:
                 with located("place.key", name=key):
                     found = file_directory(self._file.fighters, sheets, self).find(name)
+                    if not found.has_arrived():
+                        raise InputError("error.not_arrived", name=found.name)
                     if (found.side == side) != (key == "opener"):
                         raise InputError(f"error.ambush_{key}", name=found.name, side=side)
                 ids[key] = found.id
