@@ -13,7 +13,7 @@ import pytest
 from babel.messages.pofile import read_po
 
 ROOT = Path(__file__).parent.parent
-SECTION = re.compile(r"^#+ ([ETX]\d+) (.*?)\n(.*?)(?=^#)", re.MULTILINE | re.DOTALL)
+SECTION = re.compile(r"^#+ ([ETXS]\d+) (.*?)\n(.*?)(?=^#)", re.MULTILINE | re.DOTALL)
 ROW = re.compile(r"^\| \*\*(Published|Reading|House)\*\* \| (.*) \|$", re.MULTILINE)
 
 both_languages = pytest.mark.parametrize("language", ["de", "en"])
@@ -22,7 +22,7 @@ both_languages = pytest.mark.parametrize("language", ["de", "en"])
 def manual():
     """Its wording by the browser's keys, such as `rule.E8.reading`."""
     rows = defaultdict(list)
-    for game in ("ennya", "trauma", "effects"):
+    for game in ("ennya", "trauma", "effects", "scenes"):
         page = (ROOT / "docs" / f"{game}.md").read_text("utf-8")
         for rule, title, body in SECTION.findall(page):
             rows[f"rule.{rule}.title"].append(title)

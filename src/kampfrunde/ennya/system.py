@@ -65,6 +65,8 @@ ENNYA = System(
             "aim",
             "weapon",
             "until",
+            "to",
+            "cell",
             "name",
             "rounds",
             "text",

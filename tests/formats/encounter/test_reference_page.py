@@ -21,8 +21,8 @@ from kampfrunde.systems import SYSTEMS
 from support.fights import WORDS
 
 DOCS = Path(__file__).parents[3] / "docs"
-FILES, EFFECTS = ((DOCS / f"{it}.md").read_text("utf-8") for it in ("encounter-files", "effects"))
-PAGE = FILES + EFFECTS.partition("## Events")[0]
+PAGES = ((DOCS / f"{it}.md").read_text("utf-8") for it in ("encounter-files", "effects", "scenes"))
+PAGE = "".join(each.partition("## Events")[0] for each in PAGES)
 EXAMPLES = re.findall(r"```toml\n(system = .*?)```", PAGE, re.DOTALL)
 ODD_VALUES = [
     *(0, -1, 10**30, 1.5, float("nan"), True, datetime.date(2020, 1, 1)),
@@ -63,7 +63,7 @@ def test_the_page_names_exactly_the_keys_and_words_that_are_read():
     assert read - in_code(PAGE) == set()
     # The cells that begin a row of a table and hold nothing but keys.
     listed = re.findall(r"(?m)^\|(?:(?: (?:`[a-z_\[\]]+`,? ?)*|[\w ]+)\|){1,2}", PAGE)
-    assert in_code(" ".join(listed)) - read == {"file", "open_portals", "balanced"}
+    assert in_code(" ".join(listed)) - read == {"file", "open_portals", "balanced", "walk"}
 
 
 def slots(data):

@@ -35,6 +35,7 @@ SHARED: StoredNames = {
     "core.Allowed": events.Allowed,
     "core.Began": events.Began,
     "core.Corrected": events.Corrected,
+    "trauma.Danger": events.Danger,  # both games tell it
     "core.Ended": events.Ended,
     "core.Equipped": events.Equipped,
     "core.FlightFailed": events.FlightFailed,

@@ -105,6 +105,10 @@ class Board:
             known = self._sight[key] = start == end or self._trace(start, end)
         return known
 
+    def reaches(self, start: int, end: int, metres: int) -> bool:
+        """T14 and S2: what stops a look also stops a blow and a shot."""
+        return self.grid.is_within(start, end, metres) and self.in_sight(start, end)
+
     def _trace(self, start: int, end: int) -> bool:
         if start in self._walled_up or end in self._walled_up:
             return False

@@ -73,6 +73,10 @@ class Grid:
     def is_diagonal(self, heading: int) -> bool:
         return not self.hexagons and heading & 1 == 1
 
+    def step_metres(self, heading: int, diagonals_so_far: int) -> int:
+        """On squares every second diagonal step costs 2 m."""
+        return 2 if self.is_diagonal(heading) and diagonals_so_far & 1 else 1
+
     def turned(self, heading: int, steps: int) -> int:
         """The heading after at most a full turn either way."""
         heading += steps

@@ -31,6 +31,7 @@ class LiveFight:
         self.winner = snapshot.winner
         self.patient_until = snapshot.patient_until
         self.board: Board | None = None if snapshot.map is None else board_of(snapshot.map)
+        self.ground = self.board  # the same, unless a system ignores distances
         self.sides = snapshot.sides()
         self.combatants: list[Combatant] = []
         self.by_id: dict[str, Combatant] = {}

@@ -94,6 +94,13 @@ class FlightFailed(Event):
     kind: str = "flight_failed"
 
 
+class Danger(Event):
+    OUTCOME = ("position",)
+    kind: str = "danger"
+    rule: str | None = "T14"
+    position: tuple[int, int]
+
+
 class Modified(SubEvent):
     NEEDS = "sheet"
     DETAILS = {"sheet": ("value", "applies", "note"), "plans": ("until",)}

@@ -20,7 +20,7 @@ from kampfrunde.core.model.questions import (
     optional_pick,
     pick,
 )
-from kampfrunde.ennya.dialogue import candidates
+from kampfrunde.ennya.dialogue import candidates, distance_questions
 from kampfrunde.ennya.live.abilities import Action
 from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
@@ -63,10 +63,14 @@ def _turn_options(fight: EnnyaFight, fighter: Fighter, likely_target: str | None
     targets = question_builders.targets(fight, fighter)
     bodies = [fight.fighter(target.value) for target in targets]
     parts = candidates.parts([each for each in bodies if not each.hidden])
+    board, not_ready = fight.ground, _why_no_attack(fight, fighter)
+    if board is not None:
+        targets = [distance_questions.with_reach(fight, board, fighter, each) for each in targets]
     attack = Option(
         verb="attack",
         fields=(pick("target", targets, likely_target), optional_pick("aim", parts)),
-        forbidden=_why_no_attack(fight, fighter),
+        # S3: on a map it may be ordered before the weapon is ready.
+        forbidden=None if board is not None and fighter.armed else not_ready,
         allowable=fighter.armed,
     )
     until = Field(
@@ -83,14 +87,16 @@ def _turn_options(fight: EnnyaFight, fighter: Fighter, likely_target: str | None
     options = [
         attack,
         *([ability_questions.option(fight, fighter, objection)] if fighter.abilities else []),
+        *([] if board is None else distance_questions.options(fight, fighter, attack, not_ready)),
         Option(verb="hold", fields=(until,)),
         Option(verb="draw", fields=(pick("weapon", _drawable(fighter)),)),
         Option(verb="action", fields=timed),
         Option(verb="flee", forbidden=cannot_flee),
         Option(verb="yield"),
     ]
-    is_early = fighter.abilities and fighter.armed and fighter.ready_in > fight.round
-    return [*options, Option(verb="carry_on")] if fighter.called_in or is_early else options
+    is_early = fighter.armed and fighter.ready_in > fight.round
+    may_pass = fighter.called_in or is_early or fighter.walk is not None
+    return [*options, Option(verb="carry_on")] if may_pass else options
 
 
 def _why_not_begin(fight: EnnyaFight, fighter: Fighter, known: Known) -> Message | None:
@@ -99,6 +105,8 @@ def _why_not_begin(fight: EnnyaFight, fighter: Fighter, known: Known) -> Message
         return message("reason.part_unusable", name=own.ability.name, part=own.needs.name)
     if fighter.paused_until > fight.round:
         return message("reason.recharging", name=own.ability.name, round=fighter.paused_until)
+    if own.ability.rounds and fighter.walked_in == fight.round:
+        return message("reason.has_walked")
     return _why_no_attack(fight, fighter) if own.swing else None
 
 
@@ -144,8 +152,11 @@ def _as_choice(fighter: Fighter, order: Order) -> Choice:
 
 def _as_order(fight: EnnyaFight, fighter: Fighter, given: Choice) -> Order:
     details, kind = given.details, OrderKind(given.verb)
-    if kind is OrderKind.ATTACK:
+    if kind is OrderKind.WALK and fight.ground is not None:
+        return Order(kind, walk=distance_questions.walk_to(fight.ground, given))
+    if kind is OrderKind.ATTACK or kind is OrderKind.STRIKE:
         target = fight.fighter(details["target"])
+        kind = OrderKind.STRIKE if given.allow else kind
         return Order(kind, target=target, aim=candidates.chosen_part(target, details.get("aim")))
     if kind is OrderKind.USE:
         return Order(kind, use=ability_questions.as_use(fight, fighter, given))

@@ -3,16 +3,16 @@
 from typing import Any, final
 
 from kampfrunde.core.effects import abilities, conditions
-from kampfrunde.core.live.combatant import Combatant
+from kampfrunde.core.live.combatant import Combatant, Status
 from kampfrunde.core.live.definitions import NEVER, Effect
 from kampfrunde.core.live.host import Host
 from kampfrunde.core.live.occasion import Occasion
-from kampfrunde.ennya.dialogue import candidates
+from kampfrunde.ennya.dialogue import candidates, distance_questions
 from kampfrunde.ennya.engine.attack import roll_on_table
 from kampfrunde.ennya.engine.effects import KINDS
 from kampfrunde.ennya.engine.turn import take_turn
 from kampfrunde.ennya.live.fight import EnnyaFight
-from kampfrunde.ennya.rules import actions, dying, experience, turn_order, wounds
+from kampfrunde.ennya.rules import actions, dying, experience, turn_order, walking, wounds
 from kampfrunde.ennya.rules.defences import can_defend, why_no_parry
 from kampfrunde.ennya.rules.effects import WHEN
 
@@ -23,12 +23,16 @@ class EnnyaEngine(EnnyaFight):
         if not self.begun:
             self.begin(host)
             self.reconcile(host)
+            for fighter in self.fighters if self.ground is not None else ():
+                walking.give_turn_if_alone(self, fighter)
         elif self.pending:
             roll_on_table(self, host, self.pending.pop(0))
         elif self.next_tick <= self.round:
             conditions.tick_next(self, host)
         elif self.sides_standing <= 1:
             self.end_as_decided(host)
+        elif self.walks_next:
+            turn_order.walk_and_fill_queue(self, host, distance_questions.rule_on_danger)
         elif self.turn < len(self.queue):
             take_turn(self, host)
         elif self.next_end <= self.round:
@@ -43,6 +47,8 @@ class EnnyaEngine(EnnyaFight):
             return conditions.step_name("tick", conditions.due_tick(self))
         if not self.begun or self.sides_standing <= 1:
             return "clock"
+        if self.walks_next:
+            return "walk"
         if self.turn < len(self.queue):
             fighter = self.queue[self.turn]
             if turn_order.due_in(fighter) > self.round:
@@ -59,7 +65,7 @@ class EnnyaEngine(EnnyaFight):
     @staticmethod
     def step_kind(round_number: int, name: str) -> str:
         """A correction can move a fighter's turn, and its W100, to another round."""
-        return f"{round_number}/{name}" if name == "clock" else name
+        return f"{round_number}/{name}" if name in ("clock", "walk") else name
 
     @staticmethod
     def continues_action(name: str) -> bool:
@@ -69,6 +75,14 @@ class EnnyaEngine(EnnyaFight):
         if host.listening:
             experience.offer_rises(self, host)
         super().end(host, winner, outcome)
+
+    def set_status(
+        self, host: Host, combatant: Combatant, status: Status, rule: str | None
+    ) -> None:
+        if self.ground is not None and combatant.status is not status:
+            self.stirred_in = self.round  # S3: a way may have opened.
+            turn_order.end_watching(self)
+        super().set_status(host, combatant, status, rule)
 
     def reveal(self, host: Host, combatant: Combatant) -> None:
         if combatant.hidden:
@@ -102,7 +116,7 @@ class EnnyaEngine(EnnyaFight):
             use = None if fighter.action is None else fighter.action.use
             if use is not None:
                 abilities.lose(self, host, fighter, fighter.abilities[use.ability], "interrupted")
-                fighter.ability_turn_in = self.round
+                fighter.extra_turn_in = self.round
             fighter.action = None
             fighter.called_in = 0
 

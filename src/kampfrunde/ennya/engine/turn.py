@@ -13,8 +13,9 @@ from kampfrunde.ennya.live.abilities import Action
 from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.live.orders import Order, OrderKind
+from kampfrunde.ennya.live.walks import Walk
 from kampfrunde.ennya.model import events
-from kampfrunde.ennya.rules import abilities, actions, turn_order
+from kampfrunde.ennya.rules import abilities, actions, reach, turn_order, walking
 from kampfrunde.ennya.tactics import fixed
 
 
@@ -29,25 +30,61 @@ def take_turn(fight: EnnyaFight, host: Host) -> None:
         fight.last_deed_in = fight.round
         _settle(fight, host, fighter, fighter.action)
         return
+    if fighter.walk is not None and _attacks_as_ordered(fight, host, fighter, fighter.walk):
+        return
     order = fixed.choose_order(fight, fighter)
     if host.asking:
         order = turn_question.ask_order(fight, host, fighter, order)
     fight.turn += 1
     fighter.called_in = 0
-    if fighter.abilities:
-        _take_turn_with_abilities(fight, host, fighter, order)
+    if fighter.abilities or fight.ground is not None:
+        _carry_out_and_note_extra_turn(fight, host, fighter, order)
     elif order.kind is not OrderKind.CARRY_ON:
         _carry_out(fight, host, fighter, order)
 
 
-def _take_turn_with_abilities(
+def _attacks_as_ordered(fight: EnnyaFight, host: Host, fighter: Fighter, walk: Walk) -> bool:
+    """S3: walking up and attacking are one order, so nobody is asked again."""
+    if walk.target is None or fighter.called_in or fighter.extra_turn_in <= fight.round:
+        return False
+    target = fight.fighter(walk.target)
+    if walking.is_gone(fighter, target) or not reach.can_attack_now(fight, fighter, target):
+        fighter.walk = None
+        return False
+    fight.turn += 1
+    order = Order(OrderKind.ATTACK, target=target, aim=target.part_named(walk.aim or ""))
+    _carry_out_and_note_extra_turn(fight, host, fighter, order)
+    return True
+
+
+def _carry_out_and_note_extra_turn(
     fight: EnnyaFight, host: Host, fighter: Fighter, order: Order
 ) -> None:
-    fighter.ability_turn_in = abilities.next_recharge(fight, fighter)
-    if order.kind is not OrderKind.CARRY_ON:
+    fighter.extra_turn_in = abilities.next_recharge(fight, fighter)
+    walk = _walk_in(fight, fighter, order)
+    if walk is not None:
+        fighter.stop_holding()
+        fighter.break_off()
+        fighter.unaware = False
+        walking.set_out(fight, host, fighter, walk)
+    elif order.kind is not OrderKind.CARRY_ON:
+        fighter.walk = None
         _carry_out(fight, host, fighter, order)
-    goes_on = order.use is not None and fighter.ability_turn_in == fight.round
+        if fight.ground is not None and (order.target or order.weapon) is not None:
+            walking.give_turn_if_alone(fight, fighter)
+    goes_on = order.use is not None and fighter.extra_turn_in == fight.round
     fighter.uses_this_turn = fighter.uses_this_turn + 1 if goes_on else 0
+
+
+def _walk_in(fight: EnnyaFight, fighter: Fighter, order: Order) -> Walk | None:
+    """S3: an attack that cannot be made yet becomes an order to walk up and make it."""
+    target = order.target
+    if fight.ground is None or target is None or order.kind is OrderKind.STRIKE:
+        return order.walk
+    if reach.can_attack_now(fight, fighter, target):
+        return None
+    aim = None if order.aim is None else order.aim.key
+    return Walk(target.id, aim, None, reach.reaches(fight, fighter, target))
 
 
 def _carry_out(fight: EnnyaFight, host: Host, fighter: Fighter, order: Order) -> None:
@@ -82,9 +119,9 @@ def _begin_ability(fight: EnnyaFight, host: Host, user: Fighter, use: Use) -> No
     abilities.take_effect(fight, host, user, own, _targets(fight, host, user, use))
     if abilities.turn_goes_on(fight, user, own):
         fight.turn -= 1
-        user.ability_turn_in = fight.round
+        user.extra_turn_in = fight.round
     else:
-        user.ability_turn_in = abilities.next_recharge(fight, user)
+        user.extra_turn_in = abilities.next_recharge(fight, user)
 
 
 def _targets(fight: EnnyaFight, host: Host, user: Fighter, use: Use) -> list[Combatant]:
@@ -111,7 +148,7 @@ def _settle(fight: EnnyaFight, host: Host, fighter: Fighter, action: Action) -> 
         own = fighter.own_abilities[action.use.ability]
         targets = _targets(fight, host, fighter, action.use)
         fighter.action = None
-        fighter.ability_turn_in = fight.round
+        fighter.extra_turn_in = fight.round
         shared.announce(fight, host, fighter, own.known)
         abilities.take_effect(fight, host, fighter, own, targets)
         return

@@ -9,6 +9,9 @@ from kampfrunde.ennya.live.orders import Order, OrderKind
 from kampfrunde.ennya.live.result_tables import PendingRoll, live_table
 from kampfrunde.ennya.model.sheets import EnnyaSnapshot, Switches
 
+# S3: after so many rounds without a move or a fall, nobody counts on the enemy to come.
+QUIET_ROUNDS: Final = 4
+
 
 @final
 class Rules:
@@ -32,9 +35,19 @@ class EnnyaFight(LiveFight):
         self.critical_table, criticals_wound = live_table(snapshot.critical_table)
         self.fumble_table, fumbles_wound = live_table(snapshot.fumble_table)
         self.tables_wound = self.rules.rolls_on_tables and (criticals_wound or fumbles_wound)
+        self.ground = self.board if snapshot.counts_distance() else None
+        self.stirred_in = snapshot.stirred_in
+        self.walks_next = snapshot.walks_next
         self.fighters: list[Fighter] = []
         for index, sheet in enumerate(snapshot.fighters):
             fighter = Fighter(sheet, index, self.sides.index(sheet.side), self.board)
+            if self.ground is None:
+                fighter.walk = None
+            else:
+                fighter.cover, fighter.cover_penalty = (
+                    self.ground.cover,
+                    snapshot.rules.cover_penalty,
+                )
             self.fighters.append(fighter)
             self.enlist(fighter)
         self.queue = [self.fighters[index] for index in snapshot.queue]
@@ -63,6 +76,8 @@ class EnnyaFight(LiveFight):
         self.turn = 0
         self.pending = [PendingRoll.restore(each.record(), self.fighters) for each in start.pending]
         self.last_deed_in = start.last_deed_in
+        self.stirred_in = start.stirred_in
+        self.walks_next = start.walks_next
         self.anyone_unaware = start.anyone_unaware
         return True
 
@@ -72,5 +87,7 @@ class EnnyaFight(LiveFight):
         values["queue"] = tuple([fighter.index for fighter in self.queue[self.turn :]])
         values["pending"] = tuple([pending.record() for pending in self.pending])
         values["last_deed_in"] = self.last_deed_in
+        values["stirred_in"] = self.stirred_in
+        values["walks_next"] = self.walks_next
         self._snapshot = updated(self._snapshot, values)
         return self._snapshot

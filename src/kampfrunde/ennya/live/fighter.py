@@ -7,12 +7,14 @@ from typing import Final, cast, final
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Label, updated
 from kampfrunde.core.geometry.board import Board
+from kampfrunde.core.geometry.grid import NOWHERE
 from kampfrunde.core.live.combatant import Combatant
 from kampfrunde.core.live.definitions import NEVER
 from kampfrunde.core.live.holdings import Known, Use
 from kampfrunde.core.schema.roll_tables import rows_by_face
 from kampfrunde.ennya.live.abilities import Action, OwnAbility
 from kampfrunde.ennya.live.gear import Part, Role, Shield, Skill, Weapon
+from kampfrunde.ennya.live.walks import Walk
 from kampfrunde.ennya.model.effects import ROLLED_PART, EnnyaAbility
 from kampfrunde.ennya.model.levels import DODGE, level_text
 from kampfrunde.ennya.model.sheets import EnnyaSheet
@@ -56,6 +58,13 @@ class Fighter(Combatant):
         self.changed_hands = sheet.changed_hands
         self.armed = self.can_use_weapon()
         self.unaware = sheet.unaware
+        self.pace = sheet.pace
+        self.walk = Walk.restore(sheet.walk)
+        self.walked_in = sheet.walked_in
+        # Replaced, never changed in place.
+        self.trail = [] if board is None else [board.grid.cell(it[0], it[1]) for it in sheet.trail]
+        self.cover: list[bool] | None = None  # the map's, where distances count
+        self.cover_penalty = 0
         self.ready_in = sheet.ready_in
         self.due = 0  # noted while the clock looks for the next round
         self.paused_until = sheet.paused_until
@@ -64,7 +73,7 @@ class Fighter(Combatant):
         self.prone_until = sheet.prone_until
         self.called_in = sheet.called_in
         self.own_abilities = [self._own_ability(known) for known in self.abilities]
-        self.ability_turn_in = NEVER if sheet.ability_turn_in is None else sheet.ability_turn_in
+        self.extra_turn_in = NEVER if sheet.extra_turn_in is None else sheet.extra_turn_in
         self.uses_this_turn = sheet.uses_this_turn
         self.action = Action.restore(sheet.action)
         self.minutes_to_live = NOT_DYING if sheet.minutes_to_live is None else sheet.minutes_to_live
@@ -118,6 +127,18 @@ class Fighter(Combatant):
         """E3, E6: being attacked ends a hold, and the unaware notice it."""
         self.unaware = False
         self.stop_holding()
+        if self.walk is not None:  # S3: they may think again, and walk on meanwhile.
+            self.extra_turn_in = 0
+
+    def cells_passed(self, round_number: int) -> list[int]:
+        """In this round, unless the GM has put the figure somewhere else since."""
+        trail = self.trail
+        is_current = self.walked_in == round_number and trail and trail[-1] == self.cell
+        return trail if is_current and NOWHERE not in trail else [self.cell]
+
+    def shelter(self) -> int:
+        """S2: what a shot at the fighter loses."""
+        return self.cover_penalty if self.cover is not None and self.cover[self.cell] else 0
 
     def stop_holding(self) -> None:
         self.holding_until = 0
@@ -196,13 +217,16 @@ class Fighter(Combatant):
         self.changed_hands = start.changed_hands
         self.armed = start.armed
         self.unaware = start.unaware
+        self.walk = start.walk
+        self.walked_in = start.walked_in
+        self.trail = start.trail
         self.ready_in = start.ready_in
         self.paused_until = start.paused_until
         self.holding_until = start.holding_until
         self.watching = start.watching
         self.prone_until = start.prone_until
         self.called_in = start.called_in
-        self.ability_turn_in = start.ability_turn_in
+        self.extra_turn_in = start.extra_turn_in
         self.uses_this_turn = start.uses_this_turn
         self.action = start.action
         self.minutes_to_live = start.minutes_to_live
@@ -224,6 +248,10 @@ class Fighter(Combatant):
         values["in_hand"] = None if self.dropped else self.weapon.number + 1
         values["changed_hands"] = self.changed_hands
         values["unaware"] = self.unaware
+        values["walk"] = None if self.walk is None else self.walk.record()
+        if board is not None and self.walked_in != sheet.walked_in:
+            values["trail"] = tuple([board.grid.position(cell) for cell in self.trail])
+        values["walked_in"] = self.walked_in
         values["ready_in"] = self.ready_in
         values["paused_until"] = self.paused_until
         values["holding_until"] = self.holding_until if self.holding_until < NEVER else 0
@@ -231,7 +259,7 @@ class Fighter(Combatant):
         values["watching"] = self.watching
         values["prone_until"] = self.prone_until
         values["called_in"] = self.called_in
-        values["ability_turn_in"] = None if self.ability_turn_in == NEVER else self.ability_turn_in
+        values["extra_turn_in"] = None if self.extra_turn_in == NEVER else self.extra_turn_in
         values["uses_this_turn"] = self.uses_this_turn
         values["action"] = None if self.action is None else self.action.record()
         dying = self.minutes_to_live != NOT_DYING

@@ -5,6 +5,7 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import Final, final
 
+from kampfrunde.core.base import limits
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Label, updated
 from kampfrunde.core.dice.notation import parse_dice
@@ -58,6 +59,9 @@ class Weapon(Piece):
         self.damage: Final = parse_dice(record.damage)
         self.on_hit: Final = live_effects(record.on_hit)
         self.missile: Final = record.missile
+        self.reach: Final = (
+            (record.range or 2 * limits.MAP_CELLS) if record.missile else record.reach or 1
+        )
         self.two_handed: Final = record.two_handed
         self.held: Final = record.natural is None
         self.needs_arm: Final = record.natural is None or record.natural == "arm"

@@ -10,6 +10,7 @@ from kampfrunde.core.live.holdings import Use
 from kampfrunde.ennya.live.abilities import Action
 from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.live.gear import Part, Weapon
+from kampfrunde.ennya.live.walks import Walk
 
 
 class OrderKind(StrEnum):
@@ -21,6 +22,8 @@ class OrderKind(StrEnum):
     YIELD = "yield"
     ACTION = "action"
     USE = "use"
+    WALK = "walk"  # to a cell
+    STRIKE = "strike"  # an attack that the GM allows, out of reach or before its time
     CARRY_ON = "carry_on"  # pass up a turn that the GM has given, or one for abilities
 
 
@@ -37,6 +40,7 @@ class Order:
         until: int = NEVER,
         action: Action | None = None,
         use: Use | None = None,
+        walk: Walk | None = None,
     ) -> None:
         self.kind = kind
         self.target = target
@@ -45,3 +49,4 @@ class Order:
         self.until = until
         self.action = action
         self.use = use
+        self.walk = walk

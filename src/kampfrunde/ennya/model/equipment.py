@@ -52,12 +52,17 @@ class Weapon(Gear):
     two_handed: Flag = False
     ammunition: Count | None = None
     natural: OneOf[Literal["arm", "leg", "body"]] | None = None
+    reach: Annotated[Positive | None, Tag.ON_MAP] = None  # of a melee weapon; by default 1 m
+    range: Annotated[Positive | None, Tag.ON_MAP] = None  # of a missile weapon; by default any
     on_hit: Effects[EnnyaEffect] = ()
 
     @model_validator(mode="after")
-    def _check_ammunition(self) -> "Weapon":
-        if self.ammunition is not None and not self.missile:
-            raise InputError("error.not_missile", name=self.name, key="ammunition")
+    def _check_kind(self) -> "Weapon":
+        for key in ("ammunition", "range"):
+            if getattr(self, key) is not None and not self.missile:
+                raise InputError("error.not_missile", name=self.name, key=key)
+        if self.reach is not None and self.missile:
+            raise InputError("error.either_or", one="reach", other="missile")
         return self
 
 

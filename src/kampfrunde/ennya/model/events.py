@@ -6,6 +6,8 @@ from typing import Literal
 from kampfrunde.core.base.records import Label, Record
 from kampfrunde.core.model.events import Event, Knowledge, SubEvent
 
+WalkEnd = Literal["arrived", "blocked", "target_gone", "danger"]
+
 _DAMAGE_DICE = ("dice", "faces", "dice_bonus")
 
 
@@ -246,6 +248,27 @@ class Held(Event):
     kind: str = "held"
     rule: str | None = "E3"
     until: int | None
+
+
+class SetOut(Event):
+    """To attack a `target`, or else `to` a cell."""
+
+    NEEDS = "plans"
+    DETAILS = {"plans": ("to",)}
+    kind: str = "set_out"
+    rule: str | None = "S3"
+    to: tuple[int, int] | None
+
+
+class Walked(Event):
+    """Only where a walk ends. The map shows the rest."""
+
+    NEEDS = "plans"
+    DETAILS = {"plans": ("to", "outcome")}
+    kind: str = "walked"
+    rule: str | None = "S3"
+    to: tuple[int, int]
+    outcome: WalkEnd
 
 
 class WeaponDrawn(Event):

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Final, Literal
 
-from pydantic import BeforeValidator, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Label, Record, updated
+from kampfrunde.core.battlemap.model import Map
 from kampfrunde.core.content.catalogue import with_known_skills
 from kampfrunde.core.model.abilities import KnownAbility, UseRecord
 from kampfrunde.core.model.conditions import BorneCondition
@@ -16,12 +17,14 @@ from kampfrunde.core.model.effects import Effect, Trigger
 from kampfrunde.core.model.snapshot import Sheet, Snapshot, Total
 from kampfrunde.core.schema.field_tags import OwnSkill, PlaceIn, Prominent, Tag
 from kampfrunde.core.schema.field_types import (
+    WHOLE,
     Count,
     Flag,
     Name,
     NameLabel,
     Number,
     OneOf,
+    Penalty,
     Positive,
     within,
 )
@@ -50,6 +53,8 @@ class Switches(Entry):
     defender_critical: Flag = True
     failed_aim: OneOf[Literal["random_part", "miss"]] = "random_part"
     table_results: OneOf[Literal["ask", "apply", "ignore"]] = "ask"
+    distance: OneOf[Literal["ignore", "map"]] = "ignore"
+    cover_penalty: Penalty = 2
 
     @model_validator(mode="after")
     def _check_criticals(self) -> "Switches":
@@ -103,6 +108,15 @@ class TimedAction(Entry):
     use: Annotated[UseRecord | None, Tag.FIXED] = None  # if it is an ability
 
 
+class WalkRecord(Record):
+    """S3: up to a `target`, to attack once `in_reach`; or else `to` a cell."""
+
+    target: str | None
+    aim: str | None
+    to: tuple[int, int] | None
+    in_reach: bool
+
+
 class Traits(Entry):
     """What users write of a fighter, and the sheet has under the same key."""
 
@@ -113,6 +127,7 @@ class Traits(Entry):
     toughness_bonus: Annotated[Number, Tag.LASTING] = 0
     damage_bonus: Annotated[Number, Tag.LASTING] = 0
     left_handed: Annotated[Flag, Tag.LASTING] = False
+    pace: Annotated[int, Field(ge=0, le=limits.SPEED), WHOLE, Tag.LASTING, Tag.ON_MAP] = 2
     unaware: Annotated[Flag, Tag.NOT_EDITED] = False
 
 
@@ -136,10 +151,13 @@ class EnnyaSheet(Traits, Sheet):
     watching: Annotated[Flag, Tag.FIXED] = False  # or until an enemy shows or the GM steps in
     prone_until: Annotated[Total, Tag.RUNNING] = 0  # the last round on the ground
     called_in: Annotated[Total, Tag.FIXED] = 0  # the round in which the GM gives a turn
-    # X6: the round in which the fighter has a turn for their abilities' sake.
-    ability_turn_in: Annotated[Total | None, Tag.FIXED] = None
+    # X6, S3: the round of a turn that needs no ready weapon, for an ability or to walk.
+    extra_turn_in: Annotated[Total | None, Tag.FIXED] = None
     uses_this_turn: Annotated[int, Tag.FIXED] = 0  # after which it went on; they name its steps
     action: Annotated[TimedAction | None, Tag.RUNNING] = None
+    walk: Annotated[WalkRecord | None, Tag.FIXED] = None
+    walked_in: Annotated[int, Tag.FIXED] = -1  # the last round in which the figure moved
+    trail: Annotated[tuple[tuple[int, int], ...], Tag.FIXED] = ()  # the cells that it passed then
     minutes_to_live: Total | None = None
     first_aid_minutes: Total = 0
     last_target: Annotated[str | None, Tag.FIXED] = None
@@ -187,7 +205,12 @@ class EnnyaSheet(Traits, Sheet):
     def joining_in(self, snapshot: Snapshot) -> Sheet:
         assert isinstance(snapshot, EnnyaSnapshot)
         ready_in = snapshot.rules.first_ready_round(self.weapons[0].ak, snapshot.round)
-        return super().joining_in(snapshot).model_copy(update={"ready_in": ready_in})
+        walks = {"extra_turn_in": snapshot.round + 1} if snapshot.counts_distance() else {}
+        return super().joining_in(snapshot).model_copy(update={"ready_in": ready_in} | walks)
+
+    def carried_over(self, old: Map | None, new: Map | None, in_place: bool) -> "EnnyaSheet":
+        """A figure that had to be put somewhere else has lost its way."""
+        return self if in_place else updated(self, {"walk": None, "trail": ()})
 
 
 class PendingResult(Record):
@@ -213,6 +236,11 @@ class EnnyaSnapshot(Snapshot):
     queue: Annotated[tuple[int, ...], Tag.FIXED] = ()  # who still has a turn in this round
     pending: Annotated[tuple[PendingResult, ...], Tag.FIXED] = ()
     last_deed_in: Annotated[int, Tag.FIXED] = 0
+    stirred_in: Annotated[int, Tag.FIXED] = 0  # S3: the last round in which a figure moved or fell
+    walks_next: Annotated[bool, Tag.FIXED] = False  # the round has begun, and its movement has not
+
+    def counts_distance(self) -> bool:
+        return self.rules.distance == "map" and self.map is not None
 
     @model_validator(mode="after")
     def _check_fumbles(self) -> "EnnyaSnapshot":

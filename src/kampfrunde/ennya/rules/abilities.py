@@ -33,6 +33,8 @@ def can_swing(fight: EnnyaFight, user: Fighter) -> bool:
 def can_begin(fight: EnnyaFight, user: Fighter, own: OwnAbility) -> bool:
     if lacks_part(own) or (own.swing and not can_swing(fight, user)):
         return False
+    if own.ability.rounds and user.walked_in == fight.round:
+        return False  # S3: nobody prepares one in a round in which they walk.
     return user.paused_until <= fight.round and abilities.can_begin(own.known, fight.round)
 
 

@@ -20,7 +20,8 @@ def hold(fight: EnnyaFight, host: Host, fighter: Fighter, until: int, *, watchin
     """E3: nobody has to act as soon as they can, but waiting earns no extra attacks."""
     fighter.holding_until = until
     fighter.watching = watching
-    if host.listening:
+    # S3: on a map tactics wait and look again so often that each time would bury the log.
+    if host.listening and not (watching and fight.ground is not None):
         fight.tell(host, events.Held(fighter=fighter.id, until=None if until >= NEVER else until))
 
 

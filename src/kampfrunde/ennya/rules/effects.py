@@ -16,7 +16,7 @@ from kampfrunde.ennya.live.gear import Part, Piece
 from kampfrunde.ennya.live.result_tables import AfterBlow, PendingRoll
 from kampfrunde.ennya.model import events
 from kampfrunde.ennya.model.effects import HIT_PART, NO_PART, ROLLED_PART, EnnyaEffect
-from kampfrunde.ennya.rules import dying, wear, wounds
+from kampfrunde.ennya.rules import dying, reach, wear, wounds
 
 
 def ruled(kind: str, dice: str, part: Part | None = None, armour: bool | None = None) -> Effect:
@@ -152,9 +152,16 @@ def _stray_blow(
 
 
 def _companions(fight: EnnyaFight, occasion: Occasion) -> list[Fighter]:
-    """Ennya has no distances, so every ally in the fight is near."""
-    cause = occasion.cause
-    return [it for it in fight.fighters if it.active and it.side == cause.side and it is not cause]
+    """S2: those in reach, or for a shot those next to its target. Without distances, all."""
+    cause = cast(Fighter, occasion.cause)
+    allies = [
+        it for it in fight.fighters if it.active and it.side == cause.side and it is not cause
+    ]
+    if _is_shot(fight, occasion):
+        return [each for each in allies if reach.is_next_to(fight, occasion.opponent, each)]
+    if cause.weapon.missile:  # It was the shield.
+        return [each for each in allies if reach.is_next_to(fight, cause, each)]
+    return [each for each in allies if reach.reaches(fight, cause, each)]
 
 
 def _wear_or_break(fight: EnnyaFight, host: Host, effect: Effect, occasion: Occasion) -> None:

@@ -33,7 +33,9 @@ class Blow:
 
     def attack_bonus(self) -> int:
         """E5: bonuses and modifiers count in the comparison only."""
-        return self.attacker.weapon.skill.bonus + self.attacker.modifier("attack")
+        weapon = self.attacker.weapon
+        bonus = weapon.skill.bonus + self.attacker.modifier("attack")
+        return bonus - self.defender.shelter() if weapon.missile else bonus
 
     def defence_bonus(self) -> int:
         return defence_skill(self.defender, self.defence).bonus + self.defender.modifier("defence")

@@ -5,8 +5,9 @@ from kampfrunde.core.effects import harm
 from kampfrunde.core.live import rulings
 from kampfrunde.core.live.definitions import NEVER
 from kampfrunde.core.live.host import Host
-from kampfrunde.ennya.live.fight import EnnyaFight
+from kampfrunde.ennya.live.fight import QUIET_ROUNDS, EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
+from kampfrunde.ennya.rules import walking
 
 
 def due_in(fighter: Fighter) -> int:
@@ -17,13 +18,17 @@ def due_in(fighter: Fighter) -> int:
         due = fighter.action.done_in
     elif fighter.unaware:
         due = NEVER
+    elif fighter.walk is not None:
+        loaded = fighter.walked_in + 1 if fighter.weapon.missile else 0
+        strikes = max(fighter.ready_in, loaded) if fighter.walk.in_reach else NEVER
+        due = max(min(strikes, fighter.extra_turn_in), fighter.paused_until)
     else:
         # Drawing needs no ready weapon, so someone without a usable one is due at once.
         ready_in = fighter.ready_in if fighter.armed else 0
         due = max(ready_in, max(fighter.paused_until, fighter.holding_until))
-        if fighter.ability_turn_in < due:
+        if fighter.extra_turn_in < due:
             held = 0 if fighter.watching else fighter.holding_until
-            due = max(fighter.ability_turn_in, max(fighter.paused_until, held))
+            due = max(fighter.extra_turn_in, max(fighter.paused_until, held))
     return min(due, fighter.called_in) if fighter.called_in else due
 
 
@@ -37,6 +42,8 @@ def begin_next_round(fight: EnnyaFight, host: Host) -> None:
     for fighter in fight.fighters:
         fighter.due = due_in(fighter)
         earliest = min(earliest, fighter.due)
+    if fight.ground is not None:
+        earliest = min(earliest, _next_stir(fight))
     if earliest == NEVER and not harm.by_conditions(fight, host.attended):
         # E2: nobody fights any more.
         if not rulings.offer_draw(fight, host, "lull"):
@@ -48,6 +55,32 @@ def begin_next_round(fight: EnnyaFight, host: Host) -> None:
     if fight.round < limits.ROUNDS:
         earliest = min(earliest, limits.ROUNDS)
     fight.begin_round(host, max(earliest, fight.round + 1))
+    if fight.ground is None:
+        _fill_queue(fight, host)
+    else:
+        fight.walks_next = True
+        fight.queue.clear()
+        fight.turn = 0
+
+
+def _next_stir(fight: EnnyaFight) -> int:
+    """S3: the next round while anyone walks; else that in which those who wait look again."""
+    if walking.anyone_walks(fight):
+        return fight.round + 1
+    quiet_in = fight.stirred_in + QUIET_ROUNDS
+    waits = any(fighter.watching and fighter.active for fighter in fight.fighters)
+    return quiet_in if waits and quiet_in > fight.round else NEVER
+
+
+def walk_and_fill_queue(fight: EnnyaFight, host: Host, ruling: walking.DangerRuling) -> None:
+    """S3: figures move after the round's ticks, and before its turns."""
+    fight.walks_next = False
+    if walking.anyone_walks(fight):
+        walking.move_everyone(fight, host, ruling)
+    if fight.round == fight.stirred_in + QUIET_ROUNDS:
+        end_watching(fight)
+    for fighter in fight.fighters:
+        fighter.due = due_in(fighter)
     _fill_queue(fight, host)
 
 
@@ -73,12 +106,14 @@ def admit(fight: EnnyaFight, fighter: Fighter) -> None:
 
 
 def _fill_queue(fight: EnnyaFight, host: Host) -> None:
-    """Those who hold are queued too, since an attack may end the hold before their place comes."""
+    """Those who hold or walk are queued too, since an attack may give them a turn."""
     queue = fight.queue
     queue.clear()
     fight.turn = 0
     for fighter in fight.fighters:
-        if fighter.due <= fight.round or (fighter.active and fighter.holding_until):
+        if fighter.due <= fight.round or (
+            fighter.active and (fighter.holding_until or fighter.walk is not None)
+        ):
             _insert_by_ak(queue, fighter, host)
     if host.asking:
         kept = [fight.fighter(each) for each in host.keep_order([each.id for each in queue])]
@@ -106,7 +141,7 @@ def earliest_call(fight: EnnyaFight, *, mid_step: bool) -> int:
     """The first round in which the GM can give a turn. It may be one that the clock skipped."""
     if mid_step or fight.pending:
         return max(fight.round, 1)
-    return max(1, min(fight.round, fight.last_deed_in + 1))
+    return max(1, min(fight.round, max(fight.last_deed_in + 1, fight.stirred_in)))
 
 
 def call(fight: EnnyaFight, fighter: Fighter, round_number: int, *, mid_step: bool) -> None:
@@ -114,6 +149,7 @@ def call(fight: EnnyaFight, fighter: Fighter, round_number: int, *, mid_step: bo
     fighter.called_in = round_number
     if round_number < fight.round:
         fight.round = round_number
+        fight.walks_next = False
         fight.queue = [fighter]
         fight.turn = 0
     elif round_number == fight.round:

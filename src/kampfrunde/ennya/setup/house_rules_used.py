@@ -37,6 +37,8 @@ def house_rules(snapshot: EnnyaSnapshot) -> list[Message]:
         found += [
             message(f"house.{name}") for name, table in tables.items() if table.source == "house"
         ]
+    if snapshot.counts_distance():
+        found.append(message("house.distance"))
     if snapshot.rules.critical_clash == "defender":
         found.append(message("house.critical_clash"))
     if snapshot.rules.failed_aim == "miss":

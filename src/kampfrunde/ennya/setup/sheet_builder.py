@@ -97,7 +97,7 @@ class EnnyaSheetBuilder(SheetBuilder):
             "parts": self._parts(entry, anatomy, shared["max_life"], wounds),
             "weapons": weapons,
             "shield": shield,
-            "ability_turn_in": 1 if entry.abilities else None,
+            "extra_turn_in": 1 if entry.abilities else None,
             "ready_in": self._file.rules.first_ready_round(weapons[0].ak, 0),
         }
         return read(EnnyaSheet, shared | values | dying)

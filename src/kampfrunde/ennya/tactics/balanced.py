@@ -23,11 +23,11 @@ _WIDEST_EDGE: Final = 31  # beyond this, only criticals and fumbles decide
 _hit_chances: Final[dict[int, int]] = {}
 
 
-def choose_order(fight: EnnyaFight, fighter: Fighter) -> Order | None:
+def choose_order(fight: EnnyaFight, fighter: Fighter, others: list[Fighter]) -> Order | None:
     """None where the fixed tactics' choice is as good as any."""
     best_progress = sized_up = 0
     target: Fighter | None = None
-    for other in fight.fighters:
+    for other in others:
         if fighter.sees_as_enemy(other):
             progress = _best_progress(fighter, fighter.weapon, other)
             if target is None or progress > best_progress:
@@ -46,6 +46,10 @@ def choose_order(fight: EnnyaFight, fighter: Fighter) -> Order | None:
         if not fighter.armed:
             return None if _has_a_weapon(fighter) else _give_up(fight, fighter)
     return Order(OrderKind.ATTACK, target=target, aim=_best_aim(fight, fighter, target))
+
+
+def give_up_if_lost(fight: EnnyaFight, fighter: Fighter) -> Order | None:
+    return _give_up(fight, fighter) if is_lost(fight, fighter) else None
 
 
 def _give_up(fight: EnnyaFight, fighter: Fighter) -> Order:

@@ -1,12 +1,14 @@
 """The fixed tactics, `aggressive` and `guarded`. Fighters who are `balanced` are passed on."""
 
+from kampfrunde.core.geometry.board import Board
 from kampfrunde.core.live.definitions import NEVER
 from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.live.orders import Order, OrderKind
+from kampfrunde.ennya.rules import reach
 from kampfrunde.ennya.rules.defences import Defence, why_no_parry, why_no_shield
 from kampfrunde.ennya.rules.exchange import Blow
-from kampfrunde.ennya.tactics import abilities, balanced
+from kampfrunde.ennya.tactics import abilities, balanced, positioning
 
 
 def choose_order(fight: EnnyaFight, fighter: Fighter) -> Order:
@@ -16,10 +18,29 @@ def choose_order(fight: EnnyaFight, fighter: Fighter) -> Order:
         use = abilities.choose(fight, fighter)
         if use is not None:
             return Order(OrderKind.USE, use=use)
+    if fight.ground is not None and fighter.armed:
+        return _choose_on_the_ground(fight, fight.ground, fighter)
     if fighter.armed and fighter.ready_in > fight.round:
         return Order(OrderKind.CARRY_ON)
+    return _choose_among(fight, fighter, fight.fighters)
+
+
+def _choose_on_the_ground(fight: EnnyaFight, board: Board, fighter: Fighter) -> Order:
+    near = reach.enemies_in_reach(fight, fighter)
     if fighter.balanced:
-        order = balanced.choose_order(fight, fighter)
+        order = balanced.give_up_if_lost(fight, fighter) or positioning.change_of_weapon(
+            fight, fighter
+        )
+        if order is not None:
+            return order
+    return (
+        _choose_among(fight, fighter, near) if near else positioning.close_in(fight, board, fighter)
+    )
+
+
+def _choose_among(fight: EnnyaFight, fighter: Fighter, others: list[Fighter]) -> Order:
+    if fighter.balanced:
+        order = balanced.choose_order(fight, fighter, others)
         if order is not None:
             return order
     if not fighter.armed:
@@ -27,14 +48,14 @@ def choose_order(fight: EnnyaFight, fighter: Fighter) -> Order:
             if fighter.could_wield(weapon):
                 return Order(OrderKind.DRAW, weapon=weapon)
         return Order(OrderKind.WATCH)
-    target = _weakest_enemy(fight, fighter)
+    target = _weakest_enemy(fighter, others)
     return Order(OrderKind.WATCH) if target is None else fight.plain_attack(target)
 
 
-def _weakest_enemy(fight: EnnyaFight, fighter: Fighter) -> Fighter | None:
+def _weakest_enemy(fighter: Fighter, others: list[Fighter]) -> Fighter | None:
     weakest: Fighter | None = None
     least = NEVER
-    for other in fight.fighters:
+    for other in others:
         if fighter.sees_as_enemy(other) and other.life < least:
             weakest, least = other, other.life
     return weakest

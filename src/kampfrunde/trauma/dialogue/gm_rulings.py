@@ -10,7 +10,7 @@ from kampfrunde.core.live import question_builders
 from kampfrunde.core.live.combatant import Combatant
 from kampfrunde.core.live.host import Host
 from kampfrunde.core.live.occasion import Occasion
-from kampfrunde.core.model.events import Noted
+from kampfrunde.core.model.events import Danger, Noted
 from kampfrunde.core.model.questions import Choice, Field, Option, optional_pick, pick
 from kampfrunde.trauma.dialogue import questions
 from kampfrunde.trauma.live import grades
@@ -168,7 +168,7 @@ def rule_on_danger(fight: TraumaFight, host: Host, board: Board, fighter: Fighte
     """T14: whether the figure stops. Without a GM it goes on unharmed."""
     position = board.grid.position(fighter.cell)
     if host.listening:
-        fight.tell(host, events.Danger(fighter=fighter.id, position=position))
+        fight.tell(host, Danger(fighter=fighter.id, position=position))
     if not host.asking:
         return False
     options = [Option(verb="pass"), Option(verb="stop"), *_harm_options()]

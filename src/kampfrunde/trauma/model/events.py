@@ -293,13 +293,6 @@ class Moved(Event):
         return self.stopped_by is not None
 
 
-class Danger(Event):
-    OUTCOME = ("position",)
-    kind: str = "danger"
-    rule: str | None = "T14"
-    position: tuple[int, int]
-
-
 class Fell(SubEvent):
     OUTCOME = ("mount",)
     kind: str = "fell"

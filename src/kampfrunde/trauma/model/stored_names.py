@@ -27,7 +27,6 @@ STORED_NAMES: StoredNames = {
     "trauma.AttackOrder": events.AttackOrder,
     "trauma.Check": events.Check,
     "trauma.Damage": events.Damage,
-    "trauma.Danger": events.Danger,
     "trauma.Declared": events.Declared,
     "trauma.Fell": events.Fell,
     "trauma.Lapsed": events.Lapsed,

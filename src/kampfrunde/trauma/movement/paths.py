@@ -28,16 +28,11 @@ def bends_allowed(speed: int) -> int:
     return ANY_BENDS if speed <= 3 else 2 if speed <= 6 else 1
 
 
-def step_metres(grid: Grid, heading: int, diagonals_so_far: int) -> int:
-    """T14: on squares every second diagonal step costs 2 m."""
-    return 2 if grid.is_diagonal(heading) and diagonals_so_far & 1 else 1
-
-
 def metres(grid: Grid, path: list[int], steps: int) -> int:
     """The length of the first steps of a path."""
     total = diagonals = 0
     for index in range(steps):
-        total += step_metres(grid, path[index], diagonals)
+        total += grid.step_metres(path[index], diagonals)
         diagonals += 1 if grid.is_diagonal(path[index]) else 0
     return total
 
@@ -46,8 +41,8 @@ def run_on(grid: Grid, path: list[int], heading: int, speed: int) -> None:
     """Lengthen a path straight ahead. A last metre, too short for a diagonal, is lost."""
     length = metres(grid, path, len(path))
     diagonals = len([step for step in path if grid.is_diagonal(step)])
-    while length + step_metres(grid, heading, diagonals) <= speed:
-        length += step_metres(grid, heading, diagonals)
+    while length + grid.step_metres(heading, diagonals) <= speed:
+        length += grid.step_metres(heading, diagonals)
         diagonals += 1 if grid.is_diagonal(heading) else 0
         path.append(heading)
 
@@ -113,7 +108,7 @@ class MoveSearch:
         cost: int,
     ) -> None:
         board, grid = self._board, self._board.grid
-        if length + step_metres(grid, heading, diagonals) > speed and (
+        if length + grid.step_metres(heading, diagonals) > speed and (
             cell not in self._costs or cost + bends < self._costs[cell]
         ):
             self._costs[cell] = cost + bends
@@ -126,7 +121,7 @@ class MoveSearch:
             if bend > bends_left:
                 continue
             following = board.step(cell, turned)
-            longer = length + step_metres(grid, turned, diagonals)
+            longer = length + grid.step_metres(turned, diagonals)
             if following == NOWHERE or longer > speed:
                 continue
             step_cost = _DANGER if board.danger[following] else 0

@@ -162,13 +162,13 @@ def _fill_path(intent: Intent, speed: int, path: list[int]) -> int:
     cell, heading = intent.fighter.cell, intent.fighter.heading
     bends_left = paths.bends_allowed(speed)
     length = diagonals = cost = 0
-    while length + paths.step_metres(grid, heading, diagonals) <= speed:
+    while length + grid.step_metres(heading, diagonals) <= speed:
         turned = _best_heading(intent, cell, heading, bends_left, speed - length, diagonals)
         if turned == NONE:
             paths.run_on(grid, path, heading, speed)
             return cost + _CRASH + speed + _cost_of_place(intent, cell)
         bends_left -= grid.bend(heading, turned)
-        length += paths.step_metres(grid, turned, diagonals)
+        length += grid.step_metres(turned, diagonals)
         diagonals += 1 if grid.is_diagonal(turned) else 0
         cell, heading = board.step(cell, turned), turned
         path.append(turned)
@@ -188,7 +188,7 @@ def _best_heading(
         bend = (attempt + 1) >> 1
         turned = grid.turned(heading, bend if attempt & 1 else -bend)
         following = board.step(cell, turned)
-        if following != NOWHERE and paths.step_metres(grid, turned, diagonals) <= metres_left:
+        if following != NOWHERE and grid.step_metres(turned, diagonals) <= metres_left:
             cost = intent.step_cost(following)
             if cost < least and intent.is_free(following):
                 best, least = turned, cost
