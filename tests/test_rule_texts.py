@@ -13,7 +13,7 @@ import pytest
 from babel.messages.pofile import read_po
 
 ROOT = Path(__file__).parent.parent
-SECTION = re.compile(r"^#+ ([ETXS]\d+) (.*?)\n(.*?)(?=^#)", re.MULTILINE | re.DOTALL)
+SECTION = re.compile(r"^#+ ([ETXS]\d+) (.*?)\n(.*?)(?=^#|\Z)", re.MULTILINE | re.DOTALL)
 ROW = re.compile(r"^\| \*\*(Published|Reading|House)\*\* \| (.*) \|$", re.MULTILINE)
 
 both_languages = pytest.mark.parametrize("language", ["de", "en"])

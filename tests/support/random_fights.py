@@ -81,7 +81,10 @@ def random_ennya(rng):
         failed_aim=["random_part", "miss"],
         table_results=["ask", "apply", "ignore"],
     ) | rng.choice([{}, {"critical_clash": "defender"}, {"defender_critical": False}])
-    return _with_effects(rng, "ennya", _fighters(rng, own_keys), {"rules": rules})
+    fighters, keys = _fighters(rng, own_keys), {"rules": rules}
+    if rng.random() < 0.4:
+        keys = {"rules": rules | {"distance": "map"}, "map": random_map(rng)}
+    return _with_effects(rng, "ennya", fighters, keys)
 
 
 def random_map(rng):
@@ -168,7 +171,9 @@ def random_details(rng, option):
             for each in field.candidates
             if not each.forbidden and (each.only_for is None or subject in each.only_for)
         ]
-        if field.kind == "picks":
+        if option.verb == "walk":
+            details[field.name] = f"{rng.randrange(5)},{rng.randrange(5)}"
+        elif field.kind == "picks":
             if not open_values:
                 return None
             count = rng.randint(1, min(len(open_values), field.maximum))

@@ -6,6 +6,7 @@ from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.base.records import Message, message
 from kampfrunde.core.effects import ability_questions
+from kampfrunde.core.effects.abilities import likely_targets
 from kampfrunde.core.live import question_builders
 from kampfrunde.core.live.definitions import NEVER
 from kampfrunde.core.live.holdings import Known
@@ -86,7 +87,11 @@ def _turn_options(fight: EnnyaFight, fighter: Fighter, likely_target: str | None
     objection = partial(_why_not_begin, fight, fighter)
     options = [
         attack,
-        *([ability_questions.option(fight, fighter, objection)] if fighter.abilities else []),
+        *(
+            [ability_questions.option(fight, fighter, objection, takes_cell=board is not None)]
+            if fighter.abilities
+            else []
+        ),
         *([] if board is None else distance_questions.options(fight, fighter, attack, not_ready)),
         Option(verb="hold", fields=(until,)),
         Option(verb="draw", fields=(pick("weapon", _drawable(fighter)),)),
@@ -105,6 +110,13 @@ def _why_not_begin(fight: EnnyaFight, fighter: Fighter, known: Known) -> Message
         return message("reason.part_unusable", name=own.ability.name, part=own.needs.name)
     if fighter.paused_until > fight.round:
         return message("reason.recharging", name=own.ability.name, round=fighter.paused_until)
+    in_range = abilities.range_test(fight, fighter, own)
+    if (
+        in_range
+        and not own.ability.radius
+        and not likely_targets(fight, fighter, own.ability, in_range)
+    ):
+        return message("reason.nobody_in_range", name=own.ability.name)
     if own.ability.rounds and fighter.walked_in == fight.round:
         return message("reason.has_walked")
     return _why_no_attack(fight, fighter) if own.swing else None

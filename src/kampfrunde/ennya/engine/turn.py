@@ -1,7 +1,7 @@
 """One fighter's turn: choosing an order and carrying it out, or settling a timed action."""
 
 from kampfrunde.core.effects import abilities as shared
-from kampfrunde.core.effects import ability_questions
+from kampfrunde.core.effects import ability_questions, ranges
 from kampfrunde.core.live.combatant import Combatant
 from kampfrunde.core.live.holdings import Use
 from kampfrunde.core.live.host import Host
@@ -116,7 +116,14 @@ def _begin_ability(fight: EnnyaFight, host: Host, user: Fighter, use: Use) -> No
     if own.ability.rounds:
         user.action = Action(own.known.key, fight.round + own.ability.rounds, None, use)
         return
-    abilities.take_effect(fight, host, user, own, _targets(fight, host, user, use))
+    abilities.take_effect(
+        fight,
+        host,
+        user,
+        own,
+        _targets(fight, host, user, use),
+        ranges.reaches_its_cell(fight, user, use),
+    )
     if abilities.turn_goes_on(fight, user, own):
         fight.turn -= 1
         user.extra_turn_in = fight.round
@@ -127,14 +134,21 @@ def _begin_ability(fight: EnnyaFight, host: Host, user: Fighter, use: Use) -> No
 def _targets(fight: EnnyaFight, host: Host, user: Fighter, use: Use) -> list[Combatant]:
     """X6: those that were named. Tactics pick theirs now, also in place of any who have gone."""
     known = user.abilities[use.ability]
+    if use.cell is not None:
+        return ranges.in_the_area(fight, user, use)
+    in_range = abilities.range_test(fight, user, user.own_abilities[use.ability])
     if not use.targets:
-        return shared.likely_targets(fight, user, known.ability)
+        return shared.likely_targets(fight, user, known.ability, in_range)
     named = [fight.by_id[each] for each in use.targets]
     targets = [each for each in named if not shared.has_gone(known.ability, each)]
+    if in_range is not None:
+        targets = [each for each in targets if in_range(each)]
     if len(targets) == len(named):
         return targets
     others = [
-        each for each in shared.likely_targets(fight, user, known.ability) if each not in targets
+        each
+        for each in shared.likely_targets(fight, user, known.ability, in_range)
+        if each not in targets
     ]
     likely = (targets + others)[: len(named)]
     if host.asking and others:
@@ -150,7 +164,9 @@ def _settle(fight: EnnyaFight, host: Host, fighter: Fighter, action: Action) -> 
         fighter.action = None
         fighter.extra_turn_in = fight.round
         shared.announce(fight, host, fighter, own.known)
-        abilities.take_effect(fight, host, fighter, own, targets)
+        abilities.take_effect(
+            fight, host, fighter, own, targets, ranges.reaches_its_cell(fight, fighter, action.use)
+        )
         return
     ruling = Choice(verb="done")
     if host.asking:

@@ -3,7 +3,7 @@
 from typing import cast
 
 from kampfrunde.core.base.records import message
-from kampfrunde.core.effects import abilities
+from kampfrunde.core.effects import abilities, ranges
 from kampfrunde.core.effects.shared_kinds import change_pool
 from kampfrunde.core.live.combatant import Combatant
 from kampfrunde.core.live.definitions import NEVER
@@ -16,7 +16,7 @@ from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.live.gear import Skill
 from kampfrunde.ennya.model import events
-from kampfrunde.ennya.rules import experience
+from kampfrunde.ennya.rules import experience, reach
 from kampfrunde.ennya.rules.defences import can_defend
 from kampfrunde.ennya.rules.exchange import secret_in_contest, thrown
 from kampfrunde.ennya.rules.verdict import NO_ROLL, Verdict, defender_rolls, judge
@@ -36,6 +36,13 @@ def can_begin(fight: EnnyaFight, user: Fighter, own: OwnAbility) -> bool:
     if own.ability.rounds and user.walked_in == fight.round:
         return False  # S3: nobody prepares one in a round in which they walk.
     return user.paused_until <= fight.round and abilities.can_begin(own.known, fight.round)
+
+
+def range_test(fight: EnnyaFight, user: Fighter, own: OwnAbility) -> abilities.InRange | None:
+    """S2: a swing without a range of its own has the weapon's reach."""
+    if fight.ground is not None and own.swing and own.ability.range == NEVER:
+        return lambda it: reach.reaches(fight, user, cast(Fighter, it))
+    return ranges.range_test(fight, user, own.ability)
 
 
 def begin(fight: EnnyaFight, host: Host, user: Fighter, own: OwnAbility) -> None:
@@ -70,10 +77,16 @@ def next_recharge(fight: EnnyaFight, user: Fighter) -> int:
 
 
 def take_effect(
-    fight: EnnyaFight, host: Host, user: Fighter, own: OwnAbility, targets: list[Combatant]
+    fight: EnnyaFight,
+    host: Host,
+    user: Fighter,
+    own: OwnAbility,
+    targets: list[Combatant],
+    on_a_cell: bool = False,
 ) -> None:
+    """An empty area is checked for too, or a check would tell of someone hidden in it."""
     abilities.finish(fight, own.known)
-    if not targets:
+    if not targets and not on_a_cell:
         abilities.lose(fight, host, user, own.known, "no_target")
         return
     affected = check(fight, host, user, own, targets)

@@ -99,6 +99,8 @@ def end_watching(fight: EnnyaFight) -> None:
 def admit(fight: EnnyaFight, fighter: Fighter) -> None:
     """S5: the timer starts, and whoever was watching for an enemy has a turn in this round."""
     fighter.ready_in = fight.rules.switches.first_ready_round(fighter.weapon.ak, fight.round)
+    if fight.ground is not None:  # S3: they can walk while the weapon gets ready.
+        fighter.extra_turn_in = fight.stirred_in = fight.round
     if not fighter.hidden:
         end_watching(fight)
     for each in fight.fighters:

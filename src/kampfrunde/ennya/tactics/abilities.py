@@ -45,10 +45,10 @@ def _first_at_enemies(fight: EnnyaFight, fighter: Fighter) -> Use | None:
     """The fixed tactics name no targets: they pick them when it takes effect."""
     for own in fighter.own_abilities:
         if own.ability.at_enemies and abilities.can_begin(fight, fighter, own):
+            in_range = abilities.range_test(fight, fighter, own)
             for other in fight.fighters:
-                if fighter.sees_as_enemy(other):
+                if fighter.sees_as_enemy(other) and (in_range is None or in_range(other)):
                     return own.known.untargeted
-            return None
     return None
 
 
@@ -59,7 +59,9 @@ def _best(fight: EnnyaFight, fighter: Fighter) -> Use | None:
     for own in fighter.own_abilities:
         if not abilities.can_begin(fight, fighter, own):
             continue
-        plan = _APPRAISAL.plan(fight, fighter, own.ability, None)
+        plan = _APPRAISAL.plan(
+            fight, fighter, own.ability, abilities.range_test(fight, fighter, own)
+        )
         worth = plan.worth * _chance(fight, own) // CERTAIN
         rounds = max(own.ability.rounds, fighter.weapon.ak if own.swing else 0)
         idle = max(0, rounds - max(0, fighter.ready_in - fight.round)) if fighter.armed else 0
