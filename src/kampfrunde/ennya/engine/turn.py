@@ -89,8 +89,7 @@ def _walk_in(fight: EnnyaFight, fighter: Fighter, order: Order) -> Walk | None:
 
 def _carry_out(fight: EnnyaFight, host: Host, fighter: Fighter, order: Order) -> None:
     fighter.stop_holding()
-    if fighter.action is not None:
-        fighter.break_off()
+    fighter.action = None
     if order.kind is OrderKind.HOLD or order.kind is OrderKind.WATCH:
         actions.hold(fight, host, fighter, order.until, watching=order.kind is OrderKind.WATCH)
         return
