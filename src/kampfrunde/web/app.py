@@ -25,6 +25,7 @@ from kampfrunde.web.library import hit_guide_routes, import_routes, party_routes
 from kampfrunde.web.library import routes as library_routes
 from kampfrunde.web.players import invitations
 from kampfrunde.web.players import routes as player_routes
+from kampfrunde.web.scenes import routes as scene_routes
 from kampfrunde.web.session.guard import Guard
 from kampfrunde.web.session.open_campaign import Campaigns
 
@@ -39,6 +40,7 @@ _PRIVATE_ROUTES = (
     library_routes,
     campaign_routes,
     builder_routes,
+    scene_routes,
     job_routes,
 )
 _DESCRIPTION = "Send the key of the game master's link as a bearer token. `?lang=de` gives German."

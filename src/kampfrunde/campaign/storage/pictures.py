@@ -16,12 +16,16 @@ class Pictures:
         found = self._database.rows("SELECT type, data FROM pictures WHERE id = ?", picture_id)
         return (found[0][0].decode("ascii", "replace"), found[0][1]) if found else None
 
+    def add(self, picture_id: str, media_type: str, data: bytes) -> bool:
+        """Whether it is new."""
+        with self._database.transaction() as connection:
+            insert = "INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)"
+            return bool(connection.execute(insert, (picture_id, media_type, data)).rowcount)
+
     @contextmanager
     def adding(self, picture_id: str, media_type: str, data: bytes) -> Iterator[None]:
         """Stored before a fight can name it, and taken out again if the block fails."""
-        with self._database.transaction() as connection:
-            insert = "INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)"
-            is_new = connection.execute(insert, (picture_id, media_type, data)).rowcount
+        is_new = self.add(picture_id, media_type, data)
         try:
             yield
         except BaseException:

@@ -52,6 +52,7 @@ INVITATIONS = "invitations"  # the players' keys, which never leave the computer
 CURRENT_DRAFT = "draft.{system}"
 
 SAVED_DRAFTS = "encounters"  # a `kind` in `entries`
+SCENES = "scenes"  # a `kind` in `entries`, and their `system`, since they serve every game
 
 
 def create_tables(connection: sqlite3.Connection) -> None:

@@ -23,6 +23,7 @@ LOG_ENTRIES: Final = 1_000_000  # events, answers and steps that one change adds
 NUMBER: Final = 1_000_000
 NAME_CHARACTERS: Final = 100
 TEXT_CHARACTERS: Final = 2_000
+NOTE_CHARACTERS: Final = 10_000  # of a scene
 SPEED: Final = 100
 SIZE: Final = 10  # the width of a fighter, in metres
 WEAPONS: Final = 100

@@ -20,6 +20,7 @@ from kampfrunde.core.schema.field_types import (
     Arrival,
     Count,
     Flag,
+    Lines,
     Name,
     NameLabel,
     OneOf,
@@ -115,6 +116,7 @@ class EncounterFile(Entry):
     system: Name
     title: TextLabel | None = None
     description: TextLabel | None = None
+    notes: Lines | None = None  # for the GM alone
     map: Map | None = None
     fighters: Annotated[tuple[Any, ...], Field(min_length=1)]
 

@@ -112,6 +112,15 @@ def text(value: object, limit: int = limits.TEXT_CHARACTERS) -> str:
     return cleaned
 
 
+def lines(value: object) -> str:
+    """A longer text that keeps its line breaks."""
+    if not isinstance(value, str):
+        raise InputError("error.not_text", found=quoted(value))
+    if len(value) > limits.NOTE_CHARACTERS:
+        raise InputError("error.text_too_long", limit=limits.NOTE_CHARACTERS)
+    return "\n".join(text(each, limits.NOTE_CHARACTERS) for each in value.splitlines()).strip()
+
+
 def name(value: object) -> str:
     cleaned = text(value, limits.NAME_CHARACTERS)
     if not cleaned:
@@ -179,6 +188,7 @@ Penalty = Annotated[Count, BeforeValidator(_penalty)]
 Flag = Annotated[bool, BeforeValidator(flag)]
 Name = Annotated[str, BeforeValidator(name)]
 Text = Annotated[str, BeforeValidator(text)]
+Lines = Annotated[str, BeforeValidator(lines)]
 NameLabel = Annotated[Label, BeforeValidator(lambda value: label(value, limits.NAME_CHARACTERS))]
 TextLabel = Annotated[Label, BeforeValidator(lambda value: label(value))]
 Arrival = Annotated[int | Literal["gm"], BeforeValidator(_arrival)]  # S5: a round, or at a tap

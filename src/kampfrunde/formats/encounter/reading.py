@@ -16,7 +16,9 @@ from kampfrunde.core.schema.field_types import name as read_name
 from kampfrunde.core.schema.field_types import whole_number
 from kampfrunde.core.schema.validation import read, value_at
 from kampfrunde.core.system.contract import System
-from kampfrunde.formats.maps.in_encounter import with_map_file
+from kampfrunde.formats.maps.embedded_picture import read_image
+from kampfrunde.formats.maps.in_encounter import with_map_file, with_picture
+from kampfrunde.formats.maps.pictures import CleanPicture
 from kampfrunde.formats.text import IsFolder, NoSuchFile, decode, read_bytes
 from kampfrunde.formats.toml import parse_toml
 from kampfrunde.systems import SYSTEMS
@@ -53,12 +55,24 @@ def load_encounter(source: str | Path, language: Language) -> Encounter:
 
 
 def parse_encounter(
-    text: str, title: str, language: Language, folder: Path | None = None, own: Own | None = None
+    text: str,
+    title: str,
+    language: Language,
+    folder: Path | None = None,
+    own: Own | None = None,
+    keep_picture: Callable[[CleanPicture], None] | None = None,
 ) -> Encounter:
-    """`folder` is where a map file is looked for."""
-    data = parse_toml(text)
-    _check_format(data)
-    return build_encounter(with_map_file(data, folder), title, language, own)
+    """`folder` is where a map file is looked for. Without `keep_picture` the map has none."""
+    written = parse_toml(text)
+    _check_format(written)
+    data, section = with_map_file(written, folder), value_at(written, "map")
+    with located("place.key", name="map"):
+        image = read_image(section) if keep_picture and isinstance(section, dict) else None
+    if not (image and keep_picture):
+        return build_encounter(data, title, language, own)
+    encounter = build_encounter(with_picture(data, image[0]), title, language, own)
+    keep_picture(image[1])
+    return encounter
 
 
 def build_encounter(

@@ -5,6 +5,7 @@ from typing import Any
 
 import tomli_w
 
+from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.core.content.kinds import CHARACTERS, RULES, kinds_of
@@ -13,16 +14,31 @@ from kampfrunde.core.model.file_model import FORMAT
 from kampfrunde.core.schema.roll_tables import OPEN_END, span
 from kampfrunde.core.schema.validation import as_written
 from kampfrunde.formats.encounter.reading import build_encounter
+from kampfrunde.formats.maps.embedded_picture import embedded
+from kampfrunde.formats.maps.pictures import within
+
+_SPARE_BYTES = 200_000  # for edits by hand, and for other line ends
 
 
-def encounter_toml(encounter: Encounter) -> str:
+def encounter_toml(encounter: Encounter, picture: bytes | None = None) -> str:
+    """`picture` is that of its map. It is shrunk if the file could not be read otherwise."""
+    data = _sufficient_data(encounter)
+    if "picture" in data.get("map", ()):
+        room = limits.FILE_BYTES - len(tomli_w.dumps(data).encode()) - _SPARE_BYTES
+        fitting = within(picture, room * 3 // 4) if picture and room > 0 else None  # for base64
+        keys = data.pop("map")  # It goes last, since it is long.
+        data["map"] = embedded(keys, fitting)
+    return tomli_w.dumps(data)
+
+
+def _sufficient_data(encounter: Encounter) -> dict[str, Any]:
     """House entries and switches are written too, or another campaign's would take their place."""
     lean = _data(encounter, unused_too=False)
     with suppress(InputError):
         if build_encounter(lean, "", encounter.language).start == encounter.start:
-            return tomli_w.dumps(lean)
+            return lean
     # A weapon that nobody carries can still decide what a skill is called.
-    return tomli_w.dumps(_data(encounter, unused_too=True))
+    return _data(encounter, unused_too=True)
 
 
 def _data(encounter: Encounter, unused_too: bool) -> dict[str, Any]:

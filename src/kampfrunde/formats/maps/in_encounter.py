@@ -7,14 +7,15 @@ from typing import Any
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import fold, match_keys, quoted
-from kampfrunde.core.battlemap.model import Map
+from kampfrunde.core.battlemap.model import Map, Picture
 from kampfrunde.core.schema.field_types import OneOf
 from kampfrunde.core.schema.validation import Entry, read, value_at
 from kampfrunde.formats.maps import uvtt
+from kampfrunde.formats.maps.embedded_picture import without_image
 from kampfrunde.formats.text import decode, read_bytes
 from kampfrunde.formats.toml import parse_toml
 
-# Pictures are stored in a campaign, so no file can name one.
+# Pictures are stored in a campaign, so no file can name one. It may hold one as `image`.
 MAP_KEYS = tuple(key for key in Map.model_fields if key != "picture")
 
 
@@ -29,10 +30,11 @@ def with_map_file(data: dict[str, Any], folder: Path | None) -> dict[str, Any]:
     section = value_at(data, "map")
     if not isinstance(section, dict):
         return data
+    section = without_image(section)
     with located("place.key", name="map"):
         own = match_keys(section, ("file", "open_portals", *MAP_KEYS))
         if "file" not in own:
-            return data
+            return _with_map(data, section)
         file = own.pop("file")
         with located("place.key", name="file"):
             path = _path_within(folder, file)
@@ -44,7 +46,15 @@ def with_map_file(data: dict[str, Any], folder: Path | None) -> dict[str, Any]:
     for key, value in own.items():
         both_lists = isinstance(value, list) and isinstance(merged.get(key), list)
         merged[key] = merged[key] + value if both_lists else value
-    return {key: merged if fold(key) == "map" else value for key, value in data.items()}
+    return _with_map(data, merged)
+
+
+def with_picture(data: dict[str, Any], picture: Picture) -> dict[str, Any]:
+    return _with_map(data, value_at(data, "map") | {"picture": picture})
+
+
+def _with_map(data: dict[str, Any], section: dict[str, Any]) -> dict[str, Any]:
+    return {key: section if fold(key) == "map" else value for key, value in data.items()}
 
 
 def _read_map_file(
@@ -56,7 +66,8 @@ def _read_map_file(
         grid = "hex" if fold(str(own.get("grid"))) == "hex" else "square"
         loaded = uvtt.read_drawing(text, 1).map_keys(grid, open_portals)
     elif path.suffix.lower() == ".toml":
-        loaded = _toml_map_keys(parse_toml(decode(read_bytes(path, limits.FILE_BYTES))))
+        section = map_section(parse_toml(decode(read_bytes(path, limits.FILE_BYTES))))
+        loaded = match_keys(without_image(section), MAP_KEYS)
     else:
         raise InputError("error.map_kind", known=(".toml", *uvtt.SUFFIXES))
     largest = {"grid": "square", "width": limits.MAP_CELLS, "height": limits.MAP_CELLS}
@@ -66,14 +77,14 @@ def _read_map_file(
     return loaded
 
 
-def _toml_map_keys(data: dict[str, Any]) -> dict[str, Any]:
+def map_section(data: dict[str, Any]) -> dict[str, Any]:
     """A TOML map has its keys at the top or under `[map]`, which may be another encounter's."""
     section = value_at(data, "map")
     if not isinstance(section, dict):
-        return match_keys(data, MAP_KEYS)
+        return data
     if value_at(data, "system") is None:
         match_keys(data, ("map",))
-    return match_keys(section, MAP_KEYS)
+    return section
 
 
 def _path_within(folder: Path | None, name: object) -> Path:

@@ -19,6 +19,7 @@ LONGEST_SIDE = 4096  # in pixels; what every phone can still draw
 _LONGEST_READ = 65_535  # as in a JPEG; shrinking a longer strip can take gigabytes
 _MILLION_PIXELS = limits.PICTURE_PIXELS // 1_000_000
 _PNG_METADATA = (b"tEXt", b"zTXt", b"iTXt", b"iCCP")
+_WEBP_PIXELS = (b"VP8 ", b"VP8X", b"ALPH")
 _BAND = 256  # rows of pixels
 
 # Not `Image.open`, which knows many more formats, and has a limit of its own.
@@ -44,7 +45,8 @@ def is_picture(content: bytes) -> bool:
     return _reader(content) is not None
 
 
-def read_picture(content: bytes) -> CleanPicture:
+def read_picture(content: bytes, keep_clean: bool = False) -> CleanPicture:
+    """`keep_clean` spares a picture that we exported the loss of being written again."""
     reader = _reader(content)
     if reader is None:
         raise InputError("error.not_picture")
@@ -57,10 +59,38 @@ def read_picture(content: bytes) -> CleanPicture:
     except (OSError, SyntaxError, ValueError, EOFError, struct.error):
         raise InputError("error.picture_damaged") from None
     small.info.clear()
-    written = io.BytesIO()
-    small.save(written, "WEBP", quality=85, method=2)
-    data = written.getvalue()
+    data = content if keep_clean and _is_clean(content, small) else _encoded(small)
     return CleanPicture(data, hashlib.sha256(data).hexdigest(), small.width / small.height)
+
+
+def within(data: bytes, most_bytes: int) -> bytes:
+    """A stored picture, shrunk if it takes more bytes than that."""
+    while len(data) > most_bytes:
+        with Image.open(io.BytesIO(data)) as image:
+            if max(image.size) == 1:
+                break
+            scale = 0.95 * (most_bytes / len(data)) ** 0.5
+            size = max(1, int(image.width * scale)), max(1, int(image.height * scale))
+            data = _encoded(image.resize(size))
+    return data
+
+
+def _encoded(image: Image.Image) -> bytes:
+    written = io.BytesIO()
+    image.save(written, "WEBP", quality=85, method=2)
+    return written.getvalue()
+
+
+def _is_clean(content: bytes, decoded: Image.Image) -> bool:
+    """Whether it is a WebP of a fit size that holds nothing but pixels."""
+    if _reader(content) is not WebPImageFile:
+        return False
+    start = 12
+    while content[start : start + 4] in _WEBP_PIXELS:
+        length = int.from_bytes(content[start + 4 : start + 8], "little")
+        start += 8 + length + length % 2
+    with WebPImageFile(io.BytesIO(content)) as image:
+        return start == len(content) and image.size == decoded.size
 
 
 def _decoded(reader: type[ImageFile.ImageFile], content: bytes) -> Image.Image:

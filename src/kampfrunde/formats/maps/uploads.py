@@ -1,19 +1,25 @@
-"""An uploaded picture or Universal VTT file, as the details of the override `map`."""
+"""An uploaded picture, Universal VTT file or TOML map, as the details of the override `map`."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
+from kampfrunde.core.base.names import match_keys
 from kampfrunde.core.base.records import updated
 from kampfrunde.core.battlemap.model import TERRAINS, Map, Picture
 from kampfrunde.core.battlemap.rescaling import scaling_between
 from kampfrunde.core.geometry.grid import MILLIMETRES
 from kampfrunde.core.schema.validation import read
 from kampfrunde.formats.maps import uvtt
+from kampfrunde.formats.maps.embedded_picture import read_image, without_image
+from kampfrunde.formats.maps.in_encounter import MAP_KEYS, map_section
 from kampfrunde.formats.maps.pictures import CleanPicture, is_picture, read_picture
 from kampfrunde.formats.text import check_size, decode
+from kampfrunde.formats.toml import parse_toml
 
+_TOML_MAP = re.compile(r"(?im)^[ \t]*(?:\[map\]|(?:grid|map)[ \t]*=)")
 _FIRST_METRES = 30  # a picture's longer side, until the GM has scaled it
 
 
@@ -38,9 +44,18 @@ def read_upload(
         text = decode(content).lstrip()
     except InputError:
         text = ""
+    if not text.startswith("{") and _TOML_MAP.search(text):
+        check_size(content, limits.FILE_BYTES)
+        return _toml_map(map_section(parse_toml(text)))
     if not text.startswith("{"):
         raise InputError("error.not_map_file" if content else "error.empty_map_file")
     return _whole_map(uvtt.read_drawing(text, metres), current, grid, open_portals)
+
+
+def _toml_map(section: dict[str, Any]) -> Upload:
+    battle_map = read(Map, match_keys(without_image(section), MAP_KEYS))
+    placement, picture = read_image(section) or (None, None)
+    return Upload(dict(battle_map) | {"picture": dict(placement) if placement else "none"}, picture)
 
 
 def _picture_alone(picture: CleanPicture, current: Map | None, grid: str) -> Upload:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request
@@ -79,24 +80,31 @@ def _picture_response(campaign: Campaign, battle_map: Map | None, picture_id: st
     return Response(data, media_type=media_type, headers=kept)
 
 
+@dataclass
+class MapFile:
+    """An upload. `metres` is the length of a cell in a Universal VTT file."""
+
+    request: Request
+    grid: GridWord | None = None
+    metres: Annotated[float, Query(ge=0.1, le=100)] = 1
+    open_portals: OpenPortals = "doors"
+
+    async def read(
+        self, current: Map | None, campaign: Campaign
+    ) -> tuple[dict[str, Any], AbstractContextManager[None]]:
+        """The details of the override `map`, and what stores the picture while that is applied."""
+        kind = self.grid or (current.grid if current else "square")
+        given = await self.request.body(), current, kind, self.metres, self.open_portals
+        read = await asyncio.get_running_loop().run_in_executor(_reader, read_upload, *given)
+        if picture := read.picture:
+            return read.details, campaign.pictures.adding(picture.id, MEDIA_TYPE, picture.data)
+        return read.details, nullcontext()
+
+
 @router.post("/fights/{fight_id}/map-file", status_code=204)
 async def upload(
-    request: Request,
-    fight: TheFight,
-    fights: TheFights,
-    words: RequestWords,
-    grid: GridWord | None = None,
-    metres: Annotated[float, Query(ge=0.1, le=100)] = 1,
-    open_portals: OpenPortals = "doors",
+    file: Annotated[MapFile, Depends()], fight: TheFight, fights: TheFights, words: RequestWords
 ) -> None:
-    """`metres` is the length of a cell in a Universal VTT file."""
-    current = fight.state.map
-    kind = grid or (current.grid if current else "square")
-    read = await asyncio.get_running_loop().run_in_executor(
-        _reader, read_upload, await request.body(), current, kind, metres, open_portals
-    )
-    storing: AbstractContextManager[None] = nullcontext()
-    if read.picture:
-        storing = fights.campaign.pictures.adding(read.picture.id, MEDIA_TYPE, read.picture.data)
-    command = Override(do="override", verb="map", details=read.details)
+    details, storing = await file.read(fight.state.map, fights.campaign)
+    command = Override(do="override", verb="map", details=details)
     (await command.perform(fight, words, around=storing)).raise_error()

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, Request
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 
+from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.drafts import LONGEST_EDGE, MOST_OF_A_KIND, Draft, Drafts
 from kampfrunde.campaign.history.journal import Journal
 from kampfrunde.core.base.errors import InputError
@@ -226,15 +227,20 @@ def _titled(draft: Draft, words: Words) -> Draft:
 
 
 @router.post("/builder/{system}/encounter.toml")
-async def draft_file(body: WithDraft, library: SystemLibrary, words: RequestWords) -> Response:
-    return await _file(encounter_of(body.checked(words), AvailableFighters(library, words)), words)
+async def draft_file(
+    body: WithDraft, library: SystemLibrary, fights: TheFights, words: RequestWords
+) -> Response:
+    encounter = encounter_of(body.checked(words), AvailableFighters(library, words))
+    return await _file(encounter, fights.campaign, words)
 
 
 @router.get("/fights/{fight_id}/encounter.toml")
-async def fight_file(fight: TheFight, words: RequestWords) -> Response:
-    return await _file(fight.journal.encounter_now(), words)
+async def fight_file(fight: TheFight, fights: TheFights, words: RequestWords) -> Response:
+    return await _file(fight.journal.encounter_now(), fights.campaign, words)
 
 
-async def _file(encounter: Encounter, words: Words) -> Response:
-    text = await asyncio.to_thread(encounter_toml, encounter)
+async def _file(encounter: Encounter, campaign: Campaign, words: Words) -> Response:
+    picture = encounter.start.map and encounter.start.map.picture
+    stored = campaign.pictures.get(picture.id) if picture else None
+    text = await asyncio.to_thread(encounter_toml, encounter, stored[1] if stored else None)
     return download(text, words.show(encounter.start.title), "toml", "application/toml")

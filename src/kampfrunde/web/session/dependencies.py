@@ -9,6 +9,7 @@ from pydantic import ConfigDict
 from starlette.requests import HTTPConnection
 
 from kampfrunde.campaign.library.library import Library
+from kampfrunde.campaign.scenes import Scenes
 from kampfrunde.core.base.errors import NotFound
 from kampfrunde.core.base.records import Record
 from kampfrunde.systems import SYSTEMS
@@ -33,6 +34,10 @@ async def _viewers(request: HTTPConnection) -> Viewers:
     return cast(Viewers, request.scope["open_campaign"].viewers)
 
 
+async def _scenes(request: HTTPConnection) -> Scenes:
+    return cast(Scenes, request.scope["open_campaign"].scenes)
+
+
 async def _campaigns(request: HTTPConnection) -> Campaigns:
     return cast(Campaigns, request.app.state.campaigns)
 
@@ -43,6 +48,7 @@ async def _words(request: HTTPConnection) -> Words:
 
 TheFights = Annotated[OpenFights, Depends(_fights)]
 TheViewers = Annotated[Viewers, Depends(_viewers)]
+TheScenes = Annotated[Scenes, Depends(_scenes)]
 TheCampaigns = Annotated[Campaigns, Depends(_campaigns)]
 RequestWords = Annotated[Words, Depends(_words)]
 

@@ -21,7 +21,7 @@ from kampfrunde.web.session.open_campaign import OTHER_CAMPAIGN, Campaigns
 _UPLOAD_BYTES = {
     re.compile("/fights/file|/api/v1/fights|/import/.*"): limits.FILE_BYTES + 1_000_000,
     re.compile("/library/[a-z]+/[a-z]+_table/house"): 1_000_000,
-    re.compile("/fights/[0-9]+/map-file"): limits.MAP_FILE_BYTES + 1_000_000,
+    re.compile("/(fights|scene)/[0-9]+/map-file"): limits.MAP_FILE_BYTES + 1_000_000,
 }
 _COMMAND_BYTES = 100_000
 _STREAMED = "/campaigns/import"  # Too large to hold, so its route keeps to a limit itself.

@@ -8,6 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.folder import Folder
+from kampfrunde.campaign.scenes import Scenes
 from kampfrunde.campaign.storage.campaign_name import title_of
 from kampfrunde.core.base.errors import StorageError
 from kampfrunde.web.http.access import Keys
@@ -29,6 +30,7 @@ class OpenCampaign:
         self.campaign = campaign
         self.keys = Keys(campaign, secret)
         self.fights = OpenFights(campaign, forecaster)
+        self.scenes = Scenes(campaign)
         self.viewers = Viewers(self.fights, self.keys)
         self.refusal: StorageError | None = None  # why the campaign used last is not open
         self._ended = asyncio.Event()

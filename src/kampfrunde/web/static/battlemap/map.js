@@ -25,7 +25,7 @@ import { Tokens } from "./tokens.js";
  *   targets: Record<string, {enemy: boolean, at_once: boolean}>}} Choice
  * @typedef {{terrain: string, figures: Figure[], own: string | null, choice: Choice | null, cut_off?: boolean}} Scene
  * @typedef {(command: Record<string, any>) => Promise<{error?: string | null}>} Send
- * @typedef {{base: string, send?: Send, gm?: boolean}} Options
+ * @typedef {{base: string, send?: Send, gm?: boolean, whole?: boolean}} Options `whole` keeps all of the map in view, not the figures
  */
 
 const NO_LAYOUT = { grid: "square", width: 0, height: 0 };
@@ -45,6 +45,7 @@ export class BattleMap extends EventTarget {
   #wanted = null;
   #container;
   #input;
+  #whole;
   #fittedToFigures = false;
 
   /**
@@ -55,6 +56,7 @@ export class BattleMap extends EventTarget {
     super();
     this.#container = container;
     this.base = options.base;
+    this.#whole = options.whole;
     this.view = /** @type {SVGSVGElement} */ (this.part(".map-view"));
     this.overlay = /** @type {SVGGElement} */ (this.part(".map-overlay"));
     this.picture = /** @type {SVGImageElement} */ (this.part(".map-picture"));
@@ -140,7 +142,7 @@ export class BattleMap extends EventTarget {
 
   /** The figures; and if they have just been fitted, the whole map. */
   fit() {
-    const all = this.#fittedToFigures && !this.camera.steered;
+    const all = this.#whole || (this.#fittedToFigures && !this.camera.steered);
     const figures = this.scene?.figures.map((each) => this.centre(each.cell)) ?? [];
     this.camera.fit(all || !figures.length ? [[0.8, 0.8], [this.camera.extent[0] - 0.8, this.camera.extent[1] - 0.8]] : figures);
     this.camera.steered = all;
@@ -150,6 +152,7 @@ export class BattleMap extends EventTarget {
   /** Keeps what matters in view, and otherwise holds still. @param {boolean} afresh */
   #frame(afresh) {
     const { camera, scene } = this;
+    if (this.#whole) return afresh ? this.fit() : undefined;
     if (!scene?.figures.length) return;
     const offered = Object.keys(scene.choice?.cells ?? {}).map((key) => this.centre(cellFrom(key)));
     const actor = this.figure(scene.choice?.fighter);

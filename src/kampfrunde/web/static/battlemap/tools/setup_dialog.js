@@ -33,7 +33,10 @@ export function mapSetup(map, setMap) {
     progress.textContent = file.dataset.reading ?? "";
     const query = new URLSearchParams({ grid: grid.value, metres: metres.value, open_portals: portals.value });
     await request(`${map.base}/map-file?${query}`, chosen).then(
-      () => finish(""),
+      async (response) => {
+        map.dispatchEvent(new CustomEvent("uploaded", { detail: await response.text() }));
+        finish("");
+      },
       (failure) => finish(`${chosen.name}: ${messageOf(failure)}`),
     );
   }

@@ -1,9 +1,11 @@
 // The GM's bar of drawing tools.
-import { element } from "../../shared/common.js";
+import { element, messageOf, request } from "../../shared/common.js";
 import { cellsFor, measurer, mover, scale } from "./picture_alignment.js";
 import { wallDrawer, eraser, painter } from "./brushes.js";
 import { mapSetup } from "./setup_dialog.js";
 import { toolOf } from "./strokes.js";
+
+const TOLD_MS = 6000;
 
 /**
  * @param {import("../map.js").BattleMap} map
@@ -77,6 +79,17 @@ export function attachTools(map, send) {
   onClick("#open-map-setup", openSetup);
   onClick("#remove-picture", () => edit("map", { picture: "none" }));
   onClick("#fit-map", () => map.terrain?.picture && edit("map", cellsFor(map.terrain.grid, map.terrain.picture)));
+  document.querySelector("#keep-map")?.addEventListener("click", async (event) => {
+    if (event instanceof MouseEvent && event.detail > 1) return;
+    choose("");
+    try {
+      element("#drawing-hint", HTMLElement).textContent = await (await request(`${map.base}/scene`, {})).json();
+      element("#drawing-notes", HTMLElement).classList.add("filled");
+      setTimeout(() => chosen || choose(""), TOLD_MS);
+    } catch (failure) {
+      showRefusal(messageOf(failure));
+    }
+  });
   width.addEventListener("change", () => {
     const picture = map.terrain?.picture;
     if (picture && width.value && width.reportValidity()) scale(map, width.valueAsNumber / picture.width, {}, edit);
