@@ -50,7 +50,8 @@ def with_map_file(data: dict[str, Any], folder: Path | None) -> dict[str, Any]:
 
 
 def with_picture(data: dict[str, Any], picture: Picture) -> dict[str, Any]:
-    return _with_map(data, value_at(data, "map") | {"picture": picture})
+    section: Any = value_at(data, "map")
+    return _with_map(data, section | {"picture": picture})
 
 
 def _with_map(data: dict[str, Any], section: dict[str, Any]) -> dict[str, Any]:
