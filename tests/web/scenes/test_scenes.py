@@ -9,6 +9,7 @@ import tomli_w
 from PIL import Image
 
 from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.campaign.folder import Folder
 from kampfrunde.campaign.scenes import Scenes
 from kampfrunde.campaign.storage import import_export
 from kampfrunde.core.base import limits
@@ -111,7 +112,8 @@ def test_scenes_and_pictures_survive_an_export_and_import(client, scene, campaig
     body(client.post(f"{scene}/map-file", content=tomli_w.dumps(MAP)))
     body(client.post(f"{scene}/map-file", content=picture()))
     exported, imported = tmp_path / "exported", tmp_path / "imported"
-    exported.write_bytes(client.get(f"/campaigns/{campaign.path.stem}/export").content)
+    (listed,) = Folder(campaign.path.parent).campaigns(campaign.path)
+    exported.write_bytes(client.get(f"/campaigns/{listed.id}/export").content)
     import_export.read_upload(exported, imported)
     with Campaign(imported) as other:
         (found,) = Scenes(other).all().values()

@@ -9,6 +9,7 @@ from kampfrunde.core.base.names import fold
 from kampfrunde.core.content.kinds import OPPONENTS, names_of
 from kampfrunde.core.content.lone_sheet import lone_sheet
 from kampfrunde.core.model.snapshot import Sheet
+from kampfrunde.core.schema.field_tags import Tag, tagged
 from kampfrunde.web.views.searching import MATCHES_SHOWN, matching
 from kampfrunde.wording.words import Words
 
@@ -28,6 +29,11 @@ class AvailableFighters:
         self.party_side, self.enemy_side = words.say("page.party"), words.say("page.enemies")
         self._by_id = {each.id: each for each in self.members}
         self._by_name = {name: each for each in self.members for name in names_of(each.item.record)}
+
+    def numbers_on_a_map(self) -> list[str]:
+        """The keys with which a fighter can begin one fight there, such as a speed."""
+        model = self.system.fighter_model
+        return [key for key in tagged(model, Tag.ON_MAP) if key not in tagged(model, Tag.LASTING)]
 
     def sheet(self, item: Item) -> Sheet:
         """Of one of the catalogue's fighters."""

@@ -101,7 +101,7 @@ class _Stage:
         """Of a troop's fighter with this number. What the scene has no use for is left out."""
         model = self._available.system.fighter_model
         flags = tagged(model, Tag.IF_AMBUSHED) if self._lurking not in (None, side) else ()
-        numbers = tagged(model, Tag.ON_MAP) if self._draft.grid != "none" else ()
+        numbers = self._available.numbers_on_a_map() if self._draft.grid != "none" else ()
         start: Data = {key: True for key in flags if given.get(key, 0) >= number}
         return start | {key: given[key] for key in numbers if given.get(key)}
 

@@ -117,7 +117,7 @@ async def page(
         tactics=tactics_of(library.system),
         sheet_builder=available.sheet_builder,
         victim_flags=tagged(library.system.fighter_model, Tag.IF_AMBUSHED),
-        map_numbers=tagged(library.system.fighter_model, Tag.ON_MAP),
+        map_numbers=available.numbers_on_a_map(),
         running={each.id: each for each in fights.campaign.fights() if not each.over},
         chances=difficulty.CHANCES,
         most=MOST_OF_A_KIND,
