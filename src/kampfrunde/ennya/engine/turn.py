@@ -64,7 +64,7 @@ def _carry_out_and_note_extra_turn(
     walk = _walk_in(fight, fighter, order)
     if walk is not None:
         fighter.stop_holding()
-        fighter.break_off()
+        fighter.action = None
         fighter.unaware = False
         walking.set_out(fight, host, fighter, walk)
     elif order.kind is not OrderKind.CARRY_ON:
