@@ -12,6 +12,7 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor
+from pathlib import Path
 
 from kampfrunde.analysis.odds import every_attack, one_attack, study_of
 from kampfrunde.analysis.simulation import Situation, simulate
@@ -22,6 +23,7 @@ from kampfrunde.core.system.odds import AttackStudy
 from kampfrunde.formats.encounter.reading import build_encounter, load_encounter
 
 REPEATS = 5
+BRIDGE = Path(__file__).parents[1] / "tests" / "fixtures" / "encounters" / "ennya-bruecke.toml"
 
 ENNYA = {
     "life": 30,
@@ -139,6 +141,9 @@ def main(scale: float) -> None:
             measure(f"{WITH_EFFECTS[system]}, {name}", example, many, 3 * cost, "deed")
     measure("trauma-hinterhalt, fixed", ambush("aggressive"), few, 2000, "fight")
     measure("trauma-hinterhalt, balanced", ambush("balanced"), few, 6000, "fight")
+    bridge = load_encounter(str(BRIDGE), "en")
+    measure("ennya-bruecke, fixed", varied(bridge, "all.tactics", "aggressive"), few, 3000, "fight")
+    measure("ennya-bruecke, balanced", bridge, few, 3000, "fight")
     two_cores(lines("ennya", 4, "aggressive", "guarded"), many * 25)
     odds()
 
