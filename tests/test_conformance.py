@@ -6,6 +6,7 @@ import random
 from dataclasses import replace
 from fractions import Fraction
 from importlib.resources import files
+from itertools import combinations
 
 import pytest
 from babel.messages.pofile import read_po
@@ -24,6 +25,7 @@ from kampfrunde.core.dice.rng import Rng
 from kampfrunde.core.hosts.automatic import AutomaticHost
 from kampfrunde.core.hosts.interactive import ORDER
 from kampfrunde.core.model.questions import Choice
+from kampfrunde.core.model.snapshot import Sheet
 from kampfrunde.formats.encounter.reading import blank_encounter, build_encounter
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.web.views.decision_buttons import decision_view
@@ -99,7 +101,14 @@ def check_invariants(fight, before):
     cells = [sheet.position for sheet in state.fighters if sheet.stands_on_map()]
     if state.map:
         assert len(set(cells)) == len(cells)
-        assert not set(cells) & set(state.map.obstacles)
+        assert not set(cells) & state.map.impassable()
+        assert overlapping(state, Sheet.stands_on_map) <= overlapping(before, bool), "S4"
+
+
+def overlapping(state, counts):
+    """Someone who comes to may be under a figure, but no move ends inside one."""
+    pairs = combinations(filter(counts, state.fighters), 2)
+    return {(one.id, other.id) for one, other in pairs if one.overlaps(other, state.map.cells())}
 
 
 @fights(12)

@@ -90,7 +90,7 @@ def random_ennya(rng):
 def random_map(rng):
     width, height = rng.randint(5, 12), rng.randint(5, 10)
     cells = [[column, row] for column in range(width) for row in range(height)]
-    cover, obstacles, danger = (rng.sample(cells, 3) for _ in range(3))
+    cover, obstacles, danger, chasm = (rng.sample(cells, 3) for _ in range(4))
     corner = [rng.randint(1, width - 1), rng.randint(1, height - 1)]
     return {
         "grid": rng.choice(["hex", "square"]),
@@ -99,9 +99,17 @@ def random_map(rng):
         "cover": cover,
         "obstacles": obstacles,
         "danger": danger,
+        "chasm": chasm[: rng.choice([0, 3])],
         "walls": [[[corner[0], 0], corner]],
         "doors": [{"bounds": [corner, [corner[0], corner[1] + 1]], "closed": rng.random() < 0.5}],
     }
+
+
+def with_sizes(rng, fighters, battle_map):
+    """One or two are large, if the map has room for them."""
+    if battle_map and battle_map["width"] * battle_map["height"] >= 60:
+        for fighter in rng.sample(fighters, 2):
+            fighter["size"] = rng.choice([1, 2, 3])
 
 
 def random_trauma(rng):
@@ -139,6 +147,7 @@ def random_trauma(rng):
         "map": random_map(rng) if rng.random() < 0.6 else None,
         "ambush": ambush if rng.random() < 0.4 else None,
     }
+    with_sizes(rng, fighters, keys["map"])
     return _with_effects(rng, "trauma", fighters, keys)
 
 

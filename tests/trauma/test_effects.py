@@ -6,6 +6,7 @@ from kampfrunde.core.base.errors import KampfrundeError
 from kampfrunde.core.model.questions import choice
 from kampfrunde.trauma.engine.effects import KINDS
 from kampfrunde.trauma.model.effects import TraumaEffect
+from kampfrunde.trauma.rules.area_preview import area
 from support.effects import borne, damage, gives, pool, rolls_on, row, ticks, use, why_not
 from support.scripted_host import ByTactics
 from support.trauma import (
@@ -247,6 +248,21 @@ def test_x5_a_radius_takes_everyone_in_sight_of_the_cell_friends_too():
     assert refusal(scene, use("Bolt", cell="99,2")) == "error.cell_off_the_map"
     scene.play(use("Bolt", cell="8,2"), *IDLE * 4, "E")
     assert [each.life for each in scene.state.fighters] == [20, 15, 15, 20, 20]
+
+
+def test_s4_a_radius_takes_whoever_reaches_into_it():
+    around = blue(size=3, **at(11, 2)), blue("Cy", **at(8, 5))
+    scene = on_a_map(*around, radius=2).play(STAND)
+    assert area(scene.state, "ada", 0, (8, 2)).fighters == ["bo"]
+    scene.play(use("Bolt", cell="8,2"), *IDLE * 2, "E")
+    assert [each.life for each in scene.state.fighters] == [20, 15, 20]
+
+
+@pytest.mark.parametrize(("size", "life"), [(1, 20), (3, 15)])
+def test_s4_an_ability_s_range_ends_at_the_edge(size, life):
+    scene = on_a_map(blue(size=size, **at(13, 2)), range=10)
+    scene.play(STAND, use("Bolt", "bo"), *IDLE, "E")
+    assert scene["Bo"].life == life
 
 
 def test_x6_aggressive_names_the_weakest_and_stays_where_it_can_cast():

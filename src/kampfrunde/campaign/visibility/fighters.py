@@ -57,6 +57,7 @@ class Figure(NamedTuple):
     heading: str
     speed: int
     mounted: bool
+    size: int
 
     def is_fighting(self) -> bool:
         return self.state in ("unhurt", "hurt")
@@ -160,6 +161,7 @@ class ViewerKnowledge:
             heading=sheet.heading,
             speed=sheet.speed_shown(),
             mounted=sheet.is_mounted(),
+            size=sheet.size,
         )
 
 

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from kampfrunde.core.battlemap.model import board_of
 from kampfrunde.core.geometry.board import Board
-from kampfrunde.core.geometry.grid import NOWHERE
+from kampfrunde.core.geometry.grid import NOWHERE, bulk_of
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.wording.words import Words
 
@@ -29,6 +29,9 @@ def map_view(
     }
     for sheet in standing:
         colour = "cyan" if sheet.player else "red"
+        middle = board.grid.cell(*sheet.position or (0, 0))
+        for cell in board.grid.cells_within(middle, bulk_of(sheet.size, 1)):
+            figures.setdefault(board.grid.position(cell), ("*", colour))
         figures[sheet.position] = (
             letters[sheet.id],
             f"bold {colour}" + " reverse" * (sheet.id == focus),
@@ -49,7 +52,13 @@ def map_view(
         view.append("\n")
     view.append("  ".join(f"{letters[sheet.id]} {sheet.name}" for sheet in standing) + "\n")
     view.append(
-        words.say("cli.map_legend", reachable=bool(reachable), windows=bool(snapshot.map.windows)),
+        words.say(
+            "cli.map_legend",
+            reachable=bool(reachable),
+            windows=bool(snapshot.map.windows),
+            chasm=bool(snapshot.map.chasm),
+            large=any(each.size > 1 for each in standing),
+        ),
         "dim",
     )
     return view
@@ -69,6 +78,8 @@ def _ground(board: Board, cell: int, reachable: bool) -> tuple[str, str]:
     colour = "green" if reachable else "dim"
     if board.obstacles[cell]:
         return "#", ""
+    if board.chasm[cell]:
+        return "=", "blue"
     if board.danger[cell]:
         return "!", "yellow"
     if board.cover[cell]:
@@ -90,5 +101,5 @@ def _mark_towards(board: Board, cell: int, ways: tuple[str, ...], wall: str, win
 def _wall_towards(board: Board, cell: int, compass: str) -> bool:
     heading = board.grid.headings.index(compass)
     neighbour = board.grid.neighbour(cell, heading)
-    open_ground = neighbour != NOWHERE and not board.obstacles[neighbour]
+    open_ground = neighbour != NOWHERE and not board.impassable[neighbour]
     return open_ground and board.step(cell, heading) == NOWHERE

@@ -1,13 +1,14 @@
 """Cells for fighters whose entry names none: by side, with a way to the enemy and facing them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain
 
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.battlemap.building import cells_indoors
 from kampfrunde.core.battlemap.model import Map, board_of
+from kampfrunde.core.geometry.grid import bulk_of
 
 Position = tuple[int, int]
 
@@ -21,11 +22,15 @@ class Placer:
     """Nobody faces or gathers round a hidden figure, which would give it away."""
 
     def __init__(
-        self, battle_map: Map, placed: list[tuple[str, Position, bool]], figures: int = 1
+        self,
+        battle_map: Map,
+        placed: list[tuple[str, Position, bool]],
+        figures: int = 1,
+        sizes: Mapping[Position, int] | None = None,
     ) -> None:
         """`placed` holds the side and position of everyone who has one, and if they are hidden.
 
-        `figures` is how many will stand on the map in the end.
+        `figures` is how many will stand on the map in the end. `sizes` has those of the placed.
         """
         self._figures = figures
         self._map = battle_map
@@ -34,6 +39,8 @@ class Placer:
         self._placed = [(side, position) for side, position, hidden in placed if not hidden]
         self._hidden = [(side, position) for side, position, hidden in placed if hidden]
         self._unfit = {*battle_map.impassable(), *battle_map.danger, *(each[1] for each in placed)}
+        self._sizes = {position: 1 for _, position, _ in placed} | dict(sizes or {})
+        self._large = {position: size for position, size in self._sizes.items() if size > 1}
         # Where someone has a place already, the fight is there.
         self._indoors = set() if placed else cells_indoors(battle_map) - self._unfit
 
@@ -42,7 +49,9 @@ class Placer:
         self._placed += self._hidden
         self._hidden = []
 
-    def place(self, side: str, fits: Callable[[Position], bool] | None = None) -> Position:
+    def place(
+        self, side: str, fits: Callable[[Position], bool] | None = None, size: int = 1
+    ) -> Position:
         """With the side's others, or else where a way leads to the enemy."""
         anchor = self.anchor(side)
         region = self._region_for(side, anchor)
@@ -50,12 +59,14 @@ class Placer:
         if self._indoors:
             indoors = filter(self._indoors.__contains__, self._around(anchor))
             candidates = chain((at for at in indoors if self._region_at(at) == region), candidates)
-        return self._take(side, filter(fits, candidates))
+        return self._take(side, filter(fits, candidates), size)
 
-    def place_near(self, side: str, wanted: Position, fits: Callable[[Position], bool]) -> Position:
+    def place_near(
+        self, side: str, wanted: Position, fits: Callable[[Position], bool], size: int = 1
+    ) -> Position:
         """On the same side of the walls, if there is room."""
         candidates = self._best_first(wanted, self._region_at(wanted))
-        return self._take(side, filter(fits, candidates))
+        return self._take(side, filter(fits, candidates), size)
 
     def _best_first(self, anchor: Position, region: int | None) -> Iterator[Position]:
         """On a wall only if there is no other room, so that such a file still opens."""
@@ -99,15 +110,25 @@ class Placer:
         regions = map(self._region_at, self._around(anchor))
         return next(region for region in regions if free[region] >= needed)
 
-    def _take(self, side: str, candidates: Iterator[Position]) -> Position:
+    def _take(self, side: str, candidates: Iterator[Position], size: int) -> Position:
         for position in candidates:
-            if position not in self._unfit:
+            if position not in self._unfit and not self._overlaps(position, size):
                 if self._board:
                     self._free_cells[self._region_at(position)] -= 1
                 self._unfit.add(position)
                 self._placed.append((side, position))
+                self._sizes[position] = size
+                if size > 1:
+                    self._large[position] = size
                 return position
         raise InputError("error.map_full")
+
+    def _overlaps(self, position: Position, size: int) -> bool:
+        grid = self._grid
+        return any(
+            grid.is_within(grid.cell(*position), grid.cell(*other), bulk_of(size, other_size))
+            for other, other_size in (self._sizes if size > 1 else self._large).items()
+        )
 
     def heading(self, side: str, position: Position) -> str:
         cell = self._grid.cell(*position)

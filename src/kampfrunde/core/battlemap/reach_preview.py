@@ -37,6 +37,7 @@ class Outlook:
 class Area:
     cells: list[tuple[int, int]]
     in_range: bool  # its centre, from where the user stands now
+    fighters: list[str]  # the ids of all whose figures reach into it
 
 
 @dataclass(frozen=True)

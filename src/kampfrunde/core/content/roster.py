@@ -169,14 +169,24 @@ class Roster:
             if each.shared["position"]
         ]
         unplaced = sum(not each.shared["position"] for each in copies)
-        placer = Placer(battle_map, placed, len(placed) + unplaced)
+        sizes = {
+            each.position: each.size
+            for each in self._existing
+            if each.position and each.stands_on_map()
+        }
+        sizes |= {
+            each.shared["position"]: each.entry.size for each in copies if each.shared["position"]
+        }
+        placer = Placer(battle_map, placed, len(placed) + unplaced, sizes)
         for group in (
             [each for each in copies if not is_hidden(each)],
             [each for each in copies if is_hidden(each)],
             [each for each in everyone if each.entry.arrives],
         ):
             for shared in (each.shared for each in group):
-                shared["position"] = shared["position"] or placer.place(shared["side"])
+                shared["position"] = shared["position"] or placer.place(
+                    shared["side"], size=shared["size"]
+                )
             for shared in (each.shared for each in group if each.entry.heading is None):
                 shared["heading"] = placer.heading(shared["side"], shared["position"])
             placer.turn_to_the_hidden()

@@ -101,6 +101,15 @@ class Grid:
         across, down = abs(across), abs(down)
         return max(across, down) + (min(across, down) >> 1)
 
+    def cells_within(self, cell: int, metres: int) -> list[int]:
+        column, row = self.position(cell)
+        square = [
+            self.cell(across, down)
+            for down in range(max(0, row - metres), min(self.height, row + metres + 1))
+            for across in range(max(0, column - metres), min(self.width, column + metres + 1))
+        ]
+        return [each for each in square if self.is_within(cell, each, metres)]
+
     def is_within(self, start: int, end: int, metres: int) -> bool:
         """In a crowd most are too many rows away, which the cells' numbers tell at once."""
         return abs(start - end) < (metres + 1) * self.width and self.distance(start, end) <= metres

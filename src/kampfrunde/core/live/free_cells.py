@@ -38,6 +38,6 @@ def _nearest_safe(
 
 
 def _is_free(board: Board, cell: int, newcomer: Combatant, standing: list[Combatant]) -> bool:
-    if board.obstacles[cell] or board.is_in_wall(cell):
+    if board.impassable[cell] or board.is_in_wall(cell):
         return False
-    return all(each.cell != cell for each in standing)
+    return not any(board.grid.is_within(cell, it.cell, newcomer.bulk_with(it)) for it in standing)

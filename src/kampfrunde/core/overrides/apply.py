@@ -171,7 +171,7 @@ def _set(encounter: Encounter, snapshot: Snapshot, details: dict[str, Any]) -> E
         ):
             raise InputError("error.name_in_use", name=changed.name)
         snapshot = _with_sheet(snapshot, changed)
-        if changed.position != sheet.position:
+        if changed.position != sheet.position or changed.size > sheet.size:
             _check_place(snapshot, [changed])
     return snapshot, [events.ValueSet(fighter=fighter, key=key, before=before, after=after)]
 

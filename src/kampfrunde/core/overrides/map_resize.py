@@ -9,7 +9,7 @@ from kampfrunde.core.battlemap.building import cells_indoors
 from kampfrunde.core.battlemap.model import TERRAINS, Block, Map, board_of
 from kampfrunde.core.battlemap.placement import Placer, Position
 from kampfrunde.core.battlemap.rescaling import UNSCALED, Scaling
-from kampfrunde.core.geometry.grid import MILLIMETRES, NOWHERE, Grid
+from kampfrunde.core.geometry.grid import MILLIMETRES, NOWHERE, Grid, bulk_of
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.core.schema.validation import read
 
@@ -133,6 +133,8 @@ def _places(snapshot: Snapshot, new: Map, scaling: Scaling) -> dict[str, tuple[P
         wanted = wanted_cells[sheet.id]
         if wanted is None or not new.holds(wanted) or board.impassable[grid.cell(*wanted)]:
             continue
+        if _newly_overlaps(sheet, wanted, staying, grid):
+            continue
         if fits(wanted) or (wanted == sheet.position and sheet.id in was_shut_in):
             staying.setdefault(wanted, sheet)
     positions = {sheet.id: position for position, sheet in staying.items()}
@@ -140,6 +142,7 @@ def _places(snapshot: Snapshot, new: Map, scaling: Scaling) -> dict[str, tuple[P
         new,
         [(each.side, position, each.hidden) for position, each in staying.items()],
         len(standing),
+        {position: each.size for position, each in staying.items()},
     )
     places: dict[str, tuple[Position, str]] = {}
     for hidden in (False, True):
@@ -147,15 +150,24 @@ def _places(snapshot: Snapshot, new: Map, scaling: Scaling) -> dict[str, tuple[P
         for sheet in (each for each in group if each.stands_on_map() and each.id not in positions):
             wanted = wanted_cells[sheet.id]
             if wanted and new.holds(wanted):
-                positions[sheet.id] = placer.place_near(sheet.side, wanted, fits)
+                positions[sheet.id] = placer.place_near(sheet.side, wanted, fits, sheet.size)
             else:
-                positions[sheet.id] = placer.place(sheet.side, fits)
+                positions[sheet.id] = placer.place(sheet.side, fits, sheet.size)
         for sheet in group:
             places[sheet.id] = _place(
                 sheet, positions.get(sheet.id), wanted_cells[sheet.id], new, placer
             )
         placer.turn_to_the_hidden()
     return places
+
+
+def _newly_overlaps(sheet: Sheet, at: Position, staying: dict[Position, Sheet], grid: Grid) -> bool:
+    """Figures do not shrink with the map."""
+    return any(
+        (at, position) != (sheet.position, other.position)
+        and grid.is_within(grid.cell(*at), grid.cell(*position), bulk_of(sheet.size, other.size))
+        for position, other in staying.items()
+    )
 
 
 def _place(

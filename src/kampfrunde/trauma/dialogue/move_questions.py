@@ -69,9 +69,10 @@ def _best_moves(
     fight: TraumaFight, board: Board, fighter: Fighter, speeds: range
 ) -> dict[int, Move]:
     taken = {
-        other.cell
+        cell
         for other in fight.fighters
         if other is not fighter and other.stands_on_map() and not other.hidden
+        for cell in board.grid.cells_within(other.cell, fighter.bulk_with(other))
     }
     return paths.MoveSearch(board, fighter, taken, speeds).moves
 

@@ -266,7 +266,7 @@ def _enemies_reached(
         each
         for each in fight.fighters
         if (each.side == fighter.side or not each.hidden)
-        and board.grid.distance(fighter.cell, each.cell) <= radius + paths.fastest(each)
+        and reach.gap(board, fighter, each) <= radius + paths.fastest(each)
     ]
     enemies = [each.id for each in near if fighter.sees_as_enemy(each)]
     if not enemies:

@@ -53,6 +53,8 @@ class TraumaFight(LiveFight):
             fighter = Fighter(sheet, index, side, self.board, rules.untrained, dead_at)
             self.fighters.append(fighter)
             self.enlist(fighter)
+        self.large = [each for each in self.fighters if each.size > 1]
+        self.most_bulk = max([0, *[each.bulk_with(each) for each in self.large]])
         self.declaration_order = self.fighters  # T7: the engine sorts them
         self.ambush: AmbushRecord | None = snapshot.ambush
         self.worst_hiding = grades.by_name(snapshot.worst_hiding)

@@ -1,4 +1,4 @@
-"""T13 and T14: whether an attack can reach its target, and what the position does to a shot."""
+"""T13, T14 and S4: whether an attack reaches its target, and what the position does to a shot."""
 
 from typing import Final
 
@@ -12,15 +12,21 @@ COVER_PENALTY: Final = -20
 LONG_RANGE_PENALTY: Final = -20
 
 
-def reaches(board: Board, weapon: Weapon, origin: int, target: int) -> bool:
-    return board.grid.distance(origin, target) <= weapon.reach and board.in_sight(origin, target)
+def gap(board: Board, one: Fighter, other: Fighter) -> int:
+    """The metres from one figure to another, less what their bodies take up."""
+    return board.grid.distance(one.cell, other.cell) - one.bulk_with(other)
 
 
-def position_modifier(board: Board, weapon: Weapon, origin: int, target: int) -> int:
+def reaches(board: Board, weapon: Weapon, origin: int, target: int, bulk: int) -> bool:
+    is_near = board.grid.distance(origin, target) - bulk <= weapon.reach
+    return is_near and board.in_sight(origin, target)
+
+
+def position_modifier(board: Board, weapon: Weapon, origin: int, target: int, bulk: int) -> int:
     """For an attack on a cell that the weapon reaches."""
     if not weapon.missile:
         return 0
-    is_far = board.grid.distance(origin, target) * 2 > weapon.reach
+    is_far = (board.grid.distance(origin, target) - bulk) * 2 > weapon.reach
     return (COVER_PENALTY if board.cover[target] else 0) + (LONG_RANGE_PENALTY if is_far else 0)
 
 
@@ -33,11 +39,12 @@ def best_moment(
         return 0
     own, other = _trail(fight, attacker), _trail(fight, target)
     best: int | None = None
+    bulk = attacker.bulk_with(target)
     at = other_at = 0
     while True:
         cell, other_cell = own[at][1], other[other_at][1]
-        if reaches(board, weapon, cell, other_cell):
-            modifier = position_modifier(board, weapon, cell, other_cell)
+        if reaches(board, weapon, cell, other_cell, bulk):
+            modifier = position_modifier(board, weapon, cell, other_cell, bulk)
             if modifier == 0:
                 return 0
             best = modifier if best is None else max(best, modifier)

@@ -134,6 +134,32 @@ def _settle_conflicts(
             if mover.wanted != NOWHERE and _is_blocked(mover, leaving, occupants):
                 _run_into(fight, host, mover, occupants[mover.wanted])
                 settled = False
+            elif fight.large and _stops_at_a_body(fight, host, board.grid, mover, leaving):
+                settled = False
+
+
+def _stops_at_a_body(
+    fight: TraumaFight, host: Host, grid: Grid, mover: Mover, leaving: dict[int, Mover]
+) -> bool:
+    """S4: halts a step that would make two figures overlap, or overlap more than they do."""
+    fighter = mover.fighter
+    if mover.wanted == NOWHERE:
+        return False
+    for other in fight.fighters if fighter.size > 1 else fight.large:
+        if other is fighter or not other.stands_on_map():
+            continue
+        least = min(fighter.bulk_with(other) + 1, grid.distance(fighter.cell, other.cell))
+        rival = leaving.get(other.index)
+        ahead = other.cell if rival is None or rival.wanted == NOWHERE else rival.wanted
+        if grid.distance(mover.wanted, ahead) >= least:
+            continue
+        if rival is None or grid.distance(mover.wanted, other.cell) < least:
+            _run_into(fight, host, mover, other)
+            return True
+        if grid.distance(fighter.cell, ahead) >= least:  # There is room for one of the two steps.
+            _settle_claim(host, [mover, rival])
+            return True
+    return False
 
 
 def _run_into(fight: TraumaFight, host: Host, mover: Mover, other: Fighter) -> None:

@@ -4,6 +4,7 @@ from typing import cast
 
 from kampfrunde.core.effects import abilities
 from kampfrunde.core.geometry.board import Board
+from kampfrunde.core.geometry.grid import bulk_of
 from kampfrunde.core.live.combatant import Combatant
 from kampfrunde.core.live.definitions import Ability
 from kampfrunde.core.live.holdings import Use
@@ -43,15 +44,19 @@ def prepare(fight: TraumaFight, host: Host, user: Fighter, own: OwnAbility) -> N
         fight.tell(host, prepared)
 
 
-def reaches(fight: TraumaFight, user: Combatant, ability: Ability, cell: int) -> bool:
+def reaches(fight: TraumaFight, user: Combatant, ability: Ability, cell: int, size: int) -> bool:
+    """`size` is that of the figure on the cell, or 1 for the cell itself."""
     board = fight.board
     if board is None or cell == user.cell:
         return True
-    return board.grid.distance(user.cell, cell) <= ability.range and board.in_sight(user.cell, cell)
+    gap = board.grid.distance(user.cell, cell) - bulk_of(user.size, size)
+    return gap <= ability.range and board.in_sight(user.cell, cell)
 
 
 def range_test(fight: TraumaFight, user: Fighter, ability: Ability) -> abilities.InRange | None:
-    return None if fight.board is None else lambda it: reaches(fight, user, ability, it.cell)
+    return (
+        None if fight.board is None else lambda it: reaches(fight, user, ability, it.cell, it.size)
+    )
 
 
 def likely_targets(fight: TraumaFight, user: Fighter, ability: Ability) -> list[Combatant]:
@@ -64,14 +69,14 @@ def targets_now(fight: TraumaFight, user: Fighter, use: Use) -> list[Combatant]:
     if use.cell is None or board is None:
         named = [fight.by_id[each] for each in use.targets]
         left = [each for each in named if not abilities.has_gone(ability, each)]
-        return [each for each in left if reaches(fight, user, ability, each.cell)]
+        return [each for each in left if reaches(fight, user, ability, each.cell, each.size)]
     centre = board.grid.cell(use.cell[0], use.cell[1])
     if not reaches_its_cell(fight, user, use):
         return []
     there = [
         each
         for each in fight.combatants
-        if each.is_alive_here() and is_in_area(board, ability, centre, each.cell)
+        if each.is_alive_here() and is_in_area(board, ability, centre, each.cell, each.size)
     ]
     # The dice are rolled for the first, and those for a hidden one are the GM's.
     return sorted(there, key=lambda each: each.hidden)
@@ -81,11 +86,12 @@ def reaches_its_cell(fight: TraumaFight, user: Fighter, use: Use) -> bool:
     if use.cell is None or fight.board is None:
         return False
     centre = fight.board.grid.cell(use.cell[0], use.cell[1])
-    return centre >= 0 and reaches(fight, user, user.abilities[use.ability].ability, centre)
+    return centre >= 0 and reaches(fight, user, user.abilities[use.ability].ability, centre, 1)
 
 
-def is_in_area(board: Board, ability: Ability, centre: int, cell: int) -> bool:
-    return board.grid.distance(centre, cell) <= ability.radius and board.in_sight(centre, cell)
+def is_in_area(board: Board, ability: Ability, centre: int, cell: int, size: int) -> bool:
+    gap = board.grid.distance(centre, cell) - bulk_of(size, 1)
+    return gap <= ability.radius and board.in_sight(centre, cell)
 
 
 def take_effect(

@@ -12,11 +12,15 @@ def area(snapshot: TraumaSnapshot, user_id: str, place: int, at: tuple[int, int]
     board, user = fight.board, fight.fighter(user_id)
     assert board is not None
     grid, ability = board.grid, user.abilities[place].ability
-    centre, radius = grid.cell(at[0], at[1]), ability.radius
+    centre = grid.cell(at[0], at[1])
     covered = [
-        (column, row)
-        for row in range(max(0, at[1] - radius), min(grid.height, at[1] + radius + 1))
-        for column in range(max(0, at[0] - radius), min(grid.width, at[0] + radius + 1))
-        if abilities.is_in_area(board, ability, centre, grid.cell(column, row))
+        grid.position(cell)
+        for cell in grid.cells_within(centre, ability.radius)
+        if abilities.is_in_area(board, ability, centre, cell, 1)
     ]
-    return Area(covered, abilities.reaches_its_cell(fight, user, Use(place, [], at)))
+    caught = [
+        each.id
+        for each in fight.fighters
+        if each.is_present() and abilities.is_in_area(board, ability, centre, each.cell, each.size)
+    ]
+    return Area(covered, abilities.reaches_its_cell(fight, user, Use(place, [], at)), caught)

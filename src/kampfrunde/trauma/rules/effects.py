@@ -124,13 +124,16 @@ KINDS: Final[shared_kinds.EffectFunctions] = {
 
 
 def _has_an_ally(fight: TraumaFight, occasion: Occasion) -> bool:
-    """On a map, in the next cell."""
+    """On a map, right beside them."""
     cause, board = occasion.cause, fight.board
     return any(
         other.active
         and other.side == cause.side
         and other is not cause
-        and (board is None or board.grid.is_within(cause.cell, other.cell, 1))
+        and (
+            board is None
+            or board.grid.is_within(cause.cell, other.cell, 1 + cause.bulk_with(other))
+        )
         for other in fight.fighters
     )
 

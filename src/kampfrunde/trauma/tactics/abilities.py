@@ -9,6 +9,7 @@ from kampfrunde.core.live.morale import is_lost
 from kampfrunde.trauma.live.abilities import OwnAbility
 from kampfrunde.trauma.live.fight import TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter
+from kampfrunde.trauma.movement import reach
 from kampfrunde.trauma.rules import abilities
 
 _UNRESISTED: Final = 75  # per cent of the successes, as a guess
@@ -85,7 +86,7 @@ def _has_an_enemy_in_reach(fight: TraumaFight, fighter: Fighter) -> bool:
     board = fight.board
     for other in fight.fighters:
         if fighter.sees_as_enemy(other) and (
-            board is None or board.grid.is_within(fighter.cell, other.cell, fighter.weapon.reach)
+            board is None or reach.gap(board, fighter, other) <= fighter.weapon.reach
         ):
             return True
     return False

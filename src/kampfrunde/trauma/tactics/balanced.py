@@ -68,8 +68,8 @@ def _near_enough(fight: TraumaFight, fighter: Fighter, weapon: Weapon, target: F
     if board is None:
         return True
     if weapon.missile:
-        return reach.reaches(board, weapon, fighter.cell, target.cell)
-    return board.grid.distance(fighter.cell, target.cell) <= weapon.reach + target.speed + 1
+        return reach.reaches(board, weapon, fighter.cell, target.cell, fighter.bulk_with(target))
+    return reach.gap(board, fighter, target) <= weapon.reach + target.speed + 1
 
 
 def _worth(weapon: Weapon, target: Fighter, rounds_to_draw: int) -> int:

@@ -47,13 +47,13 @@ def declare(fight: TraumaFight, fighter: Fighter) -> Declaration:
 
 
 def _may_come_in_reach(fight: TraumaFight, fighter: Fighter, target: Fighter) -> bool:
-    board, move = fight.board, fighter.move
-    if board is None or reach.reaches(board, fighter.weapon, fighter.cell, target.cell):
+    board, move, bulk = fight.board, fighter.move, fighter.bulk_with(target)
+    if board is None or reach.reaches(board, fighter.weapon, fighter.cell, target.cell, bulk):
         return True
     if not fight.moves_in_thirds() or move is None:
         return False
     closing = move.speed + target.speed
-    gap = board.grid.distance(fighter.cell, target.cell) - fighter.weapon.reach
+    gap = reach.gap(board, fighter, target) - fighter.weapon.reach
     return closing > 0 and gap <= closing + target.accelerate
 
 

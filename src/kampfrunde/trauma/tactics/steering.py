@@ -37,9 +37,12 @@ class Intent:
         self.weapon: Final[Weapon] = fighter.weapon
         self.fastest: Final = paths.fastest(fighter)
         self.goal = NOWHERE
+        self.bulk = 0  # with the target
         self.threat = NOWHERE
+        self.threat_bulk = 0
         self.distances: DistanceField | None = None
         self.taken: Final[list[int]] = []
+        self.bodies: Final[list[tuple[int, int]]] = []  # S4: a cell, and the distance to keep
         for other in targets.near(fight, board, fighter.cell, self.fastest):
             if other is not fighter and other.stands_on_map():
                 self._avoid(other)
@@ -47,16 +50,28 @@ class Intent:
     def _avoid(self, other: Fighter) -> None:
         """Enemies who stand still are in the way, and so is an ally's whole path."""
         board, fighter = self.board, self.fighter
-        if not board.grid.is_within(other.cell, fighter.cell, self.fastest + other.speed):
+        bulk = fighter.bulk_with(other)
+        if not board.grid.is_within(other.cell, fighter.cell, self.fastest + other.speed + bulk):
             return
+        first = len(self.taken)
         if other.side != fighter.side:
             if other.speed == 0 and not other.hidden:
                 self.taken.append(other.cell)
-            return
-        move = other.move
-        if move is None or move.speed < self.fastest:
-            self.taken.append(other.cell)
-        other.add_cells_ahead(board, self.taken)
+        else:
+            move = other.move
+            if move is None or move.speed < self.fastest:
+                self.taken.append(other.cell)
+            other.add_cells_ahead(board, self.taken)
+        if bulk:
+            for cell in self.taken[first:]:
+                self.keep_clear_of(cell, bulk)
+
+    def keep_clear_of(self, cell: int, bulk: int) -> None:
+        """Whoever is too near already comes no nearer."""
+        self.bodies.append((cell, min(bulk + 1, self.board.grid.distance(self.fighter.cell, cell))))
+
+    def gap_from(self, cell: int) -> int:
+        return self.board.grid.distance(cell, self.goal) - self.bulk
 
     def step_cost(self, cell: int) -> int:
         distances = self.distances
@@ -70,6 +85,9 @@ class Intent:
             return False
         for taken in self.taken:
             if taken == cell:
+                return False
+        for centre, least in self.bodies:
+            if self.board.grid.distance(cell, centre) < least:
                 return False
         return True
 
@@ -101,13 +119,17 @@ def _intent_of(
     intent = Intent(fight, board, fighter)
     if target is None:
         return intent
-    intent.goal = target.cell
+    intent.goal, intent.bulk = target.cell, fighter.bulk_with(target)
     if intent.weapon.missile:
-        intent.threat = _nearest_threat(fight, board, fighter)
+        threat = _nearest_threat(fight, board, fighter)
+        if threat is not None:
+            intent.threat, intent.threat_bulk = threat.cell, fighter.bulk_with(threat)
     elif _waits_for(board, fighter, target):
         return intent
     else:
         intent.goal = _meeting_point(board, fighter, target)
+    if intent.bulk:
+        intent.keep_clear_of(intent.goal, intent.bulk)
     distances = board.distances_to(intent.goal)
     intent.distances = distances if distances.cost(fighter.cell) < UNREACHABLE else None
     return intent
@@ -120,13 +142,13 @@ def _waits_for(board: Board, fighter: Fighter, target: Fighter) -> bool:
     slower = fighter.speed < target.speed or (
         fighter.speed == target.speed and fighter.index > target.index
     )
-    return slower and board.grid.distance(fighter.cell, target.cell) <= target.speed + 2
+    return slower and reach.gap(board, fighter, target) <= target.speed + 2
 
 
 def _meeting_point(board: Board, fighter: Fighter, target: Fighter) -> int:
     """Where the target will be if it keeps going; if it comes nearer, no further than halfway."""
     cell, grid = target.cell, board.grid
-    halfway = grid.distance(fighter.cell, cell) // 2
+    halfway = reach.gap(board, fighter, target) // 2
     for step in range(target.speed):
         following = board.step(cell, target.heading)
         if following == NOWHERE or board.danger[following]:
@@ -138,18 +160,18 @@ def _meeting_point(board: Board, fighter: Fighter, target: Fighter) -> int:
     return cell
 
 
-def _nearest_threat(fight: TraumaFight, board: Board, shooter: Fighter) -> int:
+def _nearest_threat(fight: TraumaFight, board: Board, shooter: Fighter) -> Fighter | None:
     """An enemy with a melee weapon who is too near for comfort, and no faster than the shooter."""
     threat: Fighter | None = None
     least = _safe_distance(shooter.weapon)
     for other in targets.near(fight, board, shooter.cell, least):
         catches_up = other.top_speed > shooter.top_speed
         if shooter.sees_as_enemy(other) and not other.weapon.missile and not catches_up:
-            distance = board.grid.distance(shooter.cell, other.cell)
+            distance = reach.gap(board, shooter, other)
             nearer = targets.goes_before(other, distance, threat, least)
             if nearer and board.in_sight(shooter.cell, other.cell):
                 threat, least = other, distance
-    return NOWHERE if threat is None else threat.cell
+    return threat
 
 
 def _safe_distance(weapon: Weapon) -> int:
@@ -199,16 +221,17 @@ def _cost_of_place(intent: Intent, cell: int) -> int:
     if intent.goal == NOWHERE:
         return 0
     board, distances = intent.board, intent.distances
-    in_reach = reach.reaches(board, intent.weapon, cell, intent.goal)
+    in_reach = reach.reaches(board, intent.weapon, cell, intent.goal, intent.bulk)
     if intent.threat != NOWHERE:
-        too_near = _safe_distance(intent.weapon) - board.grid.distance(cell, intent.threat)
+        away = board.grid.distance(cell, intent.threat) - intent.threat_bulk
+        too_near = _safe_distance(intent.weapon) - away
         return max(0, too_near) * _PER_METRE_TO_GO + (0 if in_reach else _NO_SHOT)
     if distances is None:
         return 0
     if in_reach:
-        situation = reach.position_modifier(board, intent.weapon, cell, intent.goal)
+        situation = reach.position_modifier(board, intent.weapon, cell, intent.goal, intent.bulk)
         poor_shot = situation < 0 and intent.weapon.skill + situation < _POOR_CHANCE
-        if not poor_shot or board.grid.distance(cell, intent.goal) * 2 <= intent.weapon.reach:
+        if not poor_shot or intent.gap_from(cell) * 2 <= intent.weapon.reach:
             return 0
     return distances.cost(cell) * _PER_METRE_TO_GO // 2
 
@@ -226,5 +249,5 @@ def _cost_of_speed(intent: Intent, cell: int, heading: int, speed: int) -> int:
         room += 1
         ahead = board.step(ahead, heading)
     if intent.goal != NOWHERE and intent.threat == NOWHERE:
-        room = min(room, max(0, board.grid.distance(cell, intent.goal) - 1))
+        room = min(room, max(0, intent.gap_from(cell) - 1))
     return (braking_distance - room) * _PER_METRE_TOO_FAST

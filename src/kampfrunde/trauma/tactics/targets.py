@@ -51,9 +51,12 @@ def _target_on_map(fight: TraumaFight, board: Board, fighter: Fighter) -> Fighte
     least = _WORSE_THAN_ANY
     grid, cell, weapon = board.grid, fighter.cell, fighter.weapon
     for other in near(fight, board, cell, weapon.reach):
-        if not fighter.sees_as_enemy(other) or not grid.is_within(cell, other.cell, weapon.reach):
+        if not fighter.sees_as_enemy(other):
             continue
-        situation = reach.position_modifier(board, weapon, cell, other.cell)
+        bulk = fighter.bulk_with(other)
+        if not grid.is_within(cell, other.cell, weapon.reach + bulk):
+            continue
+        situation = reach.position_modifier(board, weapon, cell, other.cell, bulk)
         effort = balanced.effort(fight, fighter, other) if fighter.is_balanced else other.life
         effort = effort * (_USUAL_SKILL - situation) // _USUAL_SKILL
         # The line of sight comes last, since it takes longest.
@@ -71,7 +74,7 @@ def near(fight: TraumaFight, board: Board, cell: int, metres: int) -> list[Fight
     """All who stand or will pass within `metres`, and maybe more. In any order, with repeats."""
     if len(fight.fighters) < _FEWEST_IN_A_CROWD:
         return fight.fighters
-    return _index_of(fight, board).near(cell, metres)
+    return _index_of(fight, board).near(cell, metres + fight.most_bulk)
 
 
 def nearest_enemy(fight: TraumaFight, board: Board, fighter: Fighter) -> Fighter | None:

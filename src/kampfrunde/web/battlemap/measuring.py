@@ -8,6 +8,7 @@ from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import unknown
 from kampfrunde.core.battlemap.model import Map, board_of
 from kampfrunde.core.battlemap.reach_preview import Outlook
+from kampfrunde.core.geometry.grid import bulk_of
 from kampfrunde.core.schema import field_types
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.wording.words import Words
@@ -36,14 +37,16 @@ def _cell(text: str) -> Cell:
     return column, row
 
 
-def _between(knowledge: ViewerKnowledge, words: Words, start: Cell, end: Cell) -> dict[str, Any]:
+def _between(
+    knowledge: ViewerKnowledge, words: Words, start: Cell, end: Cell, bulk: int = 0
+) -> dict[str, Any]:
     battle_map = map_of(knowledge)
     battle_map.check_inside(start)
     battle_map.check_inside(end)
     board = board_of(battle_map)
     one, other = board.grid.cell(*start), board.grid.cell(*end)
     found = {
-        "distance": board.grid.distance(one, other),
+        "distance": max(0, board.grid.distance(one, other) - bulk),
         "in_sight": board.in_sight(one, other),
         "cover": board.cover[other],
     }
@@ -54,7 +57,7 @@ def outlook(knowledge: ViewerKnowledge, words: Words, attacker: str, target: str
     """Distance and reach between two handles. A hidden figure is refused like an unknown one."""
     attacker_id, target_id = (knowledge.id_of(each) or "" for each in (attacker, target))
     cells = _cell_of(knowledge, attacker_id), _cell_of(knowledge, target_id)
-    found = _between(knowledge, words, *cells)
+    found = _between(knowledge, words, *cells, _bulk(knowledge, attacker_id, target_id))
     if SYSTEMS.find(knowledge.snapshot.system).map_rules is None:
         distance = found["distance"]
         text = words.say("map.metres", distance=distance)
@@ -85,8 +88,7 @@ def area(
     if ability not in places:
         raise InputError(unknown("what.ability", ability, places))
     found = rules.area(knowledge.snapshot, user_id, places[ability], centre)
-    covered = set(found.cells)
-    names = [each.name for each in knowledge.figures.values() if each.position in covered]
+    names = [each.name for key, each in knowledge.figures.items() if key in found.fighters]
     return {
         "cells": found.cells,
         "in_range": found.in_range,
@@ -107,9 +109,15 @@ def outlook_lines(
     lines = {}
     for each in target_ids:
         distance = grid.distance(origin, grid.cell(*_cell_of(knowledge, each)))
-        metres = words.say("map.metres", distance=distance)
+        metres = words.say(
+            "map.metres", distance=max(0, distance - _bulk(knowledge, attacker_id, each))
+        )
         lines[each] = _line(words, metres, ahead[each]) if each in ahead else OutlookLine(metres)
     return lines
+
+
+def _bulk(knowledge: ViewerKnowledge, one: str, other: str) -> int:
+    return bulk_of(knowledge.figures[one].size, knowledge.figures[other].size)
 
 
 def _cell_of(knowledge: ViewerKnowledge, fighter: str) -> Cell:

@@ -65,6 +65,7 @@ def _token(
         "name": figure.name,
         "colour": figure.colour,
         "cell": figure.position,
+        "size": figure.size,
         "heading": figure.heading,
         "speed": figure.speed,
         "state": figure.state,

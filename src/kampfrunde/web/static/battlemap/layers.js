@@ -8,8 +8,8 @@ import { border, centre, gridTile, label, line, outline, shape, svg } from "./sh
  * @typedef {import("./map.js").Figure} Figure
  */
 
-/** @type {("cover" | "danger" | "obstacles")[]} */
-export const TERRAIN_KINDS = ["cover", "danger", "obstacles"];
+/** @type {("cover" | "danger" | "chasm" | "obstacles")[]} */
+export const TERRAIN_KINDS = ["cover", "danger", "chasm", "obstacles"];
 
 /**
  * One path for each kind of thing, however large the map is.
@@ -40,6 +40,7 @@ export function drawTerrain(part, terrain, base) {
     svg("path", { class: "door-frame", d: doors(true) }),
     svg("path", { class: "door-closed", d: doors(true) }),
   );
+  part(".map-terrain").classList.toggle("on-picture", Boolean(terrain.picture));
   const image = part(".map-picture");
   const { id, ...box } = terrain.picture ?? { id: "", width: 0, height: 0 };
   for (const [key, value] of Object.entries(box)) image.setAttribute(key, String(value));
@@ -59,12 +60,12 @@ export function offeredCells(terrain, choice) {
   ]);
 }
 
-/** From the rim of one token to the rim of another. @type {(start: Point, end: Point, kind: string) => SVGElement} */
-export function arrow([x1, y1], [x2, y2], kind) {
+/** From the rim of one token to the rim of another. @type {(start: Point, end: Point, kind: string, sizes?: number[]) => SVGElement} */
+export function arrow([x1, y1], [x2, y2], kind, sizes = [1, 1]) {
   const length = Math.hypot(x2 - x1, y2 - y1) || 1;
-  const rim = Math.min(0.48, length * 0.36) / length;
-  const [across, down] = [(x2 - x1) * rim, (y2 - y1) * rim];
-  return svg("path", { class: kind, d: line([[x1 + across, y1 + down], [x2 - across, y2 - down]]) });
+  const [from, to] = sizes.map((size) => (size * Math.min(0.48, (length * 0.72) / (sizes[0] + sizes[1]))) / length);
+  const [across, down] = [x2 - x1, y2 - y1];
+  return svg("path", { class: kind, d: line([[x1 + across * from, y1 + down * from], [x2 - across * to, y2 - down * to]]) });
 }
 
 /**
@@ -73,11 +74,11 @@ export function arrow([x1, y1], [x2, y2], kind) {
  * @type {(terrain: Terrain, figures: Figure[], offered: object) => SVGElement[]}
  */
 export function plans(terrain, figures, offered) {
-  const cells = new Map(figures.map((each) => [each.handle, each.cell]));
-  return figures.flatMap(({ handle, cell, path, target, colour }) => {
+  const byHandle = new Map(figures.map((each) => [each.handle, each]));
+  return figures.flatMap(({ handle, cell, size, path, target, colour }) => {
     const start = centre(terrain, cell);
-    const goal = cells.get(target ?? "");
-    const parts = goal ? [arrow(start, centre(terrain, goal), "to-target")] : [];
+    const goal = byHandle.get(target ?? "");
+    const parts = goal ? [arrow(start, centre(terrain, goal.cell), "to-target", [size, goal.size])] : [];
     const points = path.map(([column, row]) => centre(terrain, [column, row]));
     if (path.length) parts.push(svg("path", { class: "course", d: line([start, ...points]) }));
     path.forEach(([column, row, third], index) => {

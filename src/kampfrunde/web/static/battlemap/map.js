@@ -14,9 +14,9 @@ import { Tokens } from "./tokens.js";
  * @typedef {import("./camera.js").Tool} Tool
  * @typedef {{id: string, x: number, y: number, width: number, height: number}} Picture
  * @typedef {{version: string, grid: string, width: number, height: number, cover: Cell[],
- *   obstacles: Cell[], danger: Cell[], walls: Point[][], doors: {bounds: Point[], closed: boolean}[],
+ *   obstacles: Cell[], danger: Cell[], chasm: Cell[], walls: Point[][], doors: {bounds: Point[], closed: boolean}[],
  *   windows: Point[][], picture: Picture | null}} Terrain
- * @typedef {{handle: string, name: string, colour: number, cell: Cell, heading: string, speed: number,
+ * @typedef {{handle: string, name: string, colour: number, cell: Cell, size: number, heading: string, speed: number,
  *   state: string, hidden: boolean, mounted: boolean, asked: boolean,
  *   path: [number, number, number][], target: string | null,
  *   badges: {name: string, left: number | null, secret: boolean, text: string}[], injuries: string[]}} Figure
@@ -91,7 +91,13 @@ export class BattleMap extends EventTarget {
   /** Whoever stands there, before anyone who lies there. @param {Cell | null} cell */
   figureAt(cell) {
     const there = this.scene?.figures.filter((each) => String(each.cell) === String(cell)) ?? [];
-    return there.find((each) => each.state !== "down") ?? there[0];
+    const [x, y] = cell ? this.centre(cell) : [NaN, NaN];
+    const over = this.scene?.figures.filter((each) => {
+      const [middleX, middleY] = this.centre(each.cell);
+      return Math.hypot(x - middleX, y - middleY) < each.size / 2 + 0.01;
+    });
+    const nearestFirst = [...there, ...(over ?? [])];
+    return nearestFirst.find((each) => each.state !== "down") ?? nearestFirst[0];
   }
 
   /** While it is set, one pointer goes to the tool; two still pan and pinch. @param {Tool | null} tool */

@@ -76,7 +76,7 @@ export class Readings {
   /** @type {(attacker: Figure, target: Figure) => Promise<void>} */
   async outlook(attacker, target) {
     const [start, end] = [attacker, target].map(({ cell }) => this.#map.centre(cell));
-    const mark = svg("g", { class: "tape" }, arrow(start, end, "to-target"), svg("circle", { class: "sights", cx: end[0], cy: end[1], r: 0.62 }));
+    const mark = svg("g", { class: "tape" }, arrow(start, end, "to-target", [attacker.size, target.size]), svg("circle", { class: "sights", cx: end[0], cy: end[1], r: 0.62 * target.size }));
     const reading = await this.#read("outlook", { attacker: attacker.handle, target: target.handle }, mark);
     if (!reading) return;
     const phases = (reading.phases ?? []).map((each) => html("span", each.in_reach ? "yes" : "no", each.text));

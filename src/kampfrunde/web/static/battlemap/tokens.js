@@ -64,7 +64,7 @@ function conditions(badges) {
 }
 
 /** @type {(terrain: Terrain, figure: Figure, short: string) => SVGElement} */
-function face(terrain, { name, colour, heading, speed, state, mounted, badges }, short) {
+function face(terrain, { name, colour, size, heading, speed, state, mounted, badges }, short) {
   const [across, down] = stride(terrain, heading);
   const angle = Math.atan2(down, across);
   const turn = `rotate(${(angle * 180) / Math.PI})`;
@@ -72,21 +72,23 @@ function face(terrain, { name, colour, heading, speed, state, mounted, badges },
   const shown = letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 4).join("")}…${letters.slice(-3).join("")}` : name;
   /** In an upper corner, unless the nose is there. @type {(kind: string, side: number, text: string) => SVGElement} */
   const badge = (kind, side, text) => {
-    const place = down < 0 && across * side > 0 ? `${side * 43} 20` : `${side * 34} -35`;
+    const place = down < 0 && across * side > 0 ? `${side * 43 * size} ${20 * size}` : `${side * 34 * size} ${-35 * size}`;
     return svg("g", { class: `badge ${kind}`, transform: `translate(${place})` }, svg("circle", { r: 19 }), svg("text", {}, text));
   };
-  const parts = [
+  const body = [
     svg("circle", { class: "ring", r: 56 }),
     mounted && svg("ellipse", { class: "mount", rx: 58, ry: 27, transform: turn }),
     state !== "down" && svg("path", { class: "nose", d: "M28-24L64 0L28 24z", transform: turn }),
     svg("path", { class: "shape", d: BODIES[colour] }),
     state === "down" && svg("path", { class: "cross", d: "M-30-30L30 30M30-30L-30 30" }),
     svg("text", { class: `initials letters-${[...short].length}` }, short),
+  ];
+  const parts = [
+    svg("g", { transform: `scale(${size})` }, ...body.filter((each) => each !== false)),
     speed > 0 && badge("speed", 1, String(speed)),
     state === "hurt" && badge("wound", -1, "✚"),
     state === "yielded" && badge("flag", -1, "⚑"),
-    svg("text", { class: "caption", y: 62 }, shown),
-    ...conditions(badges),
+    svg("g", { transform: `translate(0 ${42 * (size - 1)})` }, svg("text", { class: "caption", y: 62 }, shown), ...conditions(badges)),
   ];
   return svg("g", { transform: IN_CENTIMETRES }, ...parts.filter((each) => each !== false));
 }
@@ -129,7 +131,7 @@ export class Tokens {
       gone.delete(handle);
       const token = this.#shown.get(handle) ?? { node: svg("g", { "data-token": handle }), looks: "", path: [] };
       this.#shown.set(handle, token);
-      const looks = JSON.stringify([terrain.grid, name, labels[index], colour, heading, speed, state, mounted, figure.badges]);
+      const looks = JSON.stringify([terrain.grid, name, labels[index], colour, heading, speed, state, mounted, figure.size, figure.badges]);
       if (looks !== token.looks) token.node.replaceChildren(face(terrain, figure, labels[index]));
       token.looks = looks;
       // The fallen lie underneath.
@@ -137,8 +139,11 @@ export class Tokens {
       else if (!token.node.parentNode) this.#layer.append(token.node);
       // A name is left out where it would run into a neighbour.
       const [x, y] = places[index];
-      const depth = figure.badges.length ? 1.9 : 1.1;
-      const crowded = places.some(([otherX, otherY], other) => other !== index && Math.abs(otherX - x) < 1.3 && otherY >= y && otherY < y + depth);
+      const depth = (figure.badges.length ? 1.9 : 1.1) + (figure.size - 1) / 2;
+      const crowded = places.some(([otherX, otherY], other) => {
+        const beyond = (figures[other].size - 1) / 2;
+        return other !== index && Math.abs(otherX - x) < 1.3 + beyond && otherY >= y && otherY < y + depth + beyond;
+      });
       const marks = Object.entries({ [state]: true, crowded, hidden, asked, own, target: targets[handle]?.enemy });
       const classes = marks.filter(([, on]) => on).map(([mark]) => `is-${mark}`);
       // Setting an attribute to what it is still makes the browser paint the map anew.

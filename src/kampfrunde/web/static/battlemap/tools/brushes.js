@@ -5,7 +5,7 @@ import { addShape, along, distance, distanceTo, doorNear, nearest, nearestOn, ro
 /** @typedef {import("./strokes.js").Brush} Brush */
 /** @typedef {import("./strokes.js").Edit} Edit */
 /** @typedef {import("../map.js").BattleMap} BattleMap */
-/** @typedef {"cover" | "obstacles" | "danger"} Kind */
+/** @typedef {"cover" | "obstacles" | "danger" | "chasm"} Kind */
 
 // All in metres.
 const SAMPLE = 0.1;
@@ -65,7 +65,7 @@ function stretchAt(point, [start, end]) {
 
 /** @type {(map: BattleMap, edit: Edit) => Brush} */
 export const eraser = (map, edit) => (start, sketch) => {
-  const painted = cellsWith(map, ["cover", "obstacles", "danger"]);
+  const painted = cellsWith(map, ["cover", "obstacles", "danger", "chasm"]);
   const doors = new Set(doorSegments(map));
   const segments = [...wallSegments(map), ...doors];
   /** @type {Pair[]} */

@@ -29,6 +29,7 @@ export function attachTools(map, send) {
   const brushes = {
     cover: painter(map, "cover", edit),
     obstacles: painter(map, "obstacles", edit),
+    chasm: painter(map, "chasm", edit),
     danger: painter(map, "danger", edit),
     wall: wallDrawer(map, "wall", edit),
     door: wallDrawer(map, "door", edit),
