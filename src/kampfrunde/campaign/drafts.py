@@ -12,30 +12,36 @@ from kampfrunde.campaign.storage.entry_table import Row
 from kampfrunde.core.base.errors import InputError, NotFound
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import updated
-from kampfrunde.core.schema.field_types import WHOLE, Count, Flag, Name, Text
+from kampfrunde.core.battlemap.model import Position
+from kampfrunde.core.schema.field_types import WHOLE, Arrival, Count, Flag, Name, Positive, Text
 from kampfrunde.core.schema.validation import Entry, read
 
 MOST_OF_A_KIND = 50
+MOST_GROUPS = 20
 LONGEST_EDGE = 200
 _Cells = Annotated[int, Field(ge=1, le=LONGEST_EDGE), WHOLE]
+_Places = Annotated[dict[Positive, Position], Field(max_length=MOST_OF_A_KIND)]
 
 
 class Pick(Entry):
     """A character is found by name, or after a change of name by id.
 
     `start` has values for this fight alone, under keys tagged IF_AMBUSHED or ON_MAP.
+    `places` is as a Troop's.
     """
 
     id: int
     name: Name
     chosen: Flag = True
     start: dict[Name, Count] = {}
+    places: _Places = {}
 
 
 class Troop(Entry):
     """So many of one of the catalogue's fighters. What is left out stays as it is there.
 
-    `start` is as a Pick's. For a flag it says how many of them have it.
+    `start` is as a Pick's. For a flag it says how many of them have it. `places` has the cells
+    to which the GM has dragged some of them, by their number.
     """
 
     name: Name
@@ -44,19 +50,29 @@ class Troop(Entry):
     alias: Name | None = None
     tactics: Name | None = None
     start: dict[Name, Count] = {}
+    places: _Places = {}
+
+
+class Group(Troop):
+    """A further troop: a wave, or one of a third side."""
+
+    side: Literal["enemies", "party", "third"] = "enemies"
+    arrives: Arrival | None = None
 
 
 class Draft(Entry):
     """A character who is not listed takes part. `ambush` names the side that lies in wait.
 
     `opener` is the character or troop of that side who strikes if nobody notices; in an
-    `assassination` nobody can.
+    `assassination` nobody can. A `scene`, by its id, takes the place of the blank `grid`.
     """
 
     title: Text = ""
     characters: tuple[Pick, ...] = ()
     allies: tuple[Troop, ...] = ()
     opponents: tuple[Troop, ...] = ()
+    groups: Annotated[tuple[Group, ...], Field(max_length=MOST_GROUPS)] = ()
+    third_side: Name | None = None
     ambush: Literal["none", "party", "enemies"] = "none"
     opener: Name | None = None
     assassination: Flag = False
@@ -64,10 +80,23 @@ class Draft(Entry):
     width: _Cells = 24
     height: _Cells = 14
     distance: _Cells = 10
+    scene: int | None = None
+    map_rules: Flag = True  # whether a map turns on the system's house rules for it
+
+    def on_scene(self, scene: int) -> "Draft":
+        """Nobody keeps a place from another map."""
+        if scene == self.scene:
+            return self
+        values: dict[str, object] = {"scene": scene, "grid": "none"}
+        for key in ("characters", "allies", "opponents", "groups"):
+            values[key] = tuple(updated(each, {"places": {}}) for each in getattr(self, key))
+        return updated(self, values)
 
     def essentials(self) -> "Draft":
         """Without the characters of whom it says nothing special."""
-        picks = tuple(each for each in self.characters if each.start or not each.chosen)
+        picks = tuple(
+            each for each in self.characters if each.start or each.places or not each.chosen
+        )
         return self.model_copy(update={"characters": picks})
 
 

@@ -50,6 +50,7 @@ ROLES = {
     "GET /fights/{fight_id}/encounter.toml": GM,
     "GET /builder/{system}": GM,
     "POST /builder/{system}/draft": GM,
+    "POST /builder/{system}/layout": GM,
     "POST /builder/{system}/figures": GM,
     "POST /builder/{system}/suggestion": GM,
     "POST /builder/{system}/begin": GM,

@@ -35,7 +35,7 @@ def _renamed(draft: Data, kind: str, names: dict[str, str]) -> Data:
         return names.get(fold(old), old) if isinstance(old, str) else old
 
     changed = {}
-    for key in (CHARACTERS,) if kind == CHARACTERS else ("allies", "opponents"):
+    for key in (CHARACTERS,) if kind == CHARACTERS else ("allies", "opponents", "groups"):
         if isinstance(listed := draft.get(key), list) and all(type(it) is dict for it in listed):
             changed[key] = [each | {"name": new_name(each.get("name"))} for each in listed]
     # A character and an opponent may share a name, and the opener is of the side that lurks.

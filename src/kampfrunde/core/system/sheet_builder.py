@@ -1,8 +1,9 @@
 """The part of a system's contract that prepares a fight."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Any
 
 from kampfrunde.core.base.names import Directory
@@ -28,6 +29,7 @@ class SheetBuilder(ABC):
     weapons: Directory[Any]
     effects: EffectCatalogue | None = None  # in a system that has conditions, abilities and tables
     has_ambush = has_opener = False  # what the encounter builder may offer
+    rules_on_a_map: Mapping[str, str] = MappingProxyType({})  # and the switches that it sets there
 
     @abstractmethod
     def sheet(self, entry: Any, shared: dict[str, Any]) -> Sheet:

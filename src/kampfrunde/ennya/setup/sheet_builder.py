@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from types import MappingProxyType
 from typing import Any
 
 from kampfrunde.core.base.errors import InputError, located
@@ -40,6 +41,7 @@ def starter() -> StarterData:
 
 class EnnyaSheetBuilder(SheetBuilder):
     has_ambush = True
+    rules_on_a_map = MappingProxyType({"distance": "map"})  # S1
 
     def __init__(self, file: EnnyaFile) -> None:
         house = starter()

@@ -1,11 +1,13 @@
-"""The characters and opponents that the builder can offer."""
+"""The characters, opponents and scenes that the builder can offer."""
 
 from collections.abc import Iterable
 
 from kampfrunde.campaign.drafts import Draft, Pick, Troop
 from kampfrunde.campaign.library.library import Item, Library
 from kampfrunde.campaign.library.party import Member, Party
+from kampfrunde.campaign.scenes import Scene, Scenes
 from kampfrunde.core.base.names import fold
+from kampfrunde.core.battlemap.model import Map
 from kampfrunde.core.content.kinds import OPPONENTS, names_of
 from kampfrunde.core.content.lone_sheet import lone_sheet
 from kampfrunde.core.model.snapshot import Sheet
@@ -19,7 +21,8 @@ _NAMED_IN_A_TITLE = 3
 class AvailableFighters:
     """It reads the campaign only when it is made, so any thread may ask it afterwards."""
 
-    def __init__(self, library: Library, words: Words) -> None:
+    def __init__(self, library: Library, scenes: Scenes, words: Words) -> None:
+        self.scenes, self.deleted_scenes = scenes.all(), scenes.all(deleted=True)
         self.system, self.words = library.system, words
         self.party = Party(library, words.language)
         self.members = self.party.members()
@@ -29,6 +32,16 @@ class AvailableFighters:
         self.party_side, self.enemy_side = words.say("page.party"), words.say("page.enemies")
         self._by_id = {each.id: each for each in self.members}
         self._by_name = {name: each for each in self.members for name in names_of(each.item.record)}
+
+    def scene(self, draft: Draft) -> Scene | None:
+        return self.scenes.get(draft.scene or 0) or self.deleted_scenes.get(draft.scene or 0)
+
+    def map(self, draft: Draft) -> Map | None:
+        if scene := self.scene(draft):
+            return scene.map
+        if draft.grid == "none":
+            return None
+        return Map(grid=draft.grid, width=draft.width, height=draft.height)
 
     def numbers_on_a_map(self) -> list[str]:
         """The keys with which a fighter can begin one fight there, such as a speed."""
@@ -42,7 +55,7 @@ class AvailableFighters:
     def offered(self, draft: Draft, search: str) -> tuple[list[Item], int]:
         """The first matches and those in the draft, and the number of all matches."""
         found = matching(self.catalogue, lambda item: item.record.name.spellings(), search)
-        named = {fold(each.name) for each in (*draft.allies, *draft.opponents)}
+        named = {fold(each.name) for each in (*draft.allies, *draft.opponents, *draft.groups)}
         drafted = [item for item in self.catalogue if not named.isdisjoint(names_of(item.record))]
         shown = {id(item): item for item in (*found[:MATCHES_SHOWN], *drafted)}
         return list(shown.values()), len(found)
@@ -69,7 +82,7 @@ class AvailableFighters:
 
     def gone(self, draft: Draft) -> list[str]:
         """The names in the draft that the campaign no longer has."""
-        troops = *draft.allies, *draft.opponents
+        troops = *draft.allies, *draft.opponents, *draft.groups
         names = [pick.name for pick in draft.characters if pick.chosen and not self._member(pick)]
         names += [each.name for each in troops if not self.sheet_builder.templates.get(each.name)]
         return list(dict.fromkeys(names))

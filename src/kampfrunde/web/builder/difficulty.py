@@ -8,6 +8,8 @@ from kampfrunde.analysis.simulation import Situation
 from kampfrunde.campaign.drafts import MOST_OF_A_KIND, Draft, Troop
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import fold
+from kampfrunde.core.base.records import updated
+from kampfrunde.core.model.snapshot import Snapshot
 from kampfrunde.reports.balancing import FAR_FROM_WANTED
 from kampfrunde.reports.model import Bars
 from kampfrunde.reports.page import charts
@@ -35,9 +37,17 @@ async def figures(
     forecaster: Forecaster, available: AvailableFighters, draft: Draft, look: Look
 ) -> dict[str, Any]:
     def simulate(job: SimulationJob) -> Simulation:
-        return job.simulate(Situation(encounter_of(draft, available).start), BUDGETS[look])
+        return job.simulate(_situation(encounter_of(draft, available).start), BUDGETS[look])
 
     return _figures(await forecaster.in_spare_time(simulate, _LOOK_SECONDS), available)
+
+
+def _situation(start: Snapshot) -> Situation:
+    """Tactics open no door, so sides that closed ones part would never fight."""
+    if start.map and start.sides_cut_off():
+        doors = tuple(updated(door, {"closed": False}) for door in start.map.doors)
+        start = updated(start, {"map": updated(start.map, {"doors": doors})})
+    return Situation(start)
 
 
 def _figures(result: Simulation, available: AvailableFighters) -> dict[str, Any]:
@@ -69,7 +79,7 @@ async def suggestion(
                 if count == 1:
                     raise
                 return None  # There is no room for so many.
-            return job.simulate(Situation(encounter.start), budget)
+            return job.simulate(_situation(encounter.start), budget)
 
         results, best = nearest_count(try_out, MOST_OF_A_KIND, wanted, side, job.is_over)
         if job.is_over():

@@ -1,14 +1,14 @@
 """The encounter that a draft makes: its fighters, their places, and the ambush."""
 
+import math
+from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
 
-from kampfrunde.campaign.drafts import Draft, Troop
+from kampfrunde.campaign.drafts import Draft, Group, Troop
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import fold, slug
 from kampfrunde.core.base.records import Data
-from kampfrunde.core.battlemap.model import Map
-from kampfrunde.core.battlemap.placement import Placer
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.core.content.kinds import names_of
 from kampfrunde.core.schema.field_tags import Tag, tagged
@@ -16,6 +16,7 @@ from kampfrunde.core.schema.validation import Entry
 from kampfrunde.core.system.sheet_builder import Ambush
 from kampfrunde.formats.encounter.reading import build_encounter
 from kampfrunde.web.builder.available_fighters import AvailableFighters, title_of
+from kampfrunde.web.builder.places import Cells, Figure, cells_for
 from kampfrunde.web.forms.errors import labelled
 
 
@@ -25,6 +26,7 @@ class _Fighter:
 
     record: Entry
     entry: Data
+    figures: list[Figure]
 
 
 def encounter_of(draft: Draft, available: AvailableFighters) -> Encounter:
@@ -39,28 +41,53 @@ def encounter_of(draft: Draft, available: AvailableFighters) -> Encounter:
         raise labelled(error, available.words) from None
 
 
+def cells_of(draft: Draft, available: AvailableFighters) -> Cells:
+    """Also while a side is lacking."""
+    return _Stage(draft, available).cells()
+
+
 class _Stage:
     def __init__(self, draft: Draft, available: AvailableFighters) -> None:
         self._draft, self._available = draft, available
         self._lurking = {"party": available.party_side, "enemies": available.enemy_side}.get(
             draft.ambush
         )
+        self._map = available.map(draft)
         self._ids: set[str] = set()
+        self._names: dict[tuple[str, str], str] = {}  # by the catalogue's name and the side
+        self._counts: Counter[str] = Counter()
         self._fighters: list[_Fighter] = []
         self._add_characters()
         the_players_own = not self._fighters
-        for troop in draft.allies:
-            self._add_troop(troop, available.party_side, the_players_own)
-        for troop in draft.opponents:
-            self._add_troop(troop, available.enemy_side, False)
+        for index, troop in enumerate(draft.allies):
+            self._add_troop(troop, ("allies", index), available.party_side, the_players_own)
+        for index, troop in enumerate(draft.opponents):
+            self._add_troop(troop, ("opponents", index), available.enemy_side)
+        sides = {"party": available.party_side, "enemies": available.enemy_side}
+        third = draft.third_side or available.words.say("builder.side_third")
+        # Those who come later get the higher numbers.
+        for index, group in sorted(enumerate(draft.groups), key=lambda each: _due(each[1])):
+            self._add_troop(group, ("groups", index), sides.get(group.side, third))
+
+    def cells(self) -> Cells:
+        if self._map is None:
+            return {}
+        figures = [figure for each in self._fighters for figure in each.figures]
+        apart = None if self._available.scene(self._draft) else self._draft.distance
+        return cells_for(figures, self._map, self._available.party_side, apart)
 
     def data(self) -> Data:
         draft, available = self._draft, self._available
         data: Data = {"system": available.system.name, "title": title_of(draft, available.words)}
         data["fighters"] = [each.entry for each in self._fighters]
-        if draft.grid != "none":
-            data["map"] = {"grid": draft.grid, "width": draft.width, "height": draft.height}
-            self._place(Map(**data["map"]))
+        if self._map:
+            data["map"], cells = self._map, self.cells()
+            for each in self._fighters:
+                each.entry["positions"] = [cells[figure] for figure in each.figures]
+            if draft.map_rules:
+                data["rules"] = dict(available.sheet_builder.rules_on_a_map)
+        if (scene := available.scene(draft)) and scene.notes:
+            data["notes"] = scene.notes
         if self._lurking and available.sheet_builder.has_ambush:
             opener = draft.opener and self._opener(draft.opener)
             ambush = Ambush(self._lurking, opener, spotting=not (opener and draft.assassination))
@@ -75,33 +102,50 @@ class _Stage:
             if slug(record.id or record.name.de) in self._ids:
                 entry["id"] = member.sheet.id
             self._ids |= {slug(entry.get("id", record.name.de)), slug(member.sheet.name)}
-            self._fighters.append(_Fighter(record, entry | self._start(pick.start, side, 1)))
+            handle, sheet = ("characters", member.id, 1), member.sheet
+            figure = Figure(handle, sheet.name, side, sheet.size, False, None, pick.places.get(1))
+            entry |= self._start(pick.start, side, 1)
+            self._fighters.append(_Fighter(record, entry, [figure]))
 
-    def _add_troop(self, troop: Troop, side: str, player: bool) -> None:
+    def _add_troop(
+        self, troop: Troop, listed: tuple[str, int], side: str, player: bool = False
+    ) -> None:
         record = self._available.sheet_builder.templates.find(troop.name)
-        name = self._available.words.show(record.name)
-        entry = {"template": name, "side": side, "player": player}
-        entry |= troop.model_dump(exclude={"name", "start"}, exclude_none=True)
+        template = self._available.words.show(record.name)
+        entry = {"template": template, "side": side, "player": player}
+        entry |= troop.model_dump(exclude={"name", "start", "places", "side"}, exclude_none=True)
         own_ids = {slug(each) for each in record.name.spellings()}
-        if own_ids & self._ids:
-            entry["name"] = name = f"{name} ({side})"
+        on_this_side = f"{template} ({side})" if own_ids & self._ids else template
+        name = self._names.setdefault((template, side), on_this_side)
+        if name != template:
+            entry["name"] = name
         self._ids |= own_ids
+        earlier = self._counts[name]
+        self._counts[name] += troop.count
+        numbered = self._counts[name] > 1
         alias = entry.get("alias") or (record.alias and self._available.words.show(record.alias))
+
+        def figure(number: int) -> Figure:
+            shown = f"{name} {earlier + number}" if numbered else name
+            unseen = bool(troop.hidden), troop.arrives if isinstance(troop, Group) else None
+            place = troop.places.get(number)
+            return Figure((*listed, number), shown, side, record.size, *unseen, place)
+
         numbers = range(1, troop.count + 1)
         for start, alike in groupby(numbers, lambda n: self._start(troop.start, side, n)):
             first, *others = alike
             part = entry | start | {"count": 1 + len(others)}
-            if troop.count > 1 and not others:
+            if numbered and not others and "arrives" not in entry:
                 # An entry of one gets no number by itself.
-                part["name"] = f"{name} {first}"
-                part |= {"alias": f"{alias} {first}"} if alias else {}
-            self._fighters.append(_Fighter(record, part))
+                part["name"] = figure(first).name
+                part |= {"alias": f"{alias} {earlier + first}"} if alias else {}
+            self._fighters.append(_Fighter(record, part, [*map(figure, (first, *others))]))
 
     def _start(self, given: dict[str, int], side: str, number: int) -> Data:
         """Of a troop's fighter with this number. What the scene has no use for is left out."""
         model = self._available.system.fighter_model
         flags = tagged(model, Tag.IF_AMBUSHED) if self._lurking not in (None, side) else ()
-        numbers = self._available.numbers_on_a_map() if self._draft.grid != "none" else ()
+        numbers = self._available.numbers_on_a_map() if self._map else ()
         start: Data = {key: True for key in flags if given.get(key, 0) >= number}
         return start | {key: given[key] for key in numbers if given.get(key)}
 
@@ -112,21 +156,6 @@ class _Stage:
                 return str(each.entry.get("name", name) if "template" in each.entry else name)
         raise InputError("error.ambush_opener", name=name, side=self._lurking)
 
-    def _place(self, battle_map: Map) -> None:
-        """The sides' fronts face each other across the middle of the map."""
-        distance = self._draft.distance
-        if distance >= battle_map.width:
-            raise InputError("error.too_far_apart", distance=distance, width=battle_map.width)
-        placer, row = Placer(battle_map, []), battle_map.height // 2
-        left = (battle_map.width - 1 - distance) // 2
-        right = left + distance
-        entries = (each.entry for each in self._fighters)
-        # The hidden come last, since a gap in the ranks would give them away.
-        for entry in sorted(entries, key=lambda entry: bool(entry.get("hidden"))):
-            side = entry["side"]
-            entry["positions"] = [
-                placer.place_near(side, (left, row), lambda cell: cell[0] <= left)
-                if side == self._available.party_side
-                else placer.place_near(side, (right, row), lambda cell: cell[0] >= right)
-                for _ in range(entry["count"])
-            ]
+
+def _due(group: Group) -> float:
+    return math.inf if isinstance(group.arrives, str) else group.arrives or 0

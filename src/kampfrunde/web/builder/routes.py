@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 
 from kampfrunde.campaign.campaign import Campaign
-from kampfrunde.campaign.drafts import LONGEST_EDGE, MOST_OF_A_KIND, Draft, Drafts
+from kampfrunde.campaign.drafts import LONGEST_EDGE, MOST_GROUPS, MOST_OF_A_KIND, Draft, Drafts
 from kampfrunde.campaign.history.journal import Journal
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.content.encounter import Encounter
@@ -19,6 +19,7 @@ from kampfrunde.formats.encounter.writing import encounter_toml
 from kampfrunde.web.builder import difficulty
 from kampfrunde.web.builder.available_fighters import AvailableFighters, title_of
 from kampfrunde.web.builder.draft_to_encounter import encounter_of
+from kampfrunde.web.builder.layout import layout
 from kampfrunde.web.builder.other_fights import refuse_if_in_another_fight
 from kampfrunde.web.forms.errors import labelled
 from kampfrunde.web.forms.from_model import tactics_of
@@ -31,16 +32,21 @@ from kampfrunde.web.session.dependencies import (
     SystemLibrary,
     TheFight,
     TheFights,
+    TheScenes,
 )
 from kampfrunde.web.session.new_fight import Seats
 from kampfrunde.web.views.searching import MATCHES_SHOWN
 from kampfrunde.wording.words import Words
 
 router = APIRouter(default_response_class=HTMLResponse)
-_LABELS = {"characters": "page.party", "opponents": "page.enemies"} | {
-    key: f"builder.{key}"
-    for key in ("title", "allies", "count", "start", "width", "height", "distance")
-}
+_LABELS = (
+    {"characters": "page.party", "opponents": "page.enemies"}
+    | {
+        key: f"builder.{key}"
+        for key in ("title", "allies", "count", "start", "width", "height", "distance")
+    }
+    | {key: f"builder.{key}" for key in ("groups", "arrives", "third_side")}
+)
 
 
 class WithDraft(RequestBody):
@@ -86,18 +92,31 @@ async def _drafts(library: SystemLibrary, fights: TheFights) -> Drafts:
 TheDrafts = Annotated[Drafts, Depends(_drafts)]
 
 
+async def _available(
+    library: SystemLibrary, scenes: TheScenes, words: RequestWords
+) -> AvailableFighters:
+    return AvailableFighters(library, scenes, words)
+
+
+Available = Annotated[AvailableFighters, Depends(_available)]
+
+
 @router.get("/builder/{system}")
 async def page(
     library: SystemLibrary,
+    available: Available,
     drafts: TheDrafts,
     fights: TheFights,
     words: RequestWords,
     set_aside: int | None = None,
     search: str = "",
+    scene: int | None = None,
 ) -> str:
-    """`set_aside` is the unsaved draft that was open until now. `search` narrows the catalogue."""
-    available = AvailableFighters(library, words)
-    draft = drafts.current()
+    """`set_aside` is the unsaved draft that was open until now. `search` narrows the catalogue.
+
+    `scene` moves the draft there.
+    """
+    draft = drafts.current() if scene is None else drafts.current().on_scene(scene)
     offered, matches = available.offered(draft, search)
     return render(
         "builder/page.html",
@@ -121,6 +140,7 @@ async def page(
         running={each.id: each for each in fights.campaign.fights() if not each.over},
         chances=difficulty.CHANCES,
         most=MOST_OF_A_KIND,
+        most_groups=MOST_GROUPS,
         longest=LONGEST_EDGE,
     )
 
@@ -137,11 +157,18 @@ async def keep(body: WithDraft, drafts: TheDrafts, words: RequestWords) -> str:
     return _usual_title(draft, words)
 
 
+@router.post("/builder/{system}/layout", response_class=JSONResponse)
+async def lay_out(
+    body: WithDraft, available: Available, words: RequestWords
+) -> dict[str, Any] | None:
+    return await asyncio.to_thread(layout, body.checked(words), available)
+
+
 @router.post("/builder/{system}/figures", response_class=JSONResponse)
 async def figures(
-    body: Rate, request: Request, library: SystemLibrary, fights: TheFights, words: RequestWords
+    body: Rate, request: Request, available: Available, fights: TheFights, words: RequestWords
 ) -> dict[str, Any]:
-    available, draft = AvailableFighters(library, words), body.checked(words)
+    draft = body.checked(words)
     if available.lacks_a_side(draft):
         return {"risks": render("builder/risks.html", words, result=None)}
     work = difficulty.figures(fights.forecaster, available, draft, body.look)
@@ -150,9 +177,9 @@ async def figures(
 
 @router.post("/builder/{system}/suggestion", response_class=JSONResponse)
 async def suggest(
-    body: Suggest, request: Request, library: SystemLibrary, fights: TheFights, words: RequestWords
+    body: Suggest, request: Request, available: Available, fights: TheFights, words: RequestWords
 ) -> dict[str, Any]:
-    available, draft = AvailableFighters(library, words), body.checked(words)
+    draft = body.checked(words)
     work = difficulty.suggestion(
         fights.forecaster, available, draft, body.difficulty, body.opponent
     )
@@ -174,9 +201,9 @@ async def _while_wanted(
 
 @router.post("/builder/{system}/begin", response_class=JSONResponse)
 async def begin(
-    body: Begin, library: SystemLibrary, fights: TheFights, words: RequestWords, job: RequestJob
+    body: Begin, available: Available, fights: TheFights, words: RequestWords, job: RequestJob
 ) -> int:
-    available, draft = AvailableFighters(library, words), body.checked(words)
+    draft = body.checked(words)
     party, chosen = available.party, [member for member, _ in available.chosen(draft)]
     encounter = await job.run(lambda: encounter_of(draft, available))
     if not (body.trial or body.anyway):
@@ -228,9 +255,9 @@ def _titled(draft: Draft, words: Words) -> Draft:
 
 @router.post("/builder/{system}/encounter.toml")
 async def draft_file(
-    body: WithDraft, library: SystemLibrary, fights: TheFights, words: RequestWords
+    body: WithDraft, available: Available, fights: TheFights, words: RequestWords
 ) -> Response:
-    encounter = encounter_of(body.checked(words), AvailableFighters(library, words))
+    encounter = encounter_of(body.checked(words), available)
     return await _file(encounter, fights.campaign, words)
 
 

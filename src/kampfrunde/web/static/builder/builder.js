@@ -1,5 +1,6 @@
 // The encounter builder. The server stores and simulates the draft; only its HTML is inserted.
-import { form, inputs, isPresent, readDraft, setScene, showMatches, troops } from "./builder_form.js";
+import { addGroup, form, groups, inputs, isPresent, readDraft, setScene, showMatches, troops } from "./builder_form.js";
+import { forgetPlaces, layOut } from "./layout.js";
 import { element, messageOf, request } from "../shared/common.js";
 import { system } from "../shared/between_fights.js";
 import { patch } from "../shared/patch.js";
@@ -98,7 +99,7 @@ async function simulate(difficulty) {
 
 /** Beside the button, since the list of opponents may be out of sight. */
 function showLineUp() {
-  const foes = troops("opponent").map(({ name, count }) => `${count} × ${name}`);
+  const foes = [...troops("opponent"), ...groups().filter(({ side }) => side !== "party")].map(({ name, count }) => `${count} × ${name}`);
   part("line-up").textContent = foes.length ? `${part("line-up").dataset.against} ${foes.join(", ")}` : "";
 }
 
@@ -108,6 +109,12 @@ function edited() {
   setScene(false);
   showLineUp();
   keep();
+  layOut();
+}
+
+function changed() {
+  edited();
+  simulate();
 }
 
 /**
@@ -186,9 +193,12 @@ form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("input", ({ target }) => {
   if (!(target instanceof HTMLElement) || target.matches("#vary, #trial, #dice, [data-search]")) return;
   if (target.dataset.opponent) vary.value = target.dataset.opponent;
+  if (target.matches("[name=grid], [name=scene], [name=distance]")) forgetPlaces();
   edited();
   if (target !== title) simulate();
 });
+
+form.addEventListener("placed", changed);
 
 form.addEventListener("click", ({ target, detail }) => {
   const button = target instanceof Element ? target.closest("button") : null;
@@ -198,6 +208,11 @@ form.addEventListener("click", ({ target, detail }) => {
   if (step && count) {
     count.value = String(Math.max(0, Math.min(Number(count.max), Number(count.value) + Number(step))) || "");
     count.dispatchEvent(new Event("input", { bubbles: true }));
+  } else if (button.matches("[data-add-group], [data-remove-group], #forget-places")) {
+    if (button.dataset.addGroup) addGroup(button.dataset.addGroup);
+    else if (button.id === "forget-places") forgetPlaces();
+    else if (detail < 2) button.closest("li")?.remove();
+    changed();
   } else if (difficulty) simulate(difficulty);
   else if (button.id === "begin") act("problem", () => begin(false));
   else if (button.id === "begin-anyway") act("problem", () => begin(true));
@@ -216,7 +231,9 @@ addEventListener("pagehide", () => {
 // The choice of dice is the group's habit, which the start page shares.
 for (const option of dice.options) option.selected ||= option.value === localStorage.getItem("dice");
 dice.addEventListener("change", () => localStorage.setItem("dice", dice.value));
+if (new URLSearchParams(location.search).has("scene")) keep();
 history.replaceState(history.state, "", location.pathname); // What was set aside is said once.
 setScene(true);
 showLineUp();
+layOut();
 simulate();

@@ -1,4 +1,5 @@
 // The builder's form, read as a draft.
+import { system } from "../shared/between_fights.js";
 import { element, isField } from "../shared/common.js";
 
 export const form = element("#draft", HTMLFormElement);
@@ -36,12 +37,59 @@ function startOf(who) {
   return Object.fromEntries(sound.map((field) => [field.dataset.start, field.value]));
 }
 
+/** The cells to which its figures have been dragged, by their number. @param {HTMLElement} field */
+export const placesOf = (field) => JSON.parse(field.dataset.places ?? "{}");
+
+/** The field that stands for each entry of the draft's lists. @returns {Record<string, HTMLInputElement[]>} */
+export const troopFields = () => ({
+  characters: inputs("[data-character]"),
+  allies: inputs("[data-ally]").filter(isPresent),
+  opponents: inputs("[data-opponent]").filter(isPresent),
+  groups: inputs('#groups [data-part="count"]'),
+});
+
+/** @type {(row: ParentNode, name: string) => HTMLInputElement} a select will do as well */
+const partOf = (row, name) => /** @type {HTMLInputElement} */ (row.querySelector(`[data-part="${name}"]`));
+
+export function groups() {
+  return [...form.querySelectorAll("#groups > li")].map((row) => {
+    const [name, count, side, when, round] = ["name", "count", "side", "when", "round"].map((each) => partOf(row, each).value || partOf(row, each).placeholder);
+    return { name, count, side, arrives: { gm: "gm", round }[when], places: placesOf(partOf(row, "count")) };
+  });
+}
+
+/** A wave is more of the first opponents, until the GM says otherwise. @param {string} kind */
+export function addGroup(kind) {
+  const list = element("#groups", HTMLElement);
+  list.append(element("#new-group", HTMLTemplateElement).content.cloneNode(true));
+  const row = list.children[list.children.length - 1];
+  fitGroups();
+  if (kind === "third") partOf(row, "side").value = "third";
+  else {
+    partOf(row, "when").value = "gm";
+    partOf(row, "name").value = troops("opponent")[0]?.name ?? partOf(row, "name").value;
+  }
+  partOf(row, "name").focus();
+}
+
+/** A group can be of any kind that the list of opponents shows. */
+function fitGroups() {
+  const list = element("#groups", HTMLElement);
+  const kinds = inputs("[data-opponent]").map(({ dataset }) => dataset.opponent ?? "");
+  for (const row of list.children) {
+    addMissing(partOf(row, "name"), kinds.map((each) => new Option(each)), (each) => each.textContent);
+    partOf(row, "round").hidden = partOf(row, "when").value !== "round";
+  }
+  form.querySelector(".if-third")?.toggleAttribute("hidden", groups().every(({ side }) => side !== "third"));
+  for (const button of form.querySelectorAll("[data-add-group]")) button.toggleAttribute("disabled", list.children.length >= Number(list.dataset.most));
+}
+
 /** @param {"ally" | "opponent"} role */
 export function troops(role) {
   return inputs(`[data-${role}]`).filter(isPresent).map((count) => {
     const name = count.dataset[role] ?? "";
     /** @type {{name: string, count: string} & Record<string, unknown>} */
-    const troop = { name, count: count.value, start: startOf(`${role} ${name}`) };
+    const troop = { name, count: count.value, start: startOf(`${role} ${name}`), places: placesOf(count) };
     for (const field of count.closest("li")?.querySelectorAll("[name]") ?? []) {
       if (field instanceof HTMLInputElement && field.type === "checkbox") {
         if (String(field.checked) !== field.dataset.usual) troop[field.name] = field.checked;
@@ -81,6 +129,10 @@ export function setScene(asKept) {
   for (const box of inputs("[data-character]")) box.closest("label")?.classList.toggle("chosen", box.checked);
   const values = new FormData(form);
   form.querySelector(".if-map")?.toggleAttribute("hidden", values.get("grid") === "none");
+  const onScene = values.get("grid") === "scene";
+  for (const each of form.querySelectorAll(".if-scene, .if-blank")) each.toggleAttribute("hidden", each.matches(".if-scene") !== onScene);
+  element("#edit-scene", HTMLAnchorElement).pathname = `/scenes/${system}/${values.get("scene")}`;
+  fitGroups();
   form.querySelector(".if-ambush")?.toggleAttribute("hidden", values.get("ambush") === "none");
   offerOpeners(new Set(everyone.filter(({ lurks }) => lurks).map(({ name }) => name)), asKept);
 }
@@ -106,10 +158,14 @@ function offerOpeners(names, asKept) {
 
 export function readDraft() {
   const values = new FormData(form);
-  const sizes = inputs(".if-map [name]").filter((each) => values.get("grid") !== "none" || each.validity.valid);
+  const sizes = inputs(".if-blank [name]").filter((each) => each.offsetParent || each.validity.valid);
   return {
     ...Object.fromEntries(["title", "ambush", "grid"].filter((name) => values.has(name)).map((name) => [name, values.get(name)])),
     ...Object.fromEntries(sizes.map((each) => [each.name, each.value || each.placeholder])),
+    ...(values.get("grid") === "scene" ? { grid: "none", scene: Number(values.get("scene")) } : {}),
+    map_rules: inputs("[name=map_rules]").every((box) => box.checked),
+    third_side: String(values.get("third_side")).trim() || undefined,
+    groups: groups(),
     ...(values.get("opener") ? { opener: values.get("opener"), assassination: values.has("assassination") } : {}),
     // Whoever cannot fight today is still wanted once they can.
     characters: inputs("[data-character]").map((box) => ({
@@ -117,6 +173,7 @@ export function readDraft() {
       name: box.dataset.character,
       chosen: box.disabled ? box.dataset.wanted === "true" : box.checked,
       start: startOf(`character ${box.dataset.character}`),
+      places: placesOf(box),
     })),
     allies: troops("ally"),
     opponents: troops("opponent"),
@@ -144,6 +201,7 @@ export function showMatches(id, page) {
     });
   });
   starts = startFields();
+  fitGroups();
 }
 
 /** @type {(parent: Element, offered: Iterable<Element>, keyOf: (each: Element) => string | null) => void} */

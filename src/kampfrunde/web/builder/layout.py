@@ -1,0 +1,61 @@
+"""A draft's figures on its map, as data for the page."""
+
+from contextlib import suppress
+from typing import Any
+
+from kampfrunde.campaign.drafts import Draft
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.web.battlemap.scene import terrain
+from kampfrunde.web.builder.available_fighters import AvailableFighters
+from kampfrunde.web.builder.draft_to_encounter import cells_of, encounter_of
+from kampfrunde.web.builder.places import Figure
+from kampfrunde.wording.words import Words
+
+
+def layout(draft: Draft, available: AvailableFighters) -> dict[str, Any] | None:
+    """None without a map. `base` is the address of its terrain."""
+    battle_map, words = available.map(draft), available.words
+    if battle_map is None:
+        return None
+    if gone := available.gone(draft):
+        raise InputError("error.fighters_gone", names=gone)
+    cells = cells_of(draft, available)
+    headings: dict[object, str] = {}
+    cut_off: list[str] = []
+    with suppress(InputError):  # The win chance says what is lacking.
+        start = encounter_of(draft, available).start
+        headings = {each.position: each.heading for each in start.fighters}
+        cut_off = start.sides_cut_off()
+    sides = [
+        *dict.fromkeys((available.party_side, available.enemy_side, *(it.side for it in cells)))
+    ]
+    figures = [
+        _token(each, words)
+        | {"cell": at, "heading": headings.get(at, "E"), "colour": sides.index(each.side)}
+        for each, at in cells.items()
+    ]
+    blank = f"/blank-map/{draft.grid}/{draft.width}/{draft.height}"
+    has_doors = any(door.closed for door in battle_map.doors)
+    return {
+        "base": f"/scene/{draft.scene}" if available.scene(draft) else blank,
+        "terrain": terrain(battle_map)["version"],
+        "figures": figures,
+        "warning": words.say("builder.cut_off", sides=cut_off, doors=has_doors) if cut_off else "",
+    }
+
+
+def _token(figure: Figure, words: Words) -> dict[str, Any]:
+    """A wave is drawn like the hidden, with its arrival for a badge."""
+    badges = []
+    if figure.arrives:
+        round_number = None if figure.arrives == "gm" else figure.arrives
+        text = words.say("builder.comes", round=round_number)
+        badges = [{"name": "⇥", "left": round_number, "secret": True, "text": text}]
+    return {
+        "handle": " ".join(map(str, figure.handle)),
+        "troop": figure.troop(),
+        "name": figure.name,
+        "size": figure.size,
+        "hidden": figure.hidden or bool(figure.arrives),
+        "badges": badges,
+    }

@@ -1,0 +1,99 @@
+"""Where a draft's figures begin. Those whom the GM has not dragged gather round one who was."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.battlemap.fog import fog_rows, is_set
+from kampfrunde.core.battlemap.model import Map
+from kampfrunde.core.battlemap.placement import Placer, Position
+from kampfrunde.core.geometry.grid import bulk_of
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    """`handle` is its list in the draft, its troop or character there, and its number."""
+
+    handle: tuple[str, int, int]
+    name: str
+    side: str
+    size: int
+    hidden: bool
+    arrives: int | str | None
+    dragged_to: Position | None
+
+    def troop(self) -> str:
+        """The characters count as one."""
+        listed, index, _ = self.handle
+        return listed if listed == "characters" else f"{listed} {index}"
+
+
+Cells = dict[Figure, Position]
+
+
+def cells_for(figures: Sequence[Figure], battle_map: Map, party: str, apart: int | None) -> Cells:
+    """`apart` is the distance of the sides on a blank map. A cell that is unfit is passed over."""
+    # The unseen come last, since a gap in the ranks would give them away.
+    figures = sorted(figures, key=lambda each: (bool(each.arrives), each.hidden))
+    usual = _usual_cells(figures, battle_map, party, apart)
+    cells: Cells = {}
+    impassable = battle_map.impassable()
+    for each in figures:
+        at = each.dragged_to
+        if not at or not battle_map.holds(at) or at in impassable or battle_map.is_in_wall(at):
+            continue
+        if at not in cells.values() and _has_room(each, cells, battle_map, at):
+            cells[each] = at
+    if not cells:
+        return usual
+    leaders = {each.troop(): at for each, at in reversed(cells.items())}
+    placer = Placer(battle_map, [(each.side, at, False) for each, at in cells.items()])
+    for each in (each for each in figures if each not in cells):
+        wanted = leaders.get(each.troop(), usual[each])
+        fits = partial(_has_room, each, cells, battle_map)
+        cells[each] = placer.place_near(each.side, wanted, fits)
+    return cells
+
+
+def _usual_cells(figures: list[Figure], battle_map: Map, party: str, apart: int | None) -> Cells:
+    """On a blank map the fronts face each other. On a scene only the others begin under fog."""
+    if apart is not None and apart >= battle_map.width:
+        raise InputError("error.too_far_apart", distance=apart, width=battle_map.width)
+    placer, cells = Placer(battle_map, [], len(figures)), Cells()
+    middle, fog = battle_map.height // 2, fog_rows(battle_map)
+    left = (battle_map.width - 1 - (apart or 0)) // 2
+    fogged = sum(row.bit_count() for row in fog)
+    roomy = min(fogged, battle_map.width * battle_map.height - fogged) >= 2 * len(figures)
+    sides = list(dict.fromkeys((party, *(each.side for each in figures))))
+
+    def fits(figure: Figure, at: Position) -> bool:
+        if apart is None:
+            in_its_part = not roomy or is_set(fog, at) != (figure.side == party)
+        else:
+            in_its_part = at[0] <= left if figure.side == party else at[0] >= left + apart
+        return in_its_part and _has_room(figure, cells, battle_map, at)
+
+    for each in figures:
+        has_room = partial(_has_room, each, cells, battle_map)
+        if apart is not None and each.side in sides[:2]:
+            front = left if each.side == party else left + apart
+            cells[each] = placer.place_near(each.side, (front, middle), partial(fits, each))
+        elif apart is None:
+            try:
+                cells[each] = placer.place(each.side, partial(fits, each))
+            except InputError:  # Its part may be all rock.
+                cells[each] = placer.place(each.side, has_room)
+        else:
+            cells[each] = placer.place(each.side, has_room)
+    return cells
+
+
+def _has_room(figure: Figure, cells: Cells, battle_map: Map, at: Position) -> bool:
+    """S4: whether it would stand inside nobody, and nobody inside it."""
+    grid = battle_map.cells()
+    return all(
+        grid.distance(grid.cell(*at), grid.cell(*theirs)) > bulk_of(figure.size, other.size)
+        for other, theirs in cells.items()
+        if figure.size > 1 or other.size > 1
+    )
