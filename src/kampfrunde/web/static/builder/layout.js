@@ -51,7 +51,7 @@ function put(figure, cell) {
  */
 async function send({ verb, details }) {
   const dragged = verb === "set" && figures.find((each) => each.handle === details.fighter);
-  if (!dragged) return { error: board.dataset.doors };
+  if (!dragged) return { error: board.dataset.notHere };
   const troop = figures.filter((each) => each.troop === dragged.troop);
   const there = figures.find((each) => String(each.cell) === String(details.value));
   const before = new Map(Object.values(fields).flat().map((field) => [field, JSON.stringify(placesOf(field))]));
