@@ -25,7 +25,9 @@ CLEAN = {
 } | {"PIP_COMPILE": "false"}  # Bytecode for every dependency would take longer than the rest.
 PLAY_EXAMPLES = """
 from kampfrunde.cli.main import run
-from kampfrunde.formats.encounter.reading import examples
+from kampfrunde.formats.encounter.reading import example_with_picture, examples
+for name in ("ennya-schlucht", "trauma-lagerhalle"):
+    assert "[map.image]" in example_with_picture(name)
 for name in examples().spellings():
     for seed, language in enumerate(["de", "en", "en"]):
         assert run(["play", name, "--auto", "--seed", str(seed), "--json", "--lang", language]) == 0

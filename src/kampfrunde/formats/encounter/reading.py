@@ -5,6 +5,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+import tomli_w
+
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import Directory, nearest, quoted
@@ -16,7 +18,7 @@ from kampfrunde.core.schema.field_types import name as read_name
 from kampfrunde.core.schema.field_types import whole_number
 from kampfrunde.core.schema.validation import read, value_at
 from kampfrunde.core.system.contract import System
-from kampfrunde.formats.maps.embedded_picture import read_image
+from kampfrunde.formats.maps.embedded_picture import embedded, read_image
 from kampfrunde.formats.maps.in_encounter import with_map_file, with_picture
 from kampfrunde.formats.maps.pictures import CleanPicture
 from kampfrunde.formats.text import IsFolder, NoSuchFile, decode, read_bytes
@@ -34,6 +36,19 @@ def examples() -> Directory[str]:
         if file.name.endswith(".toml"):
             found.add([file.name.removesuffix(".toml")], file.read_text(encoding="utf-8"))
     return found
+
+
+def example_with_picture(name: str) -> str:
+    """Its text, with the picture that lies beside it, if any, stretched over the whole map."""
+    bundled = examples()
+    text = bundled.find(name)
+    stem = next(each for each in bundled.spellings() if bundled.find(each) == text)
+    file = files("kampfrunde") / "examples" / f"{stem}.webp"
+    if not file.is_file():
+        return text
+    ground = parse_toml(text)["map"]
+    box = {"width": ground["width"], "height": ground["height"]}
+    return f"{text}\n{tomli_w.dumps({'map': embedded({'picture': box}, file.read_bytes())})}"
 
 
 def load_encounter(source: str | Path, language: Language) -> Encounter:

@@ -47,7 +47,9 @@ class NewFight(Seats):
         return self
 
     def start(self, campaign: Campaign, words: Words) -> Journal:
-        text = self.encounter if self.example is None else reading.examples().find(self.example)
+        text = (
+            self.encounter if self.example is None else reading.example_with_picture(self.example)
+        )
         content = (text or "").encode(errors="replace")
         return self.journal(from_file(content, self.example or "Kampfrunde", campaign, words))
 

@@ -11,6 +11,19 @@ import { border, centre, gridTile, label, line, outline, shape, svg } from "./sh
 /** @type {("cover" | "danger" | "chasm" | "obstacles")[]} */
 export const TERRAIN_KINDS = ["cover", "danger", "chasm", "obstacles"];
 
+/** The sides that no two of the cells share. @type {(terrain: Terrain, cells: Cell[]) => string} */
+function edgeOf(terrain, cells) {
+  const sides = new Map();
+  for (const corners of cells.map((cell) => outline(terrain, cell))) {
+    for (const [index, from] of corners.entries()) {
+      const to = corners[(index + 1) % corners.length];
+      const middle = `${Math.round(20 * (from[0] + to[0]))},${Math.round(20 * (from[1] + to[1]))}`;
+      if (!sides.delete(middle)) sides.set(middle, line([from, to]));
+    }
+  }
+  return [...sides.values()].join("");
+}
+
 /**
  * One path for each kind of thing, however large the map is.
  * @param {(selector: string) => Element} part
@@ -27,9 +40,12 @@ export function drawTerrain(part, terrain, base) {
   /** @type {(closed: boolean) => string} */
   const doors = (closed) => terrain.doors.filter((each) => each.closed === closed).map((each) => line(each.bounds)).join("");
   const walls = terrain.walls.map(line).join("");
+  const obstacleEdge = terrain.picture ? edgeOf(terrain, terrain.obstacles) : "";
   const windows = terrain.windows.map(line).join("");
   part(".map-terrain").replaceChildren(
     ...TERRAIN_KINDS.map((kind) => svg("path", { class: kind, d: terrain[kind].map((cell) => shape(outline(terrain, cell))).join("") })),
+    svg("path", { class: "obstacle-edge", d: obstacleEdge }),
+    svg("path", { class: "obstacle-edge dark", d: obstacleEdge }),
     svg("path", { class: "grid", d: edge }),
     svg("path", { class: "wall-edge", d: walls }),
     svg("path", { class: "walls", d: walls }),

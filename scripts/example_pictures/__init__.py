@@ -1,0 +1,1 @@
+"""The pictures under the maps of the bundled examples."""
