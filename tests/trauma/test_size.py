@@ -4,10 +4,12 @@ from itertools import combinations
 
 import pytest
 
+from kampfrunde.cli.terminal.map_view import map_view
 from kampfrunde.core.base.errors import IllegalAnswer, InputError
 from kampfrunde.core.battlemap.reach_preview import InView
 from kampfrunde.trauma.movement.reach_preview import outlooks
-from support.fights import at_table
+from support.fights import WORDS, at_table, encounter
+from support.imports import entries
 from support.scripted_host import Lot
 from support.trauma import IDLE, STAND, WAIT, at, attack, battle_map, blue, fight, move, red, trauma
 
@@ -104,6 +106,38 @@ def test_s4_nor_can_the_gm(key, value):
     with pytest.raises(IllegalAnswer) as refused:
         game.override("set", fighter="bo", key=key, value=value)
     assert refused.value.message.key == "error.cell_taken"
+
+
+def test_s4_an_ennya_file_without_distance_may_still_put_someone_beside_a_troll():
+    troll = {"template": "Troll", "side": "Red", "position": [4, 4]}
+    thief = {"template": "Dieb", "side": "Blue", "position": [5, 4]}
+    assert places(encounter("ennya", troll, thief, map=battle_map()).start) == [(4, 4), (5, 4)]
+    with pytest.raises(InputError):
+        encounter("ennya", troll, thief, map=battle_map(), rules={"distance": "map"})
+
+
+def test_s4_a_wave_keeps_clear_of_a_large_figure():
+    late = blue("Cy", arrives="gm", **at(5, 4))
+    game = at_table(trauma(red(size=5, **at(4, 4)), blue(**at(20, 4)), late, map=battle_map()))
+    game.override("bring_in", fighters=["cy"])
+    assert game.state.fighters[2].stands_on_map()
+    assert nobody_overlaps(game.state)
+
+
+def test_s4_the_import_takes_a_size():
+    (ogre,) = entries("Name;LP;Größe;RA;SE\nOger;40;3;50;40", "trauma opponents")
+    assert ogre["size"] == 3
+    (tall,) = entries("Name;LP;Größe;RA;SE\nOger;40;sehr groß;50;40", "trauma opponents")
+    assert "size" not in tall
+
+
+def test_the_terminal_shows_chasms_and_large_figures():
+    ground = battle_map(chasm=[[7, 4]])
+    start = trauma(red(size=3, **at(4, 4)), blue(**at(9, 4)), map=ground).start
+    shown = map_view(start, WORDS["en"]).plain
+    assert "* A * . = . B" in shown
+    assert "= chasm" in shown
+    assert "* large figure" in shown
 
 
 def test_s4_a_smaller_map_keeps_figures_apart():

@@ -16,6 +16,7 @@ BARRIERS = {
     "walls = [[[5, 0], [5, 200]]]": True,
     "windows = [[[5, 0], [5, 200]]]": True,
     "doors = [{ bounds = [[5, 0], [5, 200]] }]": True,
+    "chasm = [[0, 1], [1, 1], [1, 0]]": True,
     "obstacles = [[0, 1], [1, 1], [1, 0]]": True,
     "walls = [[[5, 0], [5, 11]]]": False,
 }

@@ -47,6 +47,17 @@ def seen_by(fight, viewer):
     )
 
 
+def test_s4_everyone_sees_a_figure_s_size_and_the_metres_to_its_edge():
+    fighters = red(player=True, **at(2, 5)), blue(size=5, **at(9, 5))
+    fight = at_table(trauma(*fighters, map=battle_map()))
+    for viewer in (GM, ADA):
+        knowledge, shown = seen_by(fight, viewer)
+        assert [each["size"] for each in shown["figures"]] == [1, 5]
+        handles = [each["handle"] for each in shown["figures"]]
+        assert outlook(knowledge, ENGLISH, *handles)["distance"] == 5
+        assert outlook_lines(knowledge, ENGLISH, "ada", ["bo"])["bo"].text.startswith("5 m")
+
+
 def test_the_gm_sees_plans_and_the_cells_on_offer():
     _, shown = seen_by(ambush(), GM)
     lurker, bo, ada = shown["figures"]

@@ -1,5 +1,7 @@
 """A draft on a scene: places, waves and a third side."""
 
+from itertools import combinations
+
 import pytest
 
 from kampfrunde.campaign.drafts import Drafts
@@ -48,6 +50,14 @@ def begin(client, campaign, draft, system="ennya"):
 def cells(client, draft, system="ennya"):
     figures = body(post(client, "layout", draft, system))["figures"]
     return {each["name"]: tuple(each["cell"]) for each in figures}
+
+
+@pytest.mark.parametrize(("system", "large"), [("ennya", "Troll"), ("trauma", "Kraken")])
+@pytest.mark.parametrize("places", [{}, {1: [9, 2], 2: [10, 2]}])
+def test_s4_large_figures_get_room(client, campaign, scene, system, large, places):
+    opponents = [{"name": large, "count": 2, "places": places}, {"name": NAMES[system][1]}]
+    start = begin(client, campaign, draft(scene, system, opponents=opponents), system).start
+    assert not any(a.overlaps(b, start.map.cells()) for a, b in combinations(start.fighters, 2))
 
 
 @pytest.mark.parametrize("system", NAMES)

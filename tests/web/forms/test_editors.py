@@ -135,6 +135,14 @@ def test_an_opponent_is_replaced_value_by_value(client, library):
     assert (ada.source, ada.skills) == ("own", {"Dolch": "W12", "Wurfmesser": "W10"})
 
 
+@pytest.mark.parametrize(
+    "opponent", ["ennya/opponents/house?name=Wolf", "trauma/opponents/house?name=Krake"]
+)
+def test_s4_the_editor_takes_a_size(client, opponent):
+    saved = Form(client, f"/library/{opponent}").save({"size": "4"})
+    assert Form(client, f"/library/{opponent.split('house')[0]}{saved}").fields["size"] == "4"
+
+
 def test_a_body_is_replaced_value_by_value(client, library):
     form = Form(client, "/library/ennya/anatomies/house?name=Mensch")
     tail = {"was": "", "name": "Tail", "range": "1", "share": "10", "role": "other"}

@@ -254,6 +254,10 @@ class Snapshot(Entry):
             return []
         return [each for each in sheets if each.position and battle_map.is_in_wall(each.position)]
 
+    def counts_distance(self) -> bool:
+        """Whether the map decides anything, or only shows positions."""
+        return self.map is not None
+
     def check_room_for(self, newcomers: Iterable[Sheet]) -> None:
         """Refuse to put someone on an obstacle, in a chasm or on another figure.
 
@@ -263,6 +267,7 @@ class Snapshot(Entry):
             return
         obstacles, chasm, grid = set(self.map.obstacles), set(self.map.chasm), self.map.cells()
         standing = [sheet for sheet in self.fighters if sheet.stands_on_map()]
+        sized = self.counts_distance()  # S1: older files may have a troll beside its victim.
         for sheet in filter(Sheet.stands_on_map, newcomers):
             with located("place.fighter", name=sheet.name):
                 if sheet.position in obstacles:
@@ -270,7 +275,10 @@ class Snapshot(Entry):
                 if sheet.position in chasm:
                     raise InputError("error.in_chasm", position=sheet.position)
                 for other in standing:
-                    if sheet.overlaps(other, grid) and other.id != sheet.id:
+                    clash = (
+                        sheet.overlaps(other, grid) if sized else sheet.position == other.position
+                    )
+                    if clash and other.id != sheet.id:
                         raise InputError(
                             "error.cell_taken", position=sheet.position, name=other.name
                         )
