@@ -4,6 +4,7 @@ from kampfrunde.core.battlemap.reach_preview import MapRules
 from kampfrunde.core.system.column_names import spellings_in
 from kampfrunde.core.system.contract import ForPlayers, Shortcuts, System
 from kampfrunde.trauma.dialogue.gm_commands import commands
+from kampfrunde.trauma.dialogue.move_questions import offered_cells
 from kampfrunde.trauma.engine.ability_odds import TraumaAbilityStudy
 from kampfrunde.trauma.engine.fight import TraumaEngine
 from kampfrunde.trauma.engine.odds import TraumaStudy
@@ -51,7 +52,7 @@ TRAUMA = System(
         "pool",
         "refill",
     ),
-    map_rules=MapRules(plans, outlooks, area),
+    map_rules=MapRules(plans, outlooks, area, offered_cells),
     shortcuts=Shortcuts(
         declared_together=("declaration", "move"),
         attack_verb="attack",

@@ -50,6 +50,8 @@ def test_every_key(files):
         "doors": [{"bounds": [[2, 1], [3, 1]], "closed": True}],
         "windows": [[[3, 1], [4, 1]]],
         "picture": None,
+        "fog": [],
+        "chasm": [],
     }
 
 

@@ -61,7 +61,7 @@ def uploaded(script, content, **query):
 
 def served(script, battle_map):
     response = script.client.get(f"/fights/{script.fight['id']}/picture/{battle_map.picture.id}")
-    assert response.headers["content-type"] == "image/webp"
+    assert response.headers["content-type"] == "image/jpeg"
     return Image.open(io.BytesIO(response.content))
 
 

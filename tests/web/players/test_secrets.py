@@ -1,9 +1,12 @@
 """Two fights that differ only in secrets send a player and the shared screen the same bytes."""
 
+import hashlib
+import io
 import random
 import re
 
 import pytest
+from PIL import Image
 
 from kampfrunde.api import Fight, journal_of, start_journal
 from kampfrunde.campaign.campaign import Campaign
@@ -35,6 +38,7 @@ title = "{title}"
 grid = "hex"
 width = 12
 height = 8
+{ground}
 
 {lurker}
 [[fighters]]
@@ -151,7 +155,7 @@ def lurker(system, side="Them"):
 def encounter(system, **changes):
     usual = {"title": "A meeting", "true_name": "Assassin", "life": 200, "other_life": 300}
     usual |= {"tactics": "balanced", "values": PLAIN[system], "plain": PLAIN[system], "lurker": ""}
-    usual |= {"own": "", "rules": RULES[system]}
+    usual |= {"own": "", "ground": "", "rules": RULES[system]}
     return FILE.format(system=system, **usual | changes)
 
 
@@ -184,6 +188,7 @@ async def pry(phone, screen):
     for device, base in ((phone, "/play"), (screen, "/screen")):
         for path in ("", "/terrain", "/measure?start=4,3&end=5,4", "/picture/x", "/nowhere"):
             await device.client.get(base + path)
+        await pry_into_fog(device, base)
         for target in ("f1", "f2", *NOWHERE):
             await device.client.get(f"{base}/outlook", params={"attacker": "f3", "target": target})
         for user in ("f1", "f3", *NOWHERE[:4]):
@@ -195,13 +200,31 @@ async def pry(phone, screen):
         await device.connect(f"{base}/watch")
 
 
+async def pry_into_fog(device, base):
+    terrain = (await device.client.get(f"{base}/terrain")).json()
+    if not terrain["fog"]:
+        return
+    for cell in ("0,0", "2,6", "4,7", "7,6", "11,7"):
+        await device.client.get(f"{base}/measure", params={"start": "4,3", "end": cell})
+        await device.client.get(f"{base}/area?user=f3&ability=Blast&cell={cell}")
+    address = f"{base}/picture/{terrain['picture']['id']}"
+    assert (await device.client.get(address)).status_code == 404
+    for tile in terrain["tiles"]:
+        response = await device.client.get(f"{address}/{tile['name']}")
+        device.received.append(f"tile {hashlib.sha256(response.content).hexdigest()}")
+        assert response.status_code == 200
+
+
 async def record(
-    tmp_path, system, *, answers=14, prying=True, plans=None, meddling=(), blast=None, **changes
+    tmp_path, system, *, answers=14, prying=True, plans=None, meddling=(), blast=None, picture=None, **changes
 ):
     folder = tmp_path / str(len(list(tmp_path.iterdir())))
     with Campaign(folder / "campaign.sqlite3", durable=False) as campaign:
         async with open_evening(campaign) as evening:
             await evening.start(encounter(system, **changes))
+            if picture:
+                await evening.gm.client.post(f"/fights/{evening.fight}/map-file", content=picture)
+                await evening.override("map", picture={"width": 12.5, "height": 7.5})
             screen, phone = await evening.open("screen"), await evening.phone("ada")
             for number in range(answers):
                 while not is_on(phone, question := (await evening.state())["questions"][0]):
@@ -294,6 +317,55 @@ async def test_an_opponents_abilities_and_pools_and_whom_a_spell_could_reach_are
         "meddling": [("pool", {"fighter": "assassin", "name": "Malice", "amount": -2})],
     }
     assert await record(tmp_path, system, **casting, **secrets) == usual
+
+
+FOG = "fog = [[0, 5, 11, 7]]\n"  # from 4.62 m down, and between the hexagons' tips from 4.33 m
+IN_THE_OPEN = FOG + "walls = [[[1, 1], [1, 6]]]\ncover = [[9, 1]]"
+UNDER_THE_FOG = """
+walls = [[[0, 5.2], [9, 5.2]], [[1, 7], [1, 1]], [[2, 5.5], [2, 7]]]
+doors = [{ bounds = [[9, 5.5], [10, 5.5]] }]
+windows = [[[10, 5.5], [12, 5.5]]]
+cover = [[2, 6], [9, 1]]
+obstacles = [[3, 5]]
+danger = [[7, 6]]
+chasm = [[6, 5]]
+"""
+
+
+def painting(secret, kind, pixels_a_metre):
+    size = round(12.5 * pixels_a_metre), round(7.5 * pixels_a_metre)
+    image = Image.frombytes("RGB", (50, 30), random.Random(1).randbytes(4500)).resize(size)
+    if secret:
+        image.paste("red", (0, round(4.62 * pixels_a_metre), *size))
+    image.save(file := io.BytesIO(), kind)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("system", "rules", "kind", "pixels_a_metre"),
+    [
+        ("ennya", "", "PNG", 340),
+        ("ennya", "\ndistance = true", "PNG", 20),
+        ("trauma", "", "JPEG", 80),
+    ],
+)
+async def test_fights_that_differ_only_under_the_fog_look_the_same(
+    tmp_path, system, rules, kind, pixels_a_metre
+):
+    both = {"own": CASTER + EFFECTS, "rules": RULES[system] + rules}
+    plain, telling = (painting(each, kind, pixels_a_metre) for each in (False, True))
+    usual = await record(tmp_path, system, **both, ground=IN_THE_OPEN, picture=plain)
+    assert "Ada is hit" in "".join(usual)
+    assert any(each.startswith("tile ") for each in usual)
+    covered = lurker(system).replace("hidden = true", "").replace("[5, 4]", "[4, 5]")
+    meddling = [
+        ("add", {"who": "Guard", "side": "Them", "position": [8, 7]}),
+        ("condition", {"name": "Singed", "fighters": "lurker"}),
+        ("set", {"fighter": "lurker", "key": "position", "value": [5, 5]}),
+        ("door", {"at": [9.5, 5.5]}),
+    ]
+    secrets = {"ground": FOG + UNDER_THE_FOG, "lurker": covered, "meddling": meddling}
+    assert await record(tmp_path, system, **both, **secrets, picture=telling) == usual
 
 
 async def test_an_area_does_not_tell_whether_anyone_is_hidden_in_it(tmp_path):

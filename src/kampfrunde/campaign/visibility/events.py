@@ -7,6 +7,7 @@ from typing import Any
 from kampfrunde.campaign.history.steps import Step
 from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
 from kampfrunde.campaign.visibility.secret_conditions import without_shares
+from kampfrunde.campaign.visibility.under_fog import exposed_after
 from kampfrunde.core.model.events import Event, Knowledge
 
 _ROLES = ("fighter", "target")
@@ -55,6 +56,8 @@ def _as_seen(event: Event, knowledge: ViewerKnowledge, step: Step) -> SeenEvent 
         return open_rolls or knowledge.sheets[whose].player
 
     if event.concealed or not event.is_told(knows):
+        return None
+    if event.fogged and not (knowledge.viewer.gm or exposed_after(step).issuperset(event.fogged)):
         return None
     guarded = {name for names in event.DETAILS.values() for name in names}
     permitted = {*(event.OUTCOME or ()), *(role for role in _ROLES if role not in guarded)}

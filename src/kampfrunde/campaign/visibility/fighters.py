@@ -14,8 +14,10 @@ from weakref import WeakKeyDictionary
 
 from kampfrunde.campaign.history.steps import Checkpoint, Step
 from kampfrunde.campaign.visibility.secret_conditions import for_players
+from kampfrunde.campaign.visibility.uncovered_map import uncovered
+from kampfrunde.campaign.visibility.under_fog import Exposed, exposed_after, hidden_by_fog
 from kampfrunde.core.base.names import fold
-from kampfrunde.core.base.records import Label
+from kampfrunde.core.base.records import Label, updated
 from kampfrunde.core.battlemap.reach_preview import InView, Outlook
 from kampfrunde.core.model.events import Event, Joined, Revealed, ValueSet
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
@@ -71,6 +73,12 @@ class ViewerKnowledge:
 
     def __init__(self, checkpoint: Checkpoint, viewer: Viewer) -> None:
         snapshot = checkpoint.snapshot if viewer.gm else for_players(checkpoint.snapshot)
+        self._fogged: set[str] = set()
+        self.covered_picture: str | None = None  # its true id, if only parts of it may be sent
+        if not viewer.gm and (whole := snapshot.map) and whole.fog:
+            self._fogged = hidden_by_fog(snapshot, exposed_after(checkpoint.step))
+            self.covered_picture = whole.picture.id if whole.picture else None
+            snapshot = updated(snapshot, {"map": uncovered(whole)})
         self.viewer = viewer
         self.snapshot = snapshot
         self.sheets = {sheet.id: sheet for sheet in snapshot.fighters}
@@ -143,6 +151,8 @@ class ViewerKnowledge:
         return rules.outlooks(self.snapshot, known, attacker, targets)
 
     def _is_in_view(self, fighter: str) -> bool:
+        if fighter in self._fogged:
+            return False
         sheet = self.sheets[fighter]
         return sheet.takes_part() and (not sheet.hidden or self.sees_while_hidden(fighter))
 
@@ -198,32 +208,39 @@ def _appearances(checkpoint: Checkpoint, own_sides: frozenset[str]) -> tuple[str
             break
         unread.append(step)
     for step in reversed(unread):
-        seen = _with_newcomers(seen, step.start, step.told(), own_sides)
+        seen = _with_newcomers(seen, step.start, step.told(), own_sides, exposed_after(step))
         _SEEN_BY.setdefault(step, {})[own_sides] = seen
-    return _with_newcomers(seen, checkpoint.snapshot, [], own_sides)
+    return _with_newcomers(seen, checkpoint.snapshot, [], own_sides, exposed_after(checkpoint.step))
 
 
 def _with_newcomers(
-    seen: tuple[str, ...], snapshot: Snapshot, told: list[Event], own_sides: frozenset[str]
+    seen: tuple[str, ...],
+    snapshot: Snapshot,
+    told: list[Event],
+    own_sides: frozenset[str],
+    exposed: Exposed,
 ) -> tuple[str, ...]:
     """Those who were there already, then those whom the events bring into view, in that order."""
     if len(seen) == len(snapshot.fighters):
         return seen
     companions = {sheet.id for sheet in snapshot.fighters if _is_companion(sheet, own_sides)}
     awaited = {sheet.id for sheet in snapshot.fighters if not sheet.has_arrived()}
-    arrivals = [
-        each.fighter
-        for each in told
-        if each.fighter
-        and _is_an_entrance(each)
-        and (isinstance(each, Joined) or each.fighter not in awaited)
-        and (each.fighter not in each.unseen or each.fighter in companions)
-    ]
+    arrivals: list[str] = []
+    for event in told:
+        if isinstance(event, FogSet):
+            arrivals += event.found
+        elif (
+            event.fighter
+            and (_is_an_entrance(event) or event.fighter in dict(event.fogged))
+            and (isinstance(event, Joined) or event.fighter not in awaited)
+            and (event.fighter not in event.unseen or event.fighter in companions)
+            and exposed.issuperset(event.fogged)
+        ):
+            arrivals.append(event.fighter)
+    later = hidden_by_fog(snapshot, exposed).union(arrivals)
     arrived = filter(Sheet.has_arrived, snapshot.fighters)
     there = (each.id for each in arrived if not each.hidden or each.id in companions)
-    return tuple(
-        dict.fromkeys([*seen, *(each for each in there if each not in arrivals), *arrivals])
-    )
+    return tuple(dict.fromkeys([*seen, *(each for each in there if each not in later), *arrivals]))
 
 
 def _is_an_entrance(event: Event) -> bool:

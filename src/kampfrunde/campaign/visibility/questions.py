@@ -4,7 +4,8 @@ Only what a system lists `for_players` reaches a phone. A question that says mor
 GM, and a detail that is not listed is the GM's to give.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
 from kampfrunde.campaign.visibility.secret_conditions import without_shares
@@ -28,6 +29,7 @@ from kampfrunde.systems import SYSTEMS
 
 _NAMES_A_FIGHTER = "target"
 _NAMES_FIGHTERS = "targets"
+_LEADS_TO = "to"
 
 
 def _permitted(knowledge: ViewerKnowledge) -> ForPlayers:
@@ -96,9 +98,44 @@ def true_choice(seen: Decision, given: Choice, knowledge: ViewerKnowledge) -> Ch
         details[_NAMES_A_FIGHTER] = knowledge.id_of(details[_NAMES_A_FIGHTER])
     if _NAMES_FIGHTERS in details:
         details[_NAMES_FIGHTERS] = tuple(map(knowledge.id_of, details[_NAMES_FIGHTERS]))
+    if _LEADS_TO in details and "path" not in details:
+        details = _along_the_seen_way(seen, details, knowledge)
     if _leaves_targets_open(exact, knowledge):
         raise IllegalAnswer("error.detail_missing", verb=exact.verb, name=_NAMES_FIGHTERS)
     return Choice(verb=exact.verb, details=details)
+
+
+def _moves_by_sight(knowledge: ViewerKnowledge, speed: int | None) -> Sequence[Candidate] | None:
+    """With fog taken for open ground, since the true ways would tell of its walls and figures."""
+    snapshot, own = knowledge.snapshot, knowledge.viewer.character or ""
+    rules = SYSTEMS.find(snapshot.system).map_rules
+    if not (snapshot.map and snapshot.map.fog and rules and (moves := rules.moves)):
+        return None
+
+    def find() -> Sequence[Candidate]:
+        sheets = tuple(
+            each if each.id in knowledge.figures else updated(each, {"hidden": True})
+            for each in snapshot.fighters
+        )
+        return moves(updated(snapshot, {"fighters": sheets}), own, speed)
+
+    return knowledge.alike(("moves", own, speed), find)
+
+
+def _along_the_seen_way(
+    seen: Decision, details: dict[str, Any], knowledge: ViewerKnowledge
+) -> dict[str, Any]:
+    moves = _moves_by_sight(knowledge, details.get("speed"))
+    if moves is None:
+        return details
+    way = next((each.label for each in moves if each.value == details[_LEADS_TO]), None)
+    if not isinstance(way, Message):
+        position = tuple(map(int, details[_LEADS_TO].split(",")))
+        speeds = {key: seen.prompt.values[key] for key in ("low", "high")}
+        raise IllegalAnswer("reason.cannot_reach", position=position, **speeds)
+    path = {"path": " ".join(way.values["path"])} if way.values["path"] else {}
+    rest = {key: value for key, value in details.items() if key != _LEADS_TO}
+    return rest | {"speed": way.values["speed"]} | path
 
 
 def _leaves_targets_open(choice: Choice, knowledge: ViewerKnowledge) -> bool:
@@ -144,6 +181,8 @@ def _field(field: Field, knowledge: ViewerKnowledge, last_target: str | None) ->
             if field.required
             else optional_pick(field.name, targets)
         )
+    if field.name == _LEADS_TO and (moves := _moves_by_sight(knowledge, None)) is not None:
+        return updated(field, {"candidates": tuple(moves)})
     if not any(each.only_for for each in field.candidates):
         return field
     candidates = (_with_handles(each, knowledge) for each in field.candidates)

@@ -49,3 +49,5 @@ class MapRules:
     outlooks: Callable[[Any, InView, str, Collection[str]], dict[str, Outlook]]
     # It also takes the user's id, the ability's place in their list, and the centre.
     area: Callable[[Any, str, int, tuple[int, int]], Area]
+    # The cells that a fighter, by id, can reach at a speed or at any, where questions offer them.
+    moves: Callable[[Any, str, int | None], Sequence[Any]] | None = None

@@ -75,6 +75,8 @@ class Combatant:
         self.damage_dealt = sheet.damage_dealt
         self.damage_taken = sheet.damage_taken
         self.healing_rolled = 0  # since the last rewind, for the odds
+        self.fog: tuple[int, ...] = ()  # its rows, if it can hide this fighter from the players
+        self.columns = 1 if board is None else board.grid.width
         self.cell = NOWHERE
         self.heading = 0
         if board is not None and sheet.position is not None:
@@ -129,6 +131,11 @@ class Combatant:
 
     def stands_on_map(self) -> bool:
         return self.active or self.status is Status.YIELDED
+
+    def is_under_fog(self) -> bool:
+        """It decides who is told and who is asked, and never a rule."""
+        row, column = divmod(self.cell, self.columns)
+        return bool(self.fog) and bool(self.fog[row] >> column & 1)
 
     def sees_as_enemy(self, other: Combatant) -> bool:
         return other.active and other.side != self.side and not other.hidden

@@ -6,6 +6,7 @@ from typing import Any
 
 from mypy_extensions import mypyc_attr
 
+from kampfrunde.core.battlemap.fog import fog_rows
 from kampfrunde.core.battlemap.model import board_of
 from kampfrunde.core.geometry.board import Board
 from kampfrunde.core.live.combatant import Combatant, Modifier, Status
@@ -32,6 +33,7 @@ class LiveFight:
         self.patient_until = snapshot.patient_until
         self.board: Board | None = None if snapshot.map is None else board_of(snapshot.map)
         self.ground = self.board  # the same, unless a system ignores distances
+        self._fog = fog_rows(snapshot.map) if snapshot.map and snapshot.map.fog else ()
         self.sides = snapshot.sides()
         self.combatants: list[Combatant] = []
         self.by_id: dict[str, Combatant] = {}
@@ -51,6 +53,8 @@ class LiveFight:
     def enlist(self, combatant: Combatant) -> None:
         self.combatants.append(combatant)
         self.by_id[combatant.id] = combatant
+        if self._fog and not combatant.player:
+            combatant.fog = self._fog
         if combatant.active:
             self._count_standing(combatant.side, 1)
         elif combatant.is_expected():
@@ -197,7 +201,12 @@ class LiveFight:
         involved = [each for each in (event.fighter, event.target) if each is not None]
         unseen = tuple([each for each in involved if self.by_id[each].is_unseen()])
         concealed = event.concealed or (self.in_secret and not event.SHOWS_LIFE)
-        audience = "all" if event.is_told(lambda _: False) and not (unseen or concealed) else "gm"
+        if self._fog:
+            those = [self.by_id[each] for each in involved]
+            fogged = tuple([(each.id, each.cell) for each in those if each.is_under_fog()])
+            event = event.model_copy(update={"fogged": fogged})
+        is_secret = unseen or concealed or event.fogged
+        audience = "all" if event.is_told(lambda _: False) and not is_secret else "gm"
         stamp = {"round": self.round, "audience": audience, "unseen": unseen}
         host.tell(event.model_copy(update=stamp | {"concealed": concealed}))
 

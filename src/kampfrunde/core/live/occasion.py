@@ -54,7 +54,8 @@ class Occasion:
         name = about or self.source
         if host.asking and name is not None:
             # On a phone, a roll for someone who is hidden would give them away.
-            aside = {"for_the_gm": True} if self.affected_by(effect).hidden else {}
+            affected = self.affected_by(effect)
+            aside = {"for_the_gm": True} if affected.hidden or affected.is_under_fog() else {}
             prompt = message(f"roll.{purpose}_of", name=name, **aside)
             faces = host.ask_faces(self.roller, purpose, prompt, dice)
         else:

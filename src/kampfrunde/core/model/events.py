@@ -28,6 +28,8 @@ class Event(Record):
     round: int = 0
     audience: Literal["gm", "all"] = "gm"
     unseen: tuple[str, ...] = Field(default=(), exclude=True)
+    # The opponents in it who stood under fog, each with their cell.
+    fogged: tuple[tuple[str, int], ...] = Field(default=(), exclude=True)
     concealed: bool = Field(default=False, exclude=True)  # X2: it comes of a secret condition
     secret_shares: SecretShares = Field(default=(), exclude=True)
     rule: str | None = None

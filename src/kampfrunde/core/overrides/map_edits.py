@@ -245,7 +245,8 @@ def _set_fog(covered: bool, snapshot: Snapshot, old: Map, stroke: Stroke) -> Cha
     pairs = zip(before, chosen, strict=True)
     changed = tuple(bits & (~was if covered else was) for was, bits in pairs)
     cells = sum(map(int.bit_count, changed))
-    there = (each for each in snapshot.fighters if fog.is_set(changed, each.position or (0, 0)))
+    arrived = filter(Sheet.has_arrived, snapshot.fighters)
+    there = (each for each in arrived if fog.is_set(changed, each.position or (0, 0)))
     found = tuple(each.id for each in there if not (covered or each.hidden or each.player))
     blocks = fog.as_blocks(map(int.__xor__, before, changed)) if cells else old.fog
     return {"fog": blocks}, events.FogSet(covered=covered, cells=cells, found=found)

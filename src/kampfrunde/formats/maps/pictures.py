@@ -7,19 +7,17 @@ import struct
 from dataclasses import dataclass
 
 from PIL import Image, ImageFile, ImageOps
-from PIL.JpegImagePlugin import JpegImageFile
+from PIL.JpegImagePlugin import JpegImageFile, get_sampling
 from PIL.PngImagePlugin import PngImageFile
 from PIL.WebPImagePlugin import WebPImageFile
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError
 
-MEDIA_TYPE = "image/webp"
 LONGEST_SIDE = 4096  # in pixels; what every phone can still draw
 _LONGEST_READ = 65_535  # as in a JPEG; shrinking a longer strip can take gigabytes
 _MILLION_PIXELS = limits.PICTURE_PIXELS // 1_000_000
 _PNG_METADATA = (b"tEXt", b"zTXt", b"iTXt", b"iCCP")
-_WEBP_PIXELS = (b"VP8 ", b"VP8X", b"ALPH")
 _BAND = 256  # rows of pixels
 
 # Not `Image.open`, which knows many more formats, and has a limit of its own.
@@ -35,6 +33,10 @@ class CleanPicture:
     data: bytes
     id: str
     aspect: float  # the width over the height
+
+    @property
+    def media_type(self) -> str:
+        return "image/jpeg" if _reader(self.data) is JpegImageFile else "image/webp"
 
 
 def _reader(content: bytes) -> type[ImageFile.ImageFile] | None:
@@ -76,21 +78,27 @@ def within(data: bytes, most_bytes: int) -> bytes:
 
 
 def _encoded(image: Image.Image) -> bytes:
+    """Never a lossy WebP: there each pixel depends on all others, also on those under fog."""
     written = io.BytesIO()
-    image.save(written, "WEBP", quality=85, method=2)
+    if image.mode == "RGBA" and image.getchannel("A").getextrema() != (255, 255):
+        image.save(written, "WEBP", lossless=True, quality=0, method=1)
+    else:
+        image.convert("RGB").save(written, "JPEG", quality=85, subsampling=0, optimize=True)
     return written.getvalue()
 
 
 def _is_clean(content: bytes, decoded: Image.Image) -> bool:
-    """Whether it is a WebP of a fit size that holds nothing but pixels."""
-    if _reader(content) is not WebPImageFile:
+    """Whether it is written as ours are, is of a fit size, and holds nothing but pixels."""
+    if _reader(content) is JpegImageFile:
+        with JpegImageFile(io.BytesIO(content)) as photo:
+            is_bare = [(name, len(data)) for name, data in photo.applist] == [("APP0", 14)]
+            is_ours = is_bare and get_sampling(photo) == 0 and photo.size == decoded.size
+        return is_ours and content.find(b"\xff\xd9") == len(content) - 2
+    length = int.from_bytes(content[16:20], "little")
+    if content[8:16] != b"WEBPVP8L" or len(content) != 20 + length + length % 2:
         return False
-    start = 12
-    while content[start : start + 4] in _WEBP_PIXELS:
-        length = int.from_bytes(content[start + 4 : start + 8], "little")
-        start += 8 + length + length % 2
     with WebPImageFile(io.BytesIO(content)) as image:
-        return start == len(content) and image.size == decoded.size
+        return image.size == decoded.size
 
 
 def _decoded(reader: type[ImageFile.ImageFile], content: bytes) -> Image.Image:

@@ -17,6 +17,7 @@ from kampfrunde.core.model.questions import Candidate, Choice, Field, Option, ch
 from kampfrunde.trauma.live.declared import Move
 from kampfrunde.trauma.live.fight import TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter
+from kampfrunde.trauma.model.sheets import TraumaSnapshot
 from kampfrunde.trauma.movement import paths
 
 
@@ -63,6 +64,20 @@ def ask_move(
     if verb == "move" and (objection := paths.objection(grid, fighter, move)):
         fight.tell(host, Allowed(fighter=fighter.id, reason=objection))
     return move
+
+
+def offered_cells(snapshot: TraumaSnapshot, fighter_id: str, speed: int | None) -> list[Candidate]:
+    fight = TraumaFight(snapshot)
+    board, fighter = fight.board, fight.fighter(fighter_id)
+    assert board is not None
+    moves = _best_moves(fight, board, fighter, _speeds(fighter, speed))
+    return [_candidate(board.grid, cell, move) for cell, move in sorted(moves.items())]
+
+
+def _speeds(fighter: Fighter, speed: int | None) -> range:
+    if speed is None:
+        return range(paths.slowest(fighter), paths.fastest(fighter) + 1)
+    return range(speed, speed + 1)
 
 
 def _best_moves(
@@ -129,8 +144,7 @@ def _as_move(fight: TraumaFight, board: Board, fighter: Fighter, given: Choice) 
 def _move_to(fight: TraumaFight, board: Board, fighter: Fighter, details: dict[str, Any]) -> Move:
     column, row = (int(number) for number in details["to"].split(","))
     low, high = paths.slowest(fighter), paths.fastest(fighter)
-    speed = details.get("speed")
-    speeds = range(low, high + 1) if speed is None else range(speed, speed + 1)
+    speeds = _speeds(fighter, details.get("speed"))
     cell = board.grid.cell(column, row)
     move = None if cell == NOWHERE else _best_moves(fight, board, fighter, speeds).get(cell)
     if move is None:

@@ -14,14 +14,14 @@ from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
 from kampfrunde.core.base.errors import NotFound
 from kampfrunde.core.battlemap.model import GridWord, Map
-from kampfrunde.formats.maps.pictures import MEDIA_TYPE
 from kampfrunde.formats.maps.uploads import read_upload
 from kampfrunde.formats.maps.uvtt import OpenPortals
-from kampfrunde.web.battlemap import measuring, scene
+from kampfrunde.web.battlemap import measuring, scene, uncovered_picture
 from kampfrunde.web.session.commands import Override
 from kampfrunde.web.session.dependencies import RequestWords, TheFight, TheFights
 
 router = APIRouter()
+_KEPT = {"Cache-Control": "private, max-age=86400, immutable"}  # Other bytes get another address.
 # One file at a time, since a picture within the limits can take several hundred MB to decode.
 _reader = ThreadPoolExecutor(max_workers=1, thread_name_prefix="map-file")
 
@@ -31,8 +31,22 @@ def reading_routes(prefix: str, viewer: Callable[..., Any], with_outlook: bool =
     routes, known = APIRouter(prefix=prefix), Depends(viewer)
 
     @routes.get("/terrain")
-    async def terrain(knowledge: ViewerKnowledge = known) -> JSONResponse:
-        return JSONResponse(scene.terrain(measuring.map_of(knowledge)))
+    async def terrain(fights: TheFights, knowledge: ViewerKnowledge = known) -> JSONResponse:
+        seen, true_id = measuring.map_of(knowledge), knowledge.covered_picture
+        if true_id is None:
+            return JSONResponse(scene.terrain(seen))
+        tiles = await uncovered_picture.listed(fights.campaign.pictures, true_id, seen)
+        return JSONResponse(scene.terrain(seen) | {"tiles": tiles})
+
+    @routes.get("/picture/{alias}/{name}")
+    async def tile(
+        alias: str, name: str, fights: TheFights, knowledge: ViewerKnowledge = known
+    ) -> Response:
+        seen, true_id = measuring.map_of(knowledge), knowledge.covered_picture
+        if not (true_id and seen.picture and seen.picture.id == alias):
+            raise NotFound("error.no_such_page")
+        data = await uncovered_picture.tile(fights.campaign.pictures, true_id, seen, name)
+        return Response(data, media_type="image/jpeg", headers=_KEPT)
 
     @routes.get("/picture/{picture_id}")
     async def picture(
@@ -76,8 +90,7 @@ def _picture_response(campaign: Campaign, battle_map: Map | None, picture_id: st
     if found is None:
         raise NotFound("error.no_such_page")
     media_type, data = found
-    kept = {"Cache-Control": "private, max-age=86400, immutable"}  # The id is a hash of the bytes.
-    return Response(data, media_type=media_type, headers=kept)
+    return Response(data, media_type=media_type, headers=_KEPT)
 
 
 @dataclass
@@ -97,7 +110,7 @@ class MapFile:
         given = await self.request.body(), current, kind, self.metres, self.open_portals
         read = await asyncio.get_running_loop().run_in_executor(_reader, read_upload, *given)
         if picture := read.picture:
-            return read.details, campaign.pictures.adding(picture.id, MEDIA_TYPE, picture.data)
+            return read.details, campaign.pictures.adding(picture.id, picture.media_type, picture.data)
         return read.details, nullcontext()
 
 

@@ -16,7 +16,6 @@ from kampfrunde.wording.words import Words
 
 @lru_cache(maxsize=8)
 def terrain(battle_map: Map) -> dict[str, Any]:
-    """The same for every viewer."""
     version = hashlib.sha256(battle_map.model_dump_json().encode()).hexdigest()[:16]
     return battle_map.model_dump(mode="json") | {"version": version}
 

@@ -13,7 +13,7 @@ from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.records import Language
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.formats.encounter import reading
-from kampfrunde.formats.maps.pictures import MEDIA_TYPE, CleanPicture
+from kampfrunde.formats.maps.pictures import CleanPicture
 from kampfrunde.formats.text import check_size, decode
 from kampfrunde.web.session import jobs
 from kampfrunde.web.session.dependencies import RequestBody
@@ -63,7 +63,7 @@ def from_file(content: bytes, title: str, campaign: Campaign, words: Words) -> E
     check_size(content, limits.FILE_BYTES)
 
     def keep(picture: CleanPicture) -> None:
-        campaign.pictures.add(picture.id, MEDIA_TYPE, picture.data)
+        campaign.pictures.add(picture.id, picture.media_type, picture.data)
 
     text = decode(content)
     return reading.parse_encounter(text, title, words.language, None, campaign.definitions, keep)

@@ -186,7 +186,13 @@ export class Input {
     const offer = choice?.cells[String(cell)];
     if (cell && offer) this.#propose({ to: String(cell) }, offer.at_once, () => map.readings.move(cell, offer.speed, this.#courseTo(cell)));
     else if (target && attacker) this.#propose({ target: figure.handle }, target.at_once, () => map.readings.outlook(attacker, figure));
+    else if (!figure && this.#isCoveredRoom(cell)) this.#send({ do: "override", verb: "uncover", details: { room: cell } });
     else this.reset();
+  }
+
+  /** For the GM. On a map without walls, a stray tap would uncover everything. @param {Cell | null} cell */
+  #isCoveredRoom(cell) {
+    return this.#options.gm && this.#map.terrain?.walls.length && this.#map.isUnderFog(cell);
   }
 
   /** The same tap again confirms. @type {(details: Record<string, string>, atOnce: boolean, explain: () => void) => void} */

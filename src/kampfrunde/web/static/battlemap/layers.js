@@ -57,12 +57,34 @@ export function drawTerrain(part, terrain, base) {
     svg("path", { class: "door-closed", d: doors(true) }),
   );
   part(".map-terrain").classList.toggle("on-picture", Boolean(terrain.picture));
+  part(".map-fog").setAttribute("d", terrain.fog.map((block) => shape(border(terrain, block))).join(""));
+  part("#map-edge path").setAttribute("d", edge);
+  drawTiles(part(".map-tiles"), terrain, base);
   const image = part(".map-picture");
-  const { id, ...box } = terrain.picture ?? { id: "", width: 0, height: 0 };
+  const { id, ...box } = (!terrain.tiles && terrain.picture) || { id: "", width: 0, height: 0 };
   for (const [key, value] of Object.entries(box)) image.setAttribute(key, String(value));
   const address = `${base}/picture/${id}`;
   if (!id) image.removeAttribute("href");
   else if (image.getAttribute("href") !== address) image.setAttribute("href", address);
+}
+
+/**
+ * Under fog, players get the picture in tiles. An outdated one stays until its successor has come.
+ * @type {(layer: Element, terrain: Terrain, base: string) => void}
+ */
+function drawTiles(layer, { tiles = [], picture }, base) {
+  const outdated = new Map([...layer.children].map((each) => [each.getAttribute("href"), each]));
+  const loading = tiles.flatMap(({ name, ...box }) => {
+    const href = `${base}/picture/${picture?.id}/${name}`;
+    const image = outdated.get(href) ?? layer.appendChild(svg("image", { href, preserveAspectRatio: "none" }));
+    image.addEventListener("error", () => image.remove()); // so that it is asked for again
+    for (const [key, value] of Object.entries(box)) image.setAttribute(key, String(value));
+    image.classList.remove("outdated");
+    if (outdated.delete(href)) return [];
+    return new Promise((done) => ["load", "error"].forEach((kind) => image.addEventListener(kind, done)));
+  });
+  outdated.forEach((each) => each.classList.add("outdated"));
+  Promise.all(loading).then(() => outdated.forEach((each) => each.matches(".outdated") && each.remove()));
 }
 
 /** @type {(text: string) => Cell} */

@@ -15,7 +15,8 @@ import { Tokens } from "./tokens.js";
  * @typedef {{id: string, x: number, y: number, width: number, height: number}} Picture
  * @typedef {{version: string, grid: string, width: number, height: number, cover: Cell[],
  *   obstacles: Cell[], danger: Cell[], chasm: Cell[], walls: Point[][], doors: {bounds: Point[], closed: boolean}[],
- *   windows: Point[][], picture: Picture | null}} Terrain
+ *   windows: Point[][], picture: Picture | null, fog: number[][],
+ *   tiles?: {name: string, x: number, y: number, width: number, height: number}[]}} Terrain
  * @typedef {{handle: string, name: string, colour: number, cell: Cell, size: number, heading: string, speed: number,
  *   state: string, hidden: boolean, mounted: boolean, asked: boolean,
  *   path: [number, number, number][], target: string | null,
@@ -82,6 +83,10 @@ export class BattleMap extends EventTarget {
   centre = (cell) => centre(this.terrain ?? NO_LAYOUT, cell);
   /** @type {(cell: Cell) => Point[]} */
   outline = (cell) => outline(this.terrain ?? NO_LAYOUT, cell);
+
+  /** @type {(cell: Cell | null) => boolean} */
+  isUnderFog = (cell) =>
+    Boolean(cell && this.terrain?.fog.some(([left, top, right, bottom]) => left <= cell[0] && cell[0] <= right && top <= cell[1] && cell[1] <= bottom));
 
   /** @param {string | undefined} handle */
   figure(handle) {

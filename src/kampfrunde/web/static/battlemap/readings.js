@@ -37,7 +37,7 @@ export class Readings {
       ? [figure.name, texts[figure.state], figure.hidden && texts.hidden, figure.mounted && texts.mounted, figure.speed && `${texts.speed} ${figure.speed} ${texts[figure.heading]}`]
       : [];
     const borne = figure ? [...figure.badges.map((each) => each.text), ...figure.injuries] : [];
-    const text = [cell, ...about, ...borne, ...kinds.map((kind) => texts[kind])].filter(Boolean).join(" · ");
+    const text = [cell, ...about, ...borne, ...kinds.map((kind) => texts[kind]), this.#map.isUnderFog(cell) && texts.fog].filter(Boolean).join(" · ");
     const place = this.#map.part(".map-place");
     if (place.textContent !== text) place.textContent = text;
   }

@@ -45,13 +45,15 @@ export function stride({ grid }, heading) {
   return grid === "hex" && down ? [across / 2, down * ROW] : [across, down];
 }
 
-/** The edge of the whole map. @type {(layout: Layout) => Point[]} */
-export function border(layout) {
-  const { width, height } = layout;
-  if (layout.grid !== "hex") return [[0, 0], [width, 0], [width, height], [0, height]];
+/** The edge of a block of cells, or of the whole map. @type {(layout: Layout, block?: number[]) => Point[]} */
+export function border(layout, [left, top, right, bottom] = [0, 0, layout.width - 1, layout.height - 1]) {
+  const [width, height] = [right - left + 1, bottom - top + 1];
+  if (layout.grid !== "hex") return [[left, top], [right + 1, top], [right + 1, bottom + 1], [left, bottom + 1]];
+  /** @type {(cell: Cell) => Point[]} */
+  const cornersOf = ([column, row]) => outline(layout, [left + column, top + row]);
   /** @type {(count: number, cell: (index: number) => Cell, corners: number[]) => Point[]} */
   const side = (count, cell, corners) =>
-    Array.from({ length: count }, (_, index) => corners.map((each) => outline(layout, cell(index))[each])).flat();
+    Array.from({ length: count }, (_, index) => corners.map((each) => cornersOf(cell(index))[each])).flat();
   return [
     ...side(width, (index) => [index, 0], [5, 0]),
     ...side(height, (index) => [width - 1, index], [1, 2]),

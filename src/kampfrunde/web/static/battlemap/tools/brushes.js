@@ -18,7 +18,7 @@ const TAPS = 0.6;
  * @param {(point: Pair) => void} visit
  * @returns {(point: Pair) => void}
  */
-function gapless(last, visit) {
+export function gapless(last, visit) {
   return (point) => {
     const steps = Math.max(1, Math.ceil(distance(last, point) / SAMPLE));
     for (let step = 1; step <= steps; step++) visit(along(last, point, step / steps));

@@ -2,6 +2,7 @@
 import { element, messageOf, request } from "../../shared/common.js";
 import { cellsFor, measurer, mover, scale } from "./picture_alignment.js";
 import { wallDrawer, eraser, painter } from "./brushes.js";
+import { fogBrush, offerRoomsBehindDoors } from "./fog.js";
 import { mapSetup } from "./setup_dialog.js";
 import { toolOf } from "./strokes.js";
 
@@ -35,6 +36,8 @@ export function attachTools(map, send) {
     door: wallDrawer(map, "door", edit),
     window: wallDrawer(map, "window", edit),
     erase: eraser(map, edit),
+    fog: fogBrush(map, "fog", edit),
+    uncover: fogBrush(map, "uncover", edit),
     picture: mover(map, edit),
     // Once only: a second drag is nearly always meant to move the picture.
     measure: measurer(map, () => span.valueAsNumber, (verb, details) => (choose("picture"), edit(verb, details))),
@@ -49,6 +52,7 @@ export function attachTools(map, send) {
     const hint = buttons.find((button) => button.dataset.tool === name)?.dataset.hint;
     element("#drawing-hint", HTMLElement).textContent = hint ?? "";
     element("#picture-bar", HTMLElement).hidden = !aligning();
+    element("#fog-bar", HTMLElement).hidden = name !== "fog" && name !== "uncover";
     element("#span-label", HTMLElement).hidden = name !== "measure";
     showRefusal("");
   }
@@ -73,11 +77,14 @@ export function attachTools(map, send) {
     const name = button.dataset.tool ?? "";
     button.addEventListener("click", () => {
       if (name === "picture" && !map.terrain?.picture) openSetup();
-      else choose(name !== chosen ? name : name === "measure" ? "picture" : "");
+      else choose(name !== chosen ? name : name === "measure" ? "picture" : name === "uncover" ? "fog" : "");
     });
   }
   onClick("#add-map", openSetup);
   onClick("#open-map-setup", openSetup);
+  onClick("#cover-all", () => (choose("uncover"), edit("fog", { all: true })));
+  onClick("#uncover-all", () => edit("uncover", { all: true }));
+  offerRoomsBehindDoors(map, edit);
   onClick("#remove-picture", () => edit("map", { picture: "none" }));
   onClick("#fit-map", () => map.terrain?.picture && edit("map", cellsFor(map.terrain.grid, map.terrain.picture)));
   document.querySelector("#keep-map")?.addEventListener("click", async (event) => {
