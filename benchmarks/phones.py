@@ -4,21 +4,29 @@
 
 "Delivered" is until the GM's reply and every player's update have arrived. "Drawn" has the GM's
 screen and one of the phones in Chromium, which then shares this machine with the server.
+
+"Uncovered" is from the GM's stroke on one of 36 rooms, under a picture of 4,096 pixels a side,
+until 5 phones have the update, the terrain and all new tiles. `phones fog` measures only that.
 """
 
+import io
+import json
+import sys
 import tempfile
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
 import httpx
+from PIL import Image
 from playwright.sync_api import Browser, Page
 from websockets.exceptions import ConnectionClosed
-from websockets.sync.client import connect
+from websockets.sync.client import ClientConnection, connect
 
 from chromium import launched
 from kampfrunde.api import start_journal
@@ -31,6 +39,7 @@ from support.web import running_server
 
 PLAYERS, FIGURES, CELLS = 10, 100, 100
 ANSWERS = 100
+FOG_PHONES, ROOMS, ROOM_METRES, PIXELS = 5, 6, 10, 4096  # ROOMS a side
 QUIET_SECONDS = 0.5  # between answers; every update has arrived by then
 
 NOTE_DRAWING = """new MutationObserver(() => {
@@ -38,7 +47,9 @@ NOTE_DRAWING = """new MutationObserver(() => {
 }).observe(document.body, { subtree: true, childList: true, attributes: true })"""
 
 
-def store_fight(campaign: Campaign, system: str) -> tuple[int, str]:
+def store_fight(
+    campaign: Campaign, system: str, ground: dict[str, object] | None = None
+) -> tuple[int, str]:
     """Gives the fight's id, and the key of the players' link."""
     keys = SYSTEMS[system] | {"life": 60, "tactics": "aggressive"}
     fighters = [
@@ -47,7 +58,7 @@ def store_fight(campaign: Campaign, system: str) -> tuple[int, str]:
         keys | {"name": "Foe", "side": "Blue", "count": FIGURES // 2},
     ]
     scattered = [[column, row] for column in range(0, CELLS, 7) for row in range(0, CELLS, 9)]
-    ground = {"grid": "hex", "width": CELLS, "height": CELLS, "obstacles": scattered}
+    ground = ground or {"grid": "hex", "width": CELLS, "height": CELLS, "obstacles": scattered}
     data = {"system": system, "fighters": fighters, "weapons": [SWORDS[system]], "map": ground}
     journal = start_journal(build_encounter(data, "Benchmark", "en"), 1, "digital", "tactics")
     invitations = Keys(campaign, "")
@@ -72,11 +83,16 @@ def socket_phone(stack: ExitStack, link: str, character: str, arrivals: list[flo
         listen(stack, f"{base}/watch", client, arrivals)
 
 
-def listen(stack: ExitStack, address: str, client: httpx.Client, arrivals: list[float]) -> None:
+def watching(stack: ExitStack, address: str, client: httpx.Client) -> ClientConnection:
     cookies = {"Cookie": "; ".join(f"{name}={key}" for name, key in client.cookies.items())}
     address = address.replace("http", "ws", 1)
     socket = stack.enter_context(connect(address, additional_headers=cookies, proxy=None))
     socket.recv()
+    return socket
+
+
+def listen(stack: ExitStack, address: str, client: httpx.Client, arrivals: list[float]) -> None:
+    socket = watching(stack, address, client)
 
     def note_arrivals() -> None:
         with suppress(ConnectionClosed):
@@ -139,13 +155,74 @@ def on_the_page(gm: Page) -> tuple[float, float]:
     return started, started + drawn
 
 
-def report(name: str, times: list[float]) -> None:
+def fetching_phone(stack: ExitStack, link: str, character: str) -> Callable[[], float]:
+    """Gives what waits for the next change of the map, and fetches what the page would."""
+    client, base = stack.enter_context(httpx.Client(trust_env=False)), link.partition("?")[0]
+    client.get(link)
+    client.post(f"{base}/seat", json={"character": character}).raise_for_status()
+    socket, known = watching(stack, f"{base}/watch", client), set[str]()
+    client.get(f"{base}/terrain")
+
+    def follow() -> float:
+        while "map" not in json.loads(socket.recv(10)):
+            pass
+        terrain = client.get(f"{base}/terrain").json()
+        new = {each["name"] for each in terrain["tiles"]} - known
+        assert new, "No part of the picture came."
+        for name in new:
+            client.get(f"{base}/picture/{terrain['picture']['id']}/{name}").raise_for_status()
+        known.update(new)
+        return now()
+
+    return follow
+
+
+def measure_uncovering(system: str) -> list[float]:
+    side = ROOMS * ROOM_METRES
+    marks = range(0, side + 1, ROOM_METRES)
+    walls = [line for at in marks for line in ([[at, 0], [at, side]], [[0, at], [side, at]])]
+    ground = {"grid": "square", "width": side, "height": side, "walls": walls}
+    noise = [Image.effect_noise((PIXELS // 4,) * 2, 40) for _ in "RGB"]
+    Image.merge("RGB", noise).resize((PIXELS, PIXELS)).save(picture := io.BytesIO(), "JPEG")
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        with Campaign(Path(folder, "campaign.sqlite3")) as campaign:
+            fight_id, key = store_fight(
+                campaign, system, ground | {"fog": [[0, 0, side - 1, side - 1]]}
+            )
+        link = stack.enter_context(running_server(folder)).link
+        origin, gm = link.partition("/?")[0], stack.enter_context(httpx.Client(trust_env=False))
+        gm.get(link)
+        base = f"{origin}/fights/{fight_id}"
+        gm.post(f"{base}/map-file", content=picture.getvalue(), timeout=60).raise_for_status()
+        listen(stack, f"{base}/watch", gm, [])
+        invitation = f"{origin}/play?key={key}"
+        phones = [fetching_phone(stack, invitation, f"hero-{n + 1}") for n in range(FOG_PHONES)]
+        pool, times = stack.enter_context(ThreadPoolExecutor(FOG_PHONES)), []
+        revision = gm.get(f"{base}/screen").json()["revision"]
+        # The last room stays covered, since a map without fog has no tiles.
+        for room in [[column, row] for row in marks[:-1] for column in marks[:-1]][:-1]:
+            time.sleep(QUIET_SECONDS)
+            waiting, started = [pool.submit(each) for each in phones], now()
+            command = {"do": "override", "verb": "uncover", "details": {"room": room}}
+            reply = gm.post(
+                f"{base}/screen?since={revision}", json=command | {"revision": revision}
+            )
+            revision = reply.json()["revision"]
+            times.append(max(each.result() for each in waiting) - started)
+    return times
+
+
+def report(name: str, times: list[float], budget: int = 200) -> None:
     slow = quantiles(times, n=20, method="inclusive")[-1]
     figures = f"median {median(times):.0f} ms, 95th percentile {slow:.0f} ms"
-    print(f"{name}: {figures}  {verdict(slow, 200)}")
+    print(f"{name}: {figures}  {verdict(slow, budget)}")
 
 
 if __name__ == "__main__":
+    for each in SYSTEMS:
+        report(f"{each}, uncovered", measure_uncovering(each), 300)
+    if sys.argv[1:] == ["fog"]:
+        sys.exit()
     for each in SYSTEMS:
         report(f"{each}, delivered", measure(None, each))
     with launched() as chromium:

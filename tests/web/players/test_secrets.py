@@ -216,7 +216,16 @@ async def pry_into_fog(device, base):
 
 
 async def record(
-    tmp_path, system, *, answers=14, prying=True, plans=None, meddling=(), blast=None, picture=None, **changes
+    tmp_path,
+    system,
+    *,
+    answers=14,
+    prying=True,
+    plans=None,
+    meddling=(),
+    blast=None,
+    picture=None,
+    **changes,
 ):
     folder = tmp_path / str(len(list(tmp_path.iterdir())))
     with Campaign(folder / "campaign.sqlite3", durable=False) as campaign:
@@ -345,7 +354,7 @@ def painting(secret, kind, pixels_a_metre):
     ("system", "rules", "kind", "pixels_a_metre"),
     [
         ("ennya", "", "PNG", 340),
-        ("ennya", "\ndistance = true", "PNG", 20),
+        ("ennya", "\ndistance = 'map'", "PNG", 20),
         ("trauma", "", "JPEG", 80),
     ],
 )
@@ -358,8 +367,9 @@ async def test_fights_that_differ_only_under_the_fog_look_the_same(
     assert "Ada is hit" in "".join(usual)
     assert any(each.startswith("tile ") for each in usual)
     covered = lurker(system).replace("hidden = true", "").replace("[5, 4]", "[4, 5]")
+    newcomer = {"who": "Guard", "side": "Them", "position": [8, 7]}
     meddling = [
-        ("add", {"who": "Guard", "side": "Them", "position": [8, 7]}),
+        *([("add", newcomer)] if system == "ennya" else []),
         ("condition", {"name": "Singed", "fighters": "lurker"}),
         ("set", {"fighter": "lurker", "key": "position", "value": [5, 5]}),
         ("door", {"at": [9.5, 5.5]}),

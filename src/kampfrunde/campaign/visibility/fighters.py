@@ -19,7 +19,7 @@ from kampfrunde.campaign.visibility.under_fog import Exposed, exposed_after, hid
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Label, updated
 from kampfrunde.core.battlemap.reach_preview import InView, Outlook
-from kampfrunde.core.model.events import Event, Joined, Revealed, ValueSet
+from kampfrunde.core.model.events import Event, FogSet, Joined, Revealed, ValueSet
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.wording.fighter_effects import Badge, badges

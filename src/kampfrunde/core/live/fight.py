@@ -6,9 +6,10 @@ from typing import Any
 
 from mypy_extensions import mypyc_attr
 
-from kampfrunde.core.battlemap.fog import fog_rows
+from kampfrunde.core.battlemap.fog import fog_rows, is_set
 from kampfrunde.core.battlemap.model import board_of
 from kampfrunde.core.geometry.board import Board
+from kampfrunde.core.geometry.grid import NOWHERE
 from kampfrunde.core.live.combatant import Combatant, Modifier, Status
 from kampfrunde.core.live.definitions import NEVER, Condition, Effect, Table
 from kampfrunde.core.live.free_cells import nearest_free_cell
@@ -209,6 +210,17 @@ class LiveFight:
         audience = "all" if event.is_told(lambda _: False) and not is_secret else "gm"
         stamp = {"round": self.round, "audience": audience, "unseen": unseen}
         host.tell(event.model_copy(update=stamp | {"concealed": concealed}))
+
+    def leads_into_fog(self, cell: int, path: list[int]) -> bool:
+        """Walls aside. Players must not be told where such a way really ends."""
+        if self.board is None or not self._fog:
+            return False
+        grid = self.board.grid
+        for heading in path:
+            cell = grid.neighbour(cell, heading)
+            if cell == NOWHERE or is_set(self._fog, grid.position(cell)):
+                return cell != NOWHERE
+        return False
 
     def begin(self, host: Host) -> None:
         self.begun = True

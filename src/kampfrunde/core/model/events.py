@@ -30,7 +30,7 @@ class Event(Record):
     unseen: tuple[str, ...] = Field(default=(), exclude=True)
     # The opponents in it who stood under fog, each with their cell.
     fogged: tuple[tuple[str, int], ...] = Field(default=(), exclude=True)
-    concealed: bool = Field(default=False, exclude=True)  # X2: it comes of a secret condition
+    concealed: bool = Field(default=False, exclude=True)  # a secret condition or fog is in it
     secret_shares: SecretShares = Field(default=(), exclude=True)
     rule: str | None = None
     fighter: str | None = None

@@ -63,6 +63,7 @@ def _turn(fight: EnnyaFight, fighter: Fighter, by_tactics: Order) -> Decision:
 def _turn_options(fight: EnnyaFight, fighter: Fighter, likely_target: str | None) -> list[Option]:
     targets = question_builders.targets(fight, fighter)
     bodies = [fight.fighter(target.value) for target in targets]
+    bodies.sort(key=lambda each: each.is_under_fog())  # Or the parts' order would tell of them.
     parts = candidates.parts([each for each in bodies if not each.hidden])
     board, not_ready = fight.ground, _why_no_attack(fight, fighter)
     if board is not None:

@@ -91,6 +91,7 @@ def _declare_move(fight: TraumaFight, host: Host, fighter: Fighter) -> None:
             speed=move.speed,
             path=tuple([headings[step] for step in move.path]),
             to=board.grid.position(cells[-1] if cells else fighter.cell),
+            concealed=fight.leads_into_fog(fighter.cell, move.path),
             obstructed=len(cells) < len(move.path),
             heading=headings[move.facing],
         )

@@ -110,7 +110,9 @@ class MapFile:
         given = await self.request.body(), current, kind, self.metres, self.open_portals
         read = await asyncio.get_running_loop().run_in_executor(_reader, read_upload, *given)
         if picture := read.picture:
-            return read.details, campaign.pictures.adding(picture.id, picture.media_type, picture.data)
+            return read.details, campaign.pictures.adding(
+                picture.id, picture.media_type, picture.data
+            )
         return read.details, nullcontext()
 
 

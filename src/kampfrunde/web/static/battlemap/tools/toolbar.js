@@ -48,7 +48,8 @@ export function attachTools(map, send) {
   function choose(name) {
     chosen = name;
     map.setTool(name ? toolOf(map, name, brushes[name]) : null);
-    for (const button of buttons) button.setAttribute("aria-pressed", String(button.dataset.tool === name));
+    const pressed = name === "uncover" ? ["fog", name] : [name];
+    for (const button of buttons) button.setAttribute("aria-pressed", String(pressed.includes(button.dataset.tool ?? "")));
     const hint = buttons.find((button) => button.dataset.tool === name)?.dataset.hint;
     element("#drawing-hint", HTMLElement).textContent = hint ?? "";
     element("#picture-bar", HTMLElement).hidden = !aligning();
@@ -77,6 +78,7 @@ export function attachTools(map, send) {
     const name = button.dataset.tool ?? "";
     button.addEventListener("click", () => {
       if (name === "picture" && !map.terrain?.picture) openSetup();
+      else if (name === "fog" && chosen === "uncover") choose("");
       else choose(name !== chosen ? name : name === "measure" ? "picture" : name === "uncover" ? "fog" : "");
     });
   }
