@@ -73,6 +73,7 @@ ENNYA = System(
             "ability",
             "targets",
         ),
+        gm_verbs=("strike",),
         roll_values=("part", "name"),
         decision_values={
             "turn": ("weapon",),

@@ -182,6 +182,7 @@ async def pry(phone, screen):
         for details in ({"target": target}, {"target": "f1", "aim": "left_hind_leg"}):
             attack = {"do": "answer", "question": question, "verb": "attack", "details": details}
             assert (await phone.press(attack)).status_code in (409, 422)
+        assert (await phone.press(attack | {"verb": "strike"})).status_code in (409, 422)
         for ability in ("Blast", "Mend"):
             use = attack | {"verb": "use", "details": {"ability": ability, "targets": [target]}}
             assert (await phone.press(use)).status_code in (409, 422)

@@ -74,7 +74,8 @@ def as_seen(question: Question, knowledge: ViewerKnowledge) -> Roll | Decision:
     if habit and _is_in_vain(habit, knowledge):
         habit = None
     last_target = habit.details.get(_NAMES_A_FIGHTER) if habit else None
-    options = tuple(_option(option, knowledge, last_target) for option in question.options)
+    theirs = (each for each in question.options if each.verb not in _permitted(knowledge).gm_verbs)
+    options = tuple(_option(option, knowledge, last_target) for option in theirs)
     plain = Choice(verb=next(each.verb for each in options if not each.forbidden))
     return Decision(
         id=question.id,

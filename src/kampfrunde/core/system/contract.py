@@ -41,6 +41,7 @@ class ForPlayers:
     roll_values: tuple[str, ...] = ()  # that a roll's prompt may say
     # By purpose: the character's own values, and what a defender is let react to.
     decision_values: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    gm_verbs: tuple[str, ...] = ()  # only ever allowed by the GM, for reasons that may be secret
     cut_in: str = ""  # the override by which a player gives their character a turn for an ability
 
 

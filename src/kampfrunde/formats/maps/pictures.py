@@ -83,7 +83,7 @@ def _encoded(image: Image.Image) -> bytes:
     if image.mode == "RGBA" and image.getchannel("A").getextrema() != (255, 255):
         image.save(written, "WEBP", lossless=True, quality=0, method=1)
     else:
-        image.convert("RGB").save(written, "JPEG", quality=85, subsampling=0, optimize=True)
+        image.convert("RGB").save(written, "JPEG", quality=85, subsampling=0)
     return written.getvalue()
 
 
