@@ -99,8 +99,9 @@ async function simulate(difficulty) {
 
 /** Beside the button, since the list of opponents may be out of sight. */
 function showLineUp() {
-  const foes = [...troops("opponent"), ...groups().filter(({ side }) => side !== "party")].map(({ name, count }) => `${count} × ${name}`);
-  part("line-up").textContent = foes.length ? `${part("line-up").dataset.against} ${foes.join(", ")}` : "";
+  const foes = [...troops("opponent"), ...groups().filter(({ side, arrives }) => side !== "party" && arrives !== "gm")].map(({ name, count }) => `${count} × ${name}`);
+  const scene = form.querySelector(".if-scene:not([hidden]) option:checked")?.textContent;
+  part("line-up").textContent = [scene, foes.length && `${part("line-up").dataset.against} ${foes.join(", ")}`].filter(Boolean).join(" · ");
 }
 
 function edited() {
