@@ -1,9 +1,11 @@
 """Ennya, as the rest of the program sees it."""
 
+from kampfrunde.core.battlemap.reach_preview import MapRules
 from kampfrunde.core.system.column_names import spellings_in
 from kampfrunde.core.system.contract import ForPlayers, Shortcuts, System
 from kampfrunde.ennya.dialogue.gm_commands import commands
 from kampfrunde.ennya.dialogue.timed_action_question import MODIFIER_SCOPES
+from kampfrunde.ennya.dialogue.walk_preview import area, outlooks, plans
 from kampfrunde.ennya.engine.ability_odds import EnnyaAbilityStudy
 from kampfrunde.ennya.engine.fight import EnnyaEngine
 from kampfrunde.ennya.engine.odds import Study
@@ -36,6 +38,7 @@ ENNYA = System(
     stored_names=STORED_NAMES,
     after_fight=after_fight,
     spellings=lambda: spellings_in("kampfrunde.ennya"),
+    map_rules=MapRules(plans, outlooks, area, has_phases=False),
     care=(
         "set",
         "lift",

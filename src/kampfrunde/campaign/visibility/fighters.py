@@ -18,7 +18,7 @@ from kampfrunde.campaign.visibility.uncovered_map import uncovered
 from kampfrunde.campaign.visibility.under_fog import Exposed, exposed_after, hidden_by_fog
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Label, updated
-from kampfrunde.core.battlemap.reach_preview import InView, Outlook
+from kampfrunde.core.battlemap.reach_preview import InView, MapRules, Outlook, Plan
 from kampfrunde.core.model.events import Event, FogSet, Joined, Revealed, ValueSet
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.systems import SYSTEMS
@@ -144,11 +144,24 @@ class ViewerKnowledge:
 
     def outlooks(self, attacker: str, targets: Collection[str]) -> dict[str, Outlook]:
         """By what this viewer knows. A weapon's reach is on its owner's sheet."""
-        rules = SYSTEMS.find(self.snapshot.system).map_rules
+        rules = self.map_rules()
         if rules is None or not self.knows_sheet(attacker):
             return {}
-        known = InView(list(self.figures), set(filter(self.knows_plans, self.figures)))
-        return rules.outlooks(self.snapshot, known, attacker, targets)
+        return rules.outlooks(self.snapshot, self._in_view(), attacker, targets)
+
+    def plans(self) -> dict[str, Plan]:
+        rules = self.map_rules()
+        if rules is None or self.snapshot.over:
+            return {}
+        return self.alike("plans", lambda: rules.plans(self.snapshot, self._in_view()))
+
+    def map_rules(self) -> MapRules | None:
+        """None if a map only shows positions."""
+        rules = SYSTEMS.find(self.snapshot.system).map_rules
+        return rules if self.snapshot.counts_distance() else None
+
+    def _in_view(self) -> InView:
+        return InView(list(self.figures), set(filter(self.knows_plans, self.figures)))
 
     def _is_in_view(self, fighter: str) -> bool:
         if fighter in self._fogged:

@@ -58,7 +58,7 @@ def cutting_in(question: Roll | Decision | None, knowledge: ViewerKnowledge) -> 
     """X6: the override that gives the viewer's character a turn, while they wait or defend."""
     own, verb = knowledge.sheets[knowledge.viewer.character or ""], _permitted(knowledge).cut_in
     is_free = question is None or (isinstance(question, Decision) and question.topic == "defence")
-    if verb and is_free and own.can_cut_in() and not knowledge.snapshot.over:
+    if verb and is_free and own.can_cut_in(knowledge.snapshot) and not knowledge.snapshot.over:
         return Choice(verb=verb, details={"fighter": own.id})
     return None
 
@@ -218,12 +218,14 @@ def _is_in_vain(habit: Choice, knowledge: ViewerKnowledge) -> bool:
 
     Where that hangs on secret plans, it counts only if another enemy looks to be in reach.
     """
-    rules, own = SYSTEMS.find(knowledge.snapshot.system).map_rules, knowledge.viewer.character or ""
+    rules, own = knowledge.map_rules(), knowledge.viewer.character or ""
     target = knowledge.id_of(habit.details.get(_NAMES_A_FIGHTER))
-    if rules is None or knowledge.snapshot.map is None or target is None:
+    if rules is None or target is None:
         return False
     if not knowledge.sheets[own].would_use_weapon_in_hand(habit.details):
         return False
+    if not rules.has_phases:
+        return not knowledge.outlooks(own, [target])[target].is_reached()
     enemies = [
         key for key, each in knowledge.figures.items() if each.is_enemy_of(knowledge.figures[own])
     ]

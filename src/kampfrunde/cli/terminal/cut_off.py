@@ -7,5 +7,6 @@ from kampfrunde.wording.words import Words
 
 
 def warn_if_cut_off(encounter: Encounter, words: Words) -> None:
-    if encounter.system.map_rules and (sides := encounter.start.sides_cut_off()):
+    counts = encounter.system.map_rules and encounter.start.counts_distance()
+    if counts and (sides := encounter.start.sides_cut_off()):
         print(words.say("cli.cut_off", sides=sides), file=sys.stderr)

@@ -35,6 +35,16 @@ def is_in_area(board: Board, ability: Ability, centre: int, cell: int, size: int
     return board.reaches(centre, cell, ability.radius + size // 2)
 
 
+def cells_covered(board: Board, ability: Ability, at: tuple[int, int]) -> list[tuple[int, int]]:
+    grid, radius = board.grid, ability.radius
+    return [
+        (column, row)
+        for row in range(max(0, at[1] - radius), min(grid.height, at[1] + radius + 1))
+        for column in range(max(0, at[0] - radius), min(grid.width, at[0] + radius + 1))
+        if is_in_area(board, ability, grid.cell(at[0], at[1]), grid.cell(column, row))
+    ]
+
+
 def in_the_area(fight: LiveFight, user: Combatant, use: Use) -> list[Combatant]:
     """Everyone within the radius and in the cell's sight, friends too."""
     board, ability = fight.ground, user.abilities[use.ability].ability

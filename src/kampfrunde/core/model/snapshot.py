@@ -130,8 +130,8 @@ class Sheet(Entry):
         """The named wounds, which anyone can see."""
         return []
 
-    def can_cut_in(self) -> bool:
-        """X6: whether the fighter can be given a turn for an ability between their own."""
+    def can_cut_in(self, snapshot: "Snapshot") -> bool:
+        """X6, S3: whether they can be given a turn between their own, for an ability or to walk."""
         return False
 
     def weapon_shown(self) -> Label | None:
@@ -222,6 +222,9 @@ class Snapshot(Entry):
             *self.tables.values(),
         ]
         return list({(type(each), each.name): each for each in found}.values())
+
+    def counts_distance(self) -> bool:
+        return self.map is not None
 
     def names(self) -> dict[str, str]:
         return {sheet.id: sheet.name for sheet in self.fighters}

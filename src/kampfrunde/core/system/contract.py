@@ -42,7 +42,7 @@ class ForPlayers:
     # By purpose: the character's own values, and what a defender is let react to.
     decision_values: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     gm_verbs: tuple[str, ...] = ()  # only ever allowed by the GM, for reasons that may be secret
-    cut_in: str = ""  # the override by which a player gives their character a turn for an ability
+    cut_in: str = ""  # the override by which a player gives their character a turn
 
 
 @dataclass(frozen=True)

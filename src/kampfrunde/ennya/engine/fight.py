@@ -127,7 +127,9 @@ class EnnyaEngine(EnnyaFight):
         parries = can_defend(fighter) and why_no_parry(fighter, fighter.weapon, self.round) is None
         rising = [skill.name for skill in fighter.skills if experience.can_rise(skill)]
         aid, bandage = dying.needs_first_aid(fighter), dying.needs_bandage(fighter)
+        target = None if fighter.walk is None else fighter.walk.target
         return {
+            "walks_to": None if target is None else self.by_id[target].index,
             "calls_for": {"first_aid": aid, "bandage": bandage, "rise": bool(rising)},
             "due": None if due >= NEVER else max(due, next_turn_in),
             "can_act": not fighter.cannot_act,

@@ -81,6 +81,9 @@ class Study:
         self.zones: dict[str, Label] = self.aims
         self.remarks: list[Message] = [message("odds.without_tables"), *hindrance(self._attacker)]
         self.remarks += left_out(snapshot, [each.record for each in self._attacker.weapon.on_hit])
+        if self._attacker.weapon.missile and self._defender.shelter():
+            name, penalty = self._defender.name, self._defender.shelter()
+            self.remarks.append(message("odds.in_cover", name=name, penalty=penalty))
         self.unused_house_rules: tuple[str, ...] = TABLE_RULES
         options = attack_questions.defence_options(
             self._fight, self._defender, self._attacker.weapon

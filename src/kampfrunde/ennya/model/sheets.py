@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import fold
-from kampfrunde.core.base.records import Label, Record, updated
+from kampfrunde.core.base.records import Label, Message, Record, message, updated
 from kampfrunde.core.battlemap.model import Map
 from kampfrunde.core.content.catalogue import with_known_skills
 from kampfrunde.core.model.abilities import KnownAbility, UseRecord
@@ -116,6 +116,10 @@ class WalkRecord(Record):
     to: tuple[int, int] | None
     in_reach: bool
 
+    def in_words(self, target_name: str | None) -> Message:
+        key = "summary.will_attack" if self.in_reach else "summary.walks"
+        return message(key, name=target_name, to=self.to)
+
 
 class Traits(Entry):
     """What users write of a fighter, and the sheet has under the same key."""
@@ -195,9 +199,9 @@ class EnnyaSheet(Traits, Sheet):
     def skill_label(self, name: str) -> Label:
         return DODGE if name == DODGE.de else super().skill_label(name)
 
-    def can_cut_in(self) -> bool:
+    def can_cut_in(self, snapshot: Snapshot) -> bool:
         is_free = self.status == "fighting" and not (self.action or self.called_in)
-        return is_free and bool(self.abilities)
+        return is_free and (bool(self.abilities) or snapshot.counts_distance())
 
     def weapon_shown(self) -> Label | None:
         return self.weapons[self.in_hand - 1].name if self.in_hand else None

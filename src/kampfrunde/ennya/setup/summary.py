@@ -27,6 +27,8 @@ def summary(snapshot: EnnyaSnapshot, sheet: EnnyaSheet) -> list[Message]:
         phrases.append(message("summary.shield", **dict(sheet.shield)))
     if sheet.action:
         phrases.append(message("summary.action", **dict(sheet.action)))
+    if sheet.walk:
+        phrases.append(sheet.walk.in_words(snapshot.names().get(sheet.walk.target or "")))
     if sheet.holding or sheet.watching or sheet.holding_until > snapshot.round:
         phrases.append(message("summary.holding", until=sheet.holding_until))
     if sheet.prone_until >= max(1, snapshot.round):

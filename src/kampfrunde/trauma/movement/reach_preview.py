@@ -17,11 +17,11 @@ from kampfrunde.trauma.model.sheets import RoundRecord, TraumaSheet, TraumaSnaps
 from kampfrunde.trauma.movement import paths, reach, simultaneous
 
 
-def plans(snapshot: TraumaSnapshot, fighters: Collection[str]) -> dict[str, Plan]:
+def plans(snapshot: TraumaSnapshot, known: InView) -> dict[str, Plan]:
     assert snapshot.map is not None
     board, found = board_of(snapshot.map), {}
     for sheet in snapshot.fighters:
-        if sheet.id in fighters and sheet.status == "fighting":
+        if sheet.id in known.plans and sheet.status == "fighting":
             declared = sheet.this_round.declaration
             index = None if declared is None else declared.target
             target = None if index is None else snapshot.fighters[index].id

@@ -10,7 +10,6 @@ from kampfrunde.core.battlemap.model import Map, board_of
 from kampfrunde.core.battlemap.reach_preview import Outlook
 from kampfrunde.core.geometry.grid import bulk_of
 from kampfrunde.core.schema import field_types
-from kampfrunde.systems import SYSTEMS
 from kampfrunde.wording.words import Words
 
 Cell = tuple[int, int]
@@ -58,7 +57,7 @@ def outlook(knowledge: ViewerKnowledge, words: Words, attacker: str, target: str
     attacker_id, target_id = (knowledge.id_of(each) or "" for each in (attacker, target))
     cells = _cell_of(knowledge, attacker_id), _cell_of(knowledge, target_id)
     found = _between(knowledge, words, *cells, _bulk(knowledge, attacker_id, target_id))
-    if SYSTEMS.find(knowledge.snapshot.system).map_rules is None:
+    if knowledge.map_rules() is None:
         distance = found["distance"]
         text = words.say("map.metres", distance=distance)
         return {"distance": distance, "text": text, "phases": [], "notes": []}
@@ -66,11 +65,13 @@ def outlook(knowledge: ViewerKnowledge, words: Words, attacker: str, target: str
     if ahead is None:
         return found | {"phases": [], "notes": []}
     reach = words.say("map.range" if ahead.missile else "map.reach", metres=ahead.reach)
+    assumed = [words.say("map.assumed", name=knowledge.names[each]) for each in ahead.assumed]
+    remarks = " · ".join(_remarks(words, ahead))
     return found | {
         "reach": ahead.reach,
-        "text": f"{found['text']} · {reach}",
+        "text": f"{found['text']} · {reach}" if ahead.reach else found["text"],
         "phases": [_phase(words, *each) for each in ahead.phases.items()],
-        "notes": [words.say("map.assumed", name=knowledge.names[each]) for each in ahead.assumed],
+        "notes": [remarks] if remarks else assumed,
     }
 
 
@@ -80,7 +81,7 @@ def area(
     """Its cells, and the figures in view on them. `user` is a handle whose sheet is known."""
     user_id, centre = knowledge.id_of(user), _cell(cell)
     map_of(knowledge).check_inside(centre)
-    rules = SYSTEMS.find(knowledge.snapshot.system).map_rules
+    rules = knowledge.map_rules()
     if rules is None or user_id is None or not knowledge.knows_sheet(user_id):
         raise InputError("error.no_such_figure")
     known = enumerate(knowledge.sheets[user_id].abilities)
@@ -133,7 +134,20 @@ def _phase(words: Words, phase: int, modifier: int | None) -> dict[str, Any]:
     return {"phase": phase, "in_reach": modifier is not None, "modifier": modifier, "text": text}
 
 
+def _remarks(words: Words, ahead: Outlook) -> list[str]:
+    """S2 and S3: when the attack would come, and the target's cover."""
+    remarks = []
+    if plan := ahead.approach:
+        key = "blocked" if plan.blocked else "walk_up" if plan.steps else "attack_later"
+        remarks.append(words.say(f"map.{key}", round=plan.due_in))
+    if ahead.cover:
+        remarks.append(words.say("map.cover_penalty", penalty=ahead.cover))
+    return remarks
+
+
 def _line(words: Words, metres: str, ahead: Outlook) -> OutlookLine:
+    if not ahead.phases:
+        return OutlookLine(" · ".join([metres, *_remarks(words, ahead)]), not ahead.is_reached())
     phases = ahead.phases_in_reach()
     key = "never" if not phases else "always" if len(phases) == len(ahead.phases) else "sometimes"
     brief = words.say(f"map.reached_{key}", phases=phases)

@@ -31,12 +31,11 @@ def scene(
     snapshot = knowledge.snapshot
     if snapshot.map is None:
         return None
-    rules = SYSTEMS.find(snapshot.system).map_rules
+    rules = knowledge.map_rules()
     waiting = frozenset({*asked, decision.fighter if decision else None} & knowledge.figures.keys())
 
     def tokens() -> list[dict[str, Any]]:
-        known = {each for each in knowledge.figures if knowledge.knows_plans(each)}
-        plans = rules.plans(snapshot, known) if rules and not snapshot.over else {}
+        plans = knowledge.plans()
         placed = (each for each, figure in knowledge.figures.items() if figure.position)
         return [
             _token(knowledge, each, plans.get(each), each in waiting)
@@ -98,17 +97,21 @@ def _choice(knowledge: ViewerKnowledge, decision: Decision) -> dict[str, Any] | 
     figure = knowledge.figures.get(decision.fighter or "")
     if figure is None:
         return None
-    for option in decision.options:
-        if option.forbidden or not option.fields:
-            continue
+    rules = knowledge.map_rules()
+    options = [each for each in decision.options if each.fields and not each.forbidden]
+    # A cell without candidates may be any.
+    leads = ((each.verb, each.fields[0]) for each in options)
+    walks = [verb for verb, lead in leads if lead.kind == "cell" and not lead.candidates]
+    any_cell = {"any_cell": {"verb": walks[0], "at_once": may_undo}} if walks else {}
+    for option in options:
         lead = option.fields[0]
-        head = {"question": decision.id, "fighter": figure.handle, "verb": option.verb}
+        head = {"question": decision.id, "fighter": figure.handle, "verb": option.verb} | any_cell
         if lead.kind == "cell":
             suggested = decision.suggestion.details.get(lead.name)
             return head | {"cells": _cells(lead, may_undo), "suggested": suggested, "targets": {}}
         if option.verb in system.shortcuts.target_verbs:
-            # Where reach matters, the first tap shows the outlook.
-            targets = _targets(knowledge, option, figure, may_undo and not system.map_rules)
+            at_once = may_undo and not (rules and rules.has_phases)
+            targets = _targets(knowledge, option, figure, at_once)
             return head | {"cells": {}, "targets": targets}
     return None
 

@@ -53,6 +53,7 @@ def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str
         "question": question,
         "asked": asked,
         "glance": glances,
+        "plans": knowledge.plans(),
         "sides": sides,
         "crowded": len(present) > (_MOST_BESIDE_A_MAP if snapshot.map else _MOST_WHOLE_CARDS),
         "chips": chips,
@@ -103,7 +104,8 @@ def _cards(fight: OpenFight, words: Words, glances: dict[str, dict[str, Any]]) -
     """Each card's HTML, by its element's id. Only cards whose inputs changed are rendered."""
     snapshot = fight.state
     # A card reads only these of the snapshot. The hash saves comparing 500 names 500 times.
-    shared = snapshot.over, hash(tuple(sheet.name for sheet in snapshot.fighters))
+    names = hash(tuple(sheet.name for sheet in snapshot.fighters))
+    shared = snapshot.over, snapshot.counts_distance(), names
     known_as = shown_names(fight.journal.checkpoint)
     sentences = cache(lambda: Sentences.in_fight(snapshot, words, for_the_gm=True))
     made_up = made_up_conditions(fight).keys()

@@ -64,7 +64,7 @@ def _in_a_fight(
     decision = question if isinstance(question, Decision) else None
     ask = _ask(knowledge, question, waiting, words)
     if own_sheet and cutting_in(question, knowledge):
-        ask += render("players/cut_in.html", words)
+        ask += render("players/cut_in.html", words, on_foot=snapshot.counts_distance())
     return {
         "status": render("players/status.html", words, round=round_number, own=own_sheet),
         "ask": ask,

@@ -33,6 +33,7 @@ class DecisionView:
     shortcuts: Shortcuts
     takes_cell: bool
     takes_part: bool
+    takes_any_cell: bool
     suggestion: Button | None = None
     open_form: Option | None = None
     buttons: list[Button] = field(default_factory=list)
@@ -106,6 +107,7 @@ class _ViewBuilder:
             self._shortcuts,
             takes_cell=any(each.kind == "cell" and each.candidates for each in fields),
             takes_part=any(each.name == self._shortcuts.part_detail for each in fields),
+            takes_any_cell=any(it.kind == "cell" and it.required and not it.candidates for it in fields),
             forbidden=[each for each in decision.options if each.forbidden and each.allowable],
         )
         if suggested:
@@ -177,7 +179,11 @@ class _ViewBuilder:
     def _button(self, label: str, choice: Choice, in_full: bool = False) -> Button:
         later = choice.verb == self._shortcuts.attack_verb and not (in_full or self._every_odds)
         odds = "" if later else self._odds_text(choice, in_full)
-        return Button(label, answer_command(self._decision, choice), odds, odds_follow=later)
+        explained = f"page.on_the_map_{choice.verb}"
+        is_explained = self._words.has(explained) and self._knowledge.map_rules()
+        note = self._words.say(explained) if is_explained else ""
+        command = answer_command(self._decision, choice)
+        return Button(label, command, odds, odds_follow=later, note=note)
 
     def _rows(self, option: Option) -> list[Row]:
         """A button for each likely candidate, and for each body part of the suggested target."""

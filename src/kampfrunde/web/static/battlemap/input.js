@@ -187,7 +187,15 @@ export class Input {
     if (cell && offer) this.#propose({ to: String(cell) }, offer.at_once, () => map.readings.move(cell, offer.speed, this.#courseTo(cell)));
     else if (target && attacker) this.#propose({ target: figure.handle }, target.at_once, () => map.readings.outlook(attacker, figure));
     else if (!figure && this.#isCoveredRoom(cell)) this.#send({ do: "override", verb: "uncover", details: { room: cell } });
+    else if (cell && attacker && choice?.any_cell && this.#isFree(cell)) this.#propose({ to: String(cell) }, choice.any_cell.at_once, () => map.readings.measure(attacker.cell, cell, true));
     else this.reset();
+  }
+
+  /** @param {Cell} cell */
+  #isFree(cell) {
+    const { terrain } = this.#map;
+    const barred = [...(terrain?.obstacles ?? []), ...(terrain?.chasm ?? [])];
+    return (this.#map.figureAt(cell)?.state ?? "down") === "down" && !barred.some((each) => String(each) === String(cell));
   }
 
   /** For the GM. On a map without walls, a stray tap would uncover everything. @param {Cell | null} cell */
@@ -202,11 +210,11 @@ export class Input {
     explain();
   }
 
-  /** @param {Record<string, unknown>} details */
+  /** @param {Record<string, string>} details */
   #answer(details) {
     const choice = this.#map.scene?.choice;
     this.#answered = { at: performance.now(), cell: String(this.#cursor) };
-    if (choice) this.#send({ do: "answer", question: choice.question, verb: choice.verb, details });
+    if (choice) this.#send({ do: "answer", question: choice.question, verb: ((details.to && choice.any_cell) || choice).verb, details });
   }
 
   /** @param {Record<string, unknown>} command */

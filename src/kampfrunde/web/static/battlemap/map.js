@@ -23,7 +23,7 @@ import { Tokens } from "./tokens.js";
  *   badges: {name: string, left: number | null, secret: boolean, text: string}[], injuries: string[]}} Figure
  * @typedef {{question: string, fighter: string, verb: string,
  *   cells: Record<string, {speed: number, path: string[], at_once: boolean}>, suggested?: string | null,
- *   targets: Record<string, {enemy: boolean, at_once: boolean}>}} Choice
+ *   any_cell?: {verb: string, at_once: boolean}, targets: Record<string, {enemy: boolean, at_once: boolean}>}} Choice
  * @typedef {{terrain: string, figures: Figure[], own: string | null, choice: Choice | null, cut_off?: boolean}} Scene
  * @typedef {(command: Record<string, any>) => Promise<{error?: string | null}>} Send
  * @typedef {{base: string, send?: Send, gm?: boolean, whole?: boolean}} Options `whole` keeps all of the map in view, not the figures

@@ -57,12 +57,12 @@ export class Readings {
     this.#note([html("p", "error", reason)]);
   }
 
-  /** @type {(start: Cell, end: Cell) => Promise<void>} */
-  async measure(start, end) {
+  /** @type {(start: Cell, end: Cell, toWalk?: boolean) => Promise<void>} */
+  async measure(start, end, toWalk = false) {
     const ends = [start, end].map((cell) => this.#map.centre(cell));
     const tape = svg("g", { class: "tape" }, svg("path", { d: line(ends) }), ...ends.map(([cx, cy]) => svg("circle", { cx, cy, r: 0.13 })));
     const reading = await this.#read("measure", { start: String(start), end: String(end) }, tape);
-    if (reading) this.#note([html("p", "", html("b", "", reading.text))]);
+    if (reading) this.#note([html("p", "", html("b", "", reading.text))], toWalk ? { label: this.#texts.walk, cell: end } : undefined);
   }
 
   /** @type {(cell: Cell, speed: number, course: string) => void} */
