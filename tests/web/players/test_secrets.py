@@ -311,6 +311,20 @@ async def test_fights_that_differ_only_in_secrets_look_the_same(tmp_path, system
         assert await record(tmp_path, system, **changes) == usual, name
 
 
+async def test_where_distances_count_an_opponents_pace_and_reach_and_the_hidden_are_secret(tmp_path):
+    def on_foot(pace, reach, **changes):
+        claw = f'[[weapons]]\nname = "Claw"\nak = 2\npk = "A"\ndamage = "1W6"\nreach = {reach}'
+        values = f'level = "W12"\npace = {pace}\nweapons = ["Claw"]'
+        rules = RULES["ennya"] + '\ndistance = "map"'
+        return record(tmp_path, "ennya", answers=8, rules=rules, values=values, own=claw, **changes)
+
+    usual = await on_foot(2, 1)
+    assert "walk up" in "".join(usual)
+    assert "strike" not in "".join(usual)
+    for side in ("Them", "Us"):
+        assert await on_foot(5, 2, lurker=lurker("ennya", side)) == usual
+
+
 @pytest.mark.parametrize("system", ["ennya", "trauma"])
 async def test_an_opponents_abilities_and_pools_and_whom_a_spell_could_reach_are_secret(
     tmp_path, system

@@ -62,7 +62,7 @@ class Weapon(Gear):
             if getattr(self, key) is not None and not self.missile:
                 raise InputError("error.not_missile", name=self.name, key=key)
         if self.reach is not None and self.missile:
-            raise InputError("error.either_or", one="reach", other="missile")
+            raise InputError("error.either_or", one="missile", other="reach")
         return self
 
 

@@ -7,6 +7,7 @@ from kampfrunde.core.base.errors import InputError, KampfrundeError
 from kampfrunde.core.base.names import quoted
 from kampfrunde.core.base.records import Message, message
 from kampfrunde.formats.spreadsheets.cells import is_blank
+from kampfrunde.formats.spreadsheets.two_meanings import column_for
 from kampfrunde.formats.spreadsheets.worksheet import Worksheet
 
 _TELLING_PLACES = ("place.row", "place.fighter", "place.entry")
@@ -32,6 +33,8 @@ def to_leave_unused(
     if refusal and not errors:
         naming = [at for at, key in doubtful.items() if sheet.layout.shapes[key].inner]
         located = [at for at in naming if doubtful[at] in refusal.location]
+        named = refusal.message.values.get("key") or refusal.message.values.get("other")
+        located += [at for at in doubtful if at == column_for(named, sheet.columns, sheet.layout)]
         errors = dict.fromkeys(located or naming, refusal)
     return {
         doubtful[index]: message(

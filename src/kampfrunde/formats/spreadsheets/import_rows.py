@@ -23,7 +23,7 @@ from kampfrunde.formats.spreadsheets.corrections import Reading
 from kampfrunde.formats.spreadsheets.csv_safety import looks_like_date
 from kampfrunde.formats.spreadsheets.faces import read_faces
 from kampfrunde.formats.spreadsheets.headers import DAMAGE, FROM, RANGE, TEXT, TO, Column, die_in
-from kampfrunde.formats.spreadsheets.two_meanings import keys_of, possible_keys
+from kampfrunde.formats.spreadsheets.two_meanings import column_for, keys_of, possible_keys
 from kampfrunde.formats.spreadsheets.units import METRES, in_metres, whole_metres
 from kampfrunde.formats.spreadsheets.worksheet import Worksheet
 
@@ -284,6 +284,8 @@ class RowReader:
                 continue
             named = error.message.values.get("key") or error.message.values.get("other")
             index = self.sheet.index_of(key or named, cells)
+            if index is None:
+                index = column_for(key or named, self.columns, self.layout)
             if isinstance(error, MissingValue) and error.name == key:
                 error = InputError("error.import_empty_cell")
             self.sheet.add_problem(

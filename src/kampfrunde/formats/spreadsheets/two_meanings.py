@@ -1,6 +1,7 @@
 """One header can mean two keys, as "Reichweite" does for a sword and for a bow."""
 
 import re
+from collections.abc import Sequence
 
 from kampfrunde.core.base.names import fold
 from kampfrunde.formats.spreadsheets.headers import Column, Layout
@@ -14,6 +15,11 @@ def keys_of(column: Column, layout: Layout) -> list[str]:
     if small and re.match(small.header, column.header.strip(), re.IGNORECASE):
         return [small.key, key]
     return [key]
+
+
+def column_for(key: str | None, columns: Sequence[Column], layout: Layout) -> int | None:
+    """The first that can have this meaning."""
+    return next((at for at, it in enumerate(columns) if it.key and key in keys_of(it, layout)), None)
 
 
 def possible_keys(column: Column, layout: Layout, cell: str, name: str) -> list[str]:

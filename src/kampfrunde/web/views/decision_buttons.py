@@ -140,7 +140,7 @@ class _ViewBuilder:
             if has_form:
                 view.forms.append(option)
         in_rows = [each for row in view.rows for each in row.buttons]
-        self._add_outlooks([view.suggestion, *in_rows] if view.suggestion else in_rows)
+        self._add_outlooks(view.suggestion, in_rows)
         return view
 
     def _gets_a_row(self, option: Option) -> bool:
@@ -157,12 +157,16 @@ class _ViewBuilder:
         (only,) = option.fields
         return not (only.required and len(self._likely(only)) == len(only.candidates))
 
-    def _add_outlooks(self, buttons: list[Button]) -> None:
+    def _add_outlooks(self, suggestion: Button | None, in_rows: list[Button]) -> None:
         """Notes distance and reach on those that attack a whole figure."""
-        targets = []
+        buttons = [suggestion, *in_rows] if suggestion else in_rows
+        targets, rules = [], self._knowledge.map_rules()
+        # S3: the suggestion must say that it sets the fighter walking, even if it aims.
+        telling = suggestion if rules and not rules.has_phases else None
         for button in buttons:
             verb, details = button.command["verb"], button.command["details"]
-            known = self._has_odds(verb, details) and self._shortcuts.part_detail not in details
+            is_noted = button is telling or self._shortcuts.part_detail not in details
+            known = is_noted and self._has_odds(verb, details)
             targets.append(self._knowledge.id_of(details.get("target")) if known else None)
         fighter = self._decision.fighter or ""
         lines = outlook_lines(self._knowledge, self._words, fighter, set(filter(None, targets)))
