@@ -1,10 +1,8 @@
 """The bridge, on the GM's screen and a phone."""
 
-from urllib.parse import urlsplit
-
 from playwright.sync_api import expect
 
-from .test_map import drag, pixel, token
+from .test_map import pixel, token
 from .test_phones import ENCOUNTERS, join  # noqa: F401
 
 BRIDGE = ENCOUNTERS / "ennya-bruecke.toml"
@@ -42,7 +40,6 @@ def test_a_player_walks_and_the_gm_steps_in(join, tab):  # noqa: F811
         phone.page.mouse.click(*pixel(phone, 5, 0))
         phone.page.click('[data-map-do="confirm"]')
         asked(tab, "Hedda")
-    page.screenshot(path="/tmp/walk-gm0.png")
 
     # She has arrived, and sets out again while Sela shoots.
     expect(token(tab, "hedda")).to_have_attribute("data-at", "5,0")
@@ -52,16 +49,16 @@ def test_a_player_walks_and_the_gm_steps_in(join, tab):  # noqa: F811
     expect(phone.page.locator("#own")).to_contain_text("walks to 23,0")
     expect(phone.page.locator("[data-plan]")).to_have_count(1)
     expect(page.locator("[data-plan]")).to_have_count(4)
-    page.screenshot(path="/tmp/walk-gm1.png")
-    phone.page.screenshot(path="/tmp/walk-ph1.png", full_page=True)
 
     with phone.interactions(1):
         phone.page.click("#cut-in")
         expect(phone.page.locator("#cut-in")).to_have_count(0)
-    page.wait_for_selector(f'main[data-revision="{tab.api()["revision"]}"]')
-    tab.enter("hold")
-    page.screenshot(path="/tmp/walk-gm0.png")
     asked(tab, "Hedda")
     tab.enter("walk 0,0")
-    fight = party.play(lambda page, _: page.click("#ask button[data-command]"), until=lambda it: tab.api()["round"] > 12)
-    assert fight["round"] > 12
+    expect(phone.page.locator("#own")).to_contain_text("walks to 0,0")
+
+    party.play(None, until=lambda question: question["fighter"] == "hedda")
+    phone.page.wait_for_selector('#ask [data-purpose="turn"]')
+    with phone.interactions(1):
+        phone.page.locator("#ask .row button", has_text="walk up").first.click()
+        expect(phone.page.locator("#log")).to_contain_text("Hedda sets out for Orc")

@@ -18,13 +18,26 @@ GEAR = {
         {"name": "Sling", "ak": 1, "pk": "A", "damage": "1W4", "missile": True},
     ],
     "abilities": [
-        {"name": "Burst", "range": 4, "radius": 1, "recharge": 2, "effects": [{"kind": "damage", "dice": "1"}]}
+        {
+            "name": "Burst",
+            "range": 4,
+            "radius": 1,
+            "recharge": 2,
+            "effects": [{"kind": "damage", "dice": "1"}],
+        }
     ],
 }
 
 
 def figure(name, side, column, weapon="Club", row=1, **keys):
-    return {"name": name, "side": side, "life": 30, "weapons": [weapon], "position": [column, row], **keys}
+    return {
+        "name": name,
+        "side": side,
+        "life": 30,
+        "weapons": [weapon],
+        "position": [column, row],
+        **keys,
+    }
 
 
 def field(*others, weapon="Maul", terrain=None, distance="map", **own):
@@ -65,9 +78,12 @@ def test_the_attack_comes_in_the_round_that_the_button_names():
 def test_only_the_gms_forecast_counts_on_the_opponents_walk():
     fight = at_table(field(pace=1))
     fight.answer("attack", target="ada")
-    assert (line(fight, GM), line(fight, ADA)) == ("12 m · walk up, ≈ round 9", "12 m · walk up, ≈ round 12")
+    assert (line(fight, GM), line(fight, ADA)) == (
+        "12 m · walk up, ≈ round 9",
+        "12 m · walk up, ≈ round 12",
+    )
     plan = knows(fight, GM).plans()["orc"]
-    assert (plan.steps[0][2], plan.steps[-1][0], plan.due_in) == (2, 1, 7)
+    assert (len(plan.steps), plan.steps[-1][2], plan.due_in) == (11, 7, 7)
     assert not knows(fight, ADA).plans()
 
 
@@ -83,6 +99,29 @@ def test_neither_an_opponents_order_nor_a_hidden_figure_in_the_way_shows(side):
     assert told[0] == told[1]
 
 
+def test_the_way_follows_the_gms_hand_and_an_undo():
+    fight = at_table(field(weapon="Sling"))
+    while fight.question.fighter == "ada":
+        fight.answer("hold", until=2)
+    fight.answer("walk", to="6,1")
+
+    def way():
+        plan = knows(fight, GM).plans()["orc"]
+        return [step[:2] for step in plan.steps], plan.blocked
+
+    straight = way()
+    assert straight == ([(9, 1), (8, 1), (7, 1), (6, 1)], False)
+    fight.override("wall", points=[[8, 0], [8, 2]])
+    assert any(row == 2 for _, row in way()[0])
+    fight.override("wall", points=[[8, 2], [8, 3]])
+    assert way() == ([], True)
+    fight.undo()
+    fight.undo()
+    assert way() == straight
+    fight.override("set", fighter="Orc", key="position", value=[5, 1])
+    assert way() == ([(6, 1)], False)
+
+
 def test_a_chasm_leaves_no_way():
     fight = at_table(field(terrain={"chasm": [[5, 0], [5, 1], [5, 2]]}))
     assert line(fight, GM) == "12 m · no free way"
@@ -93,7 +132,9 @@ def test_cover_is_named_and_counted():
     assert line(at_table(covered), ADA).endswith("cover -2 (house rule S2)")
     studies = [it.system.study(it.start, "ada", "orc") for it in (open_field, covered)]
     assert studies[0].odds("dodge", None).hit > studies[1].odds("dodge", None).hit
-    assert "Orc is in cover, so the shot is at -2 (house rule S2)." in map(ENGLISH.message, studies[1].remarks)
+    assert "Orc is in cover, so the shot is at -2 (house rule S2)." in map(
+        ENGLISH.message, studies[1].remarks
+    )
 
 
 def test_only_the_gm_is_offered_the_strike():

@@ -311,7 +311,9 @@ async def test_fights_that_differ_only_in_secrets_look_the_same(tmp_path, system
         assert await record(tmp_path, system, **changes) == usual, name
 
 
-async def test_where_distances_count_an_opponents_pace_and_reach_and_the_hidden_are_secret(tmp_path):
+async def test_where_distances_count_an_opponents_pace_and_reach_and_the_hidden_are_secret(
+    tmp_path,
+):
     def on_foot(pace, reach, **changes):
         claw = f'[[weapons]]\nname = "Claw"\nak = 2\npk = "A"\ndamage = "1W6"\nreach = {reach}'
         values = f'level = "W12"\npace = {pace}\nweapons = ["Claw"]'

@@ -9,7 +9,7 @@ from typing import Any
 class Plan:
     """`steps` are still to go: a column, a row, and when it is taken.
 
-    That is a third of the round, or for a walk of several rounds, a round.
+    That is a third of the round, or for a walk of several rounds, the round of its last step.
     """
 
     steps: list[tuple[int, int, int]]

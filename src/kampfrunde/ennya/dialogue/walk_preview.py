@@ -48,9 +48,8 @@ def outlooks(
 def area(snapshot: EnnyaSnapshot, user_id: str, place: int, at: tuple[int, int]) -> Area:
     fight = EnnyaFight(snapshot)
     user = fight.fighter(user_id)
-    assert fight.ground is not None
-    covered = ranges.cells_covered(fight.ground, user.abilities[place].ability, at)
-    return Area(covered, ranges.reaches_its_cell(fight, user, Use(place, [], at)))
+    in_range = ranges.reaches_its_cell(fight, user, Use(place, [], at))
+    return ranges.area_shown(fight, user.abilities[place].ability, at, in_range)
 
 
 def _as_known(snapshot: EnnyaSnapshot, known: InView) -> EnnyaFight:
@@ -70,7 +69,7 @@ def _played_ahead(fight: EnnyaFight, most_moves: int) -> dict[str, Plan]:
     board, host = fight.ground, Host(asking=False, listening=False, attended=False)
     assert board is not None
     orders = {each: each.walk for each in fight.fighters if each.walk is not None}
-    steps: dict[Fighter, list[tuple[int, int, int]]] = {each: [] for each in orders}
+    cells: dict[Fighter, list[tuple[int, int]]] = {each: [] for each in orders}
     ends: dict[Fighter, tuple[int, bool]] = {}
     first = fight.round - fight.walks_next
     for number in range(first, first + _MOST_ROUNDS + 1):
@@ -86,11 +85,12 @@ def _played_ahead(fight: EnnyaFight, most_moves: int) -> dict[str, Plan]:
         for walker in under_way:
             order = orders[walker]
             if walker.walked_in == fight.round > first:
-                steps[walker] += [(*board.grid.position(it), fight.round) for it in walker.trail[1:]]
+                cells[walker] += map(board.grid.position, walker.trail[1:])
             if walker.walk is None:
                 ends[walker] = fight.round, order.to != board.grid.position(walker.cell)
             elif order.target and reach.can_attack_now(fight, walker, fight.fighter(order.target)):
                 ends[walker], walker.walk = (fight.round, False), None
+    steps = {each: [(*cell, each.walked_in) for cell in cells[each]] for each in orders}
     return {
         each.id: Plan(steps[each], order.target, *ends.get(each, (None, False)))
         for each, order in orders.items()

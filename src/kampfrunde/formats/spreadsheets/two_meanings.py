@@ -17,9 +17,11 @@ def keys_of(column: Column, layout: Layout) -> list[str]:
     return [key]
 
 
-def column_for(key: str | None, columns: Sequence[Column], layout: Layout) -> int | None:
+def column_for(key: object, columns: Sequence[Column], layout: Layout) -> int | None:
     """The first that can have this meaning."""
-    return next((at for at, it in enumerate(columns) if it.key and key in keys_of(it, layout)), None)
+    return next(
+        (at for at, it in enumerate(columns) if it.key and key in keys_of(it, layout)), None
+    )
 
 
 def possible_keys(column: Column, layout: Layout, cell: str, name: str) -> list[str]:

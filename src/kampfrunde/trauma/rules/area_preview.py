@@ -10,7 +10,6 @@ from kampfrunde.trauma.rules import abilities
 
 def area(snapshot: TraumaSnapshot, user_id: str, place: int, at: tuple[int, int]) -> Area:
     fight = TraumaFight(snapshot)
-    board, user = fight.board, fight.fighter(user_id)
-    assert board is not None
-    covered = ranges.cells_covered(board, user.abilities[place].ability, at)
-    return Area(covered, abilities.reaches_its_cell(fight, user, Use(place, [], at)), caught)
+    user = fight.fighter(user_id)
+    in_range = abilities.reaches_its_cell(fight, user, Use(place, [], at))
+    return ranges.area_shown(fight, user.abilities[place].ability, at, in_range)

@@ -107,7 +107,9 @@ class _ViewBuilder:
             self._shortcuts,
             takes_cell=any(each.kind == "cell" and each.candidates for each in fields),
             takes_part=any(each.name == self._shortcuts.part_detail for each in fields),
-            takes_any_cell=any(it.kind == "cell" and it.required and not it.candidates for it in fields),
+            takes_any_cell=any(
+                it.kind == "cell" and it.required and not it.candidates for it in fields
+            ),
             forbidden=[each for each in decision.options if each.forbidden and each.allowable],
         )
         if suggested:
