@@ -122,6 +122,19 @@ def test_the_way_follows_the_gms_hand_and_an_undo():
     assert way() == ([(6, 1)], False)
 
 
+def test_a_forecast_tells_a_player_nothing_of_what_lies_under_fog():
+    fog = [[4, 0, 7, 2]]
+    told = []
+    for terrain in ({}, {"obstacles": [[5, 0], [5, 1], [5, 2]]}):
+        fight = at_table(field(terrain={"fog": fog, **terrain}))
+        fight.answer("hold")
+        told.append(
+            (line(fight, GM), repr(all_that_ada_gets(fight)).replace(fight.question.id, ""))
+        )
+    assert told[0][0] != told[1][0]
+    assert told[0][1] == told[1][1]
+
+
 def test_a_chasm_leaves_no_way():
     fight = at_table(field(terrain={"chasm": [[5, 0], [5, 1], [5, 2]]}))
     assert line(fight, GM) == "12 m · no free way"

@@ -223,9 +223,6 @@ class Snapshot(Entry):
         ]
         return list({(type(each), each.name): each for each in found}.values())
 
-    def counts_distance(self) -> bool:
-        return self.map is not None
-
     def names(self) -> dict[str, str]:
         return {sheet.id: sheet.name for sheet in self.fighters}
 

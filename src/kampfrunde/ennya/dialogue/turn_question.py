@@ -27,7 +27,7 @@ from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.live.gear import Weapon
 from kampfrunde.ennya.live.orders import Order, OrderKind
-from kampfrunde.ennya.rules import abilities, actions, reach
+from kampfrunde.ennya.rules import abilities, actions
 
 
 def ask_order(fight: EnnyaFight, host: Host, fighter: Fighter, by_tactics: Order) -> Order:
@@ -51,8 +51,7 @@ def _turn(fight: EnnyaFight, fighter: Fighter, by_tactics: Order) -> Decision:
     suggested = _as_choice(fighter, by_tactics)
     options = _turn_options(fight, fighter, (last_attack or suggested).details.get("target"))
     # S3: if only tactics brought it up, it would tell a player what they know.
-    is_alone = fight.ground is not None and not reach.enemies_in_reach(fight, fighter)
-    if is_alone or by_tactics.kind is OrderKind.WATCH:
+    if fight.ground is not None or by_tactics.kind is OrderKind.WATCH:
         options.append(Option(verb="watch"))
     weapon = fighter.weapon.name if fighter.armed else None
     last_use = fighter.last_use and ability_questions.again(fight, fighter, fighter.last_use)
