@@ -1,6 +1,6 @@
 """T10, T16 and T17: the course of an attack, from the target to the damage."""
 
-from kampfrunde.core.effects import ability_questions
+from kampfrunde.core.effects import ability_questions, ranges
 from kampfrunde.core.live.holdings import Use
 from kampfrunde.core.live.host import Host
 from kampfrunde.core.live.occasion import Occasion
@@ -41,7 +41,7 @@ def _use_ability(fight: TraumaFight, host: Host, user: Fighter, use: Use) -> Non
             targets = abilities.targets_now(
                 fight, user, Use(use.ability, [it.id for it in named], None)
             )
-    on_a_cell = abilities.reaches_its_cell(fight, user, use)
+    on_a_cell = ranges.reaches_its_cell(fight, user, use)
     abilities.take_effect(fight, host, user, own, targets, on_a_cell=on_a_cell)
 
 

@@ -18,8 +18,7 @@ def gap(board: Board, one: Fighter, other: Fighter) -> int:
 
 
 def reaches(board: Board, weapon: Weapon, origin: int, target: int, bulk: int) -> bool:
-    is_near = board.grid.distance(origin, target) - bulk <= weapon.reach
-    return is_near and board.in_sight(origin, target)
+    return board.reaches(origin, target, weapon.reach + bulk)
 
 
 def position_modifier(board: Board, weapon: Weapon, origin: int, target: int, bulk: int) -> int:

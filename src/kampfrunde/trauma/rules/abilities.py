@@ -2,9 +2,7 @@
 
 from typing import cast
 
-from kampfrunde.core.effects import abilities
-from kampfrunde.core.geometry.board import Board
-from kampfrunde.core.geometry.grid import bulk_of
+from kampfrunde.core.effects import abilities, ranges
 from kampfrunde.core.live.combatant import Combatant
 from kampfrunde.core.live.definitions import Ability
 from kampfrunde.core.live.holdings import Use
@@ -44,54 +42,21 @@ def prepare(fight: TraumaFight, host: Host, user: Fighter, own: OwnAbility) -> N
         fight.tell(host, prepared)
 
 
-def reaches(fight: TraumaFight, user: Combatant, ability: Ability, cell: int, size: int) -> bool:
-    """`size` is that of the figure on the cell, or 1 for the cell itself."""
-    board = fight.board
-    if board is None or cell == user.cell:
-        return True
-    gap = board.grid.distance(user.cell, cell) - bulk_of(user.size, size)
-    return gap <= ability.range and board.in_sight(user.cell, cell)
-
-
-def range_test(fight: TraumaFight, user: Fighter, ability: Ability) -> abilities.InRange | None:
-    return (
-        None if fight.board is None else lambda it: reaches(fight, user, ability, it.cell, it.size)
-    )
-
-
 def likely_targets(fight: TraumaFight, user: Fighter, ability: Ability) -> list[Combatant]:
-    return abilities.likely_targets(fight, user, ability, range_test(fight, user, ability))
+    return abilities.likely_targets(fight, user, ability, ranges.range_test(fight, user, ability))
 
 
 def targets_now(fight: TraumaFight, user: Fighter, use: Use) -> list[Combatant]:
-    """Those who are still there and in range. Around a cell, everyone within its sight."""
-    ability, board = user.abilities[use.ability].ability, fight.board
-    if use.cell is None or board is None:
-        named = [fight.by_id[each] for each in use.targets]
-        left = [each for each in named if not abilities.has_gone(ability, each)]
-        return [each for each in left if reaches(fight, user, ability, each.cell, each.size)]
-    centre = board.grid.cell(use.cell[0], use.cell[1])
-    if not reaches_its_cell(fight, user, use):
-        return []
-    there = [
-        each
-        for each in fight.combatants
-        if each.is_alive_here() and is_in_area(board, ability, centre, each.cell, each.size)
+    """Those around its cell, or else those of the named who are still there and in range."""
+    if use.cell is not None:
+        return ranges.in_the_area(fight, user, use)
+    ability = user.abilities[use.ability].ability
+    left = [
+        it
+        for it in map(fight.by_id.__getitem__, use.targets)
+        if not abilities.has_gone(ability, it)
     ]
-    # The dice are rolled for the first, and those for a hidden one are the GM's.
-    return sorted(there, key=lambda each: each.hidden)
-
-
-def reaches_its_cell(fight: TraumaFight, user: Fighter, use: Use) -> bool:
-    if use.cell is None or fight.board is None:
-        return False
-    centre = fight.board.grid.cell(use.cell[0], use.cell[1])
-    return centre >= 0 and reaches(fight, user, user.abilities[use.ability].ability, centre, 1)
-
-
-def is_in_area(board: Board, ability: Ability, centre: int, cell: int, size: int) -> bool:
-    gap = board.grid.distance(centre, cell) - bulk_of(size, 1)
-    return gap <= ability.radius and board.in_sight(centre, cell)
+    return [each for each in left if ranges.reaches(fight, user, ability, each)]
 
 
 def take_effect(

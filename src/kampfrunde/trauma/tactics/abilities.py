@@ -2,6 +2,7 @@
 
 from typing import Final, cast, final
 
+from kampfrunde.core.effects import ranges
 from kampfrunde.core.effects.worth import Appraisal
 from kampfrunde.core.live.combatant import Combatant
 from kampfrunde.core.live.holdings import Use
@@ -71,7 +72,7 @@ def _best(fight: TraumaFight, fighter: Fighter) -> Use | None:
 
 def _planned(fight: TraumaFight, fighter: Fighter, own: OwnAbility) -> tuple[Use, int]:
     plan = _APPRAISAL.plan(
-        fight, fighter, own.ability, abilities.range_test(fight, fighter, own.ability)
+        fight, fighter, own.ability, ranges.range_test(fight, fighter, own.ability)
     )
     chance = 100 if own.skill is None else _chance(own.skill, bool(own.against))
     rounds = 1 + max(0, own.ability.rounds - own.known.prepared)
