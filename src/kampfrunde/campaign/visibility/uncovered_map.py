@@ -3,8 +3,9 @@
 import math
 import secrets
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from itertools import groupby, pairwise
+from operator import or_
 
 from kampfrunde.core.base.records import updated
 from kampfrunde.core.battlemap import fog, wall_editing
@@ -63,6 +64,12 @@ class _SeenLines:
         self._top = grid.centre(0)[1] / MILLIMETRES
         slanted = [(across, down) for across in (-0.5, 0.5) for down in (-pitch, pitch)]
         self._steps = [(1, 0), (-1, 0), *(slanted if grid.hexagons else [(0, 1), (0, -1)])]
+        clear = [bits ^ (1 << grid.width) - 1 for bits in self._rows]
+        # By row, also just off the map: the columns with a clear cell in it or in the next.
+        self._near_clear = {
+            row: reduce(or_, clear[min(max(row - 1, 0), grid.height - 1) : max(row + 2, 1)])
+            for row in range(-1, int((grid.height + 1) / pitch) + 3)
+        }
         self._pieces = {
             each: self._cut_by_cells(each) for each in self._segments(battle_map.lines())
         }
@@ -109,27 +116,25 @@ class _SeenLines:
         """From which share to which it lies in each cell that matters. None if far from fog."""
         (x1, y1), (x2, y2) = segment
         rows = range(int(min(y1, y2) / self._pitch) - 1, int(max(y1, y2) / self._pitch) + 2)
-        if not any(self._bits(row, min(x1, x2), max(x1, x2)) for row in rows):
+        span, inner = self._span(min(x1, x2), max(x1, x2)), slice(max(rows[0], 0), rows[-1] + 1)
+        if not any(bits & span for bits in self._rows[inner] or self._rows[-1:]):
             return None
         pieces = []
-        for row in rows:
+        for row in (each for each in rows if self._near_clear[each] & span):
             y = self._centre((0, row))[1]
             shares = ((y + side - y1) / (y2 - y1) for side in (-1, 1)) if y1 != y2 else (0, 1)
             left, right = sorted(x1 + (x2 - x1) * min(max(each, 0), 1) for each in shares)
-            if not any(self._bits(row + down, left, right, clear=True) for down in (-1, 0, 1)):
-                continue
-            for column in range(int(left) - 1, int(right) + 1):
-                low, high = self._shares_in(segment, (column, row))
-                if low < high:
-                    pieces.append((low, high, (column, row)))
+            for first, last in fog.runs(self._near_clear[row] & self._span(left, right)):
+                for column in range(max(first, int(left)) - 1, min(last + 2, int(right)) + 1):
+                    low, high = self._shares_in(segment, (column, row))
+                    if low < high:
+                        pieces.append((low, high, (column, row)))
         return sorted(pieces)
 
-    def _bits(self, row: int, left: float, right: float, clear: bool = False) -> int:
-        """Of the covered or the clear cells of a row, between two points and a little beyond."""
+    def _span(self, left: float, right: float) -> int:
+        """The bits of the columns between two points and a little beyond."""
         last = self._grid.width - 1
-        bits = self._rows[min(max(row, 0), self._grid.height - 1)]
-        span = (2 << min(int(right) + 2, last)) - (1 << min(max(int(left) - 2, 0), last))
-        return span & (~bits if clear else bits)
+        return (2 << min(int(right) + 2, last)) - (1 << min(max(int(left) - 2, 0), last))
 
     def _shares_in(self, segment: Segment, cell: Cell) -> tuple[float, float]:
         """A cell ends half way to each neighbour."""
