@@ -79,7 +79,7 @@ def measure(name: str, encounter: Encounter, fights: int, target: float | None, 
         runs.append(time.process_time() - started)
     seconds = min(runs) / (result.attacks if unit != "fight" else fights)
     cost = seconds / min(baselines)
-    figures = result.model_dump_json(exclude={"seconds", "compiled"})
+    figures = result.model_dump_json(exclude={"seconds", "compiled", "left_out"})
     checksum = hashlib.sha256(figures.encode()).hexdigest()[:8]
     verdict = "" if target is None else f"{'within' if cost <= target else 'MISSES'} {target:.5g}"
     print(f"{name:<34}{cost:>9.2f} per {unit:<7}{seconds * 1e6:>9.2f} µs  {checksum}  {verdict}")

@@ -123,6 +123,10 @@ def test_fights_end_and_no_invariant_breaks(system, seed):
     assert [event.kind for event in fight.events].count("ended") == 1
     assert (ending.kind, ending.winner, ending.rounds) == ("ended", fight.winner, fight.state.round)
     standing = {sheet.side for sheet in fight.state.fighters if sheet.status == "fighting"}
+    due = [sheet for sheet in fight.state.fighters if isinstance(sheet.arrives, int)]
+    standing |= {sheet.side for sheet in due}
+    assert all(sheet.arrives > fight.state.round for sheet in due)
+    assert not due or ending.outcome not in ("lull", "harmless")
     if ending.outcome in ("victory", "nobody_left"):
         assert standing == {fight.winner} - {None}
 

@@ -2,9 +2,15 @@
 
 import pytest
 
+from kampfrunde import odds, simulate
+from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.cli.terminal.status import status_table
 from kampfrunde.core.base.errors import IllegalAnswer, InputError
 from kampfrunde.core.model.questions import choice
-from support.fights import Scene, at_table, encounter
+from kampfrunde.reports.simulation import simulation_report
+from kampfrunde.typed_lines.interpreter import Lines
+from support.fights import WORDS, Scene, at_table, encounter
+from support.party import Group
 
 HERO = {"name": "Hedda", "side": "Heroes", "life": 30, "player": True}
 ORC = {"name": "Orc", "side": "Orcs", "life": 30}
@@ -166,3 +172,75 @@ def test_whoever_cannot_run_yields_when_the_side_flees(system):
     fight = table(system, HERO, ORC, bound, conditions=[{"name": "Bound", "prevents": ["moving"]}])
     fight.override("side_flees", side="Orcs")
     assert [each.status for each in fight.state.fighters[1:]] == ["fled", "yielded"]
+
+
+def test_s5_a_wave_changes_no_die_and_no_lot_before_it_comes(system):
+    def played(*wave):
+        fight = table(system, *wave, HERO, ORC | {"count": 3}, map=FIELD)
+        for _ in range(40):
+            if not fight.over:
+                fight.answer()
+        return fight.events
+
+    assert played(WOLF | {"arrives": "gm", "count": 20, "side": "Beasts"}) == played()
+
+
+def test_s5_the_simulator_plays_set_rounds_and_says_whom_it_left_out(system):
+    def simulated(arrives):
+        fight = table(system, HERO, ORC | {"life": 1}, WOLF | {"arrives": arrives})
+        return simulate(fight, 30, seed=1)
+
+    due, untold = simulated(60), simulated("gm")
+    assert (min(due.rounds) >= 60, due.left_out, "wolf" in due.fighters) == (True, (), True)
+    assert (min(untold.rounds) < 60, untold.left_out) == (True, ("Wolf",))
+    assert "wolf" not in untold.fighters
+    report = simulation_report(WORDS["en"], "", untold.model_copy(update={"house_rules": ()}), ())
+    assert "Left out, since they only come when the GM says: Wolf." in report.headline
+
+
+def test_s5_the_odds_against_a_wave_are_those_after_its_arrival(system):
+    fight = table(system, HERO, ORC, WOLF | {"arrives": "gm", "life": 2})
+    before = odds(fight, "Hedda", "Wolf")
+    fight.override("bring_in", fighters=["Wolf"])
+    assert before.knock_out > 0
+    assert before == odds(fight, "Hedda", "Wolf")
+
+
+def test_s5_the_terminal_says_when_a_wave_comes(system):
+    made = fight_of(system, HERO, ORC, WOLF, WOLF | {"arrives": "gm"})
+    *_, due, untold = status_table(made.system, made.start, WORDS["en"]).columns[3].cells
+    assert due.plain.startswith("arrives in round 3")
+    assert untold.plain.startswith("arrives when the GM says")
+
+
+def test_s5_a_character_who_never_arrived_is_unchanged(system, tmp_path):
+    hero = OWN_KEYS[system] | {"name": "Hedda", "life": 30, "conditions": ["Fever"]}
+    with Campaign(tmp_path / "campaign.sqlite3", durable=False) as campaign:
+        fever = {"name": "Fever", "rounds": 50, "lasting": True, "modifier": -1}
+        campaign.library(system).save("conditions", fever)
+        group = Group(campaign, system, hero)
+        before = group.entry()
+        fight = group.fight(arrives="gm")
+        fight.play()
+        fight.override("time", minutes=60, deadly=True)
+        assert group.entry() == before
+        fight.override("bring_in", fighters=["Hedda"])
+        fight.override("set", fighter="Hedda", key="life", value=20)
+        assert (group.sheet().life, group.sheet().status) == (20, "fighting")
+
+
+@pytest.mark.parametrize(
+    ("line", "statuses"),
+    [
+        ("bring in Wolf 1-2", "fighting fighting fighting"),
+        ("hereinholen Wolf 2", "fighting awaited fighting"),
+        ("call off Wolf 1, Wolf 2", "fighting removed removed"),
+        ("side yields Orcs", "yielded awaited awaited"),
+        ("Seite ergibt sich Orcs", "yielded awaited awaited"),
+        ("seite flieht orcs", "fled awaited awaited"),
+    ],
+)
+def test_waves_and_sides_are_ruled_by_a_typed_line(system, line, statuses):
+    fight = table(system, HERO, ORC, WOLF | {"arrives": "gm", "count": 2})
+    Lines(fight, WORDS["en"], lambda _: None).act(line.split())
+    assert [each.status for each in fight.state.fighters[1:]] == statuses.split()

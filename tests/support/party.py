@@ -28,13 +28,19 @@ class Group:
     def not_counted(self, fight_id):
         return [each.de for each in self.library.participants.not_counted(fight_id)]
 
-    def fight(self, trial=False, **definitions):
+    def fight(self, trial=False, arrives=None, **definitions):
         party = self.party()
         foe = {
             "template": next(iter(self.library.sheet_builder().templates)).name.de,
             "name": "Foe",
         }
         fighters = [party.entry(each) | {"side": "Us"} for each in self.ids]
+        if arrives:
+            fighters = [
+                fighters[0] | {"arrives": arrives},
+                *fighters[1:],
+                foe | {"name": "Friend", "side": "Us"},
+            ]
         data = {"system": self.system, "fighters": [*fighters, foe | {"side": "Them", "count": 3}]}
         encounter = build_encounter(data | definitions, "Test", "en", self.campaign.definitions)
         journal = start_journal(encounter, 1, "digital", "person")

@@ -22,6 +22,16 @@ def _fighters(rng, own_keys):
     ]
 
 
+def _with_waves(rng, fighters):
+    """In every third fight. The first fighter of each side is there from the start."""
+    if rng.random() < 0.35:
+        late = fighters[-1] | {"name": "Fighter Z", "count": rng.randint(1, 2)}
+        fighters = [*fighters, late]
+        for fighter in [*(each for each in fighters[3:-1] if rng.random() < 0.5), late]:
+            fighter["arrives"] = rng.choice([1, 2, 3, 5, 9, "gm"])
+    return fighters
+
+
 def _switches(rng, **values):
     return {key: rng.choice(options) for key, options in values.items()}
 
@@ -81,7 +91,7 @@ def random_ennya(rng):
         failed_aim=["random_part", "miss"],
         table_results=["ask", "apply", "ignore"],
     ) | rng.choice([{}, {"critical_clash": "defender"}, {"defender_critical": False}])
-    fighters, keys = _fighters(rng, own_keys), {"rules": rules}
+    fighters, keys = _with_waves(rng, _fighters(rng, own_keys)), {"rules": rules}
     if rng.random() < 0.4:
         keys = {"rules": rules | {"distance": "map"}, "map": random_map(rng)}
     return _with_effects(rng, "ennya", fighters, keys)
@@ -141,7 +151,7 @@ def random_trauma(rng):
         resolution=["house", "house", "gm"],
     )
     ambush = {"side": "Red", "opener": "Fighter A", "spotting": rng.random() < 0.7}
-    fighters = _fighters(rng, own_keys)
+    fighters = _with_waves(rng, _fighters(rng, own_keys))
     keys = {
         "rules": rules,
         "map": random_map(rng) if rng.random() < 0.6 else None,
@@ -162,7 +172,7 @@ def random_brawl(rng):
 
     return encounter(
         "brawl",
-        *_fighters(rng, own_keys),
+        *_with_waves(rng, _fighters(rng, own_keys)),
         rules=_switches(rng, ties_hit=[True, False]),
         map=random_map(rng) if rng.random() < 0.3 else None,
     )

@@ -76,6 +76,7 @@ class Simulation(Record):
     examples: dict[str, int]
     rules: dict[str, str | int | float | bool]
     house_rules: tuple[Message, ...]
+    left_out: tuple[str, ...] = ()  # S5: the names of those who only come when the GM says
 
     def worded(self, say: Callable[[Message], str]) -> "WordedSimulation":
         return WordedSimulation.model_validate(

@@ -45,7 +45,7 @@ def series_report(words: Words, title: str, series: Series, changes: Sequence[st
         Listing(words.say("report.figures"), columns, rows),
         pieces.assumptions(words, tactics, rules, house_rules.values(), changes),
     ]
-    return Report(title, [*findings, basis], sections, csv)
+    return Report(title, [*findings, basis, *pieces.left_out(words, results[-1])], sections, csv)
 
 
 def _variation(words: Words, series: Series) -> list[str]:

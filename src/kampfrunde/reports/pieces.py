@@ -22,6 +22,10 @@ def basis(words: Words, key: str, fights: int, seed: int, stopped: bool) -> str:
     return words.say(key, fights=words.number(fights), seed=seed, stopped=stopped)
 
 
+def left_out(words: Words, result: Simulation) -> list[str]:
+    return [words.say("report.left_out", names=result.left_out)] if result.left_out else []
+
+
 def share_bar(words: Words, label: str, share: Share | SideResult, marked: bool = False) -> Bar:
     interval = f"{words.number(share.low * 100, 1)}–{words.number(share.high * 100, 1)}"
     text = f"{words.percent(share.chance)} ({interval})"

@@ -57,6 +57,7 @@ def _headline(words: Words, result: Simulation, players: list[FighterResult]) ->
     return [
         verdict,
         pieces.basis(words, "report.basis", result.fights, result.seed, result.stopped),
+        *pieces.left_out(words, result),
     ]
 
 

@@ -395,6 +395,31 @@ async def test_fights_that_differ_only_under_the_fog_look_the_same(
     assert await record(tmp_path, system, **both, **secrets, picture=telling) == usual
 
 
+def waves(system, *entries):
+    return "\n".join(f"[[fighters]]\nlife = 50\n{PLAIN[system]}\n{each}\n" for each in entries)
+
+
+@pytest.mark.parametrize("system", ["ennya", "trauma"])
+async def test_s5_players_learn_nothing_of_a_wave_that_is_still_to_come(tmp_path, system):
+    secrets = (
+        'name = "Wolf"\nside = "Beasts"\narrives = 900\ncount = 3\nposition = [9, 6]',
+        'name = "Bo"\nside = "Rivals"\nplayer = true\narrives = "gm"',
+        'name = "Cleo"\nside = "Us"\nplayer = true\nhidden = true\narrives = 900',
+        'name = "Stranger"\nside = "Them"\narrives = "gm"\ncount = 2\nposition = [4, 3]',
+    )
+    meddling = [
+        ("set", {"fighter": "Cleo", "key": "hidden", "value": False}),
+        ("set", {"fighter": "Wolf 1", "key": "arrives", "value": 800}),
+        ("call_off", {"fighters": ["Stranger 1", "Bo"]}),
+    ]
+    # The second time another wave comes in both fights, whose handle and colour could tell.
+    for earlier in ([], ['name = "Guard Dog"\nside = "Dogs"\narrives = 2\nposition = [9, 6]']):
+        usual = await record(tmp_path, system, prying=not earlier, lurker=waves(system, *earlier))
+        assert ("Guard Dog joins" in "".join(usual)) == bool(earlier)
+        changes = {"lurker": waves(system, *secrets, *earlier), "meddling": meddling}
+        assert await record(tmp_path, system, prying=not earlier, **changes) == usual
+
+
 async def test_an_area_does_not_tell_whether_anyone_is_hidden_in_it(tmp_path):
     casting = {"own": CASTER + EFFECTS, "blast": {"cell": "5,6"}, "prying": False}
     usual = await record(tmp_path, "trauma", **casting)

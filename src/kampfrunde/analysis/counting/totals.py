@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from kampfrunde.analysis.counting import tally as tally_module
 from kampfrunde.analysis.counting.tally import COLUMNS, Tally
 from kampfrunde.analysis.results import Z_95, FighterResult, SideResult, Simulation, share
-from kampfrunde.core.model.snapshot import Snapshot
+from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.systems import SYSTEMS
 
 COMPILED = not tally_module.__file__.endswith(".py")
@@ -99,13 +99,18 @@ def as_result(
         examples={name: number for name, number in examples.items() if number},
         rules=system.automatic_rules(snapshot),
         house_rules=tuple(system.house_rules(snapshot)),
+        left_out=tuple([each.name for each in snapshot.fighters if _is_left_out(each)]),
     )
+
+
+def _is_left_out(sheet: Sheet) -> bool:
+    return sheet.status == "awaited" and sheet.arrives == "gm"
 
 
 def _fighter_results(snapshot: Snapshot, totals: Totals) -> dict[str, FighterResult]:
     results, width = {}, len(COLUMNS)
     for index, sheet in enumerate(snapshot.fighters):
-        if sheet.status == "removed":
+        if sheet.status == "removed" or _is_left_out(sheet):
             continue
         counts = zip(COLUMNS, totals.fighters[index * width :], strict=False)
         figures = {

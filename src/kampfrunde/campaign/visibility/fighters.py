@@ -117,6 +117,9 @@ class ViewerKnowledge:
     def figure_of(self, handle: object) -> Figure | None:
         return self.figures.get(self.id_of(handle) or "")
 
+    def colour_of(self, side: str) -> int:
+        return self._sides.index(side) % _COLOURS
+
     def sees_while_hidden(self, fighter: str) -> bool:
         return self.viewer.gm or _is_companion(self.sheets[fighter], self._own_sides)
 
@@ -175,7 +178,7 @@ class ViewerKnowledge:
             handle=self._handles[fighter],
             name=self.names[fighter],
             side=sheet.side,
-            colour=self._sides.index(sheet.side) % _COLOURS,
+            colour=self.colour_of(sheet.side),
             player=sheet.player,
             hidden=sheet.hidden,
             state=_rough_state(sheet),

@@ -150,7 +150,9 @@ def _leaves_targets_open(choice: Choice, knowledge: ViewerKnowledge) -> bool:
 
 def with_shown_names(message: Message, knowledge: ViewerKnowledge) -> Message:
     shown = {
-        sheet.name: knowledge.names.get(sheet.id, "?") for sheet in knowledge.snapshot.fighters
+        sheet.name: knowledge.names.get(sheet.id, "?")
+        for sheet in knowledge.snapshot.fighters
+        if sheet.has_arrived()
     }
     names = {
         key: shown.get(value, value)

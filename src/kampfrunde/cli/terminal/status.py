@@ -24,6 +24,10 @@ def status_table(system: System, snapshot: Snapshot, words: Words) -> Table:
 
 def _condition(system: System, snapshot: Snapshot, sheet: Sheet, words: Words) -> str:
     phrases = [] if sheet.status == "fighting" else [words.say(f"state.{sheet.status}")]
+    if sheet.arrives == "gm":
+        phrases = [words.say("summary.arrives_when_told")]
+    elif sheet.arrives:
+        phrases = [words.say("summary.arrives", round=sheet.arrives)]
     if sheet.hidden:
         phrases.append(words.say("state.hidden"))
     if sheet.position and sheet.status != "fled":

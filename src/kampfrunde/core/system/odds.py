@@ -114,6 +114,10 @@ def cut_down(snapshot: AnySnapshot, actor: str, target: str, **values: Any) -> A
     rows = [row for table in snapshot.tables.values() for row in table.rows]
     side = sheet.side if any("ally_near" in row.when for row in rows) else None
     kept = [each for each in snapshot.fighters if each.id in (actor, target) or each.side == side]
+    arrived = {"status": "fighting", "arrives": None}  # S5: the two meet once both are there.
+    for number, each in enumerate(kept):
+        if each.id in (actor, target) and not each.has_arrived():
+            kept[number] = each.model_copy(update=arrived)
     return snapshot.model_copy(update={"fighters": tuple(kept), **values})
 
 

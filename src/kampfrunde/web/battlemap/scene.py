@@ -11,6 +11,7 @@ from kampfrunde.core.battlemap.model import Map
 from kampfrunde.core.battlemap.reach_preview import Plan
 from kampfrunde.core.model.questions import Decision, Field, Option
 from kampfrunde.systems import SYSTEMS
+from kampfrunde.web.views.waves import waves
 from kampfrunde.wording.words import Words
 
 
@@ -45,12 +46,30 @@ def scene(
 
     battle_map, own = snapshot.map, knowledge.figures.get(knowledge.viewer.character or "")
     cut_off = rules and knowledge.viewer.gm and not snapshot.over and snapshot.sides_cut_off()
-    return {
-        "terrain": knowledge.alike("terrain", lambda: terrain(battle_map)["version"]),
-        "figures": knowledge.alike(("tokens", waiting, words.language), tokens),
-        "own": own and own.handle,
-        "choice": decision and _choice(knowledge, decision),
-    } | ({"cut_off": True} if cut_off else {})
+    return (
+        {
+            "terrain": knowledge.alike("terrain", lambda: terrain(battle_map)["version"]),
+            "figures": knowledge.alike(("tokens", waiting, words.language), tokens),
+            "own": own and own.handle,
+            "choice": decision and _choice(knowledge, decision),
+        }
+        | ({"cut_off": True} if cut_off else {})
+        | _entrances(knowledge)
+    )
+
+
+def _entrances(knowledge: ViewerKnowledge) -> dict[str, Any]:
+    """S5: where each wave will come in."""
+    marks = [
+        {
+            "cells": list(dict.fromkeys(each.position for each in wave.sheets)),
+            "colour": knowledge.colour_of(wave.side),
+            "name": wave.label,
+            "round": wave.round,
+        }
+        for wave in (waves(knowledge.snapshot) if knowledge.viewer.gm else ())
+    ]
+    return {"waves": marks} if marks else {}
 
 
 def _token(

@@ -85,7 +85,7 @@ def _settings(fight: OpenFight, words: Words, _: str) -> str:
         each
         for each in fight.overrides
         if (lead := each.fields[0]).name not in ("fighter", "who")
-        and (lead.kind != "pick" or lead.candidates or not lead.required)
+        and (lead.kind not in ("pick", "picks") or lead.candidates or not lead.required)
     ]
     return render(
         "gm/dialogs/settings.html",

@@ -23,6 +23,7 @@ from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.web.views.decision_buttons import decision_view
 from kampfrunde.web.views.grouping import Side, by_side, chips
 from kampfrunde.web.views.ticks import ticks_until
+from kampfrunde.web.views.waves import waves
 from kampfrunde.wording.fighter_effects import badges
 from kampfrunde.wording.sentences import Sentences
 from kampfrunde.wording.words import Words
@@ -38,7 +39,7 @@ def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str
     journal, snapshot, question = fight.journal, fight.state, fight.question
     # From the step's start, so that a fighter in mid-turn is still shown as due.
     live = fight.system.restore(journal.checkpoint.step.start)
-    present = [sheet for sheet in snapshot.fighters if sheet.status != "removed"]
+    present = [sheet for sheet in snapshot.fighters if sheet.takes_part()]
     asked = {each.fighter for each in fight.questions}
     glances = {each.id: live.at_a_glance(each) for each in live.combatants}
     sides = by_side(present)
@@ -58,7 +59,9 @@ def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str
         "crowded": len(present) > (_MOST_BESIDE_A_MAP if snapshot.map else _MOST_WHOLE_CARDS),
         "chips": chips,
         "ticks_until": ticks_until,
-        "colours": {figure.side: figure.colour for figure in knowledge.figures.values()},
+        "colours": {side: knowledge.colour_of(side) for side in snapshot.sides()},
+        "waves": waves(snapshot),
+        "may_give_up": {it.side for it in present if it.status == "fighting" and not snapshot.over},
         "has_party": snapshot.over and fight.has_party,
         "decision": decision and decision_view(knowledge, decision, words, whole_page),
         "places": {sheet.id: f"card-{number}" for number, sheet in enumerate(snapshot.fighters)},
@@ -111,7 +114,7 @@ def _cards(fight: OpenFight, words: Words, glances: dict[str, dict[str, Any]]) -
     made_up = made_up_conditions(fight).keys()
     rendered = {}
     for number, sheet in enumerate(snapshot.fighters):
-        if sheet.status == "removed":
+        if not sheet.takes_part():
             continue
         values = {
             "sheet": sheet,

@@ -71,6 +71,8 @@ def _settable(record: Entry, words: Words) -> list[tuple[str, Any]]:
 
 
 def _without_meaning(record: Entry) -> list[str]:
+    if isinstance(record, Sheet):
+        return ["arrives" if record.has_arrived() else "status"]
     if isinstance(record, BorneCondition):
         return [] if record.definition.on_tick else ["tick_in"]
     if isinstance(record, KnownAbility):
@@ -129,6 +131,8 @@ def _choices(record: Entry, key: str, words: Words) -> dict[str, str]:
     if key == "heading":
         return {each: words.say(f"compass.{each}") for each in SQUARE_HEADINGS}
     choices = {each: words.say(f"choice.{key}.{each}") for each in shape.words}
+    if key == "status":
+        choices.pop("awaited", None)  # Nobody who has arrived is awaited again.
     return {"": words.show(None)} | choices if choices and shape.optional else choices
 
 

@@ -71,7 +71,7 @@ async def panel(
         origin=_chosen(origins, origin),
         invitations=viewers.keys.invitations,
         connected=viewers.connected,
-        present=[sheet for sheet in snapshot.fighters if sheet.status != "removed"],
+        present=[sheet for sheet in snapshot.fighters if sheet.takes_part()],
         seen=ViewerKnowledge(fight.journal.checkpoint, SHARED_SCREEN).figures,
     )
 

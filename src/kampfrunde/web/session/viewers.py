@@ -92,7 +92,7 @@ class Viewers:
 
 
 def _characters(fight: OpenFight) -> list[Sheet]:
-    return [each for each in fight.state.fighters if each.player and each.status != "removed"]
+    return [each for each in fight.state.fighters if each.player and each.takes_part()]
 
 
 def _open_slots(fight: OpenFight) -> dict[_Slot, Question]:

@@ -42,6 +42,7 @@ LONGEST_BATCH_SECONDS = 5.0
 class Forecast:
     chances: dict[str, float]
     fights: int
+    left_out: tuple[str, ...] = ()
 
 
 @contextmanager
@@ -101,7 +102,8 @@ class Forecaster:
             return Forecast({}, 0)
         finally:
             self.live_forecasts -= 1
-        return Forecast({name: side.chance for name, side in result.sides.items()}, result.fights)
+        chances = {name: side.chance for name, side in result.sides.items()}
+        return Forecast(chances, result.fights, result.left_out)
 
     async def in_spare_time(
         self, work: Callable[[SimulationJob], Result], seconds: float

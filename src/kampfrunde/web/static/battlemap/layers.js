@@ -127,3 +127,15 @@ export function plans(terrain, figures, offered) {
     return parts.length ? [svg("g", { class: `side-${colour}`, "data-plan": handle }, ...parts)] : [];
   });
 }
+
+/**
+ * The cells on which waves will come in, each with its round. Only the GM is sent any.
+ * @type {(terrain: Terrain, waves: import("./map.js").Wave[]) => SVGElement[]}
+ */
+export function entrances(terrain, waves) {
+  return waves.map(({ cells, colour, name, round }) => {
+    const marks = cells.flatMap((cell) => [svg("path", { d: shape(outline(terrain, cell)) }), label(centre(terrain, cell), round ?? "⇥")]);
+    const [x, y] = centre(terrain, cells.reduce((lowest, each) => (each[1] > lowest[1] ? each : lowest)));
+    return svg("g", { class: `entrance side-${colour}` }, ...marks, svg("g", { class: "caption" }, label([x, y + 0.72], name)));
+  });
+}

@@ -1,7 +1,7 @@
 // The battle map, for the GM, the phones and the shared screen. Its markup is templates/battlemap/map.html.
 import { messageOf, request } from "../shared/common.js";
 import { Camera, NAMES_FROM } from "./camera.js";
-import { cellFrom, drawTerrain, offeredCells, plans } from "./layers.js";
+import { cellFrom, drawTerrain, entrances, offeredCells, plans } from "./layers.js";
 import { Input } from "./input.js";
 import { Readings } from "./readings.js";
 import { cellAt, centre, outline } from "./shapes.js";
@@ -24,7 +24,8 @@ import { Tokens } from "./tokens.js";
  * @typedef {{question: string, fighter: string, verb: string,
  *   cells: Record<string, {speed: number, path: string[], at_once: boolean}>, suggested?: string | null,
  *   any_cell?: {verb: string, at_once: boolean}, targets: Record<string, {enemy: boolean, at_once: boolean}>}} Choice
- * @typedef {{terrain: string, figures: Figure[], own: string | null, choice: Choice | null, cut_off?: boolean}} Scene
+ * @typedef {{cells: Cell[], colour: number, name: string, round: number | null}} Wave
+ * @typedef {{terrain: string, figures: Figure[], own: string | null, choice: Choice | null, cut_off?: boolean, waves?: Wave[]}} Scene
  * @typedef {(command: Record<string, any>) => Promise<{error?: string | null}>} Send
  * @typedef {{base: string, send?: Send, gm?: boolean, whole?: boolean}} Options `whole` keeps all of the map in view, not the figures
  */
@@ -139,10 +140,10 @@ export class BattleMap extends EventTarget {
   }
 
   /** @type {(scene: Scene, terrain: Terrain, before: Terrain | null, sameQuestion: boolean) => void} */
-  #draw({ figures, own, choice }, terrain, before, sameQuestion) {
+  #draw({ figures, own, choice, waves = [] }, terrain, before, sameQuestion) {
     if (terrain !== before) drawTerrain((selector) => this.part(selector), terrain, this.base);
     this.part(".map-cells").replaceChildren(...offeredCells(terrain, choice));
-    this.part(".map-plans").replaceChildren(...plans(terrain, figures, choice?.cells ?? {}));
+    this.part(".map-plans").replaceChildren(...entrances(terrain, waves), ...plans(terrain, figures, choice?.cells ?? {}));
     this.tokens.show(terrain, figures, choice?.targets ?? {}, own);
     const [x, y] = this.centre([terrain.width - 1, terrain.height - 1]);
     const otherMap = !before || String(this.camera.extent) !== String([x + 1, y + 0.5]);
@@ -173,7 +174,8 @@ export class BattleMap extends EventTarget {
       return;
     }
     const standing = scene.figures.filter((each) => each.state !== "down");
-    const all = [...(standing.length ? standing : scene.figures).map((each) => this.centre(each.cell)), ...offered];
+    const awaited = scene.waves?.flatMap((each) => each.cells.map(this.centre)) ?? [];
+    const all = [...(standing.length ? standing : scene.figures).map((each) => this.centre(each.cell)), ...offered, ...awaited];
     const least = offered.length ? TAPPABLE : LEGIBLE;
     const own = this.figure(scene.own ?? undefined);
     const focus = needed.length ? needed : own && [this.centre(own.cell)];
