@@ -22,6 +22,16 @@ def _fighters(rng, own_keys):
     ]
 
 
+def _with_waves(rng, fighters):
+    """In every third fight. The first fighter of each side is there from the start."""
+    if rng.random() < 0.35:
+        late = fighters[-1] | {"name": "Fighter Z", "count": rng.randint(1, 2)}
+        fighters = [*fighters, late]
+        for fighter in [*(each for each in fighters[3:-1] if rng.random() < 0.5), late]:
+            fighter["arrives"] = rng.choice([1, 2, 3, 5, 9, "gm"])
+    return fighters
+
+
 def _switches(rng, **values):
     return {key: rng.choice(options) for key, options in values.items()}
 
@@ -81,13 +91,16 @@ def random_ennya(rng):
         failed_aim=["random_part", "miss"],
         table_results=["ask", "apply", "ignore"],
     ) | rng.choice([{}, {"critical_clash": "defender"}, {"defender_critical": False}])
-    return _with_effects(rng, "ennya", _fighters(rng, own_keys), {"rules": rules})
+    fighters, keys = _with_waves(rng, _fighters(rng, own_keys)), {"rules": rules}
+    if rng.random() < 0.4:
+        keys = {"rules": rules | {"distance": "map"}, "map": random_map(rng)}
+    return _with_effects(rng, "ennya", fighters, keys)
 
 
 def random_map(rng):
     width, height = rng.randint(5, 12), rng.randint(5, 10)
     cells = [[column, row] for column in range(width) for row in range(height)]
-    cover, obstacles, danger = (rng.sample(cells, 3) for _ in range(3))
+    cover, obstacles, danger, chasm = (rng.sample(cells, 3) for _ in range(4))
     corner = [rng.randint(1, width - 1), rng.randint(1, height - 1)]
     return {
         "grid": rng.choice(["hex", "square"]),
@@ -96,9 +109,17 @@ def random_map(rng):
         "cover": cover,
         "obstacles": obstacles,
         "danger": danger,
+        "chasm": chasm[: rng.choice([0, 3])],
         "walls": [[[corner[0], 0], corner]],
         "doors": [{"bounds": [corner, [corner[0], corner[1] + 1]], "closed": rng.random() < 0.5}],
     }
+
+
+def with_sizes(rng, fighters, battle_map):
+    """One or two are large, if the map has room for them."""
+    if battle_map and battle_map["width"] * battle_map["height"] >= 60:
+        for fighter in rng.sample(fighters, 2):
+            fighter["size"] = rng.choice([1, 2, 3])
 
 
 def random_trauma(rng):
@@ -130,12 +151,13 @@ def random_trauma(rng):
         resolution=["house", "house", "gm"],
     )
     ambush = {"side": "Red", "opener": "Fighter A", "spotting": rng.random() < 0.7}
-    fighters = _fighters(rng, own_keys)
+    fighters = _with_waves(rng, _fighters(rng, own_keys))
     keys = {
         "rules": rules,
         "map": random_map(rng) if rng.random() < 0.6 else None,
         "ambush": ambush if rng.random() < 0.4 else None,
     }
+    with_sizes(rng, fighters, keys["map"])
     return _with_effects(rng, "trauma", fighters, keys)
 
 
@@ -150,7 +172,7 @@ def random_brawl(rng):
 
     return encounter(
         "brawl",
-        *_fighters(rng, own_keys),
+        *_with_waves(rng, _fighters(rng, own_keys)),
         rules=_switches(rng, ties_hit=[True, False]),
         map=random_map(rng) if rng.random() < 0.3 else None,
     )
@@ -168,7 +190,9 @@ def random_details(rng, option):
             for each in field.candidates
             if not each.forbidden and (each.only_for is None or subject in each.only_for)
         ]
-        if field.kind == "picks":
+        if option.verb == "walk":
+            details[field.name] = f"{rng.randrange(5)},{rng.randrange(5)}"
+        elif field.kind == "picks":
             if not open_values:
                 return None
             count = rng.randint(1, min(len(open_values), field.maximum))

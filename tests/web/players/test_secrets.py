@@ -1,9 +1,12 @@
 """Two fights that differ only in secrets send a player and the shared screen the same bytes."""
 
+import hashlib
+import io
 import random
 import re
 
 import pytest
+from PIL import Image
 
 from kampfrunde.api import Fight, journal_of, start_journal
 from kampfrunde.campaign.campaign import Campaign
@@ -35,6 +38,7 @@ title = "{title}"
 grid = "hex"
 width = 12
 height = 8
+{ground}
 
 {lurker}
 [[fighters]]
@@ -151,7 +155,7 @@ def lurker(system, side="Them"):
 def encounter(system, **changes):
     usual = {"title": "A meeting", "true_name": "Assassin", "life": 200, "other_life": 300}
     usual |= {"tactics": "balanced", "values": PLAIN[system], "plain": PLAIN[system], "lurker": ""}
-    usual |= {"own": "", "rules": RULES[system]}
+    usual |= {"own": "", "ground": "", "rules": RULES[system]}
     return FILE.format(system=system, **usual | changes)
 
 
@@ -178,12 +182,14 @@ async def pry(phone, screen):
         for details in ({"target": target}, {"target": "f1", "aim": "left_hind_leg"}):
             attack = {"do": "answer", "question": question, "verb": "attack", "details": details}
             assert (await phone.press(attack)).status_code in (409, 422)
+        assert (await phone.press(attack | {"verb": "strike"})).status_code in (409, 422)
         for ability in ("Blast", "Mend"):
             use = attack | {"verb": "use", "details": {"ability": ability, "targets": [target]}}
             assert (await phone.press(use)).status_code in (409, 422)
     for device, base in ((phone, "/play"), (screen, "/screen")):
         for path in ("", "/terrain", "/measure?start=4,3&end=5,4", "/picture/x", "/nowhere"):
             await device.client.get(base + path)
+        await pry_into_fog(device, base)
         for target in ("f1", "f2", *NOWHERE):
             await device.client.get(f"{base}/outlook", params={"attacker": "f3", "target": target})
         for user in ("f1", "f3", *NOWHERE[:4]):
@@ -195,13 +201,40 @@ async def pry(phone, screen):
         await device.connect(f"{base}/watch")
 
 
+async def pry_into_fog(device, base):
+    terrain = (await device.client.get(f"{base}/terrain")).json()
+    if not terrain["fog"]:
+        return
+    for cell in ("0,0", "2,6", "4,7", "7,6", "11,7"):
+        await device.client.get(f"{base}/measure", params={"start": "4,3", "end": cell})
+        await device.client.get(f"{base}/area?user=f3&ability=Blast&cell={cell}")
+    address = f"{base}/picture/{terrain['picture']['id']}"
+    assert (await device.client.get(address)).status_code == 404
+    for tile in terrain["tiles"]:
+        response = await device.client.get(f"{address}/{tile['name']}")
+        device.received.append(f"tile {hashlib.sha256(response.content).hexdigest()}")
+        assert response.status_code == 200
+
+
 async def record(
-    tmp_path, system, *, answers=14, prying=True, plans=None, meddling=(), blast=None, **changes
+    tmp_path,
+    system,
+    *,
+    answers=14,
+    prying=True,
+    plans=None,
+    meddling=(),
+    blast=None,
+    picture=None,
+    **changes,
 ):
     folder = tmp_path / str(len(list(tmp_path.iterdir())))
     with Campaign(folder / "campaign.sqlite3", durable=False) as campaign:
         async with open_evening(campaign) as evening:
             await evening.start(encounter(system, **changes))
+            if picture:
+                await evening.gm.client.post(f"/fights/{evening.fight}/map-file", content=picture)
+                await evening.override("map", picture={"width": 12.5, "height": 7.5})
             screen, phone = await evening.open("screen"), await evening.phone("ada")
             for number in range(answers):
                 while not is_on(phone, question := (await evening.state())["questions"][0]):
@@ -278,6 +311,22 @@ async def test_fights_that_differ_only_in_secrets_look_the_same(tmp_path, system
         assert await record(tmp_path, system, **changes) == usual, name
 
 
+async def test_where_distances_count_an_opponents_pace_and_reach_and_the_hidden_are_secret(
+    tmp_path,
+):
+    def on_foot(pace, reach, **changes):
+        claw = f'[[weapons]]\nname = "Claw"\nak = 2\npk = "A"\ndamage = "1W6"\nreach = {reach}'
+        values = f'level = "W12"\npace = {pace}\nweapons = ["Claw"]'
+        rules = RULES["ennya"] + '\ndistance = "map"'
+        return record(tmp_path, "ennya", answers=8, rules=rules, values=values, own=claw, **changes)
+
+    usual = await on_foot(2, 1)
+    assert "walk up" in "".join(usual)
+    assert "strike" not in "".join(usual)
+    for side in ("Them", "Us"):
+        assert await on_foot(5, 2, lurker=lurker("ennya", side)) == usual
+
+
 @pytest.mark.parametrize("system", ["ennya", "trauma"])
 async def test_an_opponents_abilities_and_pools_and_whom_a_spell_could_reach_are_secret(
     tmp_path, system
@@ -294,6 +343,81 @@ async def test_an_opponents_abilities_and_pools_and_whom_a_spell_could_reach_are
         "meddling": [("pool", {"fighter": "assassin", "name": "Malice", "amount": -2})],
     }
     assert await record(tmp_path, system, **casting, **secrets) == usual
+
+
+FOG = "fog = [[0, 5, 11, 7]]\n"  # from 4.62 m down, and between the hexagons' tips from 4.33 m
+IN_THE_OPEN = FOG + "walls = [[[1, 1], [1, 6]]]\ncover = [[9, 1]]"
+UNDER_THE_FOG = """
+walls = [[[0, 5.2], [9, 5.2]], [[1, 7], [1, 1]], [[2, 5.5], [2, 7]]]
+doors = [{ bounds = [[9, 5.5], [10, 5.5]] }]
+windows = [[[10, 5.5], [12, 5.5]]]
+cover = [[2, 6], [9, 1]]
+obstacles = [[3, 5]]
+danger = [[7, 6]]
+chasm = [[6, 5]]
+"""
+
+
+def painting(secret, kind, pixels_a_metre):
+    size = round(12.5 * pixels_a_metre), round(7.5 * pixels_a_metre)
+    image = Image.frombytes("RGB", (50, 30), random.Random(1).randbytes(4500)).resize(size)
+    if secret:
+        image.paste("red", (0, round(4.62 * pixels_a_metre), *size))
+    image.save(file := io.BytesIO(), kind)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("system", "rules", "kind", "pixels_a_metre"),
+    [
+        ("ennya", "", "PNG", 340),
+        ("ennya", "\ndistance = 'map'", "PNG", 20),
+        ("trauma", "", "JPEG", 80),
+    ],
+)
+async def test_fights_that_differ_only_under_the_fog_look_the_same(
+    tmp_path, system, rules, kind, pixels_a_metre
+):
+    both = {"own": CASTER + EFFECTS, "rules": RULES[system] + rules}
+    plain, telling = (painting(each, kind, pixels_a_metre) for each in (False, True))
+    usual = await record(tmp_path, system, **both, ground=IN_THE_OPEN, picture=plain)
+    assert "Ada is hit" in "".join(usual)
+    assert any(each.startswith("tile ") for each in usual)
+    covered = lurker(system).replace("hidden = true", "").replace("[5, 4]", "[4, 5]")
+    newcomer = {"who": "Guard", "side": "Them", "position": [8, 7]}
+    meddling = [
+        *([("add", newcomer)] if system == "ennya" else []),
+        ("condition", {"name": "Singed", "fighters": "lurker"}),
+        ("set", {"fighter": "lurker", "key": "position", "value": [5, 5]}),
+        ("door", {"at": [9.5, 5.5]}),
+    ]
+    secrets = {"ground": FOG + UNDER_THE_FOG, "lurker": covered, "meddling": meddling}
+    assert await record(tmp_path, system, **both, **secrets, picture=telling) == usual
+
+
+def waves(system, *entries):
+    return "\n".join(f"[[fighters]]\nlife = 50\n{PLAIN[system]}\n{each}\n" for each in entries)
+
+
+@pytest.mark.parametrize("system", ["ennya", "trauma"])
+async def test_s5_players_learn_nothing_of_a_wave_that_is_still_to_come(tmp_path, system):
+    secrets = (
+        'name = "Wolf"\nside = "Beasts"\narrives = 900\ncount = 3\nposition = [9, 6]',
+        'name = "Bo"\nside = "Rivals"\nplayer = true\narrives = "gm"',
+        'name = "Cleo"\nside = "Us"\nplayer = true\nhidden = true\narrives = 900',
+        'name = "Stranger"\nside = "Them"\narrives = "gm"\ncount = 2\nposition = [4, 3]',
+    )
+    meddling = [
+        ("set", {"fighter": "Cleo", "key": "hidden", "value": False}),
+        ("set", {"fighter": "Wolf 1", "key": "arrives", "value": 800}),
+        ("call_off", {"fighters": ["Stranger 1", "Bo"]}),
+    ]
+    # The second time another wave comes in both fights, whose handle and colour could tell.
+    for earlier in ([], ['name = "Guard Dog"\nside = "Dogs"\narrives = 2\nposition = [9, 6]']):
+        usual = await record(tmp_path, system, prying=not earlier, lurker=waves(system, *earlier))
+        assert ("Guard Dog joins" in "".join(usual)) == bool(earlier)
+        changes = {"lurker": waves(system, *secrets, *earlier), "meddling": meddling}
+        assert await record(tmp_path, system, prying=not earlier, **changes) == usual
 
 
 async def test_an_area_does_not_tell_whether_anyone_is_hidden_in_it(tmp_path):

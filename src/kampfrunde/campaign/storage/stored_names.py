@@ -35,6 +35,7 @@ SHARED: StoredNames = {
     "core.Allowed": events.Allowed,
     "core.Began": events.Began,
     "core.Corrected": events.Corrected,
+    "trauma.Danger": events.Danger,  # both games tell it
     "core.Ended": events.Ended,
     "core.Equipped": events.Equipped,
     "core.FlightFailed": events.FlightFailed,
@@ -46,6 +47,7 @@ SHARED: StoredNames = {
     "core.StatusChanged": events.StatusChanged,
     "core.ValueSet": events.ValueSet,
     "core.DoorMoved": events.DoorMoved,
+    "core.FogSet": events.FogSet,
     "core.Erased": events.Erased,
     "core.MapRemoved": events.MapRemoved,
     "core.MapSet": events.MapSet,

@@ -14,10 +14,12 @@ from weakref import WeakKeyDictionary
 
 from kampfrunde.campaign.history.steps import Checkpoint, Step
 from kampfrunde.campaign.visibility.secret_conditions import for_players
+from kampfrunde.campaign.visibility.uncovered_map import uncovered
+from kampfrunde.campaign.visibility.under_fog import Exposed, exposed_after, hidden_by_fog
 from kampfrunde.core.base.names import fold
-from kampfrunde.core.base.records import Label
-from kampfrunde.core.battlemap.reach_preview import InView, Outlook
-from kampfrunde.core.model.events import Event, Joined, Revealed, ValueSet
+from kampfrunde.core.base.records import Label, updated
+from kampfrunde.core.battlemap.reach_preview import InView, MapRules, Outlook, Plan
+from kampfrunde.core.model.events import Event, FogSet, Joined, Revealed, ValueSet
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.wording.fighter_effects import Badge, badges
@@ -57,6 +59,7 @@ class Figure(NamedTuple):
     heading: str
     speed: int
     mounted: bool
+    size: int
 
     def is_fighting(self) -> bool:
         return self.state in ("unhurt", "hurt")
@@ -70,6 +73,12 @@ class ViewerKnowledge:
 
     def __init__(self, checkpoint: Checkpoint, viewer: Viewer) -> None:
         snapshot = checkpoint.snapshot if viewer.gm else for_players(checkpoint.snapshot)
+        self._fogged: set[str] = set()
+        self.covered_picture: str | None = None  # its true id, if only parts of it may be sent
+        if not viewer.gm and (whole := snapshot.map) and whole.fog:
+            self._fogged = hidden_by_fog(snapshot, exposed_after(checkpoint.step))
+            self.covered_picture = whole.picture.id if whole.picture else None
+            snapshot = updated(snapshot, {"map": uncovered(whole)})
         self.viewer = viewer
         self.snapshot = snapshot
         self.sheets = {sheet.id: sheet for sheet in snapshot.fighters}
@@ -108,6 +117,9 @@ class ViewerKnowledge:
     def figure_of(self, handle: object) -> Figure | None:
         return self.figures.get(self.id_of(handle) or "")
 
+    def colour_of(self, side: str) -> int:
+        return self._sides.index(side) % _COLOURS
+
     def sees_while_hidden(self, fighter: str) -> bool:
         return self.viewer.gm or _is_companion(self.sheets[fighter], self._own_sides)
 
@@ -135,15 +147,30 @@ class ViewerKnowledge:
 
     def outlooks(self, attacker: str, targets: Collection[str]) -> dict[str, Outlook]:
         """By what this viewer knows. A weapon's reach is on its owner's sheet."""
-        rules = SYSTEMS.find(self.snapshot.system).map_rules
+        rules = self.map_rules()
         if rules is None or not self.knows_sheet(attacker):
             return {}
-        known = InView(list(self.figures), set(filter(self.knows_plans, self.figures)))
-        return rules.outlooks(self.snapshot, known, attacker, targets)
+        return rules.outlooks(self.snapshot, self._in_view(), attacker, targets)
+
+    def plans(self) -> dict[str, Plan]:
+        rules = self.map_rules()
+        if rules is None or self.snapshot.over:
+            return {}
+        return self.alike("plans", lambda: rules.plans(self.snapshot, self._in_view()))
+
+    def map_rules(self) -> MapRules | None:
+        """None if a map only shows positions."""
+        rules = SYSTEMS.find(self.snapshot.system).map_rules
+        return rules if self.snapshot.counts_distance() else None
+
+    def _in_view(self) -> InView:
+        return InView(list(self.figures), set(filter(self.knows_plans, self.figures)))
 
     def _is_in_view(self, fighter: str) -> bool:
+        if fighter in self._fogged:
+            return False
         sheet = self.sheets[fighter]
-        return sheet.status != "removed" and (not sheet.hidden or self.sees_while_hidden(fighter))
+        return sheet.takes_part() and (not sheet.hidden or self.sees_while_hidden(fighter))
 
     def _figure(self, fighter: str) -> Figure:
         sheet = self.sheets[fighter]
@@ -151,7 +178,7 @@ class ViewerKnowledge:
             handle=self._handles[fighter],
             name=self.names[fighter],
             side=sheet.side,
-            colour=self._sides.index(sheet.side) % _COLOURS,
+            colour=self.colour_of(sheet.side),
             player=sheet.player,
             hidden=sheet.hidden,
             state=_rough_state(sheet),
@@ -160,6 +187,7 @@ class ViewerKnowledge:
             heading=sheet.heading,
             speed=sheet.speed_shown(),
             mounted=sheet.is_mounted(),
+            size=sheet.size,
         )
 
 
@@ -177,7 +205,7 @@ def _own_sides(snapshot: Snapshot, viewer: Viewer) -> frozenset[str]:
     sides = frozenset(
         sheet.side
         for sheet in snapshot.fighters
-        if sheet.player and viewer.character in (None, sheet.id)
+        if sheet.player and sheet.has_arrived() and viewer.character in (None, sheet.id)
     )
     return sides if len(sides) == 1 else frozenset()
 
@@ -196,29 +224,39 @@ def _appearances(checkpoint: Checkpoint, own_sides: frozenset[str]) -> tuple[str
             break
         unread.append(step)
     for step in reversed(unread):
-        seen = _with_newcomers(seen, step.start, step.told(), own_sides)
+        seen = _with_newcomers(seen, step.start, step.told(), own_sides, exposed_after(step))
         _SEEN_BY.setdefault(step, {})[own_sides] = seen
-    return _with_newcomers(seen, checkpoint.snapshot, [], own_sides)
+    return _with_newcomers(seen, checkpoint.snapshot, [], own_sides, exposed_after(checkpoint.step))
 
 
 def _with_newcomers(
-    seen: tuple[str, ...], snapshot: Snapshot, told: list[Event], own_sides: frozenset[str]
+    seen: tuple[str, ...],
+    snapshot: Snapshot,
+    told: list[Event],
+    own_sides: frozenset[str],
+    exposed: Exposed,
 ) -> tuple[str, ...]:
     """Those who were there already, then those whom the events bring into view, in that order."""
     if len(seen) == len(snapshot.fighters):
         return seen
     companions = {sheet.id for sheet in snapshot.fighters if _is_companion(sheet, own_sides)}
-    arrivals = [
-        each.fighter
-        for each in told
-        if each.fighter
-        and _is_an_entrance(each)
-        and (each.fighter not in each.unseen or each.fighter in companions)
-    ]
-    there = (each.id for each in snapshot.fighters if not each.hidden or each.id in companions)
-    return tuple(
-        dict.fromkeys([*seen, *(each for each in there if each not in arrivals), *arrivals])
-    )
+    awaited = {sheet.id for sheet in snapshot.fighters if not sheet.has_arrived()}
+    arrivals: list[str] = []
+    for event in told:
+        if isinstance(event, FogSet):
+            arrivals += event.found
+        elif (
+            event.fighter
+            and (_is_an_entrance(event) or event.fighter in dict(event.fogged))
+            and (isinstance(event, Joined) or event.fighter not in awaited)
+            and (event.fighter not in event.unseen or event.fighter in companions)
+            and exposed.issuperset(event.fogged)
+        ):
+            arrivals.append(event.fighter)
+    later = hidden_by_fog(snapshot, exposed).union(arrivals)
+    arrived = filter(Sheet.has_arrived, snapshot.fighters)
+    there = (each.id for each in arrived if not each.hidden or each.id in companions)
+    return tuple(dict.fromkeys([*seen, *(each for each in there if each not in later), *arrivals]))
 
 
 def _is_an_entrance(event: Event) -> bool:

@@ -4,7 +4,8 @@ Only what a system lists `for_players` reaches a phone. A question that says mor
 GM, and a detail that is not listed is the GM's to give.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
 from kampfrunde.campaign.visibility.secret_conditions import without_shares
@@ -28,6 +29,7 @@ from kampfrunde.systems import SYSTEMS
 
 _NAMES_A_FIGHTER = "target"
 _NAMES_FIGHTERS = "targets"
+_LEADS_TO = "to"
 
 
 def _permitted(knowledge: ViewerKnowledge) -> ForPlayers:
@@ -56,7 +58,7 @@ def cutting_in(question: Roll | Decision | None, knowledge: ViewerKnowledge) -> 
     """X6: the override that gives the viewer's character a turn, while they wait or defend."""
     own, verb = knowledge.sheets[knowledge.viewer.character or ""], _permitted(knowledge).cut_in
     is_free = question is None or (isinstance(question, Decision) and question.topic == "defence")
-    if verb and is_free and own.can_cut_in() and not knowledge.snapshot.over:
+    if verb and is_free and own.can_cut_in(knowledge.snapshot) and not knowledge.snapshot.over:
         return Choice(verb=verb, details={"fighter": own.id})
     return None
 
@@ -72,7 +74,8 @@ def as_seen(question: Question, knowledge: ViewerKnowledge) -> Roll | Decision:
     if habit and _is_in_vain(habit, knowledge):
         habit = None
     last_target = habit.details.get(_NAMES_A_FIGHTER) if habit else None
-    options = tuple(_option(option, knowledge, last_target) for option in question.options)
+    theirs = (each for each in question.options if each.verb not in _permitted(knowledge).gm_verbs)
+    options = tuple(_option(option, knowledge, last_target) for option in theirs)
     plain = Choice(verb=next(each.verb for each in options if not each.forbidden))
     return Decision(
         id=question.id,
@@ -96,9 +99,44 @@ def true_choice(seen: Decision, given: Choice, knowledge: ViewerKnowledge) -> Ch
         details[_NAMES_A_FIGHTER] = knowledge.id_of(details[_NAMES_A_FIGHTER])
     if _NAMES_FIGHTERS in details:
         details[_NAMES_FIGHTERS] = tuple(map(knowledge.id_of, details[_NAMES_FIGHTERS]))
+    if _LEADS_TO in details and "path" not in details:
+        details = _along_the_seen_way(seen, details, knowledge)
     if _leaves_targets_open(exact, knowledge):
         raise IllegalAnswer("error.detail_missing", verb=exact.verb, name=_NAMES_FIGHTERS)
     return Choice(verb=exact.verb, details=details)
+
+
+def _moves_by_sight(knowledge: ViewerKnowledge, speed: int | None) -> Sequence[Candidate] | None:
+    """With fog taken for open ground, since the true ways would tell of its walls and figures."""
+    snapshot, own = knowledge.snapshot, knowledge.viewer.character or ""
+    rules = SYSTEMS.find(snapshot.system).map_rules
+    if not (snapshot.map and snapshot.map.fog and rules and (moves := rules.moves)):
+        return None
+
+    def find() -> Sequence[Candidate]:
+        sheets = tuple(
+            each if each.id in knowledge.figures else updated(each, {"hidden": True})
+            for each in snapshot.fighters
+        )
+        return moves(updated(snapshot, {"fighters": sheets}), own, speed)
+
+    return knowledge.alike(("moves", own, speed), find)
+
+
+def _along_the_seen_way(
+    seen: Decision, details: dict[str, Any], knowledge: ViewerKnowledge
+) -> dict[str, Any]:
+    moves = _moves_by_sight(knowledge, details.get("speed"))
+    if moves is None:
+        return details
+    way = next((each.label for each in moves if each.value == details[_LEADS_TO]), None)
+    if not isinstance(way, Message):
+        position = tuple(map(int, details[_LEADS_TO].split(",")))
+        speeds = {key: seen.prompt.values[key] for key in ("low", "high")}
+        raise IllegalAnswer("reason.cannot_reach", position=position, **speeds)
+    path = {"path": " ".join(way.values["path"])} if way.values["path"] else {}
+    rest = {key: value for key, value in details.items() if key != _LEADS_TO}
+    return rest | {"speed": way.values["speed"]} | path
 
 
 def _leaves_targets_open(choice: Choice, knowledge: ViewerKnowledge) -> bool:
@@ -112,7 +150,9 @@ def _leaves_targets_open(choice: Choice, knowledge: ViewerKnowledge) -> bool:
 
 def with_shown_names(message: Message, knowledge: ViewerKnowledge) -> Message:
     shown = {
-        sheet.name: knowledge.names.get(sheet.id, "?") for sheet in knowledge.snapshot.fighters
+        sheet.name: knowledge.names.get(sheet.id, "?")
+        for sheet in knowledge.snapshot.fighters
+        if sheet.has_arrived()
     }
     names = {
         key: shown.get(value, value)
@@ -144,6 +184,8 @@ def _field(field: Field, knowledge: ViewerKnowledge, last_target: str | None) ->
             if field.required
             else optional_pick(field.name, targets)
         )
+    if field.name == _LEADS_TO and (moves := _moves_by_sight(knowledge, None)) is not None:
+        return updated(field, {"candidates": tuple(moves)})
     if not any(each.only_for for each in field.candidates):
         return field
     candidates = (_with_handles(each, knowledge) for each in field.candidates)
@@ -178,12 +220,14 @@ def _is_in_vain(habit: Choice, knowledge: ViewerKnowledge) -> bool:
 
     Where that hangs on secret plans, it counts only if another enemy looks to be in reach.
     """
-    rules, own = SYSTEMS.find(knowledge.snapshot.system).map_rules, knowledge.viewer.character or ""
+    rules, own = knowledge.map_rules(), knowledge.viewer.character or ""
     target = knowledge.id_of(habit.details.get(_NAMES_A_FIGHTER))
-    if rules is None or knowledge.snapshot.map is None or target is None:
+    if rules is None or target is None:
         return False
     if not knowledge.sheets[own].would_use_weapon_in_hand(habit.details):
         return False
+    if not rules.has_phases:
+        return not knowledge.outlooks(own, [target])[target].is_reached()
     enemies = [
         key for key, each in knowledge.figures.items() if each.is_enemy_of(knowledge.figures[own])
     ]

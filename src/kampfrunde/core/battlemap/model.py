@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, UnknownName, located
 from kampfrunde.core.base.names import quoted, unknown
+from kampfrunde.core.base.records import updated
 from kampfrunde.core.geometry.board import Board, Line
 from kampfrunde.core.geometry.grid import HEX_HEADINGS, SQUARE_HEADINGS, Grid, grid_of
 from kampfrunde.core.schema.field_tags import Tag
@@ -35,7 +36,7 @@ def _read_metres(value: object) -> object:
     return value
 
 
-TERRAINS = ("cover", "obstacles", "danger")
+TERRAINS = ("cover", "obstacles", "danger", "chasm")
 GridWord = Literal["hex", "square"]
 Extent = Annotated[int, Field(ge=1, le=limits.MAP_CELLS), WHOLE]
 Position = Annotated[tuple[Number, Number], BeforeValidator(pair)]
@@ -47,6 +48,16 @@ _Metres = Annotated[
 ]
 Point = Annotated[tuple[_Metres, _Metres], BeforeValidator(pair)]
 Wall = Annotated[tuple[Point, ...], Field(min_length=2, fail_fast=True)]
+
+
+def _read_block(value: object) -> object:
+    if not isinstance(value, list | tuple) or len(value) != 4:
+        raise InputError("error.not_block", found=quoted(value))
+    return value
+
+
+# The column and row of its top left cell, and those of its bottom right one.
+Block = Annotated[tuple[Number, Number, Number, Number], BeforeValidator(_read_block)]
 
 
 class Door(Entry):
@@ -79,10 +90,12 @@ class Map(Entry):
     cover: tuple[Position, ...] = ()
     obstacles: tuple[Position, ...] = ()
     danger: tuple[Position, ...] = ()
+    chasm: tuple[Position, ...] = ()
     walls: tuple[Wall, ...] = ()
     doors: tuple[Door, ...] = ()
     windows: tuple[Wall, ...] = ()
     picture: Picture | None = None
+    fog: tuple[Block, ...] = ()
 
     @model_validator(mode="after")
     def _check_cells(self) -> "Map":
@@ -90,6 +103,12 @@ class Map(Entry):
             with located("place.key", name=key):
                 for position in getattr(self, key):
                     self.check_inside(position)
+        with located("place.key", name="fog"):
+            for block in self.fog:
+                self.check_inside(block[:2])
+                self.check_inside(block[2:])
+                if block[0] > block[2] or block[1] > block[3]:
+                    raise InputError("error.not_block", found=quoted(list(block)))
         return self
 
     def cells(self) -> Grid:
@@ -102,10 +121,14 @@ class Map(Entry):
     def has_lines(self) -> bool:
         return bool(self.walls or self.doors or self.windows)
 
+    def impassable(self) -> set[tuple[int, int]]:
+        """The cells on which nobody can stand."""
+        return {*self.obstacles, *self.chasm}
+
     def new_board(self) -> Board:
         terrain = self.cover, self.obstacles, self.danger
         doors = tuple((door.bounds, door.closed) for door in self.doors)
-        return Board(self.cells(), *terrain, list(self.walls), self.windows, doors)
+        return Board(self.cells(), *terrain, list(self.walls), self.windows, doors, self.chasm)
 
     def holds(self, position: tuple[int, int]) -> bool:
         return 0 <= position[0] < self.width and 0 <= position[1] < self.height
@@ -126,7 +149,7 @@ class Map(Entry):
 
 def board_of(record: Map) -> Board:
     """All copies of a fight share one board and the paths it has found. Threads do not."""
-    return _shared_board(record, get_ident())
+    return _shared_board(updated(record, {"fog": ()}), get_ident())
 
 
 @lru_cache(maxsize=8)

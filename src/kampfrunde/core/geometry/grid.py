@@ -20,6 +20,11 @@ _HEX_ROW_MILLIMETRES: Final = 866
 _HEX_RADIUS_MILLIMETRES: Final = 577
 
 
+def bulk_of(size: int, other_size: int) -> int:
+    """S4: the metres between the centres of two figures that their bodies take up."""
+    return (size + other_size - 1) // 2
+
+
 @final
 class Grid:
     def __init__(self, hexagons: bool, width: int, height: int) -> None:
@@ -68,6 +73,10 @@ class Grid:
     def is_diagonal(self, heading: int) -> bool:
         return not self.hexagons and heading & 1 == 1
 
+    def step_metres(self, heading: int, diagonals_so_far: int) -> int:
+        """On squares every second diagonal step costs 2 m."""
+        return 2 if self.is_diagonal(heading) and diagonals_so_far & 1 else 1
+
     def turned(self, heading: int, steps: int) -> int:
         """The heading after at most a full turn either way."""
         heading += steps
@@ -91,6 +100,15 @@ class Grid:
             return (abs(across) + abs(down) + abs(across + down)) >> 1
         across, down = abs(across), abs(down)
         return max(across, down) + (min(across, down) >> 1)
+
+    def cells_within(self, cell: int, metres: int) -> list[int]:
+        column, row = self.position(cell)
+        square = [
+            self.cell(across, down)
+            for down in range(max(0, row - metres), min(self.height, row + metres + 1))
+            for across in range(max(0, column - metres), min(self.width, column + metres + 1))
+        ]
+        return [each for each in square if self.is_within(cell, each, metres)]
 
     def is_within(self, start: int, end: int, metres: int) -> bool:
         """In a crowd most are too many rows away, which the cells' numbers tell at once."""

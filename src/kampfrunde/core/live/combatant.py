@@ -9,7 +9,7 @@ from mypy_extensions import mypyc_attr
 
 from kampfrunde.core.base.records import Label
 from kampfrunde.core.geometry.board import Board
-from kampfrunde.core.geometry.grid import NOWHERE
+from kampfrunde.core.geometry.grid import NOWHERE, bulk_of
 from kampfrunde.core.live.definitions import NEVER
 from kampfrunde.core.live.holdings import Borne, Known, Pool
 from kampfrunde.core.model.snapshot import ModifierRecord, Sheet
@@ -22,6 +22,7 @@ class Status(StrEnum):
     FLED = "fled"
     YIELDED = "yielded"
     REMOVED = "removed"
+    AWAITED = "awaited"
 
 
 @final
@@ -52,10 +53,14 @@ class Combatant:
         self.side = side
         self.player = sheet.player
         self.max_life = sheet.max_life
+        self.size = sheet.size
         self.hidden = sheet.hidden
         self.status = Status(sheet.status)
         self.active = self.status is Status.FIGHTING
         self.status_ruled = sheet.status_ruled
+        # S5: a round, NEVER if the GM will say when, and 0 for whoever has been in the fight.
+        arrives = sheet.arrives
+        self.arrives = arrives if isinstance(arrives, int) else 0 if arrives is None else NEVER
         self.life = sheet.life
         # Replaced, never changed in place, so that copies of a fight can share the list.
         self.modifiers = [Modifier.restore(record) for record in sheet.modifiers]
@@ -70,6 +75,8 @@ class Combatant:
         self.damage_dealt = sheet.damage_dealt
         self.damage_taken = sheet.damage_taken
         self.healing_rolled = 0  # since the last rewind, for the odds
+        self.fog: tuple[int, ...] = ()  # its rows, if it can hide this fighter from the players
+        self.columns = 1 if board is None else board.grid.width
         self.cell = NOWHERE
         self.heading = 0
         if board is not None and sheet.position is not None:
@@ -113,13 +120,29 @@ class Combatant:
         return self.life > 0
 
     def is_present(self) -> bool:
-        return self.status is not Status.FLED and self.status is not Status.REMOVED
+        return self.is_alive_here() or self.status is Status.DEAD
+
+    def is_expected(self) -> bool:
+        """S5: due in a set round, and so their side is not beaten."""
+        return self.status is Status.AWAITED and self.arrives < NEVER
+
+    def is_unseen(self) -> bool:
+        return self.hidden or self.arrives > 0
 
     def stands_on_map(self) -> bool:
         return self.active or self.status is Status.YIELDED
 
+    def is_under_fog(self) -> bool:
+        """It decides who is told and who is asked, and never a rule."""
+        row, column = divmod(self.cell, self.columns)
+        return bool(self.fog) and bool(self.fog[row] >> column & 1)
+
     def sees_as_enemy(self, other: Combatant) -> bool:
         return other.active and other.side != self.side and not other.hidden
+
+    def bulk_with(self, other: Combatant) -> int:
+        """S4: the metres between the two centres that the bodies take up."""
+        return bulk_of(self.size, other.size)
 
     def limbs_lost(self) -> int:
         return 0
@@ -132,6 +155,7 @@ class Combatant:
         self.status = start.status
         self.status_ruled = start.status_ruled
         self.active = start.active
+        self.arrives = start.arrives
         self.life = start.life
         self.modifiers = start.modifiers
         if self.conditions is not start.conditions:
@@ -160,6 +184,8 @@ class Combatant:
             "damage_dealt": self.damage_dealt,
             "damage_taken": self.damage_taken,
         }
+        if not self.arrives:
+            values["arrives"] = None
         if board is not None:
             values["position"] = board.grid.position(self.cell)
             values["heading"] = board.grid.headings[self.heading]

@@ -6,10 +6,13 @@ from typing import Any
 
 from mypy_extensions import mypyc_attr
 
+from kampfrunde.core.battlemap.fog import fog_rows, is_set
 from kampfrunde.core.battlemap.model import board_of
 from kampfrunde.core.geometry.board import Board
+from kampfrunde.core.geometry.grid import NOWHERE
 from kampfrunde.core.live.combatant import Combatant, Modifier, Status
 from kampfrunde.core.live.definitions import NEVER, Condition, Effect, Table
+from kampfrunde.core.live.free_cells import nearest_free_cell
 from kampfrunde.core.live.holdings import Borne
 from kampfrunde.core.live.host import Host
 from kampfrunde.core.live.occasion import Occasion
@@ -30,6 +33,8 @@ class LiveFight:
         self.winner = snapshot.winner
         self.patient_until = snapshot.patient_until
         self.board: Board | None = None if snapshot.map is None else board_of(snapshot.map)
+        self.ground = self.board  # the same, unless a system ignores distances
+        self._fog = fog_rows(snapshot.map) if snapshot.map and snapshot.map.fog else ()
         self.sides = snapshot.sides()
         self.combatants: list[Combatant] = []
         self.by_id: dict[str, Combatant] = {}
@@ -42,14 +47,20 @@ class LiveFight:
         self._tables: dict[str, Table] = {}
         # X3: the first rounds in which any condition ticks, and in which one ends.
         self.next_tick = self.next_end = NEVER
+        self.next_arrival = NEVER  # S5: the first round in which anyone is expected
         self.ticking = False  # while a condition's effects apply
         self.in_secret = False  # the same, if it is a secret one
 
     def enlist(self, combatant: Combatant) -> None:
         self.combatants.append(combatant)
         self.by_id[combatant.id] = combatant
+        if self._fog and not combatant.player:
+            combatant.fog = self._fog
         if combatant.active:
             self._count_standing(combatant.side, 1)
+        elif combatant.is_expected():
+            self._count_standing(combatant.side, 1)
+            self.next_arrival = min(self.next_arrival, combatant.arrives)
         self._note_clocks_of(combatant)
 
     # What a system provides
@@ -106,6 +117,12 @@ class LiveFight:
         """X2: cancel what a condition now prevents."""
         raise NotImplementedError
 
+    def admit(self, host: Host, combatant: Combatant) -> None:
+        """S5: start the timers of someone who has just arrived."""
+
+    def can_flee(self, combatant: Combatant) -> bool:
+        return not (combatant.cannot_move or combatant.cannot_act)
+
     def at_a_glance(self, combatant: Combatant) -> dict[str, Any]:
         """What a screen shows of a fighter that takes a rule to work out."""
         return {}
@@ -131,6 +148,7 @@ class LiveFight:
         self._next_expiry = self.attacks_made = 0
         self.next_tick = start.next_tick
         self.next_end = start.next_end
+        self.next_arrival = start.next_arrival
 
     def condition(self, name: str) -> Condition:
         """By the folded name that an effect gives."""
@@ -182,11 +200,27 @@ class LiveFight:
     def tell(self, host: Host, event: Event) -> None:
         """Date an event, settle its audience and pass it on."""
         involved = [each for each in (event.fighter, event.target) if each is not None]
-        unseen = tuple([each for each in involved if self.by_id[each].hidden])
+        unseen = tuple([each for each in involved if self.by_id[each].is_unseen()])
         concealed = event.concealed or (self.in_secret and not event.SHOWS_LIFE)
-        audience = "all" if event.is_told(lambda _: False) and not (unseen or concealed) else "gm"
+        if self._fog:
+            those = [self.by_id[each] for each in involved]
+            fogged = tuple([(each.id, each.cell) for each in those if each.is_under_fog()])
+            event = event.model_copy(update={"fogged": fogged})
+        is_secret = unseen or concealed or event.fogged
+        audience = "all" if event.is_told(lambda _: False) and not is_secret else "gm"
         stamp = {"round": self.round, "audience": audience, "unseen": unseen}
         host.tell(event.model_copy(update=stamp | {"concealed": concealed}))
+
+    def leads_into_fog(self, cell: int, path: list[int]) -> bool:
+        """Walls aside. Players must not be told where such a way really ends."""
+        if self.board is None or not self._fog:
+            return False
+        grid = self.board.grid
+        for heading in path:
+            cell = grid.neighbour(cell, heading)
+            if cell == NOWHERE or is_set(self._fog, grid.position(cell)):
+                return cell != NOWHERE
+        return False
 
     def begin(self, host: Host) -> None:
         self.begun = True
@@ -198,6 +232,8 @@ class LiveFight:
     ) -> None:
         if combatant.status is status:
             return
+        if combatant.status is Status.AWAITED:
+            self._stop_awaiting(combatant, status)
         active = status is Status.FIGHTING
         if active != combatant.active:
             self._count_standing(combatant.side, 1 if active else -1)
@@ -208,6 +244,30 @@ class LiveFight:
         if host.listening:
             changed = events.StatusChanged(fighter=combatant.id, outcome=status.value, rule=rule)
             self.tell(host, changed)
+
+    def bring_in(self, host: Host, combatant: Combatant) -> None:
+        """S5: someone who was awaited joins as a latecomer does."""
+        if self.board is not None:
+            combatant.cell = nearest_free_cell(self.board, combatant, self.combatants)
+        self._stop_awaiting(combatant, Status.FIGHTING)
+        self._count_standing(combatant.side, 1)
+        combatant.active = True
+        combatant.arrives = 0
+        if combatant.conditions:
+            self.set_conditions(combatant, [it.later_by(self.round) for it in combatant.conditions])
+        if host.listening:
+            side = self.sides[combatant.side]
+            self.tell(host, events.Joined(fighter=combatant.id, side=side, rule="S5"))
+        self.admit(host, combatant)
+
+    def _stop_awaiting(self, combatant: Combatant, status: Status) -> None:
+        if combatant.is_expected():
+            self._count_standing(combatant.side, -1)
+        combatant.status = status
+        self.next_arrival = NEVER
+        for each in self.combatants:
+            if each.is_expected():
+                self.next_arrival = min(self.next_arrival, each.arrives)
 
     def _count_standing(self, side: int, change: int) -> None:
         before = self._standing_by_side[side]
@@ -228,8 +288,12 @@ class LiveFight:
             self.tell(host, events.Modified(fighter=combatant.id, **dict(modifier.record())))
 
     def begin_round(self, host: Host, number: int) -> None:
-        """Move the clock on, and end the modifiers whose time is up."""
+        """Move the clock on, bring in who is due, and end the modifiers whose time is up."""
         self.round = number
+        if self.next_arrival <= number:
+            for combatant in self.combatants:
+                if combatant.is_expected() and combatant.arrives <= number:
+                    self.bring_in(host, combatant)
         if self._next_expiry >= number:
             return
         self._next_expiry = NEVER

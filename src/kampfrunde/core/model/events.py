@@ -28,7 +28,9 @@ class Event(Record):
     round: int = 0
     audience: Literal["gm", "all"] = "gm"
     unseen: tuple[str, ...] = Field(default=(), exclude=True)
-    concealed: bool = Field(default=False, exclude=True)  # X2: it comes of a secret condition
+    # The opponents in it who stood under fog, each with their cell.
+    fogged: tuple[tuple[str, int], ...] = Field(default=(), exclude=True)
+    concealed: bool = Field(default=False, exclude=True)  # a secret condition or fog is in it
     secret_shares: SecretShares = Field(default=(), exclude=True)
     rule: str | None = None
     fighter: str | None = None
@@ -92,6 +94,13 @@ class StatusChanged(SubEvent):
 class FlightFailed(Event):
     OUTCOME = ()
     kind: str = "flight_failed"
+
+
+class Danger(Event):
+    OUTCOME = ("position",)
+    kind: str = "danger"
+    rule: str | None = "T14"
+    position: tuple[int, int]
 
 
 class Modified(SubEvent):
@@ -187,6 +196,13 @@ class WallDrawn(Event):
 
 class Erased(Event):
     kind: str = "erased"
+
+
+class FogSet(Event):
+    kind: str = "fog_set"
+    covered: bool
+    cells: int
+    found: tuple[str, ...] = Field(default=(), exclude=True)  # the opponents who came into view
 
 
 class DoorMoved(Event):

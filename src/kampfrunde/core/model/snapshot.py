@@ -1,5 +1,6 @@
 """The part of a snapshot that every system shares."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
@@ -11,6 +12,7 @@ from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Label, Message, updated
 from kampfrunde.core.battlemap import meeting
 from kampfrunde.core.battlemap.model import Heading, Map, Position
+from kampfrunde.core.geometry.grid import Grid, bulk_of
 from kampfrunde.core.model.abilities import Ability, KnownAbility, Pool
 from kampfrunde.core.model.conditions import BorneCondition, Condition
 from kampfrunde.core.model.effects import Effect, Trigger
@@ -18,6 +20,7 @@ from kampfrunde.core.model.tables import Table
 from kampfrunde.core.schema.field_tags import Tag
 from kampfrunde.core.schema.field_types import (
     WHOLE,
+    Arrival,
     Flag,
     Name,
     Number,
@@ -29,8 +32,9 @@ from kampfrunde.core.schema.field_types import (
 )
 from kampfrunde.core.schema.validation import Entry
 
-StatusWord = Literal["fighting", "down", "dead", "fled", "yielded", "removed"]
+StatusWord = Literal["fighting", "down", "dead", "fled", "yielded", "removed", "awaited"]
 Total = Annotated[int, Field(ge=0), WHOLE]
+Size = Annotated[int, Field(ge=1, le=limits.SIZE), WHOLE]
 
 
 class ModifierRecord(Entry):
@@ -56,6 +60,7 @@ class Sheet(Entry):
     status: OneOf[StatusWord] = "fighting"
     # The GM put the fighter in this status, so life points do not undo it.
     status_ruled: Annotated[Flag, Tag.FIXED] = False
+    arrives: Arrival | None = None  # S5: kept until they do, so also if they are called off
     max_life: Positive
     life: Number
     modifiers: tuple[ModifierRecord, ...] = ()
@@ -65,6 +70,7 @@ class Sheet(Entry):
     notes: Text | None = None  # for the GM alone
     position: Annotated[Position | None, Tag.ON_MAP] = None
     heading: Annotated[Heading, Tag.ON_MAP] = "E"
+    size: Size = 1
     damage_dealt: Annotated[Total, Tag.FIXED] = 0
     damage_taken: Annotated[Total, Tag.FIXED] = 0
 
@@ -73,6 +79,19 @@ class Sheet(Entry):
         if self.life > self.max_life:
             raise InputError("error.above_maximum", found=self.life, limit=self.max_life)
         return self
+
+    @model_validator(mode="after")
+    def _check_arrival(self) -> "Sheet":
+        if self.status != "removed" and (self.status == "awaited") == self.has_arrived():
+            raise InputError("error.arrival_and_status")
+        return self
+
+    def has_arrived(self) -> bool:
+        """Players know nothing of the others."""
+        return self.arrives is None
+
+    def takes_part(self) -> bool:
+        return self.status not in ("removed", "awaited")
 
     def with_value(self, key: str, value: object) -> dict[str, Any]:
         data = super().with_value(key, value)
@@ -93,6 +112,13 @@ class Sheet(Entry):
         """The sheet on another map. `in_place`: the kind of grid and the cell are as they were."""
         return self
 
+    def overlaps(self, other: "Sheet", grid: Grid) -> bool:
+        """S4: whether two figures would stand inside each other."""
+        bulk = bulk_of(self.size, other.size)
+        if not (bulk and self.position and other.position):
+            return self.position == other.position
+        return grid.distance(grid.cell(*self.position), grid.cell(*other.position)) <= bulk
+
     def is_wound(self, modifier: ModifierRecord) -> bool:
         """Whether one of the fighter's modifiers stands for a wound, which anyone can see."""
         return False
@@ -104,8 +130,8 @@ class Sheet(Entry):
         """The named wounds, which anyone can see."""
         return []
 
-    def can_cut_in(self) -> bool:
-        """X6: whether the fighter can be given a turn for an ability between their own."""
+    def can_cut_in(self, snapshot: "Snapshot") -> bool:
+        """X6, S3: whether they can be given a turn between their own, for an ability or to walk."""
         return False
 
     def weapon_shown(self) -> Label | None:
@@ -203,6 +229,15 @@ class Snapshot(Entry):
     def sides(self) -> list[str]:
         return list(dict.fromkeys(sheet.side for sheet in self.fighters))
 
+    def waves(self) -> list[list[Sheet]]:
+        """S5: those who are awaited, by side and arrival; the earliest first, the GM's last."""
+        found: dict[tuple[float, str], list[Sheet]] = {}
+        for sheet in self.fighters:
+            if sheet.status == "awaited":
+                due = sheet.arrives if isinstance(sheet.arrives, int) else math.inf
+                found.setdefault((due, sheet.side), []).append(sheet)
+        return [found[key] for key in sorted(found, key=lambda key: key[0])]
+
     def sides_cut_off(self) -> list[str]:
         """Those from whose fighters no way leads to an enemy."""
         figures = [
@@ -219,21 +254,31 @@ class Snapshot(Entry):
             return []
         return [each for each in sheets if each.position and battle_map.is_in_wall(each.position)]
 
+    def counts_distance(self) -> bool:
+        """Whether the map decides anything, or only shows positions."""
+        return self.map is not None
+
     def check_room_for(self, newcomers: Iterable[Sheet]) -> None:
-        """Refuse to put someone on an obstacle or on another figure.
+        """Refuse to put someone on an obstacle, in a chasm or on another figure.
 
         Not a rule for every snapshot: someone who comes to may find a figure standing over them.
         """
         if self.map is None:
             return
-        obstacles = set(self.map.obstacles)
+        obstacles, chasm, grid = set(self.map.obstacles), set(self.map.chasm), self.map.cells()
         standing = [sheet for sheet in self.fighters if sheet.stands_on_map()]
+        sized = self.counts_distance()  # S1: older files may have a troll beside its victim.
         for sheet in filter(Sheet.stands_on_map, newcomers):
             with located("place.fighter", name=sheet.name):
                 if sheet.position in obstacles:
                     raise InputError("error.on_obstacle", position=sheet.position)
+                if sheet.position in chasm:
+                    raise InputError("error.in_chasm", position=sheet.position)
                 for other in standing:
-                    if other.position == sheet.position and other.id != sheet.id:
+                    clash = (
+                        sheet.overlaps(other, grid) if sized else sheet.position == other.position
+                    )
+                    if clash and other.id != sheet.id:
                         raise InputError(
                             "error.cell_taken", position=sheet.position, name=other.name
                         )

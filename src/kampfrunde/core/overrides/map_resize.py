@@ -4,11 +4,12 @@ import math
 from typing import Any
 
 from kampfrunde.core.base.records import updated
+from kampfrunde.core.battlemap import fog
 from kampfrunde.core.battlemap.building import cells_indoors
-from kampfrunde.core.battlemap.model import TERRAINS, Map, board_of
+from kampfrunde.core.battlemap.model import TERRAINS, Block, Map, board_of
 from kampfrunde.core.battlemap.placement import Placer, Position
 from kampfrunde.core.battlemap.rescaling import UNSCALED, Scaling
-from kampfrunde.core.geometry.grid import MILLIMETRES, NOWHERE, Grid
+from kampfrunde.core.geometry.grid import MILLIMETRES, NOWHERE, Grid, bulk_of
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.core.schema.validation import read
 
@@ -36,9 +37,9 @@ def terrain_on(old: Map, new: Map, scaling: Scaling) -> dict[str, Any]:
 
 
 def _scaled_terrain(old: Map, new: Map, scaling: Scaling) -> dict[str, Any]:
-    """Where several kinds shrink into one cell, an obstacle outranks danger, and that cover."""
+    """Where several kinds shrink into one cell, the last of `ranked` wins."""
     before, after = old.cells(), new.cells()
-    ranked = ("cover", "danger", "obstacles")
+    ranked = ("cover", "danger", "chasm", "obstacles")
     kinds = {before.cell(*position): key for key in ranked for position in getattr(old, key)}
     found: dict[int, str] = {}
     for cell in range(after.size if kinds else 0):
@@ -55,6 +56,31 @@ def _scaled_terrain(old: Map, new: Map, scaling: Scaling) -> dict[str, Any]:
         key: tuple(sorted(after.position(cell) for cell, kind in found.items() if kind == key))
         for key in TERRAINS
     }
+
+
+def fog_on(old: Map, new: Map, scaling: Scaling) -> tuple[Block, ...]:
+    """The old map's fog at the same place. What a map with fog gains is covered too."""
+    if not old.fog:
+        return ()
+    rows, whole = fog.fog_rows(old), fog.all_cells(new)
+    if old.grid == new.grid and scaling == UNSCALED:
+        clear = [full & ~bits for full, bits in zip(fog.all_cells(old), rows, strict=True)]
+        clear += [0] * new.height
+        return fog.as_blocks(full & ~bits for full, bits in zip(whole, clear, strict=False))
+    before, after = old.cells(), new.cells()
+
+    def is_covered(cell: int) -> bool:
+        point = scaling.backwards(*after.centre(cell))
+        source = before.nearest_cell(*point)
+        return not _is_at(before, source, point) or fog.is_set(rows, before.position(source))
+
+    covered = set(filter(is_covered, range(after.size)))
+    for source in range(before.size):  # Or a figure in a small patch could come into view.
+        if fog.is_set(rows, before.position(source)):
+            point = scaling.forwards(*before.centre(source))
+            if _is_at(after, cell := after.nearest_cell(*point), point):
+                covered.add(cell)
+    return fog.as_blocks(fog.of_cells(new, map(after.position, covered)))
 
 
 def _is_at(grid: Grid, cell: int, point: tuple[int, int]) -> bool:
@@ -100,12 +126,14 @@ def _places(snapshot: Snapshot, new: Map, scaling: Scaling) -> dict[str, tuple[P
 
     def fits(position: Position) -> bool:
         cell = grid.cell(*position)
-        return not (board.obstacles[cell] or board.is_shut_in(cell))
+        return not (board.impassable[cell] or board.is_shut_in(cell))
 
     staying: dict[Position, Sheet] = {}
     for sheet in standing:
         wanted = wanted_cells[sheet.id]
-        if wanted is None or not new.holds(wanted) or board.obstacles[grid.cell(*wanted)]:
+        if wanted is None or not new.holds(wanted) or board.impassable[grid.cell(*wanted)]:
+            continue
+        if _newly_overlaps(sheet, wanted, staying, grid):
             continue
         if fits(wanted) or (wanted == sheet.position and sheet.id in was_shut_in):
             staying.setdefault(wanted, sheet)
@@ -114,6 +142,7 @@ def _places(snapshot: Snapshot, new: Map, scaling: Scaling) -> dict[str, tuple[P
         new,
         [(each.side, position, each.hidden) for position, each in staying.items()],
         len(standing),
+        {position: each.size for position, each in staying.items()},
     )
     places: dict[str, tuple[Position, str]] = {}
     for hidden in (False, True):
@@ -121,15 +150,24 @@ def _places(snapshot: Snapshot, new: Map, scaling: Scaling) -> dict[str, tuple[P
         for sheet in (each for each in group if each.stands_on_map() and each.id not in positions):
             wanted = wanted_cells[sheet.id]
             if wanted and new.holds(wanted):
-                positions[sheet.id] = placer.place_near(sheet.side, wanted, fits)
+                positions[sheet.id] = placer.place_near(sheet.side, wanted, fits, sheet.size)
             else:
-                positions[sheet.id] = placer.place(sheet.side, fits)
+                positions[sheet.id] = placer.place(sheet.side, fits, sheet.size)
         for sheet in group:
             places[sheet.id] = _place(
                 sheet, positions.get(sheet.id), wanted_cells[sheet.id], new, placer
             )
         placer.turn_to_the_hidden()
     return places
+
+
+def _newly_overlaps(sheet: Sheet, at: Position, staying: dict[Position, Sheet], grid: Grid) -> bool:
+    """Figures do not shrink with the map."""
+    return any(
+        (at, position) != (sheet.position, other.position)
+        and grid.is_within(grid.cell(*at), grid.cell(*position), bulk_of(sheet.size, other.size))
+        for position, other in staying.items()
+    )
 
 
 def _place(

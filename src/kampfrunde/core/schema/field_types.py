@@ -64,6 +64,16 @@ def within(value: object, lowest: int, highest: int) -> int:
     return number
 
 
+def _arrival(value: object) -> int | str:
+    if str(value).strip().lower() in ("gm", "sl"):
+        return "gm"
+    try:
+        number = whole_number(value)
+    except InputError:
+        raise InputError("error.not_arrival", found=quoted(value)) from None
+    return within(number, 1, limits.ROUNDS)
+
+
 def minutes(value: object) -> int:
     """A number of minutes, or a span such as "24h", "1,5 Std", "1 h 20 min", "1:30" or "1 Tag"."""
     span = str(value).strip().lower()
@@ -100,6 +110,15 @@ def text(value: object, limit: int = limits.TEXT_CHARACTERS) -> str:
     if any(unicodedata.category(char) in ("Cc", "Cs") for char in cleaned):
         raise InputError("error.control_character", found=quoted(cleaned))
     return cleaned
+
+
+def lines(value: object) -> str:
+    """A longer text that keeps its line breaks."""
+    if not isinstance(value, str):
+        raise InputError("error.not_text", found=quoted(value))
+    if len(value) > limits.NOTE_CHARACTERS:
+        raise InputError("error.text_too_long", limit=limits.NOTE_CHARACTERS)
+    return "\n".join(text(each, limits.NOTE_CHARACTERS) for each in value.splitlines()).strip()
 
 
 def name(value: object) -> str:
@@ -169,8 +188,10 @@ Penalty = Annotated[Count, BeforeValidator(_penalty)]
 Flag = Annotated[bool, BeforeValidator(flag)]
 Name = Annotated[str, BeforeValidator(name)]
 Text = Annotated[str, BeforeValidator(text)]
+Lines = Annotated[str, BeforeValidator(lines)]
 NameLabel = Annotated[Label, BeforeValidator(lambda value: label(value, limits.NAME_CHARACTERS))]
 TextLabel = Annotated[Label, BeforeValidator(lambda value: label(value))]
+Arrival = Annotated[int | Literal["gm"], BeforeValidator(_arrival)]  # S5: a round, or at a tap
 DiceText = Annotated[str, BeforeValidator(dice_text)]
 
 # "house" is our stand-in for a table that we lack; "own" is the group's own definition.

@@ -6,6 +6,7 @@ from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.base.records import Message, message
 from kampfrunde.core.effects import ability_questions
+from kampfrunde.core.effects.abilities import likely_targets
 from kampfrunde.core.live import question_builders
 from kampfrunde.core.live.definitions import NEVER
 from kampfrunde.core.live.holdings import Known
@@ -20,7 +21,7 @@ from kampfrunde.core.model.questions import (
     optional_pick,
     pick,
 )
-from kampfrunde.ennya.dialogue import candidates
+from kampfrunde.ennya.dialogue import candidates, distance_questions
 from kampfrunde.ennya.live.abilities import Action
 from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
@@ -49,7 +50,8 @@ def _turn(fight: EnnyaFight, fighter: Fighter, by_tactics: Order) -> Decision:
         last_attack = choice("attack", target=fighter.last_target, aim=fighter.last_aim)
     suggested = _as_choice(fighter, by_tactics)
     options = _turn_options(fight, fighter, (last_attack or suggested).details.get("target"))
-    if by_tactics.kind is OrderKind.WATCH:
+    # S3: if only tactics brought it up, it would tell a player what they know.
+    if fight.ground is not None or by_tactics.kind is OrderKind.WATCH:
         options.append(Option(verb="watch"))
     weapon = fighter.weapon.name if fighter.armed else None
     last_use = fighter.last_use and ability_questions.again(fight, fighter, fighter.last_use)
@@ -62,11 +64,16 @@ def _turn(fight: EnnyaFight, fighter: Fighter, by_tactics: Order) -> Decision:
 def _turn_options(fight: EnnyaFight, fighter: Fighter, likely_target: str | None) -> list[Option]:
     targets = question_builders.targets(fight, fighter)
     bodies = [fight.fighter(target.value) for target in targets]
+    bodies.sort(key=lambda each: each.is_under_fog())  # Or the parts' order would tell of them.
     parts = candidates.parts([each for each in bodies if not each.hidden])
+    board, not_ready = fight.ground, _why_no_attack(fight, fighter)
+    if board is not None:
+        targets = [distance_questions.with_reach(fight, board, fighter, each) for each in targets]
     attack = Option(
         verb="attack",
         fields=(pick("target", targets, likely_target), optional_pick("aim", parts)),
-        forbidden=_why_no_attack(fight, fighter),
+        # S3: on a map it may be ordered before the weapon is ready.
+        forbidden=None if board is not None and fighter.armed else not_ready,
         allowable=fighter.armed,
     )
     until = Field(
@@ -82,15 +89,21 @@ def _turn_options(fight: EnnyaFight, fighter: Fighter, likely_target: str | None
     objection = partial(_why_not_begin, fight, fighter)
     options = [
         attack,
-        *([ability_questions.option(fight, fighter, objection)] if fighter.abilities else []),
+        *(
+            [ability_questions.option(fight, fighter, objection, takes_cell=board is not None)]
+            if fighter.abilities
+            else []
+        ),
+        *([] if board is None else distance_questions.options(fight, fighter, attack, not_ready)),
         Option(verb="hold", fields=(until,)),
         Option(verb="draw", fields=(pick("weapon", _drawable(fighter)),)),
         Option(verb="action", fields=timed),
         Option(verb="flee", forbidden=cannot_flee),
         Option(verb="yield"),
     ]
-    is_early = fighter.abilities and fighter.armed and fighter.ready_in > fight.round
-    return [*options, Option(verb="carry_on")] if fighter.called_in or is_early else options
+    is_early = fighter.armed and fighter.ready_in > fight.round
+    may_pass = fighter.called_in or is_early or fighter.walk is not None
+    return [*options, Option(verb="carry_on")] if may_pass else options
 
 
 def _why_not_begin(fight: EnnyaFight, fighter: Fighter, known: Known) -> Message | None:
@@ -99,6 +112,15 @@ def _why_not_begin(fight: EnnyaFight, fighter: Fighter, known: Known) -> Message
         return message("reason.part_unusable", name=own.ability.name, part=own.needs.name)
     if fighter.paused_until > fight.round:
         return message("reason.recharging", name=own.ability.name, round=fighter.paused_until)
+    in_range = abilities.range_test(fight, fighter, own)
+    if (
+        in_range
+        and not own.ability.radius
+        and not likely_targets(fight, fighter, own.ability, in_range)
+    ):
+        return message("reason.nobody_in_range", name=own.ability.name)
+    if own.ability.rounds and fighter.walked_in == fight.round:
+        return message("reason.has_walked")
     return _why_no_attack(fight, fighter) if own.swing else None
 
 
@@ -144,8 +166,11 @@ def _as_choice(fighter: Fighter, order: Order) -> Choice:
 
 def _as_order(fight: EnnyaFight, fighter: Fighter, given: Choice) -> Order:
     details, kind = given.details, OrderKind(given.verb)
-    if kind is OrderKind.ATTACK:
+    if kind is OrderKind.WALK and fight.ground is not None:
+        return Order(kind, walk=distance_questions.walk_to(fight.ground, given))
+    if kind is OrderKind.ATTACK or kind is OrderKind.STRIKE:
         target = fight.fighter(details["target"])
+        kind = OrderKind.STRIKE if given.allow else kind
         return Order(kind, target=target, aim=candidates.chosen_part(target, details.get("aim")))
     if kind is OrderKind.USE:
         return Order(kind, use=ability_questions.as_use(fight, fighter, given))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from types import MappingProxyType
 from typing import Any
 
 from kampfrunde.core.base.errors import InputError, located
@@ -40,6 +41,7 @@ def starter() -> StarterData:
 
 class EnnyaSheetBuilder(SheetBuilder):
     has_ambush = True
+    rules_on_a_map = MappingProxyType({"distance": "map"})  # S1
 
     def __init__(self, file: EnnyaFile) -> None:
         house = starter()
@@ -97,7 +99,7 @@ class EnnyaSheetBuilder(SheetBuilder):
             "parts": self._parts(entry, anatomy, shared["max_life"], wounds),
             "weapons": weapons,
             "shield": shield,
-            "ability_turn_in": 1 if entry.abilities else None,
+            "extra_turn_in": 1 if entry.abilities else None,
             "ready_in": self._file.rules.first_ready_round(weapons[0].ak, 0),
         }
         return read(EnnyaSheet, shared | values | dying)

@@ -5,6 +5,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+import tomli_w
+
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import Directory, nearest, quoted
@@ -16,7 +18,9 @@ from kampfrunde.core.schema.field_types import name as read_name
 from kampfrunde.core.schema.field_types import whole_number
 from kampfrunde.core.schema.validation import read, value_at
 from kampfrunde.core.system.contract import System
-from kampfrunde.formats.maps.in_encounter import with_map_file
+from kampfrunde.formats.maps.embedded_picture import embedded, read_image
+from kampfrunde.formats.maps.in_encounter import with_map_file, with_picture
+from kampfrunde.formats.maps.pictures import CleanPicture
 from kampfrunde.formats.text import IsFolder, NoSuchFile, decode, read_bytes
 from kampfrunde.formats.toml import parse_toml
 from kampfrunde.systems import SYSTEMS
@@ -32,6 +36,19 @@ def examples() -> Directory[str]:
         if file.name.endswith(".toml"):
             found.add([file.name.removesuffix(".toml")], file.read_text(encoding="utf-8"))
     return found
+
+
+def example_with_picture(name: str) -> str:
+    """Its text, with the picture that lies beside it, if any, stretched over the whole map."""
+    bundled = examples()
+    text = bundled.find(name)
+    stem = next(each for each in bundled.spellings() if bundled.find(each) == text)
+    file = files("kampfrunde") / "examples" / f"{stem}.webp"
+    if not file.is_file():
+        return text
+    ground = parse_toml(text)["map"]
+    box = {"width": ground["width"], "height": ground["height"]}
+    return f"{text}\n{tomli_w.dumps({'map': embedded({'picture': box}, file.read_bytes())})}"
 
 
 def load_encounter(source: str | Path, language: Language) -> Encounter:
@@ -53,12 +70,24 @@ def load_encounter(source: str | Path, language: Language) -> Encounter:
 
 
 def parse_encounter(
-    text: str, title: str, language: Language, folder: Path | None = None, own: Own | None = None
+    text: str,
+    title: str,
+    language: Language,
+    folder: Path | None = None,
+    own: Own | None = None,
+    keep_picture: Callable[[CleanPicture], None] | None = None,
 ) -> Encounter:
-    """`folder` is where a map file is looked for."""
-    data = parse_toml(text)
-    _check_format(data)
-    return build_encounter(with_map_file(data, folder), title, language, own)
+    """`folder` is where a map file is looked for. Without `keep_picture` the map has none."""
+    written = parse_toml(text)
+    _check_format(written)
+    data, section = with_map_file(written, folder), value_at(written, "map")
+    with located("place.key", name="map"):
+        image = read_image(section) if keep_picture and isinstance(section, dict) else None
+    if not (image and keep_picture):
+        return build_encounter(data, title, language, own)
+    encounter = build_encounter(with_picture(data, image[0]), title, language, own)
+    keep_picture(image[1])
+    return encounter
 
 
 def build_encounter(

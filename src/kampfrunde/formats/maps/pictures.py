@@ -7,14 +7,13 @@ import struct
 from dataclasses import dataclass
 
 from PIL import Image, ImageFile, ImageOps
-from PIL.JpegImagePlugin import JpegImageFile
+from PIL.JpegImagePlugin import JpegImageFile, get_sampling
 from PIL.PngImagePlugin import PngImageFile
 from PIL.WebPImagePlugin import WebPImageFile
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError
 
-MEDIA_TYPE = "image/webp"
 LONGEST_SIDE = 4096  # in pixels; what every phone can still draw
 _LONGEST_READ = 65_535  # as in a JPEG; shrinking a longer strip can take gigabytes
 _MILLION_PIXELS = limits.PICTURE_PIXELS // 1_000_000
@@ -35,6 +34,10 @@ class CleanPicture:
     id: str
     aspect: float  # the width over the height
 
+    @property
+    def media_type(self) -> str:
+        return "image/jpeg" if _reader(self.data) is JpegImageFile else "image/webp"
+
 
 def _reader(content: bytes) -> type[ImageFile.ImageFile] | None:
     return next((each for start, each in _READERS.items() if re.match(start, content)), None)
@@ -44,7 +47,8 @@ def is_picture(content: bytes) -> bool:
     return _reader(content) is not None
 
 
-def read_picture(content: bytes) -> CleanPicture:
+def read_picture(content: bytes, keep_clean: bool = False) -> CleanPicture:
+    """`keep_clean` spares a picture that we exported the loss of being written again."""
     reader = _reader(content)
     if reader is None:
         raise InputError("error.not_picture")
@@ -57,10 +61,44 @@ def read_picture(content: bytes) -> CleanPicture:
     except (OSError, SyntaxError, ValueError, EOFError, struct.error):
         raise InputError("error.picture_damaged") from None
     small.info.clear()
-    written = io.BytesIO()
-    small.save(written, "WEBP", quality=85, method=2)
-    data = written.getvalue()
+    data = content if keep_clean and _is_clean(content, small) else _encoded(small)
     return CleanPicture(data, hashlib.sha256(data).hexdigest(), small.width / small.height)
+
+
+def within(data: bytes, most_bytes: int) -> bytes:
+    """A stored picture, shrunk if it takes more bytes than that."""
+    while len(data) > most_bytes:
+        with Image.open(io.BytesIO(data)) as image:
+            if max(image.size) == 1:
+                break
+            scale = 0.95 * (most_bytes / len(data)) ** 0.5
+            size = max(1, int(image.width * scale)), max(1, int(image.height * scale))
+            data = _encoded(image.resize(size))
+    return data
+
+
+def _encoded(image: Image.Image) -> bytes:
+    """Never a lossy WebP: there each pixel depends on all others, also on those under fog."""
+    written = io.BytesIO()
+    if image.mode == "RGBA" and image.getchannel("A").getextrema() != (255, 255):
+        image.save(written, "WEBP", lossless=True, quality=0, method=1)
+    else:
+        image.convert("RGB").save(written, "JPEG", quality=85, subsampling=0)
+    return written.getvalue()
+
+
+def _is_clean(content: bytes, decoded: Image.Image) -> bool:
+    """Whether it is written as ours are, is of a fit size, and holds nothing but pixels."""
+    if _reader(content) is JpegImageFile:
+        with JpegImageFile(io.BytesIO(content)) as photo:
+            is_bare = [(name, len(data)) for name, data in photo.applist] == [("APP0", 14)]
+            is_ours = is_bare and get_sampling(photo) == 0 and photo.size == decoded.size
+        return is_ours and content.find(b"\xff\xd9") == len(content) - 2
+    length = int.from_bytes(content[16:20], "little")
+    if content[8:16] != b"WEBPVP8L" or len(content) != 20 + length + length % 2:
+        return False
+    with WebPImageFile(io.BytesIO(content)) as image:
+        return image.size == decoded.size
 
 
 def _decoded(reader: type[ImageFile.ImageFile], content: bytes) -> Image.Image:

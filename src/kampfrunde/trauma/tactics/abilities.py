@@ -2,6 +2,7 @@
 
 from typing import Final, cast, final
 
+from kampfrunde.core.effects import ranges
 from kampfrunde.core.effects.worth import Appraisal
 from kampfrunde.core.live.combatant import Combatant
 from kampfrunde.core.live.holdings import Use
@@ -9,6 +10,7 @@ from kampfrunde.core.live.morale import is_lost
 from kampfrunde.trauma.live.abilities import OwnAbility
 from kampfrunde.trauma.live.fight import TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter
+from kampfrunde.trauma.movement import reach
 from kampfrunde.trauma.rules import abilities
 
 _UNRESISTED: Final = 75  # per cent of the successes, as a guess
@@ -70,7 +72,7 @@ def _best(fight: TraumaFight, fighter: Fighter) -> Use | None:
 
 def _planned(fight: TraumaFight, fighter: Fighter, own: OwnAbility) -> tuple[Use, int]:
     plan = _APPRAISAL.plan(
-        fight, fighter, own.ability, abilities.range_test(fight, fighter, own.ability)
+        fight, fighter, own.ability, ranges.range_test(fight, fighter, own.ability)
     )
     chance = 100 if own.skill is None else _chance(own.skill, bool(own.against))
     rounds = 1 + max(0, own.ability.rounds - own.known.prepared)
@@ -85,7 +87,7 @@ def _has_an_enemy_in_reach(fight: TraumaFight, fighter: Fighter) -> bool:
     board = fight.board
     for other in fight.fighters:
         if fighter.sees_as_enemy(other) and (
-            board is None or board.grid.is_within(fighter.cell, other.cell, fighter.weapon.reach)
+            board is None or reach.gap(board, fighter, other) <= fighter.weapon.reach
         ):
             return True
     return False

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request
@@ -13,14 +14,14 @@ from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
 from kampfrunde.core.base.errors import NotFound
 from kampfrunde.core.battlemap.model import GridWord, Map
-from kampfrunde.formats.maps.pictures import MEDIA_TYPE
 from kampfrunde.formats.maps.uploads import read_upload
 from kampfrunde.formats.maps.uvtt import OpenPortals
-from kampfrunde.web.battlemap import measuring, scene
+from kampfrunde.web.battlemap import measuring, scene, uncovered_picture
 from kampfrunde.web.session.commands import Override
 from kampfrunde.web.session.dependencies import RequestWords, TheFight, TheFights
 
 router = APIRouter()
+_KEPT = {"Cache-Control": "private, max-age=86400, immutable"}  # Other bytes get another address.
 # One file at a time, since a picture within the limits can take several hundred MB to decode.
 _reader = ThreadPoolExecutor(max_workers=1, thread_name_prefix="map-file")
 
@@ -30,8 +31,22 @@ def reading_routes(prefix: str, viewer: Callable[..., Any], with_outlook: bool =
     routes, known = APIRouter(prefix=prefix), Depends(viewer)
 
     @routes.get("/terrain")
-    async def terrain(knowledge: ViewerKnowledge = known) -> JSONResponse:
-        return JSONResponse(scene.terrain(measuring.map_of(knowledge)))
+    async def terrain(fights: TheFights, knowledge: ViewerKnowledge = known) -> JSONResponse:
+        seen, true_id = measuring.map_of(knowledge), knowledge.covered_picture
+        if true_id is None:
+            return JSONResponse(scene.terrain(seen))
+        tiles = await uncovered_picture.listed(fights.campaign.pictures, true_id, seen)
+        return JSONResponse(scene.terrain(seen) | {"tiles": tiles})
+
+    @routes.get("/picture/{alias}/{name}")
+    async def tile(
+        alias: str, name: str, fights: TheFights, knowledge: ViewerKnowledge = known
+    ) -> Response:
+        seen, true_id = measuring.map_of(knowledge), knowledge.covered_picture
+        if not (true_id and seen.picture and seen.picture.id == alias):
+            raise NotFound("error.no_such_page")
+        data = await uncovered_picture.tile(fights.campaign.pictures, true_id, seen, name)
+        return Response(data, media_type="image/jpeg", headers=_KEPT)
 
     @routes.get("/picture/{picture_id}")
     async def picture(
@@ -75,28 +90,36 @@ def _picture_response(campaign: Campaign, battle_map: Map | None, picture_id: st
     if found is None:
         raise NotFound("error.no_such_page")
     media_type, data = found
-    kept = {"Cache-Control": "private, max-age=86400, immutable"}  # The id is a hash of the bytes.
-    return Response(data, media_type=media_type, headers=kept)
+    return Response(data, media_type=media_type, headers=_KEPT)
+
+
+@dataclass
+class MapFile:
+    """An upload. `metres` is the length of a cell in a Universal VTT file."""
+
+    request: Request
+    grid: GridWord | None = None
+    metres: Annotated[float, Query(ge=0.1, le=100)] = 1
+    open_portals: OpenPortals = "doors"
+
+    async def read(
+        self, current: Map | None, campaign: Campaign
+    ) -> tuple[dict[str, Any], AbstractContextManager[None]]:
+        """The details of the override `map`, and what stores the picture while that is applied."""
+        kind = self.grid or (current.grid if current else "square")
+        given = await self.request.body(), current, kind, self.metres, self.open_portals
+        read = await asyncio.get_running_loop().run_in_executor(_reader, read_upload, *given)
+        if picture := read.picture:
+            return read.details, campaign.pictures.adding(
+                picture.id, picture.media_type, picture.data
+            )
+        return read.details, nullcontext()
 
 
 @router.post("/fights/{fight_id}/map-file", status_code=204)
 async def upload(
-    request: Request,
-    fight: TheFight,
-    fights: TheFights,
-    words: RequestWords,
-    grid: GridWord | None = None,
-    metres: Annotated[float, Query(ge=0.1, le=100)] = 1,
-    open_portals: OpenPortals = "doors",
+    file: Annotated[MapFile, Depends()], fight: TheFight, fights: TheFights, words: RequestWords
 ) -> None:
-    """`metres` is the length of a cell in a Universal VTT file."""
-    current = fight.state.map
-    kind = grid or (current.grid if current else "square")
-    read = await asyncio.get_running_loop().run_in_executor(
-        _reader, read_upload, await request.body(), current, kind, metres, open_portals
-    )
-    storing: AbstractContextManager[None] = nullcontext()
-    if read.picture:
-        storing = fights.campaign.pictures.adding(read.picture.id, MEDIA_TYPE, read.picture.data)
-    command = Override(do="override", verb="map", details=read.details)
+    details, storing = await file.read(fight.state.map, fights.campaign)
+    command = Override(do="override", verb="map", details=details)
     (await command.perform(fight, words, around=storing)).raise_error()

@@ -11,12 +11,12 @@ from kampfrunde.core.battlemap.model import Map
 from kampfrunde.core.battlemap.reach_preview import Plan
 from kampfrunde.core.model.questions import Decision, Field, Option
 from kampfrunde.systems import SYSTEMS
+from kampfrunde.web.views.waves import waves
 from kampfrunde.wording.words import Words
 
 
 @lru_cache(maxsize=8)
 def terrain(battle_map: Map) -> dict[str, Any]:
-    """The same for every viewer."""
     version = hashlib.sha256(battle_map.model_dump_json().encode()).hexdigest()[:16]
     return battle_map.model_dump(mode="json") | {"version": version}
 
@@ -32,12 +32,11 @@ def scene(
     snapshot = knowledge.snapshot
     if snapshot.map is None:
         return None
-    rules = SYSTEMS.find(snapshot.system).map_rules
+    rules = knowledge.map_rules()
     waiting = frozenset({*asked, decision.fighter if decision else None} & knowledge.figures.keys())
 
     def tokens() -> list[dict[str, Any]]:
-        known = {each for each in knowledge.figures if knowledge.knows_plans(each)}
-        plans = rules.plans(snapshot, known) if rules and not snapshot.over else {}
+        plans = knowledge.plans()
         placed = (each for each, figure in knowledge.figures.items() if figure.position)
         return [
             _token(knowledge, each, plans.get(each), each in waiting)
@@ -47,12 +46,30 @@ def scene(
 
     battle_map, own = snapshot.map, knowledge.figures.get(knowledge.viewer.character or "")
     cut_off = rules and knowledge.viewer.gm and not snapshot.over and snapshot.sides_cut_off()
-    return {
-        "terrain": knowledge.alike("terrain", lambda: terrain(battle_map)["version"]),
-        "figures": knowledge.alike(("tokens", waiting, words.language), tokens),
-        "own": own and own.handle,
-        "choice": decision and _choice(knowledge, decision),
-    } | ({"cut_off": True} if cut_off else {})
+    return (
+        {
+            "terrain": knowledge.alike("terrain", lambda: terrain(battle_map)["version"]),
+            "figures": knowledge.alike(("tokens", waiting, words.language), tokens),
+            "own": own and own.handle,
+            "choice": decision and _choice(knowledge, decision),
+        }
+        | ({"cut_off": True} if cut_off else {})
+        | _entrances(knowledge)
+    )
+
+
+def _entrances(knowledge: ViewerKnowledge) -> dict[str, Any]:
+    """S5: where each wave will come in."""
+    marks = [
+        {
+            "cells": list(dict.fromkeys(each.position for each in wave.sheets)),
+            "colour": knowledge.colour_of(wave.side),
+            "name": wave.label,
+            "round": wave.round,
+        }
+        for wave in (waves(knowledge.snapshot) if knowledge.viewer.gm else ())
+    ]
+    return {"waves": marks} if marks else {}
 
 
 def _token(
@@ -65,6 +82,7 @@ def _token(
         "name": figure.name,
         "colour": figure.colour,
         "cell": figure.position,
+        "size": figure.size,
         "heading": figure.heading,
         "speed": figure.speed,
         "state": figure.state,
@@ -98,17 +116,21 @@ def _choice(knowledge: ViewerKnowledge, decision: Decision) -> dict[str, Any] | 
     figure = knowledge.figures.get(decision.fighter or "")
     if figure is None:
         return None
-    for option in decision.options:
-        if option.forbidden or not option.fields:
-            continue
+    rules = knowledge.map_rules()
+    options = [each for each in decision.options if each.fields and not each.forbidden]
+    # A cell without candidates may be any.
+    leads = ((each.verb, each.fields[0]) for each in options)
+    walks = [verb for verb, lead in leads if lead.kind == "cell" and not lead.candidates]
+    any_cell = {"any_cell": {"verb": walks[0], "at_once": may_undo}} if walks else {}
+    for option in options:
         lead = option.fields[0]
-        head = {"question": decision.id, "fighter": figure.handle, "verb": option.verb}
+        head = {"question": decision.id, "fighter": figure.handle, "verb": option.verb} | any_cell
         if lead.kind == "cell":
             suggested = decision.suggestion.details.get(lead.name)
             return head | {"cells": _cells(lead, may_undo), "suggested": suggested, "targets": {}}
         if option.verb in system.shortcuts.target_verbs:
-            # Where reach matters, the first tap shows the outlook.
-            targets = _targets(knowledge, option, figure, may_undo and not system.map_rules)
+            at_once = may_undo and not (rules and rules.has_phases)
+            targets = _targets(knowledge, option, figure, at_once)
             return head | {"cells": {}, "targets": targets}
     return None
 

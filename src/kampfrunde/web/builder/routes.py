@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, Request
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 
-from kampfrunde.campaign.drafts import LONGEST_EDGE, MOST_OF_A_KIND, Draft, Drafts
+from kampfrunde.campaign.campaign import Campaign
+from kampfrunde.campaign.drafts import LONGEST_EDGE, MOST_GROUPS, MOST_OF_A_KIND, Draft, Drafts
 from kampfrunde.campaign.history.journal import Journal
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.content.encounter import Encounter
@@ -18,6 +19,7 @@ from kampfrunde.formats.encounter.writing import encounter_toml
 from kampfrunde.web.builder import difficulty
 from kampfrunde.web.builder.available_fighters import AvailableFighters, title_of
 from kampfrunde.web.builder.draft_to_encounter import encounter_of
+from kampfrunde.web.builder.layout import layout
 from kampfrunde.web.builder.other_fights import refuse_if_in_another_fight
 from kampfrunde.web.forms.errors import labelled
 from kampfrunde.web.forms.from_model import tactics_of
@@ -30,16 +32,21 @@ from kampfrunde.web.session.dependencies import (
     SystemLibrary,
     TheFight,
     TheFights,
+    TheScenes,
 )
 from kampfrunde.web.session.new_fight import Seats
 from kampfrunde.web.views.searching import MATCHES_SHOWN
 from kampfrunde.wording.words import Words
 
 router = APIRouter(default_response_class=HTMLResponse)
-_LABELS = {"characters": "page.party", "opponents": "page.enemies"} | {
-    key: f"builder.{key}"
-    for key in ("title", "allies", "count", "start", "width", "height", "distance")
-}
+_LABELS = (
+    {"characters": "page.party", "opponents": "page.enemies"}
+    | {
+        key: f"builder.{key}"
+        for key in ("title", "allies", "count", "start", "width", "height", "distance")
+    }
+    | {key: f"builder.{key}" for key in ("groups", "arrives", "third_side")}
+)
 
 
 class WithDraft(RequestBody):
@@ -85,18 +92,31 @@ async def _drafts(library: SystemLibrary, fights: TheFights) -> Drafts:
 TheDrafts = Annotated[Drafts, Depends(_drafts)]
 
 
+async def _available(
+    library: SystemLibrary, scenes: TheScenes, words: RequestWords
+) -> AvailableFighters:
+    return AvailableFighters(library, scenes, words)
+
+
+Available = Annotated[AvailableFighters, Depends(_available)]
+
+
 @router.get("/builder/{system}")
 async def page(
     library: SystemLibrary,
+    available: Available,
     drafts: TheDrafts,
     fights: TheFights,
     words: RequestWords,
     set_aside: int | None = None,
     search: str = "",
+    scene: int | None = None,
 ) -> str:
-    """`set_aside` is the unsaved draft that was open until now. `search` narrows the catalogue."""
-    available = AvailableFighters(library, words)
-    draft = drafts.current()
+    """`set_aside` is the unsaved draft that was open until now. `search` narrows the catalogue.
+
+    `scene` moves the draft there.
+    """
+    draft = drafts.current() if scene is None else drafts.current().on_scene(scene)
     offered, matches = available.offered(draft, search)
     return render(
         "builder/page.html",
@@ -116,10 +136,11 @@ async def page(
         tactics=tactics_of(library.system),
         sheet_builder=available.sheet_builder,
         victim_flags=tagged(library.system.fighter_model, Tag.IF_AMBUSHED),
-        map_numbers=tagged(library.system.fighter_model, Tag.ON_MAP),
+        map_numbers=available.numbers_on_a_map(),
         running={each.id: each for each in fights.campaign.fights() if not each.over},
         chances=difficulty.CHANCES,
         most=MOST_OF_A_KIND,
+        most_groups=MOST_GROUPS,
         longest=LONGEST_EDGE,
     )
 
@@ -136,11 +157,18 @@ async def keep(body: WithDraft, drafts: TheDrafts, words: RequestWords) -> str:
     return _usual_title(draft, words)
 
 
+@router.post("/builder/{system}/layout", response_class=JSONResponse)
+async def lay_out(
+    body: WithDraft, available: Available, words: RequestWords
+) -> dict[str, Any] | None:
+    return await asyncio.to_thread(layout, body.checked(words), available)
+
+
 @router.post("/builder/{system}/figures", response_class=JSONResponse)
 async def figures(
-    body: Rate, request: Request, library: SystemLibrary, fights: TheFights, words: RequestWords
+    body: Rate, request: Request, available: Available, fights: TheFights, words: RequestWords
 ) -> dict[str, Any]:
-    available, draft = AvailableFighters(library, words), body.checked(words)
+    draft = body.checked(words)
     if available.lacks_a_side(draft):
         return {"risks": render("builder/risks.html", words, result=None)}
     work = difficulty.figures(fights.forecaster, available, draft, body.look)
@@ -149,9 +177,9 @@ async def figures(
 
 @router.post("/builder/{system}/suggestion", response_class=JSONResponse)
 async def suggest(
-    body: Suggest, request: Request, library: SystemLibrary, fights: TheFights, words: RequestWords
+    body: Suggest, request: Request, available: Available, fights: TheFights, words: RequestWords
 ) -> dict[str, Any]:
-    available, draft = AvailableFighters(library, words), body.checked(words)
+    draft = body.checked(words)
     work = difficulty.suggestion(
         fights.forecaster, available, draft, body.difficulty, body.opponent
     )
@@ -173,9 +201,9 @@ async def _while_wanted(
 
 @router.post("/builder/{system}/begin", response_class=JSONResponse)
 async def begin(
-    body: Begin, library: SystemLibrary, fights: TheFights, words: RequestWords, job: RequestJob
+    body: Begin, available: Available, fights: TheFights, words: RequestWords, job: RequestJob
 ) -> int:
-    available, draft = AvailableFighters(library, words), body.checked(words)
+    draft = body.checked(words)
     party, chosen = available.party, [member for member, _ in available.chosen(draft)]
     encounter = await job.run(lambda: encounter_of(draft, available))
     if not (body.trial or body.anyway):
@@ -226,15 +254,20 @@ def _titled(draft: Draft, words: Words) -> Draft:
 
 
 @router.post("/builder/{system}/encounter.toml")
-async def draft_file(body: WithDraft, library: SystemLibrary, words: RequestWords) -> Response:
-    return await _file(encounter_of(body.checked(words), AvailableFighters(library, words)), words)
+async def draft_file(
+    body: WithDraft, available: Available, fights: TheFights, words: RequestWords
+) -> Response:
+    encounter = encounter_of(body.checked(words), available)
+    return await _file(encounter, fights.campaign, words)
 
 
 @router.get("/fights/{fight_id}/encounter.toml")
-async def fight_file(fight: TheFight, words: RequestWords) -> Response:
-    return await _file(fight.journal.encounter_now(), words)
+async def fight_file(fight: TheFight, fights: TheFights, words: RequestWords) -> Response:
+    return await _file(fight.journal.encounter_now(), fights.campaign, words)
 
 
-async def _file(encounter: Encounter, words: Words) -> Response:
-    text = await asyncio.to_thread(encounter_toml, encounter)
+async def _file(encounter: Encounter, campaign: Campaign, words: Words) -> Response:
+    picture = encounter.start.map and encounter.start.map.picture
+    stored = campaign.pictures.get(picture.id) if picture else None
+    text = await asyncio.to_thread(encounter_toml, encounter, stored[1] if stored else None)
     return download(text, words.show(encounter.start.title), "toml", "application/toml")

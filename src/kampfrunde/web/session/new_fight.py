@@ -13,6 +13,7 @@ from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.records import Language
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.formats.encounter import reading
+from kampfrunde.formats.maps.pictures import CleanPicture
 from kampfrunde.formats.text import check_size, decode
 from kampfrunde.web.session import jobs
 from kampfrunde.web.session.dependencies import RequestBody
@@ -46,7 +47,9 @@ class NewFight(Seats):
         return self
 
     def start(self, campaign: Campaign, words: Words) -> Journal:
-        text = self.encounter if self.example is None else reading.examples().find(self.example)
+        text = (
+            self.encounter if self.example is None else reading.example_with_picture(self.example)
+        )
         content = (text or "").encode(errors="replace")
         return self.journal(from_file(content, self.example or "Kampfrunde", campaign, words))
 
@@ -58,4 +61,9 @@ def example(name: str, language: Language) -> Encounter:
 
 def from_file(content: bytes, title: str, campaign: Campaign, words: Words) -> Encounter:
     check_size(content, limits.FILE_BYTES)
-    return reading.parse_encounter(decode(content), title, words.language, own=campaign.definitions)
+
+    def keep(picture: CleanPicture) -> None:
+        campaign.pictures.add(picture.id, picture.media_type, picture.data)
+
+    text = decode(content)
+    return reading.parse_encounter(text, title, words.language, None, campaign.definitions, keep)

@@ -33,6 +33,7 @@ class DecisionView:
     shortcuts: Shortcuts
     takes_cell: bool
     takes_part: bool
+    takes_any_cell: bool
     suggestion: Button | None = None
     open_form: Option | None = None
     buttons: list[Button] = field(default_factory=list)
@@ -106,6 +107,9 @@ class _ViewBuilder:
             self._shortcuts,
             takes_cell=any(each.kind == "cell" and each.candidates for each in fields),
             takes_part=any(each.name == self._shortcuts.part_detail for each in fields),
+            takes_any_cell=any(
+                it.kind == "cell" and it.required and not it.candidates for it in fields
+            ),
             forbidden=[each for each in decision.options if each.forbidden and each.allowable],
         )
         if suggested:
@@ -138,7 +142,7 @@ class _ViewBuilder:
             if has_form:
                 view.forms.append(option)
         in_rows = [each for row in view.rows for each in row.buttons]
-        self._add_outlooks([view.suggestion, *in_rows] if view.suggestion else in_rows)
+        self._add_outlooks(view.suggestion, in_rows)
         return view
 
     def _gets_a_row(self, option: Option) -> bool:
@@ -155,12 +159,16 @@ class _ViewBuilder:
         (only,) = option.fields
         return not (only.required and len(self._likely(only)) == len(only.candidates))
 
-    def _add_outlooks(self, buttons: list[Button]) -> None:
+    def _add_outlooks(self, suggestion: Button | None, in_rows: list[Button]) -> None:
         """Notes distance and reach on those that attack a whole figure."""
-        targets = []
+        buttons = [suggestion, *in_rows] if suggestion else in_rows
+        targets, rules = [], self._knowledge.map_rules()
+        # S3: the suggestion must say that it sets the fighter walking, even if it aims.
+        telling = suggestion if rules and not rules.has_phases else None
         for button in buttons:
             verb, details = button.command["verb"], button.command["details"]
-            known = self._has_odds(verb, details) and self._shortcuts.part_detail not in details
+            is_noted = button is telling or self._shortcuts.part_detail not in details
+            known = is_noted and self._has_odds(verb, details)
             targets.append(self._knowledge.id_of(details.get("target")) if known else None)
         fighter = self._decision.fighter or ""
         lines = outlook_lines(self._knowledge, self._words, fighter, set(filter(None, targets)))
@@ -177,7 +185,11 @@ class _ViewBuilder:
     def _button(self, label: str, choice: Choice, in_full: bool = False) -> Button:
         later = choice.verb == self._shortcuts.attack_verb and not (in_full or self._every_odds)
         odds = "" if later else self._odds_text(choice, in_full)
-        return Button(label, answer_command(self._decision, choice), odds, odds_follow=later)
+        explained = f"page.on_the_map_{choice.verb}"
+        is_explained = self._words.has(explained) and self._knowledge.map_rules()
+        note = self._words.say(explained) if is_explained else ""
+        command = answer_command(self._decision, choice)
+        return Button(label, command, odds, odds_follow=later, note=note)
 
     def _rows(self, option: Option) -> list[Row]:
         """A button for each likely candidate, and for each body part of the suggested target."""

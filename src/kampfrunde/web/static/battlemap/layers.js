@@ -8,8 +8,21 @@ import { border, centre, gridTile, label, line, outline, shape, svg } from "./sh
  * @typedef {import("./map.js").Figure} Figure
  */
 
-/** @type {("cover" | "danger" | "obstacles")[]} */
-export const TERRAIN_KINDS = ["cover", "danger", "obstacles"];
+/** @type {("cover" | "danger" | "chasm" | "obstacles")[]} */
+export const TERRAIN_KINDS = ["cover", "danger", "chasm", "obstacles"];
+
+/** The sides that no two of the cells share. @type {(terrain: Terrain, cells: Cell[]) => string} */
+function edgeOf(terrain, cells) {
+  const sides = new Map();
+  for (const corners of cells.map((cell) => outline(terrain, cell))) {
+    for (const [index, from] of corners.entries()) {
+      const to = corners[(index + 1) % corners.length];
+      const middle = `${Math.round(20 * (from[0] + to[0]))},${Math.round(20 * (from[1] + to[1]))}`;
+      if (!sides.delete(middle)) sides.set(middle, line([from, to]));
+    }
+  }
+  return [...sides.values()].join("");
+}
 
 /**
  * One path for each kind of thing, however large the map is.
@@ -27,9 +40,12 @@ export function drawTerrain(part, terrain, base) {
   /** @type {(closed: boolean) => string} */
   const doors = (closed) => terrain.doors.filter((each) => each.closed === closed).map((each) => line(each.bounds)).join("");
   const walls = terrain.walls.map(line).join("");
+  const obstacleEdge = terrain.picture ? edgeOf(terrain, terrain.obstacles) : "";
   const windows = terrain.windows.map(line).join("");
   part(".map-terrain").replaceChildren(
     ...TERRAIN_KINDS.map((kind) => svg("path", { class: kind, d: terrain[kind].map((cell) => shape(outline(terrain, cell))).join("") })),
+    svg("path", { class: "obstacle-edge", d: obstacleEdge }),
+    svg("path", { class: "obstacle-edge dark", d: obstacleEdge }),
     svg("path", { class: "grid", d: edge }),
     svg("path", { class: "wall-edge", d: walls }),
     svg("path", { class: "walls", d: walls }),
@@ -40,12 +56,35 @@ export function drawTerrain(part, terrain, base) {
     svg("path", { class: "door-frame", d: doors(true) }),
     svg("path", { class: "door-closed", d: doors(true) }),
   );
+  part(".map-terrain").classList.toggle("on-picture", Boolean(terrain.picture));
+  part(".map-fog").setAttribute("d", terrain.fog.map((block) => shape(border(terrain, block))).join(""));
+  part("#map-edge path").setAttribute("d", edge);
+  drawTiles(part(".map-tiles"), terrain, base);
   const image = part(".map-picture");
-  const { id, ...box } = terrain.picture ?? { id: "", width: 0, height: 0 };
+  const { id, ...box } = (!terrain.tiles && terrain.picture) || { id: "", width: 0, height: 0 };
   for (const [key, value] of Object.entries(box)) image.setAttribute(key, String(value));
   const address = `${base}/picture/${id}`;
   if (!id) image.removeAttribute("href");
   else if (image.getAttribute("href") !== address) image.setAttribute("href", address);
+}
+
+/**
+ * Under fog, players get the picture in tiles. An outdated one stays until its successor has come.
+ * @type {(layer: Element, terrain: Terrain, base: string) => void}
+ */
+function drawTiles(layer, { tiles = [], picture }, base) {
+  const outdated = new Map([...layer.children].map((each) => [each.getAttribute("href"), each]));
+  const loading = tiles.flatMap(({ name, ...box }) => {
+    const href = `${base}/picture/${picture?.id}/${name}`;
+    const image = outdated.get(href) ?? layer.appendChild(svg("image", { href, preserveAspectRatio: "none" }));
+    image.addEventListener("error", () => image.remove()); // so that it is asked for again
+    for (const [key, value] of Object.entries(box)) image.setAttribute(key, String(value));
+    image.classList.remove("outdated");
+    if (outdated.delete(href)) return [];
+    return new Promise((done) => ["load", "error"].forEach((kind) => image.addEventListener(kind, done)));
+  });
+  outdated.forEach((each) => each.classList.add("outdated"));
+  Promise.all(loading).then(() => outdated.forEach((each) => each.matches(".outdated") && each.remove()));
 }
 
 /** @type {(text: string) => Cell} */
@@ -59,12 +98,12 @@ export function offeredCells(terrain, choice) {
   ]);
 }
 
-/** From the rim of one token to the rim of another. @type {(start: Point, end: Point, kind: string) => SVGElement} */
-export function arrow([x1, y1], [x2, y2], kind) {
+/** From the rim of one token to the rim of another. @type {(start: Point, end: Point, kind: string, sizes?: number[]) => SVGElement} */
+export function arrow([x1, y1], [x2, y2], kind, sizes = [1, 1]) {
   const length = Math.hypot(x2 - x1, y2 - y1) || 1;
-  const rim = Math.min(0.48, length * 0.36) / length;
-  const [across, down] = [(x2 - x1) * rim, (y2 - y1) * rim];
-  return svg("path", { class: kind, d: line([[x1 + across, y1 + down], [x2 - across, y2 - down]]) });
+  const [from, to] = sizes.map((size) => (size * Math.min(0.48, (length * 0.72) / (sizes[0] + sizes[1]))) / length);
+  const [across, down] = [x2 - x1, y2 - y1];
+  return svg("path", { class: kind, d: line([[x1 + across * from, y1 + down * from], [x2 - across * to, y2 - down * to]]) });
 }
 
 /**
@@ -73,11 +112,11 @@ export function arrow([x1, y1], [x2, y2], kind) {
  * @type {(terrain: Terrain, figures: Figure[], offered: object) => SVGElement[]}
  */
 export function plans(terrain, figures, offered) {
-  const cells = new Map(figures.map((each) => [each.handle, each.cell]));
-  return figures.flatMap(({ handle, cell, path, target, colour }) => {
+  const byHandle = new Map(figures.map((each) => [each.handle, each]));
+  return figures.flatMap(({ handle, cell, size, path, target, colour }) => {
     const start = centre(terrain, cell);
-    const goal = cells.get(target ?? "");
-    const parts = goal ? [arrow(start, centre(terrain, goal), "to-target")] : [];
+    const goal = byHandle.get(target ?? "");
+    const parts = goal ? [arrow(start, centre(terrain, goal.cell), "to-target", [size, goal.size])] : [];
     const points = path.map(([column, row]) => centre(terrain, [column, row]));
     if (path.length) parts.push(svg("path", { class: "course", d: line([start, ...points]) }));
     path.forEach(([column, row, third], index) => {
@@ -86,5 +125,17 @@ export function plans(terrain, figures, offered) {
       parts.push(svg("circle", { cx, cy, r: 0.23 }), label([cx, cy], third));
     });
     return parts.length ? [svg("g", { class: `side-${colour}`, "data-plan": handle }, ...parts)] : [];
+  });
+}
+
+/**
+ * The cells on which waves will come in, each with its round. Only the GM is sent any.
+ * @type {(terrain: Terrain, waves: import("./map.js").Wave[]) => SVGElement[]}
+ */
+export function entrances(terrain, waves) {
+  return waves.map(({ cells, colour, name, round }) => {
+    const marks = cells.flatMap((cell) => [svg("path", { d: shape(outline(terrain, cell)) }), label(centre(terrain, cell), round ?? "⇥")]);
+    const [x, y] = centre(terrain, cells.reduce((lowest, each) => (each[1] > lowest[1] ? each : lowest)));
+    return svg("g", { class: `entrance side-${colour}` }, ...marks, svg("g", { class: "caption" }, label([x, y + 0.72], name)));
   });
 }

@@ -1,7 +1,7 @@
 // The battle map, for the GM, the phones and the shared screen. Its markup is templates/battlemap/map.html.
 import { messageOf, request } from "../shared/common.js";
 import { Camera, NAMES_FROM } from "./camera.js";
-import { cellFrom, drawTerrain, offeredCells, plans } from "./layers.js";
+import { cellFrom, drawTerrain, entrances, offeredCells, plans } from "./layers.js";
 import { Input } from "./input.js";
 import { Readings } from "./readings.js";
 import { cellAt, centre, outline } from "./shapes.js";
@@ -14,18 +14,20 @@ import { Tokens } from "./tokens.js";
  * @typedef {import("./camera.js").Tool} Tool
  * @typedef {{id: string, x: number, y: number, width: number, height: number}} Picture
  * @typedef {{version: string, grid: string, width: number, height: number, cover: Cell[],
- *   obstacles: Cell[], danger: Cell[], walls: Point[][], doors: {bounds: Point[], closed: boolean}[],
- *   windows: Point[][], picture: Picture | null}} Terrain
- * @typedef {{handle: string, name: string, colour: number, cell: Cell, heading: string, speed: number,
+ *   obstacles: Cell[], danger: Cell[], chasm: Cell[], walls: Point[][], doors: {bounds: Point[], closed: boolean}[],
+ *   windows: Point[][], picture: Picture | null, fog: number[][],
+ *   tiles?: {name: string, x: number, y: number, width: number, height: number}[]}} Terrain
+ * @typedef {{handle: string, name: string, colour: number, cell: Cell, size: number, heading: string, speed: number,
  *   state: string, hidden: boolean, mounted: boolean, asked: boolean,
  *   path: [number, number, number][], target: string | null,
  *   badges: {name: string, left: number | null, secret: boolean, text: string}[], injuries: string[]}} Figure
  * @typedef {{question: string, fighter: string, verb: string,
  *   cells: Record<string, {speed: number, path: string[], at_once: boolean}>, suggested?: string | null,
- *   targets: Record<string, {enemy: boolean, at_once: boolean}>}} Choice
- * @typedef {{terrain: string, figures: Figure[], own: string | null, choice: Choice | null, cut_off?: boolean}} Scene
+ *   any_cell?: {verb: string, at_once: boolean}, targets: Record<string, {enemy: boolean, at_once: boolean}>}} Choice
+ * @typedef {{cells: Cell[], colour: number, name: string, round: number | null}} Wave
+ * @typedef {{terrain: string, figures: Figure[], own: string | null, choice: Choice | null, cut_off?: boolean, waves?: Wave[]}} Scene
  * @typedef {(command: Record<string, any>) => Promise<{error?: string | null}>} Send
- * @typedef {{base: string, send?: Send, gm?: boolean}} Options
+ * @typedef {{base: string, send?: Send, gm?: boolean, whole?: boolean}} Options `whole` keeps all of the map in view, not the figures
  */
 
 const NO_LAYOUT = { grid: "square", width: 0, height: 0 };
@@ -45,6 +47,7 @@ export class BattleMap extends EventTarget {
   #wanted = null;
   #container;
   #input;
+  #whole;
   #fittedToFigures = false;
 
   /**
@@ -55,6 +58,7 @@ export class BattleMap extends EventTarget {
     super();
     this.#container = container;
     this.base = options.base;
+    this.#whole = options.whole;
     this.view = /** @type {SVGSVGElement} */ (this.part(".map-view"));
     this.overlay = /** @type {SVGGElement} */ (this.part(".map-overlay"));
     this.picture = /** @type {SVGImageElement} */ (this.part(".map-picture"));
@@ -81,6 +85,10 @@ export class BattleMap extends EventTarget {
   /** @type {(cell: Cell) => Point[]} */
   outline = (cell) => outline(this.terrain ?? NO_LAYOUT, cell);
 
+  /** @type {(cell: Cell | null) => boolean} */
+  isUnderFog = (cell) =>
+    Boolean(cell && this.terrain?.fog.some(([left, top, right, bottom]) => left <= cell[0] && cell[0] <= right && top <= cell[1] && cell[1] <= bottom));
+
   /** @param {string | undefined} handle */
   figure(handle) {
     return this.scene?.figures.find((each) => each.handle === handle);
@@ -89,7 +97,13 @@ export class BattleMap extends EventTarget {
   /** Whoever stands there, before anyone who lies there. @param {Cell | null} cell */
   figureAt(cell) {
     const there = this.scene?.figures.filter((each) => String(each.cell) === String(cell)) ?? [];
-    return there.find((each) => each.state !== "down") ?? there[0];
+    const [x, y] = cell ? this.centre(cell) : [NaN, NaN];
+    const over = this.scene?.figures.filter((each) => {
+      const [middleX, middleY] = this.centre(each.cell);
+      return Math.hypot(x - middleX, y - middleY) < each.size / 2 + 0.01;
+    });
+    const nearestFirst = [...there, ...(over ?? [])];
+    return nearestFirst.find((each) => each.state !== "down") ?? nearestFirst[0];
   }
 
   /** While it is set, one pointer goes to the tool; two still pan and pinch. @param {Tool | null} tool */
@@ -126,10 +140,10 @@ export class BattleMap extends EventTarget {
   }
 
   /** @type {(scene: Scene, terrain: Terrain, before: Terrain | null, sameQuestion: boolean) => void} */
-  #draw({ figures, own, choice }, terrain, before, sameQuestion) {
+  #draw({ figures, own, choice, waves = [] }, terrain, before, sameQuestion) {
     if (terrain !== before) drawTerrain((selector) => this.part(selector), terrain, this.base);
     this.part(".map-cells").replaceChildren(...offeredCells(terrain, choice));
-    this.part(".map-plans").replaceChildren(...plans(terrain, figures, choice?.cells ?? {}));
+    this.part(".map-plans").replaceChildren(...entrances(terrain, waves), ...plans(terrain, figures, choice?.cells ?? {}));
     this.tokens.show(terrain, figures, choice?.targets ?? {}, own);
     const [x, y] = this.centre([terrain.width - 1, terrain.height - 1]);
     const otherMap = !before || String(this.camera.extent) !== String([x + 1, y + 0.5]);
@@ -140,7 +154,7 @@ export class BattleMap extends EventTarget {
 
   /** The figures; and if they have just been fitted, the whole map. */
   fit() {
-    const all = this.#fittedToFigures && !this.camera.steered;
+    const all = this.#whole || (this.#fittedToFigures && !this.camera.steered);
     const figures = this.scene?.figures.map((each) => this.centre(each.cell)) ?? [];
     this.camera.fit(all || !figures.length ? [[0.8, 0.8], [this.camera.extent[0] - 0.8, this.camera.extent[1] - 0.8]] : figures);
     this.camera.steered = all;
@@ -150,6 +164,7 @@ export class BattleMap extends EventTarget {
   /** Keeps what matters in view, and otherwise holds still. @param {boolean} afresh */
   #frame(afresh) {
     const { camera, scene } = this;
+    if (this.#whole) return afresh ? this.fit() : undefined;
     if (!scene?.figures.length) return;
     const offered = Object.keys(scene.choice?.cells ?? {}).map((key) => this.centre(cellFrom(key)));
     const actor = this.figure(scene.choice?.fighter);
@@ -159,7 +174,8 @@ export class BattleMap extends EventTarget {
       return;
     }
     const standing = scene.figures.filter((each) => each.state !== "down");
-    const all = [...(standing.length ? standing : scene.figures).map((each) => this.centre(each.cell)), ...offered];
+    const awaited = scene.waves?.flatMap((each) => each.cells.map(this.centre)) ?? [];
+    const all = [...(standing.length ? standing : scene.figures).map((each) => this.centre(each.cell)), ...offered, ...awaited];
     const least = offered.length ? TAPPABLE : LEGIBLE;
     const own = this.figure(scene.own ?? undefined);
     const focus = needed.length ? needed : own && [this.centre(own.cell)];

@@ -37,7 +37,7 @@ export class Readings {
       ? [figure.name, texts[figure.state], figure.hidden && texts.hidden, figure.mounted && texts.mounted, figure.speed && `${texts.speed} ${figure.speed} ${texts[figure.heading]}`]
       : [];
     const borne = figure ? [...figure.badges.map((each) => each.text), ...figure.injuries] : [];
-    const text = [cell, ...about, ...borne, ...kinds.map((kind) => texts[kind])].filter(Boolean).join(" · ");
+    const text = [cell, ...about, ...borne, ...kinds.map((kind) => texts[kind]), this.#map.isUnderFog(cell) && texts.fog].filter(Boolean).join(" · ");
     const place = this.#map.part(".map-place");
     if (place.textContent !== text) place.textContent = text;
   }
@@ -57,12 +57,12 @@ export class Readings {
     this.#note([html("p", "error", reason)]);
   }
 
-  /** @type {(start: Cell, end: Cell) => Promise<void>} */
-  async measure(start, end) {
+  /** @type {(start: Cell, end: Cell, toWalk?: boolean) => Promise<void>} */
+  async measure(start, end, toWalk = false) {
     const ends = [start, end].map((cell) => this.#map.centre(cell));
     const tape = svg("g", { class: "tape" }, svg("path", { d: line(ends) }), ...ends.map(([cx, cy]) => svg("circle", { cx, cy, r: 0.13 })));
     const reading = await this.#read("measure", { start: String(start), end: String(end) }, tape);
-    if (reading) this.#note([html("p", "", html("b", "", reading.text))]);
+    if (reading) this.#note([html("p", "", html("b", "", reading.text))], toWalk ? { label: this.#texts.walk, cell: end } : undefined);
   }
 
   /** @type {(cell: Cell, speed: number, course: string) => void} */
@@ -76,7 +76,7 @@ export class Readings {
   /** @type {(attacker: Figure, target: Figure) => Promise<void>} */
   async outlook(attacker, target) {
     const [start, end] = [attacker, target].map(({ cell }) => this.#map.centre(cell));
-    const mark = svg("g", { class: "tape" }, arrow(start, end, "to-target"), svg("circle", { class: "sights", cx: end[0], cy: end[1], r: 0.62 }));
+    const mark = svg("g", { class: "tape" }, arrow(start, end, "to-target", [attacker.size, target.size]), svg("circle", { class: "sights", cx: end[0], cy: end[1], r: 0.62 * target.size }));
     const reading = await this.#read("outlook", { attacker: attacker.handle, target: target.handle }, mark);
     if (!reading) return;
     const phases = (reading.phases ?? []).map((each) => html("span", each.in_reach ? "yes" : "no", each.text));
