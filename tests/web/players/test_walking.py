@@ -38,3 +38,9 @@ async def test_a_walk_outlasts_a_corrected_die_and_a_restart(tmp_path):
             settings = (await evening.gm.client.get(f"/fights/{fight}/dialog/table")).text
             assert 'data-path="rules.distance"' in settings
             assert 'data-path="rules.cover_penalty"' in settings
+
+
+@pytest.mark.parametrize(("kind", "keys"), [("weapons", ["reach", "range"]), ("opponents", ["pace"])])
+def test_the_editors_have_the_values_for_distance(client, kind, keys):
+    page = client.get(f"/library/ennya/{kind}/new").text
+    assert [key for key in keys if f'name="{key}"' in page] == keys
