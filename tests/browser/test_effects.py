@@ -132,16 +132,28 @@ class TestAbilities:
         tab.click(f"{card('lindwurm')} .cut-in button")
         assert tab.question()["fighter"] == "lindwurm"
 
-    def test_new_targets_when_one_has_gone(self, tab):
+    @pytest.mark.parametrize(
+        ("taps", "line", "expected"),
+        [
+            ([target("lindwurm"), "details[open] .primary"], None, {"lindwurm"}),
+            ([card("lindwurm"), card("goblin-2")], None, {"lindwurm", "goblin-2"}),
+            ([card("goblin-2")], "", {"goblin-2"}),
+            ([], "Goblin 2", {"goblin-2"}),
+            ([], "", {"lindwurm", "goblin-2"}),
+        ],
+    )
+    def test_new_targets_when_one_has_gone(self, tab, taps, line, expected):
         begin(tab, LINDWURM, changes=STURDY)
         tab.enter("Funkenregen Goblin 1")
         tab.enter("remove Goblin 1")
         until(tab, lambda it: it["purpose"] == "new_targets")
         expect(tab.page.locator("#suggestion")).to_contain_text("New targets: ")
-        tab.click('[data-option="redirect"] summary')
-        tab.click(target("lindwurm"))
-        tab.click("details[open] .primary")
-        assert [each["target"] for each in told(tab, "ability_check", "mirja")] == ["lindwurm"]
+        for each in taps:
+            tab.click(each)
+        if line is not None:
+            tab.enter(line)
+        assert {each["target"] for each in told(tab, "ability_check", "mirja")} == expected
+        expect(tab.page.locator("[data-pick]")).to_have_count(0)
 
     def test_escape_forgets_the_targets(self, tab):
         begin(tab, LINDWURM)

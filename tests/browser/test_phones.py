@@ -209,15 +209,17 @@ def test_the_lindwurm_with_a_spell_from_the_phone(join):
     with phone.interactions(4):
         page.locator(".ability summary", has_text="Funkenregen").click()
         page.get_by_role("checkbox", name="Goblin 1").click()
-        page.get_by_role("checkbox", name="Lindwurm").click()
+        page.locator(".rough li", has_text="Lindwurm").tap()
+        expect(page.get_by_role("checkbox", name="Lindwurm")).to_be_checked()
         page.locator(".ability[open] .primary").click()
     expect(page.locator("#log")).to_contain_text("Mirja begins Funkenregen")
 
     party.override("remove", fighter="goblin-1")
     expect(page.locator("#ask h2")).to_contain_text("a target of Funkenregen has gone")
-    page.get_by_role("checkbox", name="Goblin 2").click()
-    page.get_by_role("checkbox", name="Lindwurm").click()
-    page.get_by_role("button", name="New targets").click()
+    with phone.interactions(2):
+        page.get_by_role("checkbox", name="Goblin 2").click()
+        page.locator(".rough li", has_text="Lindwurm").tap()
+    expect(page.locator("#ask h2")).not_to_contain_text("has gone")
     party.play(play_plainly, until=asks("mirja", "turn"))
     assert party.answered.keys() >= {"ability", "location", "damage"}
     expect(page.locator(".rough li", has_text="Lindwurm")).to_contain_text("In Flammen")

@@ -12,6 +12,7 @@ from kampfrunde.campaign.library.party import Party
 from kampfrunde.web.gm import screen
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.views.grouping import chips
+from kampfrunde.wording.words import Words
 from support.fights import WORDS
 from support.web import Script, body
 
@@ -55,6 +56,25 @@ class Page:
 @pytest.fixture
 def page(client):
     return Page(client)
+
+
+class TestAnAbilityOnTheScreen:
+    def test_the_line_says_when_a_name_alone_is_for_it(self, client):
+        page = Page(client, "de", example="ennya-hexer")
+        assert page.screen["line_hint"] == "Enter, Ziele für Zweiter Dolch, oder: angreifen NAME"
+
+    def test_the_card_names_its_targets_while_it_is_under_way(self, client):
+        page = Page(client, example="ennya-hexer")
+        page.type("call Mirja", "Feuerball Goblin 1-2")
+        cards = body(client.get(f"{page.url}/screen"))["regions"].values()
+        (mirja,) = (each for each in cards if 'data-fighter="mirja" aria-label' in each)
+        assert re.search(r"until round \d+ → Goblin 1, Goblin 2</li>", mirja)
+
+    def test_german_has_one_word_for_life_and_another_for_status(self, client):
+        page = Page(client, "de", example="ennya-hexer")
+        assert "<span>Status</span>" in page.dialog("fighter", "mirja")
+        said = Words("de").say("event.life_now", fighter="Mirja", life=3, max_life=24)
+        assert said == "Mirja: LP 3/24."
 
 
 @pytest.mark.parametrize("lines", [["9, 4, 7"], ["Ogre 1 head", "9,4", "7,"]])
@@ -232,7 +252,7 @@ def test_a_sheet_has_the_timelines_round_and_marks_our_gear(client):
     name = page.fight()["questions"][0]["fighter"]
     page.type("hold 9")
     articles = client.get(f"{page.url}/sheets").text.split("<article>")
-    assert "ready from round 9" in next(each for each in articles if name.title() in each[:30])
+    assert "turn from round 9" in next(each for each in articles if name.title() in each[:30])
     assert "Experience: Dodge 3" in " ".join(re.sub("<[^>]+>", " ", articles[1]).split())
     assert "Foil<sup>†</sup>" in articles[1]
 

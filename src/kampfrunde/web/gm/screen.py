@@ -10,7 +10,8 @@ from markupsafe import escape
 from kampfrunde.campaign.visibility.fighters import shown_names
 from kampfrunde.core.base.errors import StaleQuestion
 from kampfrunde.core.base.names import quoted
-from kampfrunde.core.model.questions import Decision, Question, Roll
+from kampfrunde.core.effects.ability_questions import VERB as USE
+from kampfrunde.core.model.questions import Decision, Question, Roll, find_candidate
 from kampfrunde.typed_lines.interpreter import TypedRoll
 from kampfrunde.web.battlemap.scene import scene
 from kampfrunde.web.gm.changed_results import changed_results
@@ -81,7 +82,7 @@ def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str
         "regions": regions | all_cards,
         "asked": sorted(filter(None, asked)),
         "notices": notices,
-        "line_hint": words.say(_line_hint(question, words)),
+        "line_hint": _line_hint(question, words),
         "map": battle_map,
     }
 
@@ -129,12 +130,17 @@ def _cards(fight: OpenFight, words: Words, glances: dict[str, dict[str, Any]]) -
 
 def _line_hint(question: Question | None, words: Words) -> str:
     if question is None:
-        return "page.line_over"
+        return words.say("page.line_over")
     if isinstance(question, Roll):
-        return "page.line_roll"
+        return words.say("page.line_roll")
+    if isinstance(question, Decision) and question.suggestion.verb == USE:
+        # A name alone is then for that ability, where it would otherwise be an attack.
+        use = next(each for each in question.options if each.verb == USE)
+        ability = find_candidate(use.fields[0], question.suggestion.details["ability"])
+        return words.say("page.line_ability", name=ability.label)
     is_defence = isinstance(question, Decision) and question.topic == "defence"
     own = f"page.line_{'defence' if is_defence else question.purpose}"
-    return own if words.has(own) else "page.line_decision"
+    return words.say(own if words.has(own) else "page.line_decision")
 
 
 def _headings(sides: dict[str, Side], words: Words) -> dict[str, str]:

@@ -60,10 +60,13 @@ def _summed_up(lines: list[_Line]) -> list[_Line]:
     for each, conditions, _ in lines:
         looks = each.side, stem(each.name), each.state, each.is_fighting() and each.weapon
         kinds.setdefault((looks, conditions if each.is_fighting() else ()), []).append(each)
-    return [
-        _Line(kind[0]._replace(name=named_together([each.name for each in kind])), conditions, ())
-        for (_, conditions), kind in kinds.items()
-    ]
+    return [_Line(_as_one(kind), conditions, ()) for (_, conditions), kind in kinds.items()]
+
+
+def _as_one(alike: list[Figure]) -> Figure:
+    """Several have no handle, so that a tap on their line picks none of them."""
+    handle = "" if alike[1:] else alike[0].handle
+    return alike[0]._replace(name=named_together([each.name for each in alike]), handle=handle)
 
 
 def _card(
@@ -86,10 +89,9 @@ def _card(
     slot = words.language, fighter, whole
     if slot not in fight.cards or fight.cards[slot][0] != inputs:
         parts = macros(f"{knowledge.snapshot.system}/sheet.html", words)
-        names = [knowledge.names.get(each.id, "?") for each in knowledge.snapshot.fighters]
         details = [
             parts.wounds(sheet, figure.name, glance if whole else None),
-            parts.plans(sheet, names, glance) if plans else "",
+            parts.plans(sheet, knowledge.snapshot, knowledge.names, glance) if plans else "",
             parts.values(sheet) if whole else "",
         ]
         frame = macros("players/card.html", words)

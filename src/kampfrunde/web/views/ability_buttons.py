@@ -9,6 +9,7 @@ from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
 from kampfrunde.core.effects.ability_questions import VERB
 from kampfrunde.core.model.questions import Candidate, Choice, Decision, Option, find_candidate
 from kampfrunde.web.views.buttons import Button, answer_command, thinned
+from kampfrunde.wording.labels import verb_label
 from kampfrunde.wording.words import Words
 
 
@@ -56,6 +57,19 @@ class AbilityButtons:
                 button.odds_follow = not with_odds
             made.append(item)
         return made
+
+    def new_targets(self, option: Option) -> AbilityButton:
+        """For an option that takes nothing but targets, since one of an ability's has gone."""
+        (field,) = option.fields
+        possible = [each for each in field.candidates if not each.forbidden]
+        likely = {each.value for each in thinned(possible, self._knowledge)}
+        targets = tuple(
+            Target(each.value, Button(self._words.show(each.label), {}), each.value in likely)
+            for each in possible
+        )
+        command = answer_command(self._decision, Choice(verb=option.verb))
+        button = Button(verb_label(option.verb, self._words), command)
+        return AbilityButton(button, targets=targets, most=min(field.maximum, len(targets)))
 
     def odds_in_full(self, choice: Choice) -> str:
         option = next(each for each in self._decision.options if each.verb == VERB)

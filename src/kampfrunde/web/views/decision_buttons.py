@@ -37,6 +37,7 @@ class DecisionView:
     open_form: Option | None = None
     buttons: list[Button] = field(default_factory=list)
     abilities: list[AbilityButton] = field(default_factory=list)
+    new_targets: AbilityButton | None = None
     rows: list[Row] = field(default_factory=list)
     forms: list[Option] = field(default_factory=list)
     forbidden: list[Option] = field(default_factory=list)
@@ -121,6 +122,11 @@ class _ViewBuilder:
             if option.verb == USE:
                 view.abilities = self._abilities.buttons(option, self._every_odds)
                 view.forms += [option] if self._knowledge.viewer.gm else []
+                continue
+            if [each.kind for each in option.fields] == ["picks"]:
+                view.new_targets = self._abilities.new_targets(option)
+                barred = any(each.forbidden for each in option.fields[0].candidates)
+                view.forms += [option] if barred and self._knowledge.viewer.gm else []
                 continue
             bare, has_form = Choice(verb=option.verb), self._gets_a_form(option)
             if option.verb in form_details:

@@ -2,7 +2,7 @@
 import { commandOf, element, messageOf, request, showError } from "../shared/common.js";
 import { fieldsIn, isField, isUnsent, sending, takeDefault } from "../shared/fields.js";
 import { patch } from "../shared/patch.js";
-import { markTargets, openForm, withOpenAbility } from "../shared/targets.js";
+import { formForEnter, markTargets, withOpenAbility } from "../shared/targets.js";
 import { addressOf, dialog, dialogContent, dialogError, dialogRevision, editsValues, followOtherChange, followOwnChange, openDialog } from "./dialog.js";
 import { dropRefusedLine, focusLine, hasKeyboard, isLineIdle, line, lineError, sendLine } from "./line.js";
 import "./map.js";
@@ -35,7 +35,7 @@ function filledFormOf(button) {
 
 function submitLine() {
   line.value = withOpenAbility(line.value);
-  const form = line.value.trim() ? null : (openForm() ?? filledFormOf(document.querySelector("#suggestion")));
+  const form = line.value.trim() ? null : (formForEnter() ?? filledFormOf(document.querySelector("#suggestion")));
   if (form instanceof HTMLFormElement) submit(form);
   else sendLine();
 }

@@ -1,7 +1,10 @@
 // An ability's targets: while its form is open, a tap on a card or a token counts as one on its box.
 import { fieldsIn, takeDefault } from "./fields.js";
 
-export const openForm = () => document.querySelector("details[open] > form[data-targets]");
+// A phone shows opponents as lines.
+const CARDS = ".card[data-fighter], .rough [data-fighter]";
+
+const openForm = () => document.querySelector("details[open] > form[data-targets]");
 
 /** @param {Element | null} form */
 const boxesOf = (form) => [...(form?.querySelectorAll("[data-list] input") ?? [])].filter((each) => each instanceof HTMLInputElement);
@@ -12,11 +15,17 @@ export function abilityAtACell() {
   return form?.querySelector("[name=cell]") ? JSON.parse(form.getAttribute("data-command") ?? "").details.ability : undefined;
 }
 
+/** The open form, if Enter is meant for it. One that opened by itself leaves Enter to the suggestion until someone is picked. */
+export function formForEnter() {
+  const form = openForm();
+  return form?.closest("[data-asked]") && !boxesOf(form).some((box) => box.checked) ? null : form;
+}
+
 /** Shows on the cards and tokens who can be picked, and who is. */
 export function markTargets() {
   const boxes = new Map(boxesOf(openForm()).map((box) => [box.value, box]));
   document.body.toggleAttribute("data-picking", openForm() !== null);
-  const marked = boxes.size ? ".card[data-fighter], [data-token]" : "[data-pick]";
+  const marked = boxes.size ? `${CARDS}, [data-token]` : "[data-pick]";
   for (const each of document.querySelectorAll(marked)) {
     const box = boxes.get(each.getAttribute("data-fighter") ?? each.getAttribute("data-token") ?? "");
     if (box) each.setAttribute("data-pick", box.checked ? "picked" : "open");
@@ -30,6 +39,7 @@ export function markTargets() {
  */
 export function withOpenAbility(text) {
   const form = openForm();
+  if (form?.closest("[data-asked]")) return text;
   const names = [...(form?.querySelectorAll(".picks span > span, .choices span") ?? [])].map((each) => each.textContent ?? "");
   const isAimed = /^\s*\d+,\s*\d+\s*$/.test(text) || names.some((name) => text.trim().toLowerCase().startsWith(name.toLowerCase()));
   return form && isAimed ? `${JSON.parse(form.getAttribute("data-command") ?? "").details.ability} ${text}` : text;
@@ -54,7 +64,7 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("click", (event) => {
-  const card = event.target instanceof Element && !event.target.closest(".seat") && event.target.closest(".card[data-fighter]");
+  const card = event.target instanceof Element && !event.target.closest(".seat") && event.target.closest(CARDS);
   if (!card || !boxesOf(openForm()).length) return;
   event.preventDefault();
   event.stopPropagation();
