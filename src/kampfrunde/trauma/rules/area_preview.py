@@ -5,11 +5,10 @@ from kampfrunde.core.effects import ranges
 from kampfrunde.core.live.holdings import Use
 from kampfrunde.trauma.live.fight import TraumaFight
 from kampfrunde.trauma.model.sheets import TraumaSnapshot
-from kampfrunde.trauma.rules import abilities
 
 
 def area(snapshot: TraumaSnapshot, user_id: str, place: int, at: tuple[int, int]) -> Area:
     fight = TraumaFight(snapshot)
     user = fight.fighter(user_id)
-    in_range = abilities.reaches_its_cell(fight, user, Use(place, [], at))
+    in_range = ranges.reaches_its_cell(fight, user, Use(place, [], at))
     return ranges.area_shown(fight, user.abilities[place].ability, at, in_range)
