@@ -40,7 +40,9 @@ async def test_a_walk_outlasts_a_corrected_die_and_a_restart(tmp_path):
             assert 'data-path="rules.cover_penalty"' in settings
 
 
-@pytest.mark.parametrize(("kind", "keys"), [("weapons", ["reach", "range"]), ("opponents", ["pace"])])
+@pytest.mark.parametrize(
+    ("kind", "keys"), [("weapons", ["reach", "range"]), ("opponents", ["pace"])]
+)
 def test_the_editors_have_the_values_for_distance(client, kind, keys):
     page = client.get(f"/library/ennya/{kind}/new").text
     assert [key for key in keys if f'name="{key}"' in page] == keys

@@ -5,10 +5,11 @@ Nothing here deletes a secret from something whole: each record is built from wh
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby
 from typing import Any, Literal, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -288,3 +289,16 @@ def shown_names(checkpoint: Checkpoint, viewer: Viewer = SHARED_SCREEN) -> dict[
 def stem(name: str) -> str:
     """The name without its number."""
     return _NUMBER.sub("", name)
+
+
+def named_together(names: Sequence[str]) -> str:
+    """Names of one stem, as in "Ork 1-4, 7"."""
+    name = stem(names[0])
+    numbers = [each.removeprefix(name).strip() for each in names]
+    if len(names) == 1 or not all(0 < len(each) < 5 for each in numbers):
+        return ", ".join(names)
+    spans = []
+    for _, pairs in groupby(enumerate(numbers), lambda pair: int(pair[1]) - pair[0]):
+        run = [number for _, number in pairs]
+        spans += [f"{run[0]}\N{EN DASH}{run[-1]}"] if run[2:] else run
+    return f"{name} {', '.join(spans)}"

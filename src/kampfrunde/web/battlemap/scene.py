@@ -11,7 +11,7 @@ from kampfrunde.core.battlemap.model import Map
 from kampfrunde.core.battlemap.reach_preview import Plan
 from kampfrunde.core.model.questions import Decision, Field, Option
 from kampfrunde.systems import SYSTEMS
-from kampfrunde.web.views.waves import waves
+from kampfrunde.web.battlemap.waves import waves
 from kampfrunde.wording.words import Words
 
 

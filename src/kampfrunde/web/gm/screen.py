@@ -14,6 +14,7 @@ from kampfrunde.core.effects.ability_questions import VERB as USE
 from kampfrunde.core.model.questions import Decision, Question, Roll, find_candidate
 from kampfrunde.typed_lines.interpreter import TypedRoll
 from kampfrunde.web.battlemap.scene import scene
+from kampfrunde.web.battlemap.waves import waves
 from kampfrunde.web.gm.changed_results import changed_results
 from kampfrunde.web.gm.log import has_older_entries, log_entries
 from kampfrunde.web.gm.new_conditions import made_up_conditions
@@ -24,7 +25,6 @@ from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.web.views.decision_buttons import decision_view
 from kampfrunde.web.views.grouping import Side, by_side, chips
 from kampfrunde.web.views.ticks import ticks_until
-from kampfrunde.web.views.waves import waves
 from kampfrunde.wording.fighter_effects import badges
 from kampfrunde.wording.sentences import Sentences
 from kampfrunde.wording.words import Words

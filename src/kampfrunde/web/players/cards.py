@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from kampfrunde.campaign.visibility.fighters import Figure, ViewerKnowledge, stem
+from kampfrunde.campaign.visibility.fighters import Figure, ViewerKnowledge, named_together, stem
 from kampfrunde.core.base.records import Language
 from kampfrunde.web.http.rendering import macros
 from kampfrunde.web.session.open_fights import OpenFight
-from kampfrunde.web.views.grouping import named_together
 from kampfrunde.wording.sentences import Sentences
 from kampfrunde.wording.words import Words
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from kampfrunde.campaign.visibility.fighters import stem
+from kampfrunde.campaign.visibility.fighters import named_together, stem
 from kampfrunde.core.model.snapshot import Sheet
 
 _FEWEST_IN_A_GROUP = 3
@@ -52,16 +52,3 @@ def chips(sheets: Sequence[Sheet], asked: Collection[str | None]) -> list[Chip]:
     runs = groupby(sheets, lambda each: (each.side, stem(each.name), each.id in asked))
     kinds = (list(run) for _, run in runs)
     return [Chip(named_together([each.name for each in kind]), kind) for kind in kinds]
-
-
-def named_together(names: Sequence[str]) -> str:
-    """Names of one stem, as in "Ork 1-4, 7"."""
-    name = stem(names[0])
-    numbers = [each.removeprefix(name).strip() for each in names]
-    if len(names) == 1 or not all(0 < len(each) < 5 for each in numbers):
-        return ", ".join(names)
-    spans = []
-    for _, pairs in groupby(enumerate(numbers), lambda pair: int(pair[1]) - pair[0]):
-        run = [number for _, number in pairs]
-        spans += [f"{run[0]}\N{EN DASH}{run[-1]}"] if run[2:] else run
-    return f"{name} {', '.join(spans)}"

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from kampfrunde.campaign.visibility.fighters import stem
+from kampfrunde.campaign.visibility.fighters import named_together, stem
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
-from kampfrunde.web.views.grouping import named_together
 
 
 @dataclass(frozen=True)
