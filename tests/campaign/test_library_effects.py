@@ -50,6 +50,16 @@ USERS = {
 }
 
 
+@pytest.mark.parametrize("skill", ["Dolch", "Fechten"])
+def test_a_poisoned_weapon_that_nobody_carries_hinders_nothing(ennya, skill):
+    ennya.save("conditions", {"name": "Juckreiz"})
+    ennya.save("conditions", USERS["conditions"])
+    ennya.save("weapons", BLADE | {"skill": skill, "on_hit": gives("Ausschlag")})
+    ennya.save("characters", {"name": "Ada", "life": 9, "skills": {skill: "W12"}})
+    assert ennya.item(ennya.save("abilities", SPELL)).record.name.de == "Fluch"
+    assert ennya.faults() == []
+
+
 @pytest.mark.parametrize("kind", USERS)
 def test_an_unknown_condition_is_refused_with_the_likely_one(ennya, kind):
     ennya.save("conditions", {"name": "Juckreitz"})

@@ -68,15 +68,14 @@ class Catalogue:
         kept = [each for each in self.entries if opponents and each.row.kind == OPPONENTS]
         wanted = {""}.union(*(each.mentions for each in (*users, *kept)))  # Singles have no name.
         wanted.update(*(house_entries(self.system, kind) for kind in kinds_of(self.system)))
-        wanted = self._with_all_named(wanted)
-        wanted.update(*(it.introduces for it in self.entries if not wanted.isdisjoint(it.names)))
-        unknown, needed = set(wanted), []
-        for each in self.entries:
-            # One weapon is enough to make its skill known, and one anatomy its parts.
-            if not (wanted.isdisjoint(each.names) and unknown.isdisjoint(each.introduces)):
-                needed.append(each)
-                unknown -= each.introduces
-        return Catalogue(self.system, needed)
+        while True:
+            wanted = self._with_all_named(wanted)
+            needed = self._defining(wanted)
+            # A weapon that is kept only for its skill may still name a condition.
+            mentioned = wanted.union(*(each.mentions for each in needed))
+            if mentioned == wanted:
+                return Catalogue(self.system, needed)
+            wanted = mentioned
 
     def users_of(self, used: list[ReadRow]) -> list[ReadRow]:
         """The entries that mention one of these, directly or through others."""
@@ -86,6 +85,16 @@ class Catalogue:
             others = [it for it in others if names.isdisjoint(it.mentions)]
             users += used
         return users
+
+    def _defining(self, wanted: set[str]) -> list[ReadRow]:
+        named = (it for it in self.entries if not wanted.isdisjoint(it.names))
+        unknown, needed = wanted.union(*(each.introduces for each in named)), []
+        for each in self.entries:
+            # One weapon is enough to make its skill known, and one anatomy its parts.
+            if not (wanted.isdisjoint(each.names) and unknown.isdisjoint(each.introduces)):
+                needed.append(each)
+                unknown -= each.introduces
+        return needed
 
     def _with_all_named(self, wanted: set[str]) -> set[str]:
         """An entry may name more, as an ability does a condition."""
