@@ -312,6 +312,18 @@ def test_s4_nobody_ends_a_move_inside_a_large_figure():
     assert ends(fight)[0][1:] == ((3, 3), "blocked")
 
 
+@pytest.mark.parametrize(("own", "other"), [(1, 3), (3, 1)])
+def test_s4_a_hidden_figure_is_run_into_where_the_bodies_meet(own, other):
+    lurker = ork(hidden=True, size=other, pace=0, **at(5, 3))
+    fight = on_map(hedda("Maul", size=own, **at(0, 3)), lurker, troll(**FAR)).play(walk(4, 3))
+    assert (ends(fight), fight["Ork"].hidden) == ([(3, (3, 3), "blocked")], False)
+
+
+def test_s4_the_distance_to_walk_up_goes_from_edge_to_edge():
+    fight = on_map(hedda("Maul", **at(0, 3)), ork(size=5, pace=0, **at(9, 3)))
+    assert fight.option("attack").fields[0].candidates[0].note.values == {"metres": 7}
+
+
 def test_x5_range_and_radius_count_in_ennya_too():
     spell = {"name": "Spell", "recharge": 9, "range": 5, "effects": [damage(4)]}
     others = ork(**at(6, pace=0)), troll(**at(9, pace=0)), jorin(**at(5, 1, pace=0))

@@ -6,7 +6,6 @@ from kampfrunde.core.base.errors import KampfrundeError
 from kampfrunde.core.model.questions import choice
 from kampfrunde.trauma.engine.effects import KINDS
 from kampfrunde.trauma.model.effects import TraumaEffect
-from kampfrunde.trauma.rules.area_preview import area
 from support.effects import borne, damage, gives, pool, rolls_on, row, ticks, use, why_not
 from support.scripted_host import ByTactics
 from support.trauma import (
@@ -253,6 +252,7 @@ def test_x5_a_radius_takes_everyone_in_sight_of_the_cell_friends_too():
 def test_s4_a_radius_takes_whoever_reaches_into_it():
     around = blue(size=3, **at(11, 2)), blue("Cy", **at(8, 5))
     scene = on_a_map(*around, radius=2).play(STAND)
+    area = scene.encounter.system.map_rules.area
     assert area(scene.state, "ada", 0, (8, 2)).fighters == ["bo"]
     scene.play(use("Bolt", cell="8,2"), *IDLE * 2, "E")
     assert [each.life for each in scene.state.fighters] == [20, 15, 20]

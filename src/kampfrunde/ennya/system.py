@@ -1,11 +1,14 @@
 """Ennya, as the rest of the program sees it."""
 
+from functools import partial
+
 from kampfrunde.core.battlemap.reach_preview import MapRules
+from kampfrunde.core.effects.area_preview import area
 from kampfrunde.core.system.column_names import spellings_in
 from kampfrunde.core.system.contract import ForPlayers, Shortcuts, System
 from kampfrunde.ennya.dialogue.gm_commands import commands
 from kampfrunde.ennya.dialogue.timed_action_question import MODIFIER_SCOPES
-from kampfrunde.ennya.dialogue.walk_preview import area, outlooks, plans
+from kampfrunde.ennya.dialogue.walk_preview import outlooks, plans
 from kampfrunde.ennya.engine.ability_odds import EnnyaAbilityStudy
 from kampfrunde.ennya.engine.fight import EnnyaEngine
 from kampfrunde.ennya.engine.odds import Study
@@ -38,7 +41,7 @@ ENNYA = System(
     stored_names=STORED_NAMES,
     after_fight=after_fight,
     spellings=lambda: spellings_in("kampfrunde.ennya"),
-    map_rules=MapRules(plans, outlooks, area, has_phases=False),
+    map_rules=MapRules(plans, outlooks, partial(area, EnnyaEngine), has_phases=False),
     care=(
         "set",
         "lift",

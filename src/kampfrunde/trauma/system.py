@@ -1,6 +1,9 @@
 """TRAUMA, as the rest of the program sees it."""
 
+from functools import partial
+
 from kampfrunde.core.battlemap.reach_preview import MapRules
+from kampfrunde.core.effects.area_preview import area
 from kampfrunde.core.system.column_names import spellings_in
 from kampfrunde.core.system.contract import ForPlayers, Shortcuts, System
 from kampfrunde.trauma.dialogue.gm_commands import commands
@@ -12,7 +15,6 @@ from kampfrunde.trauma.model.file_model import TraumaFighterEntry, TraumaFile
 from kampfrunde.trauma.model.sheets import TraumaSnapshot
 from kampfrunde.trauma.model.stored_names import STORED_NAMES
 from kampfrunde.trauma.movement.reach_preview import outlooks, plans
-from kampfrunde.trauma.rules.area_preview import area
 from kampfrunde.trauma.rules.hit_and_defence import Defence
 from kampfrunde.trauma.setup.carry_over import after_fight
 from kampfrunde.trauma.setup.house_rules_used import automatic_rules, house_rules
@@ -52,7 +54,7 @@ TRAUMA = System(
         "pool",
         "refill",
     ),
-    map_rules=MapRules(plans, outlooks, area, offered_cells),
+    map_rules=MapRules(plans, outlooks, partial(area, TraumaEngine), offered_cells),
     shortcuts=Shortcuts(
         declared_together=("declaration", "move"),
         attack_verb="attack",

@@ -8,7 +8,6 @@ from itertools import chain
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.battlemap.building import cells_indoors
 from kampfrunde.core.battlemap.model import Map, board_of
-from kampfrunde.core.geometry.grid import bulk_of
 
 Position = tuple[int, int]
 
@@ -126,7 +125,7 @@ class Placer:
     def _overlaps(self, position: Position, size: int) -> bool:
         grid = self._grid
         return any(
-            grid.is_within(grid.cell(*position), grid.cell(*other), bulk_of(size, other_size))
+            grid.overlap(grid.cell(*position), size, grid.cell(*other), other_size)
             for other, other_size in (self._sizes if size > 1 else self._large).items()
         )
 

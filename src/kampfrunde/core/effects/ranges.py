@@ -1,6 +1,5 @@
 """X5: an ability's range and radius, where distances count. S4: both go from edge to edge."""
 
-from kampfrunde.core.battlemap.reach_preview import Area
 from kampfrunde.core.effects import abilities
 from kampfrunde.core.geometry.board import Board
 from kampfrunde.core.geometry.grid import NOWHERE
@@ -34,20 +33,6 @@ def reaches_its_cell(fight: LiveFight, user: Combatant, use: Use) -> bool:
 
 def is_in_area(board: Board, ability: Ability, centre: int, cell: int, size: int = 1) -> bool:
     return board.reaches(centre, cell, ability.radius + size // 2)
-
-
-def area_shown(fight: LiveFight, ability: Ability, at: tuple[int, int], in_range: bool) -> Area:
-    board = fight.board
-    assert board is not None
-    centre = board.grid.cell(at[0], at[1])
-    near = board.grid.cells_within(centre, ability.radius)
-    covered = [board.grid.position(it) for it in near if is_in_area(board, ability, centre, it)]
-    caught = [
-        each.id
-        for each in fight.combatants
-        if each.is_alive_here() and is_in_area(board, ability, centre, each.cell, each.size)
-    ]
-    return Area(covered, in_range, caught)
 
 
 def in_the_area(fight: LiveFight, user: Combatant, use: Use) -> list[Combatant]:

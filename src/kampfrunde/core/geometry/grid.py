@@ -101,6 +101,14 @@ class Grid:
         across, down = abs(across), abs(down)
         return max(across, down) + (min(across, down) >> 1)
 
+    def gap(self, cell: int, size: int, other: int, other_size: int) -> int:
+        """S4: the metres from one figure to another, less what their bodies take up."""
+        return self.distance(cell, other) - bulk_of(size, other_size)
+
+    def overlap(self, cell: int, size: int, other: int, other_size: int) -> bool:
+        """S4: whether two figures would stand inside each other."""
+        return self.is_within(cell, other, bulk_of(size, other_size))
+
     def cells_within(self, cell: int, metres: int) -> list[int]:
         column, row = self.position(cell)
         square = [

@@ -40,4 +40,4 @@ def _nearest_safe(
 def _is_free(board: Board, cell: int, newcomer: Combatant, standing: list[Combatant]) -> bool:
     if board.impassable[cell] or board.is_in_wall(cell):
         return False
-    return not any(board.grid.is_within(cell, it.cell, newcomer.bulk_with(it)) for it in standing)
+    return not any(board.grid.overlap(cell, newcomer.size, it.cell, it.size) for it in standing)

@@ -47,6 +47,7 @@ class Figures:
         self.board: Final = board
         self._all: Final = [each for each in combatants if each.stands_on_map()]
         self._large: Final = [each for each in self._all if each.size > 1]
+        self._hidden: Final = [each for each in self._all if each.hidden]
         self._by_cell: Final = {each.cell: each for each in self._all}
 
     def move(self, figure: Combatant, cell: int) -> None:
@@ -60,32 +61,35 @@ class Figures:
         other = self._by_cell.get(cell)
         return other is not None and other.side != walker.side and not other.hidden
 
-    def has_room(self, walker: Combatant, cell: int, *, as_known: bool) -> bool:
-        """S4: nobody ends a move inside another."""
+    def has_room(self, walker: Combatant, cell: int) -> bool:
+        """S4: nobody ends a move inside another of whom the side knows."""
         other = self._by_cell.get(cell)
-        if other is not None and _counts(walker, other, as_known):
+        if other is not None and other is not walker and not _is_unknown_to(walker, other):
             return False
         for other in self._all if walker.size > 1 else self._large:
-            inside = self.board.grid.is_within(cell, other.cell, walker.bulk_with(other))
-            if inside and _counts(walker, other, as_known):
+            inside = self.board.grid.overlap(cell, walker.size, other.cell, other.size)
+            if inside and other is not walker and not _is_unknown_to(walker, other):
                 return False
         return True
 
     def hidden_in_the_way(self, walker: Combatant, cell: int) -> Combatant | None:
+        """One who stands on the cell itself, or else one whose body would meet the walker's."""
         other = self._by_cell.get(cell)
-        return (
-            other
-            if other is not None and not _counts(walker, other, True) and other is not walker
-            else None
-        )
+        if other is not None and _is_unknown_to(walker, other):
+            return other
+        for other in self._hidden:
+            inside = self.board.grid.overlap(cell, walker.size, other.cell, other.size)
+            if inside and _is_unknown_to(walker, other):
+                return other
+        return None
 
     def way_for(self, walker: Combatant, goals: list[Goal]) -> Way | None:
         """A free one; or else the one that there would be without any figures, to queue on."""
         return _search(self, walker, goals, True) or _search(self, walker, goals, False)
 
 
-def _counts(walker: Combatant, other: Combatant, as_known: bool) -> bool:
-    return other is not walker and not (as_known and other.hidden and other.side != walker.side)
+def _is_unknown_to(walker: Combatant, other: Combatant) -> bool:
+    return other.hidden and other.side != walker.side
 
 
 def _search(figures: Figures, walker: Combatant, goals: list[Goal], free: bool) -> Way | None:
@@ -109,7 +113,7 @@ def _search(figures: Figures, walker: Combatant, goals: list[Goal], free: bool) 
         if cost + left < estimate:
             continue  # A shorter way to it has been followed already.
         goal = _goal_reached(board, cell, goals) if left == 0 else NOWHERE
-        if goal != NOWHERE and (not free or figures.has_room(walker, cell, as_known=True)):
+        if goal != NOWHERE and (not free or figures.has_room(walker, cell)):
             return Way(_headings(board, reached, start, cell), goal)
         for heading in range(directions):
             beside = board.step(cell, heading)

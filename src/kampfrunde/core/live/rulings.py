@@ -1,4 +1,4 @@
-"""Rulings that the game master gives in every system: on a flight, and on a fight that is stuck."""
+"""Rulings that the game master gives in every system: on a flight, a danger and a stuck fight."""
 
 from typing import Final
 
@@ -9,8 +9,10 @@ from kampfrunde.core.live.definitions import NEVER
 from kampfrunde.core.live.fight import LiveFight
 from kampfrunde.core.live.host import Host
 from kampfrunde.core.model import events
+from kampfrunde.core.model.questions import Choice, Option
 
 _PATIENCE_ROUNDS: Final = 200
+_PASS: Final = Choice(verb="pass")
 
 
 def attempt_flight(fight: LiveFight, host: Host, fugitive: Combatant, rule: str) -> bool:
@@ -21,6 +23,26 @@ def attempt_flight(fight: LiveFight, host: Host, fugitive: Combatant, rule: str)
         return True
     fight.tell(host, events.FlightFailed(fighter=fugitive.id, rule=rule))
     return False
+
+
+def ask_about_danger(
+    fight: LiveFight,
+    host: Host,
+    walker: Combatant,
+    position: tuple[int, int],
+    rule: str,
+    harm: list[Option],
+) -> Choice:
+    """T14: `pass`, `stop`, or one of the system's kinds of harm. Without a GM it is `pass`."""
+    if host.listening:
+        fight.tell(host, events.Danger(fighter=walker.id, position=position, rule=rule))
+    if not host.asking:
+        return _PASS
+    options = [Option(verb="pass"), Option(verb="stop"), *harm]
+    asked = question_builders.decision(
+        walker, "danger", "ruling", options, _PASS, position=position
+    )
+    return host.decide(asked, lambda given: given)
 
 
 def end_if_stuck(fight: LiveFight, host: Host) -> bool:

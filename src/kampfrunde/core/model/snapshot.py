@@ -12,7 +12,7 @@ from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Label, Message, updated
 from kampfrunde.core.battlemap import meeting
 from kampfrunde.core.battlemap.model import Heading, Map, Position
-from kampfrunde.core.geometry.grid import Grid, bulk_of
+from kampfrunde.core.geometry.grid import Grid
 from kampfrunde.core.model.abilities import Ability, KnownAbility, Pool
 from kampfrunde.core.model.conditions import BorneCondition, Condition
 from kampfrunde.core.model.effects import Effect, Trigger
@@ -114,10 +114,10 @@ class Sheet(Entry):
 
     def overlaps(self, other: "Sheet", grid: Grid) -> bool:
         """S4: whether two figures would stand inside each other."""
-        bulk = bulk_of(self.size, other.size)
-        if not (bulk and self.position and other.position):
+        if self.size == other.size == 1 or not (self.position and other.position):
             return self.position == other.position
-        return grid.distance(grid.cell(*self.position), grid.cell(*other.position)) <= bulk
+        own, theirs = grid.cell(*self.position), grid.cell(*other.position)
+        return grid.overlap(own, self.size, theirs, other.size)
 
     def is_wound(self, modifier: ModifierRecord) -> bool:
         """Whether one of the fighter's modifiers stands for a wound, which anyone can see."""

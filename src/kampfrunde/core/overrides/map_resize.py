@@ -9,7 +9,7 @@ from kampfrunde.core.battlemap.building import cells_indoors
 from kampfrunde.core.battlemap.model import TERRAINS, Block, Map, board_of
 from kampfrunde.core.battlemap.placement import Placer, Position
 from kampfrunde.core.battlemap.rescaling import UNSCALED, Scaling
-from kampfrunde.core.geometry.grid import MILLIMETRES, NOWHERE, Grid, bulk_of
+from kampfrunde.core.geometry.grid import MILLIMETRES, NOWHERE, Grid
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.core.schema.validation import read
 
@@ -165,7 +165,7 @@ def _newly_overlaps(sheet: Sheet, at: Position, staying: dict[Position, Sheet], 
     """Figures do not shrink with the map."""
     return any(
         (at, position) != (sheet.position, other.position)
-        and grid.is_within(grid.cell(*at), grid.cell(*position), bulk_of(sheet.size, other.size))
+        and grid.overlap(grid.cell(*at), sheet.size, grid.cell(*position), other.size)
         for position, other in staying.items()
     )
 

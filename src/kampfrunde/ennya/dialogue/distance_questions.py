@@ -4,15 +4,22 @@ from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.base.records import Message, message, updated
 from kampfrunde.core.geometry.board import Board
 from kampfrunde.core.geometry.grid import NOWHERE
-from kampfrunde.core.live import question_builders
+from kampfrunde.core.live import question_builders, rulings
 from kampfrunde.core.live.host import Host
 from kampfrunde.core.live.occasion import Occasion
-from kampfrunde.core.model.events import Danger
 from kampfrunde.core.model.questions import Candidate, Choice, Field, Option
 from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.live.walks import Walk
 from kampfrunde.ennya.rules import effects, reach, walking
+
+_DAMAGE = Option(
+    verb="damage",
+    fields=(
+        Field(name="amount", kind="dice", required=True),
+        Field(name="armour", kind="flag", default=True),
+    ),
+)
 
 
 def with_reach(fight: EnnyaFight, board: Board, fighter: Fighter, target: Candidate) -> Candidate:
@@ -20,7 +27,8 @@ def with_reach(fight: EnnyaFight, board: Board, fighter: Fighter, target: Candid
     other = fight.fighter(target.value)
     if target.forbidden or reach.reaches(fight, fighter, other):
         return target
-    note = message("note.out_of_reach", metres=board.grid.distance(fighter.cell, other.cell))
+    metres = board.grid.gap(fighter.cell, fighter.size, other.cell, other.size)
+    note = message("note.out_of_reach", metres=metres)
     too_far = (
         None if walking.pace(fight, fighter) else message("reason.out_of_reach", name=other.name)
     )
@@ -64,20 +72,8 @@ def walk_to(board: Board, given: Choice) -> Walk:
 def rule_on_danger(
     fight: EnnyaFight, host: Host, walker: Fighter, position: tuple[int, int]
 ) -> bool:
-    """As in T14: whether the figure stops. Without a GM it goes on unharmed."""
-    if host.listening:
-        fight.tell(host, Danger(fighter=walker.id, position=position, rule="S3"))
-    if not host.asking:
-        return False
-    harm = (
-        Field(name="amount", kind="dice", required=True),
-        Field(name="armour", kind="flag", default=True),
-    )
-    offered = [Option(verb="pass"), Option(verb="stop"), Option(verb="damage", fields=harm)]
-    asked = question_builders.decision(
-        walker, "danger", "ruling", offered, Choice(verb="pass"), position=position
-    )
-    ruling = host.decide(asked, lambda given: given)
+    """Whether the figure stops."""
+    ruling = rulings.ask_about_danger(fight, host, walker, position, "S3", [_DAMAGE])
     if ruling.verb == "damage":
         effect = effects.ruled("damage", ruling.details["amount"], None, ruling.details["armour"])
         fight.apply_effect(host, effect, Occasion(walker, walker, None, "S3"))

@@ -5,9 +5,7 @@ The rules play the movement ahead on a copy of the fight that holds only what th
 
 from collections.abc import Collection
 
-from kampfrunde.core.battlemap.reach_preview import Area, InView, Outlook, Plan
-from kampfrunde.core.effects import ranges
-from kampfrunde.core.live.holdings import Use
+from kampfrunde.core.battlemap.reach_preview import InView, Outlook, Plan
 from kampfrunde.core.live.host import Host
 from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
@@ -43,13 +41,6 @@ def outlooks(
         metres = None if weapon.missile and weapon.record().range is None else weapon.reach
         found[target.id] = Outlook(metres, weapon.missile, {}, [], plan, cover)
     return found
-
-
-def area(snapshot: EnnyaSnapshot, user_id: str, place: int, at: tuple[int, int]) -> Area:
-    fight = EnnyaFight(snapshot)
-    user = fight.fighter(user_id)
-    in_range = ranges.reaches_its_cell(fight, user, Use(place, [], at))
-    return ranges.area_shown(fight, user.abilities[place].ability, at, in_range)
 
 
 def _as_known(snapshot: EnnyaSnapshot, known: InView) -> EnnyaFight:

@@ -101,7 +101,7 @@ def steps_in_a_round(figures: Figures, walker: Fighter, way: Way, metres: int) -
         cell = board.step(cell, heading)
         if metres < 0 or figures.bars(walker, cell):
             break
-        if figures.has_room(walker, cell, as_known=True):
+        if figures.has_room(walker, cell):
             steps = number + 1
     return steps
 
@@ -139,13 +139,14 @@ def _take_steps(
     for heading in headings:
         cell = board.step(cell, heading)
         hidden = figures.hidden_in_the_way(walker, cell)
-        if hidden is not None:
+        # S4: only a figure's middle bars the way, but no move ends inside its body.
+        if hidden is not None and (hidden.cell == cell or len(trail) == len(headings)):
             fight.reveal(host, walker)
             fight.reveal(host, hidden)
             _stop(fight, host, walker, "blocked")
             return
         trail.append(cell)
-        if figures.has_room(walker, cell, as_known=False):
+        if hidden is None and figures.has_room(walker, cell):
             figures.move(walker, cell)
             walker.heading, walker.walked_in, walker.trail = heading, fight.round, list(trail)
         if board.danger[cell] and stops_in_danger(fight, host, walker, board.grid.position(cell)):

@@ -6,11 +6,11 @@ from kampfrunde.core.base import limits
 from kampfrunde.core.base.records import Label, message
 from kampfrunde.core.effects.shared_kinds import ruled_modifier
 from kampfrunde.core.geometry.board import Board
-from kampfrunde.core.live import question_builders
+from kampfrunde.core.live import question_builders, rulings
 from kampfrunde.core.live.combatant import Combatant
 from kampfrunde.core.live.host import Host
 from kampfrunde.core.live.occasion import Occasion
-from kampfrunde.core.model.events import Danger, Noted
+from kampfrunde.core.model.events import Noted
 from kampfrunde.core.model.questions import Choice, Field, Option, optional_pick, pick
 from kampfrunde.trauma.dialogue import questions
 from kampfrunde.trauma.live import grades
@@ -165,17 +165,10 @@ def ask_new_target(
 
 
 def rule_on_danger(fight: TraumaFight, host: Host, board: Board, fighter: Fighter) -> bool:
-    """T14: whether the figure stops. Without a GM it goes on unharmed."""
+    """T14: whether the figure stops."""
     position = board.grid.position(fighter.cell)
-    if host.listening:
-        fight.tell(host, Danger(fighter=fighter.id, position=position))
-    if not host.asking:
-        return False
-    options = [Option(verb="pass"), Option(verb="stop"), *_harm_options()]
-    asked = question_builders.decision(
-        fighter, "danger", "ruling", options, Choice(verb="pass"), position=position
-    )
-    ruling = host.decide(asked, lambda given: given)
+    harm = _harm_options() if host.asking else []
+    ruling = rulings.ask_about_danger(fight, host, fighter, position, "T14", harm)
     if ruling.verb not in ("pass", "stop"):
         _apply_harm(fight, host, fighter, fighter, ruling)
     return ruling.verb != "pass"

@@ -13,8 +13,7 @@ LONG_RANGE_PENALTY: Final = -20
 
 
 def gap(board: Board, one: Fighter, other: Fighter) -> int:
-    """The metres from one figure to another, less what their bodies take up."""
-    return board.grid.distance(one.cell, other.cell) - one.bulk_with(other)
+    return board.grid.gap(one.cell, one.size, other.cell, other.size)
 
 
 def reaches(board: Board, weapon: Weapon, origin: int, target: int, bulk: int) -> bool:
