@@ -195,6 +195,7 @@ class Fighter(Combatant):
 
     def rewind(self, start: Fighter) -> None:
         self.rewind_shared(start)
+        self._sheet = start._sheet  # It keeps what `sheet` does not write again, such as `arrives`.
         for part in self.parts:
             part.rewind(start.parts[part.number])
         for weapon in self.weapons:

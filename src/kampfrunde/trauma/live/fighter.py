@@ -163,6 +163,7 @@ class Fighter(Combatant):
 
     def rewind(self, start: Fighter) -> None:
         self.rewind_shared(start)
+        self._sheet = start._sheet  # It keeps what `sheet` does not write again, such as `arrives`.
         for weapon in self.weapons:
             original = start.weapons[weapon.number]
             weapon.loaded = original.loaded
