@@ -121,9 +121,17 @@ def test_values_that_equal_ours_can_be_confirmed(client, library):
 
 def test_a_copy_keeps_house_marks_and_is_not_published(client, library):
     form = Form(client, "/library/ennya/weapons/new?copy=Florett")
-    record = library.item(form.save({"name": "Rapier", "ha": "7"})).record
+    record = library.item(form.save({"name": "Rapier", "ha": "7", "skill": ""})).record
     assert marks(record) == {"ak": "house", "pk": "house", "damage": "house", "ha": "own"}
     assert record.name.de == record.name.en == "Rapier"
+
+
+@pytest.mark.parametrize("system", ["ennya", "trauma"])
+def test_a_weapons_copy_is_used_with_the_same_skill(client, campaign, system):
+    for original, name in (("Dolch", "Fang"), ("Fang", "Sting")):
+        form = Form(client, f"/library/{system}/weapons/new?copy={original}")
+        skill = campaign.library(system).item(form.save({"name": name})).record.skill
+        assert (skill.de, skill.en) == ("Dolch", "Dagger")
 
 
 def test_an_opponent_is_replaced_value_by_value(client, library):

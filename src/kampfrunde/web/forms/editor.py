@@ -53,6 +53,9 @@ class Editor:
         if not item:
             dropped = (*tagged(kind.model, Tag.IDENTITY), *MARK_KEYS)
             self._data = {key: each for key, each in self._data.items() if key not in dropped}
+        if copy and not item and kind.key == "weapons":
+            # A weapon's skill is otherwise its name, in which nobody would be trained.
+            self._data.setdefault("skill", as_written(copy.record)["name"])
         # A character copied from an opponent does not inherit the marks of house values.
         self._before = origin.record if origin and (item or kind.key != CHARACTERS) else None
         self._equipment = [each for each in self.form.fields if isinstance(each, Equipment)]

@@ -4,14 +4,14 @@ from kampfrunde.web.forms.fields import Field, Group, Input
 
 # By kind, or by the key of a list. Keys that are not named here follow in the model's order.
 _FIRST = {
-    "abilities": "name at targets skill against rounds recharge swing effects cost",
+    "abilities": "name at targets radius range skill against rounds recharge swing effects cost",
     "conditions": "name rounds modifier applies every on_tick prevents ended_by",
     "effects": "kind name dice part armour item to amount value rounds text",
     "hits": "zones defence life dead_at wounds",
     "fighter": "name life level attributes dodge weapons skills abilities pools",
 }
 _RARE = {
-    "abilities": "range radius uses needs delay text",
+    "abilities": "uses needs delay text",
     "conditions": "again lasting secret text on_end",
     "effects": "who",
     "rows": "when",

@@ -62,6 +62,22 @@ function showErrors(form, errors) {
   first?.querySelector(":scope > .error")?.scrollIntoView({ block: "center" });
 }
 
+/**
+ * An error is about what the field had when it was saved.
+ * @param {HTMLFormElement} form
+ * @param {EventTarget | null} field
+ */
+function dropError(form, field) {
+  if (!isField(field)) return;
+  const holder = field.closest(".invalid");
+  if (!holder || holder !== field.closest("[data-path]")) return;
+  holder.classList.remove("invalid");
+  holder.querySelector(":scope > .error")?.replaceChildren();
+  field.removeAttribute("aria-invalid");
+  const summary = element("#unsaved", HTMLElement);
+  if (!form.querySelector(".invalid") && summary.textContent === form.dataset.faulty) summary.replaceChildren();
+}
+
 /** @param {HTMLFormElement} form */
 function runEditor(form) {
   const address = new URL(form.dataset.address ?? "", location.href);
@@ -72,7 +88,10 @@ function runEditor(form) {
   const seen = {};
   let saving = false;
 
-  form.addEventListener("input", () => (unsaved = true));
+  form.addEventListener("input", ({ target }) => {
+    unsaved = true;
+    dropError(form, target);
+  });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (saving) return;
