@@ -45,6 +45,12 @@ def test_an_open_range_stays_open(last):
     assert imported(content, KIND).preview[-1] == (4, ["15+", "Bruch"])
 
 
+def test_an_open_range_is_shown_open_while_another_row_is_faulty():
+    found = imported("Schaden;Wunde;Effekte\nbis 4;a;tot\n5-11;b;Blutnug\n12+;c;tot", KIND)
+    assert [each.row for each in found.problems] == [3]
+    assert [cells[0] for _, cells in found.preview] == ["bis 4", "5-11", "12+"]
+
+
 @pytest.mark.parametrize(
     ("content", "choices", "dice"),
     [

@@ -158,3 +158,18 @@ def test_another_refusal_is_not_blamed_on_them(client):
     preview = client.post("/import/trauma/preview?kind=characters", content=content).text
     assert "Löffel&#39;" in preview
     assert "was not read as" not in preview
+
+
+def test_a_wound_table_named_after_a_zone_warns_before_it_holds_for_all(client):
+    def warns(name, **query):
+        query |= {"kind": "tables", "step": "wounds"}
+        shown = client.post("/import/trauma/preview", content=f"{name}\n1+ Beule", params=query)
+        assert shown.status_code == 200
+        return "only meant for “Kopf”" in shown.text
+
+    body(paste(client, ZONES, "zones"))
+    assert warns("Kopfwunden")
+    assert not warns("Kopfwunden", zone="Kopf")
+    assert not warns("Andere Wunden")
+    body(paste(client, "Kopfwunden\n1+ Beule", "wounds", zone="Kopf"))
+    assert not warns("Kopfwunden")

@@ -114,6 +114,19 @@ def test_a_column_is_assigned_by_hand_and_another_kind_is_offered(client, campai
     assert 'data-kind="weapons"' in preview(client, WEAPONS, kind="armours")
 
 
+def test_a_column_of_one_kind_of_effect_is_offered_in_the_pages_language(client):
+    client.headers["Accept-Language"] = "de"
+    page = preview(client, "Wurf;Text\n1-6;Au", kind="tables")
+    assert '<option value="effects.condition">Effekte: Zustand<' in page
+
+
+def test_a_conditions_name_outranks_the_word_for_a_status(client, campaign):
+    campaign.library("ennya").save("conditions", {"name": "Bewusstlos", "rounds": 4})
+    body(client.post("/import/ennya?kind=tables", content="Wurf;Text;Effekte\n1-6;Au;Bewusstlos"))
+    (effect,) = own(campaign, "tables")[0].rows[0].effects
+    assert (effect.kind, effect.name) == ("condition", "Bewusstlos")
+
+
 def test_a_name_in_one_language_keeps_the_other(client, campaign):
     both = "Waffe;Waffe (en);AK;PK;Schaden\nSichel;Sickle;3;A;1W4"
     for content in (both, "Weapon;AK;PK;Damage\nSickle;4;A;1d4", "Waffe;AK;PK;TP\nSichel;5;A;1W4"):

@@ -42,6 +42,8 @@ _FREE_TEXT = ("name", "text")  # of an effect
 _AMOUNT_FIRST = re.compile(r"([0-9]+) +([^\W0-9]+)")
 _AMOUNT_LAST = re.compile(r"(.+?):? *([-+–−] ?[0-9]+)")
 _TIMES = re.compile(r"([0-9]+) ?[x×]")
+_TIME = r"(?:(?:für|for) )?(?P<time>[0-9]+ (?P<unit>\w+))"
+_TIMED = [re.compile(rf"(?P<effect>.+?) {_TIME}"), re.compile(rf"{_TIME} (?P<effect>.+)")]
 DICE = re.compile(r"[0-9]* ?[wd][0-9]", re.IGNORECASE)
 
 
@@ -181,7 +183,8 @@ class CellSyntax:
         data: dict[str, Any] = {}
         if head_shape.form == "word":
             if issubclass(shape.model, Effect):
-                head = self._with_kind(head)
+                head, times = self._without_time(head)
+                head, details = self._with_kind(head), [*times, *details]
             head, rest = self._leading_word(head, head_shape)
             bare = self.vocabulary.words[head].bare
             if rest and bare in _FREE_TEXT:
@@ -202,13 +205,25 @@ class CellSyntax:
             data[head_key] = {"de": data[head_key], "en": data.pop("en")}
         return data
 
+    def _without_time(self, effect: str) -> tuple[str, list[str]]:
+        """`Benommen für 3 Runden` and `3 Runden benommen` have a detail outside of brackets."""
+        keys, words = self.vocabulary.keys, self.vocabulary.words
+        if fold(effect) in self.conditions:
+            return effect, []
+        for timed in (each.fullmatch(effect) for each in _TIMED):
+            if timed and keys.find(timed["unit"], ["rounds"]):
+                kind = self._with_kind(timed["effect"]).partition(" ")[0]
+                if words.find(kind, ("condition", "modifier")):
+                    return timed["effect"], [timed["time"]]
+        return effect, []
+
     def _with_kind(self, effect: str) -> str:
         """`Blutung`, `tot` and `1W6 Schaden` leave their kind out, or put it last."""
         words = self.vocabulary.words
-        if words.find(effect, ("down", "dead")):
-            return f"status {effect}"
         if fold(effect) in self.conditions:
             return f"condition {effect}"
+        if words.find(effect, ("down", "dead")):
+            return f"status {effect}"
         amount, _, last = effect.rpartition(" ")
         is_amount = amount.isdecimal() or DICE.match(amount)
         return f"{last} {amount}" if is_amount and words.find(last, ("damage", "heal")) else effect

@@ -59,7 +59,19 @@ class TableReader:
                 found.sort(key=lambda each: each[2].range)
             listed = [as_written(row) for _, _, row in found]
             entries = self._entries(self._whole | {ROWS: listed}, rows[0])
-        return entries, [(at, self._reader.understood(row, cells)) for at, cells, row in found]
+        preview = [(at, self._reader.understood(row, cells)) for at, cells, row in found]
+        if not entries:
+            self._show_open_ends(rows, preview)
+        return entries, preview
+
+    def _show_open_ends(self, rows: list[Line], preview: list[PreviewRow]) -> None:
+        """Until the table is whole, `12+` is held as 12, so it is shown as it was written."""
+        written = {number: cells for number, cells in rows if number in self._reader.open_ends}
+        ends = [at for at, each in enumerate(self._sheet.columns) if each.key in (RANGE, FROM, TO)]
+        for number, shown in preview:
+            if isinstance(number, int) and number in written:
+                for index in ends:
+                    shown[index] = written[number][index]
 
     def _entries(self, data: dict[str, Any], first: Line) -> list[dict[str, Any]]:
         for at, error in problems(self._model, data):

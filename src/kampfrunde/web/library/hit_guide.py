@@ -13,6 +13,7 @@ from kampfrunde.core.content.kinds import CHARACTERS, OPPONENTS, RULES, names_of
 from kampfrunde.core.schema.field_tags import shapes_of
 from kampfrunde.core.schema.field_types import label
 from kampfrunde.core.schema.validation import as_written, read
+from kampfrunde.formats.spreadsheets.columns import zones_in
 from kampfrunde.formats.spreadsheets.vocabulary import TABLES
 
 HITS = "hits"
@@ -43,6 +44,13 @@ class HitGuide:
         weapons = [item.record for item in self.library.items("weapons")]
         typed = (*weapons, *(mode for each in weapons for mode in each.modes), *self.hits.wounds)
         return sorted({each.type for each in typed if each.type})
+
+    def zone_named_by(self, name: str) -> str | None:
+        """`Kopfwunden` names the zone Kopf, unless it is a table that is in use already."""
+        if any(fold(each.table) == fold(name) for each in self.hits.wounds):
+            return None
+        zones = zones_in(self.library.definitions())
+        return max((it for it in zones if fold(it) in fold(name)), key=len, default=None)
 
     def is_switched_on(self) -> bool:
         return BY_TABLES.items() <= dict(self.rules).items()

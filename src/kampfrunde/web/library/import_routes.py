@@ -83,6 +83,14 @@ class ImportOptions(RequestBody):
             return []
         return HitGuide(library).using(self.step, imported.entries, self.zone, self.type)
 
+    def forgotten_zone(self, imported: Imported, library: Library) -> str | None:
+        """The zone that a wound table is named after, although it is about to hold for all."""
+        if self.step != "wounds" or self.zone or len(imported.tables) != 1:
+            return None
+        name = imported.tables[0][0]
+        spelling = next(iter(name.values())) if isinstance(name, dict) else name
+        return HitGuide(library).zone_named_by(spelling)
+
     def read(self, content: bytes, library: Library) -> Imported:
         def check(imported: Imported) -> None:
             if self.step == "armour":
@@ -149,6 +157,7 @@ def _preview(content: bytes, options: ImportOptions, library: Library, words: Wo
         words,
         imported=imported,
         options=options,
+        forgotten_zone=options.forgotten_zone(imported, library),
         has_effects=not _EFFECT_KEYS.isdisjoint(_column_keys(imported)),
         single=library.kinds[options.kind].single,
         rows=imported.preview[:_ROWS_SHOWN],
@@ -194,6 +203,8 @@ def _choices(imported: Imported, layout: Layout, words: Words) -> dict[int, dict
     def in_words(meaning: str) -> str:
         key, _, part = meaning.partition(".")
         what = layout.vocabulary.keys.say(key, words.language)
+        if key in _EFFECT_KEYS and part:
+            part = layout.vocabulary.words.say(part, words.language)
         return words.say("imports.part", what=what, part=part) if part else what
 
     return {
