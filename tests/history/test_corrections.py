@@ -47,6 +47,26 @@ def test_giving_everyone_to_a_person_does_not_reach_into_the_past(seed):
     assert told(fight) == before
 
 
+def test_the_ticks_on_someone_who_has_yielded_keep_their_dice():
+    rot = {"name": "Rot", "every": 1, "on_tick": [{"kind": "damage", "dice": "1W6"}]}
+    fighters = [{"name": name, "side": name[0], "life": 900} for name in ("Ada", "Bo", "Bea")]
+    fighters[2] |= {"conditions": ["Rot"]}
+    fight = at_table(encounter("ennya", *fighters, conditions=[rot]), dice="digital")
+    fight.override("set", fighter="Bea", key="status", value="yielded")
+    while fight.state.round < 12:
+        fight.answer()
+
+    def ticks():
+        return [each.rolled for each in fight.rolls(500) if each.roll.fighter == "bea"]
+
+    before, first = ticks(), roll_of(fight, "ada", "attack", -1)
+    fight.correct(first, first.rolled.total % first.roll.sides + 1)
+    while journal_of(fight).checkpoint.is_replaying():
+        fight.answer()
+    assert len(before) > 5
+    assert ticks() == before
+
+
 def test_a_dodged_bite_takes_only_that_bite_away():
     fight = kampfrunde.load("ennya-woelfe", seed=32, dice="players", lang="en")
     answer_all(fight, None, 2, None, None, None, 3, None)

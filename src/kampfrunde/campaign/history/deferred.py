@@ -12,6 +12,7 @@ from kampfrunde.campaign.history.steps import (
     Override,
     Step,
 )
+from kampfrunde.core.effects.conditions import is_a_tick
 from kampfrunde.core.hosts.interactive import ORDER
 from kampfrunde.core.live.fight import LiveFight
 from kampfrunde.core.model.answers import Answer, Key
@@ -142,8 +143,10 @@ class Deferred:
             if not item.answers:
                 return item.round < fight.round
             actor = fight.by_id.get(item.answers[0].key.fighter or "")
-            is_out = actor is not None and not actor.active and not self._override_count
-            return is_out and not fight.shares_answers(item.name)
+            if actor is None or self._override_count or fight.shares_answers(item.name):
+                return False
+            # X3: conditions go on ticking on those who are down or have yielded.
+            return not (actor.is_alive_here() if is_a_tick(item.name) else actor.active)
 
         items = enumerate(self._items)
         self._drop_with_sequels(

@@ -101,6 +101,10 @@ def step_name(what: str, due: tuple[Combatant, Borne]) -> str:
     return f"{what}/{slug(due[1].condition.key)}/{due[0].id}"
 
 
+def is_a_tick(name: str) -> bool:
+    return name.startswith("tick/")
+
+
 def tick_next(fight: LiveFight, host: Host) -> None:
     """The clock moves on first, so winding the fight's clock back repeats no tick."""
     bearer, borne = due_tick(fight)
