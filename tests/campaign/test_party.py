@@ -104,6 +104,10 @@ def test_characters_are_as_their_fight_has_them_after_answers_undo_and_correctio
         assert [lasting(each.sheet) for each in group.party().members()] == in_fight
 
 
+def test_a_character_does_not_keep_the_round_in_which_they_once_arrived(campaign):
+    assert Group(campaign, "ennya", ADA | {"arrives": 5}).sheet().status == "fighting"
+
+
 def test_redo_brings_back_an_undone_fight_with_its_wounds(dying):
     wounded = dying.sheet()
     assert dying.undo().life == 30 > wounded.life

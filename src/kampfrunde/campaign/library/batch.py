@@ -74,6 +74,8 @@ def new_row(system: System, kind: Kind, data: object) -> ReadRow:
             raise MissingValue(name="name")
         if getattr(record, "template", None):
             raise InputError("error.template_of_template")
+        if kind.key == CHARACTERS and record.arrives:  # S5: it holds for one fight.
+            record = read(kind.model, as_written(record) | {"arrives": None})
         house: Any = house_entry(system, kind.key, names_of(record))
         if house and record.name.de == record.name.en:
             record = record.model_copy(update={"name": house.name})
