@@ -94,6 +94,7 @@ def random_ennya(rng):
     fighters, keys = _with_waves(rng, _fighters(rng, own_keys)), {"rules": rules}
     if rng.random() < 0.4:
         keys = {"rules": rules | {"distance": "map"}, "map": random_map(rng)}
+        with_sizes(rng, fighters, keys["map"])
     return _with_effects(rng, "ennya", fighters, keys)
 
 
