@@ -322,7 +322,8 @@ async def test_where_distances_count_an_opponents_pace_and_reach_and_the_hidden_
 
     usual = await on_foot(2, 1)
     assert "walk up" in "".join(usual)
-    assert "strike" not in "".join(usual)
+    echo = "unknown answer 'strike'"  # of the phone's own attempt
+    assert "strike" not in "".join(usual).replace(echo, "")
     for side in ("Them", "Us"):
         assert await on_foot(5, 2, lurker=lurker("ennya", side)) == usual
 
