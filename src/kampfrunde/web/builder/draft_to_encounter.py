@@ -9,6 +9,7 @@ from kampfrunde.campaign.drafts import Draft, Group, Troop
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import fold, slug
 from kampfrunde.core.base.records import Data
+from kampfrunde.core.battlemap.starting_places import Cells, Figure, cells_for
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.core.content.kinds import names_of
 from kampfrunde.core.schema.field_tags import Tag, tagged
@@ -16,7 +17,6 @@ from kampfrunde.core.schema.validation import Entry
 from kampfrunde.core.system.sheet_builder import Ambush
 from kampfrunde.formats.encounter.reading import build_encounter
 from kampfrunde.web.builder.available_fighters import AvailableFighters, title_of
-from kampfrunde.web.builder.places import Cells, Figure, cells_for
 from kampfrunde.web.forms.errors import labelled
 
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from kampfrunde.campaign.drafts import Draft
 from kampfrunde.core.base.errors import InputError
+from kampfrunde.core.battlemap.starting_places import Figure
 from kampfrunde.web.battlemap.scene import terrain
 from kampfrunde.web.builder.available_fighters import AvailableFighters
 from kampfrunde.web.builder.draft_to_encounter import cells_of, encounter_of
-from kampfrunde.web.builder.places import Figure
 from kampfrunde.wording.words import Words
 
 

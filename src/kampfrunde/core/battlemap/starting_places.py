@@ -1,4 +1,4 @@
-"""Where a draft's figures begin. Those whom the GM has not dragged gather round one who was."""
+"""Where a draft's figures begin. Those whom the GM has not placed gather round one who was."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,6 @@ from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.battlemap.fog import fog_rows, is_set
 from kampfrunde.core.battlemap.model import Map
 from kampfrunde.core.battlemap.placement import Placer, Position
-from kampfrunde.core.geometry.grid import bulk_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,8 +91,8 @@ def _usual_cells(figures: list[Figure], battle_map: Map, party: str, apart: int 
 def _has_room(figure: Figure, cells: Cells, battle_map: Map, at: Position) -> bool:
     """S4: whether it would stand inside nobody, and nobody inside it."""
     grid = battle_map.cells()
-    return all(
-        grid.distance(grid.cell(*at), grid.cell(*theirs)) > bulk_of(figure.size, other.size)
+    return not any(
+        grid.overlap(grid.cell(*at), figure.size, grid.cell(*theirs), other.size)
         for other, theirs in cells.items()
         if figure.size > 1 or other.size > 1
     )
