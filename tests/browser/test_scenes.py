@@ -132,7 +132,8 @@ def test_a_dungeon_is_prepared_and_after_a_restart_played_with_a_phone(tab, new_
     link = server.restart()
 
     with new_tab(link, **TABLET) as tablet:
-        tablet.page.tap('[data-builder="ennya"]')
+        with tablet.page.expect_navigation():  # Its buttons do nothing until it has loaded.
+            tablet.page.tap('[data-builder="ennya"]')
         with tablet.page.expect_navigation():
             tablet.page.get_by_role("button", name="Into the crypt").tap()
         expect(token(tablet.page, "Wolf")).to_have_attribute("data-at", "13,0")
@@ -151,6 +152,7 @@ def test_a_dungeon_is_prepared_and_after_a_restart_played_with_a_phone(tab, new_
     with seated_phone(tab, new_tab, "ritter") as phone:
         page.keyboard.press("Escape")
         expect(phone.locator(".token")).to_have_count(1)
+        expect(phone.locator("#own .ready")).to_have_text("ready in round 4")
         assert not any(secret in phone.content() for secret in ("Orc 1", "Wolf", "dice."))
 
         (door,) = page.evaluate(ON_SCREEN, [(6, 3.5)])

@@ -72,3 +72,14 @@ def test_a_side_yields_with_one_tap(tab, page):
     expect(page.locator(".card.yielded")).to_have_count(2)
     tab.enter("undo")
     expect(page.locator(".card.yielded")).to_have_count(0)
+
+
+def test_side_names_and_a_far_off_wave_can_be_read_in_german_and_on_a_tablet(new_tab):
+    with new_tab(locale="de-DE") as tab:
+        page = tab.page
+        tab.example("ennya-schlucht")
+        for name in page.locator(".side-head h2").all():
+            assert name.bounding_box()["height"] < 30  # one line
+        expect(page.locator(".side-head h2")).to_have_text(["Gefährten", "Orks"])
+        page.set_viewport_size({"width": 700, "height": 1000})
+        expect(page.locator("#timeline .awaited")).to_be_in_viewport(ratio=1)

@@ -67,12 +67,15 @@ class Scenes:
         return self._read[scene_id][1]
 
     def add(self, scene: Scene) -> int:
+        named = updated(scene, {"name": self.free_name(scene.name)})
+        return self._store(Row(SCENES, SCENES, {}), named)
+
+    def free_name(self, name: str) -> str:
         """A name that is taken gets a number."""
         taken = {fold(each.name) for each in self.all().values()}
-        stem = scene.name[: limits.NAME_CHARACTERS - 6]
-        names = scene.name, *(f"{stem} {number}" for number in range(2, len(taken) + 2))
-        name = next(each for each in names if fold(each) not in taken)
-        return self._store(Row(SCENES, SCENES, {}), updated(scene, {"name": name}))
+        stem = name[: limits.NAME_CHARACTERS - 6]
+        names = name, *(f"{stem} {number}" for number in range(2, len(taken) + 2))
+        return next(each for each in names if fold(each) not in taken)
 
     def describe(self, scene_id: int, name: str, notes: str) -> None:
         given = read(Scene, {"name": name, "notes": notes})

@@ -111,10 +111,23 @@ def test_nobody_begins_inside_a_large_figure(client, campaign, scene):
 def test_parted_sides_are_warned_of_and_simulated_with_open_doors(client, campaign, scene):
     warning = body(post(client, "layout", draft(scene)))["warning"]
     assert all(each in warning for each in ("Party", "Opponents", "all doors open"))
-    assert body(post(client, "layout", draft(scene, places={1: [4, 4]})))["warning"] == ""
-    for places, closed in (({}, False), ({1: [4, 4]}, True)):
-        start = begin(client, campaign, draft(scene, places=places)).start
+    together = {1: [4, 4]}
+
+    def wave(arrives):
+        return [{"name": "Wolf", "arrives": arrives, "places": {1: [9, 4]}}]
+
+    for keys, closed in (
+        ({}, False),
+        ({"places": together}, True),
+        ({"places": together | {2: [9, 4]}}, False),  # or else no side could ever win
+        ({"places": together, "groups": wave(9)}, False),
+        ({"places": together, "groups": wave("gm")}, True),
+        ({"map_rules": False}, True),
+    ):
+        start = begin(client, campaign, draft(scene, **keys)).start
         assert difficulty._situation(start).snapshot.map.doors[0].closed == closed
+        warning = body(post(client, "layout", draft(scene, **keys)))["warning"]
+        assert warning == "" if closed else "all doors open" in warning
 
 
 def test_a_map_makes_distance_count_in_ennya_unless_the_gm_declines(client, campaign, scene):

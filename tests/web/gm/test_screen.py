@@ -11,6 +11,7 @@ from kampfrunde.campaign.drafts import Draft, Drafts, Pick
 from kampfrunde.campaign.library.party import Party
 from kampfrunde.web.gm import screen
 from kampfrunde.web.http.rendering import render
+from kampfrunde.web.session.win_chance import Forecast
 from kampfrunde.web.views.grouping import chips
 from kampfrunde.wording.words import Words
 from support.fights import WORDS
@@ -266,7 +267,7 @@ def test_a_card_calls_no_weapon_unusable_for_an_empty_hand(client):
 
 @pytest.mark.parametrize(("chance", "shown"), [(0.996, 99), (0.004, 1), (1.0, 100), (0.5, 50)])
 def test_the_forecast_claims_no_certainty_that_it_lacks(chance, shown):
-    forecast = SimpleNamespace(fights=500, chances={"A": chance})
+    forecast = Forecast(fights=500, chances={"A": chance})
     assert f"<b>{shown} %</b>" in render("gm/win_chance.html", WORDS["en"], forecast=forecast)
 
 

@@ -1,6 +1,7 @@
 """What players see as the fog lifts. test_secrets.py shows that they learn nothing before."""
 
 import io
+import re
 
 import pytest
 from hypothesis import given
@@ -11,6 +12,7 @@ from kampfrunde.campaign.visibility.uncovered_map import uncovered
 from kampfrunde.core.base.records import updated
 from kampfrunde.core.battlemap import fog
 from kampfrunde.core.battlemap.model import Map
+from kampfrunde.formats.encounter.reading import parse_encounter
 
 pytestmark = pytest.mark.anyio
 
@@ -132,3 +134,16 @@ def test_a_room_shows_its_door_and_no_wall_behind_it(grid, at, spot, level):
     behind = at + (2.2 if spot[0] < 4 else -0.2)
     more = {"fog": rest, "walls": (*walls, line((behind, 1), (behind, 9)))}
     assert uncovered(updated(rooms, more)) == seen
+
+
+@pytest.mark.parametrize("system", VALUES)
+@pytest.mark.parametrize(("covered", "heading"), [("4, 0, 11, 5", "E"), ("0, 0, 2, 5", "W")])
+def test_nobody_begins_facing_an_enemy_under_the_fog(system, covered, heading):
+    text = re.sub("heading = .*", "", dungeon(system)).replace("4, 0, 11, 5", covered)
+    column = 4 if heading == "E" else 2
+    for row in (0, 5):
+        moved = text.replace("[3, 1]", "[3, 2]").replace("[10, 1]", f"[{column}, {row}]")
+        moved = moved.replace("[4, 1]", f"[{column}, {abs(row - 1)}]")
+        ada, orc, _ = parse_encounter(moved, "", "en").start.fighters
+        assert ada.heading == heading
+        assert ("N" if row else "S") in orc.heading

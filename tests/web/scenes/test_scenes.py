@@ -172,3 +172,28 @@ async def test_players_never_get_the_notes(evening):
     for path in ("/screen", "/screen/terrain"):
         assert "the chest" not in (await screen.client.get(path)).text
     assert "the chest" in (await evening.gm.client.get("/fights/1")).text
+
+
+def test_an_imported_encounter_names_a_new_scene_and_gives_its_notes(client, scene, campaign):
+    def imported(address, **keys):
+        told = body(client.post(f"{address}/map-file", content=encounter(**keys)))
+        kept = Scenes(campaign).find(int(address.rpartition("/")[2]))
+        assert (told["name"], told["notes"]) == (kept.name, kept.notes)
+        return kept.name, kept.notes
+
+    second = f"/scene/{body(client.post('/scenes', json={}))}"
+    assert imported(scene, notes=NOTES) == ("Gruft", NOTES)
+    assert imported(scene, title="Turm", notes="Others", map=MAP | {"width": 8}) == ("Gruft", NOTES)
+    assert imported(second, title={"de": "Grab", "en": "Gruft"}) == ("Gruft 2", "")
+
+
+def test_an_exported_cell_takes_one_line(client):
+    file = client.get(f"{start(client, encounter())}/encounter.toml").text
+    assert "cover = [\n    [1, 1],\n]" in file
+    assert "[4.0, 3.0]," in file
+    assert parse_encounter(file, "", "en").start.map.cover == ((1, 1),)
+
+
+def test_the_list_shows_a_scenes_fog(client, scene):
+    body(draw(client, scene, "fog", cells=[[2, 3], [3, 3]]))
+    assert 'class="fog" x="2" y="3.0" width="2" height="1.0"' in client.get("/scenes/ennya").text

@@ -32,7 +32,7 @@ def simulations(monkeypatch):
         release_all.append(run.release.set)
         started.put(run)
         run.release.wait(PATIENCE)
-        return SimpleNamespace(sides={"Isaura": run}, fights=fights)
+        return SimpleNamespace(sides={"Isaura": run}, fights=fights, left_out=())
 
     monkeypatch.setattr(win_chance, "simulate", simulate)
     yield lambda: started.get(timeout=PATIENCE)
@@ -51,6 +51,22 @@ def test_the_win_chance_arrives(client, script):
         news = socket.receive_json()
     assert news["revision"] == script.fight["revision"]
     assert all(text in news["forecast"] for text in ("Isaura", "Gernot", "%"))
+
+
+def test_sides_behind_a_closed_door_are_simulated_with_it_open(client):
+    text = """system = "ennya"
+    rules = { distance = "map" }
+    map = { grid = "square", width = 4, height = 1, doors = [{ bounds = [[2, 0], [2, 1]] }] }
+    fighters = [
+      { template = "Troll", side = "Us", position = [0, 0], player = true },
+      { template = "Goblin", side = "Them", position = [3, 0] },
+    ]"""
+    assert client.post("/fights/file?name=a.toml", content=text).is_success
+    with client.websocket_connect(WATCH) as socket:
+        socket.receive_json()
+        forecast = socket.receive_json()["forecast"]
+    assert "doors open" in forecast
+    assert "draw" not in forecast
 
 
 def test_it_is_cancelled_when_the_fight_moves_on(client, script, simulations):

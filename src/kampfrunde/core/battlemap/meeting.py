@@ -1,7 +1,8 @@
 """Whether the sides of a fight can get at each other."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
+from kampfrunde.core.base.records import updated
 from kampfrunde.core.battlemap.model import Map, board_of
 
 
@@ -19,3 +20,20 @@ def sides_cut_off(battle_map: Map, figures: Iterable[tuple[str, tuple[int, int]]
         if len(regions) > 1
         and all(own.isdisjoint(theirs) for other, theirs in regions.items() if other != side)
     ]
+
+
+def with_doors_open(battle_map: Map) -> Map:
+    doors = tuple(updated(door, {"closed": False}) for door in battle_map.doors)
+    return updated(battle_map, {"doors": doors})
+
+
+def parted_by_doors(battle_map: Map, positions: Collection[tuple[int, int]]) -> bool:
+    """Whether nothing but closed doors keeps one of these places from another."""
+
+    def parts(of: Map) -> int:
+        board = board_of(of)
+        return len({board.regions()[board.grid.cell(*each)] for each in positions})
+
+    if not any(door.closed for door in battle_map.doors):
+        return False
+    return (now := parts(battle_map)) > 1 and parts(with_doors_open(battle_map)) < now

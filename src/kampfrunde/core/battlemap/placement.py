@@ -7,6 +7,7 @@ from itertools import chain
 
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.battlemap.building import cells_indoors
+from kampfrunde.core.battlemap.fog import as_blocks, fog_rows, is_set
 from kampfrunde.core.battlemap.model import Map, board_of
 
 Position = tuple[int, int]
@@ -129,12 +130,17 @@ class Placer:
             for other, other_size in (self._sizes if size > 1 else self._large).items()
         )
 
-    def heading(self, side: str, position: Position) -> str:
-        cell = self._grid.cell(*position)
-        enemies = [self._grid.cell(*each) for other, each in self._placed if other != side]
-        if not enemies:
+    def heading(self, side: str, position: Position, player: bool) -> str:
+        """Whoever players see faces no enemy under the fog, but for want of another the fog."""
+        fog = fog_rows(self._map)
+        targets = [each for other, each in self._placed if other != side]
+        if self._map.fog and (player or not is_set(fog, position)):
+            middles = [((x + x2) // 2, (y + y2) // 2) for x, y, x2, y2 in as_blocks(fog)]
+            targets = [each for each in targets if not is_set(fog, each)] or middles
+        if not targets:
             return "E"
-        nearest = min(enemies, key=lambda enemy: self._grid.distance(cell, enemy))
+        cell, cells = self._grid.cell(*position), (self._grid.cell(*each) for each in targets)
+        nearest = min(cells, key=lambda each: self._grid.distance(cell, each))
         return self._grid.headings[self._grid.heading_towards(cell, nearest)]
 
     def anchor(self, side: str) -> Position:

@@ -188,7 +188,9 @@ class Roster:
                     shared["side"], size=shared["size"]
                 )
             for shared in (each.shared for each in group if each.entry.heading is None):
-                shared["heading"] = placer.heading(shared["side"], shared["position"])
+                shared["heading"] = placer.heading(
+                    shared["side"], shared["position"], shared["player"]
+                )
             placer.turn_to_the_hidden()
 
 

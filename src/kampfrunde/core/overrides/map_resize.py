@@ -176,7 +176,7 @@ def _place(
     """Those who lie or have left take no room, so no cell was `found` for them."""
     if wanted is None or not new.holds(wanted):
         position = found or placer.anchor(sheet.side)
-        return position, placer.heading(sheet.side, position)
+        return position, placer.heading(sheet.side, position, sheet.player)
     turned = _NEAREST_HEX_HEADING.get(sheet.heading) if new.grid == "hex" else None
     return found or wanted, turned or sheet.heading
 

@@ -1,5 +1,6 @@
 """Writing an encounter file that gives the same fight in any campaign."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -18,17 +19,23 @@ from kampfrunde.formats.maps.embedded_picture import embedded
 from kampfrunde.formats.maps.pictures import within
 
 _SPARE_BYTES = 200_000  # for edits by hand, and for other line ends
+_NUMBERS = re.compile(r"\[\n((?: +-?[\d.]+,\n)+) *\]")  # No text is written with a line end in it.
 
 
 def encounter_toml(encounter: Encounter, picture: bytes | None = None) -> str:
     """`picture` is that of its map. It is shrunk if the file could not be read otherwise."""
     data = _sufficient_data(encounter)
     if "picture" in data.get("map", ()):
-        room = limits.FILE_BYTES - len(tomli_w.dumps(data).encode()) - _SPARE_BYTES
+        room = limits.FILE_BYTES - len(_written(data).encode()) - _SPARE_BYTES
         fitting = within(picture, room * 3 // 4) if picture and room > 0 else None  # for base64
         keys = data.pop("map")  # It goes last, since it is long.
         data["map"] = embedded(keys, fitting)
-    return tomli_w.dumps(data)
+    return _written(data)
+
+
+def _written(data: dict[str, Any]) -> str:
+    """A cell or a point takes one line, not four."""
+    return _NUMBERS.sub(lambda found: f"[{' '.join(found[1].split())[:-1]}]", tomli_w.dumps(data))
 
 
 def _sufficient_data(encounter: Encounter) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """An uploaded picture, Universal VTT file or TOML map, as the details of the override `map`."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from kampfrunde.core.base import limits
@@ -11,7 +11,7 @@ from kampfrunde.core.base.records import updated
 from kampfrunde.core.battlemap.model import TERRAINS, Map, Picture
 from kampfrunde.core.battlemap.rescaling import scaling_between
 from kampfrunde.core.geometry.grid import MILLIMETRES
-from kampfrunde.core.schema.validation import read
+from kampfrunde.core.schema.validation import read, value_at
 from kampfrunde.formats.maps import uvtt
 from kampfrunde.formats.maps.embedded_picture import read_image, without_image
 from kampfrunde.formats.maps.in_encounter import MAP_KEYS, map_section
@@ -25,8 +25,11 @@ _FIRST_METRES = 30  # a picture's longer side, until the GM has scaled it
 
 @dataclass(frozen=True)
 class Upload:
+    """`about` has the `title` and the `notes` of an encounter file, unchecked."""
+
     details: dict[str, Any]
     picture: CleanPicture | None
+    about: dict[str, Any] = field(default_factory=dict)
 
 
 def read_upload(
@@ -46,7 +49,9 @@ def read_upload(
         text = ""
     if not text.startswith("{") and _TOML_MAP.search(text):
         check_size(content, limits.FILE_BYTES)
-        return _toml_map(map_section(parse_toml(text)))
+        data = parse_toml(text)
+        about = {key: value_at(data, key) for key in ("title", "notes")}
+        return replace(_toml_map(map_section(data)), about=about)
     if not text.startswith("{"):
         raise InputError("error.not_map_file" if content else "error.empty_map_file")
     return _whole_map(uvtt.read_drawing(text, metres), current, grid, open_portals)

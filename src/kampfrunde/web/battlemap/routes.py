@@ -14,7 +14,7 @@ from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
 from kampfrunde.core.base.errors import NotFound
 from kampfrunde.core.battlemap.model import GridWord, Map
-from kampfrunde.formats.maps.uploads import read_upload
+from kampfrunde.formats.maps.uploads import Upload, read_upload
 from kampfrunde.formats.maps.uvtt import OpenPortals
 from kampfrunde.web.battlemap import measuring, scene, uncovered_picture
 from kampfrunde.web.session.commands import Override
@@ -104,22 +104,20 @@ class MapFile:
 
     async def read(
         self, current: Map | None, campaign: Campaign
-    ) -> tuple[dict[str, Any], AbstractContextManager[None]]:
-        """The details of the override `map`, and what stores the picture while that is applied."""
+    ) -> tuple[Upload, AbstractContextManager[None]]:
+        """What was read, and what stores its picture while the override `map` is applied."""
         kind = self.grid or (current.grid if current else "square")
         given = await self.request.body(), current, kind, self.metres, self.open_portals
         read = await asyncio.get_running_loop().run_in_executor(_reader, read_upload, *given)
         if picture := read.picture:
-            return read.details, campaign.pictures.adding(
-                picture.id, picture.media_type, picture.data
-            )
-        return read.details, nullcontext()
+            return read, campaign.pictures.adding(picture.id, picture.media_type, picture.data)
+        return read, nullcontext()
 
 
 @router.post("/fights/{fight_id}/map-file", status_code=204)
 async def upload(
     file: Annotated[MapFile, Depends()], fight: TheFight, fights: TheFights, words: RequestWords
 ) -> None:
-    details, storing = await file.read(fight.state.map, fights.campaign)
-    command = Override(do="override", verb="map", details=details)
+    read, storing = await file.read(fight.state.map, fights.campaign)
+    command = Override(do="override", verb="map", details=read.details)
     (await command.perform(fight, words, around=storing)).raise_error()

@@ -8,7 +8,6 @@ from kampfrunde.analysis.simulation import Situation
 from kampfrunde.campaign.drafts import MOST_OF_A_KIND, Draft, Troop
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import fold
-from kampfrunde.core.base.records import updated
 from kampfrunde.core.model.snapshot import Snapshot
 from kampfrunde.reports.balancing import FAR_FROM_WANTED
 from kampfrunde.reports.model import Bars
@@ -18,7 +17,7 @@ from kampfrunde.reports.simulation import simulation_report
 from kampfrunde.web.builder.available_fighters import AvailableFighters
 from kampfrunde.web.builder.draft_to_encounter import encounter_of
 from kampfrunde.web.http.rendering import render
-from kampfrunde.web.session.win_chance import Budget, Forecaster, SimulationJob
+from kampfrunde.web.session.win_chance import Budget, Forecaster, SimulationJob, with_a_way_through
 
 Difficulty = Literal["easy", "even", "deadly"]
 Look = Literal["first", "closer"]
@@ -43,11 +42,7 @@ async def figures(
 
 
 def _situation(start: Snapshot) -> Situation:
-    """Tactics open no door, so sides that closed ones part would never fight."""
-    if start.map and start.sides_cut_off():
-        doors = tuple(updated(door, {"closed": False}) for door in start.map.doors)
-        start = updated(start, {"map": updated(start.map, {"doors": doors})})
-    return Situation(start)
+    return with_a_way_through(Situation(start))
 
 
 def _figures(result: Simulation, available: AvailableFighters) -> dict[str, Any]:

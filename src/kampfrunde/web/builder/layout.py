@@ -9,6 +9,7 @@ from kampfrunde.core.battlemap.starting_places import Figure
 from kampfrunde.web.battlemap.scene import terrain
 from kampfrunde.web.builder.available_fighters import AvailableFighters
 from kampfrunde.web.builder.draft_to_encounter import cells_of, encounter_of
+from kampfrunde.web.session.win_chance import needs_open_doors
 from kampfrunde.wording.words import Words
 
 
@@ -21,11 +22,14 @@ def layout(draft: Draft, available: AvailableFighters) -> dict[str, Any] | None:
         raise InputError("error.fighters_gone", names=gone)
     cells = cells_of(draft, available)
     headings: dict[object, str] = {}
-    cut_off: list[str] = []
+    warnings: list[str] = []
     with suppress(InputError):  # The win chance says what is lacking.
         start = encounter_of(draft, available).start
         headings = {each.position: each.heading for each in start.fighters}
-        cut_off = start.sides_cut_off()
+        if start.counts_distance() and (cut_off := start.sides_cut_off()):
+            warnings.append(words.say("builder.cut_off", sides=cut_off))
+        if needs_open_doors(start):
+            warnings.append(words.say("builder.doors_opened"))
     sides = [
         *dict.fromkeys((available.party_side, available.enemy_side, *(it.side for it in cells)))
     ]
@@ -35,12 +39,11 @@ def layout(draft: Draft, available: AvailableFighters) -> dict[str, Any] | None:
         for each, at in cells.items()
     ]
     blank = f"/blank-map/{draft.grid}/{draft.width}/{draft.height}"
-    has_doors = any(door.closed for door in battle_map.doors)
     return {
         "base": f"/scene/{draft.scene}" if available.scene(draft) else blank,
         "terrain": terrain(battle_map)["version"],
         "figures": figures,
-        "warning": words.say("builder.cut_off", sides=cut_off, doors=has_doors) if cut_off else "",
+        "warning": " ".join(warnings),
     }
 
 

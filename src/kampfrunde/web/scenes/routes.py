@@ -11,7 +11,8 @@ from kampfrunde.campaign.visibility.fighters import GM, ViewerKnowledge
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.battlemap.model import GridWord, Map
-from kampfrunde.core.schema.validation import read
+from kampfrunde.core.schema.field_types import Lines, TextLabel
+from kampfrunde.core.schema.validation import Entry, read
 from kampfrunde.web.battlemap.routes import MapFile, reading_routes
 from kampfrunde.web.battlemap.scene import terrain
 from kampfrunde.web.http.rendering import render
@@ -23,6 +24,7 @@ from kampfrunde.web.session.dependencies import (
     TheFights,
     TheScenes,
 )
+from kampfrunde.wording.words import Words
 
 router = APIRouter()
 _Extent = Annotated[int, Path(ge=1, le=limits.MAP_CELLS)]
@@ -38,6 +40,11 @@ class SceneCommand(RequestBody):
     details: dict[str, Any] = {}
     name: str = ""
     notes: str = ""
+
+
+class _About(Entry):
+    title: TextLabel | None = None
+    notes: Lines | None = None
 
 
 def _as_the_gm_knows(battle_map: Map) -> ViewerKnowledge:
@@ -85,9 +92,9 @@ async def keep_map(fight: TheFight, scenes: TheScenes, words: RequestWords) -> s
     """The map as it is now. Gives what to tell the GM."""
     if fight.state.map is None:
         raise InputError("error.no_map_in_fight")
-    name = words.show(fight.state.title)[: limits.NAME_CHARACTERS].strip()
+    name = _as_a_name(words.show(fight.state.title), words)
     notes = fight.journal.encounter.file.notes or ""
-    scene = read(Scene, {"name": name or words.say("scenes.new"), "notes": notes})
+    scene = read(Scene, {"name": name, "notes": notes})
     scene_id = scenes.add(scene.model_copy(update={"map": fight.state.map}))
     return words.say("scenes.kept", name=scenes.find(scene_id).name)
 
@@ -107,12 +114,26 @@ async def act(scene_id: int, command: SceneCommand, scenes: TheScenes) -> dict[s
 
 @router.post("/scene/{scene_id}/map-file")
 async def upload(
-    scene_id: int, file: Annotated[MapFile, Depends()], scenes: TheScenes, fights: TheFights
+    scene_id: int,
+    file: Annotated[MapFile, Depends()],
+    scenes: TheScenes,
+    fights: TheFights,
+    words: RequestWords,
 ) -> dict[str, Any]:
-    details, storing = await file.read(scenes.find(scene_id).map, fights.campaign)
+    """An encounter file also gives its title and notes, where the GM has written none."""
+    given, storing = await file.read(scenes.find(scene_id).map, fights.campaign)
+    about, scene = read(_About, given.about), scenes.find(scene_id)
     with storing:
-        scenes.edit(scene_id, "map", details)
-    return _state(scenes, scene_id)
+        scenes.edit(scene_id, "map", given.details)
+    name, notes = scene.name, scene.notes or about.notes or ""
+    if about.title and name.rstrip(" 0123456789") == words.say("scenes.new"):
+        name = scenes.free_name(_as_a_name(words.show(about.title), words))
+    scenes.describe(scene_id, name, notes)
+    return _state(scenes, scene_id) | {"name": name, "notes": notes}
+
+
+def _as_a_name(title: str, words: Words) -> str:
+    return title[: limits.NAME_CHARACTERS].strip() or words.say("scenes.new")
 
 
 def _state(scenes: Scenes, scene_id: int) -> dict[str, Any]:

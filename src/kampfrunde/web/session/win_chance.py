@@ -19,6 +19,9 @@ from kampfrunde.analysis.results import Simulation
 from kampfrunde.analysis.simulation import BatchContext, Situation, simulate
 from kampfrunde.analysis.workers import Workers, ignore_interrupts
 from kampfrunde.core.base.errors import KampfrundeError
+from kampfrunde.core.base.records import updated
+from kampfrunde.core.battlemap.meeting import parted_by_doors, with_doors_open
+from kampfrunde.core.model.snapshot import Snapshot
 
 Result = TypeVar("Result")
 
@@ -43,6 +46,28 @@ class Forecast:
     chances: dict[str, float]
     fights: int
     left_out: tuple[str, ...] = ()
+    doors_opened: bool = False
+
+
+def needs_open_doors(snapshot: Snapshot) -> bool:
+    """Tactics open no door, so a fight with somebody behind a closed one would end in a draw."""
+    if not (snapshot.map and snapshot.counts_distance()):
+        return False
+    positions = [
+        each.position
+        for each in snapshot.fighters
+        if each.position
+        and (each.status == "fighting" or (each.status == "awaited" and each.arrives != "gm"))
+    ]
+    return parted_by_doors(snapshot.map, positions)
+
+
+def with_a_way_through(situation: Situation) -> Situation:
+    """With the doors open if need be. A step's answers might not fit then, so it begins anew."""
+    start = situation.snapshot
+    if start.map and needs_open_doors(start):
+        return Situation(updated(start, {"map": with_doors_open(start.map)}))
+    return situation
 
 
 @contextmanager
@@ -94,16 +119,20 @@ class Forecaster:
         self.live_forecasts = 0
 
     async def forecast(self, situation: Situation) -> Forecast:
+        def work(job: SimulationJob) -> Forecast:
+            played = with_a_way_through(situation)
+            result = job.simulate(played, LIVE_BUDGET)
+            chances = {name: side.chance for name, side in result.sides.items()}
+            return Forecast(chances, result.fights, result.left_out, played is not situation)
+
         await asyncio.sleep(QUIET_SECONDS)
         self.live_forecasts += 1
         try:
-            result = await self._run(lambda job: job.simulate(situation, LIVE_BUDGET), None)
+            return await self._run(work, None)
         except BrokenExecutor:
             return Forecast({}, 0)
         finally:
             self.live_forecasts -= 1
-        chances = {name: side.chance for name, side in result.sides.items()}
-        return Forecast(chances, result.fights, result.left_out)
 
     async def in_spare_time(
         self, work: Callable[[SimulationJob], Result], seconds: float

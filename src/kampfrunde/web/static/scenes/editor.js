@@ -48,7 +48,11 @@ function describe() {
 
 const map = new BattleMap(board, { base, send, gm: true, whole: true });
 attachTools(map, send);
-map.addEventListener("uploaded", (event) => show(JSON.parse(/** @type {CustomEvent} */ (event).detail)));
+map.addEventListener("uploaded", (event) => {
+  const state = JSON.parse(/** @type {CustomEvent} */ (event).detail);
+  if (!typing) [name.value, notes.value] = [state.name, state.notes];
+  show(state);
+});
 for (const field of [name, notes]) {
   field.addEventListener("input", () => {
     clearTimeout(typing);
