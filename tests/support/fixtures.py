@@ -6,6 +6,7 @@ from pathlib import Path
 
 from kampfrunde.campaign.drafts import Drafts
 from kampfrunde.campaign.library.party import Party
+from kampfrunde.campaign.scenes import Scenes
 from kampfrunde.campaign.storage.stored_names import stored_classes
 from kampfrunde.core.base.records import Record
 from kampfrunde.core.schema.validation import as_written
@@ -53,6 +54,7 @@ def contents(campaign, brief=False):
         "invitations": dump(Keys(campaign, "").invitations),
         "fights": [each.id for each in listed],
         "deleted fights": [each.id for each in deleted],
+        "scenes": [dump(each) for each in Scenes(campaign).all().values()],
     }
     for system in SYSTEMS:
         seen |= {f"{system.name} {k}": v for k, v in _library(campaign, system.name, dump).items()}
