@@ -17,7 +17,7 @@ from example_pictures.canvas import Canvas
 
 EXAMPLES = Path(__file__).parents[2] / "src" / "kampfrunde" / "examples"
 SCENES = {"ennya-schlucht": gorge.draw, "trauma-lagerhalle": warehouse.draw}
-PIXELS_PER_METRE = 72
+PIXELS_PER_METRE = 64
 
 
 def main() -> None:
