@@ -139,7 +139,7 @@ class TestAbilities:
             ([card("lindwurm"), card("goblin-2")], None, {"lindwurm", "goblin-2"}),
             ([card("goblin-2")], "", {"goblin-2"}),
             ([], "Goblin 2", {"goblin-2"}),
-            ([], "", {"lindwurm", "goblin-2"}),
+            ([], "", {"lindwurm"}),
         ],
     )
     def test_new_targets_when_one_has_gone(self, tab, taps, line, expected):

@@ -43,10 +43,10 @@ def test_a_player_walks_and_the_gm_steps_in(join, tab):  # noqa: F811
 
     # She has arrived, and sets out again while Sela shoots.
     expect(token(tab, "hedda")).to_have_attribute("data-at", "5,0")
-    page.mouse.click(*pixel(tab, 23, 0))
+    page.mouse.click(*pixel(tab, 16, 0))
     asked(tab, "Sela")
-    expect(page.locator('[data-fighter="hedda"] .walks')).to_have_text("walks to 23,0")
-    expect(phone.page.locator("#own")).to_contain_text("walks to 23,0")
+    expect(page.locator('[data-fighter="hedda"] .walks')).to_have_text("walks to 16,0")
+    expect(phone.page.locator("#own")).to_contain_text("walks to 16,0")
     expect(phone.page.locator("[data-plan]")).to_have_count(1)
     expect(page.locator("[data-plan]")).to_have_count(4)
 

@@ -91,7 +91,7 @@ def test_an_unseen_figure_is_in_nobodys_way():
 
 
 def test_a_plan_has_its_steps_in_thirds_and_its_target():
-    found = plans(charge().state, ["ada", "bo"])
+    found = plans(charge().state, InView(["ada", "bo"], ["ada", "bo"]))
     assert found["bo"].steps == [(6, 5, 1), (5, 5, 1), (4, 5, 2), (3, 5, 2), (2, 5, 3), (1, 5, 3)]
     assert (found["ada"].steps, found["ada"].target) == ([], "bo")
 
@@ -99,7 +99,7 @@ def test_a_plan_has_its_steps_in_thirds_and_its_target():
 def test_in_mid_round_only_what_is_still_to_come_is_shown():
     snapshot = charge().play("E").state
     assert list(ahead(snapshot).phases) == [2, 3]
-    assert plans(snapshot, ["bo"])["bo"].steps == [(2, 5, 3), (1, 5, 3)]
+    assert plans(snapshot, InView(["ada", "bo"], ["bo"]))["bo"].steps == [(2, 5, 3), (1, 5, 3)]
 
 
 def test_the_suggested_target_is_one_that_the_chosen_path_passes():

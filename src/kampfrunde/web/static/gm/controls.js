@@ -168,6 +168,8 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLSelectElement && target.form?.matches(VALUE_FORMS)) saveValue(target.form, true);
+  // After a tap on a target's card, Enter confirms the targets.
+  if (isField(target) && target !== document.activeElement && target.closest("form[data-targets]")) focusLine();
 });
 
 document.addEventListener("focusout", ({ target }) => {

@@ -18,7 +18,7 @@ export function abilityAtACell() {
 /** The open form, if Enter is meant for it. One that opened by itself leaves Enter to the suggestion until someone is picked. */
 export function formForEnter() {
   const form = openForm();
-  return form?.closest("[data-asked]") && !boxesOf(form).some((box) => box.checked) ? null : form;
+  return form?.closest("[data-opened-itself]") && !boxesOf(form).some((box) => box.checked) ? null : form;
 }
 
 /** Shows on the cards and tokens who can be picked, and who is. */
@@ -39,7 +39,7 @@ export function markTargets() {
  */
 export function withOpenAbility(text) {
   const form = openForm();
-  if (form?.closest("[data-asked]")) return text;
+  if (form?.closest("[data-opened-itself]")) return text;
   const names = [...(form?.querySelectorAll(".picks span > span, .choices span") ?? [])].map((each) => each.textContent ?? "");
   const isAimed = /^\s*\d+,\s*\d+\s*$/.test(text) || names.some((name) => text.trim().toLowerCase().startsWith(name.toLowerCase()));
   return form && isAimed ? `${JSON.parse(form.getAttribute("data-command") ?? "").details.ability} ${text}` : text;
