@@ -23,6 +23,11 @@ from kampfrunde.core.system.odds import AttackStudy
 from kampfrunde.formats.encounter.reading import build_encounter, load_encounter
 
 REPEATS = 5
+# What varies between runs, and what 0.1.0 lacks, so that its checksums can be compared.
+OUTSIDE_THE_CHECKSUM = {
+    **dict.fromkeys(("seconds", "compiled", "left_out"), True),
+    "rules": {"distance", "cover_penalty"},
+}
 BRIDGE = Path(__file__).parents[1] / "tests" / "fixtures" / "encounters" / "ennya-bruecke.toml"
 
 ENNYA = {
@@ -79,7 +84,7 @@ def measure(name: str, encounter: Encounter, fights: int, target: float | None, 
         runs.append(time.process_time() - started)
     seconds = min(runs) / (result.attacks if unit != "fight" else fights)
     cost = seconds / min(baselines)
-    figures = result.model_dump_json(exclude={"seconds", "compiled", "left_out"})
+    figures = result.model_dump_json(exclude=OUTSIDE_THE_CHECKSUM)
     checksum = hashlib.sha256(figures.encode()).hexdigest()[:8]
     verdict = "" if target is None else f"{'within' if cost <= target else 'MISSES'} {target:.5g}"
     print(f"{name:<34}{cost:>9.2f} per {unit:<7}{seconds * 1e6:>9.2f} µs  {checksum}  {verdict}")

@@ -53,7 +53,7 @@ class Appraisal:
         """On those of its possible targets for whom it does most."""
         targets: list[str] = []
         worths: list[int] = []
-        sized_up = 0
+        sized_up = total = 0
         for other in fight.combatants:
             if not abilities.is_meant_for(user, ability, other):
                 continue
@@ -64,12 +64,17 @@ class Appraisal:
             place = len(worths)
             while place and worths[place - 1] < worth:
                 place -= 1
-            targets.insert(place, other.id)
-            worths.insert(place, worth)
+            if place < ability.targets:
+                total += worth
+                targets.insert(place, other.id)
+                worths.insert(place, worth)
+            if len(worths) > ability.targets:
+                targets.pop()
+                total -= worths.pop()
             sized_up += 1
             if ability.at_enemies and sized_up >= max(ENEMIES_SIZED_UP, ability.targets):
                 break
-        return Plan(targets[: ability.targets], sum(worths[: ability.targets]))
+        return Plan(targets, total)
 
     def _harm_of_all(
         self, fight: LiveFight, effects: list[Effect], target: Combatant, depth: int

@@ -64,19 +64,17 @@ def _best(fight: TraumaFight, fighter: Fighter) -> Use | None:
         best_rate = 0
     for own in fighter.own_abilities:
         if abilities.can_declare(fight, own):
-            use, rate = _planned(fight, fighter, own)
+            in_range = ranges.range_test(fight, fighter, own.ability)
+            plan = _APPRAISAL.plan(fight, fighter, own.ability, in_range)
+            rate = _rate(own, plan.worth)
             if rate > best_rate:
-                best, best_rate = use, rate
+                best, best_rate = Use(own.known.number, plan.targets, None), rate
     return best
 
 
-def _planned(fight: TraumaFight, fighter: Fighter, own: OwnAbility) -> tuple[Use, int]:
-    plan = _APPRAISAL.plan(
-        fight, fighter, own.ability, ranges.range_test(fight, fighter, own.ability)
-    )
+def _rate(own: OwnAbility, worth: int) -> int:
     chance = 100 if own.skill is None else _chance(own.skill, bool(own.against))
-    rounds = 1 + max(0, own.ability.rounds - own.known.prepared)
-    return Use(own.known.number, plan.targets, None), plan.worth * chance // (100 * rounds)
+    return worth * chance // (100 * (1 + max(0, own.ability.rounds - own.known.prepared)))
 
 
 def _chance(skill: int, is_resisted: bool) -> int:
