@@ -42,7 +42,7 @@ from kampfrunde.ennya.model.levels import DODGE, read_level
 from kampfrunde.ennya.model.result_tables import ResultTable
 
 Level = Annotated[str, BeforeValidator(read_level), Tag.LEVEL]
-TacticsWord = Literal["balanced", "aggressive", "guarded"]
+TacticsWord = Literal["balanced", "ruthless", "aggressive", "guarded"]
 BY_HAND: Final = 0
 
 

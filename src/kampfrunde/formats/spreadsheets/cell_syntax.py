@@ -35,7 +35,7 @@ _LONGEST_TERM_IN_WORDS = 4
 _FLAGS = ("true", "false")
 # These are plain text in an entry, and only its sheet knows the words.
 _WORDS_OF_TEXT = {
-    "tactics": ("balanced", "aggressive", "guarded"),
+    "tactics": ("balanced", "ruthless", "aggressive", "guarded"),
     "part": ("none", "rolled", "hit", "all"),
 }
 _FREE_TEXT = ("name", "text")  # of an effect

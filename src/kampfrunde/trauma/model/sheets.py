@@ -40,7 +40,7 @@ ATTRIBUTES = ("RA", "SE")  # those that the rules need
 SEARCH = Label(de="Suchen/Verstecken", en="Search/Hide")
 DODGE = Label(de="Ausweichen", en="Dodge")
 
-TacticsWord = Literal["balanced", "aggressive"]
+TacticsWord = Literal["balanced", "ruthless", "aggressive"]
 MovementWord = Literal["end", "thirds"]
 
 
