@@ -14,6 +14,8 @@ from kampfrunde.core.schema.field_tags import Tag, tagged
 from kampfrunde.core.system.odds import AbilityOdds, AttackStudy, Odds
 from kampfrunde.systems import SYSTEMS
 
+_CLEAR_GAIN = Fraction(15, 100)
+
 
 @runtime_checkable
 class _StudyWithModes(Protocol):
@@ -123,6 +125,13 @@ class OptionOdds:
         if isinstance(study, _AimingStudy):
             return study.chance_on_aim(study.usual_defence, aim)
         return study.odds(study.usual_defence, aim).parts[aim]
+
+    def aim_that_pays(self, target: str) -> str | None:
+        """The aim that is likeliest to knock out, if it is clearly likelier than a plain attack."""
+        aims = self._study(self._decision.fighter or "", target).aims
+        knock_out = {aim: odds[1] for aim in (None, *aims) if (odds := self.attack(target, aim))}
+        best = max(knock_out, key=knock_out.__getitem__, default=None)
+        return best if best and knock_out[best] - knock_out.get(None, 0) >= _CLEAR_GAIN else None
 
     def defence(self, verb: str) -> Fraction | None:
         """The chance to stop the attack, given what has been rolled so far."""

@@ -247,6 +247,14 @@ def test_an_aims_button_has_the_chance_to_hit_that_very_part(page):
     assert min(parts) == parts[-1] < max(parts) < anywhere  # The head is the last.
 
 
+def test_the_button_of_an_aim_that_pays_says_so(page):
+    page.do(
+        "override", verb="set", details={"fighter": "Ogre 1", "key": "parts.head.life", "value": 1}
+    )
+    odds = body(page.client.get(f"{page.url}/odds", params={"revision": page.screen["revision"]}))
+    assert [each for each in odds if each.startswith("★ pays")] == [odds[-1]]
+
+
 def test_a_sheet_has_the_timelines_round_and_marks_our_gear(client):
     page = Page(client, example="ennya-duell")
     page.type("set Isaura experience.Ausweichen 3")

@@ -103,7 +103,7 @@ async def test_a_player_answers_once_for_their_own_character_and_within_the_rule
     for command in (
         attack | {"allow": True},
         attack | {"verb": None},
-        attack | {"details": {}},
+        attack | {"details": {"target": "nobody"}},
         attack | {"details": {"target": "baron"}},
         {"do": "undo"},
         {"do": "override", "verb": "end"},

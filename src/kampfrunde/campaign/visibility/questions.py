@@ -71,8 +71,8 @@ def as_seen(question: Question, knowledge: ViewerKnowledge) -> Roll | Decision:
         return updated(question, {"prompt": prompt, "secret_shares": ()})
     assert isinstance(question, Decision)
     habit = question.habit and _habit(question.habit, knowledge)
-    if habit and _is_in_vain(habit, knowledge):
-        habit = None
+    if not habit or _is_in_vain(habit, knowledge):
+        habit = _plain_attack(question, knowledge)
     last_target = habit.details.get(_NAMES_A_FIGHTER) if habit else None
     theirs = (each for each in question.options if each.verb not in _permitted(knowledge).gm_verbs)
     options = tuple(_option(option, knowledge, last_target) for option in theirs)
@@ -213,6 +213,25 @@ def _habit(habit: Choice, knowledge: ViewerKnowledge) -> Choice | None:
         details[_NAMES_FIGHTERS] = handles
     seen = Choice(verb=habit.verb, details=details)
     return None if _leaves_targets_open(seen, knowledge) else seen
+
+
+def _plain_attack(question: Decision, knowledge: ViewerKnowledge) -> Choice | None:
+    """On the nearest enemy in view. Without a map, each character is given another."""
+    verb = SYSTEMS.find(knowledge.snapshot.system).shortcuts.attack_verb
+    if not any(each.verb == verb and not each.forbidden for each in question.options):
+        return None
+    own, figures = knowledge.figures[knowledge.viewer.character or ""], knowledge.figures.values()
+    enemies = [each for each in figures if each.is_enemy_of(own) and not each.hidden]
+    if not enemies:
+        return None
+    target = enemies[[each for each in figures if each.player].index(own) % len(enemies)]
+    if (battle_map := knowledge.snapshot.map) and (at := own.position):
+        grid = battle_map.cells()
+        target = min(
+            enemies, key=lambda it: grid.distance(grid.cell(*at), grid.cell(*it.position or at))
+        )
+    attack = Choice(verb=verb, details={_NAMES_A_FIGHTER: target.handle})
+    return None if _is_in_vain(attack, knowledge) else attack
 
 
 def _is_in_vain(habit: Choice, knowledge: ViewerKnowledge) -> bool:

@@ -30,11 +30,12 @@ def decision(
     habit: Choice | None = None,
     against: Combatant | None = None,
     secret_shares: SecretShares = (),
+    plain: Choice | None = None,
     **prompt_values: Any,
 ) -> Decision:
-    """A decision that preselects `habit`, such as the last attack, while that is still legal."""
+    """It preselects `habit`, such as the last attack, or else `plain`, as far as they are legal."""
     offered = tuple(options)
-    habit = habit if habit and is_legal(offered, habit) else None
+    habit, plain = (each if each and is_legal(offered, each) else None for each in (habit, plain))
     return Decision(
         fighter=who.id if who else None,
         purpose=purpose,
@@ -45,8 +46,17 @@ def decision(
         options=offered,
         by_tactics=by_tactics,
         habit=habit,
-        suggestion=habit or by_tactics,
+        suggestion=habit or plain or by_tactics,
     )
+
+
+def plain_attack(fight: LiveFight, who: Combatant, by_tactics: Choice) -> Choice | None:
+    """For a player, who decides unprompted when to aim or to give up."""
+    if not who.player or by_tactics.verb not in ("attack", "flee", "yield"):
+        return None
+    first_enemy = next((each.id for each in fight.combatants if who.sees_as_enemy(each)), None)
+    details = {key: value for key, value in by_tactics.details.items() if key != "aim"}
+    return Choice(verb="attack", details={"target": first_enemy} | details)
 
 
 def is_legal(options: Iterable[Option], given: Choice) -> bool:

@@ -49,7 +49,9 @@ def _turn(fight: EnnyaFight, fighter: Fighter, by_tactics: Order) -> Decision:
     if fighter.last_target and fighter.sees_as_enemy(fight.fighter(fighter.last_target)):
         last_attack = choice("attack", target=fighter.last_target, aim=fighter.last_aim)
     suggested = _as_choice(fighter, by_tactics)
-    options = _turn_options(fight, fighter, (last_attack or suggested).details.get("target"))
+    plain = question_builders.plain_attack(fight, fighter, suggested)
+    likely = last_attack or plain or suggested
+    options = _turn_options(fight, fighter, likely.details.get("target"))
     # S3: if only tactics brought it up, it would tell a player what they know.
     if fight.ground is not None or by_tactics.kind is OrderKind.WATCH:
         options.append(Option(verb="watch"))
@@ -57,7 +59,7 @@ def _turn(fight: EnnyaFight, fighter: Fighter, by_tactics: Order) -> Decision:
     last_use = fighter.last_use and ability_questions.again(fight, fighter, fighter.last_use)
     habit = last_use if last_use and question_builders.is_legal(options, last_use) else last_attack
     return question_builders.decision(
-        fighter, "turn", "action", options, suggested, habit, weapon=weapon
+        fighter, "turn", "action", options, suggested, habit, plain=plain, weapon=weapon
     )
 
 

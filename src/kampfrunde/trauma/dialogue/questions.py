@@ -44,9 +44,19 @@ def ask_declaration(
         habit = _as_choice(fight, fighter, last)
     elif last and last.use and _is_worth_repeating(fighter.own_abilities[last.use.ability]):
         habit = ability_questions.again(fight, fighter, last.use)
-    options = _options(fight, fighter, [each for each in (habit, tactical) if each])
+    plain = question_builders.plain_attack(fight, fighter, tactical)
+    if plain:
+        plain = choice("attack", **{"weapon": str(fighter.weapon.number + 1)} | plain.details)
+    options = _options(fight, fighter, [each for each in (habit, plain, tactical) if each])
     asked = question_builders.decision(
-        fighter, "declaration", "action", options, tactical, habit, weapon=fighter.weapon.name
+        fighter,
+        "declaration",
+        "action",
+        options,
+        tactical,
+        habit,
+        plain=plain,
+        weapon=fighter.weapon.name,
     )
     suggestion = _within_reach(fight, fighter, asked.suggestion, tactical)
     if suggestion != asked.suggestion:

@@ -25,7 +25,7 @@ class Row:
 
 @dataclass
 class DecisionView:
-    """`forms` are the options that have details to fill in. Players are suggested only habits.
+    """`forms` are the options that have details to fill in. Players are suggested only attacks.
 
     `open_form` stands in for the suggestion's button, where that is a ruling to be filled in.
     """
@@ -265,6 +265,8 @@ class _ViewBuilder:
         knock_out = whole_percent(odds[1]) if round(odds[1] * 100) else 0  # A zero is left unsaid.
         if part and not in_full:
             there = whole_percent(self._odds.on_aim(opponent, part))
-            return words.say("page.odds_aim", hit=there, knock_out=knock_out)
+            pays = part == self._odds.aim_that_pays(opponent)
+            key = "page.odds_aim_pays" if pays else "page.odds_aim"
+            return words.say(key, hit=there, knock_out=knock_out)
         key = "page.odds_attack" if in_full else "page.odds_attack_short"
         return words.say(key, hit=hit, knock_out=knock_out)
