@@ -20,6 +20,7 @@ from kampfrunde.ennya.setup.carry_over import after_fight
 from kampfrunde.ennya.setup.house_rules_used import TABLE_RULES, automatic_rules, house_rules
 from kampfrunde.ennya.setup.sheet_builder import EnnyaSheetBuilder, starter
 from kampfrunde.ennya.setup.summary import summary
+from kampfrunde.ennya.setup.telling import TELLING
 
 ENNYA = System(
     name="ennya",
@@ -32,6 +33,7 @@ ENNYA = System(
     modifier_scopes=MODIFIER_SCOPES,
     defences=tuple(defence.value for defence in Defence),
     summary=summary,
+    telling=TELLING,
     study=Study,
     ability_study=EnnyaAbilityStudy,
     weapons_house_rules=(*TABLE_RULES, "house.failed_aim"),

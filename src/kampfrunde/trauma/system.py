@@ -20,6 +20,7 @@ from kampfrunde.trauma.setup.carry_over import after_fight
 from kampfrunde.trauma.setup.house_rules_used import automatic_rules, house_rules
 from kampfrunde.trauma.setup.sheet_builder import TraumaSheetBuilder, starter
 from kampfrunde.trauma.setup.summary import summary
+from kampfrunde.trauma.setup.telling import TELLING
 
 TRAUMA = System(
     name="trauma",
@@ -32,6 +33,7 @@ TRAUMA = System(
     modifier_scopes=("all", "attack", "defence", "damage", "initiative"),
     defences=tuple(defence.value for defence in Defence),
     summary=summary,
+    telling=TELLING,
     study=TraumaStudy,
     ability_study=TraumaAbilityStudy,
     weapons_house_rules=("house.defence", "house.hit_values", "house.movement"),

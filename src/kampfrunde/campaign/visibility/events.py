@@ -34,12 +34,12 @@ def seen_events(last: Step, knowledge: ViewerKnowledge) -> Iterator[SeenEvent]:
             is_own = event.fighter is not None and event.fighter == knowledge.viewer.character
             key = id(event), is_own and "sheet" in event.DETAILS
             if key not in known:
-                known[key] = _as_seen(event, knowledge, step)
+                known[key] = as_seen(event, knowledge, step)
             if seen := known[key]:
                 yield seen
 
 
-def _as_seen(event: Event, knowledge: ViewerKnowledge, step: Step) -> SeenEvent | None:
+def as_seen(event: Event, knowledge: ViewerKnowledge, step: Step) -> SeenEvent | None:
     open_rolls = step.start.open_rolls
 
     def knows(what: Knowledge) -> bool:

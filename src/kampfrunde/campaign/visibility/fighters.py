@@ -5,7 +5,7 @@ Nothing here deletes a secret from something whole: each record is built from wh
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
@@ -72,7 +72,10 @@ class Figure(NamedTuple):
 class ViewerKnowledge:
     """`figures` and `names` are keyed by the true ids, which must not leave the server."""
 
-    def __init__(self, checkpoint: Checkpoint, viewer: Viewer) -> None:
+    def __init__(
+        self, checkpoint: Checkpoint, viewer: Viewer, later_names: Mapping[str, str] | None = None
+    ) -> None:
+        """Looking back, those who were known at the checkpoint go by their `later_names`."""
         snapshot = checkpoint.snapshot if viewer.gm else for_players(checkpoint.snapshot)
         self._fogged: set[str] = set()
         self.covered_picture: str | None = None  # its true id, if only parts of it may be sent
@@ -90,6 +93,8 @@ class ViewerKnowledge:
         else:
             self.names = shown_names(checkpoint, viewer)
             self._handles = {each: f"f{number}" for number, each in enumerate(self.names, 1)}
+        if later_names:
+            self.names = {each: later_names.get(each, name) for each, name in self.names.items()}
         self._ids = {handle: each for each, handle in self._handles.items()}
         self._sides = list(dict.fromkeys(self.sheets[each].side for each in self.names))
         self.figures = {each: self._figure(each) for each in self.names if self._is_in_view(each)}

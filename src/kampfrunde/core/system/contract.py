@@ -14,6 +14,7 @@ from kampfrunde.core.model.snapshot import Snapshot
 from kampfrunde.core.system.column_names import Spellings
 from kampfrunde.core.system.odds import AbilityStudy, AttackStudy
 from kampfrunde.core.system.sheet_builder import SheetBuilder
+from kampfrunde.core.system.telling import Telling
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,7 @@ class System:
     after_fight: Callable[[Any, Any, Any], dict[str, Any]]  # of an entry, first sheet or None, last
     care: tuple[str, ...]  # the overrides that make sense between fights
     spellings: Callable[[], Spellings]  # for spreadsheets
+    telling: Telling  # for the review
     # Takes the snapshot, the user's id, the ability's place in their list, the target's id, and
     # whether a GM is there to rule. None in a system without abilities.
     ability_study: Callable[[Any, str, int, str, bool], AbilityStudy] | None = None

@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from kampfrunde.analysis.balancing import nearest_count
+from kampfrunde.analysis.doors import with_a_way_through
 from kampfrunde.analysis.results import Simulation
 from kampfrunde.analysis.simulation import Situation
 from kampfrunde.campaign.drafts import MOST_OF_A_KIND, Draft, Troop
@@ -17,7 +18,7 @@ from kampfrunde.reports.simulation import simulation_report
 from kampfrunde.web.builder.available_fighters import AvailableFighters
 from kampfrunde.web.builder.draft_to_encounter import encounter_of
 from kampfrunde.web.http.rendering import render
-from kampfrunde.web.session.win_chance import Budget, Forecaster, SimulationJob, with_a_way_through
+from kampfrunde.web.session.win_chance import Budget, Forecaster, SimulationJob
 
 Difficulty = Literal["easy", "even", "deadly"]
 Look = Literal["first", "closer"]

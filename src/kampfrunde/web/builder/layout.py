@@ -3,13 +3,13 @@
 from contextlib import suppress
 from typing import Any
 
+from kampfrunde.analysis.doors import needs_open_doors
 from kampfrunde.campaign.drafts import Draft
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.battlemap.starting_places import Figure
 from kampfrunde.web.battlemap.scene import terrain
 from kampfrunde.web.builder.available_fighters import AvailableFighters
 from kampfrunde.web.builder.draft_to_encounter import cells_of, encounter_of
-from kampfrunde.web.session.win_chance import needs_open_doors
 from kampfrunde.wording.words import Words
 
 
