@@ -7,7 +7,7 @@ from functools import cache, partial
 from itertools import pairwise
 
 from kampfrunde.campaign.history.journal import Journal
-from kampfrunde.campaign.history.recorded_steps import run_again
+from kampfrunde.campaign.history.recorded_steps import tell_again
 from kampfrunde.campaign.history.shared_snapshots import with_own_start
 from kampfrunde.campaign.history.steps import Checkpoint, Step
 from kampfrunde.core.base.errors import KampfrundeError
@@ -16,7 +16,7 @@ from kampfrunde.core.hosts.automatic import AutomaticHost
 from kampfrunde.core.model.events import Ended
 from kampfrunde.core.model.snapshot import Snapshot
 from kampfrunde.core.system.contract import System
-from kampfrunde.review.played_out import Replayed, single_steps
+from kampfrunde.review.played_out import Replayed, is_same, single_steps
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,8 +106,8 @@ def _run_again(system: System, step: Step, following: Step) -> Snapshot:
     """A step that a release with other rules has played is known by the next one's start."""
     with suppress(Waiting, KampfrundeError):
         fight = system.restore(with_own_start(system, step).start)
-        used = {each.key: each.value for each in run_again(fight, step.answers)}
-        if all(used.get(each.key) == each.value for each in step.answers):
+        told = tell_again(fight, step.answers)
+        if len(told) == len(step.events) and all(map(is_same, told, step.events)):
             return fight.snapshot()
     return _start_of(system, following)
 

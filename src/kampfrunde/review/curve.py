@@ -14,6 +14,7 @@ from kampfrunde.review.moments import Moment, Story
 
 SEED = 1  # at every point, so that two points differ by the fight and little by the dice
 _FEWEST_FIGHTS = 100
+_FEWEST_POINTS = 12
 _POINTS_PLANNED = 16  # times the first point's seconds; later points have shorter fights
 _PAUSE_SECONDS = 0.05
 
@@ -62,7 +63,8 @@ def curve(
 ) -> Curve:
     """Run it as `forecaster.in_spare_time(partial(curve, story), limit)`.
 
-    It plans for `seconds` of its own work, and ends with what it has once the job is over.
+    It plans for `seconds` of its own work, which a slow fight exceeds for its first twelve points.
+    Once the job is over, it ends with what it has.
     The chances are the true ones, with all that is hidden: the GM chooses whether players see them.
     """
     moments = story.moments
@@ -78,7 +80,7 @@ def curve(
             break
         points[wanted] = point
         wanted = _next_moment(points, len(moments))
-        if sampler.seconds > seconds and len(points) > 1:
+        if sampler.seconds > seconds and len(points) >= _FEWEST_POINTS:
             break
     left_out = tuple(sampler.left_out) if story.knowledge.viewer.gm else ()
     opened = sampler.doors_opened and story.knowledge.viewer.gm

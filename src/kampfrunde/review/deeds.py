@@ -1,12 +1,14 @@
 """Who did what to whom, read from the events that a viewer has learnt of and from no others."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
 
-from kampfrunde.core.model.events import StatusChanged
+from kampfrunde.core.model.events import Event, StatusChanged, SubEvent
 from kampfrunde.review.moments import Story, Told
+
+_FALLEN = ("down", "dead")
 
 DeedKind = Literal["attack", "use", "hit", "harm", "critical", "fumble", "fall"]
 
@@ -25,56 +27,71 @@ class KnownDeed:
 
 def deeds_of(story: Story) -> list[KnownDeed]:
     """In order. All the harm that one action does to one fighter is one deed."""
-    found: list[KnownDeed] = []
-    last_harm: dict[str | None, KnownDeed] = {}
-    fallen: set[str | None] = set()
+    reader, found = _Reader(story), []
     for moment in story.moments:
         for _, action in groupby(moment.told, lambda each: each.piece.step.action):
-            found += _joined(_of_action(story, moment.number, list(action), last_harm, fallen))
+            found += _joined(reader.of_action(moment.number, action))
     return found
 
 
-def _of_action(
-    story: Story,
-    moment: int,
-    action: list[Told],
-    last_harm: dict[str | None, KnownDeed],
-    fallen: set[str | None],
-) -> Iterator[KnownDeed]:
-    sheets, is_gm = story.knowledge.sheets, story.knowledge.viewer.gm
-    actor = target = None
-    attacking = False
+class _Reader:
+    def __init__(self, story: Story) -> None:
+        self._deeds = story.course.system.telling.deeds
+        self._sheets = story.knowledge.sheets
+        self._last_harm: dict[str | None, KnownDeed] = {}
+        at_start = story.moments[0].snapshot.fighters
+        self._fallen: set[str | None] = {each.id for each in at_start if each.status in _FALLEN}
+        self._heading: Event | None = None  # the attack or ability that is under way
+        self._attacking = False
 
-    def enemy(by: str | None, on: str | None) -> str | None:
-        return by if by and on and sheets[by].side != sheets[on].side else None
+    def of_action(self, moment: int, action: Iterable[Told]) -> Iterator[KnownDeed]:
+        self._heading = None
+        for told in action:
+            event = told.event
+            if told.piece.step.played_out and event.indent() < SubEvent.INDENT:
+                self._heading = None  # Its actions are not told apart in any other way.
+            for kind, cause in self._deeds(event):
+                if kind in ("attack", "use"):
+                    self._heading, self._attacking = event, kind == "attack"
+                if kind == "harm":
+                    yield self._harm(moment, told, cause)
+                elif self._heading and (self._attacking or kind == "use"):
+                    yield KnownDeed(kind, moment, event.round, *self._those_involved())
+            if isinstance(event, StatusChanged):
+                yield from self._fall(moment, event, told.piece.by_the_gm)
 
-    for event, seen, piece in action:
-        if piece.step.played_out and event.indent() < 2:  # Its actions are not told apart.
-            actor = target = None
-        for kind, cause in story.course.system.telling.deeds(event):
-            if kind in ("attack", "use"):
-                actor, target, attacking = event.fighter, event.target, kind == "attack"
-            if kind == "harm":
-                # Players are not told who rolled, but they see who acts, and on whom.
-                by = cause or actor
-                by = by if is_gm or by == actor or (actor and by == target) else None
-                damage = seen.values.get("damage") if seen else getattr(event, "damage", None)
-                on = event.fighter
-                harm = KnownDeed(kind, moment, event.round, enemy(by, on), on, damage)
-                if damage != 0:
-                    last_harm[on] = harm
-                yield harm
-            elif actor and (attacking or kind == "use"):
-                yield KnownDeed(kind, moment, event.round, actor, target)
-        if isinstance(event, StatusChanged):
-            on = event.fighter
-            if event.outcome not in ("down", "dead"):
-                fallen.discard(on)
-            elif on not in fallen:
-                fallen.add(on)
-                blow = last_harm.pop(on, None)
-                by = blow.by if blow and blow.round == event.round else enemy(actor, on)
-                yield KnownDeed("fall", moment, event.round, None if piece.by_the_gm else by, on)
+    def _those_involved(self) -> tuple[str | None, str | None]:
+        return (self._heading.fighter, self._heading.target) if self._heading else (None, None)
+
+    def _harm(self, moment: int, told: Told, cause: str | None) -> KnownDeed:
+        event, seen, _ = told
+        by, on = cause or self._those_involved()[0], event.fighter
+        if seen and by not in self._those_involved():
+            by = None  # Players are not told who rolled. They only see who acts, and on whom.
+        # A wound that the GM has ruled may have no number.
+        amount = getattr(event, "damage", None)
+        is_known = seen is None or "damage" in seen.values
+        damage = (amount or 0) if is_known else None
+        harm = KnownDeed("harm", moment, event.round, self._enemy(by, on), on, damage)
+        earlier = self._last_harm.get(on)
+        if not (is_known and amount == 0 and earlier and earlier.round == event.round):
+            self._last_harm[on] = harm
+        return harm
+
+    def _fall(self, moment: int, event: StatusChanged, by_the_gm: bool) -> Iterator[KnownDeed]:
+        """To the last who harmed them in this round, since a wound may take effect late."""
+        on = event.fighter
+        if event.outcome not in _FALLEN:
+            self._fallen.discard(on)
+        elif on not in self._fallen:
+            self._fallen.add(on)
+            blow = self._last_harm.pop(on, None)
+            acting = self._enemy(self._those_involved()[0], on)
+            by = acting or (blow.by if blow and blow.round == event.round else None)
+            yield KnownDeed("fall", moment, event.round, None if by_the_gm else by, on)
+
+    def _enemy(self, by: str | None, on: str | None) -> str | None:
+        return by if by and on and self._sheets[by].side != self._sheets[on].side else None
 
 
 def _joined(deeds: Iterator[KnownDeed]) -> list[KnownDeed]:

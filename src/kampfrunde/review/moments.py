@@ -107,18 +107,24 @@ def _told(piece: Piece, knowledge: ViewerKnowledge) -> list[Told]:
 def _cut(
     course: Course, knowledge: ViewerKnowledge, pieces: Sequence[Piece]
 ) -> Iterator[tuple[Piece, list[Told]]]:
-    """After each action that did something, and after a round in which figures only moved."""
+    """After each action that did something, and early in a round if figures have moved.
+
+    An action of which the viewer learns nothing is never a place to cut.
+    """
     quiet = _QUIET | course.system.telling.quiet
-    actions = [list(each) for _, each in groupby(pieces, lambda each: each.step.action)]
     shown = course.pieces[0]
+    last_round = _round(shown)
     waiting: list[Told] = []
-    for at, action in enumerate(actions, 1):
+    for _, steps in groupby(pieces, lambda each: each.step.action):
+        action = list(steps)
         told = [each for piece in action for each in _told(piece, knowledge)]
+        if not told:
+            continue
         waiting += told
         last = action[-1]
-        ends_round = at == len(actions) or _round(actions[at][0]) != _round(last)
+        is_new_round, last_round = _round(last) != last_round, _round(last)
         if any(each.event.kind not in quiet for each in told) or (
-            ends_round and _have_moved(shown, last, course, knowledge)
+            is_new_round and _have_moved(shown, last, course, knowledge)
         ):
             yield last, waiting
             shown, waiting = last, []

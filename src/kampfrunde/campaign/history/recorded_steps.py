@@ -8,6 +8,7 @@ from kampfrunde.core.hosts.asking import Waiting
 from kampfrunde.core.hosts.interactive import InteractiveHost
 from kampfrunde.core.live.fight import LiveFight
 from kampfrunde.core.model.answers import ASKED_EVERYTHING, Answer, Seat
+from kampfrunde.core.model.events import Event
 
 # No die is missing, and tactics chose what no person did.
 _AS_RECORDED = Seat(dice="typed", actions="tactics")
@@ -18,6 +19,13 @@ def run_again(fight: LiveFight, answers: Iterable[Answer]) -> tuple[Answer, ...]
     host = _host(fight, answers, _AS_RECORDED)
     fight.step(host)
     return tuple(host.used)
+
+
+def tell_again(fight: LiveFight, answers: Iterable[Answer]) -> list[Event]:
+    """For a finished step. Gives its events."""
+    host = _host(fight, answers, _AS_RECORDED)
+    fight.step(host)
+    return host.events
 
 
 def uses_any_of(fight: LiveFight, answers: Iterable[Answer]) -> bool:

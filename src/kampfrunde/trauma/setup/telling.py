@@ -6,14 +6,10 @@ from typing import Any, get_args
 from kampfrunde.core.model.events import Event
 from kampfrunde.core.system import telling
 from kampfrunde.core.system.telling import HIGH, LOW, Change, Deed, Telling
-from kampfrunde.trauma.live import grades
 from kampfrunde.trauma.model import events
 from kampfrunde.trauma.model.sheets import TraumaSheet
 
-_OF_A_GRADE = {
-    grades.NAMES[grades.SPECIAL_SUCCESS]: (Deed("critical"),),
-    grades.NAMES[grades.SPECIAL_FAILURE]: (Deed("fumble"),),
-}
+_OF_A_GRADE = {"EE": (Deed("critical"),), "FF": (Deed("fumble"),)}
 
 
 def _deeds(event: Event) -> tuple[Deed, ...]:
