@@ -93,7 +93,6 @@ class System:
     after_fight: Callable[[Any, Any, Any], dict[str, Any]]  # of an entry, first sheet or None, last
     care: tuple[str, ...]  # the overrides that make sense between fights
     spellings: Callable[[], Spellings]  # for spreadsheets
-    telling: Telling  # for the review
     # Takes the snapshot, the user's id, the ability's place in their list, the target's id, and
     # whether a GM is there to rule. None in a system without abilities.
     ability_study: Callable[[Any, str, int, str, bool], AbilityStudy] | None = None
@@ -101,3 +100,4 @@ class System:
     map_rules: MapRules | None = None  # without them, a map only shows positions
     for_players: ForPlayers = field(default_factory=ForPlayers)
     shortcuts: Shortcuts = Shortcuts()
+    telling: Telling = field(default_factory=Telling)  # for the review

@@ -1,7 +1,7 @@
 """What a system says about its events, rolls and sheets, so that a fight can be reviewed."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from kampfrunde.core.base.records import Label
@@ -57,16 +57,6 @@ class Change:
         return "wounds" if self.kind in shows else "sheet"
 
 
-@dataclass(frozen=True, eq=False)
-class Telling:
-    deeds: Callable[[Event], tuple[Deed, ...]]
-    # The kinds of events that only prepare or keep time, and so make no moment of their own.
-    quiet: frozenset[str]
-    good_rolls: Mapping[str, int]  # by purpose, HIGH or LOW; any other roll is neither
-    # Takes a fighter's first and last sheet, and what `at_a_glance` says of the last.
-    changes: Callable[[Any, Any, Mapping[str, Any]], Iterator[Change]]
-
-
 def shared_deeds(event: Event) -> tuple[Deed, ...]:
     if isinstance(event, EffectDamage):
         return (Deed("harm", event.rolled_by),)
@@ -92,10 +82,29 @@ def shared_wounds(first: Sheet, last: Sheet) -> Iterator[Change]:
     yield from (Change("condition", name) for name in dict.fromkeys(lasting))
 
 
-def shared_supplies(first: Any, last: Any) -> Iterator[Change]:
-    for old, new in zip(first.weapons, last.weapons, strict=False):
+def ammunition(first: Sequence[Any], last: Sequence[Any]) -> Iterator[Change]:
+    for old, new in zip(first, last, strict=False):
         yield from changed("ammunition", new.name, old.ammunition, new.ammunition)
-    for old, new in zip(first.pools, last.pools, strict=False):
-        yield from changed("pool", new.name, old.left, new.left, new.full)
+
+
+def shared_supplies(first: Sheet, last: Sheet) -> Iterator[Change]:
+    for full, rest in zip(first.pools, last.pools, strict=False):
+        yield from changed("pool", rest.name, full.left, rest.left, rest.full)
     for old, new in zip(first.abilities, last.abilities, strict=False):
         yield from changed("uses", new.name, old.left, new.left, new.uses)
+
+
+def shared_changes(first: Sheet, last: Sheet, glance: Mapping[str, Any]) -> Iterator[Change]:
+    yield from shared_wounds(first, last)
+    yield from shared_supplies(first, last)
+
+
+@dataclass(frozen=True, eq=False)
+class Telling:
+    deeds: Callable[[Event], tuple[Deed, ...]] = shared_deeds
+    # The kinds of events that only prepare or keep time, and so make no moment of their own.
+    quiet: frozenset[str] = frozenset()
+    # By purpose, HIGH or LOW. Any other roll counts for nobody's luck.
+    good_rolls: Mapping[str, int] = field(default_factory=dict)
+    # Takes a fighter's first and last sheet, and what `at_a_glance` says of the last.
+    changes: Callable[[Any, Any, Mapping[str, Any]], Iterator[Change]] = shared_changes

@@ -47,6 +47,7 @@ def _changes(first: EnnyaSheet, last: EnnyaSheet, glance: Mapping[str, Any]) -> 
         yield from _wear(*held)
     for old, new in parts:
         yield from _wear(old.armour, new.armour, new.name)
+    yield from telling.ammunition(first.weapons, last.weapons)
     yield from telling.shared_supplies(first, last)
     yield from _learnt(first, last)
     yield from (Change("can_rise", name) for name in glance["can_rise"])

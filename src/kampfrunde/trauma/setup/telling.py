@@ -26,8 +26,8 @@ def _deeds(event: Event) -> tuple[Deed, ...]:
 
 
 def _changes(first: TraumaSheet, last: TraumaSheet, glance: Mapping[str, Any]) -> Iterator[Change]:
-    yield from telling.shared_wounds(first, last)
-    yield from telling.shared_supplies(first, last)
+    yield from telling.shared_changes(first, last, glance)
+    yield from telling.ammunition(first.weapons, last.weapons)
 
 
 TELLING = Telling(
