@@ -7,6 +7,7 @@ from concurrent.futures import Executor, Future
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
+from kampfrunde.analysis.comparison import Ending
 from kampfrunde.analysis.counting.tally import play_many
 from kampfrunde.analysis.counting.totals import Totals, as_result
 from kampfrunde.analysis.results import Simulation
@@ -75,12 +76,18 @@ def simulate(
     progress: Callable[[int], object] | None = None,
     stop: Callable[[], bool] | None = None,
     around_batch: BatchContext = nullcontext,
+    endings: list[Ending] | None = None,
 ) -> Simulation:
-    """`progress` is told the number of fights done. Once `stop` says so, those are the result."""
+    """`progress` is told the number of fights done. Once `stop` says so, those are the result.
+
+    Each fight's ending is added to `endings`, if that is given.
+    """
     fights = checked_fights(fights)
     started = time.perf_counter()
     totals = Totals()
-    for batch in _batches(situation, fights, seed, executor, around_batch):
+    for batch in _batches(situation, fights, seed, executor, around_batch, endings is not None):
+        if endings is not None:
+            endings += [Ending(won, rounds, tuple(down)) for won, rounds, down in batch.endings]
         totals = totals.followed_by(batch)
         if progress:
             progress(totals.fights)
@@ -117,17 +124,27 @@ def simulate_each(
 
 
 def _play_batch(
-    situation: Situation, seed: int, first: int, count: int, around: BatchContext = nullcontext
+    situation: Situation,
+    seed: int,
+    first: int,
+    count: int,
+    around: BatchContext = nullcontext,
+    keeps_endings: bool = False,
 ) -> tuple[Totals, float]:
     started = time.perf_counter()
     resume = situation.resume if situation.answers else None
     with around():
-        tally = play_many(situation.build, resume, seed, first, count)
+        tally = play_many(situation.build, resume, seed, first, count, keeps_endings)
     return Totals.of(tally, count), time.perf_counter() - started
 
 
 def _batches(
-    situation: Situation, fights: int, seed: int, executor: Executor | None, around: BatchContext
+    situation: Situation,
+    fights: int,
+    seed: int,
+    executor: Executor | None,
+    around: BatchContext,
+    keeps_endings: bool,
 ) -> Iterator[Totals]:
     """In the order of their fights. Only a few are under way at a time, so memory stays flat."""
     workers = worker_count(executor)
@@ -138,7 +155,7 @@ def _batches(
             # Towards the end the batches shrink, so that no worker is left with a long one.
             count = min(size, -(-(fights - handed_out) // workers))
             count = min(max(count, size // 8), fights - handed_out)
-            job = situation, seed, handed_out + 1, count, around
+            job = situation, seed, handed_out + 1, count, around, keeps_endings
             if executor and count and len(under_way) < 2 * workers:
                 under_way.append(executor.submit(_play_batch, *job))
                 handed_out += count
@@ -168,11 +185,12 @@ class Run:
     stop: Callable[[], bool] = lambda: False
 
     def of(self, encounter: Encounter, done: int, total: int | None) -> Simulation:
+        return self.starting_at(encounter.start, done, total)
+
+    def starting_at(self, start: Snapshot, done: int, total: int | None) -> Simulation:
         """`done` and `total` count simulations."""
 
         def tell(fights: int) -> None:
             self.progress(done * self.fights + fights, total and total * self.fights)
 
-        return simulate(
-            Situation(encounter.start), self.fights, self.seed, self.executor, tell, self.stop
-        )
+        return simulate(Situation(start), self.fights, self.seed, self.executor, tell, self.stop)

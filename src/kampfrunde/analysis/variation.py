@@ -38,7 +38,7 @@ def varied(encounter: Encounter, key: str, value: object, fighters: bool = True)
         if fighters and (places := entries.get(subject)):
             changed = tuple(
                 _changed(encounter, entry, sheets[0], path, value) if place in places else entry
-                for place, (entry, sheets) in enumerate(_with_sheets(encounter))
+                for place, (entry, sheets) in enumerate(with_sheets(encounter))
             )
             return encounter.with_keys(fighters=changed, **_scenes(encounter, changed))
         found = definitions.get(subject)
@@ -117,14 +117,14 @@ def _split(key: str, is_known: Callable[[str], object]) -> tuple[str, str]:
     return subject, path
 
 
-def _with_sheets(encounter: Encounter) -> list[tuple[Any, list[Sheet]]]:
+def with_sheets(encounter: Encounter) -> list[tuple[Any, list[Sheet]]]:
     sheets = iter(encounter.start.fighters)
     return [(entry, list(islice(sheets, entry.count))) for entry in encounter.file.fighters]
 
 
 def entry_directory(encounter: Encounter) -> Directory[list[int]]:
     """The places of the file's entries, by `all`, side, name and `id`. The later outranks."""
-    entries = _with_sheets(encounter)
+    entries = with_sheets(encounter)
     names = [entry_name(entry, encounter.sheet_builder) for entry, _ in entries]
     found: Directory[list[int]] = Directory("what.fighter")
     found.add(["all", "alle"], list(range(len(entries))))
@@ -145,7 +145,7 @@ def _scenes(encounter: Encounter, entries: tuple[FighterEntry, ...]) -> dict[str
     """Where an ambush names a copy that a new count does away with, the first takes its place."""
     stand_ins = {
         sheet.id: entry_name(new, encounter.sheet_builder).de
-        for new, (old, sheets) in zip(entries, _with_sheets(encounter), strict=True)
+        for new, (old, sheets) in zip(entries, with_sheets(encounter), strict=True)
         for number, sheet in enumerate(sheets)
         if new.count != old.count and not 0 < number < new.count
     }

@@ -28,6 +28,18 @@ class Bars:
 
 
 @dataclass(frozen=True)
+class Span:
+    """The stretch between two chances, with an `other` to compare, and names on its `scale`."""
+
+    title: str
+    low: Bar
+    high: Bar
+    other: Bar | None = None
+    scale: Sequence[Bar] = ()
+    note: str = ""
+
+
+@dataclass(frozen=True)
 class Histogram:
     title: str
     bars: list[Bar]
@@ -61,7 +73,7 @@ class Notes:
     note: str = ""
 
 
-Section = Bars | Histogram | Listing | Matrix | Notes
+Section = Bars | Span | Histogram | Listing | Matrix | Notes
 
 
 @dataclass(frozen=True)

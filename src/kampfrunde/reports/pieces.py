@@ -26,6 +26,11 @@ def left_out(words: Words, result: Simulation) -> list[str]:
     return [words.say("report.left_out", names=result.left_out)] if result.left_out else []
 
 
+def points(words: Words, difference: float) -> str:
+    """A difference of chances, in percentage points."""
+    return words.number(difference * 100, 1)
+
+
 def share_bar(words: Words, label: str, share: Share | SideResult, marked: bool = False) -> Bar:
     interval = f"{words.number(share.low * 100, 1)}–{words.number(share.high * 100, 1)}"
     text = f"{words.percent(share.chance)} ({interval})"

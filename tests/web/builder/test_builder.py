@@ -5,7 +5,6 @@ import json
 import re
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from copy import copy
 from functools import partial
@@ -25,16 +24,10 @@ from kampfrunde.web.builder import difficulty
 from kampfrunde.web.session import win_chance
 from kampfrunde.web.session.win_chance import Budget, Forecaster, SimulationJob
 from kampfrunde.wording.catalogues import catalogue
+from support.drafts import FOE, FRIEND, HOSTILE, OneThread, character, draft, post
 from support.web import SECRET, body, client_for, problem
 
-HOSTILE = "<xss a='1'>\" onxss=\"{{x}}"
-FOE = {"ennya": "Goblin", "trauma": "Thug"}
 TRAUMA_ADA = {"name": "Ada", "life": 12, "attributes": {"RA": 50, "SE": 50}}
-FRIEND = {"ennya": "Bandit", "trauma": "Mercenary"}
-
-
-class OneThread(ThreadPoolExecutor):
-    abandon = ThreadPoolExecutor.shutdown
 
 
 @pytest.fixture(autouse=True)
@@ -47,22 +40,8 @@ def _quick(monkeypatch):
     monkeypatch.setattr(difficulty, "BUDGET_PER_COUNT", Budget(12, 60, 12))
 
 
-def draft(system="ennya", count=1, **keys):
-    opponents = [{"name": FOE[system], "count": count}]
-    return {"allies": [{"name": FRIEND[system]}], "opponents": opponents} | keys
-
-
-def post(client, path, draft, system="ennya", **keys):
-    return client.post(f"/builder/{system}/{path}", json={"draft": draft, **keys})
-
-
 def begin(client, campaign, draft, system="ennya", **keys):
     return campaign.open(body(post(client, "begin", draft, system, anyway=True, **keys)))
-
-
-def character(campaign, name, **keys):
-    entry = {"name": name, "life": 20, "weapons": ["Dolch"]} | keys
-    return campaign.library("ennya").save("characters", entry)
 
 
 @pytest.mark.parametrize(("system", "language"), [("ennya", "de"), ("trauma", "en")])
@@ -242,7 +221,8 @@ def test_an_error_names_the_field_as_the_page_does(client):
 @pytest.mark.parametrize("system", FOE)
 def test_more_opponents_lower_the_chance(client, system):
     few, many = (body(post(client, "figures", draft(system, n), system)) for n in (1, 8))
-    assert float(few["chance"].split()[0]) > 50 > float(many["chance"].split()[0])
+    few_ends, many_ends = ([*map(int, re.findall(r"\d+", it["chance"]))] for it in (few, many))
+    assert min(few_ends) > 50 > max(many_ends)
     assert f'data-risk="{FRIEND[system]}"' in many["risks"]
     assert "<svg" in many["charts"]
     assert "Balanced" in many["charts"]
@@ -258,7 +238,9 @@ def test_a_deadly_fight_has_more_opponents_than_an_easy_one_if_they_fit(client):
     assert easy["count"] < deadly["count"]
     assert "25 %" in deadly["suggestion"]
     assert "from 13 fights" in deadly["figures"]["risks"]
-    assert deadly["suggestion"].count(deadly["figures"]["chance"]) >= 2  # its bar, and the note
+    found = re.search(r"is then ([\d.]+) %", deadly["suggestion"])[1]
+    assert deadly["suggestion"].count(f"{found} %") >= 2  # its bar, and the note
+    assert f"plain {round(float(found))} %" in deadly["figures"]["risks"]
     assert suggested("deadly", grid="hex", width=2, height=1, distance=1)["count"] == 1
 
 

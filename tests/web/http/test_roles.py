@@ -53,6 +53,8 @@ ROLES = {
     "POST /builder/{system}/draft": GM,
     "POST /builder/{system}/layout": GM,
     "POST /builder/{system}/figures": GM,
+    "POST /builder/{system}/settings": GM,
+    "POST /builder/{system}/what-if": GM,
     "POST /builder/{system}/suggestion": GM,
     "POST /builder/{system}/begin": GM,
     "POST /builder/{system}/open": GM,

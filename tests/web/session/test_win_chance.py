@@ -27,7 +27,7 @@ def simulations(monkeypatch):
     """Each simulation that starts. It ends when it is released, with the chance it was given."""
     started, release_all = Queue(), []
 
-    def simulate(situation, fights, seed, executor, progress, stop, around_batch):
+    def simulate(situation, fights, seed, executor, progress, stop, around_batch, endings):
         run = SimpleNamespace(stop=stop, release=threading.Event(), chance=0.11)
         release_all.append(run.release.set)
         started.put(run)

@@ -25,7 +25,8 @@ _WIDTH: Final = 7
 
 @final
 class Tally:
-    def __init__(self, start: LiveFight) -> None:
+    def __init__(self, start: LiveFight, keeps_endings: bool = False) -> None:
+        self._keeps_endings: Final = keeps_endings
         self._start: Final = start
         self._limbs_lost: Final = [each.limbs_lost() for each in start.combatants]
         self._weapons_lost: Final = [each.weapons_lost() for each in start.combatants]
@@ -46,6 +47,8 @@ class Tally:
         self.first_win: Final = [0] * (len(start.sides) + 1)
         self.first_of_length: Final[dict[int, int]] = {}
         self.first_party_fell = 0
+        # Of each fight: the winner, the rounds, and the ids of those who are down.
+        self.endings: Final[list[tuple[str | None, int, list[str]]]] = []
 
     def add(self, number: int, end: LiveFight) -> None:
         self.attacks += end.attacks_made
@@ -57,6 +60,13 @@ class Tally:
         self.rounds[end.round] = count + 1
         if count == 0:
             self.first_of_length[end.round] = number
+        if self._keeps_endings:
+            down = [
+                each.id
+                for each in end.combatants
+                if each.status is Status.DOWN or each.status is Status.DEAD
+            ]
+            self.endings.append((winner, end.round, down))
         fallen_players = self._add_fighters(end)
         if fallen_players:
             self.any_player_fell += 1
@@ -93,10 +103,11 @@ def play_many(
     seed: int,
     first: int,
     count: int,
+    keeps_endings: bool = False,
 ) -> Tally:
     """Fight number n rolls stream n of the seed. `resume` finishes a step that was under way."""
     start, fight = build(), build()
-    tally = Tally(start)
+    tally = Tally(start, keeps_endings)
     for number in range(first, first + count):
         rng = Rng(seed, number)
         if resume is not None:

@@ -27,6 +27,8 @@ class Totals:
     first_win: list[int] = field(default_factory=list)
     first_of_length: dict[int, int] = field(default_factory=dict)
     first_party_fell: int = 0
+    # Only of one batch, and if they were asked for.
+    endings: list[tuple[str | None, int, list[str]]] = field(default_factory=list)
 
     @classmethod
     def of(cls, tally: Tally, fights: int) -> "Totals":

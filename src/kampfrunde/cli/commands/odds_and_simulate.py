@@ -1,5 +1,6 @@
 """The subcommands `odds` and `simulate`."""
 
+from itertools import count
 from typing import Annotated, Any
 
 import typer
@@ -7,6 +8,7 @@ import typer
 from kampfrunde.analysis import simulation
 from kampfrunde.analysis.ability_odds import ability_odds, every_ability
 from kampfrunde.analysis.odds import every_attack, modes_of, one_attack, study_of
+from kampfrunde.analysis.outlook import Outlook, outlook_of, party_of, runs_needed
 from kampfrunde.cli.analysing import Analysis, Fights, Jobs, with_analysis
 from kampfrunde.cli.options import FightArgument, Seed, console, number_option
 from kampfrunde.cli.terminal.log import Log
@@ -20,7 +22,7 @@ from kampfrunde.core.model.snapshot import Sheet
 from kampfrunde.core.system.odds import AbilityOdds
 from kampfrunde.reports.ability_odds import abilities_listing, ability_report
 from kampfrunde.reports.odds import modes_listing, odds_report
-from kampfrunde.reports.simulation import simulation_report
+from kampfrunde.reports.outlook import outlook_report
 from kampfrunde.wording import phrases
 from kampfrunde.wording.words import Words
 
@@ -119,13 +121,22 @@ def simulate(
             raise InputError("error.either_or", one="--replay", other=other)
         _replay(encounter, words, seed, replay, analysis.as_json)
         return
+    start, side = encounter.start, party_of(encounter.start)
+    done, runs = count(), runs_needed(start, side)
     with analysis.long_run(fights, seed, jobs) as run:
-        result = run.of(encounter, 0, 1)
-    data = result.worded(words.message).model_dump(mode="json")
-    title = words.show(encounter.start.title)
-    analysis.deliver(
-        data, simulation_report(words, title, result, analysis.changes), result.stopped
-    )
+        outlook = outlook_of(
+            start, side, lambda each: run.starting_at(each, next(done), runs), run.stop
+        )
+    report = outlook_report(words, words.show(start.title), outlook, analysis.changes)
+    analysis.deliver(_outlook_data(outlook, words), report, not outlook.plays)
+
+
+def _outlook_data(outlook: Outlook, words: Words) -> dict[str, Any]:
+    plays = {play: each.model_dump(exclude={"first_win"}) for play, each in outlook.wins().items()}
+    return outlook.as_set.worded(words.message).model_dump(mode="json") | {
+        "play_range": {"side": outlook.side, **plays} if plays else None,
+        "not_simulated": [*map(words.message, outlook.omissions)],
+    }
 
 
 def _replay(

@@ -5,9 +5,10 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from kampfrunde.reports.model import Bars, Histogram, Listing, Matrix, Notes, Report
+from kampfrunde.reports.model import Bars, Histogram, Listing, Matrix, Notes, Report, Span
 
 _BAR_WIDTH = 24
+_SPAN_WIDTH = 50
 _HISTOGRAM_HEIGHT = 4
 
 
@@ -22,6 +23,8 @@ def print_report(report: Report, console: Console) -> None:
         match section:
             case Bars():
                 console.print(_bars(section))
+            case Span():
+                console.print(_span(section))
             case Histogram():
                 console.print(_histogram(section), soft_wrap=True)
             case Listing():
@@ -43,6 +46,16 @@ def _bars(section: Bars) -> Table:
         )
         grid.add_row(Text(bar.label), drawn, Text(bar.text), style="bold" if bar.marked else None)
     return grid
+
+
+def _span(section: Span) -> Text:
+    first, last = (round(end.value * (_SPAN_WIDTH - 1)) for end in (section.low, section.high))
+    cells = [("█", "cyan") if first <= at <= last else ("·", "dim") for at in range(_SPAN_WIDTH)]
+    legend = " – ".join(f"{end.label} {end.text}" for end in (section.low, section.high))
+    if other := section.other:
+        cells[round(other.value * (_SPAN_WIDTH - 1))] = ("●", "yellow")
+        legend += f"   ● {other.label} {other.text}"
+    return Text.assemble(("0 % ", "dim"), *cells, (" 100 %\n", "dim"), legend)
 
 
 def _histogram(section: Histogram) -> Text:

@@ -21,6 +21,7 @@ from kampfrunde.web.builder.available_fighters import AvailableFighters, title_o
 from kampfrunde.web.builder.draft_to_encounter import encounter_of
 from kampfrunde.web.builder.layout import layout
 from kampfrunde.web.builder.other_fights import refuse_if_in_another_fight
+from kampfrunde.web.builder.what_if import MOST_CHANGES, Change, WhatIf
 from kampfrunde.web.forms.errors import labelled
 from kampfrunde.web.forms.from_model import tactics_of
 from kampfrunde.web.http.downloads import download
@@ -78,6 +79,10 @@ class Opening(RequestBody):
 
 class Rate(WithDraft):
     look: difficulty.Look = "first"
+
+
+class Compare(Rate):
+    changes: list[Change]
 
 
 class Suggest(WithDraft):
@@ -140,6 +145,7 @@ async def page(
         running={each.id: each for each in fights.campaign.fights() if not each.over},
         chances=difficulty.CHANCES,
         most=MOST_OF_A_KIND,
+        most_changes=MOST_CHANGES,
         most_groups=MOST_GROUPS,
         longest=LONGEST_EDGE,
     )
@@ -170,8 +176,8 @@ async def figures(
 ) -> dict[str, Any]:
     draft = body.checked(words)
     if available.lacks_a_side(draft):
-        return {"risks": render("builder/risks.html", words, result=None)}
-    work = difficulty.figures(fights.forecaster, available, draft, body.look)
+        return {"risks": render("builder/risks.html", words, outlook=None)}
+    work = difficulty.figures(fights.forecaster, available, draft, difficulty.BUDGETS[body.look])
     return await _while_wanted(request, work)
 
 
@@ -184,6 +190,22 @@ async def suggest(
         fights.forecaster, available, draft, body.difficulty, body.opponent
     )
     return await _while_wanted(request, work)
+
+
+@router.post("/builder/{system}/settings", response_class=JSONResponse)
+async def settings(
+    body: WithDraft, available: Available, library: SystemLibrary, words: RequestWords
+) -> dict[str, Any]:
+    """What can be tried on this draft."""
+    return await asyncio.to_thread(WhatIf(body.checked(words), available, library).offers)
+
+
+@router.post("/builder/{system}/what-if", response_class=JSONResponse)
+async def what_if(
+    body: Compare, request: Request, available: Available, library: SystemLibrary, fights: TheFights
+) -> dict[str, Any]:
+    trial = WhatIf(body.checked(available.words), available, library)
+    return await _while_wanted(request, trial.figures(fights.forecaster, body.changes, body.look))
 
 
 async def _while_wanted(

@@ -8,6 +8,7 @@ import os
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import contextmanager, nullcontext, suppress
@@ -15,6 +16,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
+from kampfrunde.analysis.comparison import Ending, Played
 from kampfrunde.analysis.doors import with_a_way_through
 from kampfrunde.analysis.results import Simulation
 from kampfrunde.analysis.simulation import BatchContext, Situation, simulate
@@ -37,6 +39,7 @@ LIVE_BUDGET = Budget(fights=2000, seconds=2, fewest=100)
 QUIET_SECONDS = 0.25  # While answers follow each other faster than this, nothing is started.
 _PAUSE_SECONDS = 0.05
 LONGEST_BATCH_SECONDS = 5.0
+_RUNS_KEPT = 16
 
 
 @dataclass(frozen=True)
@@ -68,11 +71,27 @@ class SimulationJob:
     must_wait: Callable[[], bool] = lambda: False
     around_batch: BatchContext = nullcontext
     cancelled: threading.Event = field(default_factory=threading.Event)
+    known: deque[tuple[Situation, Budget, Played]] = field(default_factory=deque)
 
     def is_over(self) -> bool:
         return self.cancelled.is_set() or time.monotonic() > self.end
 
-    def simulate(self, situation: Situation, budget: Budget) -> Simulation:
+    def play(self, situation: Situation, budget: Budget) -> Played:
+        """With the fights' endings. The seed is always the same, so a recent run serves again."""
+        for each, its_budget, played in list(self.known):
+            if (
+                its_budget == budget or played.result.fights == budget.fights
+            ) and each == situation:
+                return played
+        endings: list[Ending] = []
+        played = Played(self.simulate(situation, budget, endings), endings)
+        if not self.is_over():
+            self.known.append((situation, budget, played))
+        return played
+
+    def simulate(
+        self, situation: Situation, budget: Budget, endings: list[Ending] | None = None
+    ) -> Simulation:
         deadline, done = time.monotonic() + budget.seconds, [0]
 
         def stop() -> bool:
@@ -81,7 +100,7 @@ class SimulationJob:
             return self.is_over() or (time.monotonic() > deadline and done[-1] >= budget.fewest)
 
         return simulate(
-            situation, budget.fights, 1, self.pool, done.append, stop, self.around_batch
+            situation, budget.fights, 1, self.pool, done.append, stop, self.around_batch, endings
         )
 
 
@@ -93,6 +112,7 @@ class Forecaster:
         self._pool_has_build = False
         self._jobs = 0
         self._closed = False
+        self._known: deque[tuple[Situation, Budget, Played]] = deque(maxlen=_RUNS_KEPT)
         self.live_forecasts = 0
 
     async def forecast(self, situation: Situation) -> Forecast:
@@ -136,7 +156,9 @@ class Forecaster:
             job = SimulationJob(pool)
         else:
             end, watchdog = time.monotonic() + seconds, partial(exit_after, LONGEST_BATCH_SECONDS)
-            job = SimulationJob(pool, end, lambda: self.live_forecasts > 0, watchdog)
+            job = SimulationJob(
+                pool, end, lambda: self.live_forecasts > 0, watchdog, known=self._known
+            )
         self._jobs += 1
         try:
             return await asyncio.to_thread(work, job)

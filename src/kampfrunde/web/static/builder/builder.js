@@ -1,6 +1,7 @@
 // The encounter builder. The server stores and simulates the draft; only its HTML is inserted.
 import { addGroup, form, groups, inputs, isPresent, readDraft, setScene, showMatches, troops } from "./builder_form.js";
 import { forgetPlaces, layOut } from "./layout.js";
+import { compare, forgetComparison } from "./what_if.js";
 import { element, messageOf, request } from "../shared/common.js";
 import { system } from "../shared/between_fights.js";
 import { patch } from "../shared/patch.js";
@@ -63,6 +64,7 @@ function show({ chance = "–", risks = "", charts = "" }) {
  */
 async function simulate(difficulty) {
   simulation.abort();
+  forgetComparison();
   const { signal } = (simulation = new AbortController());
   /** @type {(path: string, sent: object) => Promise<any>} */
   const ask = async (path, sent) => (await request(`${address}/${path}`, { draft: readDraft(), ...sent }, { signal })).json();
@@ -95,6 +97,7 @@ async function simulate(difficulty) {
     complain(error);
   }
   main.setAttribute("aria-busy", "false");
+  compare(); // Only now, since the draft's own fights are its first half.
 }
 
 /** Beside the button, since the list of opponents may be out of sight. */

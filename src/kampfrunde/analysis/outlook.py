@@ -1,0 +1,112 @@
+"""The range of chances that a party's play makes, and what no simulation of the fight covers."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from kampfrunde.analysis.results import SideResult, Simulation
+from kampfrunde.core.base.records import Label, Message, message, updated
+from kampfrunde.core.model.abilities import Ability
+from kampfrunde.core.model.conditions import Condition
+from kampfrunde.core.model.effects import Effect
+from kampfrunde.core.model.snapshot import Snapshot
+from kampfrunde.core.schema.field_tags import shapes_of
+
+PLAYS = {"plain": "balanced", "ruthless": "ruthless"}  # and their tactics
+_MOST_NAMES = 6
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """`plays` is empty if the run was stopped before both were known. Either may be the better."""
+
+    side: str
+    as_set: Simulation
+    plays: dict[str, Simulation]
+    omissions: list[Message]
+
+    def wins(self) -> dict[str, SideResult]:
+        return {play: result.sides[self.side] for play, result in self.plays.items()}
+
+    def is_set_otherwise(self) -> bool:
+        """Whether the party's own tactics are neither of the plays."""
+        return all(result is not self.as_set for result in self.plays.values())
+
+
+def party_of(start: Snapshot) -> str:
+    """The players' side, else the first."""
+    return next((each.side for each in start.fighters if each.player), start.fighters[0].side)
+
+
+def playing(start: Snapshot, side: str, play: str) -> Snapshot:
+    """The same object if the side plays so already, or if its system has no such tactics."""
+    tactics = PLAYS[play]
+    if tactics not in shapes_of(type(start.fighters[0]))["tactics"].words:
+        return start
+    fighters = tuple(
+        updated(each, {"tactics": tactics}) if each.side == side else each
+        for each in start.fighters
+    )
+    return updated(start, {"fighters": fighters})
+
+
+def runs_needed(start: Snapshot, side: str) -> int:
+    return 1 + sum(playing(start, side, play) is not start for play in PLAYS)
+
+
+def outlook_of(
+    start: Snapshot,
+    side: str,
+    simulate: Callable[[Snapshot], Simulation],
+    stop: Callable[[], bool] = lambda: False,
+    doors_opened: bool = False,
+) -> Outlook:
+    """The fight as set comes first, and serves as the play that it is."""
+    as_set, plays = simulate(start), {}
+    for play in PLAYS:
+        if not stop():
+            changed = playing(start, side, play)
+            plays[play] = as_set if changed is start else simulate(changed)
+    omissions = list(_omissions(start, as_set, doors_opened))
+    return Outlook(side, as_set, {} if stop() else plays, omissions)
+
+
+def _omissions(start: Snapshot, result: Simulation, doors_opened: bool) -> Iterator[Message]:
+    if result.left_out:
+        yield message("omitted.waves", names=_few(result.left_out))
+    if doors_opened:
+        yield message("omitted.doors_opened")
+    elif start.map and start.counts_distance() and any(each.closed for each in start.map.doors):
+        yield message("omitted.doors_closed")
+    if names := _few(_left_to_the_gm(start)):
+        yield message("omitted.rulings", names=names)
+    for key, value in getattr(start, "rules", ()):
+        if result.rules.get(key, value) != value:
+            yield message(f"omitted.{key}")
+    if not start.counts_distance():
+        yield message("omitted.distance")
+    yield message("omitted.clever_play")
+
+
+def _left_to_the_gm(start: Snapshot) -> Iterator[Label]:
+    """Whatever asks for a ruling, or is only a text."""
+
+    def asks(effects: Iterable[Effect]) -> bool:
+        return any(each.kind == "ask" for each in effects)
+
+    for each in start.effect_definitions():
+        if isinstance(each, Ability):
+            is_left = asks(each.effects) or not each.effects
+        elif isinstance(each, Condition):
+            is_left = asks((*each.on_tick, *each.on_end))
+        else:
+            is_left = any(asks(row.effects) for row in each.rows)
+        if is_left:
+            yield each.name
+    for sheet in start.fighters:
+        weapons = getattr(sheet, "weapons", ())
+        yield from (each.name for each in weapons if asks(getattr(each, "on_hit", ())))
+
+
+def _few(names: Iterable[Label | str]) -> list[Label | str]:
+    distinct = list(dict.fromkeys(names))
+    return distinct if len(distinct) <= _MOST_NAMES else [*distinct[: _MOST_NAMES - 1], "…"]
