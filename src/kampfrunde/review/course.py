@@ -16,7 +16,7 @@ from kampfrunde.core.hosts.automatic import AutomaticHost
 from kampfrunde.core.model.events import Ended
 from kampfrunde.core.model.snapshot import Snapshot
 from kampfrunde.core.system.contract import System
-from kampfrunde.review.played_out import Replayed, is_same, single_steps
+from kampfrunde.review.played_out import Replayed, is_same, single_steps, with_tactics
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,8 +69,7 @@ def _pieces(system: System, now: Checkpoint, seed: int) -> Iterator[Piece]:
     for step, following in pairwise(steps):
         if step.played_out and (found := single_steps(system, step, seed, now.dice_position)):
             for each, later in zip(found, [*(it.step for it in found[1:]), None], strict=True):
-                again = partial(_played_again, system, each)
-                yield Piece(each.step, partial(_after, each.step, later, again))
+                yield Piece(each.step, partial(_after_replayed, system, step, each, later))
         elif step.played_out:
             yield Piece(step, partial(_start_of, system, following))
         elif step.events or step.answers:
@@ -93,6 +92,14 @@ def _after(step: Step, following: Step | None, work_out: Callable[[], Snapshot])
     if following and is_next and not (following.behind or following.overrides):
         return following.start
     return work_out()
+
+
+def _after_replayed(
+    system: System, whole: Step, replayed: Replayed, later: Step | None
+) -> Snapshot:
+    """With the tactics as they are stored, so that the curve has the same ones throughout."""
+    after = _after(replayed.step, later, partial(_played_again, system, replayed))
+    return with_tactics(after, {each.id: each.tactics for each in whole.start.fighters})
 
 
 def _played_again(system: System, replayed: Replayed) -> Snapshot:

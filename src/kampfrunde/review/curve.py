@@ -13,6 +13,8 @@ from kampfrunde.analysis.simulation import BatchContext, Situation, simulate
 from kampfrunde.review.moments import Moment, Story
 
 SEED = 1  # at every point, so that two points differ by the fight and little by the dice
+SECONDS = 3.0
+FIGHTS = 1000
 _FEWEST_FIGHTS = 100
 _FEWEST_POINTS = 12
 _POINTS_PLANNED = 16  # times the first point's seconds; later points have shorter fights
@@ -59,7 +61,7 @@ class Curve:
 
 
 def curve(
-    story: Story, job: Job, seconds: float = 4, fights: int = 1000, most_points: int = 60
+    story: Story, job: Job, seconds: float = SECONDS, fights: int = FIGHTS, most_points: int = 60
 ) -> Curve:
     """Run it as `forecaster.in_spare_time(partial(curve, story), limit)`.
 

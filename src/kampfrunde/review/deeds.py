@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
 
-from kampfrunde.core.model.events import Event, StatusChanged, SubEvent
+from kampfrunde.core.base.names import fold
+from kampfrunde.core.model.events import Event, StatusChanged, SubEvent, ValueSet
 from kampfrunde.review.moments import Story, Told
 
 _FALLEN = ("down", "dead")
@@ -58,7 +59,9 @@ class _Reader:
                 elif self._heading and (self._attacking or kind == "use"):
                     yield KnownDeed(kind, moment, event.round, *self._those_involved())
             if isinstance(event, StatusChanged):
-                yield from self._fall(moment, event, told.piece.by_the_gm)
+                yield from self._fall(moment, told, event.outcome)
+            elif isinstance(event, ValueSet) and fold(event.key) == "status":
+                yield from self._fall(moment, told, event.after)
 
     def _those_involved(self) -> tuple[str | None, str | None]:
         return (self._heading.fighter, self._heading.target) if self._heading else (None, None)
@@ -78,12 +81,13 @@ class _Reader:
             self._last_harm[on] = harm
         return harm
 
-    def _fall(self, moment: int, event: StatusChanged, by_the_gm: bool) -> Iterator[KnownDeed]:
+    def _fall(self, moment: int, told: Told, status: str) -> Iterator[KnownDeed]:
         """To the last who harmed them in this round, since a wound may take effect late."""
-        on = event.fighter
-        if event.outcome not in _FALLEN:
+        event, on, by_the_gm = told.event, told.event.fighter, told.piece.by_the_gm
+        if status not in _FALLEN:
             self._fallen.discard(on)
-        elif on not in self._fallen:
+        elif on not in self._fallen or (status == "down" and not by_the_gm):
+            # Players are not told when the GM puts someone back on their feet.
             self._fallen.add(on)
             blow = self._last_harm.pop(on, None)
             acting = self._enemy(self._those_involved()[0], on)
