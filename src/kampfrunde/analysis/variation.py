@@ -22,6 +22,10 @@ from kampfrunde.core.schema.set_by_path import NOTHING, patched, typed
 from kampfrunde.core.schema.validation import read
 
 
+class UnknownSubject(InputError):
+    """The key begins with a name that this encounter does not have."""
+
+
 def varied(encounter: Encounter, key: str, value: object, fighters: bool = True) -> Encounter:
     """`key` begins with `rules`, `hits`, a definition or, with `fighters`, a name for those."""
     entries, definitions = entry_directory(encounter), _definitions(encounter)
@@ -46,7 +50,7 @@ def varied(encounter: Encounter, key: str, value: object, fighters: bool = True)
             if entries.get(subject):
                 raise InputError("error.fighters_unused")
             known = [*(entries.spellings() if fighters else ()), *singles, *definitions.spellings()]
-            raise InputError(unknown("what.subject", subject, known))
+            raise UnknownSubject(unknown("what.subject", subject, known))
         kind, definition = found
         others = tuple(each for each in getattr(file, kind) if each is not definition)
         return encounter.with_keys(**{kind: (*others, _redefined(definition, path, value))})

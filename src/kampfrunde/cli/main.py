@@ -24,6 +24,7 @@ COMMANDS = {
     "play": "play",
     "odds": "odds_and_simulate",
     "simulate": "odds_and_simulate",
+    "evening": "evening",
     "check": "check",
     "roll": "roll_and_examples",
     "examples": "roll_and_examples",

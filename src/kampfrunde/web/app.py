@@ -17,6 +17,7 @@ from kampfrunde.core.base.records import LANGUAGES
 from kampfrunde.web import api_v1, campaign_routes
 from kampfrunde.web.battlemap import routes as map_routes
 from kampfrunde.web.builder import routes as builder_routes
+from kampfrunde.web.evening import routes as evening_routes
 from kampfrunde.web.gm import job_routes
 from kampfrunde.web.gm import routes as gm_routes
 from kampfrunde.web.http import error_responses
@@ -40,6 +41,7 @@ _PRIVATE_ROUTES = (
     library_routes,
     campaign_routes,
     builder_routes,
+    evening_routes,
     scene_routes,
     job_routes,
 )

@@ -49,6 +49,8 @@ ROLES = {
     "POST /fights/{fight_id}/map-file": GM,
     "GET /fights/{fight_id}/sheets": GM,
     "GET /fights/{fight_id}/encounter.toml": GM,
+    "GET /evening/{system}": GM,
+    "POST /evening/{system}/figures": GM,
     "GET /builder/{system}": GM,
     "POST /builder/{system}/draft": GM,
     "POST /builder/{system}/layout": GM,

@@ -16,20 +16,17 @@ from kampfrunde.campaign.library.library import Item, Library
 from kampfrunde.campaign.storage.fight_summaries import FightSummary
 from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.base.names import fold
-from kampfrunde.core.base.records import Label, Language, message
+from kampfrunde.core.base.records import Language, message
 from kampfrunde.core.content.carry_over import is_depleted
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.core.content.kinds import CHARACTERS, CONDITIONS, names_of, over_definitions
 from kampfrunde.core.content.lone_sheet import lone_sheet
-from kampfrunde.core.dice.rng import Rng
-from kampfrunde.core.hosts.automatic import AutomaticHost
 from kampfrunde.core.model.events import Event
 from kampfrunde.core.model.questions import Choice
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.core.overrides.apply import USES_THE_CATALOGUE, apply_override
+from kampfrunde.core.overrides.care import ended_fight
 from kampfrunde.core.schema.validation import as_written, read
-
-_SIDE = Label.plain("party")
 
 
 @dataclass(frozen=True)
@@ -186,18 +183,8 @@ class Party:
 
     @cached_property
     def _ended_fight(self) -> tuple[Encounter, Snapshot]:
-        """A fight of the party that is over, with two placeholders since it needs two sides."""
-        system = self._library.system
-        characters = [self.entry(each) | {"side": _SIDE, "id": f"c{each}"} for each in self._items]
-        placeholders = [
-            system.starter().arenas[0].fighter | {"name": f"({each})", "side": each}
-            for each in "AB"
-        ]
-        file = read(
-            system.file_model, {"system": system.name, "fighters": [*characters, *placeholders]}
+        characters = [self.entry(each) | {"id": f"c{each}"} for each in self._items]
+        encounter, live = ended_fight(
+            self._library.system, characters, self._catalogue.definitions, self._language
         )
-        file = over_definitions(file, self._catalogue.definitions)
-        encounter = Encounter(system, file, "camp", self._language)
-        live = system.restore(encounter.start.model_copy(update={"begun": True, "over": True}))
-        live.reconcile(AutomaticHost(Rng(0)))
         return encounter, live.snapshot()

@@ -1,5 +1,6 @@
 """An encounter: the fight that a file describes, and the definitions that came with it."""
 
+from collections.abc import Sequence
 from copy import copy
 from typing import Any
 
@@ -23,20 +24,21 @@ class Encounter:
         self.language = language
         self.sheet_builder = system.sheet_builder(self.file)
         self.sheet_builder.check_definitions()
-        roster = Roster(self.sheet_builder, file.map, language, lurking=file.lurking_side())
-        sheets = roster.sheets(file.fighters)
+        self._title = file.title or Label.plain(title)
+        self.start = self.start_with(file.fighters)
+
+    def start_with(self, fighters: Sequence[FighterEntry]) -> Snapshot:
+        """Quicker than `with_keys`. With a `lurking_side` it takes only the file's own fighters."""
+        file = self.file
+        roster = Roster(self.sheet_builder, file.map, self.language, lurking=file.lurking_side())
+        sheets = roster.sheets(fighters)
         if len({sheet.side for sheet in sheets}) < 2:
             raise InputError("error.one_side", side=sheets[0].side)
-        start = self.sheet_builder.first_snapshot(
-            {
-                "system": system.name,
-                "title": self.file.title or Label.plain(title),
-                "map": self.file.map,
-                "fighters": tuple(sheets),
-            }
-        )
-        self.start = self.sheet_builder.completed(start)
-        self.start.check_room_for(sheets)
+        shared = {"system": self.system.name, "title": self._title, "map": file.map}
+        start = self.sheet_builder.first_snapshot(shared | {"fighters": tuple(sheets)})
+        start = self.sheet_builder.completed(start)
+        start.check_room_for(sheets)
+        return start
 
     def with_keys(self, **keys: Any) -> "Encounter":
         """The encounter of a file with other values, which must be valid records already."""

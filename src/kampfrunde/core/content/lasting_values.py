@@ -78,6 +78,11 @@ def values_of(system: System, sheet: Sheet) -> Values:
     return values
 
 
+def pieces_of(system: System, sheet: Sheet) -> list[tuple[str, Any]]:
+    """The sheet's own records of its gear, by their paths."""
+    return [each for each in _paths(system, sheet) if sort_at(system, each[0]) is Sort.PIECE]
+
+
 def definition_of(system: System, sheet: Sheet, path: str) -> Data:
     """A catalogue's entry for the piece that the sheet has at this path."""
     piece = dict(_paths(system, sheet))[path]

@@ -55,7 +55,7 @@ class Roster:
         groups: list[list[_Copy]] = []
         for number, entry in enumerate(entries, 1):
             with located("place.fighter", name=entry.name or entry.template or number):
-                groups.append(self._copies(self._completed(entry)))
+                groups.append(self._copies(completed_entry(entry, self._sheet_builder)))
         if self._map:
             self._place(self._map, [copy for copies in groups for copy in copies])
         return [sheet for copies in groups for sheet in self._sheets_of(*copies)]
@@ -68,17 +68,6 @@ class Roster:
             sheet = self._sheet_builder.sheet(first.entry, first.shared | held)
         own = ({key: each.shared[key] for key in _OF_EACH_COPY} for each in others)
         return [sheet, *(sheet.model_copy(update=values) for values in own)]
-
-    def _completed(self, entry: FighterEntry) -> FighterEntry:
-        if entry.template is not None:
-            with located("place.key", name="template"):
-                template: FighterEntry = self._sheet_builder.templates.find(entry.template)
-            own = {key: getattr(entry, key) for key in entry.model_fields_set}
-            entry = template.model_copy(update=own | self._sheet_builder.inherited(own, template))
-        for key in tagged(type(entry), Tag.NEEDED):
-            if getattr(entry, key) is None:
-                raise MissingValue(name=key)
-        return entry
 
     def _copies(self, entry: FighterEntry) -> list[_Copy]:
         assert entry.name
@@ -192,6 +181,18 @@ class Roster:
                     shared["side"], shared["position"], shared["player"]
                 )
             placer.turn_to_the_hidden()
+
+
+def completed_entry(entry: FighterEntry, sheet_builder: SheetBuilder) -> FighterEntry:
+    if entry.template is not None:
+        with located("place.key", name="template"):
+            template: FighterEntry = sheet_builder.templates.find(entry.template)
+        own = {key: getattr(entry, key) for key in entry.model_fields_set}
+        entry = template.model_copy(update=own | sheet_builder.inherited(own, template))
+    for key in tagged(type(entry), Tag.NEEDED):
+        if getattr(entry, key) is None:
+            raise MissingValue(name=key)
+    return entry
 
 
 def entry_name(entry: FighterEntry, sheet_builder: SheetBuilder) -> Label:

@@ -73,7 +73,7 @@ def override_options(encounter: Encounter, fight: LiveFight) -> tuple[Option, ..
         ),
         Option(verb="add", fields=newcomers),
         Option(verb="equip", fields=(present, pick("weapon", weapons))),
-        *(command.option for command in _commands(encounter, fight)),
+        *(command.option for command in commands_of(encounter, fight)),
     )
 
 
@@ -99,7 +99,7 @@ def apply_override(
     host = InteractiveHost(fight, dice.rolled, {}, dice.rng)
     for event in told:
         fight.tell(host, event)
-    for command in _commands(encounter, fight):
+    for command in commands_of(encounter, fight):
         if command.option.verb == override.verb:
             command.carry_out(fight, OverrideContext(host, override.details, mid_step))
     fight.reconcile(host)
@@ -218,7 +218,7 @@ _EDITS: dict[str, Callable[[Encounter, Snapshot, dict[str, Any]], Edited]] = {
 }
 
 
-def _commands(encounter: Encounter, fight: LiveFight) -> list[Command]:
+def commands_of(encounter: Encounter, fight: LiveFight) -> list[Command]:
     fighter = pick("fighter", question_builders.present(fight))
     modifier = (fighter, *question_builders.modifier_fields(encounter.system.modifier_scopes))
     sides = optional_pick("winner", _sides(fight))

@@ -1,7 +1,6 @@
 """The encounter builder's routes, and encounters as files."""
 
 import asyncio
-from collections.abc import Coroutine
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Request
@@ -25,6 +24,7 @@ from kampfrunde.web.builder.what_if import MOST_CHANGES, Change, WhatIf
 from kampfrunde.web.forms.errors import labelled
 from kampfrunde.web.forms.from_model import tactics_of
 from kampfrunde.web.http.downloads import download
+from kampfrunde.web.http.hanging_up import while_wanted
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.session.dependencies import (
     RequestBody,
@@ -178,7 +178,7 @@ async def figures(
     if available.lacks_a_side(draft):
         return {"risks": render("builder/risks.html", words, outlook=None)}
     work = difficulty.figures(fights.forecaster, available, draft, difficulty.BUDGETS[body.look])
-    return await _while_wanted(request, work)
+    return await while_wanted(request, work)
 
 
 @router.post("/builder/{system}/suggestion", response_class=JSONResponse)
@@ -189,7 +189,7 @@ async def suggest(
     work = difficulty.suggestion(
         fights.forecaster, available, draft, body.difficulty, body.opponent
     )
-    return await _while_wanted(request, work)
+    return await while_wanted(request, work)
 
 
 @router.post("/builder/{system}/settings", response_class=JSONResponse)
@@ -205,20 +205,7 @@ async def what_if(
     body: Compare, request: Request, available: Available, library: SystemLibrary, fights: TheFights
 ) -> dict[str, Any]:
     trial = WhatIf(body.checked(available.words), available, library)
-    return await _while_wanted(request, trial.figures(fights.forecaster, body.changes, body.look))
-
-
-async def _while_wanted(
-    request: Request, work: Coroutine[Any, Any, dict[str, Any]]
-) -> dict[str, Any]:
-    """The page hangs up when its draft changes or it is left, and that ends the work."""
-    working, hanging_up = asyncio.create_task(work), asyncio.ensure_future(request.receive())
-    try:
-        await asyncio.wait((working, hanging_up), return_when=asyncio.FIRST_COMPLETED)
-        return working.result() if working.done() else {}
-    finally:
-        working.cancel()
-        hanging_up.cancel()
+    return await while_wanted(request, trial.figures(fights.forecaster, body.changes, body.look))
 
 
 @router.post("/builder/{system}/begin", response_class=JSONResponse)

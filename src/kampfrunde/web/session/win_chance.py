@@ -92,6 +92,13 @@ class SimulationJob:
     def simulate(
         self, situation: Situation, budget: Budget, endings: list[Ending] | None = None
     ) -> Simulation:
+        progress, stop = self.within(budget)
+        return simulate(
+            situation, budget.fights, 1, self.pool, progress, stop, self.around_batch, endings
+        )
+
+    def within(self, budget: Budget) -> tuple[Callable[[int], object], Callable[[], bool]]:
+        """What a run that begins now tells its progress, and what it asks whether to stop."""
         deadline, done = time.monotonic() + budget.seconds, [0]
 
         def stop() -> bool:
@@ -99,9 +106,7 @@ class SimulationJob:
                 self.cancelled.wait(_PAUSE_SECONDS)
             return self.is_over() or (time.monotonic() > deadline and done[-1] >= budget.fewest)
 
-        return simulate(
-            situation, budget.fights, 1, self.pool, done.append, stop, self.around_batch, endings
-        )
+        return done.append, stop
 
 
 class Forecaster:

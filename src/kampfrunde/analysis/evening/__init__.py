@@ -1,0 +1,1 @@
+"""Several fights in a row, with the party carried from each to the next."""

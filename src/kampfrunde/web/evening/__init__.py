@@ -1,0 +1,1 @@
+"""The page that chains saved fights into a whole evening."""
