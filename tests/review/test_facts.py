@@ -143,3 +143,29 @@ def test_secrets_change_nothing_in_the_players_review(system, viewer):
     assert len(story_of(secret).moments) >= len(story_of(plain).moments) > 3
     assert set(fighters_of(secret)) == {"Ada", "Prince", "Lurker"}
     assert shown(secret) == shown(plain)
+
+
+def test_an_opponent_under_fog_is_in_no_moment_before_it_lifts():
+    ada = {"name": "Ada", "side": "A", "player": True, "life": 60, "position": [0, 0]}
+    rat = {"name": "Rat", "side": "B", "life": 60, "position": [1, 0]}
+    bat = {"name": "Bat", "side": "B", "life": 60, "position": [7, 0]}
+    battle_map = {"grid": "square", "width": 8, "height": 1, "fog": [[5, 0, 7, 0]]}
+    fight = at_table(encounter("ennya", ada, rat, bat, map=battle_map), "digital")
+
+    def play(answers):
+        for _ in range(answers):
+            is_bats_turn = (fight.question.fighter, fight.question.purpose) == ("bat", "turn")
+            fight.answer("hold" if is_bats_turn else None)
+
+    def with_the_bat():
+        return ["bat" in each.knowledge.figures for each in story_of(fight, ADA).moments]
+
+    play(6)
+    before = with_the_bat()
+    assert before[1:]
+    assert not any(before)
+    assert set(fighters_of(fight, ADA)) == {"Ada", "Rat"}
+    fight.override("uncover", all=True)
+    play(6)
+    assert with_the_bat()[: len(before)] == before
+    assert with_the_bat()[-1]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import product
 
 from kampfrunde.campaign.history.shared_snapshots import can_pass_on_start
 from kampfrunde.campaign.history.steps import Step
@@ -17,7 +18,9 @@ from kampfrunde.core.model.questions import Rolled
 from kampfrunde.core.model.snapshot import Snapshot
 from kampfrunde.core.system.contract import System
 
-_SHEETS_TO_TRY = 4000  # bounds the search, each try of which builds the fight anew
+# The search gives up once its failed tries have played so many steps, times the fighters.
+_SHEETS_TO_TRY = 10_000
+_FEWEST_STEPS = 300
 
 
 @dataclass(frozen=True)
@@ -77,10 +80,15 @@ def single_steps(system: System, whole: Step, seed: int, last_position: int) -> 
     starts = (
         [whole, replace(whole, start=with_tactics(whole.start, renamed))] if renamed else [whole]
     )
-    for position in nearest[: _SHEETS_TO_TRY // len(whole.start.fighters)]:
-        for start in starts:
-            with suppress(_DiffersError, KampfrundeError):
-                return list(_play(system, start, Rng(seed, 0, position)))
+    steps_left = max(_FEWEST_STEPS, _SHEETS_TO_TRY // len(whole.start.fighters))
+    for position, start in product(nearest, starts):
+        tried: list[Replayed] = []
+        with suppress(_DiffersError, KampfrundeError):
+            tried.extend(_play(system, start, Rng(seed, 0, position)))
+            return [each for each in tried if each.step.events or each.step.answers]
+        steps_left -= 1 + len(tried)
+        if steps_left < 0 and position != guess:
+            break
     return []
 
 
@@ -112,8 +120,7 @@ def _play(system: System, whole: Step, rng: Rng) -> Iterator[Replayed]:
         known, host.rolls = host.told, []
         fight.step(host)
         events = whole.events[known : host.told]
-        if events or host.rolls:
-            yield Replayed(replace(step, answers=tuple(host.rolls), events=events), dice)
+        yield Replayed(replace(step, answers=tuple(host.rolls), events=events), dice)
         number, name = step.number + 1, fight.step_name()
         action = step.action if fight.continues_action(name) else number
         if can_pass_on_start(step, fight):
