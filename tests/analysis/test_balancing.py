@@ -131,6 +131,7 @@ def test_each_value_is_simulated_like_the_changed_file(answer, fight_file, syste
     assert [each["value"] for each in series["trials"]] == ["1", "2", "5"]
     assert series["trials"][0]["chance"] > series["trials"][2]["chance"] + 0.3
     alone = answer("simulate", path, "--set", "Imp.count=5", *QUICK)
+    del alone["play_range"], alone["not_simulated"]  # They are not figures of the fight as set.
     assert series["trials"][2]["result"] | {"seconds": 0} == alone | {"seconds": 0}
 
 

@@ -122,7 +122,7 @@ class Settings:
                 yield Setting(key, label, "" if value is None else str(value))
 
     def _weapons(self) -> Iterator[Subject]:
-        """Those in hand, for everyone who has one."""
+        """Those in hand, for everyone who has one, with the numbers that they have."""
         fighters = self._encounter.start.fighters
         names = (it.name for each in fighters for it in getattr(each, "weapons", ())[:1])
         for name in dict.fromkeys(map(self._words.show, names)):
@@ -130,7 +130,8 @@ class Settings:
             settings = [
                 self._of_record(f"weapons.{name}", weapon, field, shape, "value")
                 for field, shape in _fields(weapon)
-                if shape.tag(Prominent) and shape.form in ("plain", "text", "word")
+                if shape.form != "label"
+                if shape.tag(Prominent) or (shape.numeric and getattr(weapon, field))
             ]
             if settings:
                 yield Subject(self._label("weapons"), name, settings)
