@@ -109,7 +109,7 @@ class Settings:
                 )
                 now = ", ".join(worn) or self._words.say("what_if.nothing")
                 yield Setting(key, label, now, choices=f"{field}s")
-            elif Tag.LASTING not in shape.tags or Tag.BY_SKILL in shape.tags:
+            elif Tag.BY_SKILL in shape.tags or not (Tag.LASTING in shape.tags or field == "morale"):
                 continue
             elif shape.form == "mapping":
                 yield from (
