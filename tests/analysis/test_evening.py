@@ -194,6 +194,7 @@ def test_each_gap_has_its_own_care_in_either_language(printed, two, tmp_path):
     care = "--care", "none", "--care", "erste-hilfe, heal=2W6,zeit=30"
     flags = "--evenings", 5, "--jobs", 1, "--report", page, "--csv", csv, "--lang", "en"
     out = printed("evening", first, second, first, *care, *flags)
+    assert "Not simulated: distances; clever play" in out
     assert "Care after fight 1: none." in out
     assert "Care after fight 2: first aid, each is healed by 2W6, 30 min pass." in out
     assert "3. At the jetty" in page.read_text(encoding="utf-8")

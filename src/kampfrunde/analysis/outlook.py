@@ -10,6 +10,7 @@ from kampfrunde.core.model.conditions import Condition
 from kampfrunde.core.model.effects import Effect
 from kampfrunde.core.model.snapshot import Snapshot
 from kampfrunde.core.schema.field_tags import shapes_of
+from kampfrunde.systems import SYSTEMS
 
 PLAYS = {"plain": "balanced", "ruthless": "ruthless"}  # and their tactics
 _MOST_NAMES = 6
@@ -66,21 +67,23 @@ def outlook_of(
         if not stop():
             changed = playing(start, side, play)
             plays[play] = as_set if changed is start else simulate(changed)
-    omissions = list(_omissions(start, as_set, doors_opened))
+    omissions = list(omissions_of(start, doors_opened))
     return Outlook(side, as_set, {} if stop() else plays, omissions)
 
 
-def _omissions(start: Snapshot, result: Simulation, doors_opened: bool) -> Iterator[Message]:
-    if result.left_out:
-        yield message("omitted.waves", names=_few(result.left_out))
+def omissions_of(start: Snapshot, doors_opened: bool) -> Iterator[Message]:
+    awaited = (each for each in start.fighters if each.status == "awaited")
+    if names := _few(each.name for each in awaited if each.arrives == "gm"):
+        yield message("omitted.waves", names=names)
     if doors_opened:
         yield message("omitted.doors_opened")
     elif start.map and start.counts_distance() and any(each.closed for each in start.map.doors):
         yield message("omitted.doors_closed")
     if names := _few(_left_to_the_gm(start)):
         yield message("omitted.rulings", names=names)
+    automatic = SYSTEMS.find(start.system).automatic_rules(start)
     for key, value in getattr(start, "rules", ()):
-        if result.rules.get(key, value) != value:
+        if automatic.get(key, value) != value:
             yield message(f"omitted.{key}")
     if not start.counts_distance():
         yield message("omitted.distance")

@@ -18,7 +18,7 @@ def evening_report(words: Words, result: EveningForecast, changes: Sequence[str]
         assumptions(words, result, changes),
     ]
     basis = pieces.basis(words, "evening.basis", result.evenings, result.seed, result.stopped)
-    headline = [verdict(words, result), basis]
+    headline = [verdict(words, result), basis, omitted(words, result)]
     return Report(words.say("navigation.evening"), headline, sections, _csv(words, result))
 
 
@@ -34,6 +34,10 @@ def verdict(words: Words, result: EveningForecast) -> str:
     where = {"number": result.likeliest_fall, "title": worst.title, "rivals": result.rivals()}
     falls = words.say("evening.worst", **where, chance=whole_percent(worst.falls.chance))
     return f"{through} {falls}"
+
+
+def omitted(words: Words, result: EveningForecast) -> str:
+    return f"{words.say('report.omitted')}: {'; '.join(map(words.message, result.omissions))}."
 
 
 def chances(words: Words, result: EveningForecast) -> list[Section]:
@@ -105,9 +109,7 @@ def meaning(words: Words, result: EveningForecast) -> Notes:
         for at, each in enumerate(result.fights, 1)
         if each.absent
     ]
-    names = list(dict.fromkeys(name for each in result.fights for name in each.left_out))
-    left_out = [words.say("report.left_out", names=names)] if names else []
-    return Notes(words.say("evening.between"), [*gaps, words.say("evening.who_goes_on"), *left_out])
+    return Notes(words.say("evening.between"), [*gaps, words.say("evening.who_goes_on")])
 
 
 def assumptions(words: Words, result: EveningForecast, changes: Sequence[str] = ()) -> Notes:

@@ -11,6 +11,7 @@ from kampfrunde.analysis.counting.totals import COMPILED
 from kampfrunde.analysis.evening.plan import Plan
 from kampfrunde.analysis.evening.playing import Counts, Evenings, play_batch
 from kampfrunde.analysis.evening.supplies import levels_of
+from kampfrunde.analysis.outlook import omissions_of
 from kampfrunde.analysis.results import Z_95, Share, share
 from kampfrunde.analysis.simulation import BATCH_SECONDS, BatchContext, Run
 from kampfrunde.analysis.workers import worker_count
@@ -21,7 +22,7 @@ from kampfrunde.core.overrides.care import Care
 class FightOutcome(Record):
     """Of all evenings: `standing` has won it, `falls` ends here, and `draws` are among those.
 
-    `absent` names the characters who have no part in it, and `left_out` who waits for the GM.
+    `absent` names the characters who have no part in it.
     """
 
     title: Label
@@ -31,7 +32,6 @@ class FightOutcome(Record):
     care: Care
     tactics: dict[str, list[str]]
     absent: tuple[str, ...]
-    left_out: tuple[str, ...]
 
 
 class Supply(Record):
@@ -70,6 +70,7 @@ class EveningForecast(Record):
     characters: list[CharacterOutcome]
     rules: list[dict[str, str | int | float | bool]]
     house_rules: tuple[Message, ...]
+    omissions: tuple[Message, ...]
 
     def rivals(self) -> list[int]:
         """The other fights whose falls are within the noise of the likeliest's."""
@@ -106,6 +107,7 @@ def forecast(plan: Plan, run: Run, around_batch: BatchContext = nullcontext) -> 
         fights=fights,
         characters=[_character(ready, counts, each) for each in range(len(plan.party))],
         rules=[system.automatic_rules(each) for each in starts],
+        omissions=_merged(it for each in starts for it in omissions_of(each, plan.doors_opened)),
         house_rules=_merged(each for start in starts for each in system.house_rules(start)),
     )
 
@@ -163,7 +165,6 @@ def _fights(plan: Plan, ready: Evenings, counts: Counts, played: int) -> Iterato
             care=stage.care,
             tactics=tactics,
             absent=tuple(it.name for at, it in enumerate(ready.sheets) if at not in present),
-            left_out=tuple(each.name for each in sheets if each.arrives == "gm"),
         )
         reached = won
 

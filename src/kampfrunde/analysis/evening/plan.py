@@ -63,6 +63,7 @@ class Plan:
     language: Language
     party: tuple[FighterEntry, ...]
     stages: tuple[Stage, ...]
+    doors_opened: bool = False  # in one of them, by whoever made its encounter
 
     def encounters(self) -> list[Encounter]:
         """Each with all of its characters, as they are before the evening."""

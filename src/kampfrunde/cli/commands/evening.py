@@ -41,7 +41,8 @@ def evening(
     with analysis.long_run(evenings, seed, jobs) as run:
         result = forecast(plan, run)
     data = result.model_dump(mode="json")
-    data["house_rules"] = [words.message(each) for each in result.house_rules]
+    for key in ("house_rules", "omissions"):
+        data[key] = [words.message(each) for each in getattr(result, key)]
     analysis.deliver(data, evening_report(words, result, analysis.changes), result.stopped)
 
 

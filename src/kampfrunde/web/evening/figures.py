@@ -1,6 +1,7 @@
 """From saved drafts to an evening's forecast."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Literal
 
 from kampfrunde.analysis.doors import needs_open_doors
@@ -40,8 +41,7 @@ class LivingFighters(AvailableFighters):
 
 def plan_for(
     available: LivingFighters, drafts: Sequence[Draft], care: Sequence[Care], tactics: str | None
-) -> tuple[Plan, bool]:
-    """Also says whether any doors had to be opened."""
+) -> Plan:
     encounters, doors_opened = [], False
     for draft in drafts:
         encounter = _encounter(available, draft)
@@ -49,7 +49,8 @@ def plan_for(
             encounter = encounter.with_keys(map=with_doors_open(encounter.file.map))
             doors_opened = True
         encounters.append(encounter)
-    return plan_of(encounters, care, tactics, newcomers=bool(available.members)), doors_opened
+    plan = plan_of(encounters, care, tactics, newcomers=bool(available.members))
+    return replace(plan, doors_opened=doors_opened)
 
 
 def _encounter(available: LivingFighters, draft: Draft) -> Encounter:
@@ -67,15 +68,13 @@ async def figures(
     tactics: str | None,
     look: Look,
 ) -> dict[str, Any]:
-    def work(job: SimulationJob) -> tuple[Plan, bool, EveningForecast]:
-        plan, doors_opened = plan_for(available, drafts, care, tactics)
+    def work(job: SimulationJob) -> tuple[Plan, EveningForecast]:
+        plan = plan_for(available, drafts, care, tactics)
         progress, stop = job.within(BUDGETS[look])
         run = Run(BUDGETS[look].fights, 1, job.pool, lambda done, _: progress(done), stop)
-        return plan, doors_opened, forecast(plan, run, job.around_batch)
+        return plan, forecast(plan, run, job.around_batch)
 
-    plan, doors_opened, result = await forecaster.in_spare_time(
-        work, BUDGETS[look].seconds + _SPARE_SECONDS
-    )
+    plan, result = await forecaster.in_spare_time(work, BUDGETS[look].seconds + _SPARE_SECONDS)
     words = available.words
     played = dict.fromkeys(choice_name(words, "tactics", each.tactics) for each in plan.party)
     html = render(
@@ -85,6 +84,5 @@ async def figures(
         report=report,
         charts=charts,
         tactics=list(played),
-        doors_opened=doors_opened,
     )
     return {"html": html, "verdict": report.verdict(words, result)}

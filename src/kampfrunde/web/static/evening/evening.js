@@ -68,7 +68,7 @@ async function rate(evening, signal) {
     show({ html: "", verdict: "" });
     showError(problem, messageOf(error));
   }
-  outcome.setAttribute("aria-busy", "false");
+  outcome.classList.remove("busy");
 }
 
 function changed() {
@@ -82,7 +82,7 @@ function changed() {
   order.querySelectorAll(".number").forEach((each, at) => (each.textContent = String(at + 1)));
   for (const button of offered) button.disabled = evening.fights.length >= Number(form.dataset.most);
   element("#waiting", HTMLElement).hidden = !isEmpty;
-  outcome.setAttribute("aria-busy", String(!isEmpty));
+  outcome.classList.toggle("busy", !isEmpty);
   outcome.classList.add("outdated");
   if (isEmpty) show({ html: "", verdict: "" });
   else timer = setTimeout(rate, QUIET_MS, evening, working.signal);
