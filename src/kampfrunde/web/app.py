@@ -26,6 +26,7 @@ from kampfrunde.web.library import hit_guide_routes, import_routes, party_routes
 from kampfrunde.web.library import routes as library_routes
 from kampfrunde.web.players import invitations
 from kampfrunde.web.players import routes as player_routes
+from kampfrunde.web.review import routes as review_routes
 from kampfrunde.web.scenes import routes as scene_routes
 from kampfrunde.web.session.guard import Guard
 from kampfrunde.web.session.open_campaign import Campaigns
@@ -37,6 +38,7 @@ _PRIVATE_ROUTES = (
     map_routes,
     invitations,
     player_routes,
+    review_routes,
     party_routes,
     library_routes,
     campaign_routes,

@@ -39,8 +39,7 @@ def scene(
         plans = knowledge.plans()
         placed = (each for each, figure in knowledge.figures.items() if figure.position)
         return [
-            _token(knowledge, each, plans.get(each), each in waiting)
-            | _marks(knowledge, each, round_number, words)
+            token(knowledge, each, plans.get(each), each in waiting, round_number, words)
             for each in placed
         ]
 
@@ -72,8 +71,13 @@ def _entrances(knowledge: ViewerKnowledge) -> dict[str, Any]:
     return {"waves": marks} if marks else {}
 
 
-def _token(
-    knowledge: ViewerKnowledge, fighter: str, plan: Plan | None, asked: bool
+def token(
+    knowledge: ViewerKnowledge,
+    fighter: str,
+    plan: Plan | None,
+    asked: bool,
+    round_number: int,
+    words: Words,
 ) -> dict[str, Any]:
     figure = knowledge.figures[fighter]
     target = knowledge.figures.get(plan.target or "") if plan else None
@@ -91,7 +95,7 @@ def _token(
         "asked": asked,
         "path": plan.steps if plan else [],
         "target": target.handle if target and target.position else None,
-    }
+    } | _marks(knowledge, fighter, round_number, words)
 
 
 def _marks(

@@ -48,6 +48,7 @@ def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str
     knowledge = fight.gm_knowledge()
     decision = question if isinstance(question, Decision) else None
     values = {
+        "fight_id": fight.id,
         "snapshot": snapshot,
         "journal": journal,
         "names": knowledge.names,

@@ -38,6 +38,8 @@ class Invitations(Record):
     """`seats` maps a character's id to its phone's key, and so carries over to the next fight."""
 
     fight: int | None = None
+    review: bool = False  # whether that fight's review takes its place, once it is over
+    review_curve: bool = False
     guest: str = Field(default_factory=_link_key)
     screen: str = Field(default_factory=_link_key)
     seats: dict[str, str] = {}
@@ -78,7 +80,13 @@ class Keys:
             response.set_cookie(self._cookies[role], key, _YEAR, httponly=True, samesite="lax")
 
     def show(self, fight_id: int | None) -> None:
-        self._store(fight=fight_id)
+        self._store(fight=fight_id, review=False)
+
+    def show_review(self, fight_id: int) -> None:
+        self._store(fight=fight_id, review=True)
+
+    def share_curve(self, shared: bool) -> None:
+        self._store(review_curve=shared)
 
     def renew(self, link: Literal["guest", "screen"]) -> None:
         self._store(**{link: _link_key()})

@@ -39,14 +39,21 @@ def detailed_cards(
 
 
 def rough_lines(knowledge: ViewerKnowledge, round_number: int, words: Words) -> list[Card]:
+    """Of those whose wounds the viewer may not know."""
+    unknown = [each for each in knowledge.figures if not knowledge.knows_wounds(each)]
+    return lines_of(unknown, knowledge, round_number, words)
+
+
+def lines_of(
+    fighters: list[str], knowledge: ViewerKnowledge, round_number: int, words: Words
+) -> list[Card]:
     others = [
         _Line(
-            figure,
+            knowledge.figures[each],
             tuple(words.message(it.label()) for it in knowledge.badges(each, round_number)),
             tuple(map(words.message, knowledge.sheets[each].injuries_shown())),
         )
-        for each, figure in knowledge.figures.items()
-        if not knowledge.knows_wounds(each)
+        for each in fighters
     ]
     if len(others) > _MOST_SINGLE_LINES:
         others = _summed_up(others)

@@ -19,7 +19,7 @@ from kampfrunde.wording.sentences import Sentences
 from kampfrunde.wording.words import Words
 
 _LOG_LINES = 30
-_EMPTY = dict.fromkeys(("own", "detailed", "rough", "log"), "") | {"map": None}
+_EMPTY = dict.fromkeys(("own", "detailed", "rough", "log"), "") | {"map": None, "review": None}
 
 
 def shared_screen(viewers: Viewers, words: Words) -> dict[str, Any]:
@@ -79,6 +79,7 @@ def _in_a_fight(
             lambda: render("players/log.html", words, actions=_by_action(log, words)),
         ),
         "map": scene(knowledge, decision, words, asked, round_number),
+        "review": viewers.reviewed_fight() and {"curve": viewers.keys.invitations.review_curve},
     }
 
 
@@ -119,7 +120,10 @@ def _by_action(log: list[SeenEvent], words: Words) -> list[list[tuple[SeenEvent,
     for event in reversed(log):
         if not actions or event.indent < 2 or event.step != actions[-1][0][0].step:
             actions.append([])
-        in_part = not event.whole and words.has(f"seen.{event.kind}")
-        key = f"{'seen' if in_part else 'event'}.{event.kind}"
-        actions[-1].append((event, words.say(key, **event.values)))
+        actions[-1].append((event, in_words(event, words)))
     return actions[::-1]
+
+
+def in_words(event: SeenEvent, words: Words) -> str:
+    in_part = not event.whole and words.has(f"seen.{event.kind}")
+    return words.say(f"{'seen' if in_part else 'event'}.{event.kind}", **event.values)

@@ -42,6 +42,11 @@ class Viewers:
         except InputError:
             return None
 
+    def reviewed_fight(self) -> OpenFight | None:
+        """The shown fight, if the players are to see its review."""
+        fight = self.shown_fight() if self.keys.invitations.review else None
+        return fight if fight and fight.over else None
+
     def knowledge(self, character: str | None) -> tuple[OpenFight, ViewerKnowledge] | None:
         """What a character knows, or with None the shared screen. None outside the shown fight."""
         fight = self.shown_fight()

@@ -74,8 +74,7 @@ export function drawTerrain(part, terrain, base) {
  */
 function drawTiles(layer, { tiles = [], picture }, base) {
   const outdated = new Map([...layer.children].map((each) => [each.getAttribute("href"), each]));
-  const loading = tiles.flatMap(({ name, ...box }) => {
-    const href = `${base}/picture/${picture?.id}/${name}`;
+  const loading = tiles.flatMap(({ name, href = `${base}/picture/${picture?.id}/${name}`, ...box }) => {
     const image = outdated.get(href) ?? layer.appendChild(svg("image", { href, preserveAspectRatio: "none" }));
     image.addEventListener("error", () => image.remove()); // so that it is asked for again
     for (const [key, value] of Object.entries(box)) image.setAttribute(key, String(value));

@@ -16,7 +16,7 @@ import { Tokens } from "./tokens.js";
  * @typedef {{version: string, grid: string, width: number, height: number, cover: Cell[],
  *   obstacles: Cell[], danger: Cell[], chasm: Cell[], walls: Point[][], doors: {bounds: Point[], closed: boolean}[],
  *   windows: Point[][], picture: Picture | null, fog: number[][],
- *   tiles?: {name: string, x: number, y: number, width: number, height: number}[]}} Terrain
+ *   tiles?: {name?: string, href?: string, x: number, y: number, width: number, height: number}[]}} Terrain
  * @typedef {{handle: string, name: string, colour: number, cell: Cell, size: number, heading: string, speed: number,
  *   state: string, hidden: boolean, mounted: boolean, asked: boolean,
  *   path: [number, number, number][], target: string | null,
@@ -27,7 +27,8 @@ import { Tokens } from "./tokens.js";
  * @typedef {{cells: Cell[], colour: number, name: string, round: number | null}} Wave
  * @typedef {{terrain: string, figures: Figure[], own: string | null, choice: Choice | null, cut_off?: boolean, waves?: Wave[]}} Scene
  * @typedef {(command: Record<string, any>) => Promise<{error?: string | null}>} Send
- * @typedef {{base: string, send?: Send, gm?: boolean, whole?: boolean}} Options `whole` keeps all of the map in view, not the figures
+ * @typedef {{base: string, send?: Send, gm?: boolean, whole?: boolean, terrains?: Record<string, Terrain>}} Options
+ *   `whole` keeps all of the map in view, not the figures; `terrains` are at hand, by version, and need no request
  */
 
 const NO_LAYOUT = { grid: "square", width: 0, height: 0 };
@@ -48,6 +49,7 @@ export class BattleMap extends EventTarget {
   #container;
   #input;
   #whole;
+  #terrains;
   #fittedToFigures = false;
 
   /**
@@ -59,6 +61,7 @@ export class BattleMap extends EventTarget {
     this.#container = container;
     this.base = options.base;
     this.#whole = options.whole;
+    this.#terrains = options.terrains;
     this.view = /** @type {SVGSVGElement} */ (this.part(".map-view"));
     this.overlay = /** @type {SVGGElement} */ (this.part(".map-overlay"));
     this.picture = /** @type {SVGImageElement} */ (this.part(".map-picture"));
@@ -120,7 +123,7 @@ export class BattleMap extends EventTarget {
     let terrain = scene && before;
     if (scene && scene.terrain !== before?.version) {
       try {
-        terrain = await (await request(`${this.base}/terrain`)).json();
+        terrain = this.#terrains?.[scene.terrain] ?? (await (await request(`${this.base}/terrain`)).json());
       } catch (error) {
         if (this.#wanted === scene) this.readings.refuse(messageOf(error));
         return;

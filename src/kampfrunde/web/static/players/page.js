@@ -26,7 +26,8 @@ const battleMap = new BattleMap(board, { base, send: base === "/play" ? (command
 const shownQuestion = () => main.querySelector("#ask h2")?.getAttribute("data-question");
 
 /** @param {Record<string, any>} changes */
-function show({ map, ...regions }) {
+function show({ map, review, ...regions }) {
+  if (review) return location.replace(`${base}/review`);
   const before = shownQuestion();
   /** @type {import("../shared/patch.js").Lost[]} */
   const lost = [];
