@@ -11,6 +11,7 @@ from itertools import takewhile
 from kampfrunde.campaign.history.recorded_steps import run_again
 from kampfrunde.campaign.history.steps import Step
 from kampfrunde.core.base.errors import KampfrundeError, StaleQuestion
+from kampfrunde.core.base.records import updated
 from kampfrunde.core.hosts.asking import Waiting
 from kampfrunde.core.live.fight import LiveFight
 from kampfrunde.core.system.contract import System
@@ -43,9 +44,17 @@ def with_own_start(system: System, step: Step) -> Step:
 
 
 def with_tactics_recorded(system: System, step: Step) -> Step:
-    """Format 1 has no record of what tactics declared, so that is worked out again."""
+    """Format 1 has no record of what tactics declared, so that is worked out again.
+
+    What it calls `balanced` is now `ruthless`.
+    """
     if step.events and not step.answers and system.restore.shares_answers(step.name):
         with suppress(Waiting, KampfrundeError):
-            fight = system.restore(with_own_start(system, step).start)
+            start = with_own_start(system, step).start
+            sheets = tuple(
+                updated(each, {"tactics": "ruthless"}) if each.tactics == "balanced" else each
+                for each in start.fighters
+            )
+            fight = system.restore(updated(start, {"fighters": sheets}))
             return replace(step, answers=run_again(fight, ()))
     return step

@@ -90,6 +90,7 @@ class Roster:
                 "player": entry.player,
                 "hidden": entry.hidden,
                 "tactics": entry.tactics,
+                "morale": entry.morale,
                 "status": "awaited" if entry.arrives else entry.status,
                 "arrives": entry.arrives,
                 "status_ruled": entry.status == "dead",

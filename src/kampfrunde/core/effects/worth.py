@@ -1,4 +1,4 @@
-"""What the `balanced` tactics take an ability to be worth, in tenths of a life point."""
+"""What the clever tactics take an ability to be worth, in tenths of a life point."""
 
 from __future__ import annotations
 
@@ -50,7 +50,18 @@ class Appraisal:
         ability: Ability,
         in_range: abilities.InRange | None,
     ) -> Plan:
-        """On those of its possible targets for whom it does most."""
+        """On those of its possible targets for whom it does most. `balanced` keeps to its foe."""
+        if (
+            user.is_balanced
+            and user.foe is not None
+            and ability.at_enemies
+            and ability.targets == 1
+        ):
+            foe = fight.by_id.get(user.foe)
+            if foe is not None and abilities.is_meant_for(user, ability, foe):
+                harm = self._harm_of_all(fight, ability.effects, foe, 0)
+                if harm > 0 and (in_range is None or in_range(foe)):
+                    return Plan([foe.id], harm)
         targets: list[str] = []
         worths: list[int] = []
         sized_up = total = 0

@@ -14,6 +14,9 @@ from kampfrunde.core.live.definitions import NEVER
 from kampfrunde.core.live.holdings import Borne, Known, Pool
 from kampfrunde.core.model.snapshot import ModifierRecord, Sheet
 
+NO_MORALE: Final = 0  # none is given
+FEARLESS: Final = 100
+
 
 class Status(StrEnum):
     FIGHTING = "fighting"
@@ -52,6 +55,11 @@ class Combatant:
         self.index = index
         self.side = side
         self.player = sheet.player
+        self.is_balanced = sheet.tactics == "balanced"
+        self.is_clever = self.is_balanced or sheet.tactics == "ruthless"
+        self.morale = sheet.morale or NO_MORALE
+        self.foe = sheet.foe  # changed by `LiveFight.set_foe`
+        self.next_foe = sheet.next_foe
         self.max_life = sheet.max_life
         self.size = sheet.size
         self.hidden = sheet.hidden
@@ -122,6 +130,11 @@ class Combatant:
     def is_present(self) -> bool:
         return self.is_alive_here() or self.status is Status.DEAD
 
+    def is_out(self) -> bool:
+        """Down, dead, fled or yielded."""
+        status = self.status
+        return not self.active and status is not Status.REMOVED and status is not Status.AWAITED
+
     def is_expected(self) -> bool:
         """S5: due in a set round, and so their side is not beaten."""
         return self.status is Status.AWAITED and self.arrives < NEVER
@@ -157,6 +170,8 @@ class Combatant:
         self.active = start.active
         self.arrives = start.arrives
         self.life = start.life
+        self.foe = start.foe
+        self.next_foe = start.next_foe
         self.modifiers = start.modifiers
         if self.conditions is not start.conditions:
             self.bear(start.conditions)
@@ -177,6 +192,8 @@ class Combatant:
             "status": self.status.value,
             "status_ruled": self.status_ruled,
             "life": self.life,
+            "foe": self.foe,
+            "next_foe": self.next_foe,
             "modifiers": tuple([modifier.record() for modifier in self.modifiers]),
             "conditions": tuple([borne.record() for borne in self.conditions]),
             "abilities": tuple([known.record() for known in self.abilities]),

@@ -40,6 +40,10 @@ class LiveFight:
         self.by_id: dict[str, Combatant] = {}
         self.sides_standing = 0
         self._standing_by_side = [0] * len(self.sides)
+        self._out_by_side = [0] * len(self.sides)
+        # By side: how many of its standing fighters have someone as their foe.
+        self.crowding: list[dict[str, int]] = [{} for _ in self.sides]
+        self.remembers_foes = False  # only `balanced` has a use for them
         self._next_expiry = 0
         self.attacks_made = 0  # and abilities used, since it was built, for the simulator
         self.definitions = snapshot  # for its conditions and tables, which no step changes
@@ -54,6 +58,8 @@ class LiveFight:
     def enlist(self, combatant: Combatant) -> None:
         self.combatants.append(combatant)
         self.by_id[combatant.id] = combatant
+        self.remembers_foes = self.remembers_foes or combatant.is_balanced
+        self._count_for_tactics(combatant, 1)
         if self._fog and not combatant.player:
             combatant.fog = self._fog
         if combatant.active:
@@ -145,6 +151,9 @@ class LiveFight:
         self.sides_standing = start.sides_standing
         for side in range(len(self.sides)):
             self._standing_by_side[side] = start._standing_by_side[side]
+            self._out_by_side[side] = start._out_by_side[side]
+            if self.remembers_foes:
+                self.crowding[side] = start.crowding[side].copy()
         self._next_expiry = self.attacks_made = 0
         self.next_tick = start.next_tick
         self.next_end = start.next_end
@@ -232,6 +241,7 @@ class LiveFight:
     ) -> None:
         if combatant.status is status:
             return
+        self._count_for_tactics(combatant, -1)
         if combatant.status is Status.AWAITED:
             self._stop_awaiting(combatant, status)
         active = status is Status.FIGHTING
@@ -239,6 +249,7 @@ class LiveFight:
             self._count_standing(combatant.side, 1 if active else -1)
         combatant.status = status
         combatant.active = active
+        self._count_for_tactics(combatant, 1)
         if combatant.conditions:
             self._note_clocks()
         if host.listening:
@@ -252,6 +263,7 @@ class LiveFight:
         self._stop_awaiting(combatant, Status.FIGHTING)
         self._count_standing(combatant.side, 1)
         combatant.active = True
+        self._count_for_tactics(combatant, 1)
         combatant.arrives = 0
         if combatant.conditions:
             self.set_conditions(combatant, [it.later_by(self.round) for it in combatant.conditions])
@@ -274,6 +286,25 @@ class LiveFight:
         self._standing_by_side[side] = before + change
         if before == 0 or before + change == 0:
             self.sides_standing += change
+
+    def _count_for_tactics(self, combatant: Combatant, change: int) -> None:
+        """Kept up to date, so that a decision costs no more in a crowd."""
+        foe = combatant.foe
+        if combatant.is_out():
+            self._out_by_side[combatant.side] += change
+        elif combatant.active and foe is not None:
+            crowding = self.crowding[combatant.side]
+            crowding[foe] = crowding.get(foe, 0) + change
+
+    def set_foe(self, combatant: Combatant, foe: str) -> None:
+        self._count_for_tactics(combatant, -1)
+        combatant.foe = foe
+        self._count_for_tactics(combatant, 1)
+
+    def percent_lost(self, side: int) -> int:
+        """Of a side's fighters, with those who are expected."""
+        out = self._out_by_side[side]
+        return out * 100 // max(1, out + self._standing_by_side[side])
 
     def reveal(self, host: Host, combatant: Combatant) -> None:
         if combatant.hidden:

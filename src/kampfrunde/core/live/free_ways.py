@@ -18,6 +18,7 @@ from kampfrunde.core.geometry.walking_costs import (
 from kampfrunde.core.live.combatant import Combatant
 
 _MOST_CELLS_SEARCHED: Final = 40_000
+_DIAGONAL_COST: Final = 3
 
 
 @final
@@ -34,8 +35,9 @@ class Goal:
 class Way:
     """A heading for each step. `goal` is a place in the list of goals."""
 
-    def __init__(self, headings: list[int], goal: int) -> None:
+    def __init__(self, headings: list[int], goal: int, free: bool) -> None:
         self.headings: Final = headings
+        self.free: Final = free  # of figures
         self.goal: Final = goal
 
 
@@ -87,12 +89,18 @@ class Figures:
         """A free one; or else the one that there would be without any figures, to queue on."""
         return _search(self, walker, goals, True) or _search(self, walker, goals, False)
 
+    def short_way_for(self, walker: Combatant, goal: Goal, steps: int) -> Way | None:
+        """A free one that is no longer than so many diagonal steps, which is quick to rule out."""
+        return _search(self, walker, [goal], True, steps * _DIAGONAL_COST)
+
 
 def _is_unknown_to(walker: Combatant, other: Combatant) -> bool:
     return other.hidden and other.side != walker.side
 
 
-def _search(figures: Figures, walker: Combatant, goals: list[Goal], free: bool) -> Way | None:
+def _search(
+    figures: Figures, walker: Combatant, goals: list[Goal], free: bool, most_cost: int = UNREACHABLE
+) -> Way | None:
     """A*, with the cells to come kept by their estimated cost."""
     board, start = figures.board, walker.cell
     grid = board.grid
@@ -101,7 +109,7 @@ def _search(figures: Figures, walker: Combatant, goals: list[Goal], free: bool) 
     reached = {start: 0}
     estimate = _least_left(board, start, goals)
     frontier = {estimate: [start]}
-    while frontier and len(reached) < _MOST_CELLS_SEARCHED:
+    while frontier and estimate <= most_cost and len(reached) < _MOST_CELLS_SEARCHED:
         cells = frontier.get(estimate)
         if not cells:
             frontier.pop(estimate, None)
@@ -114,7 +122,7 @@ def _search(figures: Figures, walker: Combatant, goals: list[Goal], free: bool) 
             continue  # A shorter way to it has been followed already.
         goal = _goal_reached(board, cell, goals) if left == 0 else NOWHERE
         if goal != NOWHERE and (not free or figures.has_room(walker, cell)):
-            return Way(_headings(board, reached, start, cell), goal)
+            return Way(_headings(board, reached, start, cell), goal, free)
         for heading in range(directions):
             beside = board.step(cell, heading)
             if beside == NOWHERE:

@@ -1,8 +1,8 @@
-"""What the `balanced` tactics of every system share."""
+"""When the clever tactics, `balanced` and `ruthless`, give up. All of it is a house rule."""
 
 from typing import Final
 
-from kampfrunde.core.live.combatant import Combatant
+from kampfrunde.core.live.combatant import FEARLESS, NO_MORALE, Combatant
 from kampfrunde.core.live.fight import LiveFight
 
 # In a crowd a fighter weighs only the first few enemies, so a decision costs no more there.
@@ -10,7 +10,17 @@ ENEMIES_SIZED_UP: Final = 5
 _HOPELESS_ODDS: Final = 8
 
 
-def is_lost(fight: LiveFight, fighter: Combatant) -> bool:
+def gives_up(fight: LiveFight, fighter: Combatant) -> bool:
+    """Morale is the percentage of their life, or once hurt of their side, that they will lose."""
+    morale, wounds = fighter.morale, fighter.max_life - fighter.life
+    if morale == NO_MORALE:
+        return _is_hopeless(fight, fighter)
+    if wounds <= 0 or morale == FEARLESS:
+        return False
+    return wounds * 100 >= fighter.max_life * morale or fight.percent_lost(fighter.side) >= morale
+
+
+def _is_hopeless(fight: LiveFight, fighter: Combatant) -> bool:
     """Badly hurt, and the enemies in sight have many times the life that one's side has left.
 
     Against a single equal a lucky blow can still win, so that is fought out.

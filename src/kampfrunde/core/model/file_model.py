@@ -12,7 +12,7 @@ from kampfrunde.core.battlemap import wall_editing
 from kampfrunde.core.battlemap.model import Heading, Map, Position
 from kampfrunde.core.model.abilities import AbilityEntry
 from kampfrunde.core.model.conditions import ConditionEntry
-from kampfrunde.core.model.snapshot import ModifierRecord, Size
+from kampfrunde.core.model.snapshot import ModifierRecord, Morale, Size
 from kampfrunde.core.schema.field_tags import PickedFrom, Prominent, Tag, tagged
 from kampfrunde.core.schema.field_types import (
     ONE_OR_MANY,
@@ -50,6 +50,7 @@ class FighterEntry(Sourced):
     arrives: Annotated[Arrival | None, Tag.ONE_FIGHT, Tag.NOT_COPIED] = None
     alias: Annotated[NameLabel | None, Tag.IDENTITY] = None
     tactics: Name = "balanced"
+    morale: Morale | None = None
     size: Size = 1
     position: Annotated[Position | None, Tag.ONE_FIGHT, Tag.NOT_COPIED] = None
     positions: Annotated[_Positions | None, Tag.ONE_FIGHT, Tag.NOT_COPIED] = None

@@ -35,6 +35,7 @@ from kampfrunde.core.schema.validation import Entry
 StatusWord = Literal["fighting", "down", "dead", "fled", "yielded", "removed", "awaited"]
 Total = Annotated[int, Field(ge=0), WHOLE]
 Size = Annotated[int, Field(ge=1, le=limits.SIZE), WHOLE]
+Morale = Annotated[int, Field(ge=1, le=100), WHOLE]  # a percentage; see core/live/morale.py
 
 
 class ModifierRecord(Entry):
@@ -57,6 +58,7 @@ class Sheet(Entry):
     hidden: Flag = False
     open: Flag = False  # the players may read this sheet
     tactics: str = "balanced"
+    morale: Morale | None = None
     status: OneOf[StatusWord] = "fighting"
     # The GM put the fighter in this status, so life points do not undo it.
     status_ruled: Annotated[Flag, Tag.FIXED] = False
@@ -73,6 +75,9 @@ class Sheet(Entry):
     size: Size = 1
     damage_dealt: Annotated[Total, Tag.FIXED] = 0
     damage_taken: Annotated[Total, Tag.FIXED] = 0
+    # What `balanced` remembers, for the GM alone: the ids of whom they fight, and whom after that.
+    foe: Annotated[str | None, Tag.FIXED, Tag.RUNNING] = None
+    next_foe: Annotated[str | None, Tag.FIXED, Tag.RUNNING] = None
 
     @model_validator(mode="after")
     def _check_life(self) -> "Sheet":

@@ -1,6 +1,7 @@
 """The course of one attack, and of a roll on the critical or fumble table that follows it."""
 
 from kampfrunde.core.effects import tables
+from kampfrunde.core.live import foes
 from kampfrunde.core.live.host import Host
 from kampfrunde.ennya.dialogue import attack_questions
 from kampfrunde.ennya.live.fight import EnnyaFight
@@ -20,6 +21,9 @@ def attack(
 ) -> None:
     fight.attacks_made += 1
     fight.reveal(host, attacker)
+    if fight.remembers_foes:
+        foes.take_on(fight, attacker, defender)
+        foes.note_attack(fight, attacker, defender)
     blow = Blow(attacker, defender, aim)
     if host.listening:
         fight.tell(host, exchange.attack_event(blow))

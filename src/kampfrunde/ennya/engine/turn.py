@@ -2,6 +2,7 @@
 
 from kampfrunde.core.effects import abilities as shared
 from kampfrunde.core.effects import ability_questions, ranges
+from kampfrunde.core.live import foes
 from kampfrunde.core.live.combatant import Combatant
 from kampfrunde.core.live.holdings import Use
 from kampfrunde.core.live.host import Host
@@ -66,6 +67,8 @@ def _carry_out_and_note_extra_turn(
         fighter.stop_holding()
         fighter.action = None
         fighter.unaware = False
+        if order.target is not None:
+            foes.take_on(fight, fighter, order.target)
         walking.set_out(fight, host, fighter, walk)
     elif order.kind is not OrderKind.CARRY_ON:
         fighter.walk = None

@@ -28,7 +28,6 @@ class Fighter(Combatant):
     def __init__(self, sheet: EnnyaSheet, index: int, side: int, board: Board | None) -> None:
         super().__init__(sheet, index, side, board)
         self._sheet = sheet
-        self.balanced = sheet.tactics in ("balanced", "ruthless")
         self.guarded = sheet.tactics == "guarded"
         self.damage_bonus = sheet.damage_bonus
         self.toughness_bonus = sheet.toughness_bonus

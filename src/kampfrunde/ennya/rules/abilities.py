@@ -5,6 +5,7 @@ from typing import cast
 from kampfrunde.core.base.records import message
 from kampfrunde.core.effects import abilities, ranges
 from kampfrunde.core.effects.shared_kinds import change_pool
+from kampfrunde.core.live import foes
 from kampfrunde.core.live.combatant import Combatant
 from kampfrunde.core.live.definitions import NEVER
 from kampfrunde.core.live.holdings import ROLLED
@@ -91,6 +92,7 @@ def take_effect(
         return
     affected = check(fight, host, user, own, targets)
     if own.ability.at_enemies:
+        foes.note_ability(fight, user, targets)
         for target in targets:
             cast(Fighter, target).notice_attack()
     abilities.apply(fight, host, user, own.ability, affected)

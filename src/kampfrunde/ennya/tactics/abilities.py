@@ -5,7 +5,7 @@ from typing import Final, cast, final
 from kampfrunde.core.effects.worth import Appraisal
 from kampfrunde.core.live.combatant import Combatant
 from kampfrunde.core.live.holdings import Use
-from kampfrunde.core.live.morale import is_lost
+from kampfrunde.core.live.morale import gives_up
 from kampfrunde.ennya.live.abilities import OwnAbility
 from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
@@ -36,9 +36,9 @@ _APPRAISAL: Final = _EnnyaAppraisal(20, 15)
 
 
 def choose(fight: EnnyaFight, fighter: Fighter) -> Use | None:
-    if not fighter.balanced:
+    if not fighter.is_clever:
         return _first_at_enemies(fight, fighter)
-    return None if is_lost(fight, fighter) else _best(fight, fighter)
+    return None if gives_up(fight, fighter) else _best(fight, fighter)
 
 
 def _first_at_enemies(fight: EnnyaFight, fighter: Fighter) -> Use | None:

@@ -1,12 +1,14 @@
-"""The `balanced` tactics.
+"""The clever tactics, `balanced` and `ruthless`. They differ in whom they attack and in aiming.
 
 They go by what can be seen of an enemy: wounds, armour and the weapon. Skills cannot be seen,
 so every enemy is taken to be as skilled as the fighter is. Estimates are in thousandths.
 """
 
-from typing import Final
+from typing import Final, cast
 
-from kampfrunde.core.live.morale import ENEMIES_SIZED_UP, is_lost
+from kampfrunde.core.live import foes
+from kampfrunde.core.live.combatant import FEARLESS
+from kampfrunde.core.live.morale import ENEMIES_SIZED_UP, gives_up
 from kampfrunde.ennya.live.fight import EnnyaFight, Rules
 from kampfrunde.ennya.live.fighter import Fighter
 from kampfrunde.ennya.live.gear import Part, Role, Weapon
@@ -20,11 +22,42 @@ from kampfrunde.ennya.rules.verdict import NO_ROLL, Verdict, defender_rolls, jud
 CERTAIN: Final = 1000
 _MOST_PROGRESS: Final = 10_000
 _WIDEST_EDGE: Final = 31  # beyond this, only criticals and fumbles decide
+_NEARLY_OUT: Final = 3  # A part has at most a third of its life left.
+_GAP: Final = 2  # A part has so much less RS than the body has on average.
 _hit_chances: Final[dict[int, int]] = {}
 
 
 def choose_order(fight: EnnyaFight, fighter: Fighter, others: list[Fighter]) -> Order | None:
     """None where the fixed tactics' choice is as good as any."""
+    target = (
+        cast("Fighter | None", foes.choose(fight, fighter, others)) if fighter.is_balanced else None
+    )
+    if target is None or not _can_hurt(fighter, target):
+        target = _easiest_enemy(fighter, others)
+    if target is None:
+        return None
+    if gives_up(fight, fighter):
+        return _give_up(fight, fighter)
+    if not fighter.armed or not _can_hurt(fighter, target):
+        weapon = _best_weapon(fighter, target)
+        if weapon is not None:
+            return Order(OrderKind.DRAW, weapon=weapon)
+        if not fighter.armed:
+            stays = _has_a_weapon(fighter) or fighter.morale == FEARLESS
+            return None if stays else _give_up(fight, fighter)
+    aim = (
+        _aim_with_a_reason(fight, fighter, target)
+        if fighter.is_balanced
+        else _best_aim(fight, fighter, target, target.parts)
+    )
+    return (
+        fight.plain_attack(target)
+        if aim is None
+        else Order(OrderKind.ATTACK, target=target, aim=aim)
+    )
+
+
+def _easiest_enemy(fighter: Fighter, others: list[Fighter]) -> Fighter | None:
     best_progress = sized_up = 0
     target: Fighter | None = None
     for other in others:
@@ -35,21 +68,18 @@ def choose_order(fight: EnnyaFight, fighter: Fighter, others: list[Fighter]) -> 
             sized_up += 1
             if sized_up >= ENEMIES_SIZED_UP and best_progress > 0:
                 break
-    if target is None:
-        return None
-    if is_lost(fight, fighter):
-        return _give_up(fight, fighter)
-    if not fighter.armed or best_progress == 0:
-        weapon = _best_weapon(fighter, target)
-        if weapon is not None:
-            return Order(OrderKind.DRAW, weapon=weapon)
-        if not fighter.armed:
-            return None if _has_a_weapon(fighter) else _give_up(fight, fighter)
-    return Order(OrderKind.ATTACK, target=target, aim=_best_aim(fight, fighter, target))
+    return target
+
+
+def _can_hurt(fighter: Fighter, target: Fighter) -> bool:
+    for part in target.parts:
+        if _progress(fighter, fighter.weapon, target, part) > 0:
+            return True
+    return False
 
 
 def give_up_if_lost(fight: EnnyaFight, fighter: Fighter) -> Order | None:
-    return _give_up(fight, fighter) if is_lost(fight, fighter) else None
+    return _give_up(fight, fighter) if gives_up(fight, fighter) else None
 
 
 def _give_up(fight: EnnyaFight, fighter: Fighter) -> Order:
@@ -91,7 +121,23 @@ def _best_weapon(fighter: Fighter, target: Fighter) -> Weapon | None:
     return best
 
 
-def _best_aim(fight: EnnyaFight, fighter: Fighter, target: Fighter) -> Part | None:
+def _aim_with_a_reason(fight: EnnyaFight, fighter: Fighter, target: Fighter) -> Part | None:
+    """The chapter names two: a part that is badly weakened, and one that the armour leaves open."""
+    usual_rs = 0
+    for part in target.parts:
+        usual_rs += part.rs() * part.faces
+    weak_spots = [
+        part
+        for part in target.parts
+        if 0 < part.life * _NEARLY_OUT <= part.max_life
+        or (part.rs() + _GAP) * LOCATION_DIE <= usual_rs
+    ]
+    return _best_aim(fight, fighter, target, weak_spots) if weak_spots else None
+
+
+def _best_aim(
+    fight: EnnyaFight, fighter: Fighter, target: Fighter, parts: list[Part]
+) -> Part | None:
     skill = fighter.weapon.skill
     unaimed = 0
     for part in target.parts:
@@ -101,7 +147,7 @@ def _best_aim(fight: EnnyaFight, fighter: Fighter, target: Fighter) -> Part | No
     best: Part | None = None
     # Where a failed aim misses it must clearly pay, as a stray hit may also disable a limb.
     best_worth = unaimed * lands * (4 if fight.rules.failed_aim_misses else 3) // 3
-    for part in target.parts:
+    for part in parts:
         progress = _progress(fighter, fighter.weapon, target, part)
         if progress <= unaimed:
             continue

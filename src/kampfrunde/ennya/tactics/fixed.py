@@ -1,4 +1,4 @@
-"""The fixed tactics, `aggressive` and `guarded`. Fighters who are `balanced` are passed on."""
+"""The fixed tactics, `aggressive` and `guarded`. The clever ones are passed on."""
 
 from kampfrunde.core.geometry.board import Board
 from kampfrunde.core.live.definitions import NEVER
@@ -27,7 +27,7 @@ def choose_order(fight: EnnyaFight, fighter: Fighter) -> Order:
 
 def _choose_on_the_ground(fight: EnnyaFight, board: Board, fighter: Fighter) -> Order:
     near = reach.enemies_in_reach(fight, fighter)
-    if fighter.balanced:
+    if fighter.is_clever:
         order = balanced.give_up_if_lost(fight, fighter) or positioning.change_of_weapon(
             fight, fighter
         )
@@ -39,7 +39,7 @@ def _choose_on_the_ground(fight: EnnyaFight, board: Board, fighter: Fighter) -> 
 
 
 def _choose_among(fight: EnnyaFight, fighter: Fighter, others: list[Fighter]) -> Order:
-    if fighter.balanced:
+    if fighter.is_clever:
         order = balanced.choose_order(fight, fighter, others)
         if order is not None:
             return order
@@ -63,7 +63,7 @@ def _weakest_enemy(fighter: Fighter, others: list[Fighter]) -> Fighter | None:
 
 def choose_defence(fight: EnnyaFight, blow: Blow) -> Defence:
     defender, against = blow.defender, blow.attacker.weapon
-    if defender.balanced:
+    if defender.is_clever:
         return balanced.choose_defence(fight, blow)
     if why_no_shield(defender, against) is None:
         return Defence.SHIELD

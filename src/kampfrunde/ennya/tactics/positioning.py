@@ -1,9 +1,10 @@
 """S3: what tactics do where distances count, before they choose among the enemies in reach."""
 
-from typing import Final
+from typing import Final, cast
 
 from kampfrunde.core.geometry.board import Board
 from kampfrunde.core.geometry.grid import NOWHERE
+from kampfrunde.core.live import foes
 from kampfrunde.core.live.free_ways import Figures, Goal
 from kampfrunde.ennya.live.fight import QUIET_ROUNDS, EnnyaFight
 from kampfrunde.ennya.live.fighter import Fighter
@@ -14,7 +15,7 @@ _NEAREST_CONSIDERED: Final = 8
 
 
 def change_of_weapon(fight: EnnyaFight, fighter: Fighter) -> Order | None:
-    """`balanced` shoots until somebody is upon them."""
+    """The clever tactics shoot until somebody is upon them."""
     if fighter.weapon.missile:
         for other in fight.fighters:
             if fighter.sees_as_enemy(other) and reach.is_next_to(fight, fighter, other):
@@ -33,7 +34,7 @@ def _draw(fighter: Fighter, *, missile: bool) -> Order | None:
 def close_in(fight: EnnyaFight, board: Board, fighter: Fighter) -> Order:
     """With no enemy in reach: walk to the nearest that can be got at, or else queue, or wait."""
     enemies = [each for each in fight.fighters if fighter.sees_as_enemy(each)]
-    if not enemies or (fighter.balanced and _holds_a_narrow_place(fight, board, fighter, enemies)):
+    if not enemies or (fighter.is_clever and _holds_a_narrow_place(fight, board, fighter, enemies)):
         return Order(OrderKind.WATCH)
     if len(enemies) > _NEAREST_CONSIDERED:
         by_distance = sorted(
@@ -44,8 +45,17 @@ def close_in(fight: EnnyaFight, board: Board, fighter: Fighter) -> Order:
     goals = [Goal(each.cell, reach.metres(fighter, each)) for each in enemies]
     way = figures.way_for(fighter, goals) if metres else None
     if way is not None and walking.steps_in_a_round(figures, fighter, way, metres):
-        return fight.plain_attack(enemies[way.goal])
-    if way is None and fighter.balanced and not fighter.weapon.missile:
+        nearest = enemies[way.goal]
+        if fighter.is_balanced and way.free:
+            beside = [each for each in enemies if foes.is_beside(fight, nearest, each)]
+            foe = cast(Fighter, foes.choose(fight, fighter, beside))
+            if foe is not nearest:
+                goal = Goal(foe.cell, reach.metres(fighter, foe))
+                way = figures.short_way_for(fighter, goal, len(way.headings) + foes.METRES_AT_HAND)
+                if way is not None and walking.steps_in_a_round(figures, fighter, way, metres):
+                    return fight.plain_attack(foe)
+        return fight.plain_attack(nearest)
+    if way is None and fighter.is_clever and not fighter.weapon.missile:
         order = _draw(fighter, missile=True)
         if order is not None:
             return order

@@ -1,6 +1,7 @@
 """T10, T16 and T17: the course of an attack, from the target to the damage."""
 
 from kampfrunde.core.effects import ability_questions, ranges
+from kampfrunde.core.live import foes
 from kampfrunde.core.live.holdings import Use
 from kampfrunde.core.live.host import Host
 from kampfrunde.core.live.occasion import Occasion
@@ -64,6 +65,8 @@ def attempt(fight: TraumaFight, host: Host, attacker: Fighter, declaration: Decl
         situation = reach.best_moment(fight, attacker, weapon, target) or 0
     fight.attacks_made += 1
     fight.reveal(host, attacker)
+    if fight.remembers_foes:  # Not before, since a declaration may be secret.
+        foes.note_attack(fight, attacker, target)
     if host.listening:
         struck = events.Strike(
             fighter=attacker.id,

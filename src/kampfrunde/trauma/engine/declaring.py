@@ -1,5 +1,6 @@
 """T7, T8 and T12: taking each fighter's declaration of a move and a deed."""
 
+from kampfrunde.core.live import foes
 from kampfrunde.core.live.host import Host
 from kampfrunde.trauma.dialogue import move_questions, questions
 from kampfrunde.trauma.live.declared import NONE, WAITING, Move
@@ -54,7 +55,9 @@ def _declare(fight: TraumaFight, host: Host, fighter: Fighter) -> None:
         if host.asking:
             declaration = questions.ask_declaration(fight, host, fighter, declaration)
         fighter.declaration = declaration
-        if fight.any_balanced:
+        if fight.remembers_foes and declaration.target != NONE:
+            foes.take_on(fight, fighter, fight.fighters[declaration.target])
+        if fight.any_clever:
             balanced.note_attack(fight, fighter)
         if host.listening:
             weapon, target, own = declaration.weapon, declaration.target, fighter.declared_ability()

@@ -70,7 +70,7 @@ class TraumaFight(LiveFight):
         self.expected_damage: dict[int, int] = {}  # by attacking side and target
         self.spatial_index: SpatialIndex | None = None
         self.any_abilities = any(fighter.abilities for fighter in self.fighters)
-        self.any_balanced = any(fighter.is_balanced for fighter in self.fighters)
+        self.any_clever = any(fighter.is_clever for fighter in self.fighters)
 
     def fighter(self, fighter_id: str) -> Fighter:
         return self.fighters[self.by_id[fighter_id].index]

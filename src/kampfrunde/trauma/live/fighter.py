@@ -36,7 +36,6 @@ class Fighter(Combatant):
         """`dead_at` is a percentage of the full life."""
         super().__init__(sheet, index, side, board)
         self._sheet = sheet
-        self.is_balanced = sheet.tactics in ("balanced", "ruthless")
         self.reaction = sheet.attributes["RA"]
         self.sight = sheet.attributes["SE"]
         self.overview = self.sight if sheet.overview is None else sheet.overview

@@ -3,6 +3,7 @@
 from typing import cast
 
 from kampfrunde.core.effects import abilities, ranges
+from kampfrunde.core.live import foes
 from kampfrunde.core.live.combatant import Combatant
 from kampfrunde.core.live.definitions import Ability
 from kampfrunde.core.live.holdings import Use
@@ -71,6 +72,8 @@ def take_effect(
     """An empty area is checked for too, or a check would tell of someone hidden in it."""
     abilities.announce(fight, host, user, own.known)
     abilities.finish(fight, own.known)
+    if own.ability.at_enemies:
+        foes.note_ability(fight, user, targets)
     if targets or on_a_cell:
         abilities.apply(fight, host, user, own.ability, check(fight, host, user, own, targets))
     else:

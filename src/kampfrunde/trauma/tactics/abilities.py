@@ -6,7 +6,7 @@ from kampfrunde.core.effects import ranges
 from kampfrunde.core.effects.worth import Appraisal
 from kampfrunde.core.live.combatant import Combatant
 from kampfrunde.core.live.holdings import Use
-from kampfrunde.core.live.morale import is_lost
+from kampfrunde.core.live.morale import gives_up
 from kampfrunde.trauma.live.abilities import OwnAbility
 from kampfrunde.trauma.live.fight import TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter
@@ -34,9 +34,9 @@ _APPRAISAL: Final = _TraumaAppraisal(4, 2)
 
 
 def choose(fight: TraumaFight, fighter: Fighter) -> Use | None:
-    if not fighter.is_balanced:
+    if not fighter.is_clever:
         return _first_at_enemies(fight, fighter, True) or _first_at_enemies(fight, fighter, False)
-    return None if is_lost(fight, fighter) else _best(fight, fighter)
+    return None if gives_up(fight, fighter) else _best(fight, fighter)
 
 
 def _first_at_enemies(fight: TraumaFight, fighter: Fighter, begun: bool) -> Use | None:

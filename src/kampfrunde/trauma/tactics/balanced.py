@@ -1,8 +1,8 @@
-"""The `balanced` tactics. They go by what can be seen of an enemy: wounds, armour, the weapon."""
+"""`balanced` and `ruthless`. They go by what can be seen of an enemy: wounds, armour, weapon."""
 
 from typing import Final
 
-from kampfrunde.core.live.morale import is_lost
+from kampfrunde.core.live.morale import gives_up
 from kampfrunde.trauma.live.declared import Declaration, Deed
 from kampfrunde.trauma.live.fight import TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter
@@ -42,6 +42,10 @@ def _damage_key(fight: TraumaFight, fighter: Fighter, enemy: Fighter) -> int:
     return fighter.side * len(fight.fighters) + enemy.index
 
 
+def can_hurt(fighter: Fighter, enemy: Fighter) -> bool:
+    return _mean_damage(fighter.weapon, enemy) > 0
+
+
 def _mean_damage(weapon: Weapon, enemy: Fighter) -> int:
     return weapon.damage.rough_mean(-enemy.armour)
 
@@ -49,10 +53,10 @@ def _mean_damage(weapon: Weapon, enemy: Fighter) -> int:
 def instead_of_attacking(
     fight: TraumaFight, fighter: Fighter, target: Fighter
 ) -> Declaration | None:
-    if is_lost(fight, fighter) and not fighter.cannot_move:
+    if gives_up(fight, fighter) and not fighter.cannot_move:
         return _FLEEING
     current = fighter.weapon
-    if current.is_ready() and _mean_damage(current, target) > 0:
+    if current.is_ready() and can_hurt(fighter, target):
         return None
     best, best_worth = current, _worth(current, target, rounds_to_draw=0)
     for weapon in fighter.weapons:

@@ -16,7 +16,7 @@ _LOADING: Final = Declaration(Deed.LOAD)
 def reset_caches(fight: TraumaFight) -> None:
     fight.weakest_enemy_of = NONE
     fight.spatial_index = None
-    if fight.any_balanced:
+    if fight.any_clever:
         fight.expected_damage.clear()
         for fighter in fight.fighters:
             balanced.note_attack(fight, fighter)
@@ -30,7 +30,7 @@ def declare(fight: TraumaFight, fighter: Fighter) -> Declaration:
     if fighter.dropped != NONE:
         return Declaration(Deed.DRAW, fighter.dropped)
     target = targets.choose_target(fight, fighter)
-    if fighter.is_balanced and target is not None:
+    if fighter.is_clever and target is not None:
         declaration = balanced.instead_of_attacking(fight, fighter, target)
         if declaration is not None:
             return declaration

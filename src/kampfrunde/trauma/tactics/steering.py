@@ -8,6 +8,7 @@ from kampfrunde.core.geometry.board import Board
 from kampfrunde.core.geometry.grid import NOWHERE
 from kampfrunde.core.geometry.pathfinding import DistanceField
 from kampfrunde.core.geometry.walking_costs import UNREACHABLE
+from kampfrunde.core.live import foes
 from kampfrunde.core.live.definitions import NEVER
 from kampfrunde.trauma.live.declared import NONE, Move
 from kampfrunde.trauma.live.fight import TraumaFight
@@ -96,6 +97,8 @@ def choose_move(fight: TraumaFight, board: Board, fighter: Fighter) -> Move:
     # Whoever can use an ability from here has no reason to walk into a melee.
     stays = bool(fighter.abilities) and abilities.choose(fight, fighter) is not None
     target = None if stays or fighter.cannot_act else targets.choose_target(fight, fighter)
+    if target is not None and fighter.is_balanced:
+        foes.take_on(fight, fighter, target)  # so that those who move next go for another
     intent = _intent_of(fight, board, fighter, target)
     best: Move | None = None
     least = NEVER

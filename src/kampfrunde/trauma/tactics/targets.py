@@ -1,10 +1,11 @@
 """Whom tactics attack, and how they find the figures nearby."""
 
-from typing import Final
+from typing import Final, cast
 
 from kampfrunde.core.geometry.board import Board
 from kampfrunde.core.geometry.pathfinding import DistanceField, is_large
 from kampfrunde.core.geometry.walking_costs import least_cost
+from kampfrunde.core.live import foes
 from kampfrunde.core.live.morale import ENEMIES_SIZED_UP
 from kampfrunde.trauma.live.fight import TraumaFight
 from kampfrunde.trauma.live.fighter import Fighter
@@ -21,11 +22,44 @@ _WORSE_THAN_ANY: Final = 1 << 30
 
 
 def choose_target(fight: TraumaFight, fighter: Fighter) -> Fighter | None:
+    if fighter.is_balanced:
+        foe = cast("Fighter | None", foes.choose(fight, fighter, _at_hand(fight, fighter)))
+        if foe is None or balanced.can_hurt(fighter, foe):
+            return foe
+    return _easiest_enemy(fight, fighter)
+
+
+def _at_hand(fight: TraumaFight, fighter: Fighter) -> list[Fighter]:
+    """On a map the enemies in reach, or else the nearest and those beside them."""
+    board = fight.board
+    if board is None:
+        return fight.fighters
+    foe = None if fighter.foe is None else cast("Fighter | None", fight.by_id.get(fighter.foe))
+    if foe is not None and _can_strike(board, fighter, foe):
+        return [foe]  # It saves a line of sight to each of the others.
+    around = near(fight, board, fighter.cell, fighter.weapon.reach)
+    in_reach = [each for each in around if _can_strike(board, fighter, each)]
+    nearest = None if in_reach else nearest_enemy(fight, board, fighter)
+    if nearest is None:
+        return in_reach
+    around = near(fight, board, nearest.cell, foes.METRES_AT_HAND)
+    others = [
+        it for it in around if fighter.sees_as_enemy(it) and foes.is_beside(fight, nearest, it)
+    ]
+    return [nearest, *others]
+
+
+def _can_strike(board: Board, fighter: Fighter, other: Fighter) -> bool:
+    metres = fighter.weapon.reach + fighter.bulk_with(other)
+    return fighter.sees_as_enemy(other) and board.reaches(fighter.cell, other.cell, metres)
+
+
+def _easiest_enemy(fight: TraumaFight, fighter: Fighter) -> Fighter | None:
     """The enemy with the fewest life points, the first on a tie; on a map, among those in reach."""
     board = fight.board
     if board is not None:
         return _target_on_map(fight, board, fighter)
-    same_for_the_side = not fighter.is_balanced
+    same_for_the_side = not fighter.is_clever
     if same_for_the_side and fight.weakest_enemy_of == fighter.side:
         return fight.weakest_enemy
     sized_up = 0
@@ -34,10 +68,10 @@ def choose_target(fight: TraumaFight, fighter: Fighter) -> Fighter | None:
     for other in fight.fighters:
         if not fighter.sees_as_enemy(other):
             continue
-        effort = balanced.effort(fight, fighter, other) if fighter.is_balanced else other.life
+        effort = balanced.effort(fight, fighter, other) if fighter.is_clever else other.life
         if effort < least:
             best, least = other, effort
-        if fighter.is_balanced and effort < balanced.ATTACKED_ENOUGH:
+        if fighter.is_clever and effort < balanced.ATTACKED_ENOUGH:
             sized_up += 1
         if sized_up == ENEMIES_SIZED_UP:
             break
@@ -57,7 +91,7 @@ def _target_on_map(fight: TraumaFight, board: Board, fighter: Fighter) -> Fighte
         if not grid.is_within(cell, other.cell, weapon.reach + bulk):
             continue
         situation = reach.position_modifier(board, weapon, cell, other.cell, bulk)
-        effort = balanced.effort(fight, fighter, other) if fighter.is_balanced else other.life
+        effort = balanced.effort(fight, fighter, other) if fighter.is_clever else other.life
         effort = effort * (_USUAL_SKILL - situation) // _USUAL_SKILL
         # The line of sight comes last, since it takes longest.
         if goes_before(other, effort, best, least) and board.in_sight(cell, other.cell):
