@@ -1,7 +1,6 @@
 """Whom a `balanced` fighter attacks, in every system, and what they remember for it."""
 
-from collections.abc import Sequence
-from typing import Final
+from typing import Final, TypeVar, cast
 
 from kampfrunde.core.live.combatant import Combatant
 from kampfrunde.core.live.fight import LiveFight
@@ -9,18 +8,22 @@ from kampfrunde.core.live.fight import LiveFight
 # Whoever has to walk also considers those who stand so near to the nearest enemy.
 METRES_AT_HAND: Final = 3
 
+_Fighter = TypeVar("_Fighter", bound=Combatant)
 
-def choose(fight: LiveFight, fighter: Combatant, at_hand: Sequence[Combatant]) -> Combatant | None:
+
+def choose(fight: LiveFight, fighter: Combatant, at_hand: list[_Fighter]) -> _Fighter | None:
     """Their foe, else their next one, else the enemy on whom the fewest of their side are.
 
-    On a tie the nearest, and then the first in the file. `at_hand` may hold anyone, in any order.
+    On a tie the nearest, and then the first in the file. `at_hand` is in any order, and may hold
+    friends. Where distances do not count, it holds everyone.
     """
-    for remembered in (fighter.foe, fighter.next_foe):
-        known = _enemy(fight, fighter, remembered)
-        if known is not None and known in at_hand:
-            return known
-    board, crowding = fight.ground, fight.crowding[fighter.side]
-    best: Combatant | None = None
+    board, known = fight.ground, _enemy(fight, fighter, fighter.foe)
+    if known is None or not (board is None or known in at_hand):
+        known = _enemy(fight, fighter, fighter.next_foe)
+    if known is not None and (board is None or known in at_hand):
+        return cast(_Fighter, known)
+    crowding = fight.crowding[fighter.side]
+    best: _Fighter | None = None
     fewest = nearest = 0
     for other in at_hand:
         if not fighter.sees_as_enemy(other):

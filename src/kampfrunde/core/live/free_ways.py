@@ -10,6 +10,7 @@ from kampfrunde.core.geometry.board import Board
 from kampfrunde.core.geometry.grid import NOWHERE
 from kampfrunde.core.geometry.walking_costs import (
     DANGER_COST,
+    DIAGONAL_COST,
     STRAIGHT_COST,
     UNREACHABLE,
     least_cost,
@@ -18,7 +19,6 @@ from kampfrunde.core.geometry.walking_costs import (
 from kampfrunde.core.live.combatant import Combatant
 
 _MOST_CELLS_SEARCHED: Final = 40_000
-_DIAGONAL_COST: Final = 3
 
 
 @final
@@ -91,7 +91,7 @@ class Figures:
 
     def short_way_for(self, walker: Combatant, goal: Goal, steps: int) -> Way | None:
         """A free one that is no longer than so many diagonal steps, which is quick to rule out."""
-        return _search(self, walker, [goal], True, steps * _DIAGONAL_COST)
+        return _search(self, walker, [goal], True, steps * DIAGONAL_COST)
 
 
 def _is_unknown_to(walker: Combatant, other: Combatant) -> bool:

@@ -4,7 +4,7 @@ They go by what can be seen of an enemy: wounds, armour and the weapon. Skills c
 so every enemy is taken to be as skilled as the fighter is. Estimates are in thousandths.
 """
 
-from typing import Final, cast
+from typing import Final
 
 from kampfrunde.core.live import foes
 from kampfrunde.core.live.combatant import FEARLESS
@@ -29,9 +29,7 @@ _hit_chances: Final[dict[int, int]] = {}
 
 def choose_order(fight: EnnyaFight, fighter: Fighter, others: list[Fighter]) -> Order | None:
     """None where the fixed tactics' choice is as good as any."""
-    target = (
-        cast("Fighter | None", foes.choose(fight, fighter, others)) if fighter.is_balanced else None
-    )
+    target = foes.choose(fight, fighter, others) if fighter.is_balanced else None
     if target is None or not _can_hurt(fighter, target):
         target = _easiest_enemy(fighter, others)
     if target is None:

@@ -1,6 +1,6 @@
 """S3: what tactics do where distances count, before they choose among the enemies in reach."""
 
-from typing import Final, cast
+from typing import Final
 
 from kampfrunde.core.geometry.board import Board
 from kampfrunde.core.geometry.grid import NOWHERE
@@ -48,8 +48,8 @@ def close_in(fight: EnnyaFight, board: Board, fighter: Fighter) -> Order:
         nearest = enemies[way.goal]
         if fighter.is_balanced and way.free:
             beside = [each for each in enemies if foes.is_beside(fight, nearest, each)]
-            foe = cast(Fighter, foes.choose(fight, fighter, beside))
-            if foe is not nearest:
+            foe = foes.choose(fight, fighter, beside)
+            if foe is not None and foe is not nearest:
                 goal = Goal(foe.cell, reach.metres(fighter, foe))
                 way = figures.short_way_for(fighter, goal, len(way.headings) + foes.METRES_AT_HAND)
                 if way is not None and walking.steps_in_a_round(figures, fighter, way, metres):

@@ -23,7 +23,7 @@ _WORSE_THAN_ANY: Final = 1 << 30
 
 def choose_target(fight: TraumaFight, fighter: Fighter) -> Fighter | None:
     if fighter.is_balanced:
-        foe = cast("Fighter | None", foes.choose(fight, fighter, _at_hand(fight, fighter)))
+        foe = foes.choose(fight, fighter, _at_hand(fight, fighter))
         if foe is None or balanced.can_hurt(fighter, foe):
             return foe
     return _easiest_enemy(fight, fighter)
