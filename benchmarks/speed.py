@@ -28,6 +28,8 @@ OUTSIDE_THE_CHECKSUM = {
     **dict.fromkeys(("seconds", "compiled", "left_out"), True),
     "rules": {"distance", "cover_penalty"},
 }
+# What 0.1.0 calls `balanced` is `ruthless`, so it goes into the checksum under that name.
+CLEVER = ("ruthless", "balanced")
 BRIDGE = Path(__file__).parents[1] / "tests" / "fixtures" / "encounters" / "ennya-bruecke.toml"
 
 ENNYA = {
@@ -85,6 +87,7 @@ def measure(name: str, encounter: Encounter, fights: int, target: float | None, 
     seconds = min(runs) / (result.attacks if unit != "fight" else fights)
     cost = seconds / min(baselines)
     figures = result.model_dump_json(exclude=OUTSIDE_THE_CHECKSUM)
+    figures = figures.replace('"ruthless"', '"balanced"')
     checksum = hashlib.sha256(figures.encode()).hexdigest()[:8]
     verdict = "" if target is None else f"{'within' if cost <= target else 'MISSES'} {target:.5g}"
     print(f"{name:<34}{cost:>9.2f} per {unit:<7}{seconds * 1e6:>9.2f} µs  {checksum}  {verdict}")
@@ -136,7 +139,7 @@ def main(scale: float) -> None:
         ("ennya", ("aggressive", "guarded"), 2),
         ("trauma", ("aggressive",), 4),
     ):
-        for name, tactics, factor in (("fixed", fixed, 1), ("balanced", ("balanced",), 3)):
+        for name, tactics, factor in (("fixed", fixed, 1), *((it, (it,), 3) for it in CLEVER)):
             title = f"{system}, {name}"
             cost = measure(
                 f"{title}, 4 v 4", lines(system, 4, *tactics), many, target * factor, "attack"
@@ -145,9 +148,13 @@ def main(scale: float) -> None:
             example = varied(load_encounter(WITH_EFFECTS[system], "en"), "all.tactics", tactics[0])
             measure(f"{WITH_EFFECTS[system]}, {name}", example, many, 3 * cost, "deed")
     measure("trauma-hinterhalt, fixed", ambush("aggressive"), few, 2000, "fight")
-    measure("trauma-hinterhalt, balanced", ambush("balanced"), few, 6000, "fight")
+    for name in CLEVER:
+        measure(f"trauma-hinterhalt, {name}", ambush(name), few, 6000, "fight")
     bridge = load_encounter(str(BRIDGE), "en")
     measure("ennya-bruecke, fixed", varied(bridge, "all.tactics", "aggressive"), few, 3000, "fight")
+    # Without the wolves' morale, so that the checksum can be compared with earlier ones.
+    ruthless = varied(varied(bridge, "all.tactics", "ruthless"), "all.morale", "none")
+    measure("ennya-bruecke, ruthless", ruthless, few, 3000, "fight")
     measure("ennya-bruecke, balanced", bridge, few, 3000, "fight")
     two_cores(lines("ennya", 4, "aggressive", "guarded"), many * 25)
     odds()

@@ -28,17 +28,18 @@ def test_the_examples_are_close_fights(name):
 
 
 @pytest.mark.parametrize("fixed", ["aggressive", "guarded"])
-def test_balanced_beats_ennyas_fixed_tactics(fixed):
+def test_ruthless_beats_ennyas_fixed_tactics(fixed):
     keys = {"life": 30, "level": "W12", "dodge": "W8", "weapons": ["Langschwert"], "count": 2}
     fighters = (
-        keys | {"name": each, "side": each, "tactics": each} for each in ("balanced", fixed)
+        keys | {"name": each, "side": each, "tactics": each} for each in ("ruthless", fixed)
     )
     assert (
-        simulate(Situation(encounter("ennya", *fighters).start), 200, 1).sides["balanced"].low > 0.5
+        simulate(Situation(encounter("ennya", *fighters).start), 200, 1).sides["ruthless"].low > 0.5
     )
 
 
-def test_balanced_does_not_waste_a_whole_side_on_one_weak_enemy():
+@pytest.mark.parametrize("clever", ["balanced", "ruthless"])
+def test_a_whole_side_is_not_wasted_on_one_weak_enemy(clever):
     def targets(tactics):
         fighters = soldier("A", count=4, tactics=tactics), soldier("B", count=4, life=3)
         declared = [
@@ -46,7 +47,7 @@ def test_balanced_does_not_waste_a_whole_side_on_one_weak_enemy():
         ]
         return {each.target for each in declared[:4]}
 
-    assert (len(targets("aggressive")), len(targets("balanced"))) == (1, 4)
+    assert (len(targets("aggressive")), len(targets(clever))) == (1, 4)
 
 
 def test_balanced_aims_at_a_weak_spot_and_flees_a_lost_fight():

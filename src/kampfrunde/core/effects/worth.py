@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from kampfrunde.core.effects import abilities
+from kampfrunde.core.live import foes
 from kampfrunde.core.live.combatant import Combatant
 from kampfrunde.core.live.definitions import Ability, Condition, Effect
 from kampfrunde.core.live.fight import LiveFight
@@ -23,6 +24,9 @@ class Plan:
     def __init__(self, targets: list[str], worth: int) -> None:
         self.targets: Final = targets
         self.worth: Final = worth
+
+
+_NO_PLAN: Final = Plan([], 0)
 
 
 class Appraisal:
@@ -50,27 +54,15 @@ class Appraisal:
         ability: Ability,
         in_range: abilities.InRange | None,
     ) -> Plan:
-        """On those of its possible targets for whom it does most. `balanced` keeps to its foe."""
-        if (
-            user.is_balanced
-            and user.foe is not None
-            and ability.at_enemies
-            and ability.targets == 1
-        ):
-            foe = fight.by_id.get(user.foe)
-            if foe is not None and abilities.is_meant_for(user, ability, foe):
-                harm = self._harm_of_all(fight, ability.effects, foe, 0)
-                if harm > 0 and (in_range is None or in_range(foe)):
-                    return Plan([foe.id], harm)
+        """On those of its possible targets for whom it does most."""
+        if ability.targets == 1:
+            return self._plan_for_one(fight, user, ability, in_range)
         targets: list[str] = []
         worths: list[int] = []
         sized_up = total = 0
         for other in fight.combatants:
-            if not abilities.is_meant_for(user, ability, other):
-                continue
-            harm = self._harm_of_all(fight, ability.effects, other, 0)
-            worth = harm if ability.at_enemies else -harm
-            if worth <= 0 or not (in_range is None or in_range(other)):
+            worth = self._worth_on(fight, user, ability, in_range, other)
+            if worth == 0:
                 continue
             place = len(worths)
             while place and worths[place - 1] < worth:
@@ -86,6 +78,44 @@ class Appraisal:
             if ability.at_enemies and sized_up >= max(ENEMIES_SIZED_UP, ability.targets):
                 break
         return Plan(targets, total)
+
+    def _plan_for_one(
+        self,
+        fight: LiveFight,
+        user: Combatant,
+        ability: Ability,
+        in_range: abilities.InRange | None,
+    ) -> Plan:
+        """The usual case, which needs no lists. `balanced` keeps to its foe."""
+        if user.is_balanced and ability.at_enemies:
+            foe = foes.foe_of(fight, user)
+            worth = 0 if foe is None else self._worth_on(fight, user, ability, in_range, foe)
+            if foe is not None and worth:
+                return Plan([foe.id], worth)
+        best, most, sized_up = user, 0, 0
+        for other in fight.combatants:
+            worth = self._worth_on(fight, user, ability, in_range, other)
+            if worth > most:
+                best, most = other, worth
+            sized_up += 1 if worth and ability.at_enemies else 0
+            if sized_up == ENEMIES_SIZED_UP:
+                break
+        return Plan([best.id], most) if most else _NO_PLAN
+
+    def _worth_on(
+        self,
+        fight: LiveFight,
+        user: Combatant,
+        ability: Ability,
+        in_range: abilities.InRange | None,
+        other: Combatant,
+    ) -> int:
+        """0 if it is of no use on them, or cannot be used."""
+        if not abilities.is_meant_for(user, ability, other):
+            return 0
+        harm = self._harm_of_all(fight, ability.effects, other, 0)
+        worth = harm if ability.at_enemies else -harm
+        return worth if worth > 0 and (in_range is None or in_range(other)) else 0
 
     def _harm_of_all(
         self, fight: LiveFight, effects: list[Effect], target: Combatant, depth: int

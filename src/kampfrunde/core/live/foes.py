@@ -17,7 +17,7 @@ def choose(fight: LiveFight, fighter: Combatant, at_hand: list[_Fighter]) -> _Fi
     On a tie the nearest, and then the first in the file. `at_hand` is in any order, and may hold
     friends. Where distances do not count, it holds everyone.
     """
-    board, known = fight.ground, _enemy(fight, fighter, fighter.foe)
+    board, known = fight.ground, foe_of(fight, fighter)
     if known is None or not (board is None or known in at_hand):
         known = _enemy(fight, fighter, fighter.next_foe)
     if known is not None and (board is None or known in at_hand):
@@ -60,7 +60,7 @@ def note_attack(fight: LiveFight, attacker: Combatant, target: Combatant) -> Non
     """The target turns to the attacker, unless their own foe is fighting them."""
     if not target.is_balanced or target.foe == attacker.id or target.side == attacker.side:
         return
-    foe = _enemy(fight, target, target.foe)
+    foe = foe_of(fight, target)
     if foe is not None and foe.foe == target.id:
         target.next_foe = attacker.id
     else:
@@ -75,6 +75,11 @@ def note_ability(fight: LiveFight, user: Combatant, targets: list[Combatant]) ->
         take_on(fight, user, targets[0])
     for target in targets:
         note_attack(fight, user, target)
+
+
+def foe_of(fight: LiveFight, fighter: Combatant) -> Combatant | None:
+    """None once they are out of the fight, or hidden."""
+    return _enemy(fight, fighter, fighter.foe)
 
 
 def _enemy(fight: LiveFight, fighter: Combatant, remembered: str | None) -> Combatant | None:

@@ -22,7 +22,7 @@ from kampfrunde.ennya.rules.verdict import NO_ROLL, Verdict, defender_rolls, jud
 CERTAIN: Final = 1000
 _MOST_PROGRESS: Final = 10_000
 _WIDEST_EDGE: Final = 31  # beyond this, only criticals and fumbles decide
-_NEARLY_OUT: Final = 3  # A part has at most a third of its life left.
+_NEARLY_OUT: Final = 3  # A vital part has at most a third of its life left.
 _GAP: Final = 2  # A part has so much less RS than the body has on average.
 _hit_chances: Final[dict[int, int]] = {}
 
@@ -127,7 +127,7 @@ def _aim_with_a_reason(fight: EnnyaFight, fighter: Fighter, target: Fighter) -> 
     weak_spots = [
         part
         for part in target.parts
-        if 0 < part.life * _NEARLY_OUT <= part.max_life
+        if (part.role is Role.VITAL and part.life * _NEARLY_OUT <= part.max_life)
         or (part.rs() + _GAP) * LOCATION_DIE <= usual_rs
     ]
     return _best_aim(fight, fighter, target, weak_spots) if weak_spots else None

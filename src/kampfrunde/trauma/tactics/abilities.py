@@ -66,7 +66,7 @@ def _best(fight: TraumaFight, fighter: Fighter) -> Use | None:
         if abilities.can_declare(fight, own):
             in_range = ranges.range_test(fight, fighter, own.ability)
             plan = _APPRAISAL.plan(fight, fighter, own.ability, in_range)
-            rate = _rate(own, plan.worth)
+            rate = _rate(own, plan.worth) if plan.worth else 0
             if rate > best_rate:
                 best, best_rate = Use(own.known.number, plan.targets, None), rate
     return best

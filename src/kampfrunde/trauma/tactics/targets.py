@@ -34,7 +34,7 @@ def _at_hand(fight: TraumaFight, fighter: Fighter) -> list[Fighter]:
     board = fight.board
     if board is None:
         return fight.fighters
-    foe = None if fighter.foe is None else cast("Fighter | None", fight.by_id.get(fighter.foe))
+    foe = cast("Fighter | None", foes.foe_of(fight, fighter))
     if foe is not None and _can_strike(board, fighter, foe):
         return [foe]  # It saves a line of sight to each of the others.
     around = near(fight, board, fighter.cell, fighter.weapon.reach)
