@@ -342,7 +342,7 @@ def test_the_orcs_queue_at_the_bridge_the_archer_shoots_and_the_wolf_comes_in_ro
         live.play_out(AutomaticHost(Rng(seed), told.append))
         blows = [each for each in told if each.kind == "attack"]
         orcs_so_far = [
-            each for each in blows if each.fighter.startswith("ork") and each.round <= 12
+            each for each in blows if each.fighter.startswith("ork") and each.round <= 13
         ]
         assert {each.target for each in orcs_so_far} == {"hedda"}
         assert (blows[0].fighter, blows[0].round) == ("sela", 5)

@@ -63,7 +63,7 @@ def test_a_short_file_may_end_with_ctrl_z():
         ('["Krummsäbel"]', '"krummsaebel"'),
         ("right_arm", '"Rechter Arm"'),
         ("damage_bonus", "damage-bonus"),
-        ('"aggressive"', '"Aggressive"'),
+        ("morale = 60", 'morale = 60\ntactics = "Balanced"'),
         ('pk = "B"', 'pk = "b"'),
         ("player = true", 'player = "Ja"'),
         ("player = true", "player = 1"),

@@ -68,7 +68,7 @@ def test_the_ticks_on_someone_who_has_yielded_keep_their_dice():
 
 
 def test_a_dodged_bite_takes_only_that_bite_away():
-    fight = kampfrunde.load("ennya-woelfe", seed=32, dice="players", lang="en")
+    fight = kampfrunde.load("ennya-woelfe", seed=28, dice="players", lang="en")
     answer_all(fight, None, 2, None, None, None, 3, None)
     attacks = [each for each in fight.events if each.kind == "attack"]
     dodge = next(

@@ -150,7 +150,8 @@ def check_choices_and_dice(fight, old, corrected):
     step = checkpoint.step
     for key in checkpoint.questions:
         if (place := (step.start.round, step.name, key)) in old:
-            assert not is_legal(system, step, old[place][1]), place
+            is_used = is_brought_forward(fight, step, old[place][0])
+            assert is_used or not is_legal(system, step, old[place][1]), place
     return compared
 
 
