@@ -101,7 +101,12 @@ async def test_the_facts_do_not_wait_for_the_curve_which_is_kept_until_a_change(
     chart = await get(evening, "/chart")
     assert "The chance that Us would win" in chart
     assert chart in await get(evening)
+    await evening.override("set", fighter="ada", key="life", value=7)
+    page = await get(evening)
+    assert "7 of 30 life points" in page
+    assert chart in page
     assert len(simulated) == 1
+    await evening.do("undo")
     await evening.do("undo")
     await evening.override("end", winner="Them")
     page = await get(evening)

@@ -15,7 +15,7 @@ from kampfrunde.wording.words import Words
 
 async def page(review: Review, with_curve: bool, words: Words, address: str, **frame: Any) -> str:
     """It does not wait for the curve. `frame` says where the page is shown."""
-    is_ready = not with_curve or review.has_curve()
+    is_ready = not with_curve or await review.has_curve()
     chart = await review.chart(with_curve and is_ready, words)
     frame["is_pending"] = not is_ready
     count = len((await review.replay(words)).backdrops)

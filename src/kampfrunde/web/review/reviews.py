@@ -26,6 +26,8 @@ Result = TypeVar("Result")
 _CURVE_SECONDS = 60  # at most, with the pauses for a running fight's forecast
 _Tasks = dict[object, asyncio.Future[Any]]
 _KEPT: WeakKeyDictionary[OpenFight, tuple[Checkpoint, _Tasks]] = WeakKeyDictionary()
+# Apart from the rest, since care after the end changes the fight but not its curve.
+_CURVES: WeakKeyDictionary[OpenFight, dict[Viewer, tuple[object, _Tasks]]] = WeakKeyDictionary()
 
 
 class Review:
@@ -39,8 +41,10 @@ class Review:
         self._fights, self._tasks = fights, _KEPT[fight][1]
 
     async def story(self) -> Story:
-        course = await self._once(
-            "course", lambda: self.fight.read(lambda it: course_of(it.journal), long=True)
+        course = await _once(
+            self._tasks,
+            "course",
+            lambda: self.fight.read(lambda it: course_of(it.journal), long=True),
         )
         return await self._in_a_job("story", partial(moments, course, self.viewer))
 
@@ -57,8 +61,8 @@ class Review:
         )
         return await self._in_a_job(("chart", with_curve, words.language), work)
 
-    def has_curve(self) -> bool:
-        task = self._tasks.get(("curve", self.viewer))
+    async def has_curve(self) -> bool:
+        task = self._curve_tasks(await self.story()).get("curve")
         return task is not None and task.done() and not (task.cancelled() or task.exception())
 
     async def picture(self, backdrop: Backdrop) -> bytes:
@@ -71,30 +75,39 @@ class Review:
             raise NotFound("error.no_such_page") from None
 
     async def _curve(self) -> Curve:
-        work = partial(curve, await self.story())
+        story = await self.story()
 
         async def simulated() -> Curve:
-            found = await self._fights.forecaster.in_spare_time(work, _CURVE_SECONDS)
+            found = await self._fights.forecaster.in_spare_time(
+                partial(curve, story), _CURVE_SECONDS
+            )
             if not found.points:
                 raise KampfrundeError("story.no_curve")
             return found
 
-        return await self._once(("curve", self.viewer), simulated)
+        return await _once(self._curve_tasks(story), "curve", simulated)
+
+    def _curve_tasks(self, story: Story) -> _Tasks:
+        told = [each.step.events for each in story.course.pieces], len(story.moments)
+        kept = _CURVES.setdefault(self.fight, {})
+        if self.viewer not in kept or kept[self.viewer][0] != told:
+            kept[self.viewer] = told, {}
+        return kept[self.viewer][1]
 
     async def _in_a_job(self, key: object, work: Callable[[], Result]) -> Result:
-        return await self._once((key, self.viewer), lambda: Job().run(work))
+        return await _once(self._tasks, (key, self.viewer), lambda: Job().run(work))
 
-    async def _once(self, key: object, begin: Callable[[], Awaitable[Result]]) -> Result:
-        """It goes on if the request ends. A failure is not kept."""
-        tasks = self._tasks
 
-        def forget_failure(task: asyncio.Future[Any]) -> None:
-            if task.cancelled() or task.exception():
-                del tasks[key]
+async def _once(tasks: _Tasks, key: object, begin: Callable[[], Awaitable[Result]]) -> Result:
+    """It goes on if the request ends. A failure is not kept."""
 
-        if key not in tasks:
-            # In a context of its own, since the request's would keep the fight in memory.
-            tasks[key] = Context().run(asyncio.ensure_future, begin())
-            tasks[key].add_done_callback(forget_failure)
-        result: Result = await asyncio.shield(tasks[key])
-        return result
+    def forget_failure(task: asyncio.Future[Any]) -> None:
+        if task.cancelled() or task.exception():
+            del tasks[key]
+
+    if key not in tasks:
+        # In a context of its own, since the request's would keep the fight in memory.
+        tasks[key] = Context().run(asyncio.ensure_future, begin())
+        tasks[key].add_done_callback(forget_failure)
+    result: Result = await asyncio.shield(tasks[key])
+    return result
