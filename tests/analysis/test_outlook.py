@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from kampfrunde.analysis.outlook import outlook_of, party_of
+from kampfrunde.analysis.outlook import outlook_of
 from kampfrunde.analysis.simulation import Situation, simulate
 from kampfrunde.analysis.variation import varied
+from kampfrunde.core.model.snapshot import party_side
 from kampfrunde.formats.encounter.reading import load_encounter
 from kampfrunde.reports.outlook import chances, outlook_report, sentence, span
 from support.fights import WORDS
@@ -20,7 +21,7 @@ def looked_at(encounter, started=None, **keys):
             started.append([each.tactics for each in start.fighters])
         return simulate(Situation(start), 10, 1)
 
-    return outlook_of(encounter.start, party_of(encounter.start), run, **keys)
+    return outlook_of(encounter.start, party_side(encounter.start.fighters), run, **keys)
 
 
 @pytest.mark.parametrize("system", ["ennya", "trauma"])
@@ -51,8 +52,8 @@ def test_nothing_is_simulated_twice_and_the_opponents_stay_as_set(fight_file, ow
 
 def test_the_party_is_the_players_side_or_else_the_first(fight_file):
     nobody = varied(load_encounter(fight_file(), "en"), "Hedda.player", False)
-    assert party_of(nobody.start) == "Heroes"
-    assert party_of(varied(nobody, "Imp.player", True).start) == "Pack"
+    assert party_side(nobody.start.fighters) == "Heroes"
+    assert party_side(varied(nobody, "Imp.player", True).start.fighters) == "Pack"
 
 
 @pytest.mark.parametrize(("plain", "ruthless"), [(0.3, 0.6), (0.6, 0.3)])

@@ -96,6 +96,28 @@ def test_nobody_has_felled_one_whom_the_gm_takes_out():
     assert [(each.by, each.on) for each in facts(story_of(fight)).falls] == [(None, "Bo")]
 
 
+@pytest.mark.parametrize("status", ["down", "dead"])
+@pytest.mark.parametrize("system", ["ennya", "trauma"])
+def test_players_know_of_a_fall_by_the_gms_word_if_they_see_it(system, status):
+    own = {"life": 200} | ({"attributes": {"RA": 50, "SE": 50}} if system == "trauma" else {})
+    ada = {"name": "Ada", "side": "A", "player": True, **own}
+    foes = [{"name": name, "side": "B", **own} for name in ("Bo", "Cy", "Lurker")]
+    fight = at_table(encounter(system, ada, *foes), "digital")
+    while fight.state.round < 2:
+        fight.answer()
+    fight.override("set", fighter="Lurker", key="hidden", value=True)
+    for name in ("Lurker", "Bo", "Cy"):
+        fight.override("set", fighter=name, key="status", value=status)
+    answered_to_the_end(fight)
+
+    def falls(*viewer):
+        return [(it.by, it.on, it.round) for it in facts(story_of(fight, *viewer)).falls]
+
+    assert [name for _, name, _ in falls()] == ["Lurker", "Bo", "Cy"]
+    assert falls(SHARED_SCREEN) == falls(ADA) == falls()[1:]
+    assert not fighters_of(fight, SHARED_SCREEN)["Bo"].dead
+
+
 def masked(system, with_secrets):
     """The same fight for the players. The ogre goes down by the GM's word after some rounds."""
     own = {"attributes": {"RA": 50, "SE": 50}} if system == "trauma" else {}

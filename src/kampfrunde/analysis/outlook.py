@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from kampfrunde.analysis.results import SideResult, Simulation
-from kampfrunde.core.base.records import Label, Message, message, updated
+from kampfrunde.core.base.records import Label, Message, message
 from kampfrunde.core.model.abilities import Ability
 from kampfrunde.core.model.conditions import Condition
 from kampfrunde.core.model.effects import Effect
-from kampfrunde.core.model.snapshot import Snapshot
+from kampfrunde.core.model.snapshot import Snapshot, with_tactics
 from kampfrunde.core.schema.field_tags import shapes_of
 from kampfrunde.systems import SYSTEMS
 
@@ -33,21 +33,12 @@ class Outlook:
         return all(result is not self.as_set for result in self.plays.values())
 
 
-def party_of(start: Snapshot) -> str:
-    """The players' side, else the first."""
-    return next((each.side for each in start.fighters if each.player), start.fighters[0].side)
-
-
 def playing(start: Snapshot, side: str, play: str) -> Snapshot:
     """The same object if the side plays so already, or if its system has no such tactics."""
     tactics = PLAYS[play]
     if tactics not in shapes_of(type(start.fighters[0]))["tactics"].words:
         return start
-    fighters = tuple(
-        updated(each, {"tactics": tactics}) if each.side == side else each
-        for each in start.fighters
-    )
-    return updated(start, {"fighters": fighters})
+    return with_tactics(start, {each.id: tactics for each in start.fighters if each.side == side})
 
 
 def runs_needed(start: Snapshot, side: str) -> int:

@@ -14,9 +14,9 @@ from kampfrunde.core.base.errors import KampfrundeError
 from kampfrunde.core.hosts.asking import Waiting
 from kampfrunde.core.hosts.automatic import AutomaticHost
 from kampfrunde.core.model.events import Ended
-from kampfrunde.core.model.snapshot import Snapshot
+from kampfrunde.core.model.snapshot import Snapshot, with_tactics
 from kampfrunde.core.system.contract import System
-from kampfrunde.review.played_out import Replayed, is_same, single_steps, with_tactics
+from kampfrunde.review.played_out import Replayed, is_same, single_steps
 
 
 @dataclass(frozen=True, eq=False)

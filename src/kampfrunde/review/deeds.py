@@ -1,5 +1,6 @@
-"""Who did what to whom, read from the events that a viewer has learnt of and from no others."""
+"""Who did what to whom, read from what a viewer has learnt of and from nothing else."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -29,10 +30,27 @@ class KnownDeed:
 def deeds_of(story: Story) -> list[KnownDeed]:
     """In order. All the harm that one action does to one fighter is one deed."""
     reader, found = _Reader(story), []
+    rulings = deque(_untold_rulings(story))
     for moment in story.moments:
-        for _, action in groupby(moment.told, lambda each: each.piece.step.action):
+        told, due = moment.told, []
+        while rulings and told and rulings[0].piece.step.number <= told[-1].piece.step.number:
+            due.append(rulings.popleft())
+        in_order = sorted((*due, *told), key=lambda each: each.piece.step.number)
+        for _, action in groupby(in_order, lambda each: each.piece.step.action):
             found += _joined(reader.of_action(moment.number, action))
     return found
+
+
+def _untold_rulings(story: Story) -> Iterator[Told]:
+    """A status that the GM sets is in no player's log, but they see it on the figure."""
+    for piece in () if story.knowledge.viewer.gm else story.course.pieces[1:]:
+        for event in piece.step.events if piece.by_the_gm else ():
+            if _ruled_status(event) and story.is_seen_after(piece, event.fighter):
+                yield Told(event, None, piece)
+
+
+def _ruled_status(event: Event) -> str | None:
+    return event.after if isinstance(event, ValueSet) and fold(event.key) == "status" else None
 
 
 class _Reader:
@@ -60,8 +78,8 @@ class _Reader:
                     yield KnownDeed(kind, moment, event.round, *self._those_involved())
             if isinstance(event, StatusChanged):
                 yield from self._fall(moment, told, event.outcome)
-            elif isinstance(event, ValueSet) and fold(event.key) == "status":
-                yield from self._fall(moment, told, event.after)
+            elif status := _ruled_status(event):
+                yield from self._fall(moment, told, status)
 
     def _those_involved(self) -> tuple[str | None, str | None]:
         return (self._heading.fighter, self._heading.target) if self._heading else (None, None)
@@ -87,7 +105,7 @@ class _Reader:
         if status not in _FALLEN:
             self._fallen.discard(on)
         elif on not in self._fallen or (status == "down" and not by_the_gm):
-            # Players are not told when the GM puts someone back on their feet.
+            # The GM may have put them back on their feet out of the players' sight.
             self._fallen.add(on)
             blow = self._last_harm.pop(on, None)
             acting = self._enemy(self._those_involved()[0], on)

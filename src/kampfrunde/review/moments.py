@@ -15,7 +15,7 @@ from kampfrunde.campaign.visibility.events import SeenEvent, as_seen
 from kampfrunde.campaign.visibility.fighters import GM, Viewer, ViewerKnowledge
 from kampfrunde.core.base.records import updated
 from kampfrunde.core.model.events import Event
-from kampfrunde.core.model.snapshot import Snapshot
+from kampfrunde.core.model.snapshot import Snapshot, party_side
 from kampfrunde.review.course import Course, Piece
 
 # Moments times fighters. Beyond it, as in a crowd, several actions make one moment.
@@ -75,11 +75,13 @@ class Story:
 
     @cached_property
     def party(self) -> str:
-        """The side of the viewer's character, else that of most players, else the first."""
+        """The side of the viewer's character, else the party's among those whom they know."""
         known = [self.knowledge.sheets[each] for each in self.knowledge.names]
-        own = [each.side for each in known if each.id == self.knowledge.viewer.character]
-        sides = own or [each.side for each in known if each.player] or [it.side for it in known[:1]]
-        return max(sides, key=sides.count, default="")
+        own = [each for each in known if each.id == self.knowledge.viewer.character]
+        return party_side(own or known)
+
+    def is_seen_after(self, piece: Piece, fighter: str | None) -> bool:
+        return fighter in _knowledge_after(piece, self.course, self.knowledge).figures
 
 
 def moments(course: Course, viewer: Viewer = GM) -> Story:

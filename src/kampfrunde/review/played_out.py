@@ -1,21 +1,22 @@
 """The single steps of a fight that was played out in one go, found by playing it again."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
 
-from kampfrunde.campaign.history.shared_snapshots import can_pass_on_start
+from kampfrunde.campaign.history.shared_snapshots import (
+    can_pass_on_start,
+    with_first_release_tactics,
+)
 from kampfrunde.campaign.history.steps import Step
 from kampfrunde.core.base.errors import KampfrundeError
-from kampfrunde.core.base.records import updated
 from kampfrunde.core.dice.rng import Rng
 from kampfrunde.core.live.combatant import Combatant
 from kampfrunde.core.live.host import Host
 from kampfrunde.core.model.answers import Answer, Key
 from kampfrunde.core.model.events import Event
 from kampfrunde.core.model.questions import Rolled
-from kampfrunde.core.model.snapshot import Snapshot
 from kampfrunde.core.system.contract import System
 
 # The search gives up once its failed tries have played so many steps, times the fighters.
@@ -75,11 +76,8 @@ def single_steps(system: System, whole: Step, seed: int, last_position: int) -> 
     """
     guess = _position_after(whole, Rng(seed))
     nearest = sorted(range(last_position + 1), key=lambda position: abs(position - guess))
-    # What release 0.1.0 calls `balanced` is now `ruthless`.
-    renamed = {each.id: "ruthless" for each in whole.start.fighters if each.tactics == "balanced"}
-    starts = (
-        [whole, replace(whole, start=with_tactics(whole.start, renamed))] if renamed else [whole]
-    )
+    renamed = with_first_release_tactics(whole.start)
+    starts = [whole] if renamed is whole.start else [whole, replace(whole, start=renamed)]
     steps_left = max(_FEWEST_STEPS, _SHEETS_TO_TRY // len(whole.start.fighters))
     for position, start in product(nearest, starts):
         tried: list[Replayed] = []
@@ -90,17 +88,6 @@ def single_steps(system: System, whole: Step, seed: int, last_position: int) -> 
         if steps_left < 0 and position != guess:
             break
     return []
-
-
-def with_tactics(snapshot: Snapshot, tactics: Mapping[str, str]) -> Snapshot:
-    """`tactics` are by id."""
-    sheets = tuple(
-        each
-        if tactics.get(each.id, each.tactics) == each.tactics
-        else updated(each, {"tactics": tactics[each.id]})
-        for each in snapshot.fighters
-    )
-    return updated(snapshot, {"fighters": sheets})
 
 
 def _position_after(last: Step, rng: Rng) -> int:

@@ -11,9 +11,9 @@ from itertools import takewhile
 from kampfrunde.campaign.history.recorded_steps import run_again
 from kampfrunde.campaign.history.steps import Step
 from kampfrunde.core.base.errors import KampfrundeError, StaleQuestion
-from kampfrunde.core.base.records import updated
 from kampfrunde.core.hosts.asking import Waiting
 from kampfrunde.core.live.fight import LiveFight
+from kampfrunde.core.model.snapshot import Snapshot, with_tactics
 from kampfrunde.core.system.contract import System
 
 SHEETS_PER_STEP = 8  # that are looked at for snapshots, on average
@@ -43,18 +43,17 @@ def with_own_start(system: System, step: Step) -> Step:
     return replace(step, start=fight.snapshot(), behind=0)
 
 
-def with_tactics_recorded(system: System, step: Step) -> Step:
-    """Format 1 has no record of what tactics declared, so that is worked out again.
+def with_first_release_tactics(snapshot: Snapshot) -> Snapshot:
+    """What release 0.1.0 calls `balanced` is now `ruthless`."""
+    renamed = {each.id: "ruthless" for each in snapshot.fighters if each.tactics == "balanced"}
+    return with_tactics(snapshot, renamed)
 
-    What it calls `balanced` is now `ruthless`.
-    """
+
+def with_tactics_recorded(system: System, step: Step) -> Step:
+    """Format 1 has no record of what tactics declared, so that is worked out again."""
     if step.events and not step.answers and system.restore.shares_answers(step.name):
         with suppress(Waiting, KampfrundeError):
             start = with_own_start(system, step).start
-            sheets = tuple(
-                updated(each, {"tactics": "ruthless"}) if each.tactics == "balanced" else each
-                for each in start.fighters
-            )
-            fight = system.restore(updated(start, {"fighters": sheets}))
+            fight = system.restore(with_first_release_tactics(start))
             return replace(step, answers=run_again(fight, ()))
     return step

@@ -8,7 +8,7 @@ import typer
 from kampfrunde.analysis import simulation
 from kampfrunde.analysis.ability_odds import ability_odds, every_ability
 from kampfrunde.analysis.odds import every_attack, modes_of, one_attack, study_of
-from kampfrunde.analysis.outlook import Outlook, outlook_of, party_of, runs_needed
+from kampfrunde.analysis.outlook import Outlook, outlook_of, runs_needed
 from kampfrunde.cli.analysing import Analysis, Fights, Jobs, with_analysis
 from kampfrunde.cli.options import FightArgument, Seed, console, number_option
 from kampfrunde.cli.terminal.log import Log
@@ -18,7 +18,7 @@ from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.records import Message, message
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.core.model.questions import Option
-from kampfrunde.core.model.snapshot import Sheet
+from kampfrunde.core.model.snapshot import Sheet, party_side
 from kampfrunde.core.system.odds import AbilityOdds
 from kampfrunde.reports.ability_odds import abilities_listing, ability_report
 from kampfrunde.reports.odds import modes_listing, odds_report
@@ -121,7 +121,7 @@ def simulate(
             raise InputError("error.either_or", one="--replay", other=other)
         _replay(encounter, words, seed, replay, analysis.as_json)
         return
-    start, side = encounter.start, party_of(encounter.start)
+    start, side = encounter.start, party_side(encounter.start.fighters)
     done, runs = count(), runs_needed(start, side)
     with analysis.long_run(fights, seed, jobs) as run:
         outlook = outlook_of(

@@ -287,3 +287,17 @@ class Snapshot(Entry):
                         raise InputError(
                             "error.cell_taken", position=sheet.position, name=other.name
                         )
+
+
+def party_side(sheets: Sequence[Sheet]) -> str:
+    """The side with the most player characters, else the first."""
+    sides = [each.side for each in sheets if each.player] or [each.side for each in sheets[:1]]
+    return max(sides, key=sides.count, default="")
+
+
+def with_tactics(snapshot: Snapshot, tactics: Mapping[str, str]) -> Snapshot:
+    """`tactics` are by id. The same object if they change nothing."""
+    sheets = tuple(
+        updated(each, {"tactics": tactics.get(each.id, each.tactics)}) for each in snapshot.fighters
+    )
+    return updated(snapshot, {"fighters": sheets})
