@@ -9,7 +9,7 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPool
 import pytest
 
 import kampfrunde
-from kampfrunde.analysis import simulation
+from kampfrunde.analysis import batches, simulation
 from kampfrunde.analysis.simulation import Situation, replay, simulate
 from kampfrunde.api import journal_of
 from kampfrunde.core.dice.rng import Rng
@@ -233,7 +233,7 @@ class Counting(Executor):
 
 
 def test_only_a_few_batches_are_held_at_a_time(monkeypatch):
-    monkeypatch.setattr(simulation, "BATCH_SECONDS", 0)
+    monkeypatch.setattr(batches, "BATCH_SECONDS", 0)
     situation, executor = Situation(deadly_trauma().start), Counting()
     assert simulate(situation, 100, 1, executor).fights == 100
     assert len(list(simulation.simulate_each([situation] * 50, 1, 1, executor))) == 50

@@ -15,8 +15,7 @@ from kampfrunde.review.moments import moments
 class Here:
     """A job that simulates in this process."""
 
-    is_over: Callable[[], bool] = lambda: False
-    must_wait: Callable[[], bool] = lambda: False
+    is_over_after_waiting: Callable[[], bool] = lambda: False
     pool = None
     around_batch = nullcontext
 

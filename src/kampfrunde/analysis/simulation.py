@@ -4,9 +4,11 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
 
+from kampfrunde.analysis.batches import BatchContext, in_batches
 from kampfrunde.analysis.comparison import Ending
 from kampfrunde.analysis.counting.tally import play_many
 from kampfrunde.analysis.counting.totals import Totals, as_result
@@ -25,12 +27,7 @@ from kampfrunde.core.model.snapshot import Snapshot
 from kampfrunde.core.schema.field_types import within
 from kampfrunde.systems import SYSTEMS
 
-# A batch is long enough to outweigh sending it, and short enough to stop without a wait.
-BATCH_SECONDS = 0.2
 _MOST_RUNS = 1_000_000
-
-# Entered around each batch, in the process that plays it, so it must be picklable.
-BatchContext = Callable[[], AbstractContextManager[None]]
 
 
 @dataclass(frozen=True)
@@ -85,7 +82,8 @@ def simulate(
     fights = checked_fights(fights)
     started = time.perf_counter()
     totals = Totals()
-    for batch in _batches(situation, fights, seed, executor, around_batch, endings is not None):
+    play = partial(_play_batch, situation, seed, keeps_endings=endings is not None)
+    for batch, _ in in_batches(play, fights, executor, around_batch):
         if endings is not None:
             endings += [Ending(won, rounds, tuple(down)) for won, rounds, down in batch.endings]
         totals = totals.followed_by(batch)
@@ -109,7 +107,7 @@ def simulate_each(
     under_way: deque[Future[tuple[Totals, float]]] = deque()
     try:
         for number, situation in enumerate(situations):
-            job = situation, seed_of_run(seed, number), 1, fights
+            job = situation, seed_of_run(seed, number), range(1, fights + 1)
             if executor is None:
                 yield _play_batch(*job)[0].wins
                 continue
@@ -124,54 +122,12 @@ def simulate_each(
 
 
 def _play_batch(
-    situation: Situation,
-    seed: int,
-    first: int,
-    count: int,
-    around: BatchContext = nullcontext,
-    keeps_endings: bool = False,
+    situation: Situation, seed: int, numbers: range, keeps_endings: bool = False
 ) -> tuple[Totals, float]:
     started = time.perf_counter()
     resume = situation.resume if situation.answers else None
-    with around():
-        tally = play_many(situation.build, resume, seed, first, count, keeps_endings)
-    return Totals.of(tally, count), time.perf_counter() - started
-
-
-def _batches(
-    situation: Situation,
-    fights: int,
-    seed: int,
-    executor: Executor | None,
-    around: BatchContext,
-    keeps_endings: bool,
-) -> Iterator[Totals]:
-    """In the order of their fights. Only a few are under way at a time, so memory stays flat."""
-    workers = worker_count(executor)
-    under_way: deque[Future[tuple[Totals, float]]] = deque()
-    size, handed_out = 1, 0
-    try:
-        while handed_out < fights or under_way:
-            # Towards the end the batches shrink, so that no worker is left with a long one.
-            count = min(size, -(-(fights - handed_out) // workers))
-            count = min(max(count, size // 8), fights - handed_out)
-            job = situation, seed, handed_out + 1, count, around, keeps_endings
-            if executor and count and len(under_way) < 2 * workers:
-                under_way.append(executor.submit(_play_batch, *job))
-                handed_out += count
-                continue
-            if executor:
-                batch, seconds = under_way.popleft().result()
-            else:
-                batch, seconds = _play_batch(*job)
-                handed_out += count
-            size = max(
-                1, min(batch.fights * 20, int(batch.fights * BATCH_SECONDS / max(seconds, 1e-6)))
-            )
-            yield batch
-    finally:
-        for future in under_way:
-            future.cancel()
+    tally = play_many(situation.build, resume, seed, numbers.start, len(numbers), keeps_endings)
+    return Totals.of(tally, len(numbers)), time.perf_counter() - started
 
 
 @dataclass(frozen=True)

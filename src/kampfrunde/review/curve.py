@@ -1,15 +1,15 @@
 """The party's win chance over the moments of a fight."""
 
 import time
-from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Protocol
 
+from kampfrunde.analysis.batches import BatchContext
 from kampfrunde.analysis.doors import with_a_way_through
 from kampfrunde.analysis.results import share
-from kampfrunde.analysis.simulation import BatchContext, Situation, simulate
+from kampfrunde.analysis.simulation import Situation, simulate
 from kampfrunde.review.moments import Moment, Story
 
 SEED = 1  # at every point, so that two points differ by the fight and little by the dice
@@ -18,7 +18,6 @@ FIGHTS = 1000
 _FEWEST_FIGHTS = 100
 _FEWEST_POINTS = 12
 _POINTS_PLANNED = 16  # times the first point's seconds; later points have shorter fights
-_PAUSE_SECONDS = 0.05
 
 
 class Job(Protocol):
@@ -28,12 +27,9 @@ class Job(Protocol):
     def pool(self) -> Executor | None: ...
 
     @property
-    def must_wait(self) -> Callable[[], bool]: ...
-
-    @property
     def around_batch(self) -> BatchContext: ...
 
-    def is_over(self) -> bool: ...
+    def is_over_after_waiting(self) -> bool: ...
 
 
 @dataclass(frozen=True)
@@ -116,7 +112,7 @@ class _Sampler:
 
     def point(self, moment: Moment) -> Point | None:
         """None if the job ended first."""
-        if self._is_over():
+        if self._job.is_over_after_waiting():
             return None
         snapshot = moment.snapshot
         if snapshot.over:
@@ -132,7 +128,7 @@ class _Sampler:
             if since:
                 self.seconds += time.monotonic() - since[0]
             is_enough = limit is not None and self.seconds > limit and done[-1] >= _FEWEST_FIGHTS
-            is_over = self._is_over()
+            is_over = self._job.is_over_after_waiting()
             since[:] = [time.monotonic()]
             return is_over or is_enough
 
@@ -148,8 +144,3 @@ class _Sampler:
         side = result.sides.get(self._side)
         wins = share(side.wins if side else 0, result.fights)
         return Point(moment.number, wins.chance, wins.low, wins.high)
-
-    def _is_over(self) -> bool:
-        while self._job.must_wait() and not self._job.is_over():
-            time.sleep(_PAUSE_SECONDS)
-        return self._job.is_over()

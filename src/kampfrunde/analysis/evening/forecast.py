@@ -2,21 +2,24 @@
 
 import math
 import time
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future
 from contextlib import nullcontext
+from functools import partial
 
+from kampfrunde.analysis.batches import BatchContext, in_batches
 from kampfrunde.analysis.counting.totals import COMPILED
 from kampfrunde.analysis.evening.plan import Plan
 from kampfrunde.analysis.evening.playing import Counts, Evenings, play_batch
 from kampfrunde.analysis.evening.supplies import levels_of
 from kampfrunde.analysis.outlook import omissions_of
 from kampfrunde.analysis.results import Z_95, Share, share
-from kampfrunde.analysis.simulation import BATCH_SECONDS, BatchContext, Run
-from kampfrunde.analysis.workers import worker_count
+from kampfrunde.analysis.simulation import Run
 from kampfrunde.core.base.records import Label, Message, Record
 from kampfrunde.core.overrides.care import Care
+
+# Evenings differ much in length, so a few short ones must not make the next batch too long.
+_MOST_GROWTH = 4
 
 
 class FightOutcome(Record):
@@ -87,9 +90,9 @@ def forecast(plan: Plan, run: Run, around_batch: BatchContext = nullcontext) -> 
     """`run.fights` counts evenings. Once `run.stop` says so, those played are the result."""
     started, played = time.perf_counter(), 0
     counts: Counts = Counter()
-    for batch, evenings in _batches(plan, run, around_batch):
+    play = partial(play_batch, plan, run.seed)
+    for batch, played in in_batches(play, run.fights, run.executor, around_batch, _MOST_GROWTH):
         counts.update(batch)
-        played += evenings
         run.progress(played, run.fights)
         if run.stop():
             break
@@ -124,29 +127,6 @@ def _merged(messages: Iterable[Message]) -> tuple[Message, ...]:
             lists[name] = [*known, *(it for it in listed if it not in known)]
         merged[key] = each.model_copy(update={"values": earlier | lists})
     return tuple(merged.values())
-
-
-def _batches(plan: Plan, run: Run, around: BatchContext) -> Iterator[tuple[Counts, int]]:
-    """In the order of their evenings, so that a stopped run is the start of a whole one."""
-    under_way: deque[Future[tuple[Counts, int, float]]] = deque()
-    size, waiting = 1, range(1, run.fights + 1)
-    try:
-        while waiting or under_way:
-            if run.executor is None:
-                counts, evenings, seconds = play_batch(plan, run.seed, waiting[:size], around)
-                waiting = waiting[size:]
-            else:
-                while waiting and len(under_way) <= worker_count(run.executor):
-                    job = plan, run.seed, waiting[:size], around
-                    under_way.append(run.executor.submit(play_batch, *job))
-                    waiting = waiting[size:]
-                counts, evenings, seconds = under_way.popleft().result()
-            # Evenings differ much in length, so a few short ones must not make a batch too long.
-            size = max(1, min(4 * evenings, int(evenings * 2 * BATCH_SECONDS / max(seconds, 1e-6))))
-            yield counts, evenings
-    finally:
-        for future in under_way:
-            future.cancel()
 
 
 def _fights(plan: Plan, ready: Evenings, counts: Counts, played: int) -> Iterator[FightOutcome]:

@@ -3,12 +3,10 @@
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
 from typing import Any
 
 from kampfrunde.analysis.evening.plan import MOST_FIGHTS, Plan
 from kampfrunde.analysis.evening.supplies import levels_of
-from kampfrunde.analysis.simulation import BatchContext
 from kampfrunde.core.base import limits
 from kampfrunde.core.content.carry_over import on_leaving
 from kampfrunde.core.content.kinds import CHARACTERS, kinds_of
@@ -16,7 +14,7 @@ from kampfrunde.core.content.lone_sheet import lone_sheet
 from kampfrunde.core.dice.rng import Rng
 from kampfrunde.core.hosts.automatic import AutomaticHost
 from kampfrunde.core.model.file_model import FighterEntry
-from kampfrunde.core.model.snapshot import Sheet, Snapshot
+from kampfrunde.core.model.snapshot import Sheet, Snapshot, party_side
 from kampfrunde.core.overrides.care import ended_fight, ended_with
 from kampfrunde.core.schema.validation import read
 
@@ -52,7 +50,7 @@ class Evenings:
             dice = seed_of_fight(seed, evening, place)
             fight = self.system.restore(start)
             fight.play_out(AutomaticHost(Rng(dice)))
-            if fight.winner != next(each.side for each in start.fighters if each.player):
+            if fight.winner != party_side(start.fighters):
                 counts[place, "draw"] += fight.winner is None
                 return
             counts[place, "won"] += 1
@@ -116,13 +114,10 @@ class Evenings:
         return read(type(entry), self.system.after_fight(entry, before, after))
 
 
-def play_batch(
-    plan: Plan, seed: int, numbers: range, around: BatchContext = nullcontext
-) -> tuple[Counts, int, float]:
-    """Also gives the number of evenings, and the seconds that they took."""
+def play_batch(plan: Plan, seed: int, numbers: range) -> tuple[Counts, float]:
+    """Also gives the seconds that the evenings took, without making the plan ready."""
     counts: Counts = Counter()
-    with around():
-        evenings, started = Evenings(plan), time.perf_counter()
-        for number in numbers:
-            evenings.count(seed, number, counts)
-    return counts, len(numbers), time.perf_counter() - started
+    evenings, started = Evenings(plan), time.perf_counter()
+    for number in numbers:
+        evenings.count(seed, number, counts)
+    return counts, time.perf_counter() - started

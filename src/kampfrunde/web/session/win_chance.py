@@ -16,10 +16,11 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
+from kampfrunde.analysis.batches import BatchContext
 from kampfrunde.analysis.comparison import Ending, Played
 from kampfrunde.analysis.doors import with_a_way_through
 from kampfrunde.analysis.results import Simulation
-from kampfrunde.analysis.simulation import BatchContext, Situation, simulate
+from kampfrunde.analysis.simulation import Situation, simulate
 from kampfrunde.analysis.workers import Workers, ignore_interrupts
 from kampfrunde.core.base.errors import KampfrundeError
 
@@ -76,6 +77,11 @@ class SimulationJob:
     def is_over(self) -> bool:
         return self.cancelled.is_set() or time.monotonic() > self.end
 
+    def is_over_after_waiting(self) -> bool:
+        while self.must_wait() and not self.is_over():
+            self.cancelled.wait(_PAUSE_SECONDS)
+        return self.is_over()
+
     def play(self, situation: Situation, budget: Budget) -> Played:
         """With the fights' endings. The seed is always the same, so a recent run serves again."""
         for each, its_budget, played in list(self.known):
@@ -102,9 +108,9 @@ class SimulationJob:
         deadline, done = time.monotonic() + budget.seconds, [0]
 
         def stop() -> bool:
-            while self.must_wait() and not self.is_over():
-                self.cancelled.wait(_PAUSE_SECONDS)
-            return self.is_over() or (time.monotonic() > deadline and done[-1] >= budget.fewest)
+            if self.is_over_after_waiting():
+                return True
+            return time.monotonic() > deadline and done[-1] >= budget.fewest
 
         return done.append, stop
 
