@@ -88,3 +88,13 @@ def test_the_turning_moments_are_the_three_largest_swings_in_order(fight):
 def test_noise_is_no_turning_moment(fight):
     chances = [0.5, 0.62, 0.5, 0.9]
     assert [it.moment.number for it in turning_moments(story_of(fight), drawn(chances, 100))] == [3]
+
+
+def test_a_swing_is_told_by_a_deed_that_pulls_its_way(fight):
+    story = story_of(fight)
+    sides = {story.knowledge.names[key]: it.side for key, it in story.knowledge.sheets.items()}
+    for end in (0.1, 0.9):
+        points = (Point(0, 0.5, 0.5, 0.5), Point(len(story.moments) - 1, end, end, end))
+        (turn,) = turning_moments(story, Curve(story.party, points, 1000, False, ()))
+        loser = turn.by if turn.reason == "fumble" else turn.on
+        assert (sides[loser] == story.party) == (end < 0.5)

@@ -86,6 +86,8 @@ def _is_known(answer: Answer, piece: Piece, told: set[int]) -> bool:
         for each in piece.step.events
         if roller in (each.fighter, each.target, each.other_roller())
     ]
+    if answer.roll:  # Its prompt has said so if it was secret. A played-out roll has none.
+        return any(id(each) in told for each in own)
     secret = (each for each in own if each.concealed or each.unseen or each.fogged)
     untold = (each for each in secret if id(each) not in told and each.OUTCOME is not None)
     return any(id(each) in told for each in own) and not any(untold)

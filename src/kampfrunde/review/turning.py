@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import Literal
 
@@ -91,9 +92,20 @@ def _by_swings(story: Story, weighed: Weighed, curve: Curve) -> list[Turn]:
     turns = []
     for before, after in taken:
         between = range(after.moment, before.moment, -1)
-        moment = max(between, key=lambda each: _weight(weighed, each))
-        turns.append(_turn(story, weighed, moment, before.chance, after.chance, before.moment))
+        rises = after.chance > before.chance
+        causes = {
+            at: [each for each in weighed.get(at, ()) if _helps_the_party(story, each[1]) == rises]
+            for at in between
+        }
+        moment = max(between, key=partial(_weight, causes))
+        turns.append(_turn(story, causes, moment, before.chance, after.chance, before.moment))
     return turns
+
+
+def _helps_the_party(story: Story, deed: KnownDeed) -> bool:
+    whose = deed.by if deed.kind in ("critical", "fumble") else deed.on
+    is_the_partys = story.knowledge.sheets[whose or ""].side == story.party
+    return is_the_partys == (deed.kind == "critical")
 
 
 def _is_beyond_noise(before: Point, after: Point) -> bool:

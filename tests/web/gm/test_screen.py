@@ -182,10 +182,14 @@ def test_only_the_players_roll(page):
 
 def test_the_end_leads_to_the_party_only_if_there_is_one(page, campaign):
     page.type("end")
-    assert page.texts("question", "a") == ["Build the next fight", "To the start page"]
+    assert page.texts("question", "a") == [
+        "Review the fight",
+        "Build the next fight",
+        "To the start page",
+    ]
     campaign.library("ennya").save("characters", {"name": "Wiebke", "life": 30})
     page.type("note Rain")
-    assert page.texts("question", "a")[0] == "To the party"
+    assert page.texts("question", "a")[:2] == ["Review the fight", "To the party"]
 
 
 def test_what_was_taken_back_stays_struck_out(page):

@@ -247,7 +247,21 @@ async def record(
                 if number < answers - 1:
                     response = await phone.press(own_answer(phone, question, blast))
                     assert response.status_code == 204, response.text
+            if prying:
+                await look_back(evening, phone, screen)
     return without_random_ids("\n".join([*phone.received, *screen.received]))
+
+
+async def look_back(evening, phone, screen):
+    """The review without its curve: both pages, and the file, which also holds the picture."""
+    await evening.override("end", winner="Us")
+    await evening.gm.post(f"/fights/{evening.fight}/review/sharing", {"show": True})
+    for device, path in (
+        (screen, "/screen/review"),
+        (phone, "/play/review"),
+        (phone, "/play/review/file"),
+    ):
+        assert "Victory for Us" in (await device.client.get(path)).text
 
 
 def is_on(phone, question):
