@@ -38,7 +38,8 @@ def test_an_adjacent_enemy_comes_before_a_habit_out_of_reach(movement):
     asked, seen = second_round(movement, bo=(7, 5), cy=(4, 5))
     assert asked.habit.details["target"] == "bo"
     assert asked.suggestion.details["target"] == asked.options[0].fields[0].default == "cy"
-    assert seen.habit is None
+    (offered,) = [it for it in seen.options[0].fields[0].candidates if it.label == "Cy"]
+    assert seen.suggestion.details == {"target": offered.value}
 
 
 @pytest.mark.parametrize("movement", ["thirds", "end"])
