@@ -17,7 +17,7 @@ from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.model.questions import Choice
 from kampfrunde.core.overrides.care import Care
 from kampfrunde.formats.encounter.reading import build_encounter
-from kampfrunde.reports.evening import verdict
+from kampfrunde.reports.evening import course_note, verdict
 from kampfrunde.wording.words import Words
 from support.party import Group
 
@@ -236,3 +236,15 @@ def test_the_verdict_says_when_two_fights_are_too_close_to_tell(campaign, falls,
     told = verdict(Words("en"), result.model_copy(update={"fights": fights, "likeliest_fall": 1}))
     assert 'falls in fight 1, "Rats" (30 %)' in told
     assert ("from fight 2" in told) == is_close
+
+
+def test_a_forecast_from_few_evenings_says_how_little_it_rests_on(campaign):
+    group = group_in(campaign, "trauma")
+    result = forecast(plan_of([encounter_for(group, group.ids, 2)] * 2), Run(1, 1))
+    fights = [
+        each.model_copy(update={"falls": share(fell, 16), "standing": share(stood, 16)})
+        for each, fell, stood in zip(result.fights, (0, 1), (16, 15), strict=True)
+    ]
+    result = result.model_copy(update={"fights": fights, "likeliest_fall": 2})
+    assert "too close to tell from fight 1" in verdict(Words("en"), result)
+    assert "(fight 1: 16 · fight 2: 15)" in course_note(Words("en"), result)

@@ -70,6 +70,15 @@ def risks_shown(character: CharacterOutcome) -> dict[str, list[float | None]]:
     return {"down": character.down} | ({"dead": character.dead} if any(character.dead) else {})
 
 
+def course_note(words: Words, result: EveningForecast) -> str:
+    """With the number of evenings behind each mean, since few may get to the last fight."""
+    counts = " · ".join(
+        words.say("evening.won", number=at, count=each.standing.count)
+        for at, each in enumerate(result.fights, 1)
+    )
+    return words.say("evening.course_note", counts=counts)
+
+
 def _course(words: Words, result: EveningForecast, character: CharacterOutcome) -> Listing:
     def cells(values: list[float | None], say: Callable[[float], str]) -> list[str]:
         return ["–" if each is None else say(each) for each in values]
@@ -83,7 +92,7 @@ def _course(words: Words, result: EveningForecast, character: CharacterOutcome) 
         for risk, values in risks_shown(character).items()
     ]
     is_last = character is result.characters[-1]
-    note = words.say("evening.course_note") if is_last else ""
+    note = course_note(words, result) if is_last else ""
     return Listing(character.name, ["", *_moments(words, result)], rows, note)
 
 

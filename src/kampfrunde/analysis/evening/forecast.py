@@ -81,7 +81,7 @@ class EveningForecast(Record):
         return [
             number
             for number, falls in enumerate((each.falls.count for each in self.fights), 1)
-            if falls and number != self.likeliest_fall
+            if number != self.likeliest_fall
             if most - falls < Z_95 * math.sqrt(most + falls)
         ]
 
