@@ -41,6 +41,8 @@ def test_it_ends_with_what_it_has_when_the_job_is_over(fight):
     assert curve(story, Here(lambda: True)).points == ()
     found = curve(story, Here(lambda: next(asked) > 12), fights=2)
     assert 2 <= len(found.points) < 8
+    assert found.cut_short
+    assert not curve(story, Here(), fights=2, most_points=4).cut_short
 
 
 def test_the_forecaster_runs_it(fight):
@@ -87,7 +89,16 @@ def test_the_turning_moments_are_the_three_largest_swings_in_order(fight):
 
 def test_noise_is_no_turning_moment(fight):
     chances = [0.5, 0.62, 0.5, 0.9]
-    assert [it.moment.number for it in turning_moments(story_of(fight), drawn(chances, 100))] == [3]
+    turns = turning_moments(story_of(fight), drawn(chances, 100))
+    assert [it.moment.number for it in turns if it.after is not None] == [3]
+
+
+def test_the_weightiest_deeds_make_up_for_too_few_swings(fight):
+    story = story_of(fight)
+    assert turning_moments(story, drawn([0.5, 0.5], 100)) == turning_moments(story)
+    turns = turning_moments(story, drawn([0.1, 0.9], 100))
+    assert [it.after for it in turns] == [0.9, None, None]
+    assert len({it.moment.number for it in turns}) == 3
 
 
 def test_a_swing_is_told_by_a_deed_that_pulls_its_way(fight):
@@ -95,6 +106,7 @@ def test_a_swing_is_told_by_a_deed_that_pulls_its_way(fight):
     sides = {story.knowledge.names[key]: it.side for key, it in story.knowledge.sheets.items()}
     for end in (0.1, 0.9):
         points = (Point(0, 0.5, 0.5, 0.5), Point(len(story.moments) - 1, end, end, end))
-        (turn,) = turning_moments(story, Curve(story.party, points, 1000, False, ()))
+        turns = turning_moments(story, Curve(story.party, points, 1000, False, ()))
+        (turn,) = (each for each in turns if each.after is not None)
         loser = turn.by if turn.reason == "fumble" else turn.on
         assert (sides[loser] == story.party) == (end < 0.5)

@@ -49,11 +49,11 @@ def test_a_fight_of_one_blow():
     fight = one_blow()
     found = facts(story_of(fight))
     ada, bo = found.fighters
-    assert found.outcome == Outcome("A", "victory", 2, party_won=True)
+    assert found.outcome == Outcome("A", "victory", 2)
     assert (ada.attacks, ada.hits, ada.dealt, ada.taken) == (1, 1, 12, 0)
     assert (bo.attacks, bo.hits_taken, bo.dealt, bo.taken) == (0, 1, 0, 12)
     assert found.hardest == ada.hardest == Blow("Ada", "Bo", 12, round=2, moment=1)
-    assert found.falls == ada.felled == (bo.fell,) == (Blow("Ada", "Bo", None, 2, 1),)
+    assert ada.felled == (bo.fell,) == (Blow("Ada", "Bo", None, 2, 1),)
     assert kinds(bo) == {"dying", "life", "part"}
     assert bo.stays[0].after == fight.fighter("Bo").minutes_to_live
 
@@ -93,7 +93,9 @@ def test_only_its_player_learns_of_a_characters_gear_and_experience():
 def test_nobody_has_felled_one_whom_the_gm_takes_out():
     fight = at_table(duel())
     fight.override("set", fighter="Bo", key="status", value="down")
-    assert [(each.by, each.on) for each in facts(story_of(fight)).falls] == [(None, "Bo")]
+    assert [(it.fell.by, it.fell.on) for it in fighters_of(fight).values() if it.fell] == [
+        (None, "Bo")
+    ]
 
 
 @pytest.mark.parametrize("status", ["down", "dead"])
@@ -111,10 +113,11 @@ def test_players_know_of_a_fall_by_the_gms_word_if_they_see_it(system, status):
     answered_to_the_end(fight)
 
     def falls(*viewer):
-        return [(it.by, it.on, it.round) for it in facts(story_of(fight, *viewer)).falls]
+        fell = (each.fell for each in fighters_of(fight, *viewer).values())
+        return [(it.by, it.on, it.round) for it in fell if it]
 
-    assert [name for _, name, _ in falls()] == ["Lurker", "Bo", "Cy"]
-    assert falls(SHARED_SCREEN) == falls(ADA) == falls()[1:]
+    assert [name for _, name, _ in falls()] == ["Bo", "Cy", "Lurker"]
+    assert falls(SHARED_SCREEN) == falls(ADA) == falls()[:2]
     assert not fighters_of(fight, SHARED_SCREEN)["Bo"].dead
 
 

@@ -54,6 +54,7 @@ class Curve:
     fights: int
     doors_opened: bool  # since tactics open none
     left_out: tuple[str, ...]  # for the GM: the waves that only come when the GM says
+    cut_short: bool = False  # The job ended before it had the points that it wanted.
 
 
 def curve(
@@ -71,10 +72,11 @@ def curve(
     end = moments[-1].snapshot
     if end.over and end.winner is None:
         moments = moments[:-1]
-    wanted = _next_moment(points, len(moments))
+    wanted, cut_short = _next_moment(points, len(moments)), False
     while wanted is not None and len(points) < most_points:
         point = sampler.point(moments[wanted])
         if point is None:
+            cut_short = True
             break
         points[wanted] = point
         wanted = _next_moment(points, len(moments))
@@ -83,7 +85,7 @@ def curve(
     left_out = tuple(sampler.left_out) if story.knowledge.viewer.gm else ()
     opened = sampler.doors_opened and story.knowledge.viewer.gm
     ordered = tuple(points[each] for each in sorted(points))
-    return Curve(story.party, ordered, sampler.fights, opened, left_out)
+    return Curve(story.party, ordered, sampler.fights, opened, left_out, cut_short)
 
 
 def _next_moment(points: dict[int, Point], count: int) -> int | None:

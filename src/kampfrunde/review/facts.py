@@ -19,7 +19,6 @@ class Outcome:
     winner: str | None
     how: str
     rounds: int
-    party_won: bool
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,6 @@ class Facts:
     party: str
     fighters: tuple[FighterFacts, ...]  # the party's first
     hardest: Blow | None
-    falls: tuple[Blow, ...]
     has_gaps: bool
 
 
@@ -83,7 +81,6 @@ def facts(story: Story) -> Facts:
         story.party,
         tuple(fighters),
         _hardest(story, deeds),
-        _falls(story, deeds),
         story.course.has_gaps(),
     )
 
@@ -92,9 +89,7 @@ def _outcome(story: Story) -> Outcome | None:
     ends = [each for each in story.moments[-1].events if isinstance(each, Ended)]
     if not (ends and story.knowledge.snapshot.over):
         return None
-    return Outcome(
-        ends[-1].winner, ends[-1].outcome, ends[-1].rounds, ends[-1].winner == story.party
-    )
+    return Outcome(ends[-1].winner, ends[-1].outcome, ends[-1].rounds)
 
 
 def _last_seen(story: Story) -> dict[str, Figure]:

@@ -39,11 +39,14 @@ class Turn:
 def turning_moments(story: Story, curve: Curve | None = None) -> tuple[Turn, ...]:
     """At most three, in order; fewer if the fight had no more.
 
-    With a curve they are its largest swings. Without one they come only from what the viewer
-    knows: falls, criticals and the hardest blows.
+    With a curve they are its largest swings. What the viewer knows makes up the number:
+    falls, criticals and the hardest blows.
     """
     weighed = _weighed(story)
-    turns = _by_deeds(story, weighed) if curve is None else _by_swings(story, weighed, curve)
+    swings = _by_swings(story, weighed, curve) if curve else []
+    told = {at for it in swings for at in range((it.since or 0) + 1, it.moment.number + 1)}
+    deeds = _by_deeds(story, {at: each for at, each in weighed.items() if at not in told})
+    turns = [*swings, *deeds][:HOW_MANY]
     return tuple(sorted(turns, key=lambda each: each.moment.number))
 
 

@@ -1,10 +1,13 @@
 """The review's pages and its file. players/test_secrets.py shows that they keep secrets."""
 
+import asyncio
 import base64
 import io
 import json
 import lzma
 import re
+import threading
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -12,6 +15,7 @@ from PIL import Image
 
 from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.review.curve import curve
+from kampfrunde.web.review.chart import apart
 from support.fixtures import FIXTURES
 from support.players import open_evening
 from support.web import problem
@@ -112,6 +116,80 @@ async def test_the_facts_do_not_wait_for_the_curve_which_is_kept_until_a_change(
     page = await get(evening)
     assert "<h1>Victory for Them</h1>" in page
     assert "is being worked out" in page
+
+
+async def test_a_curve_that_was_cut_short_says_so_and_is_not_kept(evening, monkeypatch):
+    cuts = iter([True, False])
+
+    def hurried(story, job):
+        return replace(curve(story, job, fights=20, most_points=2), cut_short=next(cuts))
+
+    monkeypatch.setattr("kampfrunde.web.review.reviews.curve", hurried)
+    await start(evening)
+    await evening.do("play")
+    assert "a rough curve" in await get(evening, "/chart")
+    assert "is being worked out" in await get(evening)
+    chart = await get(evening, "/chart")
+    assert "a rough curve" not in chart
+    assert chart in await get(evening)
+
+
+@pytest.mark.parametrize("change", ["undo", "delete", "care"])
+async def test_a_curve_under_way_stops_when_its_story_is_gone(evening, monkeypatch, change):
+    jobs, begun, go_on = [], threading.Event(), threading.Event()
+
+    def held(story, job):
+        jobs.append(job)
+        begun.set()
+        go_on.wait()
+        return curve(story, job, fights=20, most_points=2)
+
+    monkeypatch.setattr("kampfrunde.web.review.reviews.curve", held)
+    await start(evening)
+    await evening.do("play")
+    asked = asyncio.create_task(evening.gm.client.get(f"/fights/{evening.fight}/review/chart"))
+    try:
+        assert await asyncio.to_thread(begun.wait, 60)
+        if change == "care":
+            await evening.override("set", fighter="ada", key="life", value=7)
+            go_on.set()
+            assert "would win" in (await asked).text
+            return
+        if change == "undo":
+            await evening.do("undo")
+        else:
+            await evening.gm.post(f"/fights/{evening.fight}/deleted", {"deleted": True})
+        assert "The fight changed" in (await asyncio.wait_for(asked, 60)).text
+        assert await asyncio.to_thread(jobs[0].cancelled.wait, 60)
+    finally:
+        go_on.set()
+
+
+@pytest.mark.parametrize("height", [0, 50, 100])
+def test_marks_that_are_close_do_not_cover_each_other(height):
+    places = apart([(10, height), (90, height), (92, height), (94, height)])
+    assert places[:2] == [(10, height), (90, height)]
+    assert [x for x, _ in places] == [10, 90, 92, 94]
+    low, middle, high = sorted(y for _, y in places[1:])
+    assert 0 <= low <= middle - 16 <= high - 32 <= 68
+
+
+async def test_a_portrait_tells_of_criticals_fumbles_and_bad_luck(evening):
+    await evening.start(DUEL.format(name="Ada", ground=GROUND, more=""), dice="typed")
+    attacks = [12, 1, 1, 2, 2, 2]
+    while attacks:
+        question = (await evening.state())["questions"][0]
+        is_own_roll = question["fighter"] == "ada" and "sides" in question
+        if is_own_roll and question["purpose"] == "attack":
+            await evening.answer(roll=attacks.pop(0))
+        else:
+            await evening.answer(**({"roll": 2} if "sides" in question else {}))
+    await evening.override("end", winner="Us")
+    for path in ("", "/players"):
+        page = await get(evening, path)
+        assert "Excelled 1 time." in page
+        assert "Fumbled 2 times." in page
+        assert "worse than on 99 evenings" in page
 
 
 async def test_a_corrected_die_changes_the_story(evening):

@@ -8,7 +8,7 @@ from itertools import pairwise
 from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
 from kampfrunde.review.curve import Curve
 from kampfrunde.review.moments import Story
-from kampfrunde.review.turning import HOW_MANY, Turn, turning_moments
+from kampfrunde.review.turning import Turn, turning_moments
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.review.lines import lines, split
 from kampfrunde.wording.words import Words
@@ -16,6 +16,7 @@ from kampfrunde.wording.words import Words
 _MOST_TICKS = 7
 _LINES_TOLD = 3
 _BAND = 0.46  # of the chart's height, for each side at its strongest
+_MARK = 8, 16  # its width and height on a phone, in percent of the chart
 
 Place = tuple[float, float]  # in percent of the chart, from its top left
 
@@ -41,9 +42,11 @@ def chart(story: Story, curve: Curve | None, words: Words) -> str:
     def place(heights: dict[int, float], moment: int) -> Place:
         return round(100 * moment / last, 2), round(100 - 100 * _between(heights, moment), 2)
 
+    turns = turning_moments(story, curve)
+    places = apart([place(marked, each.moment.number) for each in turns])
     marks = [
-        _Mark(turn, _sentence(story, turn, words), place(marked, turn.moment.number))
-        for turn in _turns(story, curve)
+        _Mark(turn, _sentence(story, turn, words), at)
+        for turn, at in zip(turns, places, strict=True)
     ]
     sides = {each.side: None for each in story.knowledge.figures.values()}
     others = [each for each in sides if each != story.party]
@@ -62,12 +65,18 @@ def chart(story: Story, curve: Curve | None, words: Words) -> str:
     )
 
 
-def _turns(story: Story, curve: Curve | None) -> list[Turn]:
-    """Where the curve has too few clear swings, the weightiest deeds make up the number."""
-    swings = turning_moments(story, curve) if curve else ()
-    told = {at for it in swings for at in range((it.since or 0) + 1, it.moment.number + 1)}
-    deeds = [each for each in turning_moments(story) if each.moment.number not in told]
-    return sorted([*swings, *deeds][:HOW_MANY], key=lambda each: each.moment.number)
+def apart(places: list[Place]) -> list[Place]:
+    """A mark that would cover an earlier one moves up or down. It keeps its moment."""
+    wide, high = _MARK
+    found: list[Place] = []
+    for x, y in places:
+        near = [other for at, other in found if abs(at - x) < wide]
+        heights = (y + steps * high for steps in (0, -1, 1, -2, 2, -3, 3, -4, 4))
+        free = (
+            it for it in heights if 0 <= it <= 100 and all(abs(it - n) > high - 1 for n in near)
+        )
+        found.append((x, round(next(free, y), 2)))
+    return found
 
 
 def _between(heights: dict[int, float], moment: int) -> float:

@@ -24,6 +24,7 @@ from kampfrunde.wording.words import Words
 Result = TypeVar("Result")
 
 _CURVE_SECONDS = 60  # at most, with the pauses for a running fight's forecast
+_CHECK_SECONDS = 0.1
 _Tasks = dict[object, asyncio.Future[Any]]
 _KEPT: WeakKeyDictionary[OpenFight, tuple[Checkpoint, _Tasks]] = WeakKeyDictionary()
 # Apart from the rest, since care after the end changes the fight but not its curve.
@@ -56,10 +57,9 @@ class Review:
         return await self._in_a_job(("replay", words.language), work)
 
     async def chart(self, with_curve: bool, words: Words) -> str:
-        work = partial(
-            chart, await self.story(), await self._curve() if with_curve else None, words
-        )
-        return await self._in_a_job(("chart", with_curve, words.language), work)
+        found = await self._curve() if with_curve else None
+        work = partial(chart, await self.story(), found, words)
+        return await self._in_a_job(("chart", found, words.language), work)
 
     async def has_curve(self) -> bool:
         task = self._curve_tasks(await self.story()).get("curve")
@@ -76,19 +76,35 @@ class Review:
 
     async def _curve(self) -> Curve:
         story = await self.story()
+        tasks = self._curve_tasks(story)
+        return await _once(tasks, "curve", partial(self._simulated, story), _is_final)
 
-        async def simulated() -> Curve:
-            found = await self._fights.forecaster.in_spare_time(
-                partial(curve, story), _CURVE_SECONDS
-            )
-            if not found.points:
-                raise KampfrundeError("story.no_curve")
-            return found
+    async def _simulated(self, story: Story) -> Curve:
+        """It stops once the fight has another story, to leave the worker to what is wanted now."""
+        work = asyncio.ensure_future(
+            self._fights.forecaster.in_spare_time(partial(curve, story), _CURVE_SECONDS)
+        )
+        checked = None
+        try:
+            while not work.done():
+                if checked != self.fight.revision:
+                    checked = self.fight.revision
+                    if not await self._still_tells(story):
+                        raise KampfrundeError("story.changed")
+                await asyncio.wait([work], timeout=_CHECK_SECONDS)
+        finally:
+            work.cancel()
+        if not work.result().points:
+            raise KampfrundeError("story.no_curve")
+        return work.result()
 
-        return await _once(self._curve_tasks(story), "curve", simulated)
+    async def _still_tells(self, story: Story) -> bool:
+        if self.fight.deleted or not self.fight.over:
+            return False
+        return _told(await Review(self.fight, self._fights, self.viewer).story()) == _told(story)
 
     def _curve_tasks(self, story: Story) -> _Tasks:
-        told = [each.step.events for each in story.course.pieces], len(story.moments)
+        told = _told(story)
         kept = _CURVES.setdefault(self.fight, {})
         if self.viewer not in kept or kept[self.viewer][0] != told:
             kept[self.viewer] = told, {}
@@ -98,16 +114,30 @@ class Review:
         return await _once(self._tasks, (key, self.viewer), lambda: Job().run(work))
 
 
-async def _once(tasks: _Tasks, key: object, begin: Callable[[], Awaitable[Result]]) -> Result:
-    """It goes on if the request ends. A failure is not kept."""
+def _told(story: Story) -> object:
+    """All that its curve depends on."""
+    return [each.step.events for each in story.course.pieces], len(story.moments)
 
-    def forget_failure(task: asyncio.Future[Any]) -> None:
-        if task.cancelled() or task.exception():
+
+def _is_final(found: Curve) -> bool:
+    return not found.cut_short
+
+
+async def _once(
+    tasks: _Tasks,
+    key: object,
+    begin: Callable[[], Awaitable[Result]],
+    is_final: Callable[[Result], bool] = lambda _: True,
+) -> Result:
+    """It goes on if the request ends. Neither a failure is kept, nor a result that is not final."""
+
+    def forget_unless_final(task: asyncio.Future[Any]) -> None:
+        if task.cancelled() or task.exception() or not is_final(task.result()):
             del tasks[key]
 
     if key not in tasks:
         # In a context of its own, since the request's would keep the fight in memory.
         tasks[key] = Context().run(asyncio.ensure_future, begin())
-        tasks[key].add_done_callback(forget_failure)
+        tasks[key].add_done_callback(forget_unless_final)
     result: Result = await asyncio.shield(tasks[key])
     return result
