@@ -27,6 +27,7 @@ def test_the_slider_the_keys_and_the_curve_step_through_the_fight(tab):
     slider = page.locator("#slider")
     expect(page.locator("h1")).to_contain_text("Victory for")
     expect(page.locator("#when")).to_have_text("The start")
+    expect(slider).to_have_attribute("aria-valuetext", "The start")  # Its script has run.
     page.keyboard.press("ArrowRight")
     expect(slider).to_have_value("1")
     expect(page.locator("#lines")).to_contain_text("attacks")
@@ -42,6 +43,8 @@ def test_the_slider_the_keys_and_the_curve_step_through_the_fight(tab):
     assert violations(page) == []
     page.request.post(f"{tab.origin}/api/v1{fight}/commands", data={"do": "undo"})
     expect(page.locator("main")).to_contain_text("This fight is not over")
+    page.request.post(f"{tab.origin}/api/v1{fight}/commands", data={"do": "redo"})
+    expect(page.locator("h1")).to_contain_text("Victory for")
 
 
 def test_one_tap_shows_it_on_the_screen_and_the_phones_and_takes_it_away(tab, new_tab):

@@ -93,9 +93,8 @@ def test_only_its_player_learns_of_a_characters_gear_and_experience():
 def test_nobody_has_felled_one_whom_the_gm_takes_out():
     fight = at_table(duel())
     fight.override("set", fighter="Bo", key="status", value="down")
-    assert [(it.fell.by, it.fell.on) for it in fighters_of(fight).values() if it.fell] == [
-        (None, "Bo")
-    ]
+    falls = [each.fell for each in fighters_of(fight).values() if each.fell]
+    assert [(each.by, each.on) for each in falls] == [(None, "Bo")]
 
 
 @pytest.mark.parametrize("status", ["down", "dead"])

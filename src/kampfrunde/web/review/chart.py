@@ -72,10 +72,8 @@ def apart(places: list[Place]) -> list[Place]:
     for x, y in places:
         near = [other for at, other in found if abs(at - x) < wide]
         heights = (y + steps * high for steps in (0, -1, 1, -2, 2, -3, 3, -4, 4))
-        free = (
-            it for it in heights if 0 <= it <= 100 and all(abs(it - n) > high - 1 for n in near)
-        )
-        found.append((x, round(next(free, y), 2)))
+        free = (it for it in heights if all(abs(it - other) > high - 1 for other in near))
+        found.append((x, round(next((it for it in free if 0 <= it <= 100), y), 2)))
     return found
 
 

@@ -34,6 +34,7 @@ class _Asked:
     with_curve: bool
     place: str  # "gm", "preview", "play" or "screen"
     home: str
+    revision: str | None = None  # of the fight, for the GM's pages to follow it
 
     def existing(self) -> Review:
         if self.review is None:
@@ -45,12 +46,13 @@ class _Asked:
 
 async def _by_the_gm(fight: TheFight, fights: TheFights) -> _Asked:
     review = Review(fight, fights, GM) if fight.over else None
-    return _Asked(review, True, "gm", f"/fights/{fight.id}")
+    return _Asked(review, True, "gm", f"/fights/{fight.id}", fight.revision)
 
 
 async def _as_a_preview(fight: TheFight, fights: TheFights, viewers: TheViewers) -> _Asked:
     review = Review(fight, fights, SHARED_SCREEN) if fight.over else None
-    return _Asked(review, viewers.keys.invitations.review_curve, "preview", f"/fights/{fight.id}")
+    with_curve = viewers.keys.invitations.review_curve
+    return _Asked(review, with_curve, "preview", f"/fights/{fight.id}", fight.revision)
 
 
 async def _by_a_player(request: Request, fights: TheFights, viewers: TheViewers) -> _Asked:
@@ -73,14 +75,14 @@ def _add_routes(prefix: str, asking: Callable[..., Any], with_file: bool) -> Non
         request: Request, viewers: TheViewers, words: RequestWords, asked: _Asked = wanted
     ) -> Response:
         frame: dict[str, Any] = {"place": asked.place, "home": asked.home}
+        if asked.revision:
+            frame["revision"] = asked.revision
         if asked.review is None:
             if area_of(request):
                 return RedirectResponse(asked.home, 303)
             return HTMLResponse(render("review/not_over.html", words, **frame))
         if not area_of(request):
-            fight = asked.review.fight
-            frame["revision"] = fight.revision
-            frame["is_shown"] = viewers.reviewed_fight() is fight
+            frame["is_shown"] = viewers.reviewed_fight() is asked.review.fight
             frame["shares_curve"] = viewers.keys.invitations.review_curve
         address = request.scope["path"]
         return HTMLResponse(
