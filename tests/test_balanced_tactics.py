@@ -193,6 +193,17 @@ def test_morale_is_the_share_of_life_or_side_that_one_will_lose(
     assert gives_up(fight, fighter) is expected
 
 
+@both_systems
+@pytest.mark.parametrize(("enemies_down", "expected"), [(2, True), (3, False)])
+def test_a_side_s_losses_make_nobody_run_while_it_is_ahead(system, enemies_down, expected):
+    fight = live(two_sides(system, {"morale": 50}))
+    fighter, *others = fight.combatants
+    fighter.life -= 2
+    for fallen in others[1 : 3 + enemies_down]:
+        fight.set_status(HOST, fallen, Status.DOWN, None)
+    assert gives_up(fight, fighter) is expected
+
+
 @pytest.mark.parametrize(
     ("system", "template", "tactics", "runs"),
     [

@@ -73,6 +73,7 @@ JSON_RUNS = {
     "odds ennya-duell": "Isaura Gernot",
     "odds trauma-hinterhalt": "Ritter Knappe",
     "simulate ennya-duell": FEW,
+    "evening ennya-orks ennya-orks": "--care bandage --evenings 2 --seed 1 --jobs 1",
     "balance vary ennya-duell": f"Gernot.count 1 {FEW}",
     "balance opponents ennya-duell": f"Gernot {FEW}",
     "balance weapons ennya": f"Axt Dolch {FEW}",

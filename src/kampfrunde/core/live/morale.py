@@ -11,13 +11,18 @@ _HOPELESS_ODDS: Final = 8
 
 
 def gives_up(fight: LiveFight, fighter: Combatant) -> bool:
-    """Morale is the percentage of their life, or once hurt of their side, that they will lose."""
+    """Morale is the percentage of their life, or of their losing side, that they will lose."""
     morale, wounds = fighter.morale, fighter.max_life - fighter.life
     if morale == NO_MORALE:
         return _is_hopeless(fight, fighter)
     if wounds <= 0 or morale == FEARLESS:
         return False
-    return wounds * 100 >= fighter.max_life * morale or fight.percent_lost(fighter.side) >= morale
+    if wounds * 100 >= fighter.max_life * morale:
+        return True
+    if fight.percent_lost(fighter.side) < morale:
+        return False
+    own_life, enemy_life = _life_of_sides(fight, fighter)
+    return enemy_life > own_life
 
 
 def _is_hopeless(fight: LiveFight, fighter: Combatant) -> bool:
@@ -27,10 +32,16 @@ def _is_hopeless(fight: LiveFight, fighter: Combatant) -> bool:
     """
     if fighter.life * 4 > fighter.max_life:
         return False
+    own_life, enemy_life = _life_of_sides(fight, fighter)
+    return enemy_life >= own_life * _HOPELESS_ODDS and enemy_life > fighter.max_life
+
+
+def _life_of_sides(fight: LiveFight, fighter: Combatant) -> tuple[int, int]:
+    """What the fighter's side has left, and what the enemies in sight have."""
     own_life = enemy_life = 0
     for other in fight.combatants:
         if other.active and other.side == fighter.side:
             own_life += other.life
         elif fighter.sees_as_enemy(other):
             enemy_life += other.life
-    return enemy_life >= own_life * _HOPELESS_ODDS and enemy_life > fighter.max_life
+    return own_life, enemy_life
