@@ -105,8 +105,9 @@ def test_the_first_four_attacks_are_spread(system, on_a_map):
     assert mean(counts) >= 2.5
 
 
-def test_ruthless_beats_balanced_in_ennya():
-    fight = two_sides("ennya", {"tactics": "ruthless"})
+@both_systems
+def test_ruthless_beats_balanced(system):
+    fight = two_sides(system, {"tactics": "ruthless"})
     assert simulate(Situation(fight.start), 300, 1).sides["A"].low > 0.55
 
 
