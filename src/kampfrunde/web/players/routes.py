@@ -23,7 +23,7 @@ from kampfrunde.core.model.questions import Choice, Decision
 from kampfrunde.web.battlemap.routes import reading_routes
 from kampfrunde.web.http.access import area_of, is_let_in
 from kampfrunde.web.http.rendering import render
-from kampfrunde.web.players import views
+from kampfrunde.web.players import stage, views
 from kampfrunde.web.session import commands
 from kampfrunde.web.session.dependencies import RequestBody, RequestWords, TheViewers
 from kampfrunde.web.session.open_fights import OpenFight
@@ -54,7 +54,7 @@ Seen = Annotated[tuple[OpenFight, ViewerKnowledge], Depends(_seen)]
 
 def _view(request: HTTPConnection, viewers: Viewers, words: Words) -> dict[str, Any]:
     if area_of(request) == "screen":
-        return views.shared_screen(viewers, words)
+        return stage.view(viewers, words)
     return views.phone(viewers, viewers.keys.character_of(request), words)
 
 
@@ -62,7 +62,7 @@ def _view(request: HTTPConnection, viewers: Viewers, words: Words) -> dict[str, 
 @router.get("/screen", response_class=HTMLResponse)
 async def page(request: Request, words: RequestWords) -> str:
     """Only the frame: the socket brings a full view whenever it connects."""
-    return render("players/page.html", words, area=area_of(request))
+    return render("players/page.html" if area_of(request) == "play" else "stage/page.html", words)
 
 
 @router.websocket("/play/watch")
