@@ -21,7 +21,7 @@ from kampfrunde.core.base.names import fold
 from kampfrunde.core.base.records import Label, updated
 from kampfrunde.core.battlemap.reach_preview import InView, MapRules, Outlook, Plan
 from kampfrunde.core.model.events import Event, FogSet, Joined, Revealed, ValueSet
-from kampfrunde.core.model.snapshot import Sheet, Snapshot
+from kampfrunde.core.model.snapshot import Body, Sheet, Snapshot
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.wording.fighter_effects import Badge, badges
 
@@ -61,6 +61,8 @@ class Figure(NamedTuple):
     speed: int
     mounted: bool
     size: int
+    portrait: str | None = None
+    body: Body = "unknown"
 
     def is_fighting(self) -> bool:
         return self.state in ("unhurt", "hurt")
@@ -129,6 +131,11 @@ class ViewerKnowledge:
     def sees_while_hidden(self, fighter: str) -> bool:
         return self.viewer.gm or _is_companion(self.sheets[fighter], self._own_sides)
 
+    def is_masked(self, fighter: str) -> bool:
+        """Whether an alias stands in for their name, and so for their looks."""
+        sheet = self.sheets[fighter]
+        return bool(sheet.alias) and not (self.viewer.gm or sheet.player or sheet.open)
+
     def knows_plans(self, fighter: str) -> bool:
         """Declarations, timers and phases. The GM's are secret until they are carried out."""
         return self.viewer.gm or self.sheets[fighter].player
@@ -180,6 +187,7 @@ class ViewerKnowledge:
 
     def _figure(self, fighter: str) -> Figure:
         sheet = self.sheets[fighter]
+        masked = self.is_masked(fighter)
         return Figure(
             handle=self._handles[fighter],
             name=self.names[fighter],
@@ -194,6 +202,8 @@ class ViewerKnowledge:
             speed=sheet.speed_shown(),
             mounted=sheet.is_mounted(),
             size=sheet.size,
+            portrait=None if masked else sheet.portrait,
+            body="unknown" if masked else sheet.body_shown(),
         )
 
 

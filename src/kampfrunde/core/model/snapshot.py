@@ -35,6 +35,8 @@ from kampfrunde.core.schema.validation import Entry
 StatusWord = Literal["fighting", "down", "dead", "fled", "yielded", "removed", "awaited"]
 Total = Annotated[int, Field(ge=0), WHOLE]
 Size = Annotated[int, Field(ge=1, le=limits.SIZE), WHOLE]
+PortraitId = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]  # among the campaign's pictures
+Body = Literal["human", "four_legged", "winged", "other", "unknown"]
 Morale = Annotated[int, Field(ge=1, le=100), WHOLE]  # a percentage; see core/live/morale.py
 
 
@@ -54,6 +56,7 @@ class Sheet(Entry):
     name: Annotated[str, BeforeValidator(text), Field(min_length=1)]
     side: Name
     alias: Text | None = None
+    portrait: Annotated[PortraitId | None, Tag.FIXED] = None
     player: Flag = False
     hidden: Flag = False
     open: Flag = False  # the players may read this sheet
@@ -142,6 +145,9 @@ class Sheet(Entry):
     def weapon_shown(self) -> Label | None:
         """The weapon that anyone can see in the fighter's hand."""
         return None
+
+    def body_shown(self) -> Body:
+        return "unknown"
 
     def would_use_weapon_in_hand(self, details: Mapping[str, object]) -> bool:
         """Whether an answer with these details does. Odds and reach are known for no other."""

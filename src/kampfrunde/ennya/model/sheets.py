@@ -1,5 +1,6 @@
 """Ennya's switches, sheets and snapshots."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Final, Literal
 
@@ -14,7 +15,7 @@ from kampfrunde.core.content.catalogue import with_known_skills
 from kampfrunde.core.model.abilities import KnownAbility, UseRecord
 from kampfrunde.core.model.conditions import BorneCondition
 from kampfrunde.core.model.effects import Effect, Trigger
-from kampfrunde.core.model.snapshot import Sheet, Snapshot, Total
+from kampfrunde.core.model.snapshot import Body, Sheet, Snapshot, Total
 from kampfrunde.core.schema.field_tags import OwnSkill, PlaceIn, Prominent, Tag
 from kampfrunde.core.schema.field_types import (
     WHOLE,
@@ -202,6 +203,15 @@ class EnnyaSheet(Traits, Sheet):
     def can_cut_in(self, snapshot: Snapshot) -> bool:
         is_free = self.status == "fighting" and not (self.action or self.called_in)
         return is_free and (bool(self.abilities) or snapshot.counts_distance())
+
+    def body_shown(self) -> Body:
+        names = " ".join(f"{each.key} {each.name.de} {each.name.en}" for each in self.parts)
+        if re.search(r"flügel|schwinge|\bwing", names.lower()):
+            return "winged"
+        roles = [each.role for each in self.parts]
+        if roles.count("leg") == 4:
+            return "four_legged"
+        return "human" if "arm" in roles else "other"
 
     def weapon_shown(self) -> Label | None:
         return self.weapons[self.in_hand - 1].name if self.in_hand else None

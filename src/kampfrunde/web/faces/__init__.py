@@ -1,0 +1,1 @@
+"""Portraits, and the emblems that stand in for them."""
