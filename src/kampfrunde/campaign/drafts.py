@@ -84,10 +84,10 @@ class Draft(Entry):
     map_rules: Flag = True  # whether a map turns on the system's house rules for it
 
     def on_scene(self, scene: int) -> "Draft":
-        """Nobody keeps a place from another map."""
+        """It is another fight: the title goes, and nobody keeps a place from another map."""
         if scene == self.scene:
             return self
-        values: dict[str, object] = {"scene": scene, "grid": "none"}
+        values: dict[str, object] = {"scene": scene, "grid": "none", "title": ""}
         for key in ("characters", "allies", "opponents", "groups"):
             values[key] = tuple(updated(each, {"places": {}}) for each in getattr(self, key))
         return updated(self, values)

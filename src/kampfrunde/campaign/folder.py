@@ -81,6 +81,14 @@ class Folder:
             self._last_opened.write_bytes(os.fsencode(path.name))
         return campaign
 
+    def note_first_example(self) -> bool:
+        """True only once, whatever the campaign."""
+        try:
+            (self.path / "first-example").touch(exist_ok=False)
+        except OSError:
+            return False
+        return True
+
     def create(self, name: str) -> str:
         """Gives its id."""
         with self.scratch() as scratch:

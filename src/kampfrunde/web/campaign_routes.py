@@ -2,11 +2,10 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import suppress
 from pathlib import Path, PurePath
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Query, Request
+from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import FileResponse, HTMLResponse
 from starlette.requests import ClientDisconnect
 
@@ -15,12 +14,9 @@ from kampfrunde.campaign.history.journal import Journal
 from kampfrunde.campaign.storage import import_export
 from kampfrunde.campaign.storage.campaign_name import checked_name, title_of, unused_name
 from kampfrunde.core.base import limits
-from kampfrunde.core.base.errors import InputError, StorageError, located
+from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import quoted
-from kampfrunde.core.base.records import Label
-from kampfrunde.core.content.kinds import CHARACTERS
 from kampfrunde.formats.encounter.reading import examples
-from kampfrunde.systems import SYSTEMS
 from kampfrunde.web.http.downloads import file_name
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.session.dependencies import (
@@ -32,9 +28,11 @@ from kampfrunde.web.session.dependencies import (
 )
 from kampfrunde.web.session.new_fight import NewFight, Seats, example, from_file
 from kampfrunde.web.session.open_campaign import Campaigns, opening_notices
+from kampfrunde.web.views.start_page import games
 from kampfrunde.wording.words import Words
 
 router = APIRouter()
+_MOST_IN_A_FOLD = 24
 
 
 class NewCampaign(RequestBody):
@@ -57,35 +55,40 @@ async def _scratch(campaigns: TheCampaigns) -> AsyncIterator[Path]:
 
 
 @router.get("/", response_class=HTMLResponse)
-async def start_page(campaigns: TheCampaigns, words: RequestWords) -> str:
+async def start_page(campaigns: TheCampaigns, words: RequestWords, every: bool = False) -> str:
+    """`every` lists all earlier and deleted fights, and not only the latest."""
     language, campaign = words.language, campaigns.current.campaign
+    fights = campaign.fights()
+    listed = games(campaign, fights, language)
+    in_sight = {fight.id for game in listed for fight in game.fights()}
     return render(
         "campaigns/start_page.html",
         words,
         campaign=title_of(campaign.name, campaign.path),
         notices=opening_notices(campaign, campaigns.current.refusal, words),
-        fights=campaign.fights(),
+        games=listed,
+        earlier=[each for each in fights if each.id not in in_sight],
         deleted_fights=campaign.fights(deleted=True),
-        counts_for=_counts_for(campaign),
+        most=None if every else _MOST_IN_A_FOLD,
+        counts_for={fight: names for game in listed for fight, names in game.counts_for.items()},
         examples={name: example(name, language).start for name in examples().spellings()},
     )
 
 
-def _counts_for(campaign: Campaign) -> dict[int | None, list[Label]]:
-    """The characters' names, by the fight that counts for them."""
-    names: dict[int | None, list[Label]] = {}
-    with suppress(StorageError):  # A damaged party must not lock the GM out of the fights.
-        for system in SYSTEMS:
-            for item in campaign.library(system.name).items(CHARACTERS):
-                names.setdefault(item.fight, []).append(item.record.name)
-    return names
-
-
 @router.post("/fights/example")
 async def start_example(
-    wanted: NewFight, fights: TheFights, words: RequestWords, job: RequestJob
+    wanted: NewFight,
+    response: Response,
+    campaigns: TheCampaigns,
+    fights: TheFights,
+    words: RequestWords,
+    job: RequestJob,
 ) -> int:
-    return (await fights.start(lambda: wanted.start(fights.campaign, words), job)).id
+    """A header tells the page that this is a newcomer's first, which gets the hints."""
+    fight = await fights.start(lambda: wanted.start(fights.campaign, words), job)
+    if campaigns.folder.note_first_example() and fight.id == 1:
+        response.headers["X-First-Example"] = "true"
+    return fight.id
 
 
 class _Upload(Seats):

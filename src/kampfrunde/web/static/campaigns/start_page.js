@@ -1,5 +1,6 @@
 // The start page.
 import { element, messageOf, request } from "../shared/common.js";
+import { offerHints } from "../hints/remaining.js";
 import { requestWithProgress } from "../shared/progress.js";
 
 const seats = element("#seats", HTMLFormElement);
@@ -16,23 +17,60 @@ for (const choice of seats.querySelectorAll("input")) {
 }
 seats.addEventListener("change", () => {
   for (const [name, value] of Object.entries(chosenSeats())) localStorage.setItem(name, value);
+  showSeats();
 });
 
+/** Beside the prepared fights, which begin with these seats too. */
+function showSeats() {
+  const chosen = [...seats.querySelectorAll(":checked")].map((each) => each.parentElement?.textContent);
+  for (const place of document.querySelectorAll(".chosen-seats")) place.textContent = chosen.join(" · ");
+}
+showSeats();
+
 /**
- * @param {string} url
- * @param {object} body
+ * One at a time, so that a double tap counts once. Gives the code of a refusal.
  * @param {Element | null} errorPlace
+ * @param {() => Promise<string>} prepare gives the address to go to
  */
-async function start(url, body, errorPlace) {
-  if (starting) return;
+async function leave(errorPlace, prepare) {
+  if (starting) return null;
   starting = true;
   errorPlace?.replaceChildren();
   try {
-    location.assign(`/fights/${await (await requestWithProgress(url, body)).json()}`);
+    location.assign(await prepare());
+    return null;
   } catch (error) {
     starting = false;
     if (errorPlace) errorPlace.textContent = messageOf(error);
+    return error instanceof Error ? error.cause : null;
   }
+}
+
+/** @type {(url: string, body: object, errorPlace: Element | null) => Promise<unknown>} */
+const start = (url, body, errorPlace) => leave(errorPlace, async () => {
+  const response = await requestWithProgress(url, body);
+  const address = `/fights/${await response.json()}`;
+  if (response.headers.has("X-First-Example")) offerHints(address, 0);
+  return address;
+});
+
+for (const row of document.querySelectorAll("[data-draft]")) {
+  const builder = `/builder/${row.closest("[data-system]")?.getAttribute("data-system")}`;
+  const errorPlace = row.querySelector(".error");
+  row.addEventListener("click", async ({ target }) => {
+    const button = target instanceof Element ? target.closest("button") : null;
+    if (!button || starting) return;
+    if (button.dataset.do === "open") {
+      await leave(errorPlace, async () => {
+        const setAside = await (await request(`${builder}/open`, { saved: Number(button.value) })).json();
+        return setAside ? `${builder}?set_aside=${setAside}` : builder;
+      });
+      return;
+    }
+    const draft = JSON.parse(row.getAttribute("data-draft") ?? "");
+    const refusal = await start(`${builder}/begin`, { draft, anyway: button.dataset.do === "anyway", ...chosenSeats() }, errorPlace);
+    row.querySelector('[data-do="anyway"]')?.toggleAttribute("hidden", refusal !== "in_another_fight");
+  });
 }
 
 // The back button shows the page as it was left, with an old list of fights.
@@ -64,7 +102,7 @@ for (const button of document.querySelectorAll("[data-deleted]")) {
       history.replaceState({ deleted }, "");
       location.reload();
     } catch (error) {
-      element("#fights .error", HTMLElement).textContent = messageOf(error);
+      element("#fights-error", HTMLElement).textContent = messageOf(error);
     }
   });
 }
