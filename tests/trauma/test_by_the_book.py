@@ -94,6 +94,13 @@ def test_a_wound_can_fell_by_the_gms_word(outcome):
     assert (game.fighter("Bo").status, game.fighter("Bo").life) == (outcome, 13)
 
 
+@pytest.mark.parametrize(("rules", "status"), [({}, "down"), (GM, "fighting")])
+def test_the_gms_damage_comes_off_at_once_and_by_the_book_fells_nobody(rules, status):
+    scene = fight(red(), blue(armour=3), blue("Cy"), rules=rules)
+    assert scene.override("damage", fighter="Bo", amount=5)["Bo"].life == 15
+    assert scene.override("damage", fighter="Bo", amount="2W2+13")["Bo"].status == status
+
+
 def test_healing_takes_dice():
     scene = fight(red(), blue(wounds=15)).override("heal", fighter="Bo", amount="2W2+6")
     assert 13 <= scene["Bo"].life <= 15

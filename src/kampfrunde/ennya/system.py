@@ -61,7 +61,6 @@ ENNYA = System(
     ),
     shortcuts=Shortcuts(
         rolled_at_once=("attack", "use"),
-        harming=("damage",),
         attack_verb="attack",
         part_detail="aim",
         target_verbs=("attack",),

@@ -52,7 +52,6 @@ class Shortcuts:
 
     rolled_at_once: tuple[str, ...] = ()  # verbs whose dice follow, as those of a defence do
     declared_together: tuple[str, ...] = ()  # purposes whose suggestions one button takes
-    harming: tuple[str, ...] = ()  # overrides that a fighter's dialog puts first
     attack_verb: str = ""  # its buttons show the odds and the reach
     part_detail: str = ""  # that verb's detail for a body part, which a tap on a body gives
     target_verbs: tuple[str, ...] = ()  # that a tap on a figure answers

@@ -26,6 +26,7 @@ def commands(fight: TraumaFight) -> list[Command]:
     minutes = Field(name="minutes", kind="minutes", required=True, minimum=1)
     which = Field(name="number", kind="number", default=1, minimum=1)
     offered = [
+        Command(Option(verb="damage", fields=(anyone, amount)), _damage),
         Command(Option(verb="heal", fields=(anyone, amount)), _heal),
         Command(Option(verb="call", fields=(active,)), _call),
         Command(Option(verb="first_aid", fields=(anyone,)), partial(_treat, "first_aid")),
@@ -50,6 +51,16 @@ def _call(fight: TraumaFight, context: OverrideContext) -> None:
         if fight.stage is Stage.DECLARE_MOVES or not fight.declares_separately:
             fighter.move = None
     fight.called = fighter
+
+
+def _damage(fight: TraumaFight, context: OverrideContext) -> None:
+    """T15: the GM says how much, so no armour counts. It comes off at once."""
+    victim = fight.fighter(context.details["fighter"])
+    if victim.status is Status.DEAD:
+        raise IllegalAnswer("error.dead", name=victim.name)
+    dice_of(context.details, "amount", least=1)
+    effect = effects.ruled("damage", dice=context.details["amount"])
+    fight.apply_effect(context.host, effect, Occasion.of_the_gm(victim, "T15"))
 
 
 def _heal(fight: TraumaFight, context: OverrideContext) -> None:

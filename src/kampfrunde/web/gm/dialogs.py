@@ -11,7 +11,7 @@ from kampfrunde.core.content.roster import entry_name
 from kampfrunde.core.model.questions import Decision, Option
 from kampfrunde.core.model.snapshot import Sheet
 from kampfrunde.web.gm.log import log_entries
-from kampfrunde.web.gm.value_editor import value_sections
+from kampfrunde.web.gm.value_editor import chapters, value_sections
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.web.views.searching import LONGEST_PICK_LIST, MATCHES_SHOWN, matching
@@ -20,28 +20,34 @@ from kampfrunde.wording.words import Words
 
 _WHOLE_LOG_STEPS = 2000
 _MARKS = ("published", "reading", "house")
-# What is needed every evening comes first, and what takes a fighter out comes last.
-_HARMING_RANK = -3
-_RANKS = {"heal": -2, "condition": -2, "modifier": -1, "lift": -1, "set": 1, "dead": 2, "remove": 3}
+# What is needed every evening stands above the sheet.
+_QUICK = ("damage", "heal", "condition", "reveal", "call")
+# Of the rest, what takes a fighter out comes last.
+_RANKS = {"modifier": -1, "lift": -1, "set": 1, "dead": 2, "remove": 3}
 
 
 def _fighter(fight: OpenFight, words: Words, subject: str) -> str:
     sheet = fight.fighter(subject)
     system = fight.system
     live = system.restore(fight.state)
-    ranks = _RANKS | dict.fromkeys(system.shortcuts.harming, _HARMING_RANK)
     glance = live.at_a_glance(live.by_id[sheet.id])
     options = [own for each in fight.overrides if (own := _for_fighter(each, sheet, glance))]
+    # The quick button calls for now; a call for another round needs the form.
+    rest = [it for it in options if it.verb not in _QUICK or (it.verb == "call" and it.fields[1:])]
     return render(
         "gm/dialogs/fighter.html",
         words,
         sheet=sheet,
+        snapshot=fight.state,
+        fight_id=fight.id,
+        glance=glance,
+        quick={each.verb: each for each in options if each.verb in _QUICK},
         searches={"weapon": f"/fights/{fight.id}/dialog/weapons?subject="},
         seat=fight.journal.seats[sheet.id],
         defences=system.defences,
         sentences=sheet.abilities and Sentences.in_fight(fight.state, words, for_the_gm=True),
-        sections=value_sections(sheet, words.say("page.values"), "", words),
-        options=sorted(options, key=lambda each: ranks.get(each.verb, 0)),
+        chapters=chapters(sheet, words),
+        options=sorted(rest, key=lambda each: _RANKS.get(each.verb, 0)),
     )
 
 

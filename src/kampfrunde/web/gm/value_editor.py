@@ -62,6 +62,16 @@ def value_sections(record: Entry, title: str, prefix: str, words: Words) -> Sect
     return [(title, values), *nested] if values else nested
 
 
+def chapters(sheet: Sheet, words: Words) -> list[tuple[str, str, Sections]]:
+    """A fighter's sections by the key that they lie under, with its title: all weapons together."""
+    title = words.say("page.values")
+    found: dict[str, Sections] = {}
+    for section in value_sections(sheet, title, "", words):
+        key, is_nested, _ = section[1][0].path.partition(".")
+        found.setdefault(key if is_nested else "", []).append(section)
+    return [(key, words.say(f"field.{key}") if key else title, it) for key, it in found.items()]
+
+
 def _settable(record: Entry, words: Words) -> list[tuple[str, Any]]:
     left_out = {*MARK_KEYS, *tagged(type(record), Tag.FIXED), *_without_meaning(record)}
     if isinstance(record, Sheet) and record.position is None:

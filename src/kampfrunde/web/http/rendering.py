@@ -15,6 +15,7 @@ from kampfrunde.core.schema.roll_tables import span
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.web.faces.drawings import DRAWINGS
 from kampfrunde.web.faces.looks import looks
+from kampfrunde.web.views.silhouettes import silhouette
 from kampfrunde.wording.fighter_effects import badges, supplies
 from kampfrunde.wording.labels import verb_label, whole_percent
 from kampfrunde.wording.words import Words
@@ -37,6 +38,7 @@ def _environment(language: Language) -> Environment:
     environment.globals |= {"words": words, "say": _cached_say(words), "show": words.show}
     environment.globals |= {"badges": badges, "supplies": supplies}
     environment.globals |= {"looks": looks, "emblems": DRAWINGS}
+    environment.globals["silhouette"] = silhouette
     environment.globals["limits"] = limits
     environment.globals["systems"] = [system.name for system in SYSTEMS]
     environment.globals["campaign_stamp"] = campaign_stamp.get

@@ -188,7 +188,10 @@ export class Input {
     else if (target && attacker) this.#propose({ target: figure.handle }, target.at_once, () => map.readings.outlook(attacker, figure));
     else if (!figure && this.#isCoveredRoom(cell)) this.#send({ do: "override", verb: "uncover", details: { room: cell } });
     else if (cell && attacker && choice?.any_cell && this.#isFree(cell)) this.#propose({ to: String(cell) }, choice.any_cell.at_once, () => map.readings.measure(attacker.cell, cell, true));
-    else this.reset();
+    else {
+      this.reset();
+      if (figure) map.view.dispatchEvent(new CustomEvent("figure-tap", { bubbles: true, detail: figure.handle }));
+    }
   }
 
   /** @param {Cell} cell */

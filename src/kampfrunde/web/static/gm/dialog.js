@@ -1,6 +1,7 @@
 // The fight screen's dialog. One that edits values or dice is reloaded when the fight changes.
-import { element, request, showError } from "../shared/common.js";
+import { element, messageOf, request, showError } from "../shared/common.js";
 import { lostNotice, patch } from "../shared/patch.js";
+import { markAgain } from "./fighter_dialog.js";
 import { address, inTurn, revision } from "./screen.js";
 
 export const dialog = element("#dialog", HTMLDialogElement);
@@ -33,6 +34,8 @@ export function showInDialog(html) {
   const lost = patch(dialogContent, html);
   dialog.classList.toggle("shows-phones", dialogContent.querySelector("#phones") !== null);
   dialog.classList.toggle("shows-rule", dialogContent.querySelector(".explanation") !== null);
+  dialog.classList.toggle("shows-fighter", dialogContent.querySelector("#quick") !== null);
+  markAgain();
   dialog.setAttribute("aria-label", dialog.querySelector("h2")?.textContent ?? "");
   if (!dialog.open) dialog.showModal();
   if (lostNotice(lost)) showError(dialogError, lostNotice(lost));
@@ -59,3 +62,9 @@ export async function followOtherChange() {
 }
 
 dialog.addEventListener("close", () => dialogError.replaceChildren());
+
+// A tap on a token that no question takes.
+document.addEventListener("figure-tap", (event) => {
+  const subject = /** @type {CustomEvent} */ (event).detail;
+  openDialog({ dialog: "fighter", subject }).catch((error) => showError(element("#line-error", HTMLElement), messageOf(error)));
+});
