@@ -38,7 +38,7 @@ def test_any_other_has_its_parts_labelled_and_can_be_aimed_at(names):
 
 @pytest.mark.parametrize(("who", "kind"), [("Bandit", "human"), ("Wolf", "beast")])
 def test_the_ready_made_anatomies_are_drawn(client, who, kind):
-    text = f"""system = "ennya"
-    fighters = [{{ template = "{who}", name = "A", side = "a" }}, {{ template = "{who}", side = "b" }}]"""
+    fighters = (f'{{ template = "{who}", name = "{side}", side = "{side}" }}' for side in "AB")
+    text = f'system = "ennya"\nfighters = [{", ".join(fighters)}]'
     fight = client.post("/api/v1/fights", json={"encounter": text}).json()
     assert client.get(f"/fights/{fight['id']}/sheets").text.count(f'class="body {kind}"') == 2
