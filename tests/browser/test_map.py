@@ -50,6 +50,12 @@ def open_trauma(tab, grid="square"):
     expect(token(tab, "thug")).to_be_visible()
 
 
+def test_a_token_that_no_question_takes_opens_its_fighter(tab):
+    tab.upload("ennya", changes=with_map("square", "Alrik", "Ogre") | {"count = 2": ""})
+    tab.page.mouse.click(*pixel(tab, 3, 4))
+    expect(tab.page.locator("#quick h2")).to_have_text("Alrik")
+
+
 @pytest.mark.parametrize("grid", ["hex", "square"])
 def test_one_tap_declares_a_move_and_two_an_attack(tab, grid):
     open_trauma(tab, grid)
