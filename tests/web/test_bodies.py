@@ -7,7 +7,7 @@ import pytest
 
 from kampfrunde.core.base.records import Label
 from kampfrunde.web.http.rendering import macros
-from kampfrunde.web.views.silhouettes import silhouette
+from kampfrunde.web.http.silhouettes import silhouette
 from kampfrunde.wording.words import Words
 
 HUMAN = ("Kopf", "Rumpf", "Linker Arm", "Rechter Arm", "linkes Bein", "rechtes Bein")

@@ -15,7 +15,7 @@ from kampfrunde.core.schema.roll_tables import span
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.web.faces.drawings import DRAWINGS
 from kampfrunde.web.faces.looks import looks
-from kampfrunde.web.views.silhouettes import silhouette
+from kampfrunde.web.http.silhouettes import silhouette
 from kampfrunde.wording.fighter_effects import badges, supplies
 from kampfrunde.wording.labels import verb_label, whole_percent
 from kampfrunde.wording.words import Words
