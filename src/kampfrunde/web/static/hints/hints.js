@@ -56,6 +56,7 @@ function explain() {
     document.body.dataset.hint = hints[number]?.dataset.anchor ?? "";
     if (hints[number]) return place(note);
     if (note.contains(document.activeElement)) element("#line", HTMLElement).focus();
+    delete document.body.dataset.hint;
     answers.disconnect();
     resizes.disconnect();
     ended.abort();
