@@ -232,7 +232,7 @@ async def test_a_seat_needs_the_current_link_and_a_character_whom_everyone_sees(
 async def test_a_view_that_fails_closes_the_socket(evening, monkeypatch):
     await evening.start(DUEL)
     screen = await evening.open("screen")
-    monkeypatch.setattr("kampfrunde.web.players.views.shared_screen", lambda *_: {}["fault"])
+    monkeypatch.setattr("kampfrunde.web.players.stage.view", lambda *_: {}["fault"])
     await evening.override("note", text="Anything")
     assert screen.closed_with == 1011
 

@@ -18,7 +18,7 @@ from kampfrunde.core.model.answers import Answer, Key
 from kampfrunde.core.model.events import Event
 from kampfrunde.core.model.questions import Field
 from kampfrunde.web.http.access import Keys
-from kampfrunde.web.players import views
+from kampfrunde.web.players import stage, views
 from kampfrunde.web.session.open_fights import OpenFights
 from kampfrunde.web.session.viewers import Viewers
 from kampfrunde.wording import template
@@ -545,7 +545,7 @@ def test_random_fights_never_name_an_opponent_and_always_find_words(campaign, ge
             viewers.shown_fight().changed()
             own = fight.question and fight.question.fighter
             shown = str(views.phone(viewers, own, WORDS["en"]))
-            shown += str(views.shared_screen(viewers, WORDS["de"]))
+            shown += str(stage.view(viewers, WORDS["de"]))
             for sheet in opponents:
                 assert sheet.name not in shown
                 assert sheet.id not in shown

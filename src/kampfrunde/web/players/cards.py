@@ -47,6 +47,14 @@ def rough_lines(knowledge: ViewerKnowledge, round_number: int, words: Words) -> 
 def lines_of(
     fighters: list[str], knowledge: ViewerKnowledge, round_number: int, words: Words
 ) -> list[Card]:
+    lines = looks_of(fighters, knowledge, round_number, words, _MOST_SINGLE_LINES)
+    return [Card(each.figure, _line(each, words.language)) for each in lines]
+
+
+def looks_of(
+    fighters: list[str], knowledge: ViewerKnowledge, round_number: int, words: Words, most: int
+) -> list[_Line]:
+    """Each on a line of their own, unless they are more than `most`."""
     others = [
         _Line(
             knowledge.figures[each],
@@ -55,9 +63,7 @@ def lines_of(
         )
         for each in fighters
     ]
-    if len(others) > _MOST_SINGLE_LINES:
-        others = _summed_up(others)
-    return [Card(each.figure, _line(each, words.language)) for each in others]
+    return _summed_up(others) if len(others) > most else others
 
 
 def _summed_up(lines: list[_Line]) -> list[_Line]:

@@ -1,14 +1,134 @@
 """What the shared screen shows, as regions of HTML."""
 
+import hashlib
+import secrets
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
-from kampfrunde.web.players import views
+from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
+from kampfrunde.campaign.visibility.questions import is_for_a_player
+from kampfrunde.core.base.errors import StorageError
+from kampfrunde.core.model.questions import Decision, Question
+from kampfrunde.web.battlemap.scene import scene
+from kampfrunde.web.http.rendering import macros
+from kampfrunde.web.players.actions import Action, last_result, recent_actions, under_way
+from kampfrunde.web.players.cards import looks_of
+from kampfrunde.web.players.views import in_words
+from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.web.session.viewers import Viewers
 from kampfrunde.wording.words import Words
 
-_REGIONS = "status", "ask", "detailed", "rough", "log", "map", "review"
+_MOST_SINGLE_LINES = 8
+_LOGGED_ACTIONS = 12
+_SALT = secrets.token_bytes(16)
+_EMPTY = dict.fromkeys(("status", "timeline", "begun", "result", "detailed", "rough", "log"), "")
 
 
 def view(viewers: Viewers, words: Words) -> dict[str, Any]:
-    whole = views.shared_screen(viewers, words)
-    return {name: whole[name] for name in _REGIONS}
+    try:
+        seen = viewers.knowledge(None)
+    except StorageError:
+        seen = None
+    if seen is None:
+        lobby = macros("stage/regions.html", words).lobby()
+        return _EMPTY | {"ask": lobby, "cues": []} | dict.fromkeys(("map", "review", "fight"))
+    fight, knowledge = seen
+    shown = knowledge.alike(("stage", words.language), lambda: _in_a_fight(fight, knowledge, words))
+    return shown | {
+        "review": viewers.reviewed_fight() and {"curve": viewers.keys.invitations.review_curve},
+        # It tells the page that another fight is shown. The id would tell how many there are.
+        "fight": hashlib.blake2b(str(fight.id).encode(), key=_SALT, digest_size=8).hexdigest(),
+    }
+
+
+def _in_a_fight(fight: OpenFight, knowledge: ViewerKnowledge, words: Words) -> dict[str, Any]:
+    snapshot, figures = knowledge.snapshot, knowledge.figures
+    questions = (each for each in fight.questions if is_for_a_player(each, knowledge))
+    asked = {each.fighter or "": _task(each) for each in questions}
+    actions = recent_actions(fight.journal.checkpoint.step, knowledge)
+    # While only the GM is asked, the current round would give away when an opponent acts.
+    now = snapshot.round if asked or snapshot.over else actions[-1].round if actions else 0
+    result = last_result(actions)
+    begun = None if snapshot.over else under_way(actions)
+    regions, game = (
+        macros(name, words) for name in ("stage/regions.html", f"{snapshot.system}/stage.html")
+    )
+    worded = partial(in_words, words=words)
+    glances = _glances(fight, knowledge)
+    party = [each for each, figure in figures.items() if figure.player]
+    opened = [each for each in figures if each not in party and knowledge.knows_wounds(each)]
+    rough = [each for each in figures if not knowledge.knows_wounds(each)]
+    key = _result_key(result, actions, knowledge) if result else ""
+    return {
+        "status": regions.status(now),
+        "ask": regions.turn(snapshot, [figures[each] for each in asked], set(asked.values())),
+        "timeline": "" if snapshot.over else game.timeline(knowledge, glances, actions, asked, now),
+        "begun": regions.deed(begun, figures, worded) if begun else "",
+        "result": regions.result(result, key, figures, game, worded) if result else "",
+        "detailed": regions.detailed(knowledge, party, glances, asked, now, game),
+        "rough": regions.detailed(knowledge, opened, glances, asked, now, game)
+        + regions.rough(looks_of(rough, knowledge, now, words, _MOST_SINGLE_LINES)),
+        "log": regions.log(actions[::-1][:_LOGGED_ACTIONS], (result, begun), worded),
+        "map": scene(knowledge, None, words, asked, now),
+        "cues": [
+            *([{"key": key, "round": result.round}] if result else []),
+            *_moments(actions, knowledge, regions),
+            *_untold_falls(actions, knowledge, now, regions),
+        ],
+    }
+
+
+def _task(question: Question) -> str:
+    if not isinstance(question, Decision):
+        return "rolls"
+    return "defends" if question.topic == "defence" else "acts"
+
+
+def _glances(fight: OpenFight, knowledge: ViewerKnowledge) -> dict[str, Any]:
+    """Of those who still fight and whose plans are known, by id."""
+    if knowledge.snapshot.over:
+        return {}
+    live = knowledge.alike("live", lambda: fight.system.restore(knowledge.snapshot))
+
+    def glance(fighter: str) -> Any:
+        return knowledge.alike(f"glance {fighter}", lambda: live.at_a_glance(live.by_id[fighter]))
+
+    standing = (each for each, figure in knowledge.figures.items() if figure.is_fighting())
+    return {each: glance(each) for each in standing if knowledge.knows_plans(each)}
+
+
+def _result_key(result: Action, actions: list[Action], knowledge: ViewerKnowledge) -> str:
+    place = [each for each in actions if each.round == result.round].index(result)
+    return f"{_key(result.round, 'result', result.fighter, knowledge)} {place}"
+
+
+def _moments(
+    actions: list[Action], knowledge: ViewerKnowledge, regions: Any
+) -> Iterator[dict[str, Any]]:
+    """The page gives each its weight once, when it is new."""
+    so_far = Counter[str]()
+    for action in actions:
+        for kind, fighter in action.moments:
+            key = _key(action.round, kind, fighter, knowledge)
+            so_far[key] += 1
+            html = regions.moment(kind, knowledge.names[fighter], knowledge.figures.get(fighter))
+            yield {"key": f"{key} {so_far[key]}", "round": action.round, "html": html}
+
+
+def _untold_falls(
+    actions: list[Action], knowledge: ViewerKnowledge, now: int, regions: Any
+) -> Iterator[dict[str, Any]]:
+    """The log may not tell of a fall by the GM's word. If it does, that has had the moment."""
+    for fighter, figure in knowledge.figures.items():
+        if figure.state == "down":
+            is_told = any(each.has_fall_of(fighter) for each in actions)
+            html = "" if is_told else regions.moment("down", figure.name, figure)
+            yield {"key": _key(0, "lies", fighter, knowledge), "round": now, "html": html}
+
+
+def _key(round_number: int, kind: str, fighter: str | None, knowledge: ViewerKnowledge) -> str:
+    """It stays the same through undo and redo, and when a namesake changes the shown name."""
+    place = list(knowledge.names).index(fighter) if fighter else ""
+    return f"{round_number} {kind} {place}"

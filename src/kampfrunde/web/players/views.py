@@ -1,4 +1,4 @@
-"""What a phone and a shared screen show, as regions of HTML."""
+"""What a phone shows, as regions of HTML."""
 
 from itertools import islice
 from typing import Any
@@ -20,14 +20,6 @@ from kampfrunde.wording.words import Words
 
 _LOG_LINES = 30
 _EMPTY = dict.fromkeys(("own", "detailed", "rough", "log"), "") | {"map": None, "review": None}
-
-
-def shared_screen(viewers: Viewers, words: Words) -> dict[str, Any]:
-    try:
-        seen = viewers.knowledge(None)
-    except StorageError:
-        seen = None
-    return _in_a_fight(viewers, *seen, words) if seen else _lobby(words, [])
 
 
 def phone(viewers: Viewers, character: str | None, words: Words) -> dict[str, Any]:

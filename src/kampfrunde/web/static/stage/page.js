@@ -4,25 +4,35 @@ import { stayConnected } from "../shared/connection.js";
 import { patchIfChanged } from "../shared/patch.js";
 import { BattleMap } from "../battlemap/map.js";
 import { narrate } from "../shared/screen_reader.js";
+import { fitAll } from "./fitting.js";
+import { takeCues } from "./moments.js";
 
+const MOST_IN_A_COLUMN = 8;
 const main = element("main", HTMLElement);
 // The usual advice is to start the server again, which a player cannot do.
 const offline = (document.body.dataset.offline = main.dataset.reconnecting ?? "");
 const notices = element("#notices", HTMLElement);
 const board = element("#board", HTMLElement);
 const battleMap = new BattleMap(board, { base: "/screen" });
+/** @type {import("./moments.js").Cue[]} */
+let lastCues = [];
 
 /** @param {Record<string, any>} changes */
-function show({ map, review, ...regions }) {
+function show({ map, review, fight, cues, ...regions }) {
   if (review) return location.replace("/screen/review");
   narrate(() => {
     for (const [name, html] of Object.entries(regions)) patchIfChanged(element(`#${name}`, HTMLElement), html);
   });
-  document.body.classList.toggle("has-no-fight", main.querySelector(".no-fight") !== null);
-  if (map === undefined) return;
-  board.hidden = map === null;
-  document.body.classList.toggle("has-map", map !== null);
-  battleMap.show(map);
+  // Only what has changed is sent, so `fight` comes with a new connection or with another fight.
+  if (fight !== undefined) document.body.classList.toggle("has-no-fight", fight === null);
+  if (cues || fight !== undefined) takeCues((lastCues = cues ?? lastCues), fight !== undefined);
+  if (map !== undefined) {
+    board.hidden = map === null;
+    document.body.classList.toggle("has-map", map !== null);
+    battleMap.show(map);
+  }
+  document.body.classList.toggle("has-large-party", element("#detailed", HTMLElement).childElementCount > MOST_IN_A_COLUMN);
+  fitAll();
 }
 
 /** @param {string} notice */
