@@ -47,7 +47,11 @@ class Device:
     async def _hear(self, message):
         self.received.append(repr(message))
         if message["type"] == "websocket.send":
-            self.view |= json.loads(message["text"])
+            changes = json.loads(message["text"])
+            if "changed" in (scene := changes.get("map") or {}):
+                changed, before = scene.pop("changed"), self.view["map"]["figures"]
+                scene["figures"] = [changed.get(str(at), it) for at, it in enumerate(before)]
+            self.view |= changes
         elif message["type"] == "websocket.close":
             self.closed_with = message.get("code", 1000)
 
@@ -73,7 +77,11 @@ class Device:
 
     def buttons(self):
         found = re.findall(r'<button[^>]* data-command="([^"]*)"', self.view["ask"])
-        return [json.loads(html.unescape(each)) for each in found]
+        commands = [json.loads(html.unescape(each)) for each in found]
+        return [each for each in commands if each["do"] not in ("take_back", "prepare", "discard")]
+
+    def offers(self, button):
+        return f'id="{button}"' in self.view["ask"]
 
     def text(self, region):
         if region == "figures":

@@ -5,9 +5,10 @@ from functools import partial
 from kampfrunde.core.battlemap.reach_preview import MapRules
 from kampfrunde.core.effects.area_preview import area
 from kampfrunde.core.system.column_names import spellings_in
-from kampfrunde.core.system.contract import ForPlayers, Shortcuts, System
+from kampfrunde.core.system.contract import ForPlayers, Rehearsal, Shortcuts, System
 from kampfrunde.trauma.dialogue.gm_commands import commands
 from kampfrunde.trauma.dialogue.move_questions import offered_cells
+from kampfrunde.trauma.dialogue.rehearsal import has_yet_to_declare, rehearse
 from kampfrunde.trauma.engine.ability_odds import TraumaAbilityStudy
 from kampfrunde.trauma.engine.fight import TraumaEngine
 from kampfrunde.trauma.engine.odds import TraumaStudy
@@ -89,5 +90,6 @@ TRAUMA = System(
             "single_phase": (),
             "ward": ("attacker", "weapon", "grade", "parry", "dodge"),
         },
+        rehearsal=Rehearsal(has_yet_to_declare, "declaration", rehearse),
     ),
 )

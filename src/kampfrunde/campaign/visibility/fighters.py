@@ -110,6 +110,13 @@ class ViewerKnowledge:
         lent.viewer = viewer
         return lent
 
+    def supposing(self, snapshot: Snapshot) -> "ViewerKnowledge":
+        """The same figures, with plans that the viewer only thinks of."""
+        supposed = copy(self)
+        supposed.snapshot, supposed._alike = snapshot, {}
+        supposed.sheets = {sheet.id: sheet for sheet in snapshot.fighters}
+        return supposed
+
     def alike(self, key: object, make: Callable[[], Value]) -> Value:
         """Made once for all who share this knowledge, so it must not depend on the character."""
         if key not in self._alike:
@@ -163,20 +170,23 @@ class ViewerKnowledge:
         rules = self.map_rules()
         if rules is None or not self.knows_sheet(attacker):
             return {}
-        return rules.outlooks(self.snapshot, self._in_view(), attacker, targets)
+        known: dict[str, Outlook] = self.alike(("outlooks", attacker), dict)
+        if missing := [each for each in targets if each not in known]:
+            known |= rules.outlooks(self.snapshot, self.in_view(), attacker, missing)
+        return {each: known[each] for each in targets if each in known}
 
     def plans(self) -> dict[str, Plan]:
         rules = self.map_rules()
         if rules is None or self.snapshot.over:
             return {}
-        return self.alike("plans", lambda: rules.plans(self.snapshot, self._in_view()))
+        return self.alike("plans", lambda: rules.plans(self.snapshot, self.in_view()))
 
     def map_rules(self) -> MapRules | None:
         """None if a map only shows positions."""
         rules = SYSTEMS.find(self.snapshot.system).map_rules
         return rules if self.snapshot.counts_distance() else None
 
-    def _in_view(self) -> InView:
+    def in_view(self) -> InView:
         return InView(list(self.figures), set(filter(self.knows_plans, self.figures)))
 
     def _is_in_view(self, fighter: str) -> bool:

@@ -63,15 +63,20 @@ def cutting_in(question: Roll | Decision | None, knowledge: ViewerKnowledge) -> 
     return None
 
 
-def as_seen(question: Question, knowledge: ViewerKnowledge) -> Roll | Decision:
-    """With handles for targets, and without what tactics suggest: they know the opponents' life."""
+def as_seen(
+    question: Question, knowledge: ViewerKnowledge, suggesting: bool = True
+) -> Roll | Decision:
+    """With handles for targets, and without what tactics suggest: they know the opponents' life.
+
+    Finding the likely attack is most of the work, and of no use if the answer is there already.
+    """
     values = without_shares(question.prompt.values, question.secret_shares)
     prompt = Message(key=question.prompt.key, values=values)
     if isinstance(question, Roll):
         return updated(question, {"prompt": prompt, "secret_shares": ()})
     assert isinstance(question, Decision)
-    habit = question.habit and _habit(question.habit, knowledge)
-    if not habit or _is_in_vain(habit, knowledge):
+    habit = _habit(question.habit, knowledge) if suggesting and question.habit else None
+    if suggesting and (not habit or _is_in_vain(habit, knowledge)):
         habit = _plain_attack(question, knowledge)
     last_target = habit.details.get(_NAMES_A_FIGHTER) if habit else None
     theirs = (each for each in question.options if each.verb not in _permitted(knowledge).gm_verbs)

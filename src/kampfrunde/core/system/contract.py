@@ -1,15 +1,15 @@
 """What a game system gives to everything above it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from kampfrunde.core.base.records import Message
-from kampfrunde.core.battlemap.reach_preview import MapRules
+from kampfrunde.core.battlemap.reach_preview import InView, MapRules
 from kampfrunde.core.live.fight import LiveFight
 from kampfrunde.core.live.host import Host
 from kampfrunde.core.model.file_model import EncounterFile, FighterEntry
-from kampfrunde.core.model.questions import Option
+from kampfrunde.core.model.questions import Choice, Decision, Option
 from kampfrunde.core.model.snapshot import Snapshot
 from kampfrunde.core.system.column_names import Spellings
 from kampfrunde.core.system.odds import AbilityStudy, AttackStudy
@@ -34,6 +34,17 @@ class Command:
     carry_out: Callable[[Any, OverrideContext], None]  # takes the system's own LiveFight
 
 
+@dataclass(frozen=True)
+class Rehearsal:
+    """How a player's coming decisions are asked ahead of their turn, changing nothing."""
+
+    is_ahead: Callable[[Any], bool]  # takes the sheet
+    last_purpose: str  # once that is answered, the turn is over
+    # Takes the snapshot, what is known, the fighter's id, and what answers. Between the
+    # decisions it gives the snapshot as it would then be.
+    run: Callable[[Any, InView, str, Callable[[Decision], Choice]], Iterator[Snapshot]]
+
+
 @dataclass(frozen=True, eq=False)
 class ForPlayers:
     """What a question may hold if it is to reach a player's phone. Any other stays with the GM."""
@@ -44,6 +55,7 @@ class ForPlayers:
     decision_values: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     gm_verbs: tuple[str, ...] = ()  # only ever allowed by the GM, for reasons that may be secret
     cut_in: str = ""  # the override by which a player gives their character a turn
+    rehearsal: Rehearsal | None = None
 
 
 @dataclass(frozen=True)

@@ -12,18 +12,18 @@ from pydantic import Field
 from starlette.requests import HTTPConnection
 
 from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
+from kampfrunde.campaign.visibility.prepared_turn import PreparedTurn, rehearse, with_answer
 from kampfrunde.campaign.visibility.questions import (
     cutting_in,
     own_question,
     true_choice,
-    with_shown_names,
 )
 from kampfrunde.core.base.errors import IllegalAnswer, InputError, NotFound, StaleQuestion
-from kampfrunde.core.model.questions import Choice, Decision
+from kampfrunde.core.model.questions import Choice, Decision, Roll
 from kampfrunde.web.battlemap.routes import reading_routes
 from kampfrunde.web.http.access import area_of, is_let_in
 from kampfrunde.web.http.rendering import render
-from kampfrunde.web.players import stage, views
+from kampfrunde.web.players import entries, stage, updates, views
 from kampfrunde.web.session import commands
 from kampfrunde.web.session.dependencies import RequestBody, RequestWords, TheViewers
 from kampfrunde.web.session.open_fights import OpenFight
@@ -100,7 +100,7 @@ async def _tell(socket: WebSocket, viewers: Viewers, words: Words, news: asyncio
             # Closing makes the page reconnect. Left open, it would freeze without a notice.
             logging.exception("A view could not be built.")
             return await _send(socket.close(status.WS_1011_INTERNAL_ERROR))
-        if changes := {name: part for name, part in view.items() if sent.get(name, ...) != part}:
+        if changes := updates.changes(sent, view, by_token=area_of(socket) == "play"):
             sent = view
             await _send(socket.send_json(changes))
     return None
@@ -138,6 +138,7 @@ async def take_seat(body: SeatChoice, request: Request, viewers: TheViewers) -> 
         raise InputError("error.seat_taken")
     elif body.character != own:
         keys.remember(response, keys.take_seat(body.character, own))
+        viewers.forget(body.character)
     viewers.seats_changed()
     return response
 
@@ -151,59 +152,100 @@ class Reply(RequestBody):
     verb: str | None = None
     details: dict[str, Any] = {}
 
-    def as_answer(
-        self, viewers: Viewers, fight: OpenFight, knowledge: ViewerKnowledge
-    ) -> commands.Command:
-        seen = viewers.question(fight, knowledge)
-        asked = own_question(fight.questions, knowledge)
-        if seen is None or asked is None or seen.id != self.question:
-            raise StaleQuestion("error.stale")
-        if not isinstance(seen, Decision):
-            if self.verb or self.details:
-                raise IllegalAnswer("error.either_or", one="roll", other="verb")
-            return commands.Answer(do="answer", question=asked.id, roll=self.roll)
-        chosen = true_choice(seen, Choice(verb=self.verb or "", details=self.details), knowledge)
-        return commands.Answer(
-            do="answer", question=asked.id, verb=chosen.verb, details=chosen.details
-        )
+    async def carry_out(
+        self, viewers: Viewers, fight: OpenFight, knowledge: ViewerKnowledge, words: Words
+    ) -> None:
+        given = Choice(verb=self.verb or "", details=self.details)
+        turn = entries.prepared_turn(viewers, fight, knowledge)
+        if turn and self.question.startswith(turn.id):
+            longer = with_answer(turn, self.question, given, knowledge)
+            return entries.keep_turn(viewers, fight, knowledge, longer)
+        seen, true_id = _asked(viewers, fight, knowledge, self.question)
+        answer: dict[str, Any] = {"roll": self.roll}
+        if isinstance(seen, Decision):
+            chosen = true_choice(seen, given, knowledge)
+            answer = {"verb": chosen.verb, "details": chosen.details}
+        elif self.verb or self.details:
+            raise IllegalAnswer("error.either_or", one="roll", other="verb")
+        command = commands.Answer(do="answer", question=true_id, **answer)
+        (await entries.perform(command, fight, knowledge, words)).raise_error()
+        return entries.note_entry(viewers, fight, knowledge, seen, [answer.get("verb", self.roll)])
 
 
-class CutIn(RequestBody):
-    do: Literal["cut_in"]
+def _asked(
+    viewers: Viewers, fight: OpenFight, knowledge: ViewerKnowledge, shown_id: str
+) -> tuple[Roll | Decision, str]:
+    """The player's question as they see it, and its true id."""
+    seen, asked = viewers.question(fight, knowledge), own_question(fight.questions, knowledge)
+    if seen is None or asked is None or seen.id != shown_id:
+        raise StaleQuestion("error.stale")
+    return seen, asked.id
 
-    def as_override(
-        self, viewers: Viewers, fight: OpenFight, knowledge: ViewerKnowledge
-    ) -> commands.Command:
+
+class Confirm(RequestBody):
+    """Answers with what has been prepared, as far as that is still possible."""
+
+    do: Literal["confirm"]
+    question: str
+
+    async def carry_out(
+        self, viewers: Viewers, fight: OpenFight, knowledge: ViewerKnowledge, words: Words
+    ) -> None:
+        seen, true_id = _asked(viewers, fight, knowledge, self.question)
+        turn = entries.prepared_turn(viewers, fight, knowledge)
+        parts = rehearse(turn, knowledge).possible if turn else []
+        if not parts or parts[0].question.purpose != seen.purpose:
+            raise IllegalAnswer("error.nothing_prepared")
+        choices = {each.question.purpose: each.choice for each in parts}
+        own = knowledge.viewer.character or ""
+        command = entries.Confirmation(character=own, question=true_id, choices=choices)
+        outcome = await entries.perform(command, fight, knowledge, words)
+        if verbs := [each.choice.verb for each in parts[: len(outcome.updates)]]:
+            entries.note_entry(viewers, fight, knowledge, seen, verbs)
+        outcome.raise_error()
+
+
+class Tap(RequestBody):
+    """A button that needs no details."""
+
+    do: Literal["prepare", "discard", "take_back", "cut_in"]
+
+    async def carry_out(
+        self, viewers: Viewers, fight: OpenFight, knowledge: ViewerKnowledge, words: Words
+    ) -> None:
+        if self.do == "take_back":
+            return await entries.take_back(viewers, fight, knowledge, words)
+        if self.do != "cut_in":
+            turn = (
+                PreparedTurn(fight.journal.checkpoint.step.number) if self.do == "prepare" else None
+            )
+            return entries.keep_turn(viewers, fight, knowledge, turn)
         call = cutting_in(viewers.question(fight, knowledge), knowledge)
         if call is None:
             raise IllegalAnswer("error.cannot_cut_in")
-        return commands.Override(
+        command = commands.Override(
             do="override", verb=call.verb, details=call.details, revision=fight.revision
         )
+        return (await entries.perform(command, fight, knowledge, words)).raise_error()
 
 
 class DiceChoice(RequestBody):
     do: Literal["dice"]
     dice: Literal["digital", "typed"]
 
+    async def carry_out(
+        self, viewers: Viewers, fight: OpenFight, knowledge: ViewerKnowledge, words: Words
+    ) -> None:
+        own = knowledge.viewer.character or ""
+        command = commands.Seating(do="seat", fighters=[own], dice=self.dice)
+        (await entries.perform(command, fight, knowledge, words)).raise_error()
+
 
 @router.post("/play/command", status_code=204)
 async def act(
-    body: Annotated[Reply | CutIn | DiceChoice, Body(discriminator="do")],
+    body: Annotated[Reply | Confirm | Tap | DiceChoice, Body(discriminator="do")],
     seen: Seen,
     viewers: TheViewers,
     words: RequestWords,
 ) -> None:
-    fight, knowledge = seen
-    command: commands.Command
-    if isinstance(body, Reply):
-        command = body.as_answer(viewers, fight, knowledge)
-    elif isinstance(body, CutIn):
-        command = body.as_override(viewers, fight, knowledge)
-    else:
-        own = knowledge.viewer.character or ""
-        command = commands.Seating(do="seat", fighters=[own], dice=body.dice)
-    outcome = await command.perform(fight, words)
-    if outcome.error:
-        outcome.error.message = with_shown_names(outcome.error.message, knowledge)
-    outcome.raise_error()
+    await body.carry_out(viewers, *seen, words)

@@ -5,16 +5,15 @@ from typing import Any
 
 from kampfrunde.campaign.visibility.events import SeenEvent, seen_events
 from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
-from kampfrunde.campaign.visibility.questions import cutting_in, is_for_a_player
+from kampfrunde.campaign.visibility.questions import is_for_a_player
 from kampfrunde.core.base.errors import StorageError
 from kampfrunde.core.model.answers import Seat
-from kampfrunde.core.model.questions import Decision, Roll
 from kampfrunde.web.battlemap.scene import scene
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.players.cards import Card, detailed_cards, rough_lines
+from kampfrunde.web.players.turn import Turn, turn_view
 from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.web.session.viewers import Viewers
-from kampfrunde.web.views.decision_buttons import decision_view
 from kampfrunde.wording.sentences import Sentences
 from kampfrunde.wording.words import Words
 
@@ -48,18 +47,18 @@ def _in_a_fight(
     log = list(islice(seen_events(fight.journal.checkpoint.step, knowledge), _LOG_LINES))
     # While only the GM is asked, the current round would give away when an opponent acts.
     round_number = snapshot.round if asked or snapshot.over else log[0].round if log else 0
-    question = viewers.question(fight, knowledge)
     cards = detailed_cards(fight, knowledge, asked, round_number, words)
     own = cards.pop(character, None)
     waiting = [figure.name for each, figure in knowledge.figures.items() if each in asked]
     own_sheet = knowledge.sheets.get(character)
-    decision = question if isinstance(question, Decision) else None
-    ask = _ask(knowledge, question, waiting, words)
-    if own_sheet and cutting_in(question, knowledge):
-        ask += render("players/cut_in.html", words, on_foot=snapshot.counts_distance())
+    if character:
+        turn = turn_view(viewers, fight, knowledge, waiting, words)
+    else:
+        ending = {"over": snapshot.over, "winner": snapshot.winner}
+        turn = Turn(render("players/wait.html", words, on=waiting, **ending), None, knowledge)
     return {
         "status": render("players/status.html", words, round=round_number, own=own_sheet),
-        "ask": ask,
+        "ask": turn.html,
         "own": _own(knowledge, own, fight.journal.seats[character], words) if own else "",
         "detailed": _by_side(list(cards.values()), True, words),
         "rough": knowledge.alike(
@@ -70,7 +69,7 @@ def _in_a_fight(
             ("log", words.language, *map(id, log)),
             lambda: render("players/log.html", words, actions=_by_action(log, words)),
         ),
-        "map": scene(knowledge, decision, words, asked, round_number),
+        "map": scene(turn.knowledge, turn.decision, words, asked, round_number),
         "review": viewers.reviewed_fight() and {"curve": viewers.keys.invitations.review_curve},
     }
 
@@ -80,21 +79,6 @@ def _own(knowledge: ViewerKnowledge, card: Card, seat: Seat, words: Words) -> st
     sentences = sheet.abilities and Sentences.in_fight(knowledge.snapshot, words, for_the_gm=False)
     values = {"card": card, "seat": seat, "sheet": sheet, "sentences": sentences}
     return render("players/own_card.html", words, **values)
-
-
-def _ask(
-    knowledge: ViewerKnowledge, question: Roll | Decision | None, waiting: list[str], words: Words
-) -> str:
-    if question is None:
-        snapshot = knowledge.snapshot
-        return render(
-            "players/wait.html", words, over=snapshot.over, winner=snapshot.winner, on=waiting
-        )
-    prompt = words.question(question, knowledge.names)
-    if isinstance(question, Roll):
-        return render("players/roll.html", words, prompt=prompt, question=question)
-    choices = decision_view(knowledge, question, words, every_odds=True)
-    return render("players/decision.html", words, prompt=prompt, question=question, choices=choices)
 
 
 def _by_side(cards: list[Card], detailed: bool, words: Words) -> str:

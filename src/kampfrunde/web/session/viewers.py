@@ -5,7 +5,9 @@ from collections import Counter
 from contextlib import suppress
 
 from kampfrunde.campaign.visibility.fighters import Viewer, ViewerKnowledge
+from kampfrunde.campaign.visibility.prepared_turn import PreparedTurn
 from kampfrunde.campaign.visibility.questions import as_seen, own_question
+from kampfrunde.campaign.visibility.taking_back import LastEntry
 from kampfrunde.core.base.errors import InputError, StorageError
 from kampfrunde.core.model.answers import Key
 from kampfrunde.core.model.questions import Decision, Question, Roll
@@ -23,6 +25,9 @@ class Viewers:
         self.keys = keys
         self.watchers: set[asyncio.Event] = set()
         self.connected: Counter[str | None] = Counter()  # sockets, by character
+        # By the fight's id and the character. A restart forgets both.
+        self.prepared: dict[tuple[int, str], PreparedTurn] = {}
+        self.last_entries: dict[tuple[int, str], LastEntry] = {}
         self._fights = fights
         self._last_asked: dict[_Slot, Roll | Decision] = {}
         self._revision = ""
@@ -81,11 +86,16 @@ class Viewers:
             self._last_asked[slot] = seen
         return self._last_asked[slot]
 
+    def forget(self, character: str) -> None:
+        """For when another phone takes the seat."""
+        self.prepared = {at: it for at, it in self.prepared.items() if at[1] != character}
+        self.last_entries = {at: it for at, it in self.last_entries.items() if at[1] != character}
+
     def seats_changed(self) -> None:
-        self._wake()
+        self.wake()
         self._fights.announce()
 
-    def _wake(self) -> None:
+    def wake(self) -> None:
         for watcher in self.watchers:
             watcher.set()
 
@@ -93,7 +103,7 @@ class Viewers:
         still_open, last = _open_slots(fight), self._last_asked.items()
         self._last_asked = {at: each for at, each in last if at in still_open or at[0] != fight.id}
         if fight.id == self.keys.invitations.fight:
-            self._wake()
+            self.wake()
 
 
 def _characters(fight: OpenFight) -> list[Sheet]:

@@ -117,11 +117,11 @@ export class Camera {
     return Math.min(closest, ...this.#size.map((pixels, axis) => Math.max(1, pixels - axis * BUTTON_PIXELS) / (high[axis] - low[axis] + 2 * MARGIN)));
   }
 
-  /** @type {(points: Point[], closest?: number) => void} */
-  fit(points, closest = Infinity) {
+  /** @type {(points: Point[], closest?: number, farthest?: number) => void} */
+  fit(points, closest = Infinity, farthest = 0) {
     if (!this.#size.every(Boolean)) return;
     const [low, high] = box(points);
-    this.scale = Math.min(closest, this.scaleFor(points));
+    this.scale = Math.max(farthest, Math.min(closest, this.scaleFor(points)));
     /** No empty space on one side while the map goes on beyond the other. @type {(axis: number) => number} */
     const middle = (axis) => {
       const half = Math.min((this.#size[axis] - axis * BUTTON_PIXELS) / this.scale / 2 - MARGIN, this.extent[axis] / 2);

@@ -27,14 +27,17 @@ import { Tokens } from "./tokens.js";
  * @typedef {{cells: Cell[], colour: number, name: string, round: number | null}} Wave
  * @typedef {{terrain: string, figures: Figure[], own: string | null, choice: Choice | null, cut_off?: boolean, waves?: Wave[]}} Scene
  * @typedef {(command: Record<string, any>) => Promise<{error?: string | null}>} Send
- * @typedef {{base: string, send?: Send, gm?: boolean, whole?: boolean, terrains?: Record<string, Terrain>}} Options
- *   `whole` keeps all of the map in view, not the figures; `terrains` are at hand, by version, and need no request
+ * @typedef {{base: string, send?: Send, gm?: boolean, whole?: boolean, byThumb?: boolean, terrains?: Record<string, Terrain>}} Options
+ *   `whole` keeps all of the map in view, not the figures; `byThumb` stays close to the own figure; `terrains` are at hand, by version, and need no request
  */
 
 const NO_LAYOUT = { grid: "square", width: 0, height: 0 };
 // Pixels to the metre below which a cell is hard to hit, and a token hard to read.
 const TAPPABLE = 20;
 const LEGIBLE = 15;
+// On a phone: what a cell should have, and what it keeps even if not all on offer then fit.
+const THUMB = 44;
+const LEAST_FOR_A_THUMB = 32;
 // A view that is too far for names closes in, but only for a gain that is worth the jump.
 const WORTH_CLOSING_IN = 1.3;
 
@@ -49,6 +52,7 @@ export class BattleMap extends EventTarget {
   #container;
   #input;
   #whole;
+  #byThumb;
   #terrains;
   #fittedToFigures = false;
 
@@ -61,6 +65,7 @@ export class BattleMap extends EventTarget {
     this.#container = container;
     this.base = options.base;
     this.#whole = options.whole;
+    this.#byThumb = options.byThumb;
     this.#terrains = options.terrains;
     this.view = /** @type {SVGSVGElement} */ (this.part(".map-view"));
     this.overlay = /** @type {SVGGElement} */ (this.part(".map-overlay"));
@@ -179,7 +184,7 @@ export class BattleMap extends EventTarget {
     const standing = scene.figures.filter((each) => each.state !== "down");
     const awaited = scene.waves?.flatMap((each) => each.cells.map(this.centre)) ?? [];
     const all = [...(standing.length ? standing : scene.figures).map((each) => this.centre(each.cell)), ...offered, ...awaited];
-    const least = offered.length ? TAPPABLE : LEGIBLE;
+    const least = this.#byThumb ? THUMB : offered.length ? TAPPABLE : LEGIBLE;
     const own = this.figure(scene.own ?? undefined);
     const focus = needed.length ? needed : own && [this.centre(own.cell)];
     if (focus && camera.scaleFor(all) < least) {
@@ -187,7 +192,7 @@ export class BattleMap extends EventTarget {
       const others = standing.filter((each) => each.colour !== (actor ?? own)?.colour).map((each) => this.centre(each.cell));
       const wider = [...focus, nearest(others, (each) => distance(each, focus[0])) ?? focus[0]];
       const wanted = camera.scaleFor(wider) < least ? focus : wider;
-      if (afresh || camera.scale < least || !camera.shows(wanted)) camera.fit(wanted, offered.length ? 2 * least : least);
+      if (afresh || camera.scale < least || !camera.shows(wanted)) camera.fit(wanted, offered.length && !this.#byThumb ? 2 * least : least, this.#byThumb ? LEAST_FOR_A_THUMB : 0);
       return;
     }
     const best = camera.scaleFor(all);

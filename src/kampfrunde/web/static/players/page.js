@@ -1,4 +1,4 @@
-// A player's phone and the shared screen: the server pushes whatever has changed for this viewer.
+// A player's phone: the server pushes whatever has changed for this viewer.
 import { commandOf, element, messageOf, request } from "../shared/common.js";
 import { stayConnected } from "../shared/connection.js";
 import { sending } from "../shared/fields.js";
@@ -6,6 +6,8 @@ import { lostNotice, patchIfChanged } from "../shared/patch.js";
 import { BattleMap } from "../battlemap/map.js";
 import { narrate } from "../shared/screen_reader.js";
 import { markTargets } from "../shared/targets.js";
+import { signalTurn } from "./attention.js";
+import "./number_pad.js";
 
 const main = element("main", HTMLElement);
 // The usual advice is to start the server again, which a player cannot do.
@@ -18,12 +20,14 @@ const PATIENCE_MS = 2000;
 
 let timer = 0;
 let underWay = "";
-// The focus brings up the keyboard, which only those want who typed their last roll.
+// The field takes the focus only for those who typed their last roll.
 let typesDice = false;
+/** @type {import("../battlemap/map.js").Figure[]} */
+let figures = [];
 const board = element("#board", HTMLElement);
-const battleMap = new BattleMap(board, { base, send: base === "/play" ? (command) => post("command", command) : undefined });
+const battleMap = new BattleMap(board, { base, byThumb: true, send: (command) => post("command", command) });
 
-const shownQuestion = () => main.querySelector("#ask h2")?.getAttribute("data-question");
+const shownQuestion = () => main.querySelector("#ask h2[data-question]")?.getAttribute("data-question");
 
 /** @param {Record<string, any>} changes */
 function show({ map, review, ...regions }) {
@@ -36,11 +40,13 @@ function show({ map, review, ...regions }) {
   });
   fitLayout();
   markTargets();
+  signalTurn(main.querySelector(".your-turn"), shownQuestion() !== before);
   if (shownQuestion() !== before) presentQuestion(lost);
   if (map === undefined) return;
   board.hidden = map === null;
   document.body.classList.toggle("has-map", map !== null);
-  battleMap.show(map);
+  if (map) figures = map.figures ?? figures.map((each, place) => map.changed[place] ?? each);
+  battleMap.show(map && { ...map, figures });
 }
 
 /** Tells the styles what is shown, since older browsers lack the selector that would find it. */
@@ -59,7 +65,6 @@ function presentQuestion(lost) {
   scrollTo(0, 0);
   // If the GM has answered for the player, their next keys are still meant for the last question.
   if (typesDice && !lost.length) main.querySelector("form.typed")?.querySelector("input")?.focus();
-  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
 }
 
 /** @param {string} notice */
