@@ -30,8 +30,9 @@ class Form(HTMLParser):
             self._select = given.get("name")
         elif tag == "option" and "selected" in given and self._select:
             self.fields[self._select] = given["value"]
-        elif tag == "input" and (given.get("type") != "checkbox" or "checked" in given):
-            self.fields[given["name"]] = given["value"]
+        elif tag == "input" and "name" in given:
+            if given.get("type") != "checkbox" or "checked" in given:
+                self.fields[given["name"]] = given["value"]
 
     def handle_data(self, data):
         if data.strip() and self.get_starttag_text().startswith("<textarea"):

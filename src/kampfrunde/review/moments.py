@@ -21,7 +21,7 @@ from kampfrunde.review.course import Course, Piece
 # Moments times fighters. Beyond it, as in a crowd, several actions make one moment.
 _MOST_SHEETS = 12_000
 _FEWEST_MOMENTS = 40
-_QUIET = frozenset({"began", "noted", "corrected", "allowed", "modifier_ended"})
+_QUIET = frozenset({"began", "noted", "portrait_set", "corrected", "allowed", "modifier_ended"})
 
 
 class Told(NamedTuple):
@@ -167,4 +167,4 @@ def _knowledge_after(piece: Piece, course: Course, today: ViewerKnowledge) -> Vi
         # The round in which the next step falls would tell whose timer runs out.
         snapshot = updated(snapshot, {"fighters": sheets, "round": _round(piece)})
     checkpoint = Checkpoint(piece.step, snapshot, {}, (), (), 0)
-    return ViewerKnowledge(checkpoint, today.viewer, today.names)
+    return ViewerKnowledge(checkpoint, today.viewer, today)

@@ -26,6 +26,7 @@ from kampfrunde.web.library import hit_guide_routes, import_routes, party_routes
 from kampfrunde.web.library import routes as library_routes
 from kampfrunde.web.players import invitations
 from kampfrunde.web.players import routes as player_routes
+from kampfrunde.web.portraits import routes as portrait_routes
 from kampfrunde.web.review import routes as review_routes
 from kampfrunde.web.scenes import routes as scene_routes
 from kampfrunde.web.session.guard import Guard
@@ -36,6 +37,7 @@ _PRIVATE_ROUTES = (
     hit_guide_routes,
     gm_routes,
     map_routes,
+    portrait_routes,
     invitations,
     player_routes,
     review_routes,

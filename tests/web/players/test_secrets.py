@@ -17,6 +17,7 @@ from kampfrunde.core.hosts.interactive import InteractiveHost
 from kampfrunde.core.model.answers import Answer, Key
 from kampfrunde.core.model.events import Event
 from kampfrunde.core.model.questions import Field
+from kampfrunde.formats.maps.pictures import read_portrait
 from kampfrunde.web.http.access import Keys
 from kampfrunde.web.players import stage, views
 from kampfrunde.web.session.open_fights import OpenFights
@@ -25,6 +26,7 @@ from kampfrunde.wording import template
 from kampfrunde.wording.catalogues import catalogue
 from support.fights import WORDS, at_table
 from support.players import open_evening
+from support.portraits import photo, portray
 from support.random_fights import random_answer, random_ennya, random_trauma
 from support.trauma import blue, red, trauma
 
@@ -226,6 +228,7 @@ async def record(
     meddling=(),
     blast=None,
     picture=None,
+    portraits=None,
     **changes,
 ):
     folder = tmp_path / str(len(list(tmp_path.iterdir())))
@@ -235,7 +238,12 @@ async def record(
             if picture:
                 await evening.gm.client.post(f"/fights/{evening.fight}/map-file", content=picture)
                 await evening.override("map", picture={"width": 12.5, "height": 7.5})
+            for fighter, colour in (portraits or {}).items():
+                await portray(evening, fighter, colour)
             screen, phone = await evening.open("screen"), await evening.phone("ada")
+            for colour in ("red", "blue", "green") if portraits else ():
+                for device in (screen, phone):
+                    await device.client.get(f"/portraits/{read_portrait(photo(colour)).id}")
             for number in range(answers):
                 while not is_on(phone, question := (await evening.state())["questions"][0]):
                     await evening.answer(**gm_answer(question, system, plans or {}))
@@ -408,6 +416,18 @@ async def test_fights_that_differ_only_under_the_fog_look_the_same(
     ]
     secrets = {"ground": FOG + UNDER_THE_FOG, "lurker": covered, "meddling": meddling}
     assert await record(tmp_path, system, **both, **secrets, picture=telling) == usual
+
+
+async def test_no_face_tells_of_the_unseen_or_of_who_is_behind_an_alias(tmp_path):
+    usual = await record(tmp_path, "ennya", answers=2, portraits={"guard": "green"})
+    assert f"/portraits/{read_portrait(photo('green')).id}" in "".join(usual)
+    secrets = {
+        "true_name": "Dragon",
+        "values": PLAIN["ennya"] + '\nid = "assassin"',
+        "lurker": lurker("ennya") + waves("ennya", 'name = "Wolf"\nside = "Them"\narrives = 900'),
+        "portraits": {"guard": "green", "assassin": "red", "lurker": "blue", "wolf": "red"},
+    }
+    assert await record(tmp_path, "ennya", answers=2, **secrets) == usual
 
 
 def waves(system, *entries):

@@ -43,6 +43,7 @@ SHARED: StoredNames = {
     "core.Modified": events.Modified,
     "core.ModifierEnded": events.ModifierEnded,
     "core.Noted": events.Noted,
+    "core.PortraitSet": events.PortraitSet,
     "core.Revealed": events.Revealed,
     "core.StatusChanged": events.StatusChanged,
     "core.ValueSet": events.ValueSet,

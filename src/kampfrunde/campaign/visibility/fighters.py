@@ -5,7 +5,7 @@ Nothing here deletes a secret from something whole: each record is built from wh
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
@@ -75,9 +75,9 @@ class ViewerKnowledge:
     """`figures` and `names` are keyed by the true ids, which must not leave the server."""
 
     def __init__(
-        self, checkpoint: Checkpoint, viewer: Viewer, later_names: Mapping[str, str] | None = None
+        self, checkpoint: Checkpoint, viewer: Viewer, later: "ViewerKnowledge | None" = None
     ) -> None:
-        """Looking back, those who were known at the checkpoint go by their `later_names`."""
+        """Looking back, those known at the checkpoint have their `later` names and faces."""
         snapshot = checkpoint.snapshot if viewer.gm else for_players(checkpoint.snapshot)
         self._fogged: set[str] = set()
         self.covered_picture: str | None = None  # its true id, if only parts of it may be sent
@@ -95,11 +95,13 @@ class ViewerKnowledge:
         else:
             self.names = shown_names(checkpoint, viewer)
             self._handles = {each: f"f{number}" for number, each in enumerate(self.names, 1)}
-        if later_names:
-            self.names = {each: later_names.get(each, name) for each, name in self.names.items()}
+        if later:
+            self.names = {each: later.names.get(each, name) for each, name in self.names.items()}
         self._ids = {handle: each for each, handle in self._handles.items()}
         self._sides = list(dict.fromkeys(self.sheets[each].side for each in self.names))
         self.figures = {each: self._figure(each) for each in self.names if self._is_in_view(each)}
+        if later:
+            self.figures = {it: later._with_face(it, each) for it, each in self.figures.items()}
         self._alike: dict[object, Any] = {}
 
     def lent_to(self, viewer: Viewer) -> "ViewerKnowledge | None":
@@ -194,6 +196,11 @@ class ViewerKnowledge:
             return False
         sheet = self.sheets[fighter]
         return sheet.takes_part() and (not sheet.hidden or self.sees_while_hidden(fighter))
+
+    def _with_face(self, fighter: str, earlier: Figure) -> Figure:
+        now = self.figures.get(fighter)
+        body = "unknown" if fighter in self.sheets and self.is_masked(fighter) else earlier.body
+        return earlier._replace(portrait=now.portrait if now else None, body=body)
 
     def _figure(self, fighter: str) -> Figure:
         sheet = self.sheets[fighter]

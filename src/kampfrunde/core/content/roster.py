@@ -87,6 +87,7 @@ class Roster:
                 "name": name + suffix,
                 "alias": self._in_language(entry.alias) + suffix if entry.alias else None,
                 "side": self._side(entry.side),
+                "portrait": entry.portrait,
                 "player": entry.player,
                 "hidden": entry.hidden,
                 "tactics": entry.tactics,

@@ -126,6 +126,10 @@ class Noted(Event):
     note: str
 
 
+class PortraitSet(Event):
+    kind: str = "portrait_set"
+
+
 class ValueSet(Event):
     kind: str = "value_set"
     key: str

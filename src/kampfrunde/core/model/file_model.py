@@ -12,7 +12,7 @@ from kampfrunde.core.battlemap import wall_editing
 from kampfrunde.core.battlemap.model import Heading, Map, Position
 from kampfrunde.core.model.abilities import AbilityEntry
 from kampfrunde.core.model.conditions import ConditionEntry
-from kampfrunde.core.model.snapshot import ModifierRecord, Morale, Size
+from kampfrunde.core.model.snapshot import ModifierRecord, Morale, PortraitId, Size
 from kampfrunde.core.schema.field_tags import PickedFrom, Prominent, Tag, tagged
 from kampfrunde.core.schema.field_types import (
     ONE_OR_MANY,
@@ -49,6 +49,7 @@ class FighterEntry(Sourced):
     hidden: Annotated[Flag, Tag.ONE_FIGHT] = False
     arrives: Annotated[Arrival | None, Tag.ONE_FIGHT, Tag.NOT_COPIED] = None
     alias: Annotated[NameLabel | None, Tag.IDENTITY] = None
+    portrait: Annotated[PortraitId | None, Tag.LASTING] = None
     tactics: Name = "balanced"
     morale: Morale | None = None
     size: Size = 1

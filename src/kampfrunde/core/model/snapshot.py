@@ -1,6 +1,7 @@
 """The part of a snapshot that every system shares."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
@@ -32,10 +33,17 @@ from kampfrunde.core.schema.field_types import (
 )
 from kampfrunde.core.schema.validation import Entry
 
+
+def _portrait_id(value: object) -> str:
+    if not (isinstance(value, str) and re.fullmatch("[0-9a-f]{64}", value)):
+        raise InputError("portrait.unknown")
+    return value
+
+
 StatusWord = Literal["fighting", "down", "dead", "fled", "yielded", "removed", "awaited"]
 Total = Annotated[int, Field(ge=0), WHOLE]
 Size = Annotated[int, Field(ge=1, le=limits.SIZE), WHOLE]
-PortraitId = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]  # among the campaign's pictures
+PortraitId = Annotated[str, BeforeValidator(_portrait_id)]  # among the campaign's pictures
 Body = Literal["human", "four_legged", "winged", "other", "unknown"]
 Morale = Annotated[int, Field(ge=1, le=100), WHOLE]  # a percentage; see core/live/morale.py
 

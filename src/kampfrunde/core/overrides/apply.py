@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from string import digits
 from typing import Any
 
 from kampfrunde.core.base import limits
@@ -11,6 +12,7 @@ from kampfrunde.core.base.errors import IllegalAnswer, InputError, UnknownName, 
 from kampfrunde.core.base.names import fold, nearest, unknown
 from kampfrunde.core.base.records import updated
 from kampfrunde.core.content.encounter import Encounter
+from kampfrunde.core.content.roster import sheet_directory
 from kampfrunde.core.dice.rng import Rng
 from kampfrunde.core.effects import shared_kinds
 from kampfrunde.core.hosts.interactive import InteractiveHost
@@ -40,6 +42,12 @@ from kampfrunde.core.system.contract import Command, OverrideContext
 
 USES_THE_CATALOGUE = ("add", "equip", "condition", "table")
 _MAY_NAME_EFFECTS = ("set", "add", "equip")
+
+# It names a stored picture, so only the page that uploads one offers it.
+_PORTRAIT = Option(
+    verb="portrait",
+    fields=(Field(name="fighters", kind="any", required=True), Field(name="portrait", kind="text")),
+)
 
 Edited = tuple[Snapshot, list[Event]]
 
@@ -86,7 +94,7 @@ def apply_override(
 ) -> Edited:
     dice = dice or OverrideDice(Rng(seed_or_fresh(None)))
     fight = encounter.system.restore(snapshot)
-    options = override_options(encounter, fight) + map_edits.OPTIONS
+    options = override_options(encounter, fight) + map_edits.OPTIONS + (_PORTRAIT,)
     override, _ = read_choice(options, with_whole_amount(given))
     told: list[Event] = []
     was_decided = fight.over and fight.sides_standing <= 1
@@ -183,7 +191,8 @@ def _add(encounter: Encounter, snapshot: Snapshot, details: dict[str, Any]) -> E
     side, sides = details.get("side", ""), snapshot.sides()
     if fold(side) not in map(fold, sides) and nearest(side, sides, likeness=0.8):
         raise UnknownName(unknown("what.side", side, sides))  # A typo would make a new enemy.
-    sheets = encounter.recruits(snapshot, details["who"], changes)
+    recruits = encounter.recruits(snapshot, details["who"], changes)
+    sheets = [_like_their_kind(each, snapshot) for each in recruits]
     if not sheets[0].has_arrived():
         noted = (
             events.ValueSet(fighter=it.id, key="arrives", before=None, after=it.arrives)
@@ -196,11 +205,29 @@ def _add(encounter: Encounter, snapshot: Snapshot, details: dict[str, Any]) -> E
     return grown, [events.Joined(fighter=sheet.id, side=sheet.side) for sheet in sheets]
 
 
+def _like_their_kind(sheet: Sheet, snapshot: Snapshot) -> Sheet:
+    """A further "Ork" looks like the others, if they all look alike."""
+    kind = sheet.name.rstrip(digits).strip()
+    portraits = {it.portrait for it in snapshot.fighters if it.name.rstrip(digits).strip() == kind}
+    is_open = len(portraits) == 1 and not sheet.portrait
+    return updated(sheet, {"portrait": portraits.pop()}) if is_open else sheet
+
+
 def _equip(encounter: Encounter, snapshot: Snapshot, details: dict[str, Any]) -> Edited:
     sheet = _sheet(snapshot, details["fighter"])
     weapon = encounter.sheet_builder.weapon(details["weapon"])
     sheet = read(type(sheet), dict(sheet) | {"weapons": (*sheet.weapons, weapon)})
     return _with_sheet(snapshot, sheet), [events.Equipped(fighter=sheet.id, weapon=weapon.name)]
+
+
+def _portray(_: Encounter, snapshot: Snapshot, details: dict[str, Any]) -> Edited:
+    named, portrait = details["fighters"], details.get("portrait")
+    known = sheet_directory(snapshot.fighters)
+    listed = named if isinstance(named, list | tuple) else [named]
+    sheets = [known.find(str(each)) for each in listed]
+    for sheet in sheets:
+        snapshot = _with_sheet(snapshot, read(type(sheet), dict(sheet) | {"portrait": portrait}))
+    return snapshot, [events.PortraitSet(fighter=it.id) for it in sheets]
 
 
 def _edit_map(verb: str, _: Encounter, snapshot: Snapshot, details: dict[str, Any]) -> Edited:
@@ -212,6 +239,7 @@ _EDITS: dict[str, Callable[[Encounter, Snapshot, dict[str, Any]], Edited]] = {
     "set": _set,
     "add": _add,
     "equip": _equip,
+    "portrait": _portray,
     "condition": lambda *given: (effect_commands.with_condition(*given), []),
     "table": lambda *given: (effect_commands.with_table(*given), []),
     **{option.verb: partial(_edit_map, option.verb) for option in map_edits.OPTIONS},

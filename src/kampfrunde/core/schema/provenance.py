@@ -63,7 +63,7 @@ def goes_by_keys(value: object) -> bool:
 
 
 def _values(record: Entry) -> dict[str, Any]:
-    """The given values by their paths, without the names."""
+    """The given values by their paths, without the names and the portrait."""
     values: dict[str, Any] = {}
     for key, value in as_written(record).items():
         if goes_by_keys(value):
@@ -72,7 +72,7 @@ def _values(record: Entry) -> dict[str, Any]:
                 values |= {f"{key}.{part['key']}.{each}": inner[each] for each in inner}
         elif isinstance(getattr(record, key), dict):
             values |= {f"{key}.{name}": each for name, each in value.items()}
-        elif key not in ("name", *MARK_KEYS):
+        elif key not in ("name", "portrait", *MARK_KEYS):
             values[key] = value
     return values
 

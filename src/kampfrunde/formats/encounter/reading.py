@@ -18,6 +18,7 @@ from kampfrunde.core.schema.field_types import name as read_name
 from kampfrunde.core.schema.field_types import whole_number
 from kampfrunde.core.schema.validation import read, value_at
 from kampfrunde.core.system.contract import System
+from kampfrunde.formats.encounter.portraits import take_portraits
 from kampfrunde.formats.maps.embedded_picture import embedded, read_image
 from kampfrunde.formats.maps.in_encounter import with_map_file, with_picture
 from kampfrunde.formats.maps.pictures import CleanPicture
@@ -80,13 +81,15 @@ def parse_encounter(
     """`folder` is where a map file is looked for. Without `keep_picture` the map has none."""
     written = parse_toml(text)
     _check_format(written)
+    portraits = take_portraits(written)
     data, section = with_map_file(written, folder), value_at(written, "map")
     with located("place.key", name="map"):
         image = read_image(section) if keep_picture and isinstance(section, dict) else None
-    if not (image and keep_picture):
-        return build_encounter(data, title, language, own)
-    encounter = build_encounter(with_picture(data, image[0]), title, language, own)
-    keep_picture(image[1])
+    data = with_picture(data, image[0]) if image else data
+    encounter = build_encounter(data, title, language, own)
+    if keep_picture:
+        for picture in [*portraits, image[1]] if image else portraits:
+            keep_picture(picture)
     return encounter
 
 

@@ -1,6 +1,7 @@
 """Writing an encounter file that gives the same fight in any campaign."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -14,6 +15,7 @@ from kampfrunde.core.content.used_definitions import used_at_the_start
 from kampfrunde.core.model.file_model import FORMAT
 from kampfrunde.core.schema.roll_tables import OPEN_END, span
 from kampfrunde.core.schema.validation import as_written
+from kampfrunde.formats.encounter.portraits import embed_portraits
 from kampfrunde.formats.encounter.reading import build_encounter
 from kampfrunde.formats.maps.embedded_picture import embedded
 from kampfrunde.formats.maps.pictures import within
@@ -22,9 +24,12 @@ _SPARE_BYTES = 200_000  # for edits by hand, and for other line ends
 _NUMBERS = re.compile(r"\[\n((?: +-?[\d.]+,\n)+) *\]")  # No text is written with a line end in it.
 
 
-def encounter_toml(encounter: Encounter, picture: bytes | None = None) -> str:
+def encounter_toml(
+    encounter: Encounter, picture: bytes | None = None, portraits: Mapping[str, bytes] | None = None
+) -> str:
     """`picture` is that of its map. It is shrunk if the file could not be read otherwise."""
     data = _sufficient_data(encounter)
+    embed_portraits(data, portraits or {})
     if "picture" in data.get("map", ()):
         room = limits.FILE_BYTES - len(_written(data).encode()) - _SPARE_BYTES
         fitting = within(picture, room * 3 // 4) if picture and room > 0 else None  # for base64

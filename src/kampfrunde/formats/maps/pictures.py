@@ -15,6 +15,8 @@ from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError
 
 LONGEST_SIDE = 4096  # in pixels; what every phone can still draw
+PORTRAIT_SIDE = 256
+_CROPPED_FROM = 1536  # the longest side; a sixth of it still fills a portrait
 _LONGEST_READ = 65_535  # as in a JPEG; shrinking a longer strip can take gigabytes
 _MILLION_PIXELS = limits.PICTURE_PIXELS // 1_000_000
 _PNG_METADATA = (b"tEXt", b"zTXt", b"iTXt", b"iCCP")
@@ -49,11 +51,28 @@ def is_picture(content: bytes) -> bool:
 
 def read_picture(content: bytes, keep_clean: bool = False) -> CleanPicture:
     """`keep_clean` spares a picture that we exported the loss of being written again."""
+    return _written(_read(content, LONGEST_SIDE), content if keep_clean else None)
+
+
+def read_for_cropping(content: bytes) -> CleanPicture:
+    return _written(_read(content, _CROPPED_FROM), None)
+
+
+def read_portrait(content: bytes) -> CleanPicture:
+    """The square in its middle. One that we wrote stays as it is, and so keeps its id."""
+    size = PORTRAIT_SIDE, PORTRAIT_SIDE
+    image = _read(content, _CROPPED_FROM)
+    if image.size == size:
+        return _written(image, content)
+    return _written(ImageOps.fit(image, size, Image.Resampling.LANCZOS), None)
+
+
+def _read(content: bytes, longest: int) -> Image.Image:
     reader = _reader(content)
     if reader is None:
         raise InputError("error.not_picture")
     try:
-        small = _decoded(reader, content)
+        small = _decoded(reader, content, longest)
     except InputError:
         raise
     except Image.DecompressionBombError:  # The WebP reader looks at the size before we can.
@@ -61,7 +80,11 @@ def read_picture(content: bytes, keep_clean: bool = False) -> CleanPicture:
     except (OSError, SyntaxError, ValueError, EOFError, struct.error):
         raise InputError("error.picture_damaged") from None
     small.info.clear()
-    data = content if keep_clean and _is_clean(content, small) else _encoded(small)
+    return small
+
+
+def _written(small: Image.Image, original: bytes | None) -> CleanPicture:
+    data = original if original and _is_clean(original, small) else _encoded(small)
     return CleanPicture(data, hashlib.sha256(data).hexdigest(), small.width / small.height)
 
 
@@ -101,11 +124,11 @@ def _is_clean(content: bytes, decoded: Image.Image) -> bool:
         return image.size == decoded.size
 
 
-def _decoded(reader: type[ImageFile.ImageFile], content: bytes) -> Image.Image:
+def _decoded(reader: type[ImageFile.ImageFile], content: bytes, longest: int) -> Image.Image:
     try:
         with reader(io.BytesIO(content)) as image:
             _check_size(*image.size)
-            return _upright(_shrunk(image))
+            return _upright(_shrunk(image, longest))
     except InputError:
         raise
     except ValueError:
@@ -113,7 +136,7 @@ def _decoded(reader: type[ImageFile.ImageFile], content: bytes) -> Image.Image:
         bare = _without_png_metadata(content) if reader is PngImageFile else content
         if bare == content:
             raise
-    return _decoded(reader, bare)
+    return _decoded(reader, bare, longest)
 
 
 def _without_png_metadata(content: bytes) -> bytes:
@@ -133,8 +156,8 @@ def _check_size(width: int, height: int) -> None:
         raise InputError("error.picture_too_long", width=width, height=height, limit=_LONGEST_READ)
 
 
-def _shrunk(image: Image.Image) -> Image.Image:
-    scale = min(1, LONGEST_SIDE / max(image.size))
+def _shrunk(image: Image.Image, longest: int) -> Image.Image:
+    scale = min(1, longest / max(image.size))
     size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
     image.draft(None, size)  # A JPEG can be decoded at a fraction of its size.
     image.load()

@@ -81,7 +81,7 @@ def vocabulary(system: System | None, kind: str) -> Vocabulary:
 
 def in_a_row(model: type[Entry]) -> dict[str, Shape]:
     """The fields that a spreadsheet can hold."""
-    left_out = ("template", *tagged(model, Tag.ONE_FIGHT))
+    left_out = ("template", "portrait", *tagged(model, Tag.ONE_FIGHT))
     return {key: shape for key, shape in shapes_of(model).items() if key not in left_out}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import JSONResponse, Response
@@ -20,10 +20,16 @@ from kampfrunde.web.battlemap import measuring, scene, uncovered_picture
 from kampfrunde.web.session.commands import Override
 from kampfrunde.web.session.dependencies import RequestWords, TheFight, TheFights
 
+Read = TypeVar("Read")
+
 router = APIRouter()
-_KEPT = {"Cache-Control": "private, max-age=86400, immutable"}  # Other bytes get another address.
+KEPT = {"Cache-Control": "private, max-age=86400, immutable"}  # Other bytes get another address.
 # One file at a time, since a picture within the limits can take several hundred MB to decode.
 _reader = ThreadPoolExecutor(max_workers=1, thread_name_prefix="map-file")
+
+
+async def in_turn(read: Callable[..., Read], *given: Any) -> Read:
+    return await asyncio.get_running_loop().run_in_executor(_reader, read, *given)
 
 
 def reading_routes(prefix: str, viewer: Callable[..., Any], with_outlook: bool = True) -> APIRouter:
@@ -46,7 +52,7 @@ def reading_routes(prefix: str, viewer: Callable[..., Any], with_outlook: bool =
         if not (true_id and seen.picture and seen.picture.id == alias):
             raise NotFound("error.no_such_page")
         data = await uncovered_picture.tile(fights.campaign.pictures, true_id, seen, name)
-        return Response(data, media_type="image/jpeg", headers=_KEPT)
+        return Response(data, media_type="image/jpeg", headers=KEPT)
 
     @routes.get("/picture/{picture_id}")
     async def picture(
@@ -90,7 +96,7 @@ def _picture_response(campaign: Campaign, battle_map: Map | None, picture_id: st
     if found is None:
         raise NotFound("error.no_such_page")
     media_type, data = found
-    return Response(data, media_type=media_type, headers=_KEPT)
+    return Response(data, media_type=media_type, headers=KEPT)
 
 
 @dataclass
@@ -108,7 +114,7 @@ class MapFile:
         """What was read, and what stores its picture while the override `map` is applied."""
         kind = self.grid or (current.grid if current else "square")
         given = await self.request.body(), current, kind, self.metres, self.open_portals
-        read = await asyncio.get_running_loop().run_in_executor(_reader, read_upload, *given)
+        read = await in_turn(read_upload, *given)
         if picture := read.picture:
             return read, campaign.pictures.adding(picture.id, picture.media_type, picture.data)
         return read, nullcontext()

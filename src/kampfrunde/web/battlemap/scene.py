@@ -12,6 +12,7 @@ from kampfrunde.core.battlemap.reach_preview import Plan
 from kampfrunde.core.model.questions import Decision, Field, Option
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.web.battlemap.waves import waves
+from kampfrunde.web.faces.looks import looks
 from kampfrunde.wording.words import Words
 
 
@@ -81,9 +82,13 @@ def token(
 ) -> dict[str, Any]:
     figure = knowledge.figures[fighter]
     target = knowledge.figures.get(plan.target or "") if plan else None
+    sheet, face = knowledge.sheets[fighter], looks(figure)
     return {
         "handle": figure.handle,
         "name": figure.name,
+        "emblem": face.emblem,
+        "portrait": face.portrait,
+        "life": [sheet.life, sheet.max_life] if knowledge.knows_wounds(fighter) else None,
         "colour": figure.colour,
         "cell": figure.position,
         "size": figure.size,

@@ -7,9 +7,11 @@ from kampfrunde.analysis.doors import needs_open_doors
 from kampfrunde.campaign.drafts import Draft
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.battlemap.starting_places import Figure
+from kampfrunde.core.model.snapshot import Sheet
 from kampfrunde.web.battlemap.scene import terrain
 from kampfrunde.web.builder.available_fighters import AvailableFighters
 from kampfrunde.web.builder.draft_to_encounter import cells_of, encounter_of
+from kampfrunde.web.faces.looks import looks
 from kampfrunde.wording.words import Words
 
 
@@ -22,10 +24,12 @@ def layout(draft: Draft, available: AvailableFighters) -> dict[str, Any] | None:
         raise InputError("error.fighters_gone", names=gone)
     cells = cells_of(draft, available)
     headings: dict[object, str] = {}
+    sheets: dict[object, Sheet] = {}  # by place; a wave has yet to spread out, so also by name
     warnings: list[str] = []
     with suppress(InputError):  # The win chance says what is lacking.
         start = encounter_of(draft, available).start
         headings = {each.position: each.heading for each in start.fighters}
+        sheets = {key: each for each in start.fighters for key in (each.position, each.name)}
         if start.counts_distance() and (cut_off := start.sides_cut_off()):
             warnings.append(words.say("builder.cut_off", sides=cut_off))
         if needs_open_doors(start):
@@ -35,6 +39,7 @@ def layout(draft: Draft, available: AvailableFighters) -> dict[str, Any] | None:
     ]
     figures = [
         _token(each, words)
+        | _face(sheets.get(each.name) or sheets.get(at))
         | {"cell": at, "heading": headings.get(at, "E"), "colour": sides.index(each.side)}
         for each, at in cells.items()
     ]
@@ -45,6 +50,13 @@ def layout(draft: Draft, available: AvailableFighters) -> dict[str, Any] | None:
         "figures": figures,
         "warning": " ".join(warnings),
     }
+
+
+def _face(sheet: Sheet | None) -> dict[str, Any]:
+    if sheet is None:
+        return {"emblem": "stranger", "portrait": None, "life": None}
+    face = looks(sheet)
+    return {"emblem": face.emblem, "portrait": face.portrait, "life": [sheet.life, sheet.max_life]}
 
 
 def _token(figure: Figure, words: Words) -> dict[str, Any]:

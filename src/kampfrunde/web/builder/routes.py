@@ -278,5 +278,9 @@ async def fight_file(fight: TheFight, fights: TheFights, words: RequestWords) ->
 async def _file(encounter: Encounter, campaign: Campaign, words: Words) -> Response:
     picture = encounter.start.map and encounter.start.map.picture
     stored = campaign.pictures.get(picture.id) if picture else None
-    text = await asyncio.to_thread(encounter_toml, encounter, stored[1] if stored else None)
+    shown = filter(None, {each.portrait for each in encounter.start.fighters})
+    portraits = {each: found[1] for each in shown if (found := campaign.pictures.get(each))}
+    text = await asyncio.to_thread(
+        encounter_toml, encounter, stored[1] if stored else None, portraits
+    )
     return download(text, words.show(encounter.start.title), "toml", "application/toml")

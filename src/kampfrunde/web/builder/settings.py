@@ -102,6 +102,7 @@ class Settings:
             yield Setting(f"{name}.skills.{skill}", label, now, choices=self._levels)
         for field, shape in shapes_of(self._encounter.system.fighter_model).items():
             key, label, value = f"{name}.{field}", self._label(field), getattr(sheet, field, None)
+            can_be_tried = field == "morale" or (Tag.LASTING in shape.tags and field != "portrait")
             if f"{field}s" in self._gear:
                 wearers = (sheet, *getattr(sheet, "parts", ()))
                 worn = dict.fromkeys(
@@ -109,7 +110,7 @@ class Settings:
                 )
                 now = ", ".join(worn) or self._words.say("what_if.nothing")
                 yield Setting(key, label, now, choices=f"{field}s")
-            elif Tag.BY_SKILL in shape.tags or not (Tag.LASTING in shape.tags or field == "morale"):
+            elif Tag.BY_SKILL in shape.tags or not can_be_tried:
                 continue
             elif shape.form == "mapping":
                 yield from (

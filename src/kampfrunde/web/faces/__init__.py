@@ -1,1 +1,1 @@
-"""Portraits, and the emblems that stand in for them."""
+"""What stands for a fighter in a page: a portrait or an emblem."""

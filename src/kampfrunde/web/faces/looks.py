@@ -46,8 +46,8 @@ class Looks(NamedTuple):
     number: str
 
 
-def portrait_address(portrait: str | None) -> str | None:
-    return portrait and f"/portraits/{portrait}"
+def portrait_address(portrait: str) -> str:
+    return f"/portraits/{portrait}"
 
 
 def looks(who: Figure | Sheet) -> Looks:
@@ -66,7 +66,7 @@ def _looks(name: str, portrait: str | None, body: str, weapon: Label | None) -> 
         or "stranger"
     )
     number = _NUMBER.search(name)
-    return Looks(portrait_address(portrait), emblem, number[1] if number else "")
+    return Looks(portrait and portrait_address(portrait), emblem, number[1] if number else "")
 
 
 def _named(name: str, patterns: dict[str, str]) -> str | None:

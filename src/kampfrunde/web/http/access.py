@@ -22,6 +22,7 @@ Role = Literal["gm", "guest", "player", "screen"]
 # By a path's first part. Whatever is not listed here is the GM's alone.
 _OPEN_TO: dict[str, set[Role]] = {
     "static": {"gm", "guest", "player", "screen"},
+    "portraits": {"gm", "guest", "player", "screen"},  # Its route asks who may see which.
     "play": {"gm", "guest", "player"},
     "screen": {"gm", "screen"},
 }

@@ -20,7 +20,7 @@ async def page(review: Review, with_curve: bool, words: Words, address: str, **f
     frame["is_pending"] = not is_ready
     count = len((await review.replay(words)).backdrops)
     pictures = [f"{address}/picture/{each}" for each in range(count)]
-    return await _rendered(review, words, chart=chart, pictures=pictures, address=address, **frame)
+    return await _rendered(review, words, pictures, {}, chart=chart, address=address, **frame)
 
 
 async def as_file(review: Review, with_curve: bool, words: Words) -> str:
@@ -32,10 +32,17 @@ async def as_file(review: Review, with_curve: bool, words: Words) -> str:
     chart = await review.chart(with_curve, words)
     # Without the campaign's stamp, which is of no use away from the server.
     frame = {"place": "file", "is_pending": False, "campaign_stamp": str}
-    return self_contained(await _rendered(review, words, chart=chart, pictures=pictures, **frame))
+    portraits = {at: data_address(*each) for at, each in (await review.portraits()).items()}
+    page = await _rendered(review, words, pictures, portraits, chart=chart, **frame)
+    for address, data in portraits.items():
+        page = page.replace(f'<img src="{address}"', f'<img src="{data}"')
+    return self_contained(page)
 
 
-async def _rendered(review: Review, words: Words, pictures: list[str], **values: Any) -> str:
+async def _rendered(
+    review: Review, words: Words, pictures: list[str], inlined: dict[str, str], **values: Any
+) -> str:
+    """`inlined` has what a file holds in place of each portrait's address."""
     story, facts, replay = await review.story(), await review.facts(), await review.replay(words)
     knowledge = story.knowledge
 
@@ -52,7 +59,7 @@ async def _rendered(review: Review, words: Words, pictures: list[str], **values:
             others=others,
             line_up=line_up(facts),
             sheets={it.handle: knowledge.sheets[key] for key, it in knowledge.figures.items()},
-            replay=replay.data | {"pictures": pictures},
+            replay=replay.data | {"pictures": pictures, "portraits": inlined},
             **values,
         )
 

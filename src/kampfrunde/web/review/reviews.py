@@ -14,6 +14,7 @@ from kampfrunde.review.course import course_of
 from kampfrunde.review.curve import Curve, curve
 from kampfrunde.review.facts import Facts, facts
 from kampfrunde.review.moments import Story, moments
+from kampfrunde.web.faces.looks import portrait_address
 from kampfrunde.web.review.backdrop import Backdrop
 from kampfrunde.web.review.chart import chart
 from kampfrunde.web.review.frames import Replay, replay
@@ -64,6 +65,12 @@ class Review:
     async def has_curve(self) -> bool:
         task = self._curve_tasks(await self.story()).get("curve")
         return task is not None and task.done() and not (task.cancelled() or task.exception())
+
+    async def portraits(self) -> dict[str, tuple[str, bytes]]:
+        """The media type and the bytes of those that it shows, by address."""
+        shown = (each.portrait for each in (await self.story()).knowledge.figures.values())
+        found = ((it, self._fights.campaign.pictures.get(it)) for it in dict.fromkeys(shown) if it)
+        return {portrait_address(it): stored for it, stored in found if stored}
 
     async def picture(self, backdrop: Backdrop) -> bytes:
         stored = self._fights.campaign.pictures.get(backdrop.picture_id)

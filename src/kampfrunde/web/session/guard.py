@@ -22,6 +22,7 @@ _UPLOAD_BYTES = {
     re.compile("/fights/file|/api/v1/fights|/import/.*"): limits.FILE_BYTES + 1_000_000,
     re.compile("/library/[a-z]+/[a-z]+_table/house"): 1_000_000,
     re.compile("/(fights|scene)/[0-9]+/map-file"): limits.MAP_FILE_BYTES + 1_000_000,
+    re.compile("/portrait-files(/preview)?"): limits.MAP_FILE_BYTES,
 }
 _COMMAND_BYTES = 100_000
 _STREAMED = "/campaigns/import"  # Too large to hold, so its route keeps to a limit itself.

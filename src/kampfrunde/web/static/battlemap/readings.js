@@ -34,7 +34,7 @@ export class Readings {
     const [texts, terrain] = [this.#texts, this.#map.terrain];
     const kinds = TERRAIN_KINDS.filter((kind) => terrain?.[kind].some(([column, row]) => column === cell?.[0] && row === cell[1]));
     const about = figure
-      ? [figure.name, texts[figure.state], figure.hidden && texts.hidden, figure.mounted && texts.mounted, figure.speed && `${texts.speed} ${figure.speed} ${texts[figure.heading]}`]
+      ? [figure.name, texts[figure.state], figure.life?.join("/"), figure.hidden && texts.hidden, figure.mounted && texts.mounted, figure.speed && `${texts.speed} ${figure.speed} ${texts[figure.heading]}`]
       : [];
     const borne = figure ? [...figure.badges.map((each) => each.text), ...figure.injuries] : [];
     const text = [cell, ...about, ...borne, ...kinds.map((kind) => texts[kind]), this.#map.isUnderFog(cell) && texts.fog].filter(Boolean).join(" · ");

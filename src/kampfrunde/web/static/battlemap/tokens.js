@@ -47,8 +47,9 @@ function distinctInitials(figures) {
 /**
  * The conditions, each with the rounds that it has left. Where there is no room, a few letters of the first stand for all.
  * @param {Figure["badges"]} badges
+ * @param {number} size
  */
-function conditions(badges) {
+function conditions(badges, size) {
   /** @type {(kind: string, y: number, letters: number, badge: Figure["badges"][0], more: boolean) => SVGElement} */
   const pill = (kind, y, letters, { name, left, secret }, more) => {
     const text = `${[...name].slice(0, letters).join("")}${left === null ? "" : ` ${left}`}${more ? " +" : ""}`;
@@ -58,37 +59,61 @@ function conditions(badges) {
   };
   const listed = badges.slice(0, MOST_BADGES);
   return [
-    ...listed.map((each, line) => pill("in-full", 96 + 35 * line, LONGEST_NAME, each, line === MOST_BADGES - 1 && badges.length > MOST_BADGES)),
-    ...listed.slice(0, 1).map((each) => pill("in-short", 36, 3, each, badges.length > 1)),
+    ...listed.map((each, line) => pill("in-full", 42 * size + 56 + 35 * line, LONGEST_NAME, each, line === MOST_BADGES - 1 && badges.length > MOST_BADGES)),
+    ...listed.slice(0, 1).map((each) => pill("in-short", -40 * size, 3, each, badges.length > 1)),
   ];
 }
 
-/** @type {(terrain: Terrain, figure: Figure, short: string) => SVGElement} */
-function face(terrain, { name, colour, size, heading, speed, state, mounted, badges }, short) {
+/** @type {(layer: Element, figure: Figure) => Node} */
+function likeness(layer, { emblem, portrait }) {
+  if (portrait) return svg("image", { class: "portrait", href: portrait, x: -31, y: -31, width: 62, height: 62, "clip-path": "url(#map-face)" });
+  const drawing = layer.closest("svg")?.querySelector(`[data-emblem="${emblem}"] path`);
+  return svg("path", { class: "emblem", d: drawing?.getAttribute("d") ?? "", transform: `scale(.62) ${drawing?.getAttribute("transform") ?? ""}` });
+}
+
+/**
+ * Without the numbers there is no bar, and only the cross tells of wounds.
+ * @type {(life: [number, number], size: number) => SVGElement[]}
+ */
+function lifeBar([left, full], size) {
+  const [half, share] = [30 * size, Math.max(0, left) / full];
+  const start = `M${-half} ${40 * size}h`;
+  const level = share > 1 / 2 ? "high" : share > 1 / 4 ? "middle" : "low";
+  return [svg("path", { class: "life-track", d: start + 2 * half }), svg("path", { class: `life-left ${level}`, d: start + Math.round(2 * half * share) })];
+}
+
+/** @type {(layer: Element, terrain: Terrain, figure: Figure, short: string) => SVGElement} */
+function face(layer, terrain, figure, short) {
+  const { name, colour, size, heading, speed, state, mounted, badges, life } = figure;
   const [across, down] = stride(terrain, heading);
   const angle = Math.atan2(down, across);
   const turn = `rotate(${(angle * 180) / Math.PI})`;
   const letters = [...name];
   const shown = letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 4).join("")}…${letters.slice(-3).join("")}` : name;
-  /** In an upper corner, unless the nose is there. @type {(kind: string, side: number, text: string) => SVGElement} */
-  const badge = (kind, side, text) => {
-    const place = down < 0 && across * side > 0 ? `${side * 43 * size} ${20 * size}` : `${side * 34 * size} ${-35 * size}`;
-    return svg("g", { class: `badge ${kind}`, transform: `translate(${place})` }, svg("circle", { r: 19 }), svg("text", {}, text));
+  /** In an upper corner, unless the nose is there. @type {(kind: string, side: number, sign: SVGElement) => SVGElement} */
+  const badge = (kind, side, sign) => {
+    const place = down < 0 && across * side > 0 ? `${side * 46 * size} ${-4 * size}` : `${side * 34 * size} ${-35 * size}`;
+    return svg("g", { class: `badge ${kind}`, transform: `translate(${place})` }, svg("circle", { r: 17 }), sign);
   };
   const body = [
     svg("circle", { class: "ring", r: 56 }),
     mounted && svg("ellipse", { class: "mount", rx: 58, ry: 27, transform: turn }),
     state !== "down" && svg("path", { class: "nose", d: "M28-24L64 0L28 24z", transform: turn }),
     svg("path", { class: "shape", d: BODIES[colour] }),
+    likeness(layer, figure),
     state === "down" && svg("path", { class: "cross", d: "M-30-30L30 30M30-30L-30 30" }),
-    svg("text", { class: `initials letters-${[...short].length}` }, short),
   ];
+  const [width, x, y] = [19 * [...short].length + 10, 36 * size, 40 * size - 22];
   const parts = [
     svg("g", { transform: `scale(${size})` }, ...body.filter((each) => each !== false)),
-    speed > 0 && badge("speed", 1, String(speed)),
-    state === "hurt" && badge("wound", -1, "✚"),
-    state === "yielded" && badge("flag", -1, "⚑"),
-    svg("g", { transform: `translate(0 ${42 * (size - 1)})` }, svg("text", { class: "caption", y: 62 }, shown), ...conditions(badges)),
+    ...(life && state !== "down" ? lifeBar(life, size) : []),
+    svg("rect", { class: "tag", x: x - width / 2, y: y - 15, width, height: 30, rx: 9 }),
+    svg("text", { class: "initials", x, y }, short),
+    speed > 0 && badge("speed", 1, svg("text", {}, String(speed))),
+    state === "hurt" && !life && badge("wound", -1, svg("path", { d: "M-10 0h20M0-10v20" })),
+    state === "yielded" && badge("flag", -1, svg("text", {}, "⚑")),
+    svg("text", { class: "caption", y: 42 * size + 22 }, shown),
+    ...conditions(badges, size),
   ];
   return svg("g", { transform: IN_CENTIMETRES }, ...parts.filter((each) => each !== false));
 }
@@ -131,8 +156,8 @@ export class Tokens {
       gone.delete(handle);
       const token = this.#shown.get(handle) ?? { node: svg("g", { "data-token": handle }), looks: "", path: [] };
       this.#shown.set(handle, token);
-      const looks = JSON.stringify([terrain.grid, name, labels[index], colour, heading, speed, state, mounted, figure.size, figure.badges]);
-      if (looks !== token.looks) token.node.replaceChildren(face(terrain, figure, labels[index]));
+      const looks = JSON.stringify([terrain.grid, name, labels[index], colour, heading, speed, state, mounted, figure.size, figure.badges, figure.emblem, figure.portrait, figure.life]);
+      if (looks !== token.looks) token.node.replaceChildren(face(this.#layer, terrain, figure, labels[index]));
       token.looks = looks;
       // The fallen lie underneath.
       if (state === "down" && !token.node.classList.contains("is-down")) this.#layer.prepend(token.node);

@@ -6,17 +6,21 @@ import { element } from "../shared/common.js";
  * @typedef {{label: string, log: string, cards: number[], terrain: string | null, tokens: number[]}} Frame
  * @typedef {{frames: Frame[], parts: string[], tokens: import("../battlemap/map.js").Figure[],
  *   terrains: Record<string, import("../battlemap/map.js").Terrain & {backdrop: number | null}>,
- *   pictures: string[]}} Replay parts, tokens and pictures are named by their index
+ *   pictures: string[], portraits: Record<string, string>}} Replay parts, tokens and pictures are named by their index
  */
 
 const FRAME_MS = 1600;
 
 /** @type {Replay} */
-const { frames, parts, tokens, terrains, pictures } = JSON.parse(element("#frames", HTMLScriptElement).text);
+const { frames, parts, tokens, terrains, pictures, portraits } = JSON.parse(element("#frames", HTMLScriptElement).text);
 for (const terrain of Object.values(terrains)) {
   const href = pictures[terrain.backdrop ?? -1];
   terrain.tiles = href ? terrain.tiles?.map((box) => ({ ...box, href })) : [];
 }
+// A file holds each portrait once, under the address that it would have.
+for (const token of tokens) token.portrait = portraits[token.portrait ?? ""] ?? token.portrait;
+/** @param {string} html */
+const withPortraits = (html) => html.replace(/<img src="([^"]*)"/g, (_, address) => `<img src="${portraits[address] ?? address}"`);
 const slider = element("#slider", HTMLInputElement);
 const playButton = element("#play", HTMLButtonElement);
 const course = element("#course", HTMLElement);
@@ -40,7 +44,7 @@ function show(wanted) {
   slider.setAttribute("aria-valuetext", frame.label);
   element("#when", HTMLElement).textContent = frame.label;
   element("#lines", HTMLElement).innerHTML = frame.log;
-  element("#figures", HTMLElement).innerHTML = frame.cards.map((each) => parts[each]).join("");
+  element("#figures", HTMLElement).innerHTML = withPortraits(frame.cards.map((each) => parts[each]).join(""));
   board.hidden = frame.terrain === null;
   battleMap.show(frame.terrain === null ? null : { terrain: frame.terrain, figures: frame.tokens.map((each) => tokens[each]), own: null, choice: null });
   markPlace();

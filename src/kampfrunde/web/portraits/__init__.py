@@ -1,0 +1,1 @@
+"""Giving fighters portraits, and sending them to those who may see them."""
