@@ -12,6 +12,7 @@ from kampfrunde.core.base.errors import StaleQuestion
 from kampfrunde.core.base.names import quoted
 from kampfrunde.core.effects.ability_questions import VERB as USE
 from kampfrunde.core.model.questions import Decision, Question, Roll, find_candidate
+from kampfrunde.core.model.snapshot import Sheet
 from kampfrunde.typed_lines.interpreter import TypedRoll
 from kampfrunde.web.battlemap.scene import scene
 from kampfrunde.web.battlemap.waves import waves
@@ -19,20 +20,18 @@ from kampfrunde.web.gm.changed_results import changed_results
 from kampfrunde.web.gm.log import has_older_entries, log_entries
 from kampfrunde.web.gm.new_conditions import made_up_conditions
 from kampfrunde.web.gm.party_notices import party_notices
+from kampfrunde.web.gm.roles import roles
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.session.commands import Outcome
 from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.web.views.decision_buttons import decision_view
-from kampfrunde.web.views.grouping import Side, by_side, chips
+from kampfrunde.web.views.grouping import by_side, chips
 from kampfrunde.web.views.ticks import ticks_until
 from kampfrunde.wording.fighter_effects import badges
 from kampfrunde.wording.sentences import Sentences
 from kampfrunde.wording.words import Words
 
 LOG_STEPS = 12
-# As many as a laptop shows. With more, the groups begin folded.
-_MOST_WHOLE_CARDS = 9
-_MOST_BESIDE_A_MAP = 5
 
 
 def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str, Any]:
@@ -44,9 +43,10 @@ def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str
     asked = {each.fighter for each in fight.questions}
     glances = {each.id: live.at_a_glance(each) for each in live.combatants}
     sides = by_side(present)
-    all_cards = _cards(fight, words, glances) | _headings(sides, words)
+    all_cards = _cards(fight, words, glances) | _tallies(sides, words)
     knowledge = fight.gm_knowledge()
     decision = question if isinstance(question, Decision) else None
+    marked = roles(question, journal.checkpoint.step)
     values = {
         "fight_id": fight.id,
         "snapshot": snapshot,
@@ -58,7 +58,7 @@ def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str
         "glance": glances,
         "plans": knowledge.plans(),
         "sides": sides,
-        "crowded": len(present) > (_MOST_BESIDE_A_MAP if snapshot.map else _MOST_WHOLE_CARDS),
+        "roles": marked,
         "chips": chips,
         "ticks_until": ticks_until,
         "colours": {side: knowledge.colour_of(side) for side in snapshot.sides()},
@@ -80,12 +80,16 @@ def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str
     regions["timeline"] = "" if snapshot.over else render(timeline, words, **values)
     notices = [words.message(notice) for notice in journal.notices]
     battle_map = scene(knowledge, decision, words, asked, snapshot.round)
+    if battle_map:
+        figures = battle_map["figures"]
+        battle_map["figures"] = [it | {"role": marked.get(it["handle"])} for it in figures]
     # Last, since a job keeps the campaign from when it first asks for it.
     regions["question"] = party_notices(fight, words) + regions["question"]
     return {
         "revision": fight.revision,
         "regions": regions | all_cards,
         "asked": sorted(filter(None, asked)),
+        "roles": marked,
         "notices": notices,
         "line_hint": _line_hint(question, words),
         "map": battle_map,
@@ -149,13 +153,14 @@ def _line_hint(question: Question | None, words: Words) -> str:
     return words.say(own if words.has(own) else "page.line_decision")
 
 
-def _headings(sides: dict[str, Side], words: Words) -> dict[str, str]:
-    headings: dict[str, str] = {}
-    for group in (each for side in sides.values() for each in side.groups):
-        standing = sum(sheet.status == "fighting" for sheet in group.sheets)
-        counts = {"name": group.name, "count": len(group.sheets), "standing": standing}
-        headings[group.place] = escape(words.say("page.group", **counts))
-    return headings
+def _tallies(sides: dict[str, list[Sheet]], words: Words) -> dict[str, str]:
+    """How many of each side still stand: regions of their own, like the cards."""
+    tallies: dict[str, str] = {}
+    for number, sheets in enumerate(sides.values()):
+        standing = sum(sheet.status == "fighting" for sheet in sheets)
+        text = words.say("page.standing", count=len(sheets), standing=standing)
+        tallies[f"card-side-{number}"] = escape(text)
+    return tallies
 
 
 def _dice_taken(rolls: list[TypedRoll], names: Mapping[str, str], words: Words) -> str:

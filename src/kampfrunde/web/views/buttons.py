@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from math import dist
 from typing import Any
 
 from kampfrunde.campaign.visibility.fighters import ViewerKnowledge, stem
@@ -19,6 +20,8 @@ class Button:
     outlook: str = ""
     note: str = ""  # such as what it costs
     form_detail: str = ""  # If set, it sends the open form, with its verb as this detail.
+    life: tuple[int, int] | None = None  # its target's, now and at most; for the GM alone
+    rank: int = 0  # among the targets of its row; where room is short, the first stay
 
 
 def answer_command(decision: Decision, choice: Choice) -> dict[str, Any]:
@@ -26,14 +29,33 @@ def answer_command(decision: Decision, choice: Choice) -> dict[str, Any]:
     return command | {"details": choice.details} | ({"allow": True} if choice.allow else {})
 
 
-def thinned(candidates: list[Candidate], knowledge: ViewerKnowledge) -> list[Candidate]:
-    """If there are too many, the wounded and the first few of each kind are kept."""
+def life_of(target: str | None, knowledge: ViewerKnowledge) -> tuple[int, int] | None:
+    sheet = knowledge.sheets.get(target or "") if knowledge.viewer.gm else None
+    return (sheet.life, sheet.max_life) if sheet else None
+
+
+def ranked(
+    candidates: list[Candidate], knowledge: ViewerKnowledge, fighter: str | None = None
+) -> list[str]:
+    """Their values: the nearest to the fighter first, else the wounded and a few of each kind."""
+    own = knowledge.figures.get(fighter or "")
     so_far, ranks = Counter[str](), {}
     for each in candidates:
         figure = knowledge.figure_of(each.value)
         kind = stem(figure.name) if figure else ""
         so_far[kind] += 1
         is_wounded = figure is not None and figure.state == "hurt"
-        ranks[each.value] = min(so_far[kind], 2) if is_wounded else so_far[kind]
-    chosen = set(sorted(ranks, key=ranks.__getitem__)[:_MOST_BUTTONS])
+        here, there = own and own.position, figure and figure.position
+        ranks[each.value] = (
+            dist(here, there) if here and there else 0,
+            min(so_far[kind], 1.5) if is_wounded else so_far[kind],
+        )
+    return sorted(ranks, key=ranks.__getitem__)
+
+
+def thinned(
+    candidates: list[Candidate], knowledge: ViewerKnowledge, fighter: str | None = None
+) -> list[Candidate]:
+    """If there are too many, those that rank first are kept."""
+    chosen = set(ranked(candidates, knowledge, fighter)[:_MOST_BUTTONS])
     return [each for each in candidates if each.value in chosen]

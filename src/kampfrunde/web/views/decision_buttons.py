@@ -12,7 +12,7 @@ from kampfrunde.core.system.contract import Shortcuts
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.web.battlemap.measuring import outlook_lines
 from kampfrunde.web.views.ability_buttons import AbilityButton, AbilityButtons
-from kampfrunde.web.views.buttons import Button, answer_command, thinned
+from kampfrunde.web.views.buttons import Button, answer_command, life_of, ranked, thinned
 from kampfrunde.wording.labels import choice_label, verb_label, whole_percent
 from kampfrunde.wording.words import Words
 
@@ -21,6 +21,7 @@ from kampfrunde.wording.words import Words
 class Row:
     label: str
     buttons: list[Button]
+    aims: bool = False
 
 
 @dataclass
@@ -34,6 +35,7 @@ class DecisionView:
     takes_cell: bool
     takes_part: bool
     takes_any_cell: bool
+    has_enemies: bool = False
     suggestion: Button | None = None
     open_form: Option | None = None
     buttons: list[Button] = field(default_factory=list)
@@ -115,6 +117,8 @@ class _ViewBuilder:
         )
         if suggested:
             label = choice_label(suggested, decision.options, words)
+            if view.takes_cell and list(suggested.details) == ["cell"]:
+                label = words.say("page.to_the_marked_cell", deed=verb_label(suggested.verb, words))
             view.suggestion = self._button(label, suggested, in_full=True)
         if decision.topic == "ruling":
             view.open_form, form_details = _open_form(allowed, suggested)
@@ -148,6 +152,7 @@ class _ViewBuilder:
             if has_form:
                 view.forms.append(option)
         in_rows = [each for row in view.rows for each in row.buttons]
+        view.has_enemies = any("target" in each.command["details"] for each in in_rows)
         self._add_outlooks(view.suggestion, in_rows)
         return view
 
@@ -191,11 +196,13 @@ class _ViewBuilder:
     def _button(self, label: str, choice: Choice, in_full: bool = False) -> Button:
         later = choice.verb == self._shortcuts.attack_verb and not (in_full or self._every_odds)
         odds = "" if later else self._odds_text(choice, in_full)
-        explained = f"page.on_the_map_{choice.verb}"
-        is_explained = self._words.has(explained) and self._knowledge.map_rules()
+        explained = f"page.means_{choice.verb}"
+        is_explained = self._words.has(explained) and not choice.details
         note = self._words.say(explained) if is_explained else ""
         command = answer_command(self._decision, choice)
-        return Button(label, command, odds, odds_follow=later, note=note)
+        is_aimed = self._shortcuts.part_detail in choice.details and not in_full
+        life = None if is_aimed else life_of(choice.details.get("target"), self._knowledge)
+        return Button(label, command, odds, odds_follow=later, note=note, life=life)
 
     def _rows(self, option: Option) -> list[Row]:
         """A button for each likely candidate, and for each body part of the suggested target."""
@@ -205,6 +212,9 @@ class _ViewBuilder:
         rows = self._rows_by_mode(option, choices) or [
             self._row(verb_label(option.verb, self._words), option, choices)
         ]
+        order = ranked(likely, self._knowledge, self._decision.fighter)
+        for button in (each for row in rows for each in row.buttons):
+            button.rank = order.index(button.command["details"][lead.name])
         figure = self._knowledge.figure_of(lead.default or (likely[0].value if likely else None))
         parts = next((it for it in option.fields if it.name == self._shortcuts.part_detail), None)
         if parts and figure:
@@ -212,7 +222,7 @@ class _ViewBuilder:
             suited = [each for each in parts.candidates if target in (each.only_for or [target])]
             choices = [(each.label, {lead.name: target, parts.name: each.value}) for each in suited]
             label = self._words.say("page.aim_at", name=figure.name)
-            rows.append(self._row(label, option, choices))
+            rows.append(replace(self._row(label, option, choices), aims=True))
         return [row for row in rows if row.buttons]
 
     def _rows_by_mode(self, option: Option, choices: list[tuple[Any, dict[str, str]]]) -> list[Row]:
@@ -230,7 +240,8 @@ class _ViewBuilder:
 
     def _likely(self, lead: Field) -> list[Candidate]:
         open_ones = (each for each in lead.candidates if not each.forbidden)
-        return thinned([it for it in open_ones if self._is_likely(lead, it.value)], self._knowledge)
+        likely = [it for it in open_ones if self._is_likely(lead, it.value)]
+        return thinned(likely, self._knowledge, self._decision.fighter)
 
     def _row(self, label: str, option: Option, choices: list[tuple[Any, dict[str, str]]]) -> Row:
         made = (

@@ -100,6 +100,15 @@ onShown(async (lost) => {
   if (!lost.length) showError(lineError, lostNotice([{ text: line.value, label: question.label }]));
 });
 
+// The number pad types into the line, without bringing up the device's keyboard.
+document.addEventListener("click", ({ target }) => {
+  const digit = target instanceof HTMLElement ? target.dataset.digit : undefined;
+  if (digit === undefined) return;
+  dropRefusedLine();
+  line.value = digit ? line.value + digit : line.value.slice(0, -1);
+  line.dispatchEvent(new Event("input"));
+});
+
 line.addEventListener("beforeinput", () => {
   if (line.value && line.selectionStart === 0 && line.selectionEnd === line.value.length) meant = null;
 });

@@ -2,6 +2,7 @@
 import { element } from "../shared/common.js";
 import { BattleMap } from "../battlemap/map.js";
 import { attachTools } from "../battlemap/tools/toolbar.js";
+import { fitFighters } from "./roster.js";
 import { address, revision, send } from "./screen.js";
 
 const main = element("main", HTMLElement);
@@ -32,6 +33,7 @@ for (const button of board.querySelectorAll("[data-map-size]")) {
     const wanted = button.getAttribute("data-map-size");
     size = sessionStorage.mapSize = wanted === size ? "normal" : wanted;
     layOut(true);
+    fitFighters();
   });
 }
 main.addEventListener("scene", (event) => show(/** @type {CustomEvent} */ (event).detail));

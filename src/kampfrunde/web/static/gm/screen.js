@@ -4,6 +4,8 @@ import { stayConnected } from "../shared/connection.js";
 import { patchIfChanged } from "../shared/patch.js";
 import { narrate } from "../shared/screen_reader.js";
 import { bringNewsIntoSight } from "./log.js";
+import { fitQuestion } from "./question.js";
+import { markFighters } from "./roster.js";
 
 /**
  * @typedef {Record<string, any>} Command
@@ -11,7 +13,7 @@ import { bringNewsIntoSight } from "./log.js";
  * @typedef {import("../shared/patch.js").Lost} Lost
  * @typedef {{error?: string | null, refused?: boolean, changed?: boolean}} Result
  * @typedef {Result & {revision: string, regions: Record<string, string>,
- *   asked: string[], notices?: string[], line_hint: string, map: import("../battlemap/map.js").Scene | null}} Screen
+ *   asked: string[], roles: Record<string, string>, notices?: string[], line_hint: string, map: import("../battlemap/map.js").Scene | null}} Screen
  */
 
 const main = element("main", HTMLElement);
@@ -78,22 +80,10 @@ async function fillInOdds(wanted) {
   const texts = await (await request(`${address}/odds?revision=${wanted}`)).json();
   if (wanted !== revision()) return;
   places.forEach((place, index) => (place.textContent = texts[index] ?? ""));
+  fitQuestion(false);
 }
 
-/**
- * Apart from the cards, which need not be swapped just because the question passes on.
- * @param {string[]} fighters
- */
-function markAsked(fighters) {
-  for (const card of main.querySelectorAll(".card")) {
-    const isAsked = fighters.includes(card.getAttribute("data-fighter") ?? "");
-    card.classList.toggle("asked", isAsked);
-    const name = card.querySelector(".name");
-    if (isAsked) name?.setAttribute("aria-current", "true");
-    else name?.removeAttribute("aria-current");
-  }
-}
-markAsked(JSON.parse(main.dataset.asked ?? "[]"));
+markFighters(JSON.parse(main.dataset.asked ?? "[]"), JSON.parse(main.dataset.roles ?? "{}"));
 
 /**
  * @param {Screen} screen
@@ -107,7 +97,8 @@ function show(screen, sentFrom) {
   narrate(() => {
     for (const [name, html] of Object.entries(screen.regions)) lost.push(...patchIfChanged(element(`#${name}`, HTMLElement), html));
   });
-  markAsked(screen.asked);
+  markFighters(screen.asked, screen.roles);
+  fitQuestion(shownQuestion().id !== before);
   main.classList.toggle("takes-part", takesPart());
   element("#line", HTMLInputElement).placeholder = screen.line_hint;
   element("#forecast", HTMLElement).hidden = !main.querySelector("[data-purpose]"); // The fight is over.
