@@ -99,7 +99,11 @@ class AbilityButtons:
         targets = tuple(
             Target(
                 each.value,
-                Button(words.show(each.label), self._command(ability, self._aim(each, radius)), life=life_of(each.value, self._knowledge)),
+                Button(
+                    words.show(each.label),
+                    self._command(ability, self._aim(each, radius)),
+                    life=life_of(each.value, self._knowledge),
+                ),
                 each.value in likely,
             )
             for each in possible

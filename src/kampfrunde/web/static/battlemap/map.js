@@ -18,7 +18,8 @@ import { Tokens } from "./tokens.js";
  *   windows: Point[][], picture: Picture | null, fog: number[][],
  *   tiles?: {name?: string, href?: string, x: number, y: number, width: number, height: number}[]}} Terrain
  * @typedef {{handle: string, name: string, colour: number, cell: Cell, size: number, heading: string, speed: number,
- *   emblem: string, portrait: string | null, life: [number, number] | null, state: string, hidden: boolean, mounted: boolean, asked: boolean,
+ *   emblem: string, portrait: string | null, life: [number, number] | null,
+ *   state: string, hidden: boolean, mounted: boolean, asked: boolean, role?: string | null,
  *   path: [number, number, number][], target: string | null,
  *   badges: {name: string, left: number | null, secret: boolean, text: string}[], injuries: string[]}} Figure
  * @typedef {{question: string, fighter: string, verb: string,

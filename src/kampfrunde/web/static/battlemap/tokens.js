@@ -169,7 +169,7 @@ export class Tokens {
         const beyond = (figures[other].size - 1) / 2;
         return other !== index && Math.abs(otherX - x) < 1.3 + beyond && otherY >= y && otherY < y + depth + beyond;
       });
-      const marks = Object.entries({ [state]: true, crowded, hidden, asked, own, target: targets[handle]?.enemy });
+      const marks = Object.entries({ [state]: true, crowded, hidden, asked, own, attacker: figure.role === "attacker", defender: figure.role === "defender", target: targets[handle]?.enemy });
       const classes = marks.filter(([, on]) => on).map(([mark]) => `is-${mark}`);
       // Setting an attribute to what it is still makes the browser paint the map anew.
       const className = ["token", `side-${colour}`, ...classes].join(" ");
