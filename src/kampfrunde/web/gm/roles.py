@@ -20,9 +20,8 @@ def _pair(question: Question, step: Step) -> tuple[str | None, str | None]:
         return question.against, question.fighter
     if isinstance(question, Decision) and question.topic == "action":
         details = question.suggestion.details
-        return question.fighter, details.get("target") or next(
-            iter(details.get("targets", ())), None
-        )
+        targets = details.get("targets") or [details.get("target")]
+        return question.fighter, targets[0]
     deed = next((it for it in _latest_events(step) if not isinstance(it, SubEvent)), None)
     if deed and question.fighter in (deed.fighter, deed.target):
         return deed.fighter, deed.target

@@ -106,9 +106,10 @@ class _ViewBuilder:
         suggested = decision.suggestion if self._knowledge.viewer.gm else decision.habit
         allowed = [option for option in decision.options if not option.forbidden]
         fields = [each for option in allowed for each in option.fields]
+        marked_cells = [each for each in fields if each.kind == "cell" and each.candidates]
         view = DecisionView(
             self._shortcuts,
-            takes_cell=any(each.kind == "cell" and each.candidates for each in fields),
+            takes_cell=bool(marked_cells),
             takes_part=any(each.name == self._shortcuts.part_detail for each in fields),
             takes_any_cell=any(
                 it.kind == "cell" and it.required and not it.candidates for it in fields
@@ -117,7 +118,7 @@ class _ViewBuilder:
         )
         if suggested:
             label = choice_label(suggested, decision.options, words)
-            if view.takes_cell and list(suggested.details) == ["cell"]:
+            if any(each.name in suggested.details for each in marked_cells):
                 label = words.say("page.to_the_marked_cell", deed=verb_label(suggested.verb, words))
             view.suggestion = self._button(label, suggested, in_full=True)
         if decision.topic == "ruling":
