@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from .test_accessibility import violations
-from .test_fight_screen import open_fight
 
 pytestmark = pytest.mark.server
 
@@ -44,6 +43,11 @@ def tablet(new_tab):
         # No win chance is worked out for a fight that nobody watches.
         tab.page.route_web_socket(re.compile(r"/watch\?"), lambda _: None)
         yield tab
+
+
+def open_fight(tab, **wanted):
+    fight = tab.page.request.post(f"{tab.origin}/api/v1/fights", data=wanted | {"seed": 1}).json()
+    tab.page.goto(f"{tab.origin}/fights/{fight['id']}")
 
 
 def type_in(tab, text=""):
