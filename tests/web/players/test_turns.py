@@ -1,5 +1,6 @@
 """Preparing a turn while waiting, and taking an entry back."""
 
+import asyncio
 import html
 import json
 import re
@@ -143,6 +144,18 @@ async def test_a_plan_lapses_with_its_turn_and_with_its_seat(evening):
     assert "Prepared" not in (await evening.phone("ada")).text("ask")
 
 
+async def test_after_an_undo_a_plan_does_not_turn_against_a_newcomer(evening):
+    await evening.start(encounter(lurker=[1, 1], on_a_map=False))
+    ada = await evening.phone("ada")
+    await evening.override("set", fighter="lurker", key="hidden", value=False)
+    await prepare(ada, to=None, target="f5")
+    await evening.do("undo")
+    assert "No longer possible: Attack: Lurker" in ada.text("ask")
+    await evening.override("add", who="Ork", side="Them")
+    assert "Attack: Ork 2" not in ada.text("ask")
+    assert ada.offers("prepare")
+
+
 async def test_preparing_tells_nothing_of_the_hidden_or_of_the_gms_plans(evening):
     records = []
     for lurker, move in ((None, {}), ([4, 4], {"speed": 1})):
@@ -167,6 +180,23 @@ async def test_an_entry_stands_once_another_person_has_answered(evening):
     await reply(bo, verb="wait")
     assert not ada.offers("take-back")
     assert (await ada.press(TAKE_BACK)).status_code == 422
+
+
+@pytest.mark.parametrize("first", ["ada", "bo"])
+async def test_of_taking_back_and_the_next_answer_at_once_only_one_counts(evening, first):
+    await evening.start(encounter(on_a_map=False))
+    ada, bo = await evening.phone("ada"), await evening.phone("bo")
+    await go_on_until(evening, "ada", "declaration")
+    await reply(ada, verb="wait")
+    question = re.search(r'<h2 data-question="([^"]*)"', bo.view["ask"])[1]
+    presses = [
+        ada.press(TAKE_BACK),
+        bo.press({"do": "answer", "question": question, "verb": "wait"}),
+    ]
+    responses = await asyncio.gather(*(presses if first == "ada" else presses[::-1]))
+    assert [each.is_success for each in responses] == [True, False]
+    assert (await asked(evening) == ("ada", "declaration")) == (first == "ada")
+    assert ("took back" in await gm_log(evening)) == (first == "ada")
 
 
 async def test_a_secret_step_ends_the_right_to_take_back_but_sends_nothing(evening):

@@ -29,6 +29,7 @@ class Part:
 class PreparedTurn:
     since: int  # the number of the step in which it was begun
     parts: dict[str, Part] = field(default_factory=dict)  # by purpose
+    known: tuple[str, ...] = ()  # whom the handles in the parts mean, in their order
     id: str = field(default_factory=lambda: secrets.token_hex(8))
 
     def question_id(self, purpose: str) -> str:
@@ -55,9 +56,14 @@ def may_prepare(knowledge: ViewerKnowledge) -> bool:
 
 
 def has_lapsed(turn: PreparedTurn, last: Step, knowledge: ViewerKnowledge) -> bool:
-    """The character has declared, by whoever's hand. A whole round may have passed since."""
+    """The character has declared, by whoever's hand. A whole round may have passed since.
+
+    Or an undo has freed a handle for someone else, who would become the target unasked.
+    """
     rehearsal = SYSTEMS.find(knowledge.snapshot.system).for_players.rehearsal
     if rehearsal is None or not may_prepare(knowledge):
+        return True
+    if any(then != now for then, now in zip(turn.known, knowledge.names, strict=False)):
         return True
     steps = takewhile(lambda it: it.number >= turn.since, last.backwards())
     ending = knowledge.viewer.character, rehearsal.last_purpose
@@ -100,7 +106,7 @@ def with_answer(
     if asked is None or asked.id != question:
         raise StaleQuestion("error.stale")
     part = Part(asked, read_choice(asked.options, given)[0])
-    longer = replace(turn, parts=turn.parts | {asked.purpose: part})
+    longer = replace(turn, parts=turn.parts | {asked.purpose: part}, known=tuple(knowledge.names))
     tried = rehearse(longer, knowledge)
     if tried.refusal and tried.impossible is part:
         raise IllegalAnswer(with_shown_names(tried.refusal, knowledge))
