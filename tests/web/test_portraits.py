@@ -2,6 +2,7 @@
 
 import base64
 import io
+import random
 
 import pytest
 from PIL import Image
@@ -10,9 +11,14 @@ from kampfrunde.api import journal_of
 from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.folder import Folder
 from kampfrunde.campaign.visibility.fighters import GM, SHARED_SCREEN, ViewerKnowledge
+from kampfrunde.core.base import limits
+from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.model.questions import Choice
+from kampfrunde.formats.encounter.reading import parse_encounter
+from kampfrunde.formats.encounter.writing import encounter_toml
 from kampfrunde.formats.maps.pictures import read_portrait
 from kampfrunde.web.faces.looks import looks
+from kampfrunde.wording.words import Words
 from support.forms import Form
 from support.party import Group
 from support.portraits import photo, portray
@@ -50,6 +56,17 @@ def test_a_portrait_is_small_square_and_without_metadata(client):
     preview = client.post("/portrait-files/preview", content=content).content
     assert Image.open(io.BytesIO(preview)).size == (1536, 1024)
     assert b"baron" not in served + preview
+
+
+@pytest.mark.parametrize("side", [256, 600])
+def test_a_photo_that_was_taken_sideways_stands_upright(side):
+    exif, written = Image.Exif(), io.BytesIO()
+    exif[0x0112] = 6  # Its left edge is the top.
+    image = Image.new("L", (side, side))
+    image.paste(255, (0, 0, side // 2, side))
+    image.save(written, "JPEG", exif=exif)
+    upright = Image.open(io.BytesIO(read_portrait(written.getvalue()).data)).convert("L")
+    assert [upright.getpixel(at) > 128 for at in ((230, 20), (20, 230))] == [True, False]
 
 
 @pytest.mark.parametrize("path", ["/portrait-files", "/portrait-files/preview"])
@@ -94,6 +111,44 @@ def test_a_house_opponent_with_a_portrait_still_has_only_house_values(client, ca
         again = Script(there, None, encounter=text).fight["fighters"]
         assert [each["portrait"] for each in again] == [None, portrait, portrait, None, None]
         assert there.get(f"/portraits/{portrait}").status_code == 200
+
+
+def with_portrait(text):
+    data = base64.b64encode(photo("red")).decode()
+    return text.replace('"Ada",', '"Ada", portrait = "ada",') + f'[portraits]\nada = "{data}"\n'
+
+
+@pytest.mark.parametrize("word", ["fighters", "portrait ", "portraits", '"ada"'])
+def test_a_files_portrait_is_found_in_any_letter_case(word):
+    kept = []
+    text = with_portrait(FILE).replace(word, word.upper())
+    ada = parse_encounter(text, "", "en", keep_picture=kept.append).start.fighters[0]
+    assert [ada.portrait] == [each.id for each in kept] == [read_portrait(photo("red")).id]
+
+
+def test_a_portrait_that_the_file_does_not_hold_is_refused():
+    with pytest.raises(InputError) as misspelt:
+        parse_encounter(with_portrait(FILE).replace('"ada"', '"adda"'), "", "en")
+    assert "did you mean 'ada'" in Words("en").error(misspelt.value)
+    with pytest.raises(InputError) as cut_off:
+        parse_encounter(FILE.replace('"Ada",', f'"Ada", portrait = "{"0" * 64}",'), "", "en")
+    assert "does not hold the portrait" in Words("en").error(cut_off.value)
+
+
+def test_a_file_with_many_large_portraits_can_be_read_again():
+    text, table = 'system = "ennya"\n', "[portraits]\n"
+    for number in range(20):
+        noise, written = random.Random(number).randbytes(4 * 256 * 256), io.BytesIO()
+        Image.frombytes("RGBA", (256, 256), noise).save(written, "PNG")
+        text += f'[[fighters]]\ntemplate = "Ork"\nname = "N{number}"\nside = "S{number % 2}"\n'
+        text += f'portrait = "p{number}"\n'
+        table += f'p{number} = "{base64.b64encode(written.getvalue()).decode()}"\n'
+    kept = []
+    encounter = parse_encounter(text + table, "", "en", keep_picture=kept.append)
+    exported = encounter_toml(encounter, portraits={each.id: each.data for each in kept})
+    assert len(exported.encode()) < limits.FILE_BYTES < sum(len(each.data) for each in kept)
+    again = parse_encounter(exported, "", "en").start.fighters
+    assert len({each.portrait for each in again}) == 20
 
 
 def test_a_character_keeps_the_portrait_from_a_fight_unless_it_is_undone(campaign):

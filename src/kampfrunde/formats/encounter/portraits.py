@@ -6,32 +6,40 @@ from typing import Any
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
-from kampfrunde.core.base.names import quoted
-from kampfrunde.formats.maps.pictures import CleanPicture, read_portrait
+from kampfrunde.core.base.names import Directory, fold, quoted
+from kampfrunde.core.schema.validation import value_at
+from kampfrunde.formats.maps.pictures import CleanPicture, from_base64, read_portrait, within
 
 Keys = dict[str, Any]
 
+_MOST_BYTES = limits.FILE_BYTES // 2  # for all of them, before base64 adds a third
 
-def _portrayed(data: Keys) -> Iterator[Keys]:
-    for entries in (data.get("fighters"), data.get("opponents")):
+
+def _portrayed(data: Keys) -> Iterator[tuple[Keys, str]]:
+    """Each entry that names a portrait, with that key as it is spelt."""
+    for entries in (value_at(data, "fighters"), value_at(data, "opponents")):
         for entry in entries if isinstance(entries, list) else ():
-            if isinstance(entry, dict) and isinstance(entry.get("portrait"), str):
-                yield entry
+            for key, value in entry.items() if isinstance(entry, dict) else ():
+                if fold(key) == "portrait" and isinstance(value, str):
+                    yield entry, key
 
 
 def embed_portraits(data: Keys, stored: Mapping[str, bytes]) -> None:
-    """An entry whose portrait is not at hand goes without."""
-    for entry in _portrayed(data):
-        if found := stored.get(entry["portrait"]):
-            text = base64.b64encode(found).decode()
-            data.setdefault("portraits", {})[entry["portrait"]] = text
-        else:
-            del entry["portrait"]
+    """They shrink if the file could not be read otherwise. One that is not at hand is left out."""
+    is_too_much = sum(map(len, stored.values())) > _MOST_BYTES
+    for entry, key in list(_portrayed(data)):
+        if entry[key] not in stored:
+            del entry[key]
+        elif entry[key] not in data.setdefault("portraits", {}):
+            found = stored[entry[key]]
+            fitting = within(found, _MOST_BYTES // len(stored)) if is_too_much else found
+            data["portraits"][entry[key]] = base64.b64encode(fitting).decode()
 
 
 def take_portraits(data: Keys) -> list[CleanPicture]:
     """Takes the table out, and makes the entries name its pictures by their ids."""
-    table, pictures = data.pop("portraits", {}), {}
+    table = data.pop(next((each for each in data if fold(each) == "portraits"), "portraits"), {})
+    named, used = Directory[CleanPicture]("what.key"), {}
     with located("place.key", name="portraits"):
         if not isinstance(table, dict):
             raise InputError("error.not_picture")
@@ -39,12 +47,10 @@ def take_portraits(data: Keys) -> list[CleanPicture]:
             raise InputError("error.too_many", limit=limits.FIGHTERS)
         for name, text in table.items():
             with located("place.key", name=quoted(name)):
-                try:
-                    content = base64.b64decode(text)
-                except (TypeError, ValueError):
-                    raise InputError("error.picture_damaged") from None
-                pictures[name] = read_portrait(content)
-    for entry in _portrayed(data):
-        if entry["portrait"] in pictures:
-            entry["portrait"] = pictures[entry["portrait"]].id
-    return list(pictures.values())
+                named.add([name], read_portrait(from_base64(text)))
+        for entry, key in _portrayed(data):
+            if not table:
+                raise InputError("portrait.not_in_file", name=quoted(entry[key]))
+            picture = named.find(entry[key])
+            entry[key], used[picture.id] = picture.id, picture
+    return list(used.values())

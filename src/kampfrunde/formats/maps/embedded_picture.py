@@ -7,7 +7,7 @@ from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import fold, match_keys
 from kampfrunde.core.battlemap.model import Picture
 from kampfrunde.core.schema.validation import read, value_at
-from kampfrunde.formats.maps.pictures import CleanPicture, read_picture
+from kampfrunde.formats.maps.pictures import CleanPicture, from_base64, read_picture
 
 Keys = dict[str, Any]
 
@@ -31,9 +31,5 @@ def read_image(map_keys: Keys) -> tuple[Picture, CleanPicture] | None:
         if not isinstance(image, dict):
             raise InputError("error.not_picture")
         box = match_keys(image, ("x", "y", "width", "height", "data"))
-        try:
-            content = base64.b64decode(box.pop("data", ""))
-        except (TypeError, ValueError):
-            raise InputError("error.picture_damaged") from None
-        picture = read_picture(content, keep_clean=True)
+        picture = read_picture(from_base64(box.pop("data", "")), keep_clean=True)
         return read(Picture, box | {"id": picture.id}), picture

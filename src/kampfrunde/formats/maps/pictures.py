@@ -1,10 +1,12 @@
 """A user's picture, checked and written afresh: upright, small enough, and without metadata."""
 
+import base64
 import hashlib
 import io
 import re
 import struct
 from dataclasses import dataclass
+from typing import Any
 
 from PIL import Image, ImageFile, ImageOps
 from PIL.JpegImagePlugin import JpegImageFile, get_sampling
@@ -47,6 +49,14 @@ def _reader(content: bytes) -> type[ImageFile.ImageFile] | None:
 
 def is_picture(content: bytes) -> bool:
     return _reader(content) is not None
+
+
+def from_base64(text: Any) -> bytes:
+    """A picture's bytes, as a TOML file holds them."""
+    try:
+        return base64.b64decode(text)
+    except (TypeError, ValueError):
+        raise InputError("error.picture_damaged") from None
 
 
 def read_picture(content: bytes, keep_clean: bool = False) -> CleanPicture:
