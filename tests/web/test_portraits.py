@@ -176,6 +176,15 @@ async def test_those_of_one_name_share_a_portrait_also_latecomers(evening):
     problem(await evening.gm.post(f"/fights/{evening.fight}/portrait", unknown), 404)
 
 
+async def test_a_latecomer_does_not_take_the_portrait_of_a_players_character(evening):
+    await evening.start(FILE.replace('"Ada"', '"Knight"'))
+    screen = await evening.open("screen")
+    address = await portray(evening, "knight", "red")
+    await evening.override("add", who="Ritter", side="Them")
+    knights = [each for each in screen.view["map"]["figures"] if each["name"] == "Knight"]
+    assert [each["portrait"] for each in knights] == [address, None]
+
+
 async def test_players_get_a_portrait_only_while_they_may_see_it(evening):
     await evening.start(FILE)
     devices = await evening.open("screen"), await evening.phone("ada")

@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from kampfrunde.campaign.visibility.fighters import stem
 from kampfrunde.core.base.errors import IllegalAnswer
-from kampfrunde.core.base.names import fold, quoted, shortened
+from kampfrunde.core.base.names import fold, quoted, shortened, stem
 from kampfrunde.core.content.roster import sheet_directory
 from kampfrunde.core.model.snapshot import Sheet
 from kampfrunde.wording.phrases import LONGEST_NAME_IN_WORDS

@@ -3,12 +3,10 @@
 Nothing here deletes a secret from something whole: each record is built from what is permitted.
 """
 
-import re
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from copy import copy
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import groupby
 from typing import Any, Literal, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
@@ -17,7 +15,7 @@ from kampfrunde.campaign.history.steps import Checkpoint, Step
 from kampfrunde.campaign.visibility.secret_conditions import for_players
 from kampfrunde.campaign.visibility.uncovered_map import uncovered
 from kampfrunde.campaign.visibility.under_fog import Exposed, exposed_after, hidden_by_fog
-from kampfrunde.core.base.names import fold
+from kampfrunde.core.base.names import fold, stem
 from kampfrunde.core.base.records import Label, updated
 from kampfrunde.core.battlemap.reach_preview import InView, MapRules, Outlook, Plan
 from kampfrunde.core.model.events import Event, FogSet, Joined, Revealed, ValueSet
@@ -28,7 +26,6 @@ from kampfrunde.wording.fighter_effects import Badge, badges
 Value = TypeVar("Value")
 
 _COLOURS = 4
-_NUMBER = re.compile(r" [0-9]+$")
 # The ids of those who had been seen when a step ended, in the order of their appearance.
 _SEEN_BY: WeakKeyDictionary[Step, dict[frozenset[str], tuple[str, ...]]] = WeakKeyDictionary()
 
@@ -315,12 +312,6 @@ def shown_names(checkpoint: Checkpoint, viewer: Viewer = SHARED_SCREEN) -> dict[
         unmasked = f" ({stem(sheet.name)})" if sheet.open and sheet.alias else ""
         names[sheet.id] = shown + unmasked
     return names
-
-
-@lru_cache(maxsize=2000)
-def stem(name: str) -> str:
-    """The name without its number."""
-    return _NUMBER.sub("", name)
 
 
 def named_together(names: Sequence[str]) -> str:

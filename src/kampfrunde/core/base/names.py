@@ -16,6 +16,7 @@ Value = TypeVar("Value")
 # Text copied from a book or a web page has soft hyphens and zero-width characters.
 _INVISIBLE = dict.fromkeys("\u00ad\u200b\u2060\ufeff", "")
 _SPELLINGS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "_": " ", "-": " "} | _INVISIBLE)
+_NUMBER = re.compile(r" [0-9]+$")
 _MOST_LISTED = 12
 _LONGEST_QUOTE = 60
 
@@ -30,6 +31,12 @@ def fold(name: str) -> str:
 def slug(name: str) -> str:
     """An id made from a name: "Ork 2" gives "ork-2"."""
     return re.sub(r"\W+", "-", fold(name)).strip("-") or name
+
+
+@lru_cache(maxsize=2000)
+def stem(name: str) -> str:
+    """The name without its number."""
+    return _NUMBER.sub("", name)
 
 
 def quoted(value: object) -> str:

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
-from kampfrunde.core.base.names import fold
+from kampfrunde.core.base.names import fold, stem
 from kampfrunde.core.base.records import Label, Message, updated
 from kampfrunde.core.battlemap import meeting
 from kampfrunde.core.battlemap.model import Heading, Map, Position
@@ -241,6 +241,11 @@ class Snapshot(Entry):
             *self.tables.values(),
         ]
         return list({(type(each), each.name): each for each in found}.values())
+
+    def of_the_same_kind(self, sheet: Sheet) -> list[Sheet]:
+        """Every "Ork" for "Ork 2". A player's character is one of a kind."""
+        kind = stem(sheet.name)
+        return [each for each in self.fighters if stem(each.name) == kind and not each.player]
 
     def names(self) -> dict[str, str]:
         return {sheet.id: sheet.name for sheet in self.fighters}

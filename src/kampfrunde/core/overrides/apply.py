@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from string import digits
 from typing import Any
 
 from kampfrunde.core.base import limits
@@ -192,7 +191,7 @@ def _add(encounter: Encounter, snapshot: Snapshot, details: dict[str, Any]) -> E
     if fold(side) not in map(fold, sides) and nearest(side, sides, likeness=0.8):
         raise UnknownName(unknown("what.side", side, sides))  # A typo would make a new enemy.
     recruits = encounter.recruits(snapshot, details["who"], changes)
-    sheets = [_like_their_kind(each, snapshot) for each in recruits]
+    sheets = [_with_portrait_of_their_kind(each, snapshot) for each in recruits]
     if not sheets[0].has_arrived():
         noted = (
             events.ValueSet(fighter=it.id, key="arrives", before=None, after=it.arrives)
@@ -205,12 +204,12 @@ def _add(encounter: Encounter, snapshot: Snapshot, details: dict[str, Any]) -> E
     return grown, [events.Joined(fighter=sheet.id, side=sheet.side) for sheet in sheets]
 
 
-def _like_their_kind(sheet: Sheet, snapshot: Snapshot) -> Sheet:
+def _with_portrait_of_their_kind(sheet: Sheet, snapshot: Snapshot) -> Sheet:
     """A further "Ork" looks like the others, if they all look alike."""
-    kind = sheet.name.rstrip(digits).strip()
-    portraits = {it.portrait for it in snapshot.fighters if it.name.rstrip(digits).strip() == kind}
-    is_open = len(portraits) == 1 and not sheet.portrait
-    return updated(sheet, {"portrait": portraits.pop()}) if is_open else sheet
+    portraits = {each.portrait for each in snapshot.of_the_same_kind(sheet)}
+    if sheet.portrait or sheet.player or len(portraits) != 1:
+        return sheet
+    return updated(sheet, {"portrait": portraits.pop()})
 
 
 def _equip(encounter: Encounter, snapshot: Snapshot, details: dict[str, Any]) -> Edited:

@@ -104,17 +104,18 @@ def outlook_lines(
     """A line for each target's button, by true id; none without a map."""
     if knowledge.snapshot.map is None or not target_ids:
         return {}
-    grid = board_of(knowledge.snapshot.map).grid
-    origin = grid.cell(*_cell_of(knowledge, attacker_id))
     ahead = knowledge.outlooks(attacker_id, target_ids)
     lines = {}
     for each in target_ids:
-        distance = grid.distance(origin, grid.cell(*_cell_of(knowledge, each)))
-        metres = words.say(
-            "map.metres", distance=max(0, distance - _bulk(knowledge, attacker_id, each))
-        )
+        metres = words.say("map.metres", distance=metres_between(knowledge, attacker_id, each))
         lines[each] = _line(words, metres, ahead[each]) if each in ahead else OutlookLine(metres)
     return lines
+
+
+def metres_between(knowledge: ViewerKnowledge, one: str, other: str) -> int:
+    grid = map_of(knowledge).cells()
+    start, end = (grid.cell(*_cell_of(knowledge, each)) for each in (one, other))
+    return max(0, grid.distance(start, end) - _bulk(knowledge, one, other))
 
 
 def _bulk(knowledge: ViewerKnowledge, one: str, other: str) -> int:

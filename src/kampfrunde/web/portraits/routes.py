@@ -3,7 +3,6 @@
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
-from kampfrunde.campaign.visibility.fighters import stem
 from kampfrunde.core.base.errors import NotFound
 from kampfrunde.core.model.snapshot import PortraitId
 from kampfrunde.formats.maps.pictures import read_for_cropping, read_portrait
@@ -49,8 +48,8 @@ async def portray(body: Portrayal, fight: TheFight, fights: TheFights, words: Re
     if body.portrait and fights.campaign.pictures.get(body.portrait) is None:
         raise NotFound("portrait.unknown")
     sheet = fight.fighter(body.fighter)
-    kind = (it for it in fight.state.fighters if stem(it.name) == stem(sheet.name))
-    others = [it.id for it in kind if body.alike and not (it.player or it is sheet)]
+    kind = fight.state.of_the_same_kind(sheet) if body.alike else []
+    others = [each.id for each in kind if each is not sheet]
     details = {"fighters": [sheet.id, *others], "portrait": body.portrait}
     command = Override(do="override", verb="portrait", details=details)
     (await command.perform(fight, words)).raise_error()

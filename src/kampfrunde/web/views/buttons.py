@@ -2,11 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from math import dist
 from typing import Any
 
-from kampfrunde.campaign.visibility.fighters import ViewerKnowledge, stem
+from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
+from kampfrunde.core.base.names import stem
 from kampfrunde.core.model.questions import Candidate, Choice, Decision
+from kampfrunde.web.battlemap.measuring import metres_between
 
 _MOST_BUTTONS = 15
 
@@ -38,16 +39,19 @@ def ranked(
     candidates: list[Candidate], knowledge: ViewerKnowledge, fighter: str | None = None
 ) -> list[str]:
     """Their values: the nearest to the fighter first, else the wounded and a few of each kind."""
-    own = knowledge.figures.get(fighter or "")
+    placed = {each for each, figure in knowledge.figures.items() if figure.position}
+    targets = placed.intersection(knowledge.id_of(each.value) for each in candidates)
+    metres = {}
+    if knowledge.snapshot.map and fighter and fighter in placed:
+        metres = {each: metres_between(knowledge, fighter, each) for each in targets}
     so_far, ranks = Counter[str](), {}
     for each in candidates:
         figure = knowledge.figure_of(each.value)
         kind = stem(figure.name) if figure else ""
         so_far[kind] += 1
         is_wounded = figure is not None and figure.state == "hurt"
-        here, there = own and own.position, figure and figure.position
         ranks[each.value] = (
-            dist(here, there) if here and there else 0,
+            metres.get(knowledge.id_of(each.value) or "", 0),
             min(so_far[kind], 1.5) if is_wounded else so_far[kind],
         )
     return sorted(ranks, key=ranks.__getitem__)

@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from kampfrunde.campaign.visibility.fighters import named_together, stem
+from kampfrunde.campaign.visibility.fighters import named_together
+from kampfrunde.core.base.names import stem
 from kampfrunde.core.model.snapshot import Sheet
 
 _MOST_SINGLE_CHIPS = 2
