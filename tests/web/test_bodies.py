@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from kampfrunde.core.base.records import Label
+from kampfrunde.web.faces.silhouettes import silhouette
 from kampfrunde.web.http.rendering import macros
-from kampfrunde.web.http.silhouettes import silhouette
 from kampfrunde.wording.words import Words
 
 HUMAN = ("Kopf", "Rumpf", "Linker Arm", "Rechter Arm", "linkes Bein", "rechtes Bein")

@@ -16,7 +16,7 @@ from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.model.questions import Choice
 from kampfrunde.formats.encounter.reading import parse_encounter
 from kampfrunde.formats.encounter.writing import encounter_toml
-from kampfrunde.formats.maps.pictures import read_portrait
+from kampfrunde.formats.pictures import read_portrait
 from kampfrunde.web.faces.looks import looks
 from kampfrunde.wording.words import Words
 from support.forms import Form

@@ -1,1 +1,1 @@
-"""Reading and writing users' files: encounters, maps and spreadsheets."""
+"""Reading and writing users' files: encounters, maps, pictures and spreadsheets."""

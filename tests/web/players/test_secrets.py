@@ -17,7 +17,7 @@ from kampfrunde.core.hosts.interactive import InteractiveHost
 from kampfrunde.core.model.answers import Answer, Key
 from kampfrunde.core.model.events import Event
 from kampfrunde.core.model.questions import Field
-from kampfrunde.formats.maps.pictures import read_portrait
+from kampfrunde.formats.pictures import read_portrait
 from kampfrunde.web.http.access import Keys
 from kampfrunde.web.players import stage, views
 from kampfrunde.web.session.open_fights import OpenFights

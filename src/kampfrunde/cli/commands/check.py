@@ -26,7 +26,7 @@ from kampfrunde.core.schema.validation import Definition, as_written, read
 from kampfrunde.core.system.contract import System
 from kampfrunde.formats.encounter import reading
 from kampfrunde.formats.maps import uvtt
-from kampfrunde.formats.maps.pictures import read_picture
+from kampfrunde.formats.pictures import read_picture
 from kampfrunde.formats.spreadsheets.columns import ROWS, model_of
 from kampfrunde.formats.spreadsheets.importing import (
     Imported,

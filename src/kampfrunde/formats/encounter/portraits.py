@@ -8,7 +8,7 @@ from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import Directory, fold, quoted
 from kampfrunde.core.schema.validation import value_at
-from kampfrunde.formats.maps.pictures import CleanPicture, from_base64, read_portrait, within
+from kampfrunde.formats.pictures import CleanPicture, from_base64, read_portrait, within
 
 Keys = dict[str, Any]
 

@@ -21,7 +21,7 @@ from kampfrunde.core.system.contract import System
 from kampfrunde.formats.encounter.portraits import take_portraits
 from kampfrunde.formats.maps.embedded_picture import embedded, read_image
 from kampfrunde.formats.maps.in_encounter import with_map_file, with_picture
-from kampfrunde.formats.maps.pictures import CleanPicture
+from kampfrunde.formats.pictures import CleanPicture
 from kampfrunde.formats.text import IsFolder, NoSuchFile, decode, read_bytes
 from kampfrunde.formats.toml import parse_toml
 from kampfrunde.systems import SYSTEMS

@@ -18,7 +18,7 @@ from kampfrunde.core.schema.validation import as_written
 from kampfrunde.formats.encounter.portraits import embed_portraits
 from kampfrunde.formats.encounter.reading import build_encounter
 from kampfrunde.formats.maps.embedded_picture import embedded
-from kampfrunde.formats.maps.pictures import within
+from kampfrunde.formats.pictures import within
 
 _SPARE_BYTES = 200_000  # for edits by hand, and for other line ends
 _NUMBERS = re.compile(r"\[\n((?: +-?[\d.]+,\n)+) *\]")  # No text is written with a line end in it.

@@ -1,1 +1,1 @@
-"""Map files: Universal VTT, and the pictures under the grid."""
+"""Map files: Universal VTT, and the picture under the grid."""

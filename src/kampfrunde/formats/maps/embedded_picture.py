@@ -7,7 +7,7 @@ from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import fold, match_keys
 from kampfrunde.core.battlemap.model import Picture
 from kampfrunde.core.schema.validation import read, value_at
-from kampfrunde.formats.maps.pictures import CleanPicture, from_base64, read_picture
+from kampfrunde.formats.pictures import CleanPicture, from_base64, read_picture
 
 Keys = dict[str, Any]
 

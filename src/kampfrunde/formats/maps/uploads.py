@@ -15,7 +15,7 @@ from kampfrunde.core.schema.validation import read, value_at
 from kampfrunde.formats.maps import uvtt
 from kampfrunde.formats.maps.embedded_picture import read_image, without_image
 from kampfrunde.formats.maps.in_encounter import MAP_KEYS, map_section
-from kampfrunde.formats.maps.pictures import CleanPicture, is_picture, read_picture
+from kampfrunde.formats.pictures import CleanPicture, is_picture, read_picture
 from kampfrunde.formats.text import check_size, decode
 from kampfrunde.formats.toml import parse_toml
 

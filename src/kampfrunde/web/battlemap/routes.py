@@ -1,11 +1,9 @@
 """The routes that read the map, and the GM's upload of a picture or a Universal VTT file."""
 
-import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import JSONResponse, Response
@@ -17,19 +15,11 @@ from kampfrunde.core.battlemap.model import GridWord, Map
 from kampfrunde.formats.maps.uploads import Upload, read_upload
 from kampfrunde.formats.maps.uvtt import OpenPortals
 from kampfrunde.web.battlemap import measuring, scene, uncovered_picture
+from kampfrunde.web.http.pictures import one_at_a_time, picture_response
 from kampfrunde.web.session.commands import Override
 from kampfrunde.web.session.dependencies import RequestWords, TheFight, TheFights
 
-Read = TypeVar("Read")
-
 router = APIRouter()
-KEPT = {"Cache-Control": "private, max-age=86400, immutable"}  # Other bytes get another address.
-# One file at a time, since a picture within the limits can take several hundred MB to decode.
-_reader = ThreadPoolExecutor(max_workers=1, thread_name_prefix="map-file")
-
-
-async def in_turn(read: Callable[..., Read], *given: Any) -> Read:
-    return await asyncio.get_running_loop().run_in_executor(_reader, read, *given)
 
 
 def reading_routes(prefix: str, viewer: Callable[..., Any], with_outlook: bool = True) -> APIRouter:
@@ -52,13 +42,13 @@ def reading_routes(prefix: str, viewer: Callable[..., Any], with_outlook: bool =
         if not (true_id and seen.picture and seen.picture.id == alias):
             raise NotFound("error.no_such_page")
         data = await uncovered_picture.tile(fights.campaign.pictures, true_id, seen, name)
-        return Response(data, media_type="image/jpeg", headers=KEPT)
+        return picture_response(("image/jpeg", data))
 
     @routes.get("/picture/{picture_id}")
     async def picture(
         picture_id: str, fights: TheFights, knowledge: ViewerKnowledge = known
     ) -> Response:
-        return _picture_response(fights.campaign, knowledge.snapshot.map, picture_id)
+        return _map_picture(fights.campaign, knowledge.snapshot.map, picture_id)
 
     @routes.get("/measure")
     async def measure(
@@ -89,14 +79,10 @@ async def _gm(fight: TheFight) -> ViewerKnowledge:
 router.include_router(reading_routes("/fights/{fight_id}", _gm))
 
 
-def _picture_response(campaign: Campaign, battle_map: Map | None, picture_id: str) -> Response:
+def _map_picture(campaign: Campaign, battle_map: Map | None, picture_id: str) -> Response:
     """Only the picture that lies under this very map."""
     shown = battle_map and battle_map.picture and battle_map.picture.id == picture_id
-    found = campaign.pictures.get(picture_id) if shown else None
-    if found is None:
-        raise NotFound("error.no_such_page")
-    media_type, data = found
-    return Response(data, media_type=media_type, headers=KEPT)
+    return picture_response(campaign.pictures.get(picture_id) if shown else None)
 
 
 @dataclass
@@ -114,7 +100,7 @@ class MapFile:
         """What was read, and what stores its picture while the override `map` is applied."""
         kind = self.grid or (current.grid if current else "square")
         given = await self.request.body(), current, kind, self.metres, self.open_portals
-        read = await in_turn(read_upload, *given)
+        read = await one_at_a_time(read_upload, *given)
         if picture := read.picture:
             return read, campaign.pictures.adding(picture.id, picture.media_type, picture.data)
         return read, nullcontext()

@@ -42,7 +42,7 @@ _NUMBER = re.compile(r" ([0-9]{1,3})(?: \(.*\))?$")
 
 class Looks(NamedTuple):
     portrait: str | None  # its address
-    emblem: str  # a key of `DRAWINGS`
+    emblem: str  # a key of `EMBLEMS`
     number: str
 
 

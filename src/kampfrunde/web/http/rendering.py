@@ -13,9 +13,9 @@ from kampfrunde.core.base import limits
 from kampfrunde.core.base.records import LANGUAGES, Language
 from kampfrunde.core.schema.roll_tables import span
 from kampfrunde.systems import SYSTEMS
-from kampfrunde.web.faces.drawings import DRAWINGS
+from kampfrunde.web.faces.emblems import EMBLEMS
 from kampfrunde.web.faces.looks import looks
-from kampfrunde.web.http.silhouettes import silhouette
+from kampfrunde.web.faces.silhouettes import silhouette
 from kampfrunde.wording.fighter_effects import badges, supplies
 from kampfrunde.wording.labels import verb_label, whole_percent
 from kampfrunde.wording.words import Words
@@ -37,7 +37,7 @@ def _environment(language: Language) -> Environment:
     )
     environment.globals |= {"words": words, "say": _cached_say(words), "show": words.show}
     environment.globals |= {"badges": badges, "supplies": supplies}
-    environment.globals |= {"looks": looks, "emblems": DRAWINGS}
+    environment.globals |= {"looks": looks, "emblems": EMBLEMS}
     environment.globals["silhouette"] = silhouette
     environment.globals["limits"] = limits
     environment.globals["systems"] = [system.name for system in SYSTEMS]

@@ -5,9 +5,9 @@ from fastapi.responses import Response
 
 from kampfrunde.core.base.errors import NotFound
 from kampfrunde.core.model.snapshot import PortraitId
-from kampfrunde.formats.maps.pictures import read_for_cropping, read_portrait
-from kampfrunde.web.battlemap.routes import KEPT, in_turn
+from kampfrunde.formats.pictures import read_for_cropping, read_portrait
 from kampfrunde.web.faces.looks import portrait_address
+from kampfrunde.web.http.pictures import one_at_a_time, picture_response
 from kampfrunde.web.session.commands import Override
 from kampfrunde.web.session.dependencies import (
     RequestBody,
@@ -24,13 +24,13 @@ router = APIRouter()
 @router.post("/portrait-files/preview")
 async def preview(request: Request) -> Response:
     """The picture for the page to crop. Stores nothing."""
-    picture = await in_turn(read_for_cropping, await request.body())
+    picture = await one_at_a_time(read_for_cropping, await request.body())
     return Response(picture.data, media_type=picture.media_type)
 
 
 @router.post("/portrait-files")
 async def upload(request: Request, fights: TheFights) -> dict[str, str]:
-    picture = await in_turn(read_portrait, await request.body())
+    picture = await one_at_a_time(read_portrait, await request.body())
     fights.campaign.pictures.add(picture.id, picture.media_type, picture.data)
     return {"id": picture.id, "address": portrait_address(picture.id)}
 
@@ -57,12 +57,8 @@ async def portray(body: Portrayal, fight: TheFight, fights: TheFights, words: Re
 
 @router.get("/portraits/{portrait}")
 async def show(portrait: str, request: Request, fights: TheFights, viewers: TheViewers) -> Response:
-    """One that may not be seen is refused like one that does not exist."""
     is_permitted = await _may_see(request, viewers, portrait)
-    found = fights.campaign.pictures.get(portrait) if is_permitted else None
-    if found is None:
-        raise NotFound("error.no_such_page")
-    return Response(found[1], media_type=found[0], headers=KEPT)
+    return picture_response(fights.campaign.pictures.get(portrait) if is_permitted else None)
 
 
 async def _may_see(request: Request, viewers: Viewers, portrait: str) -> bool:

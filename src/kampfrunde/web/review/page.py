@@ -6,7 +6,7 @@ from typing import Any
 from kampfrunde.core.base.errors import NotFound
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.review.backdrop import MEDIA_TYPE
-from kampfrunde.web.review.portraits import entries, line_up
+from kampfrunde.web.review.fighters import entries, line_up
 from kampfrunde.web.review.reviews import Review
 from kampfrunde.web.review.single_file import data_address, self_contained
 from kampfrunde.web.session.jobs import Job

@@ -13,7 +13,7 @@ from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.records import Language
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.formats.encounter import reading
-from kampfrunde.formats.maps.pictures import CleanPicture
+from kampfrunde.formats.pictures import CleanPicture
 from kampfrunde.formats.text import check_size, decode
 from kampfrunde.web.session import jobs
 from kampfrunde.web.session.dependencies import RequestBody

@@ -16,7 +16,7 @@ def _slanted(*outlines: str) -> Markup:
     return Markup('<path transform="rotate(40)" d="{}"/>').format("".join(outlines))
 
 
-DRAWINGS = {
+EMBLEMS = {
     "sword": _slanted("M0-50l8 12v52h-16v-52zM-21 16h42v8h-42zM-4 25h8v12h-8z", _dot(0, 43, 6)),
     "dagger": _slanted("M-7-42q23 20 17 48h-17zM-17 8h36v7h-36zM-5 17h12v21q-6 7-12 0z"),
     "axe": _slanted("M-9-42h8v90h-8zM1-28q13 0 21-12q16 25 0 50q-8-14-21-14zM-11-26l-15 9 15 9z"),

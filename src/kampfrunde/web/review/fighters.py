@@ -8,7 +8,7 @@ from kampfrunde.core.base.names import stem
 from kampfrunde.core.system.telling import Change
 from kampfrunde.review.facts import Facts, FighterFacts
 
-_MOST_PORTRAITS = 8
+_MOST_IN_FULL = 8
 _MOST_SINGLY = 12
 
 
@@ -49,11 +49,11 @@ class Entry:
 
 
 def entries(facts: Facts) -> tuple[list[Entry], list[Entry]]:
-    """Those with a portrait of their own, and the others."""
+    """Those who are shown in full, and the others."""
     party = [
         each for each in facts.fighters if each.figure.player or each.figure.side == facts.party
     ]
-    if len(party) > _MOST_PORTRAITS:
+    if len(party) > _MOST_IN_FULL:
         party = [each for each in party if each.figure.player]
     portrayed = set(map(id, party))
     rest = [each for each in facts.fighters if id(each) not in portrayed]

@@ -5,7 +5,7 @@ from PIL import ExifTags, Image
 from PIL.PngImagePlugin import PngInfo
 
 from kampfrunde.core.base.errors import InputError
-from kampfrunde.formats.maps.pictures import read_picture
+from kampfrunde.formats.pictures import read_picture
 
 
 @pytest.mark.parametrize("size", [(65_536, 1), (1, 65_536)])
