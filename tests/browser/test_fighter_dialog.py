@@ -5,6 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from support.portraits import photo
+
 ENCOUNTERS = Path(__file__).parent / "encounters"
 
 
@@ -80,3 +82,18 @@ def test_the_search_leads_to_a_value_and_outlasts_its_change(tab):
     expect(page.locator("#chapter-weapons h3")).to_be_in_viewport()
     page.mouse.click(5, 400)
     expect(page.locator("#dialog")).to_be_hidden()
+
+
+def test_a_tap_on_the_face_gives_a_portrait_that_undo_takes_back(tab):
+    page, hero = tab.page, begin(tab, "ennya")[0]
+    tab.click(name_of(hero))
+    page.click("#quick [data-portray]")
+    file = {"name": "face.png", "mimeType": "image/png", "buffer": photo("red")}
+    page.set_input_files("#portrait-picker [type=file]", file)
+    page.click('[data-portrait-do="use"]')
+    expect(page.locator("#quick .face img")).to_be_visible()
+    page.keyboard.press("Escape")
+    on_the_card = page.locator(f'.card[data-fighter="{hero["id"]}"] .face img')
+    expect(on_the_card).to_have_count(1)
+    page.keyboard.press("Control+z")
+    expect(on_the_card).to_have_count(0)
