@@ -39,6 +39,13 @@ def seen_events(last: Step, knowledge: ViewerKnowledge) -> Iterator[SeenEvent]:
                 yield seen
 
 
+def shown_round(last: Step, knowledge: ViewerKnowledge, anyone_is_asked: bool) -> int:
+    """While no player is asked, the true round would give away when an opponent acts."""
+    if anyone_is_asked or knowledge.snapshot.over:
+        return knowledge.snapshot.round
+    return next((each.round for each in seen_events(last, knowledge)), 0)
+
+
 def as_seen(event: Event, knowledge: ViewerKnowledge, step: Step) -> SeenEvent | None:
     open_rolls = step.start.open_rolls
 

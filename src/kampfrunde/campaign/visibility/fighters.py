@@ -164,6 +164,12 @@ class ViewerKnowledge:
         found = badges(sheet, round_number, with_secrets=self.viewer.gm)
         return found if self.knows_wounds(fighter) else [it._replace(left=None) for it in found]
 
+    def at_a_glance(self, fighter: str) -> dict[str, Any]:
+        """For one whose sheet or plans are known."""
+        system = SYSTEMS.find(self.snapshot.system)
+        live = self.alike("live", lambda: system.restore(self.snapshot))
+        return self.alike(("glance", fighter), lambda: live.at_a_glance(live.by_id[fighter]))
+
     def outlooks(self, attacker: str, targets: Collection[str]) -> dict[str, Outlook]:
         """By what this viewer knows. A weapon's reach is on its owner's sheet."""
         rules = self.map_rules()

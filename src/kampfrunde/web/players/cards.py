@@ -21,7 +21,9 @@ class Card(NamedTuple):
     html: Markup
 
 
-class _Line(NamedTuple):
+class RoughLine(NamedTuple):
+    """One whose wounds the viewer may not know, or several who look alike."""
+
     figure: Figure
     conditions: tuple[str, ...]
     injuries: tuple[str, ...]
@@ -39,25 +41,19 @@ def detailed_cards(
     }
 
 
-def rough_lines(knowledge: ViewerKnowledge, round_number: int, words: Words) -> list[Card]:
-    """Of those whose wounds the viewer may not know."""
-    unknown = [each for each in knowledge.figures if not knowledge.knows_wounds(each)]
-    return lines_of(unknown, knowledge, round_number, words)
-
-
-def lines_of(
+def rough_cards(
     fighters: list[str], knowledge: ViewerKnowledge, round_number: int, words: Words
 ) -> list[Card]:
-    lines = looks_of(fighters, knowledge, round_number, words, _MOST_SINGLE_LINES)
+    lines = rough_lines(fighters, knowledge, round_number, words, _MOST_SINGLE_LINES)
     return [Card(each.figure, _line(each, words.language)) for each in lines]
 
 
-def looks_of(
+def rough_lines(
     fighters: list[str], knowledge: ViewerKnowledge, round_number: int, words: Words, most: int
-) -> list[_Line]:
+) -> list[RoughLine]:
     """Each on a line of their own, unless they are more than `most`."""
     others = [
-        _Line(
+        RoughLine(
             knowledge.figures[each],
             tuple(words.message(it.label()) for it in knowledge.badges(each, round_number)),
             tuple(map(words.message, knowledge.sheets[each].injuries_shown())),
@@ -67,13 +63,13 @@ def looks_of(
     return _summed_up(others) if len(others) > most else others
 
 
-def _summed_up(lines: list[_Line]) -> list[_Line]:
-    """Nobody scrolls a television, so those who look alike share a line, without their wounds."""
+def _summed_up(lines: list[RoughLine]) -> list[RoughLine]:
+    """Those who look alike share a line, without their wounds."""
     kinds: dict[tuple[object, tuple[str, ...]], list[Figure]] = {}
     for each, conditions, _ in lines:
         looks = each.side, stem(each.name), each.state, each.is_fighting() and each.weapon
         kinds.setdefault((looks, conditions if each.is_fighting() else ()), []).append(each)
-    return [_Line(_as_one(kind), conditions, ()) for (_, conditions), kind in kinds.items()]
+    return [RoughLine(_as_one(kind), conditions, ()) for (_, conditions), kind in kinds.items()]
 
 
 def _as_one(alike: list[Figure]) -> Figure:
@@ -93,10 +89,7 @@ def _card(
     figure, sheet = knowledge.figures[fighter], knowledge.sheets[fighter]
     whole = knowledge.knows_sheet(fighter)
     plans = knowledge.knows_plans(fighter) and not knowledge.snapshot.over
-    glance = None
-    if whole or plans:
-        live = knowledge.alike("live", lambda: fight.system.restore(knowledge.snapshot))
-        glance = knowledge.alike(f"glance {fighter}", lambda: live.at_a_glance(live.by_id[fighter]))
+    glance = knowledge.at_a_glance(fighter) if whole or plans else None
     badges = knowledge.badges(fighter, round_number)
     inputs = sheet, figure, asked, plans, knowledge.names, glance, badges
     slot = words.language, fighter, whole
@@ -118,5 +111,5 @@ def _card(
 
 
 @lru_cache(maxsize=2000)
-def _line(line: _Line, language: Language) -> Markup:
+def _line(line: RoughLine, language: Language) -> Markup:
     return Markup(macros("players/card.html", Words(language)).line(*line))

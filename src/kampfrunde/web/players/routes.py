@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable
 from contextlib import suppress
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Depends, Request, WebSocket, WebSocketDisconnect, status
 from fastapi.responses import HTMLResponse, Response
@@ -12,19 +12,12 @@ from pydantic import Field
 from starlette.requests import HTTPConnection
 
 from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
-from kampfrunde.campaign.visibility.prepared_turn import PreparedTurn, rehearse, with_answer
-from kampfrunde.campaign.visibility.questions import (
-    cutting_in,
-    own_question,
-    true_choice,
-)
-from kampfrunde.core.base.errors import IllegalAnswer, InputError, NotFound, StaleQuestion
-from kampfrunde.core.model.questions import Choice, Decision, Roll
+from kampfrunde.core.base.errors import InputError, NotFound
 from kampfrunde.web.battlemap.routes import reading_routes
 from kampfrunde.web.http.access import area_of, is_let_in
 from kampfrunde.web.http.rendering import render
-from kampfrunde.web.players import entries, stage, updates, views
-from kampfrunde.web.session import commands
+from kampfrunde.web.players import stage, updates, views
+from kampfrunde.web.players.commands import PhoneCommand
 from kampfrunde.web.session.dependencies import RequestBody, RequestWords, TheViewers
 from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.web.session.viewers import Viewers
@@ -143,107 +136,9 @@ async def take_seat(body: SeatChoice, request: Request, viewers: TheViewers) -> 
     return response
 
 
-class Reply(RequestBody):
-    """Like the GM's answer, but it cannot allow what the rules forbid."""
-
-    do: Literal["answer"]
-    question: str
-    roll: commands.Faces | None = None
-    verb: str | None = None
-    details: dict[str, Any] = {}
-
-    async def carry_out(
-        self, viewers: Viewers, fight: OpenFight, knowledge: ViewerKnowledge, words: Words
-    ) -> None:
-        given = Choice(verb=self.verb or "", details=self.details)
-        turn = entries.prepared_turn(viewers, fight, knowledge)
-        if turn and self.question.startswith(turn.id):
-            longer = with_answer(turn, self.question, given, knowledge)
-            return entries.keep_turn(viewers, fight, knowledge, longer)
-        seen, true_id = _asked(viewers, fight, knowledge, self.question)
-        answer: dict[str, Any] = {"roll": self.roll}
-        if isinstance(seen, Decision):
-            chosen = true_choice(seen, given, knowledge)
-            answer = {"verb": chosen.verb, "details": chosen.details}
-        elif self.verb or self.details:
-            raise IllegalAnswer("error.either_or", one="roll", other="verb")
-        command = commands.Answer(do="answer", question=true_id, **answer)
-        (await entries.perform(command, fight, knowledge, words)).raise_error()
-        return entries.note_entry(viewers, fight, knowledge, seen, [answer.get("verb", self.roll)])
-
-
-def _asked(
-    viewers: Viewers, fight: OpenFight, knowledge: ViewerKnowledge, shown_id: str
-) -> tuple[Roll | Decision, str]:
-    """The player's question as they see it, and its true id."""
-    seen, asked = viewers.question(fight, knowledge), own_question(fight.questions, knowledge)
-    if seen is None or asked is None or seen.id != shown_id:
-        raise StaleQuestion("error.stale")
-    return seen, asked.id
-
-
-class Confirm(RequestBody):
-    """Answers with what has been prepared, as far as that is still possible."""
-
-    do: Literal["confirm"]
-    question: str
-
-    async def carry_out(
-        self, viewers: Viewers, fight: OpenFight, knowledge: ViewerKnowledge, words: Words
-    ) -> None:
-        seen, true_id = _asked(viewers, fight, knowledge, self.question)
-        turn = entries.prepared_turn(viewers, fight, knowledge)
-        parts = rehearse(turn, knowledge).possible if turn else []
-        if not parts or parts[0].question.purpose != seen.purpose:
-            raise IllegalAnswer("error.nothing_prepared")
-        choices = {each.question.purpose: each.choice for each in parts}
-        own = knowledge.viewer.character or ""
-        command = entries.Confirmation(character=own, question=true_id, choices=choices)
-        outcome = await entries.perform(command, fight, knowledge, words)
-        if verbs := [each.choice.verb for each in parts[: len(outcome.updates)]]:
-            entries.note_entry(viewers, fight, knowledge, seen, verbs)
-        outcome.raise_error()
-
-
-class Tap(RequestBody):
-    """A button that needs no details."""
-
-    do: Literal["prepare", "discard", "take_back", "cut_in"]
-
-    async def carry_out(
-        self, viewers: Viewers, fight: OpenFight, knowledge: ViewerKnowledge, words: Words
-    ) -> None:
-        if self.do == "take_back":
-            return await entries.take_back(viewers, fight, knowledge, words)
-        if self.do != "cut_in":
-            turn = (
-                PreparedTurn(fight.journal.checkpoint.step.number) if self.do == "prepare" else None
-            )
-            return entries.keep_turn(viewers, fight, knowledge, turn)
-        call = cutting_in(viewers.question(fight, knowledge), knowledge)
-        if call is None:
-            raise IllegalAnswer("error.cannot_cut_in")
-        command = commands.Override(
-            do="override", verb=call.verb, details=call.details, revision=fight.revision
-        )
-        return (await entries.perform(command, fight, knowledge, words)).raise_error()
-
-
-class DiceChoice(RequestBody):
-    do: Literal["dice"]
-    dice: Literal["digital", "typed"]
-
-    async def carry_out(
-        self, viewers: Viewers, fight: OpenFight, knowledge: ViewerKnowledge, words: Words
-    ) -> None:
-        own = knowledge.viewer.character or ""
-        command = commands.Seating(do="seat", fighters=[own], dice=self.dice)
-        (await entries.perform(command, fight, knowledge, words)).raise_error()
-
-
 @router.post("/play/command", status_code=204)
 async def act(
-    body: Annotated[Reply | Confirm | Tap | DiceChoice, Body(discriminator="do")],
+    body: Annotated[PhoneCommand, Body(discriminator="do")],
     seen: Seen,
     viewers: TheViewers,
     words: RequestWords,

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from kampfrunde.campaign.visibility.events import shown_round
 from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
 from kampfrunde.campaign.visibility.questions import is_for_a_player
 from kampfrunde.core.base.errors import StorageError
@@ -14,8 +15,8 @@ from kampfrunde.core.model.questions import Decision, Question
 from kampfrunde.web.battlemap.scene import scene
 from kampfrunde.web.http.rendering import macros
 from kampfrunde.web.players.actions import Action, last_result, recent_actions, under_way
-from kampfrunde.web.players.cards import looks_of
-from kampfrunde.web.players.views import in_words
+from kampfrunde.web.players.cards import rough_lines
+from kampfrunde.web.players.log import in_words
 from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.web.session.viewers import Viewers
 from kampfrunde.wording.words import Words
@@ -47,16 +48,16 @@ def _in_a_fight(fight: OpenFight, knowledge: ViewerKnowledge, words: Words) -> d
     snapshot, figures = knowledge.snapshot, knowledge.figures
     questions = (each for each in fight.questions if is_for_a_player(each, knowledge))
     asked = {each.fighter or "": _task(each) for each in questions}
-    actions = recent_actions(fight.journal.checkpoint.step, knowledge)
-    # While only the GM is asked, the current round would give away when an opponent acts.
-    now = snapshot.round if asked or snapshot.over else actions[-1].round if actions else 0
+    step = fight.journal.checkpoint.step
+    actions = recent_actions(step, knowledge)
+    now = shown_round(step, knowledge, anyone_is_asked=bool(asked))
     result = last_result(actions)
     begun = None if snapshot.over else under_way(actions)
     regions, game = (
         macros(name, words) for name in ("stage/regions.html", f"{snapshot.system}/stage.html")
     )
     worded = partial(in_words, words=words)
-    glances = _glances(fight, knowledge)
+    glances = _glances(knowledge)
     party = [each for each, figure in figures.items() if figure.player]
     opened = [each for each in figures if each not in party and knowledge.knows_wounds(each)]
     rough = [each for each in figures if not knowledge.knows_wounds(each)]
@@ -69,7 +70,7 @@ def _in_a_fight(fight: OpenFight, knowledge: ViewerKnowledge, words: Words) -> d
         "result": regions.result(result, key, figures, game, worded) if result else "",
         "detailed": regions.detailed(knowledge, party, glances, asked, now, game),
         "rough": regions.detailed(knowledge, opened, glances, asked, now, game)
-        + regions.rough(looks_of(rough, knowledge, now, words, _MOST_SINGLE_LINES)),
+        + regions.rough(rough_lines(rough, knowledge, now, words, _MOST_SINGLE_LINES)),
         "log": regions.log(actions[::-1][:_LOGGED_ACTIONS], (result, begun), worded),
         "map": scene(knowledge, None, words, asked, now),
         "cues": [
@@ -86,17 +87,12 @@ def _task(question: Question) -> str:
     return "defends" if question.topic == "defence" else "acts"
 
 
-def _glances(fight: OpenFight, knowledge: ViewerKnowledge) -> dict[str, Any]:
+def _glances(knowledge: ViewerKnowledge) -> dict[str, Any]:
     """Of those who still fight and whose plans are known, by id."""
     if knowledge.snapshot.over:
         return {}
-    live = knowledge.alike("live", lambda: fight.system.restore(knowledge.snapshot))
-
-    def glance(fighter: str) -> Any:
-        return knowledge.alike(f"glance {fighter}", lambda: live.at_a_glance(live.by_id[fighter]))
-
     standing = (each for each, figure in knowledge.figures.items() if figure.is_fighting())
-    return {each: glance(each) for each in standing if knowledge.knows_plans(each)}
+    return {each: knowledge.at_a_glance(each) for each in standing if knowledge.knows_plans(each)}
 
 
 def _result_key(result: Action, actions: list[Action], knowledge: ViewerKnowledge) -> str:

@@ -8,7 +8,7 @@ from kampfrunde.campaign.visibility.questions import cutting_in
 from kampfrunde.core.model.questions import Decision, Roll
 from kampfrunde.web.battlemap.measuring import outlook_lines
 from kampfrunde.web.http.rendering import render
-from kampfrunde.web.players import entries
+from kampfrunde.web.players import preparing, taking_back
 from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.web.session.viewers import Viewers
 from kampfrunde.web.views.decision_buttons import decision_view
@@ -28,14 +28,14 @@ def turn_view(
     viewers: Viewers, fight: OpenFight, knowledge: ViewerKnowledge, waiting: list[str], words: Words
 ) -> Turn:
     snapshot, question = knowledge.snapshot, viewers.question(fight, knowledge)
-    prepared = entries.prepared_turn(viewers, fight, knowledge)
+    prepared = preparing.prepared_turn(viewers, fight, knowledge)
     if question and prepared and question.purpose not in prepared.parts:
         prepared = None
     plan = rehearse(prepared, knowledge) if prepared else None
     shown, supposed = (
         (plan.open, plan.knowledge) if plan and not question else (question, knowledge)
     )
-    entry = entries.last_entry(viewers, fight, knowledge)
+    entry = taking_back.last_entry(viewers, fight, knowledge)
     html = render(
         "players/turn.html",
         words,
@@ -48,7 +48,7 @@ def turn_view(
         parts=[_label(each, words) for each in plan.possible] if plan else [],
         impossible=plan and plan.impossible and _label(plan.impossible, words),
         outlook=_outlook(plan, words) if plan and question else "",
-        last_entry=entry and entries.entry_label(entry, words),
+        last_entry=entry and taking_back.entry_label(entry, words),
         may_cut_in=cutting_in(question, knowledge),
         on_foot=snapshot.counts_distance(),
         shown=shown,

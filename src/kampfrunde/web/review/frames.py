@@ -18,7 +18,7 @@ from kampfrunde.core.battlemap.model import Map
 from kampfrunde.review.moments import Moment, Story
 from kampfrunde.web.battlemap.scene import token
 from kampfrunde.web.http.rendering import macros
-from kampfrunde.web.players.cards import Card, lines_of
+from kampfrunde.web.players.cards import Card, rough_cards
 from kampfrunde.web.review.backdrop import Backdrop
 from kampfrunde.web.review.lines import actor_and_target, lines, split
 from kampfrunde.wording.sentences import Sentences
@@ -143,7 +143,7 @@ class _Cards:
         whole = [each for each in known if figures[each].player or not self._crowded]
         cards = [self._card(knowledge, each, each == actor, moment.round) for each in whole]
         others = [each for each in figures if each not in whole]
-        rough = lines_of(others, knowledge, moment.round, self._words)
+        rough = rough_cards(others, knowledge, moment.round, self._words)
         sides = sorted(
             dict.fromkeys(each.side for each in figures.values()), key=lambda it: it != self._party
         )

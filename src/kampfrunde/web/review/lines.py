@@ -4,7 +4,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from kampfrunde.review.moments import Moment, Story, Told
-from kampfrunde.web.players.views import in_words
+from kampfrunde.web.players.log import in_words
 from kampfrunde.wording.words import Words
 
 

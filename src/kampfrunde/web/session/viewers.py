@@ -25,7 +25,7 @@ class Viewers:
         self.keys = keys
         self.watchers: set[asyncio.Event] = set()
         self.connected: Counter[str | None] = Counter()  # sockets, by character
-        # By the fight's id and the character. A restart forgets both.
+        # By `seat_of`. A restart forgets both.
         self.prepared: dict[tuple[int, str], PreparedTurn] = {}
         self.last_entries: dict[tuple[int, str], LastEntry] = {}
         self._fights = fights
@@ -104,6 +104,11 @@ class Viewers:
         self._last_asked = {at: each for at, each in last if at in still_open or at[0] != fight.id}
         if fight.id == self.keys.invitations.fight:
             self.wake()
+
+
+def seat_of(fight: OpenFight, knowledge: ViewerKnowledge) -> tuple[int, str]:
+    """The key to `prepared` and `last_entries`."""
+    return fight.id, knowledge.viewer.character or ""
 
 
 def _characters(fight: OpenFight) -> list[Sheet]:
