@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kampfrunde.campaign.history.steps import Step
-from kampfrunde.core.model.events import Event, SubEvent
+from kampfrunde.core.model.events import Event
 from kampfrunde.core.model.questions import Decision, Question
 
 
@@ -22,7 +22,9 @@ def _pair(question: Question, step: Step) -> tuple[str | None, str | None]:
         details = question.suggestion.details
         targets = details.get("targets") or [details.get("target")]
         return question.fighter, targets[0]
-    deed = next((it for it in _latest_events(step) if not isinstance(it, SubEvent)), None)
+    deed = next((it for it in _latest_events(step) if it.indent() < 2), None)
+    if deed and question.purpose == "resist":  # An ability's event names no target.
+        return deed.fighter, question.fighter
     if deed and question.fighter in (deed.fighter, deed.target):
         return deed.fighter, deed.target
     return question.fighter, None
