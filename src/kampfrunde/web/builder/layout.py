@@ -60,12 +60,13 @@ def _face(sheet: Sheet | None) -> dict[str, Any]:
 
 
 def _token(figure: Figure, words: Words) -> dict[str, Any]:
-    """A wave is drawn like the hidden, with its arrival for a badge."""
-    badges = []
+    """A wave is drawn like the hidden, with its round in place of a face."""
+    badges, arrival = [], None
     if figure.arrives:
         round_number = None if figure.arrives == "gm" else figure.arrives
         text = words.say("builder.comes", round=round_number)
         badges = [{"name": "⇥", "left": round_number, "secret": True, "text": text}]
+        arrival = str(round_number or "⇥")
     return {
         "handle": " ".join(map(str, figure.handle)),
         "troop": figure.troop(),
@@ -73,4 +74,5 @@ def _token(figure: Figure, words: Words) -> dict[str, Any]:
         "size": figure.size,
         "hidden": figure.hidden or bool(figure.arrives),
         "badges": badges,
+        "arrival": arrival,
     }

@@ -19,7 +19,7 @@ import { Tokens } from "./tokens.js";
  *   tiles?: {name?: string, href?: string, x: number, y: number, width: number, height: number}[]}} Terrain
  * @typedef {{handle: string, name: string, colour: number, cell: Cell, size: number, heading: string, speed: number,
  *   emblem: string, portrait: string | null, life: [number, number] | null,
- *   state: string, hidden: boolean, mounted: boolean, asked: boolean, role?: string | null,
+ *   state: string, hidden: boolean, mounted: boolean, asked: boolean, role?: string | null, arrival?: string | null,
  *   path: [number, number, number][], target: string | null,
  *   badges: {name: string, left: number | null, secret: boolean, text: string}[], injuries: string[]}} Figure
  * @typedef {{question: string, fighter: string, verb: string,

@@ -84,12 +84,18 @@ function lifeBar([left, full], size) {
 
 /** @type {(layer: Element, terrain: Terrain, figure: Figure, short: string) => SVGElement} */
 function face(layer, terrain, figure, short) {
-  const { name, colour, size, heading, speed, state, mounted, badges, life } = figure;
+  const { name, colour, size, heading, speed, state, mounted, badges, life, arrival } = figure;
   const [across, down] = stride(terrain, heading);
   const angle = Math.atan2(down, across);
   const turn = `rotate(${(angle * 180) / Math.PI})`;
   const letters = [...name];
   const shown = letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 4).join("")}…${letters.slice(-3).join("")}` : name;
+  const caption = svg("text", { class: "caption", y: 42 * size + 22 }, shown);
+  // Who has yet to come shows only when, as at a wave's entrance in the fight.
+  if (arrival) {
+    const place = svg("g", { transform: `scale(${size})` }, svg("path", { class: "shape", d: BODIES[colour] }), svg("text", { class: "arrival" }, arrival));
+    return svg("g", { transform: IN_CENTIMETRES }, place, caption);
+  }
   /** In an upper corner, unless the nose is there. @type {(kind: string, side: number, sign: SVGElement) => SVGElement} */
   const badge = (kind, side, sign) => {
     const place = down < 0 && across * side > 0 ? `${side * 46 * size} ${-4 * size}` : `${side * 34 * size} ${-35 * size}`;
@@ -98,12 +104,13 @@ function face(layer, terrain, figure, short) {
   const body = [
     svg("circle", { class: "ring", r: 56 }),
     mounted && svg("ellipse", { class: "mount", rx: 58, ry: 27, transform: turn }),
-    state !== "down" && svg("path", { class: "nose", d: "M28-24L64 0L28 24z", transform: turn }),
+    state !== "down" && svg("path", { class: "nose", d: "M28-20L59 0L28 20z", transform: turn }),
     svg("path", { class: "shape", d: BODIES[colour] }),
     likeness(layer, figure),
     state === "down" && svg("path", { class: "cross", d: "M-30-30L30 30M30-30L-30 30" }),
   ];
-  const [width, x, y] = [19 * [...short].length + 10, 36 * size, 40 * size - 22];
+  const width = 19 * [...short].length + 10;
+  const [x, y] = [50 * size - width / 2, 40 * size - 20];
   const parts = [
     svg("g", { transform: `scale(${size})` }, ...body.filter((each) => each !== false)),
     ...(life && state !== "down" ? lifeBar(life, size) : []),
@@ -112,7 +119,7 @@ function face(layer, terrain, figure, short) {
     speed > 0 && badge("speed", 1, svg("text", {}, String(speed))),
     state === "hurt" && !life && badge("wound", -1, svg("path", { d: "M-10 0h20M0-10v20" })),
     state === "yielded" && badge("flag", -1, svg("text", {}, "⚑")),
-    svg("text", { class: "caption", y: 42 * size + 22 }, shown),
+    caption,
     ...conditions(badges, size),
   ];
   return svg("g", { transform: IN_CENTIMETRES }, ...parts.filter((each) => each !== false));
