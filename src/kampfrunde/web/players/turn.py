@@ -52,7 +52,7 @@ def turn_view(
         may_cut_in=cutting_in(question, knowledge),
         on_foot=snapshot.counts_distance(),
         shown=shown,
-        prompt=shown and words.question(shown, knowledge.names),
+        names=knowledge.names,
         is_roll=isinstance(shown, Roll),
         choices=isinstance(shown, Decision) and decision_view(supposed, shown, words, True),
     )
