@@ -1,12 +1,13 @@
 """axe-core on the main pages, and what it cannot see: announcements, the focus and motion."""
 
+import re
 from contextlib import contextmanager
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from support.web import running_server
+from support.web import Script, running_server
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 # Every default rule in the light theme, and the colours once more in the dark one.
@@ -32,10 +33,15 @@ REGION_IN_FOCUS = """() => document.activeElement.closest(
 
 
 @pytest.fixture(scope="module")
-def link(tmp_path_factory):
+def server(tmp_path_factory):
     """A campaign of its own, since a character and a seated phone stay behind."""
     with running_server(tmp_path_factory.mktemp("campaign")) as server:
-        yield server.link
+        yield server
+
+
+@pytest.fixture(scope="module")
+def link(server):
+    return server.link
 
 
 def violations(page):
@@ -132,6 +138,71 @@ def test_a_trauma_fight_with_its_map(tab):
         if (region := page.evaluate(REGION_IN_FOCUS)) != regions[-1]:
             regions.append(region)
     assert regions == ["header", "timeline", "question", "line-form", "log", "board", "fighters"]
+
+
+@pytest.mark.parametrize("example", ["ennya-hexer", "trauma-krake"])
+def test_the_start_page_and_every_dialog_in_german(new_tab, example):
+    with new_tab(locale="de-DE", has_touch=True) as tab:
+        page = tab.page
+        assert violations(page) == []
+        tab.example(example)
+        assert violations(page) == []
+        for opener, ready in (
+            ('[data-dialog="add"]', "#dialog h2"),
+            ('[data-dialog="table"]', ".switches"),
+            ("#open-phones", "#phones"),
+            (".card .name >> nth=0", "#quick"),
+        ):
+            page.keyboard.press("Escape")
+            page.click(opener)
+            page.wait_for_selector(ready)
+            assert (opener, violations(page)) == (opener, [])
+        page.click("#quick summary")
+        page.fill("#find-value", "LP")
+        assert violations(page) == []
+        page.click("#quick [data-portray]")
+        expect(page.get_by_role("dialog", name="Porträt")).to_be_visible()
+        assert violations(page) == []
+        page.goto(tab.origin)
+        expect(page.locator(".go-on").first).to_be_visible()
+        assert violations(page) == []
+
+
+@pytest.mark.parametrize(
+    ("example", "purpose"), [("ennya-orks", "turn"), ("trauma-lagerhalle", "move")]
+)
+def test_phones_and_the_shared_screen_in_german(server, new_tab, example, purpose):
+    script = Script(server.client, example, dice="players", opponents="tactics", seed=3)
+    while script.fight["round"] < 2 or script.question["purpose"] != purpose:
+        script.answer()
+    fighter, panel = script.question["fighter"], f"/fights/{script.fight['id']}/phones"
+    server.client.post(panel, json={"do": "show"})
+    links = dict(re.findall(r'id="(\w+)-link" href="([^"]*)"', server.client.get(panel).text))
+    with new_tab(links["guest"], locale="de-DE", **PHONE) as phone:
+        page = phone.page
+        page.wait_for_selector(".characters")
+        assert violations(page) == []
+        page.tap(f'.characters button:not([data-seat="{fighter}"])')
+        page.wait_for_selector(".waiting-for")
+        if purpose == "move":
+            page.tap("#prepare")
+            page.wait_for_selector(".plan")
+        assert violations(page) == []
+        page.tap('[data-seat=""]')
+        page.tap(f'[data-seat="{fighter}"]')
+        expect(page.locator("#ask h2")).to_have_text(re.compile(r"Was nun\?|^\w+: Wohin\?"))
+        assert violations(page) == []
+        while "sides" not in script.question or script.question["fighter"] != fighter:
+            script.answer()
+        page.wait_for_selector("[data-roll]")
+        assert violations(page) == []
+        page.tap('[data-seat=""]')
+        page.wait_for_selector(".characters")
+    with new_tab(links["screen"], locale="de-DE") as screen:
+        screen.page.wait_for_selector(".member")
+        script.do("override", verb="damage", details={"fighter": fighter, "amount": "99"})
+        screen.page.wait_for_selector(".member.out")
+        assert violations(screen.page) == []
 
 
 def test_a_phone_and_what_it_and_the_gm_hear(tab, new_tab):
