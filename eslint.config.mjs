@@ -39,8 +39,8 @@ export default [
     },
   },
   {
-    // The GM's screen may have dialogs, and so needs Safari 15.4.
-    files: [`${STATIC}/{gm,battlemap/tools}/**/*.js`],
+    // The GM's pages may have dialogs, and so need Safari 15.4.
+    files: [`${STATIC}/{gm,battlemap/tools,portraits}/**/*.js`],
     rules: { "no-restricted-properties": refuse(NEW_MEMBERS) },
   },
 ];

@@ -17,7 +17,7 @@ export default {
   rules: {
     "plugin/no-unsupported-browser-features": [true, { ignore: [...OPTIONAL, ...PARTLY_NEW] }],
     // The plugin misses much that is new, such as light-dark(). Before you add to these lists, look the name up on MDN.
-    "function-allowed-list": ["attr", "calc", "clamp", "fit-content", "inset", "max", "min", "minmax", "repeat", "rgb", "translateX", "url", "var"],
+    "function-allowed-list": ["attr", "calc", "clamp", "fit-content", "inset", "max", "min", "minmax", "repeat", "rgb", "rotate", "scale", "translateX", "translateY", "url", "var"],
     "unit-allowed-list": ["%", "ch", "deg", "em", "fr", "mm", "ms", "px", "rem", "s", "vh", "vmax", "vmin", "vw"],
     "at-rule-allowed-list": ["keyframes", "media", "page", "supports"],
     "selector-pseudo-class-allowed-list": [

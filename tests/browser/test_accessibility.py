@@ -28,7 +28,7 @@ LOG_LINES = """() => [...document.querySelectorAll("#log article")].reverse().fl
   (deed) => [...deed.querySelectorAll(":scope > p")].map((p) => p.firstChild.textContent.trim())
 )"""
 REGION_IN_FOCUS = """() => document.activeElement.closest(
-  "header, #timeline, #question, #line-form, #log, #board, #fighters"
+  "header, #timeline, #question, #line-form, #log, #board, #duel, #fighters"
 ).id || 'header'"""
 
 
@@ -137,7 +137,8 @@ def test_a_trauma_fight_with_its_map(tab):
         page.keyboard.press("Tab")
         if (region := page.evaluate(REGION_IN_FOCUS)) != regions[-1]:
             regions.append(region)
-    assert regions == ["header", "timeline", "question", "line-form", "log", "board", "fighters"]
+    play = ["question", "line-form", "log"]
+    assert regions == ["header", "timeline", *play, "board", "duel", "fighters"]
 
 
 @pytest.mark.parametrize("example", ["ennya-hexer", "trauma-krake"])

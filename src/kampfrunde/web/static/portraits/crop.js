@@ -15,7 +15,8 @@ export class Crop {
    * @param {HTMLInputElement} zoom a slider, at 1 for the largest square that fits
    */
   constructor(canvas, zoom) {
-    [this.#canvas, this.#zoom] = [canvas, zoom];
+    this.#canvas = canvas;
+    this.#zoom = zoom;
     let last = [0, 0];
     zoom.addEventListener("input", () => this.#move(0, 0));
     canvas.addEventListener("pointerdown", ({ pointerId, clientX, clientY, isPrimary }) => {
