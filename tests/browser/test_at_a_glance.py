@@ -122,3 +122,17 @@ def test_a_w100_is_tapped_on_the_number_pad(tablet):
         tablet.page.tap(f'[data-digit="{digit}"]')
     tablet.click(".digits [form]")
     assert tablet.rolls() == [44]
+
+
+def test_the_number_pad_answers_the_roll_whose_box_was_tapped(tablet):
+    open_fight(tablet, example="trauma-taverne", dice="typed")
+    tablet.click("#keep-all")
+    first, second = (each["fighter"] for each in tablet.api()["questions"][:2])
+    tablet.page.tap(".waiting input >> nth=1")
+    for key in ('[data-digit="4"]', '[data-digit="7"]', ".digits [form]"):
+        tablet.page.tap(key)
+    tablet.settle()
+    still_asked = [each["fighter"] for each in tablet.api()["questions"]]
+    assert tablet.rolls() == [47]
+    assert first in still_asked
+    assert second not in still_asked

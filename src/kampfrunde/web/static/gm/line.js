@@ -100,13 +100,24 @@ onShown(async (lost) => {
   if (!lost.length) showError(lineError, lostNotice([{ text: line.value, label: question.label }]));
 });
 
-// The number pad types into the line, without bringing up the device's keyboard.
-document.addEventListener("click", ({ target }) => {
-  const digit = target instanceof HTMLElement ? target.dataset.digit : undefined;
-  if (digit === undefined) return;
+// The number pad leaves the focus where it is, and so brings up no keyboard.
+document.addEventListener("mousedown", (event) => {
+  if (event.target instanceof Element && event.target.closest(".digits")) event.preventDefault();
+});
+
+// It types into the box of another open roll while that has the focus, and otherwise into the line.
+document.addEventListener("click", (event) => {
+  if (!(event.target instanceof HTMLElement && event.target.matches(".digits button"))) return;
+  const [{ digit }, box] = [event.target.dataset, document.querySelector(".waiting input:focus")];
+  const field = box instanceof HTMLInputElement ? box : line;
+  if (digit === undefined) {
+    event.preventDefault();
+    field.form?.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }));
+    return;
+  }
   dropRefusedLine();
-  line.value = digit ? line.value + digit : line.value.slice(0, -1);
-  line.dispatchEvent(new Event("input"));
+  field.value = digit ? field.value + digit : field.value.slice(0, -1);
+  field.dispatchEvent(new Event("input"));
 });
 
 line.addEventListener("beforeinput", () => {
