@@ -129,6 +129,8 @@ def test_the_ambush_from_the_spotting_rolls_to_the_end(join):
     party.gm.enter()
     knappe.goto(address)
     expect(knappe.locator("#ask h2")).to_have_text("Squire (Spear): declare.")
+    # In one line, "Rogue 1" and "12 m" would read as "Rogue 112 m".
+    expect(knappe.locator("#suggestion small").first).to_have_css("display", "block")
 
     for number in (1, 2, 3):  # Riding them down too would treble the time.
         party.gm.enter(f"remove Schurke {number}")

@@ -255,3 +255,12 @@ def test_a_phone_is_sent_only_the_tokens_that_have_changed():
     assert changes(old, new, by_token=True) == {"map": {"changed": {1: moved}, "own": "f1"}}
     fewer = {"map": {"figures": [moved], "own": "f1"}}
     assert changes(old, fewer, by_token=True) == fewer
+
+
+async def test_a_targets_button_tells_that_it_is_hurt_but_not_its_life(evening):
+    await evening.start(encounter(on_a_map=False))
+    ada = await evening.phone("ada")
+    await evening.do("override", verb="damage", details={"fighter": "wolf", "amount": "7"})
+    await go_on_until(evening, "ada", "declaration")
+    assert re.findall(r"<span>(\w+)</span><small>hurt<", ada.view["ask"]) == ["Wolf"]
+    assert "83" not in ada.text("ask")

@@ -8,7 +8,7 @@ from kampfrunde.analysis.odds import OptionOdds
 from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
 from kampfrunde.core.effects.ability_questions import VERB
 from kampfrunde.core.model.questions import Candidate, Choice, Decision, Option, find_candidate
-from kampfrunde.web.views.buttons import Button, answer_command, life_of, thinned
+from kampfrunde.web.views.buttons import Button, answer_command, life_of, state_of, thinned
 from kampfrunde.wording.labels import verb_label
 from kampfrunde.wording.words import Words
 
@@ -102,6 +102,7 @@ class AbilityButtons:
                 Button(
                     words.show(each.label),
                     self._command(ability, self._aim(each, radius)),
+                    note=state_of(each.value, self._knowledge, words),
                     life=life_of(each.value, self._knowledge),
                 ),
                 each.value in likely,

@@ -8,6 +8,7 @@ from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
 from kampfrunde.core.base.names import stem
 from kampfrunde.core.model.questions import Candidate, Choice, Decision
 from kampfrunde.web.battlemap.measuring import metres_between
+from kampfrunde.wording.words import Words
 
 _MOST_BUTTONS = 15
 
@@ -33,6 +34,13 @@ def answer_command(decision: Decision, choice: Choice) -> dict[str, Any]:
 def life_of(target: str | None, knowledge: ViewerKnowledge) -> tuple[int, int] | None:
     sheet = knowledge.sheets.get(target or "") if knowledge.viewer.gm else None
     return (sheet.life, sheet.max_life) if sheet else None
+
+
+def state_of(target: str | None, knowledge: ViewerKnowledge, words: Words) -> str:
+    """What a player has in place of the target's life."""
+    fighter = None if knowledge.viewer.gm else knowledge.id_of(target)
+    state = knowledge.figures[fighter].state if fighter else "unhurt"
+    return "" if state == "unhurt" else words.say(f"phones.state_{state}")
 
 
 def ranked(

@@ -12,7 +12,7 @@ from kampfrunde.core.system.contract import Shortcuts
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.web.battlemap.measuring import outlook_lines
 from kampfrunde.web.views.ability_buttons import AbilityButton, AbilityButtons
-from kampfrunde.web.views.buttons import Button, answer_command, life_of, ranked, thinned
+from kampfrunde.web.views.buttons import Button, answer_command, life_of, ranked, state_of, thinned
 from kampfrunde.wording.labels import choice_label, verb_label, whole_percent
 from kampfrunde.wording.words import Words
 
@@ -199,10 +199,11 @@ class _ViewBuilder:
         odds = "" if later else self._odds_text(choice, in_full)
         explained = f"page.means_{choice.verb}"
         is_explained = self._words.has(explained) and not choice.details
-        note = self._words.say(explained) if is_explained else ""
-        command = answer_command(self._decision, choice)
         is_aimed = self._shortcuts.part_detail in choice.details and not in_full
-        life = None if is_aimed else life_of(choice.details.get("target"), self._knowledge)
+        target = None if is_aimed else choice.details.get("target")
+        state = state_of(target, self._knowledge, self._words)
+        note = self._words.say(explained) if is_explained else state
+        command, life = answer_command(self._decision, choice), life_of(target, self._knowledge)
         return Button(label, command, odds, odds_follow=later, note=note, life=life)
 
     def _rows(self, option: Option) -> list[Row]:
