@@ -1,10 +1,13 @@
-"""Takes the manual's pictures from a real server, into docs/pictures.
+"""Takes the pictures of the README and the manual from a real server, into docs/pictures.
 
-scripts/benchmark pictures
+    scripts/benchmark pictures
+
+They show this computer's fonts.
 """
 
 import io
 import os
+import re
 import tempfile
 from pathlib import Path
 
@@ -16,7 +19,7 @@ from support.web import Script, running_server
 
 ROOT = Path(__file__).parent.parent
 DESK = {"width": 1366, "height": 768}
-PHONE = {"width": 390, "height": 768}
+PHONE = {"viewport": {"width": 390, "height": 768}, "has_touch": True}
 WEAPONS = "Waffe\tAK\tPK\tHA\tSchaden\nRabenschnabel\t4\tB\t11\t2W6\nHirschfänger\t2\tA\t9\t1W6\n"
 CHARACTERS = "Name\tLeben\tWaffen\nMarla\t34\tRabenschnabel\nTorben\t28\tHirschfänger\n"
 AFTERMATH = (
@@ -24,84 +27,134 @@ AFTERMATH = (
     ("damage", {"fighter": "Torben", "part": "chest", "amount": 14}),
     ("end", {}),
 )
-FIGURES_MS = 6000  # The odds and the win chance follow the page.
+SETTLE_MS = 1500  # The odds and the map's picture follow the page.
+PATIENCE_MS = 300_000  # for simulations with the interpreted rules
 
 
-def open_page(browser: Browser, link: str, language: str = "de", size: dict = DESK) -> Page:
-    page = browser.new_context(viewport=size, locale=language, reduced_motion="reduce").new_page()
+def open_page(browser: Browser, link: str, language: str, **options) -> Page:
+    usual = {"viewport": DESK, "locale": language, "reduced_motion": "reduce"}
+    page = browser.new_context(**usual | options).new_page()
+    page.set_default_timeout(PATIENCE_MS)
     page.goto(link)
     return page
 
 
-def save(name: str, *pages: Page) -> None:
-    """Side by side, and with few colours, which keeps the repository small."""
-    shots = [Image.open(io.BytesIO(page.screenshot())) for page in pages]
-    gap = 16
-    whole = Image.new(
-        "RGB", (sum(shot.width + gap for shot in shots) - gap, DESK["height"]), "gray"
-    )
-    for number, shot in enumerate(shots):
-        whole.paste(shot, (sum(each.width + gap for each in shots[:number]), 0))
-    reduced = whole.quantize(method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
-    reduced.save(ROOT / "docs" / "pictures" / f"{name}.png", optimize=True)
+def shot(page: Page) -> Image.Image:
+    page.wait_for_timeout(SETTLE_MS)
+    return Image.open(io.BytesIO(page.screenshot()))
 
 
-def fight_at(server, page: Page, example: str, language: str, round_: int, purpose: str) -> Script:
-    server.client.params = {"lang": language}
+def save(name: str, *shots: Image.Image) -> None:
+    """Side by side."""
+    step = shots[0].width + 24
+    whole = Image.new("RGBA", (step * (len(shots) - 1) + shots[0].width, shots[0].height))
+    for number, each in enumerate(shots):
+        whole.paste(each, (step * number, 0))
+    whole.save(ROOT / "docs" / "pictures" / f"{name}.webp", quality=70, method=6)
+
+
+def fight_at(server, example: str, round_: int, purpose: str) -> Script:
     script = Script(server.client, example, dice="players", opponents="tactics", seed=3)
     while script.fight["round"] < round_ or script.question["purpose"] != purpose:
         script.answer()
-    page.goto(f"{server.client.base_url}/fights/{script.fight['id']}")
-    page.wait_for_timeout(FIGURES_MS)
     return script
+
+
+def address(script: Script, rest: str = "") -> str:
+    return f"{script.client.base_url}/fights/{script.fight['id']}{rest}"
+
+
+def save_fight(name: str, page: Page, script: Script) -> None:
+    page.goto(address(script))
+    page.wait_for_selector("#forecast b")
+    save(name, shot(page))
+    page.goto("about:blank")  # Its win chance would hold up the next one.
+
+
+def invitation(script: Script, kind: str) -> str:
+    script.client.post(address(script, "/phones"), json={"do": "show"}).raise_for_status()
+    panel = script.client.get(address(script, "/phones")).text
+    return re.findall(f'id="{kind}-link" href="([^"]*)"', panel)[0]
+
+
+def save_phones(name: str, browser: Browser, script: Script, language: str) -> None:
+    """One whose turn it is, one that prepares its turn, and the first again at its next roll."""
+    link = invitation(script, "guest")
+    asked, waiting = (open_page(browser, link, language, **PHONE) for _ in range(2))
+    fighter = script.question["fighter"]
+    asked.tap(f'[data-seat="{fighter}"]')
+    waiting.wait_for_selector("[data-seat]:disabled")
+    waiting.tap("[data-seat]:enabled")
+    waiting.tap("#prepare")
+    waiting.emulate_media(color_scheme="dark")
+    shots = [shot(asked), shot(waiting)]
+    while "sides" not in script.question or script.question["fighter"] != fighter:
+        script.answer()
+    save(name, *shots, shot(asked))
+
+
+def for_the_readme(server, browser: Browser) -> None:
+    server.client.params = {"lang": "en"}
+    page = open_page(browser, server.link, "en")
+    bridge = fight_at(server, "ennya-schlucht", 16, "turn")
+    save_fight("fight-screen", page, bridge)
+    screen = open_page(browser, invitation(bridge, "screen"), "en", color_scheme="dark")
+    save("stage", shot(screen))
+    screen.close()
+    save_phones("phones", browser, fight_at(server, "trauma-lagerhalle", 2, "move"), "en")
+
+    orcs = fight_at(server, "ennya-orks", 1, "turn")
+    while not orcs.fight["over"]:
+        orcs.answer()
+    page.goto(address(orcs, "/review"))
+    page.wait_for_selector(".pending", state="detached")
+    page.locator(".turns button").last.click()
+    page.set_viewport_size(DESK | {"height": 1000})
+    top, bottom = (page.locator(each).bounding_box()["y"] for each in (".outcome", ".stage"))
+    save("review", shot(page).crop((0, round(top), DESK["width"], round(bottom))))
+
+
+def for_the_guide(server, browser: Browser) -> None:
+    server.client.params = {"lang": "de"}
+    origin, page = str(server.client.base_url), open_page(browser, server.link, "de")
+    save("start", shot(page))
+    save_fight("ennya", page, fight_at(server, "ennya-orks", 8, "turn"))
+    warehouse = fight_at(server, "trauma-lagerhalle", 2, "move")
+    save_fight("trauma", page, warehouse)
+    save_phones("handy", browser, warehouse, "de")
+
+    for kind, cells in (("weapons", WEAPONS), ("characters", CHARACTERS)):
+        page.goto(f"{origin}/import/ennya")
+        page.check(f'[name="kind"][value="{kind}"]')
+        page.fill("#pasted", cells)
+        page.wait_for_selector(".cells")
+        if kind == "weapons":
+            save("import", shot(page))
+        with page.expect_navigation():
+            page.click("#import")
+    page.goto(f"{origin}/builder/ennya")
+    page.fill('[data-opponent="Ork"]', "2")
+    page.wait_for_selector('main[aria-busy="false"] #risks .span')
+    save("begegnung", shot(page))
+    with page.expect_navigation():
+        page.click("#begin")
+    fight = page.url.partition("/fights/")[2].partition("?")[0]
+    for verb, details in AFTERMATH:
+        command = {"do": "override", "verb": verb, "details": details}
+        server.client.post(f"/api/v1/fights/{fight}/commands", json=command).raise_for_status()
+    page.goto(f"{origin}/party/ennya")
+    save("gruppe", shot(page))
 
 
 def main() -> None:
     os.environ["LANGUAGE"] = "de"  # for the file picker's own words
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        running_server(folder) as server,
-        launched() as browser,
-    ):
-        origin, link = str(server.client.base_url), server.link
-        page = open_page(browser, link)
-        save("start", page)
-        fight_at(server, english := open_page(browser, link, "en"), "ennya-orks", "en", 8, "turn")
-        save("fight-screen", english)
-        fight_at(server, page, "ennya-orks", "de", 8, "turn")
-        save("ennya", page)
-
-        ambush = fight_at(server, page, "trauma-hinterhalt", "de", 2, "move")
-        save("trauma", page)
-        page.click("#open-phones")
-        page.click("#phones button[data-phones*='show']")
-        invitation = page.get_attribute("#guest-link", "href")
-        newcomer, player = (open_page(browser, invitation, size=PHONE) for _ in range(2))
-        player.click(f'[data-seat="{ambush.question["fighter"]}"]')
-        player.wait_for_timeout(FIGURES_MS)
-        save("handy", newcomer, player)
-
-        for kind, cells in (("weapons", WEAPONS), ("characters", CHARACTERS)):
-            page.goto(f"{origin}/import/ennya")
-            page.check(f'[name="kind"][value="{kind}"]')
-            page.fill("#pasted", cells)
-            page.wait_for_selector(".cells")
-            if kind == "weapons":
-                save("import", page)
-            with page.expect_navigation():
-                page.click("#import")
-        page.goto(f"{origin}/builder/ennya")
-        page.fill('[data-opponent="Ork"]', "2")
-        page.wait_for_timeout(FIGURES_MS * 2)
-        save("begegnung", page)
-        with page.expect_navigation():
-            page.click("#begin")
-        fight = page.url.partition("/fights/")[2].partition("?")[0]
-        for verb, details in AFTERMATH:
-            command = {"do": "override", "verb": verb, "details": details}
-            server.client.post(f"/api/v1/fights/{fight}/commands", json=command).raise_for_status()
-        page.goto(f"{origin}/party/ennya")
-        save("gruppe", page)
+    for take in (for_the_readme, for_the_guide):
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            running_server(folder) as server,
+            launched() as browser,
+        ):
+            take(server, browser)
 
 
 if __name__ == "__main__":
