@@ -136,3 +136,16 @@ def test_the_number_pad_answers_the_roll_whose_box_was_tapped(tablet):
     assert tablet.rolls() == [47]
     assert first in still_asked
     assert second not in still_asked
+
+
+def test_an_opened_card_holds_all_parts_of_a_body_without_a_silhouette(tablet):
+    page = tablet.page
+    page.set_viewport_size({"width": 1024, "height": 768})
+    with_scorpion = ON_A_MAP.replace('"Orkhäuptling"', '"Riesenskorpion"')
+    open_fight(tablet, encounter=with_scorpion, opponents="person")
+    parts = page.locator('#duel [data-role="attacker"] .listed')
+    expect(parts.locator("[data-zone]")).to_have_count(5)
+    box = parts.bounding_box()
+    for part in parts.locator("[data-zone]").all():
+        own = part.bounding_box()
+        assert box["y"] - 1 <= own["y"] <= box["y"] + box["height"] - own["height"] + 1
