@@ -110,8 +110,9 @@ def for_the_readme(server, browser: Browser) -> None:
     page.wait_for_selector(".pending", state="detached")
     page.locator(".turns button").last.click()
     page.set_viewport_size(DESK | {"height": 1000})
+    page.evaluate("scrollTo(0, 0)")
     top, bottom = (page.locator(each).bounding_box()["y"] for each in (".outcome", ".stage"))
-    save("review", shot(page).crop((0, round(top), DESK["width"], round(bottom))))
+    save("review", shot(page).crop((0, round(top), DESK["width"], round(bottom) - 4)))
 
 
 def for_the_guide(server, browser: Browser) -> None:
