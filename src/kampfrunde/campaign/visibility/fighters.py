@@ -59,7 +59,7 @@ class Figure(NamedTuple):
     mounted: bool
     size: int
     portrait: str | None = None
-    body: Body = "unknown"
+    body: Body = "human"  # also behind an alias, which another word would give away
 
     def is_fighting(self) -> bool:
         return self.state in ("unhurt", "hurt")
@@ -202,7 +202,7 @@ class ViewerKnowledge:
 
     def _with_face(self, fighter: str, earlier: Figure) -> Figure:
         now = self.figures.get(fighter)
-        body = "unknown" if fighter in self.sheets and self.is_masked(fighter) else earlier.body
+        body = "human" if fighter in self.sheets and self.is_masked(fighter) else earlier.body
         return earlier._replace(portrait=now.portrait if now else None, body=body)
 
     def _figure(self, fighter: str) -> Figure:
@@ -223,7 +223,7 @@ class ViewerKnowledge:
             mounted=sheet.is_mounted(),
             size=sheet.size,
             portrait=None if masked else sheet.portrait,
-            body="unknown" if masked else sheet.body_shown(),
+            body="human" if masked else sheet.body_shown(),
         )
 
 

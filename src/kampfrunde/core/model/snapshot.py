@@ -44,7 +44,7 @@ StatusWord = Literal["fighting", "down", "dead", "fled", "yielded", "removed", "
 Total = Annotated[int, Field(ge=0), WHOLE]
 Size = Annotated[int, Field(ge=1, le=limits.SIZE), WHOLE]
 PortraitId = Annotated[str, BeforeValidator(_portrait_id)]  # among the campaign's pictures
-Body = Literal["human", "four_legged", "winged", "other", "unknown"]
+Body = Literal["human", "four_legged", "winged", "other"]
 Morale = Annotated[int, Field(ge=1, le=100), WHOLE]  # a percentage; see core/live/morale.py
 
 
@@ -155,7 +155,7 @@ class Sheet(Entry):
         return None
 
     def body_shown(self) -> Body:
-        return "unknown"
+        return "human"
 
     def would_use_weapon_in_hand(self, details: Mapping[str, object]) -> bool:
         """Whether an answer with these details does. Odds and reach are known for no other."""
