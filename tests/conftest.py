@@ -1,4 +1,5 @@
 import io
+import signal
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,11 @@ from kampfrunde.cli.main import run
 
 settings.register_profile("repeatable", deadline=None, derandomize=True)
 settings.load_profile("repeatable")
+
+# A run in the background or under nohup ignores these, and so would the programs that tests end.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 RULES = {"core", "ennya", "trauma", "history", "test_conformance.py", "test_tactics.py"}
 RULES |= {"test_agreement.py", "test_ennya_odds.py", "test_trauma_odds.py"}

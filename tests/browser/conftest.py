@@ -37,7 +37,7 @@ IDLE = """(patience) => new Promise((resolve, reject) => {
   const check = () => main.ariaBusy === "false" && resolve();
   new MutationObserver(check).observe(main, { attributeFilter: ["aria-busy"] });
   setTimeout(() => reject(new Error("The page stays busy.")), patience);
-  check();
+  setTimeout(check); // After events that the last action has queued, such as a fold's toggle.
 })"""
 
 

@@ -27,9 +27,10 @@ AUDIT = """async () => {
 LOG_LINES = """() => [...document.querySelectorAll("#log article")].reverse().flatMap(
   (deed) => [...deed.querySelectorAll(":scope > p")].map((p) => p.firstChild.textContent.trim())
 )"""
-REGION_IN_FOCUS = """() => document.activeElement.closest(
-  "header, #timeline, #question, #line-form, #log, #board, #duel, #fighters"
-).id || 'header'"""
+REGION_IN_FOCUS = """() => (document.activeElement.id === "all-choices" ? "question" :
+  document.activeElement.closest(
+    "header, #timeline, #question, #line-form, #log, #board, #duel, #fighters"
+  ).id || "header")"""
 
 
 @pytest.fixture(scope="module")

@@ -9,6 +9,7 @@ def test_from_ready_made_fighters_to_a_fight(tab):
     page = tab.page
     with tab.interactions(5):
         page.click('[data-builder="ennya"]')
+        page.wait_for_load_state()
         page.click('[data-ally="Knight"] + button')
         page.click('[data-opponent="Wolf"] + button', click_count=3)
     expect(page.locator("#chance")).to_contain_text("%")

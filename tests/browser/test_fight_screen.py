@@ -206,6 +206,7 @@ class TestBudgets:
     def test_a_folded_form_opens_in_sight_on_a_small_tablet(self, new_tab):
         with new_tab(viewport={"width": 1024, "height": 650}, has_touch=True) as tab:
             tab.example("ennya-orks")
+            tab.page.tap("#all-choices")
             tab.page.tap('[data-option="hold"] summary')
             expect(tab.page.locator('[data-option="hold"] button')).to_be_in_viewport(ratio=0.9)
 

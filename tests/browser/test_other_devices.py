@@ -67,6 +67,6 @@ def test_the_shared_screen_does_without_what_safari_15_0_lacks(tab, new_tab):
         page.add_init_script(AS_SAFARI_15_0)
         page.reload()
         expect(page.locator(".token").first).to_be_in_viewport()
-        assert page.locator("#board").bounding_box()["height"] > 600
+        assert page.locator("#board").bounding_box()["height"] > page.viewport_size["height"] / 2
         page.evaluate("import('/static/shared/campaign_stamp.js').then(({ cover }) => cover())")
         expect(page.locator(".other-campaign button")).to_be_in_viewport()

@@ -44,6 +44,7 @@ def begin_against_a_goblin(tab):
     page.click('.toolbar a[href="/builder/ennya"]')
     page.wait_for_load_state()
     page.fill('[data-opponent="Goblin"]', "1")
+    page.select_option('.side-1 [data-name="Goblin"] [name="tactics"]', "ruthless")
     page.select_option("#dice", "typed")
     tab.start(lambda: page.click("#begin"))
 

@@ -35,6 +35,7 @@ def test_a_player_walks_and_the_gm_steps_in(join, tab):  # noqa: F811
     party = join(BRIDGE, "hedda")
     page, phone = tab.page, party.phones["hedda"]
     phone.page.wait_for_selector(".outlook")
+    phone.page.click('[data-map-do="fit"]')
     phone.page.locator(".map-view").scroll_into_view_if_needed()
     with phone.interactions(2):
         phone.page.mouse.click(*pixel(phone, 5, 0))
@@ -45,7 +46,7 @@ def test_a_player_walks_and_the_gm_steps_in(join, tab):  # noqa: F811
     expect(token(tab, "hedda")).to_have_attribute("data-at", "5,0")
     page.mouse.click(*pixel(tab, 16, 0))
     asked(tab, "Sela")
-    expect(page.locator('[data-fighter="hedda"] .walks')).to_have_text("walks to 16,0")
+    expect(page.locator('[data-fighter="hedda"] .walks')).to_have_text("on the way")
     expect(phone.page.locator("#own")).to_contain_text("walks to 16,0")
     expect(phone.page.locator("[data-plan]")).to_have_count(1)
     expect(page.locator("[data-plan]")).to_have_count(4)

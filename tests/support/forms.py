@@ -21,6 +21,7 @@ class Form(HTMLParser):
         self._templates += tag == "template"
         if self._templates:
             return
+        is_sent = given.get("type") != "checkbox" or "checked" in given
         if tag == "form":
             self.address, self.opened = given["data-address"], json.loads(given["data-opened"])
             self.address += f"?copy={given['data-copy']}" if given["data-copy"] else ""
@@ -30,9 +31,8 @@ class Form(HTMLParser):
             self._select = given.get("name")
         elif tag == "option" and "selected" in given and self._select:
             self.fields[self._select] = given["value"]
-        elif tag == "input" and "name" in given:
-            if given.get("type") != "checkbox" or "checked" in given:
-                self.fields[given["name"]] = given["value"]
+        elif tag == "input" and "name" in given and is_sent:
+            self.fields[given["name"]] = given["value"]
 
     def handle_data(self, data):
         if data.strip() and self.get_starttag_text().startswith("<textarea"):

@@ -43,6 +43,9 @@ class Device:
         inbox.put_nowait({"type": "websocket.connect"})
         self._socket = inbox, asyncio.create_task(self.app(scope, inbox.get, self._hear))
         await settle()
+        async with asyncio.timeout(60):  # After a restart, a thread first reads the fight.
+            while path in ("/play/watch", "/screen/watch") and not (self.view or self.closed_with):
+                await asyncio.sleep(0.005)
 
     async def _hear(self, message):
         self.received.append(repr(message))

@@ -108,8 +108,8 @@ def test_a_house_opponent_with_a_portrait_still_has_only_house_values(client, ca
     text = client.get(f"/fights/{script.fight['id']}/encounter.toml").text
     assert text.count(base64.b64encode(campaign.pictures.get(portrait)[1]).decode()) == 1
     with Campaign(campaign.path.parent / "far" / "c.sqlite3") as other, client_for(other) as there:
-        again = Script(there, None, encounter=text).fight["fighters"]
-        assert [each["portrait"] for each in again] == [None, portrait, portrait, None, None]
+        again = other.open(Script(there, None, encounter=text).fight["id"]).checkpoint.snapshot
+        assert [each.portrait for each in again.fighters] == [None, portrait, portrait, None, None]
         assert there.get(f"/portraits/{portrait}").status_code == 200
 
 
@@ -159,7 +159,7 @@ def test_a_character_keeps_the_portrait_from_a_fight_unless_it_is_undone(campaig
     journal.undo()
     assert group.sheet().portrait is None
     group.edit(portrait=portrait)
-    journal.override(Choice(verb="harm", details={"fighter": "Ada", "amount": 1}))
+    journal.override(Choice(verb="heal", details={"fighter": "Ada", "amount": 1}))
     assert group.sheet().portrait == portrait
 
 

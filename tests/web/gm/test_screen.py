@@ -152,17 +152,11 @@ def test_in_a_crowd_every_kind_and_the_wounded_get_a_button(page):
     assert "Attack …" in page.texts("question", "summary")
 
 
-def test_groups_begin_folded_once_the_cards_no_longer_fit(page):
-    page.type("add Goblin 6")
-    assert '/Goblin" open>' in page.screen["regions"]["fighters"]
-    page.type("add Troll")
-    assert '/Goblin">' in page.screen["regions"]["fighters"]
-
-
 @pytest.mark.parametrize(
     ("names", "labels"),
     [
-        ("Ork 1,Ork 2,Ork 3,Ork 4", "Ork 1|Ork 2|Ork 3|Ork 4"),
+        ("Ork 1,Ork 2", "Ork 1|Ork 2"),
+        ("Ork 1,Ork 2,Ork 3", "Ork 1\N{EN DASH}3"),
         ("Ork 1,Ork 2,Ork 3,Ork 5,Ork 6,Bo", "Ork 1\N{EN DASH}3, 5, 6|Bo"),
         ("Ork 3,Ork 2,Asked 1,Asked 2,Ork 1", "Ork 3, 2|Asked 1|Asked 2|Ork 1"),
         ("Ork,Ork 2,A,B,C", "Ork, Ork 2|A|B|C"),

@@ -258,7 +258,7 @@ async def test_the_shared_screen_keeps_rolls_deeds_and_the_fallen_apart(evening)
     await evening.answer(verb="attack", details={"target": "schlaeger-1"})
     while (await evening.state())["questions"][0]["purpose"] == "initiative":
         await evening.answer(roll=10)
-    deeds = screen.view["log"].split("<article>")
+    deeds = screen.view["log"].split("<article")
     (rolls,) = (each for each in deeds if "initiative" in each)
     assert "attack" not in rolls
     await evening.override("set", fighter="schlaeger-1", key="status", value="down")

@@ -111,8 +111,8 @@ async def test_traumas_timeline_has_an_opponents_phase_only_once_it_is_carried_o
     [
         (ENNYA, False, ["9", "8", "3"], ["2"]),
         (ENNYA, True, ["9", "2", "8", "3"], ["9", "2", "8", "3"]),
-        (TRAUMA, False, ["45", "3"], []),
-        (TRAUMA, True, ["45", "3"], ["45", "3"]),
+        (TRAUMA, False, ["45", "3"], ["99"]),
+        (TRAUMA, True, ["45", "99", "3"], ["45", "99", "3"]),
     ],
     ids=["ennya", "ennya openly", "trauma", "trauma openly"],
 )

@@ -34,7 +34,7 @@ async def test_a_walk_outlasts_a_corrected_die_and_a_restart(tmp_path):
             evening.fight = fight
             assert await ways(evening) == before
             page = (await evening.gm.client.get(f"/fights/{fight}")).text
-            assert "walks to 0,0" in page
+            assert "on the way" in page
             settings = (await evening.gm.client.get(f"/fights/{fight}/dialog/table")).text
             assert 'data-path="rules.distance"' in settings
             assert 'data-path="rules.cover_penalty"' in settings
