@@ -10,8 +10,9 @@ from support.portraits import photo
 ENCOUNTERS = Path(__file__).parent / "encounters"
 
 
-def begin(tab, system):
-    wanted = {"encounter": (ENCOUNTERS / f"{system}.toml").read_text(encoding="utf-8"), "seed": 1}
+def begin(tab, system, heros_keys=""):
+    file = (ENCOUNTERS / f"{system}.toml").read_text(encoding="utf-8")
+    wanted = {"encounter": file.replace("player = true", f"player = true\n{heros_keys}"), "seed": 1}
     fight = tab.page.request.post(f"{tab.origin}/api/v1/fights", data=wanted).json()
     tab.page.goto(f"{tab.origin}/fights/{fight['id']}")
     tab.settle()
@@ -49,6 +50,18 @@ def test_damage_healing_and_hiding_take_two_taps_in_both_games(tab):
             tab.click(name_of(hero))
             expect(tab.page.locator('[data-path="hidden"]')).to_have_value(hidden)
             tab.click(f'#quick button:text-is("{label}")')
+
+
+def test_a_ready_amount_ignores_armour_and_a_typed_one_does_not(tab):
+    hero = begin(tab, "ennya", 'armour = { chest = "Kette" }')[0]
+    for lost, give in (
+        (2, lambda: tab.click('#quick .damage [value="2"]')),
+        (4, lambda: tab.enter("5")),
+    ):
+        tab.click(name_of(hero))
+        tab.click('#quick [data-zone="chest"] text >> nth=0')
+        give()
+        assert now(tab, hero)["life"] == hero["life"] - lost
 
 
 def test_on_a_tablet_a_part_is_hurt_and_a_value_far_down_changed(new_tab):

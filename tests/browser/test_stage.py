@@ -105,3 +105,32 @@ def test_a_moment_comes_once_and_holds_still_if_motion_is_unwanted(tab, new_tab)
         page.emulate_media(reduced_motion="no-preference")
         table.do("override", verb="damage", details={"fighter": second, "amount": "99"})
         expect(moment).to_have_css("animation-name", "descend")
+
+
+def test_the_partys_deeds_are_shown_in_turn_until_newer_ones_come(tab, new_tab):
+    fighter = '[[fighters]]\nname = "{}"\nside = "{}"\nplayer = {}\nlife = 900\n'
+    values = 'weapons = ["Dolch"]\nattributes = { RA = 60, SE = 60 }\nskills = { Dolch = 60 }\n'
+    sides = ("Ada", "Us", "true"), ("Bo", "Us", "true"), ("Thief", "Them", "false")
+    file = 'system = "trauma"\n' + "".join(fighter.format(*each) + values for each in sides)
+    table = Table(tab, {"encounter": file})
+    table.do("seat", defence="tactics")
+
+    def play_a_round():
+        """Gives the attackers in their order."""
+        table.post(f"{table.path}/screen", {"do": "accept_all"})
+        log = table.request.get(f"{tab.origin}{table.path}/log.md").text()
+        return re.findall(r"(\w+) attacks", log.split("## Round")[-2])
+
+    with table.screen(new_tab) as page:
+        page.clock.install(time=0)
+        page.clock.pause_at(60_000)
+        heading = page.locator("#result h2")
+        first = next(each for each in play_a_round() if each != "Thief")
+        expect(heading).to_contain_text(f"{first} attacks")
+        *earlier, last = play_a_round()
+        expect(page.locator("#status")).to_have_text("Round 3")
+        assert {"Ada", "Bo"} <= {*earlier, last}
+        for name in [*(each for each in earlier if each != "Thief"), last]:
+            expect(heading).to_contain_text(f"{name} attacks")
+            page.clock.run_for(3000)
+        expect(heading).to_contain_text(f"{last} attacks")

@@ -167,6 +167,10 @@ async def test_those_of_one_name_share_a_portrait_also_latecomers(evening):
     await evening.start(FILE)
     screen = await evening.open("screen")
     address = await portray(evening, "ork-2", "red", alike=True)
+    log = (await evening.gm.client.get(f"/fights/{evening.fight}/log.md")).text
+    assert [it for it in log.splitlines() if "portrait" in it] == [
+        "- GM: Orc 2 and 1 more, portrait changed"
+    ]
     await evening.override("add", who="Ork")
     shown = [name for name, each in tokens(screen).items() if each["portrait"] == address]
     assert shown == ["Orc 1", "Orc 2", "Orc 3"]

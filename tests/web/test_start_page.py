@@ -55,7 +55,7 @@ def test_the_partys_fight_is_the_one_to_go_on_with_until_it_is_over(client, camp
     trials = [body(post(client, "begin", draft(), trial=True)) for _ in range(3)]
     assert [each.id for each in listed(campaign)[0].fights()] == [theirs, trials[2], trials[1]]
     end(client, theirs)
-    assert [each.id for each in listed(campaign)[0].fights()] == [trials[2], theirs, trials[1]]
+    assert [each.id for each in listed(campaign)[0].fights()] == [trials[2], trials[1]]
     for each in trials:
         end(client, each)
     assert listed(campaign)[0].to_go_on is None

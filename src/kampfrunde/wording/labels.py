@@ -29,6 +29,9 @@ def _detail(field: Field, text: str, words: Words) -> str:
     if field.kind == "headings":
         runs = ((len(list(run)), heading) for heading, run in groupby(text.split()))
         text = ", ".join(words.say("label.steps", count=count, heading=to) for count, to in runs)
+    elif field.kind == "cell":
+        column, _, row = text.partition(",")
+        text = words.say("word.cell", column=column, row=row)
     if words.has(f"label.{field.name}"):
         return words.say(f"label.{field.name}", value=text)
     if field.kind in ("pick", "picks", "headings", "text"):

@@ -172,7 +172,7 @@ class Words:
             case "names":
                 return self.show([values["names"].get(each, each) for each in value])
             case "cell":
-                return f"{value[0]},{value[1]}"
+                return self.say("word.cell", column=value[0], row=value[1])
         return self.say(f"{style}.{value}", **values)
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from kampfrunde.core.model.questions import Decision
 from kampfrunde.web.gm.roles import roles
 
 DEFENDERS_ROLLS = {"parry", "dodge", "resist"}
@@ -25,3 +26,23 @@ def test_both_keep_their_marks_whoever_rolls(client, campaign, example, expected
             assert sorted(marked.values()) == ["attacker", "defender"]
             met.add(question.purpose)
         journal.answer(question.id, None)
+
+
+@pytest.mark.parametrize("example", ["ennya-hexer", "trauma-krake"])
+def test_an_abilitys_targets_are_marked_while_its_user_rolls(client, campaign, example):
+    wanted = {"example": example, "seed": 5, "dice": "typed", "opponents": "person"}
+    journal = campaign.open(client.post("/api/v1/fights", json=wanted).json()["id"])
+    named, checked = {}, 0
+    while journal.questions:
+        question, step = journal.questions[0], journal.checkpoint.step
+        if isinstance(question, Decision):
+            if "targets" in question.suggestion.details:
+                named[question.fighter] = set(question.suggestion.details["targets"])
+        elif any(
+            it.kind == "ability_used" and it.fighter == question.fighter for it in step.events
+        ):
+            expected = dict.fromkeys(named[question.fighter], "defender")
+            assert roles(question, step) == expected | {question.fighter: "attacker"}
+            checked += bool(expected.keys() - {question.fighter})
+        journal.answer(question.id, None)
+    assert checked

@@ -130,7 +130,7 @@ def test_a_name_alone_is_the_new_target():
 @pytest.mark.parametrize(
     ("details", "label"),
     [
-        ({"to": "12,5"}, "Bewegen: Feld 12,5"),
+        ({"to": "12,5"}, "Bewegen: Feld (12|5)"),
         ({"speed": 6, "path": "E E E NE NE E"}, "Bewegen: Geschwindigkeit 6 · 3× O, 2× NO, O"),
     ],
 )

@@ -44,6 +44,8 @@ async def play(evening, until, **faces):
             return
         if "sides" in question:
             await evening.answer(roll=faces.get(f"{who}_{purpose}", usual.get(purpose, 1)))
+        elif purpose == "move":
+            await evening.answer(verb="stand", details={"heading": "E" if who == "ada" else "W"})
         elif purpose in ("turn", "declaration"):
             target = "thief" if who == "ada" else "ada"
             await evening.answer(verb="attack", details={"target": target})
@@ -170,3 +172,61 @@ async def test_a_fall_has_one_moment_whatever_caused_it(evening, by_a_blow):
         await evening.override("set", fighter="thief", key="status", value="down")
     assert moments(screen) == ["Thief ✕ Down"]
     assert screen.text("ask") == "Victory for Us"
+
+
+async def test_the_partys_deed_is_sent_large_although_a_later_one_came_with_it(evening):
+    await evening.start(TRAUMA)
+    screen = await evening.open("screen")
+    rolls = {"ada_initiative": 20, "thief_initiative": 80}
+    await play(evening, lambda _, purpose: purpose == "hit", **rolls)
+    await evening.do(
+        "seat", dice="digital", actions="tactics", defence="tactics", fighters=["thief"]
+    )
+    await play(evening, shows(screen, "Thief attacks"), ada_hit=90)
+    (deed,) = [each["result"] for each in screen.view["cues"] if "result" in each]
+    assert "Ada attacks Thief" in deed
+    assert "<b>90</b>" in deed
+
+
+@pytest.mark.parametrize("file", [ENNYA, TRAUMA], ids=["ennya", "trauma"])
+async def test_the_map_marks_attacker_and_defender_but_no_secret_plan(evening, file):
+    placed = file.replace('"Us"', '"Us"\nposition = [1, 1]').replace(
+        '"Them"', '"Them"\nposition = [2, 1]'
+    )
+    await evening.start(placed + '[map]\ngrid = "hex"\nwidth = 6\nheight = 4')
+    screen, before = await evening.open("screen"), set()
+
+    def marks():
+        return {each["name"]: each["role"] for each in screen.view["map"]["figures"]}
+
+    def ada_defends(who, purpose):
+        if "attacks" not in screen.text("begun") + screen.text("result"):
+            before.update(marks().values())
+        return who == "ada" and purpose in ("defence", "ward")
+
+    await play(evening, ada_defends)
+    assert (before, marks()) == ({None}, {"Ada": "defender", "Thief": "attacker"})
+    await play(evening, lambda who, purpose: who == "ada" and purpose in ("turn", "move"))
+    assert marks() == {"Ada": None, "Thief": None}
+
+
+async def test_those_who_declare_stand_in_their_order_without_the_surprised(evening):
+    fighter = '[[fighters]]\nname = "{}"\nside = "Us"\nplayer = true\nlife = 9\noverview = {}\n'
+    values = "attributes = { RA = 60, SE = 60 }\n"
+    party = [fighter.format(*each) + values for each in (("Bo", 3), ("Cy", 2), ("Di", 1))]
+    await evening.start(
+        TRAUMA.replace("player = true", "player = true\noverview = 4") + "".join(party)
+    )
+    await evening.override("set", fighter="cy", key="surprised", value=True)
+    screen = await evening.open("screen")
+    await play(evening, lambda who, _: who == "di")
+    assert lanes(screen)["Declarations*"] == ["Di", "Bo", "Ada"]
+
+
+@pytest.mark.parametrize("file", [ENNYA, TRAUMA], ids=["ennya", "trauma"])
+async def test_the_damage_die_has_its_bonus_and_sum(evening, file):
+    await evening.start(file)
+    await evening.override("set", fighter="ada", key="weapons.Dolch.damage", value="1W6+2")
+    screen = await evening.open("screen")
+    await play(evening, shows(screen, "Ada attacks", "3 Damage"))
+    assert "3 Damage 1W6 +2 = 5" in screen.text("result")

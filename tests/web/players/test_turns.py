@@ -264,3 +264,55 @@ async def test_a_targets_button_tells_that_it_is_hurt_but_not_its_life(evening):
     await go_on_until(evening, "ada", "declaration")
     assert re.findall(r"<span>(\w+)</span><small>hurt<", ada.view["ask"]) == ["Wolf"]
     assert "83" not in ada.text("ask")
+
+
+async def accept_all(evening):
+    return (await evening.gm.post(f"/fights/{evening.fight}/screen", {"do": "accept_all"})).json()
+
+
+async def test_the_button_for_all_declarations_waits_once_for_each_phone(evening):
+    await evening.start(encounter())
+    ada, _ = await evening.phone("ada"), await evening.phone("bo")
+    await prepare(ada)
+    await ada.disconnect()
+    assert "Waiting for Ada's phone" in (await accept_all(evening))["notices"][0]
+    assert await asked(evening) == ("ada", "move")
+    await ada.connect("/play/watch")
+    assert ada.offers("confirm")
+    assert "Waiting for Bo's phone" in (await accept_all(evening))["notices"][0]
+    assert await asked(evening) == ("bo", "move")
+    assert (await accept_all(evening))["notices"] == []
+    assert (await asked(evening))[1] == "initiative"
+
+
+async def test_it_does_not_wait_for_a_phone_that_is_gone_or_follows_another_fight(evening):
+    await evening.start(encounter())
+    first, ada = evening.fight, await evening.phone("ada")
+    await evening.start(encounter())
+    shown, evening.fight = evening.fight, first
+    await accept_all(evening)
+    assert (await asked(evening))[1] == "initiative"
+    evening.fight = shown
+    await ada.disconnect()
+    await accept_all(evening)
+    assert (await asked(evening))[1] == "initiative"
+
+
+async def test_a_prepared_move_is_told_in_metres_and_outlasts_a_change_of_the_action(evening):
+    await evening.start(encounter())
+    ada = await evening.phone("ada")
+    await prepare(ada)
+    assert "✓ Move: 1 m ✓ Attack: Ork" in ada.text("ask")
+    await ada.press(PREPARE)
+    await reply(ada, verb="attack", details={"target": "f2"})
+    assert "✓ Move: 1 m ✓ Attack: Wolf" in ada.text("ask")
+    for _ in range(2):
+        await ada.press(PREPARE)
+    assert "✓" not in ada.text("ask")
+
+
+async def test_in_german_a_cell_does_not_read_as_a_decimal(evening):
+    await evening.start(encounter())
+    await evening.answer(verb="move", details={"to": "5,4"})
+    evening.gm.client.headers["Accept-Language"] = "de"
+    assert "nach (5|4) mit" in await gm_log(evening)

@@ -1,9 +1,9 @@
 """A fight at the table: answers, overrides, corrections, undo and redo."""
 
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from itertools import takewhile
+from itertools import product, takewhile
 
 from kampfrunde.campaign.history.answers import PastRoll, answer_to, rolls_until
 from kampfrunde.campaign.history.catalogue_copies import CatalogueCopies
@@ -167,13 +167,18 @@ class Journal:
             reached = runner.run(step, on_trial=new[0].key, dice_follow=self._dice_follow)
             return self._move_to(reached, runner, step.action)
 
-    def accept_suggestions(self, purposes: Container[str]) -> Update:
-        """For this round's decisions with these purposes, until any other question is open."""
+    def accept_suggestions(self, purposes: Collection[str], spared: Container[str] = ()) -> Update:
+        """For this round's decisions with these purposes, until any other question is open.
+
+        It also stops at a fighter who is `spared`, unless they are being asked already.
+        """
         questions, runner = self.questions, self._runner(self._rng())
         if not any(isinstance(each, Decision) and each.purpose in purposes for each in questions):
             return Update()
+        others = (each.id for each in self.checkpoint.snapshot.fighters if each.id not in spared)
+        accepted = set(product([questions[0].fighter, *others], purposes))
         with self._change():
-            return self._move_to(runner.run(self._open_step(), accepted=purposes), runner, None)
+            return self._move_to(runner.run(self._open_step(), accepted=accepted), runner, None)
 
     def override(self, given: Choice) -> Update:
         runner = self._runner(self._rng())

@@ -95,10 +95,10 @@ class Runner:
         self,
         step: Step,
         on_trial: Key | None = None,
-        accepted: Container[str] = (),
+        accepted: Container[tuple[str | None, str]] = (),
         dice_follow: bool = False,
     ) -> Checkpoint:
-        """`accepted` has the purposes whose suggestions are taken, until the round ends.
+        """`accepted` has the fighters and purposes whose suggestions are taken, in this round.
 
         If `dice_follow`, this action asks again for typed dice that it has kept from before.
         """

@@ -111,3 +111,9 @@ def with_answer(
     if tried.refusal and tried.impossible is part:
         raise IllegalAnswer(with_shown_names(tried.refusal, knowledge))
     return longer
+
+
+def without_last_part(turn: PreparedTurn, knowledge: ViewerKnowledge) -> PreparedTurn:
+    """It has a new id, so that a late answer to an earlier question is refused."""
+    kept = rehearse(turn, knowledge).possible[:-1]
+    return PreparedTurn(turn.since, {each.question.purpose: each for each in kept}, turn.known)

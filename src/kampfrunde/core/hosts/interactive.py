@@ -36,7 +36,8 @@ class InteractiveHost(AskingHost):
         self.used: list[Answer] = []
         self.refused: list[Answer] = []
         self.open: dict[Key, Question] = {}
-        self.accepted: Container[str] = ()  # purposes for which a person takes the suggestion
+        # The fighters and purposes for which a person takes the suggestion.
+        self.accepted: Container[tuple[str | None, str]] = ()
         self.expected: set[Key] = set()  # the rolls that this run has asked for
         self.earlier_orders: Mapping[int, Answer] = {}  # by round, from before a correction
         self.usual_seat = UNATTENDED  # of those who have none
@@ -138,7 +139,7 @@ class InteractiveHost(AskingHost):
                     raise
                 self.refused.append(self.unused.pop(key))
         automatic = self._automatic_choice(decision)
-        if automatic is None and decision.purpose in self.accepted:
+        if automatic is None and (decision.fighter, decision.purpose) in self.accepted:
             return self._take(key, "person", decision, decision.suggestion, interpret)
         if automatic is None:
             self.open[key] = decision

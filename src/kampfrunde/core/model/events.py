@@ -128,6 +128,7 @@ class Noted(Event):
 
 class PortraitSet(Event):
     kind: str = "portrait_set"
+    others: int = 0  # how many more got it
 
 
 class ValueSet(Event):

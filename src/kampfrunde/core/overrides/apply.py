@@ -226,7 +226,9 @@ def _portray(_: Encounter, snapshot: Snapshot, details: dict[str, Any]) -> Edite
     sheets = [known.find(str(each)) for each in listed]
     for sheet in sheets:
         snapshot = _with_sheet(snapshot, read(type(sheet), dict(sheet) | {"portrait": portrait}))
-    return snapshot, [events.PortraitSet(fighter=it.id) for it in sheets]
+    return snapshot, [
+        events.PortraitSet(fighter=it.id, others=len(sheets) - 1) for it in sheets[:1]
+    ]
 
 
 def _edit_map(verb: str, _: Encounter, snapshot: Snapshot, details: dict[str, Any]) -> Edited:

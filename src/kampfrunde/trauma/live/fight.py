@@ -1,9 +1,10 @@
 """The state of a TRAUMA fight, and its stages (T6). `TraumaEngine` advances it."""
 
 from enum import StrEnum
-from typing import Final
+from typing import Any, Final
 
 from kampfrunde.core.base.records import updated
+from kampfrunde.core.live.combatant import Combatant
 from kampfrunde.core.live.fight import LiveFight
 from kampfrunde.core.live.host import Host
 from kampfrunde.trauma.live import grades
@@ -99,6 +100,10 @@ class TraumaFight(LiveFight):
         self.stage = stage
         self.queue.clear()
         self.turn = 0
+
+    def at_a_glance(self, combatant: Combatant) -> dict[str, Any]:
+        fighter = self.fighters[combatant.index]
+        return {"declares": fighter.declares(), "place": self.declaration_order.index(fighter)}
 
     def rewind(self, start: LiveFight) -> bool:
         assert isinstance(start, TraumaFight)

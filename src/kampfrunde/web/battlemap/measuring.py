@@ -118,6 +118,11 @@ def metres_between(knowledge: ViewerKnowledge, one: str, other: str) -> int:
     return max(0, grid.distance(start, end) - _bulk(knowledge, one, other))
 
 
+def metres_to(knowledge: ViewerKnowledge, start: Cell, end: str) -> int:
+    grid = map_of(knowledge).cells()
+    return grid.distance(grid.cell(*start), grid.cell(*_cell(end)))
+
+
 def _bulk(knowledge: ViewerKnowledge, one: str, other: str) -> int:
     return bulk_of(knowledge.figures[one].size, knowledge.figures[other].size)
 

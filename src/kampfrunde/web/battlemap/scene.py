@@ -1,7 +1,7 @@
 """The battle map as data for the page, built from what one viewer may know."""
 
 import hashlib
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -28,8 +28,9 @@ def scene(
     words: Words,
     asked: Collection[str | None],
     round_number: int,
+    roles: Mapping[str, str] | None = None,
 ) -> dict[str, Any] | None:
-    """None without a map. Decision and round are as the viewer sees them; `asked` has ids."""
+    """None without a map. Decision and round are as the viewer sees them. Fighters go by id."""
     snapshot = knowledge.snapshot
     if snapshot.map is None:
         return None
@@ -46,10 +47,14 @@ def scene(
 
     battle_map, own = snapshot.map, knowledge.figures.get(knowledge.viewer.character or "")
     cut_off = rules and knowledge.viewer.gm and not snapshot.over and snapshot.sides_cut_off()
+    figures = knowledge.alike(("tokens", waiting, words.language), tokens)
+    if roles is not None:
+        by_handle = {it.handle: roles.get(each) for each, it in knowledge.figures.items()}
+        figures = [each | {"role": by_handle[each["handle"]]} for each in figures]
     return (
         {
             "terrain": knowledge.alike("terrain", lambda: terrain(battle_map)["version"]),
-            "figures": knowledge.alike(("tokens", waiting, words.language), tokens),
+            "figures": figures,
             "own": own and own.handle,
             "choice": decision and _choice(knowledge, decision),
         }

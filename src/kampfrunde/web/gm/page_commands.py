@@ -79,13 +79,18 @@ class BodyPartTap(Command):
 
 
 class AcceptAll(Command):
-    """Take the suggestion for each of this round's declarations."""
+    """Take the suggestion for each of this round's declarations, up to one that a phone gives."""
 
     do: Literal["accept_all"]
+    on_phones: frozenset[str] = frozenset()  # The route fills it in.
 
     def _apply(self, fight: OpenFight, outcome: Outcome) -> None:
         purposes = fight.system.shortcuts.declared_together
-        outcome.updates.append(fight.journal.accept_suggestions(purposes))
+        outcome.updates.append(fight.journal.accept_suggestions(purposes, self.on_phones))
+        asked = fight.question
+        if asked and asked.purpose in purposes and asked.fighter in self.on_phones:
+            name = fight.state.names()[asked.fighter]
+            outcome.notice = outcome.words.say("page.waits_for_phone", name=name)
 
 
 class RollAll(Command):

@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 
 from kampfrunde.campaign.history.steps import Step
+from kampfrunde.core.effects.ability_questions import VERB as USE
+from kampfrunde.core.model.effect_events import AbilityUsed
 from kampfrunde.core.model.events import Event
-from kampfrunde.core.model.questions import Decision, Question
+from kampfrunde.core.model.questions import Choice, Decision, Question
 
 
 def roles(question: Question | None, step: Step) -> dict[str, str]:
-    """By id, "attacker" for whoever acts, and "defender" for their target if there is one."""
+    """By id, "attacker" for whoever acts, and "defender" for each of their targets."""
     if question is None or question.fighter is None:
         return {}
-    attacker, defender = _pair(question, step)
-    return ({defender: "defender"} if defender else {}) | {attacker or question.fighter: "attacker"}
+    attacker, *targets = _involved(question, step)
+    defenders = dict.fromkeys(filter(None, targets), "defender")
+    return defenders | {attacker or question.fighter: "attacker"}
 
 
-def _pair(question: Question, step: Step) -> tuple[str | None, str | None]:
+def _involved(question: Question, step: Step) -> tuple[str | None, ...]:
     if isinstance(question, Decision) and question.against:
         return question.against, question.fighter
     if isinstance(question, Decision) and question.topic == "action":
@@ -25,9 +28,24 @@ def _pair(question: Question, step: Step) -> tuple[str | None, str | None]:
     deed = next((it for it in _latest_events(step) if it.indent() < 2), None)
     if deed and question.purpose == "resist":  # An ability's event names no target.
         return deed.fighter, question.fighter
-    if deed and question.fighter in (deed.fighter, deed.target):
-        return deed.fighter, deed.target
-    return question.fighter, None
+    if deed:
+        is_ability = isinstance(deed, AbilityUsed)
+        involved = deed.fighter, *(_named_targets(deed, step) if is_ability else [deed.target])
+        if question.fighter in involved:
+            return involved
+    return (question.fighter,)
+
+
+def _named_targets(use: Event, step: Step) -> list[str]:
+    """From the user's last choice of an ability, which may lie rounds back."""
+    for each in step.backwards():
+        for answer in reversed(each.answers):
+            given = answer.value
+            if answer.key.fighter != use.fighter or not isinstance(given, Choice):
+                continue
+            if given.verb == USE or "targets" in given.details:
+                return list(given.details.get("targets") or ())
+    return []
 
 
 def _latest_events(step: Step) -> Iterator[Event]:

@@ -11,10 +11,11 @@ from kampfrunde.core.base.errors import NotFound
 from kampfrunde.core.model.questions import Decision
 from kampfrunde.web.gm import dialogs, screen
 from kampfrunde.web.gm.log import as_markdown
-from kampfrunde.web.gm.page_commands import PageCommand
+from kampfrunde.web.gm.page_commands import AcceptAll, PageCommand
 from kampfrunde.web.http.downloads import download
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.players.invitations import phones_label
+from kampfrunde.web.players.preparing import declaring_by_phone
 from kampfrunde.web.session.dependencies import RequestJob, RequestWords, TheFight, TheViewers
 from kampfrunde.web.session.jobs import Stopped
 from kampfrunde.web.session.open_fights import OpenFight
@@ -41,9 +42,15 @@ async def fight_screen(fight: TheFight, words: RequestWords, since: str = "") ->
 
 @router.post("/fights/{fight_id}/screen")
 async def act(
-    command: Annotated[PageCommand, Body()], fight: TheFight, words: RequestWords, since: str = ""
+    command: Annotated[PageCommand, Body()],
+    fight: TheFight,
+    viewers: TheViewers,
+    words: RequestWords,
+    since: str = "",
 ) -> JSONResponse:
     """Carries out a command. Gives the changed regions, and any error or notice."""
+    if isinstance(command, AcceptAll):
+        command = command.model_copy(update={"on_phones": declaring_by_phone(viewers, fight)})
     outcome = await command.perform(fight, words)
 
     def reply(fight: OpenFight) -> JSONResponse:

@@ -79,10 +79,7 @@ def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str
     timeline = f"{snapshot.system}/timeline.html"
     regions["timeline"] = "" if snapshot.over else render(timeline, words, **values)
     notices = [words.message(notice) for notice in journal.notices]
-    battle_map = scene(knowledge, decision, words, asked, snapshot.round)
-    if battle_map:
-        figures = battle_map["figures"]
-        battle_map["figures"] = [it | {"role": marked.get(it["handle"])} for it in figures]
+    battle_map = scene(knowledge, decision, words, asked, snapshot.round, marked)
     # Last, since a job keeps the campaign from when it first asks for it.
     regions["question"] = party_notices(fight, words) + regions["question"]
     return {

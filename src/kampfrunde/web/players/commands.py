@@ -3,7 +3,12 @@
 from typing import Any, Literal
 
 from kampfrunde.campaign.visibility.fighters import Viewer, ViewerKnowledge
-from kampfrunde.campaign.visibility.prepared_turn import PreparedTurn, rehearse, with_answer
+from kampfrunde.campaign.visibility.prepared_turn import (
+    PreparedTurn,
+    rehearse,
+    with_answer,
+    without_last_part,
+)
 from kampfrunde.campaign.visibility.questions import (
     as_seen,
     cutting_in,
@@ -62,14 +67,19 @@ def _asked(
 
 
 class Prepare(RequestBody):
-    """Begins a prepared turn anew, or drops it."""
+    """Begins a prepared turn, asks again for its last part, or drops it."""
 
     do: Literal["prepare", "discard"]
 
     async def carry_out(
         self, viewers: Viewers, fight: OpenFight, knowledge: ViewerKnowledge, words: Words
     ) -> None:
-        turn = PreparedTurn(fight.journal.checkpoint.step.number) if self.do == "prepare" else None
+        if self.do == "discard":
+            turn = None
+        elif turn := preparing.prepared_turn(viewers, fight, knowledge):
+            turn = without_last_part(turn, knowledge)
+        else:
+            turn = PreparedTurn(fight.journal.checkpoint.step.number)
         preparing.keep_turn(viewers, fight, knowledge, turn)
 
 

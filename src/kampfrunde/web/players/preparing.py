@@ -27,3 +27,16 @@ def keep_turn(
     else:
         raise IllegalAnswer("error.cannot_prepare")
     viewers.wake()
+
+
+def declaring_by_phone(viewers: Viewers, fight: OpenFight) -> frozenset[str]:
+    """Those whose phone is connected, or has prepared a turn before it fell asleep."""
+    invitations = viewers.keys.invitations
+    if invitations.fight != fight.id:
+        return frozenset()
+    return frozenset(
+        each
+        for each in invitations.seats
+        if viewers.connected[each]
+        or ((seen := viewers.knowledge(each)) and prepared_turn(viewers, *seen))
+    )

@@ -23,6 +23,7 @@ from kampfrunde.wording.words import Words
 
 _MOST_SINGLE_LINES = 8
 _LOGGED_ACTIONS = 12
+_MOST_IN_TURN = 6
 _SALT = secrets.token_bytes(16)
 _EMPTY = dict.fromkeys(("status", "timeline", "begun", "result", "detailed", "rough", "log"), "")
 
@@ -46,7 +47,7 @@ def view(viewers: Viewers, words: Words) -> dict[str, Any]:
 
 def _in_a_fight(fight: OpenFight, knowledge: ViewerKnowledge, words: Words) -> dict[str, Any]:
     snapshot, figures = knowledge.snapshot, knowledge.figures
-    questions = (each for each in fight.questions if is_for_a_player(each, knowledge))
+    questions = [each for each in fight.questions if is_for_a_player(each, knowledge)]
     asked = {each.fighter or "": _task(each) for each in questions}
     step = fight.journal.checkpoint.step
     actions = recent_actions(step, knowledge)
@@ -61,20 +62,36 @@ def _in_a_fight(fight: OpenFight, knowledge: ViewerKnowledge, words: Words) -> d
     party = [each for each, figure in figures.items() if figure.player]
     opened = [each for each in figures if each not in party and knowledge.knows_wounds(each)]
     rough = [each for each in figures if not knowledge.knows_wounds(each)]
-    key = _result_key(result, actions, knowledge) if result else ""
+    deeds = [each for each in actions if each.is_deed() and each.fighter in party]
+    key = partial(_result_key, actions=actions, knowledge=knowledge)
+
+    def large(action: Action) -> str:
+        return str(regions.result(action, key(action), figures, game, worded))
+
+    def in_turn(deed: Action) -> dict[str, Any]:
+        """The page shows it before the last result if it is new, or has gone on since."""
+        return {
+            "key": f"{key(deed)} {len(deed.events)}",
+            "round": deed.round,
+            "result": large(deed),
+        }
+
     return {
         "status": regions.status(now),
         "ask": regions.turn(snapshot, [figures[each] for each in asked], set(asked.values())),
         "timeline": "" if snapshot.over else game.timeline(knowledge, glances, actions, asked, now),
         "begun": regions.deed(begun, figures, worded) if begun else "",
-        "result": regions.result(result, key, figures, game, worded) if result else "",
+        "result": large(result) if result else "",
         "detailed": regions.detailed(knowledge, party, glances, asked, now, game),
         "rough": regions.detailed(knowledge, opened, glances, asked, now, game)
         + regions.rough(rough_lines(rough, knowledge, now, words, _MOST_SINGLE_LINES)),
         "log": regions.log(actions[::-1][:_LOGGED_ACTIONS], (result, begun), worded),
-        "map": scene(knowledge, None, words, asked, now),
+        "map": scene(
+            knowledge, None, words, asked, now, {} if snapshot.over else _roles(actions, questions)
+        ),
         "cues": [
-            *([{"key": key, "round": result.round}] if result else []),
+            *([{"key": key(result), "round": result.round}] if result else []),
+            *(in_turn(each) for each in deeds[-_MOST_IN_TURN:] if each is not begun),
             *_moments(actions, knowledge, regions),
             *_untold_falls(actions, knowledge, now, regions),
         ],
@@ -85,6 +102,18 @@ def _task(question: Question) -> str:
     if not isinstance(question, Decision):
         return "rolls"
     return "defends" if question.topic == "defence" else "acts"
+
+
+def _roles(actions: list[Action], questions: list[Question]) -> dict[str, str]:
+    """Of the last deed that was seen, until a player is asked for something else."""
+    deed = actions[-1] if actions else None
+    if deed is None or deed.fighter is None or not deed.is_deed():
+        return {}
+    resisting = (each.fighter for each in questions if each.purpose == "resist")
+    targets = filter(None, (deed.target, *resisting))
+    marked = dict.fromkeys(targets, "defender") | {deed.fighter: "attacker"}
+    is_past = any(each.fighter not in marked or _task(each) == "acts" for each in questions)
+    return {} if is_past else marked
 
 
 def _glances(knowledge: ViewerKnowledge) -> dict[str, Any]:

@@ -6,13 +6,13 @@ from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
 from kampfrunde.campaign.visibility.prepared_turn import Part, Rehearsed, may_prepare, rehearse
 from kampfrunde.campaign.visibility.questions import cutting_in
 from kampfrunde.core.model.questions import Decision, Roll
-from kampfrunde.web.battlemap.measuring import outlook_lines
+from kampfrunde.web.battlemap.measuring import metres_to, outlook_lines
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.players import preparing, taking_back
 from kampfrunde.web.session.open_fights import OpenFight
 from kampfrunde.web.session.viewers import Viewers
 from kampfrunde.web.views.decision_buttons import decision_view
-from kampfrunde.wording.labels import choice_label
+from kampfrunde.wording.labels import choice_label, verb_label
 from kampfrunde.wording.words import Words
 
 
@@ -45,8 +45,8 @@ def turn_view(
         waiting=waiting,
         may_prepare=may_prepare(knowledge),
         plan=plan,
-        parts=[_label(each, words) for each in plan.possible] if plan else [],
-        impossible=plan and plan.impossible and _label(plan.impossible, words),
+        parts=[_label(each, knowledge, words) for each in plan.possible] if plan else [],
+        impossible=plan and plan.impossible and _label(plan.impossible, knowledge, words),
         outlook=_outlook(plan, words) if plan and question else "",
         last_entry=entry and taking_back.entry_label(entry, words),
         may_cut_in=cutting_in(question, knowledge),
@@ -60,7 +60,12 @@ def turn_view(
     return Turn(html, decision, plan.knowledge if plan else knowledge)
 
 
-def _label(part: Part, words: Words) -> str:
+def _label(part: Part, knowledge: ViewerKnowledge, words: Words) -> str:
+    """A move says how far it leads. The map shows where."""
+    start = knowledge.figures[knowledge.viewer.character or ""].position
+    if start and (end := part.choice.details.get("to")):
+        metres = words.say("map.metres", distance=metres_to(knowledge, start, end))
+        return f"{verb_label(part.choice.verb, words)}: {metres}"
     return choice_label(part.choice, part.question.options, words)
 
 

@@ -67,5 +67,6 @@ def _game(campaign: Campaign, system: str, fights: list[FightSummary], language:
     of_the_party = [each for each in own if each.id in game.counts_for]
     game.to_go_on = next((each for each in of_the_party + own[:_RECENT] if not each.over), None)
     others = [each for each in own[:_RECENT] if each is not game.to_go_on]
-    game.recent = others[: _RECENT - 1]
+    # Beside one to go on with, they stand under its heading.
+    game.recent = [each for each in others if not (game.to_go_on and each.over)][: _RECENT - 1]
     return game

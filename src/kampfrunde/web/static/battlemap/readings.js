@@ -37,9 +37,14 @@ export class Readings {
       ? [figure.name, texts[figure.state], figure.life?.join("/"), figure.hidden && texts.hidden, figure.mounted && texts.mounted, figure.speed && `${texts.speed} ${figure.speed} ${texts[figure.heading]}`]
       : [];
     const borne = figure ? [...figure.badges.map((each) => each.text), ...figure.injuries] : [];
-    const text = [cell, ...about, ...borne, ...kinds.map((kind) => texts[kind]), this.#map.isUnderFog(cell) && texts.fog].filter(Boolean).join(" · ");
+    const text = [cell && this.#nameOf(cell), ...about, ...borne, ...kinds.map((kind) => texts[kind]), this.#map.isUnderFog(cell) && texts.fog].filter(Boolean).join(" · ");
     const place = this.#map.part(".map-place");
     if (place.textContent !== text) place.textContent = text;
+  }
+
+  /** @param {Cell} cell */
+  #nameOf([column, row]) {
+    return this.#texts.cell.replace("[column]", String(column)).replace("[row]", String(row));
   }
 
   clear() {
@@ -70,7 +75,7 @@ export class Readings {
     this.#latest += 1;
     const mark = svg("g", { class: "tape" }, svg("path", { class: "chosen", d: shape(this.#map.outline(cell)) }), svg("path", { d: course }));
     this.#map.part(".map-marks").replaceChildren(mark);
-    this.#note([html("p", "", html("b", "", String(cell)), ` · ${this.#texts.speed} ${speed}`)], { label: this.#texts.move, cell });
+    this.#note([html("p", "", html("b", "", this.#nameOf(cell)), ` · ${this.#texts.speed} ${speed}`)], { label: this.#texts.move, cell });
   }
 
   /** @type {(attacker: Figure, target: Figure) => Promise<void>} */

@@ -54,7 +54,7 @@ export function messageOf(error) {
 }
 
 /**
- * A form's command, with its filled fields as the details.
+ * A form's command, with its filled fields as the details. The pressed button's `data-details` outrank them.
  * @param {HTMLFormElement} form
  * @param {HTMLElement | null} submitter
  * @returns {Record<string, any>}
@@ -69,7 +69,7 @@ export function commandOf(form, submitter) {
     const ticked = [...list.querySelectorAll(":checked")].map((box) => box.getAttribute("value"));
     if (ticked.length) command.details = { ...command.details, [list.getAttribute("data-list") ?? ""]: ticked };
   }
-  if (filled.length) command.details = { ...command.details, ...Object.fromEntries(filled) };
+  if (filled.length) command.details = { ...command.details, ...Object.fromEntries(filled), ...JSON.parse(submitter?.dataset.details ?? "{}") };
   for (const field of form.querySelectorAll("[data-as]")) {
     if (isField(field)) command[field.dataset.as ?? ""] = field.value;
   }

@@ -2,7 +2,10 @@
 import { element } from "../shared/common.js";
 import { patch } from "../shared/patch.js";
 
-/** @typedef {{key: string, round: number, html?: string}} Cue the one without `html` is the last result's */
+/**
+ * A moment has `html`, and a deed of the party has `result`. The one with neither is the last result's.
+ * @typedef {{key: string, round: number, html?: string, result?: string}} Cue
+ */
 
 const MOMENT_MS = 2400;
 const MOST_WAITING = 3;
@@ -29,6 +32,7 @@ function showFirst() {
 /**
  * @param {Cue[]} cues of the last few rounds
  * @param {boolean} afresh whether the page has only just connected, or is shown another fight
+ * @returns {Cue[]} those that are new
  */
 export function takeCues(cues, afresh) {
   if (afresh) known.clear();
@@ -36,13 +40,11 @@ export function takeCues(cues, afresh) {
   const fresh = afresh ? [] : cues.filter(({ key, round }) => !known.has(key) && round >= lastRound);
   for (const { key } of cues) known.add(key);
   lastRound = Math.max(0, ...cues.map(({ round }) => round));
-  // Only a new result's dice tumble.
-  const result = document.querySelector("#result > .result");
-  if (fresh.some(({ key }) => key === result?.getAttribute("data-key"))) result?.classList.add("fresh");
 
   const shown = waiting[0];
   const stillTrue = afresh ? [] : waiting.filter(({ key }) => cues.some((each) => each.key === key));
   waiting = [...stillTrue, ...fresh.filter(({ html }) => html)];
   waiting.splice(1, Math.max(0, waiting.length - MOST_WAITING));
   if (waiting[0] !== shown) showFirst();
+  return fresh;
 }

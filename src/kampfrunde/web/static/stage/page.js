@@ -6,6 +6,7 @@ import { BattleMap } from "../battlemap/map.js";
 import { narrate } from "../shared/screen_reader.js";
 import { fitAll } from "./fitting.js";
 import { takeCues } from "./moments.js";
+import { takeResults } from "./results.js";
 
 const MOST_IN_A_COLUMN = 8;
 const main = element("main", HTMLElement);
@@ -18,14 +19,15 @@ const battleMap = new BattleMap(board, { base: "/screen" });
 let lastCues = [];
 
 /** @param {Record<string, any>} changes */
-function show({ map, review, fight, cues, ...regions }) {
+function show({ map, review, fight, cues, result, ...regions }) {
   if (review) return location.replace("/screen/review");
   narrate(() => {
     for (const [name, html] of Object.entries(regions)) patchIfChanged(element(`#${name}`, HTMLElement), html);
   });
   // Only what has changed is sent, so `fight` comes with a new connection or with another fight.
   if (fight !== undefined) document.body.classList.toggle("has-no-fight", fight === null);
-  if (cues || fight !== undefined) takeCues((lastCues = cues ?? lastCues), fight !== undefined);
+  const fresh = cues || fight !== undefined ? takeCues((lastCues = cues ?? lastCues), fight !== undefined) : [];
+  takeResults(result, fight === undefined ? lastCues : [], fresh);
   if (map !== undefined) {
     board.hidden = map === null;
     document.body.classList.toggle("has-map", map !== null);
