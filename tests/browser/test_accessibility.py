@@ -123,7 +123,7 @@ def test_an_ennya_fight_a_dialog_and_the_sheets(tab):
 def test_a_trauma_fight_with_its_map(tab):
     page = tab.page
     tab.example("trauma-hinterhalt")
-    page.evaluate("() => { Element.prototype.animate = () => (window.glided = true); }")
+    page.evaluate("() => { Element.prototype.animate = () => (window.glided = new Animation()); }")
     for motion, cell in (("reduce", "2,2"), ("no-preference", "2,3")):
         page.emulate_media(reduced_motion=motion)
         tab.enter(f"set ritter position {cell}")

@@ -80,7 +80,8 @@ def test_a_figure_glides_along_its_declared_path(tab):
     tab.accept_until("move")
     tab.enter('move path="E SE"')
     tab.page.emulate_media(reduced_motion="no-preference")
-    token(tab, "marit").evaluate("(node) => (node.animate = (frames) => (window.glide = frames))")
+    noting = "(frames) => { window.glide = frames; return new Animation(); }"
+    token(tab, "marit").evaluate(f"(node) => {{ node.animate = {noting}; }}")
     tab.enter("wait")
     tab.accept_until("move")
     tab.page.emulate_media(reduced_motion="reduce")

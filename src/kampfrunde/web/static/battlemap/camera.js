@@ -146,7 +146,8 @@ export class Camera {
     const [x, y] = this.#middle.map((each, axis) => Math.max(0, Math.min(this.extent[axis], each)));
     this.#middle = [x, y];
     const [width, height] = this.#size.map((pixels) => pixels / this.scale);
-    this.#view.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
+    const shown = `${x - width / 2} ${y - height / 2} ${width} ${height}`;
+    if (this.#view.getAttribute("viewBox") !== shown) this.#view.setAttribute("viewBox", shown);
     this.#view.classList.toggle("distant", this.scale < NAMES_FROM);
     this.#view.classList.toggle("remote", this.scale < GRID_FROM);
   }

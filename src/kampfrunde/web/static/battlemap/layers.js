@@ -1,11 +1,12 @@
 // Draws the terrain, the cells on offer and the declared plans.
-import { border, centre, gridTile, label, line, outline, shape, svg } from "./shapes.js";
+import { border, centre, gridTile, labels, line, outline, shape, svg } from "./shapes.js";
 
 /**
  * @typedef {import("./shapes.js").Point} Point
  * @typedef {import("./shapes.js").Cell} Cell
  * @typedef {import("./map.js").Terrain} Terrain
  * @typedef {import("./map.js").Figure} Figure
+ * @typedef {{from: unknown, draw: () => SVGElement}} Drawing `from` is all that it depends on
  */
 
 /** @type {("cover" | "danger" | "chasm" | "obstacles")[]} */
@@ -89,12 +90,27 @@ function drawTiles(layer, { tiles = [], picture }, base) {
 /** @type {(text: string) => Cell} */
 export const cellFrom = (text) => [parseInt(text), Number(text.split(",")[1])];
 
-/** @type {(terrain: Terrain, choice: import("./map.js").Choice | null) => SVGElement[]} */
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Draws only what is not there yet, since in a crowd most plans outlast an answer.
+ * @type {(layer: Element, drawings: Drawing[]) => void}
+ */
+export function redraw(layer, drawings) {
+  const missing = new Map(drawings.map(({ from, draw }) => [JSON.stringify(from), draw]));
+  for (const node of [...layer.children]) if (!missing.delete(drawnFrom.get(node) ?? "")) node.remove();
+  for (const [from, draw] of missing) drawnFrom.set(layer.appendChild(draw()), from);
+}
+
+/** @type {(terrain: Terrain, choice: import("./map.js").Choice | null) => Drawing[]} */
 export function offeredCells(terrain, choice) {
-  return Object.entries(choice?.cells ?? {}).flatMap(([key, { speed }]) => [
-    svg("path", { d: shape(outline(terrain, cellFrom(key))), "data-cell": key, class: key === choice?.suggested ? "suggested" : "" }),
-    label(centre(terrain, cellFrom(key)), speed),
-  ]);
+  const cells = Object.entries(choice?.cells ?? {}).map(([key, { speed }]) => ({ key, speed, cell: cellFrom(key) }));
+  const draw = () => {
+    const outlines = cells.map(({ key, cell }) => svg("path", { d: shape(outline(terrain, cell)), "data-cell": key, class: key === choice?.suggested ? "suggested" : "" }));
+    return svg("g", {}, ...outlines, labels(cells.map(({ cell, speed }) => [centre(terrain, cell), speed])));
+  };
+  return cells.length ? [{ from: [terrain.grid, cells, choice?.suggested], draw }] : [];
 }
 
 /** From the rim of one token to the rim of another. @type {(start: Point, end: Point, kind: string, sizes?: number[]) => SVGElement} */
@@ -108,33 +124,37 @@ export function arrow([x1, y1], [x2, y2], kind, sizes = [1, 1]) {
 /**
  * Each path, with a numbered stop where a third of it ends, and an arrow to each declared target.
  * A cell on offer keeps its own number, the speed.
- * @type {(terrain: Terrain, figures: Figure[], offered: object) => SVGElement[]}
+ * @type {(terrain: Terrain, figures: Figure[], offered: object) => Drawing[]}
  */
 export function plans(terrain, figures, offered) {
   const byHandle = new Map(figures.map((each) => [each.handle, each]));
   return figures.flatMap(({ handle, cell, size, path, target, colour }) => {
-    const start = centre(terrain, cell);
     const goal = byHandle.get(target ?? "");
-    const parts = goal ? [arrow(start, centre(terrain, goal.cell), "to-target", [size, goal.size])] : [];
-    const points = path.map(([column, row]) => centre(terrain, [column, row]));
-    if (path.length) parts.push(svg("path", { class: "course", d: line([start, ...points]) }));
-    path.forEach(([column, row, third], index) => {
-      if (path[index + 1]?.[2] === third || `${column},${row}` in offered) return;
-      const [cx, cy] = points[index];
-      parts.push(svg("circle", { cx, cy, r: 0.23 }), label([cx, cy], third));
-    });
-    return parts.length ? [svg("g", { class: `side-${colour}`, "data-plan": handle }, ...parts)] : [];
+    const stops = path.filter(([column, row, third], index) => path[index + 1]?.[2] !== third && !(`${column},${row}` in offered));
+    /** @param {number[]} step */
+    const at = ([column, row]) => centre(terrain, [column, row]);
+    const draw = () => {
+      const parts = goal ? [arrow(at(cell), at(goal.cell), "to-target", [size, goal.size])] : [];
+      if (path.length) parts.push(svg("path", { class: "course", d: line([cell, ...path].map(at)) }));
+      parts.push(...stops.map(at).map(([cx, cy]) => svg("circle", { cx, cy, r: 0.23 })), labels(stops.map((each) => [at(each), each[2]])));
+      return svg("g", { class: `side-${colour}`, "data-plan": handle }, ...parts);
+    };
+    return goal || path.length ? [{ from: [terrain.grid, handle, colour, cell, size, path, stops, goal?.cell, goal?.size], draw }] : [];
   });
 }
 
 /**
  * The cells on which waves will come in, each with its round. Only the GM is sent any.
- * @type {(terrain: Terrain, waves: import("./map.js").Wave[]) => SVGElement[]}
+ * @type {(terrain: Terrain, waves: import("./map.js").Wave[]) => Drawing[]}
  */
 export function entrances(terrain, waves) {
-  return waves.map(({ cells, colour, name, round }) => {
-    const marks = cells.flatMap((cell) => [svg("path", { d: shape(outline(terrain, cell)) }), label(centre(terrain, cell), round ?? "⇥")]);
-    const [x, y] = centre(terrain, cells.reduce((lowest, each) => (each[1] > lowest[1] ? each : lowest)));
-    return svg("g", { class: `entrance side-${colour}` }, ...marks, svg("g", { class: "caption" }, label([x, y + 0.72], name)));
-  });
+  return waves.map((wave) => ({ from: [terrain.grid, wave], draw: () => entrance(terrain, wave) }));
+}
+
+/** @type {(terrain: Terrain, wave: import("./map.js").Wave) => SVGElement} */
+function entrance(terrain, { cells, colour, name, round }) {
+  const outlines = cells.map((cell) => svg("path", { d: shape(outline(terrain, cell)) }));
+  const rounds = labels(cells.map((cell) => [centre(terrain, cell), round ?? "⇥"]));
+  const [x, y] = centre(terrain, cells.reduce((lowest, each) => (each[1] > lowest[1] ? each : lowest)));
+  return svg("g", { class: `entrance side-${colour}` }, ...outlines, rounds, svg("g", { class: "caption" }, labels([[[x, y + 0.72], name]])));
 }

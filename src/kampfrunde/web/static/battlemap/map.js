@@ -1,7 +1,7 @@
 // The battle map, for the GM, the phones and the shared screen. Its markup is templates/battlemap/map.html.
 import { messageOf, request } from "../shared/common.js";
 import { Camera, NAMES_FROM } from "./camera.js";
-import { cellFrom, drawTerrain, entrances, offeredCells, plans } from "./layers.js";
+import { cellFrom, drawTerrain, entrances, offeredCells, plans, redraw } from "./layers.js";
 import { Input } from "./input.js";
 import { Readings } from "./readings.js";
 import { cellAt, centre, outline } from "./shapes.js";
@@ -151,8 +151,8 @@ export class BattleMap extends EventTarget {
   /** @type {(scene: Scene, terrain: Terrain, before: Terrain | null, sameQuestion: boolean) => void} */
   #draw({ figures, own, choice, waves = [] }, terrain, before, sameQuestion) {
     if (terrain !== before) drawTerrain((selector) => this.part(selector), terrain, this.base);
-    this.part(".map-cells").replaceChildren(...offeredCells(terrain, choice));
-    this.part(".map-plans").replaceChildren(...entrances(terrain, waves), ...plans(terrain, figures, choice?.cells ?? {}));
+    redraw(this.part(".map-cells"), offeredCells(terrain, choice));
+    redraw(this.part(".map-plans"), [...entrances(terrain, waves), ...plans(terrain, figures, choice?.cells ?? {})]);
     this.tokens.show(terrain, figures, choice?.targets ?? {}, own);
     const [x, y] = this.centre([terrain.width - 1, terrain.height - 1]);
     const otherMap = !before || String(this.camera.extent) !== String([x + 1, y + 0.5]);

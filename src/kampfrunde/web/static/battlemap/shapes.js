@@ -90,5 +90,8 @@ export function svg(name, attributes, ...children) {
 /** Text is set in centimetres, since browsers round or refuse tiny font sizes. */
 export const IN_CENTIMETRES = "scale(.01)";
 
-/** @type {(point: Point, text: string | number) => SVGElement} */
-export const label = ([x, y], text) => svg("text", { x: x * 100, y: y * 100, transform: IN_CENTIMETRES }, String(text));
+/**
+ * They share one transform, since each one more slows every frame.
+ * @param {[Point, string | number][]} texts
+ */
+export const labels = (texts) => svg("g", { transform: IN_CENTIMETRES }, ...texts.map(([[x, y], text]) => svg("text", { x: x * 100, y: y * 100 }, String(text))));

@@ -17,6 +17,8 @@ const BODIES = [
 const LONGEST_NAME = 14;
 const MOST_BADGES = 2;
 const GLIDE = { duration: 600, easing: "ease-in-out" };
+// More would stutter, and hold up the next answer.
+const MOST_GLIDING = 24;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
@@ -139,7 +141,7 @@ function passed(terrain, path, reached) {
 
 export class Tokens {
   #layer;
-  /** @type {Map<string, {node: SVGElement, looks: string, path: Figure["path"], point?: Point}>} */
+  /** @type {Map<string, {node: SVGElement, looks: string, path: Figure["path"], point?: Point, gliding?: Animation}>} */
   #shown = new Map();
 
   /** @param {Element} layer */
@@ -157,6 +159,7 @@ export class Tokens {
     const gone = new Set(this.#shown.keys());
     const places = figures.map((each) => centre(terrain, each.cell));
     const labels = distinctInitials(figures);
+    const moving = figures.filter(({ handle, cell }) => this.#shown.get(handle)?.node.dataset.at !== String(cell));
     for (const [index, figure] of figures.entries()) {
       const { handle, name, colour, heading, speed, state, mounted, hidden, asked } = figure;
       const own = handle === ownHandle;
@@ -182,6 +185,7 @@ export class Tokens {
       const className = ["token", `side-${colour}`, ...classes].join(" ");
       if (token.node.getAttribute("class") !== className) token.node.setAttribute("class", className);
       if (token.node.dataset.at !== String(figure.cell)) token.node.dataset.at = String(figure.cell);
+      if (moving.length > MOST_GLIDING) this.#put(handle, [x, y]);
       this.glide(handle, [x, y], passed(terrain, token.path, figure.cell));
       token.path = figure.path;
     }
@@ -198,10 +202,12 @@ export class Tokens {
     const { node, point: before } = token;
     node.classList.toggle("is-held", false);
     if (String(before) === String(point)) return;
-    // From where it is drawn, which may be halfway through an earlier move.
-    const start = before && !calm.matches && getComputedStyle(node).transform;
+    // Halfway through an earlier move it sets out from where it is drawn. Asking for that is slow.
+    const start = token.gliding ? getComputedStyle(node).transform : before && translation(before);
     this.#put(handle, point);
-    if (start) node.animate({ transform: [start, ...[...via, point].map(translation)] }, GLIDE);
+    if (!start || calm.matches) return;
+    token.gliding = node.animate({ transform: [start, ...[...via, point].map(translation)] }, GLIDE);
+    token.gliding.onfinish = () => (token.gliding = undefined);
   }
 
   /** Under a finger, where it must not lag. @type {(handle: string, point: Point) => void} */
@@ -214,7 +220,8 @@ export class Tokens {
   #put(handle, point) {
     const token = this.#shown.get(handle);
     if (!token) return;
-    for (const each of token.node.getAnimations()) each.cancel();
+    token.gliding?.cancel();
+    token.gliding = undefined;
     token.point = point;
     token.node.style.transform = translation(point);
   }

@@ -17,14 +17,8 @@ const isForced = () => wholeCards.getAttribute("aria-pressed") === "true";
 function openOut() {
   for (const place of document.querySelectorAll("#duel > div")) {
     const card = main.dataset.cards === "whole" ? null : list.querySelector(`.card[data-role="${place.getAttribute("data-role")}"]`);
-    const copy = document.createElement("div");
-    if (card) {
-      const colour = card.closest(".side")?.classList[1];
-      copy.className = `${card.className.replace("card", "opened")} ${colour}`;
-      copy.dataset.key = card.getAttribute("data-fighter") ?? "";
-      copy.innerHTML = card.innerHTML;
-    }
-    patchIfChanged(place, card ? copy.outerHTML : "");
+    const kinds = `${card?.className.replace("card", "opened")} ${card?.closest(".side")?.classList[1]}`;
+    patchIfChanged(place, card ? `<div class="${kinds}">${card.innerHTML}</div>` : "");
   }
 }
 
@@ -64,7 +58,9 @@ export function markFighters(asked, roles) {
   const roleOf = new Map(Object.entries(roles));
   for (const card of list.querySelectorAll(".card")) {
     const fighter = card.getAttribute("data-fighter") ?? "";
-    const [isAsked, role, name] = [asked.includes(fighter), roleOf.get(fighter), card.querySelector(".name")];
+    const [isAsked, role] = [asked.includes(fighter), roleOf.get(fighter) ?? null];
+    if (isAsked === card.classList.contains("asked") && role === card.getAttribute("data-role")) continue;
+    const name = card.querySelector(".name");
     card.classList.toggle("asked", isAsked);
     if (isAsked) name?.setAttribute("aria-current", "true");
     else name?.removeAttribute("aria-current");

@@ -164,6 +164,7 @@ export function send(commandNow, steps = {}) {
 export function watch(afterNews) {
   const forecast = element("#forecast", HTMLElement);
   const notices = element("#notices", HTMLElement);
+  const phones = element("#open-phones", HTMLElement);
   stayConnected({
     path: `${address}/watch`,
     probed: "/static/shared/icon.svg",
@@ -172,7 +173,7 @@ export function watch(afterNews) {
     },
     onNews(news) {
       main.dispatchEvent(new Event("news"));
-      element("#open-phones", HTMLElement).textContent = news.phones;
+      if (phones.textContent !== news.phones) phones.textContent = news.phones;
       inTurn(async () => {
         if (news.revision !== revision()) await catchUp();
         await afterNews();

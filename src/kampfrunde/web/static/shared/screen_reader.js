@@ -4,16 +4,17 @@ import { element } from "./common.js";
 const MOST_LINES = 12;
 const QUESTION = ".ask h2";
 const told = element("#told", HTMLElement);
+const log = element("#log", HTMLElement);
 
 /** Oldest first. A line's own text comes before the button for its rule. */
 function logLines() {
-  const entries = [...document.querySelectorAll("#log > article:not(.undone)")].reverse();
-  return entries.flatMap((entry) => [...entry.querySelectorAll(":scope > p")].map((line) => line.firstChild?.textContent?.trim() ?? ""));
+  const entries = [...log.children].filter((each) => each.matches("article:not(.undone)")).reverse();
+  return entries.flatMap((entry) => [...entry.children].filter((each) => each.localName === "p").map((line) => line.firstChild?.textContent?.trim() ?? ""));
 }
 
 /** What has just been taken back. */
 function undoneLines() {
-  return [...document.querySelectorAll("#log > .undone:first-of-type > p")].map((each) => each.textContent ?? "");
+  return [...log.querySelectorAll(":scope > .undone:first-of-type > p")].map((each) => each.textContent ?? "");
 }
 
 /**
@@ -37,14 +38,16 @@ function linesAdded(before, after) {
 /** @param {string[]} lines */
 function announce(lines) {
   const paragraphs = lines.map((line) => Object.assign(document.createElement("p"), { textContent: line }));
-  // Nothing behind a dialog is heard. Not at once, since the dialog may be about to close.
+  if (!lines.length) return;
+  // Nothing behind a dialog is heard. With one, not at once, since it may be about to close.
   const place = () => document.querySelector("dialog[open] .told") ?? told;
-  if (lines.length) setTimeout(() => place().replaceChildren(...paragraphs));
+  if (place() === told) told.replaceChildren(...paragraphs);
+  else setTimeout(() => place().replaceChildren(...paragraphs));
 }
 
 /** What a correction or an override has changed: the title, and each result that is not folded away. */
 function changedLines() {
-  const parts = [...document.querySelectorAll("#log .changed :is(b, .hint), #log .changed > dl")];
+  const parts = [...(log.querySelector(".changed")?.querySelectorAll("b, .hint, :scope > dl") ?? [])];
   return parts.map((part) => [...part.childNodes].map((each) => each.textContent).join(" "));
 }
 
