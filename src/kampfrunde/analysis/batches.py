@@ -1,10 +1,11 @@
 """Numbered fights or evenings, played in batches on any number of cores."""
 
+import pickle
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import AbstractContextManager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from kampfrunde.analysis.workers import worker_count
 
@@ -33,12 +34,14 @@ def in_batches(
     workers = worker_count(executor)
     under_way: deque[Future[tuple[Result, float, range]]] = deque()
     size, waiting = 1, range(1, total + 1)
+    # Once, since pickling a crowd for each batch would hold up the server's answers.
+    pickled = pickle.dumps(play) if executor else b""
     try:
         while waiting or under_way:
             # Towards the end the batches shrink, so that no worker is left with a long one.
             count = max(min(size, -(-len(waiting) // workers)), size // 8)
             if executor and waiting and len(under_way) < 2 * workers:
-                under_way.append(executor.submit(_played, play, waiting[:count], around))
+                under_way.append(executor.submit(_unpickled, pickled, waiting[:count], around))
                 waiting = waiting[count:]
                 continue
             if executor:
@@ -52,6 +55,10 @@ def in_batches(
     finally:
         for future in under_way:
             future.cancel()
+
+
+def _unpickled(pickled: bytes, numbers: range, around: BatchContext) -> tuple[Any, float, range]:
+    return _played(pickle.loads(pickled), numbers, around)
 
 
 def _played(

@@ -8,6 +8,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 
+from kampfrunde.analysis import calling_off
 from kampfrunde.analysis.batches import BatchContext, in_batches
 from kampfrunde.analysis.comparison import Ending
 from kampfrunde.analysis.counting.tally import play_many
@@ -126,8 +127,9 @@ def _play_batch(
 ) -> tuple[Totals, float]:
     started = time.perf_counter()
     resume = situation.resume if situation.answers else None
-    tally = play_many(situation.build, resume, seed, numbers.start, len(numbers), keeps_endings)
-    return Totals.of(tally, len(numbers)), time.perf_counter() - started
+    first, count = numbers.start, len(numbers)
+    tally = play_many(situation.build, resume, seed, first, count, keeps_endings, calling_off.check)
+    return Totals.of(tally, count), time.perf_counter() - started
 
 
 @dataclass(frozen=True)

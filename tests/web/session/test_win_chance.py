@@ -3,6 +3,7 @@
 import asyncio
 import os
 import threading
+from concurrent.futures import CancelledError
 from contextlib import closing
 from queue import Queue
 from types import SimpleNamespace
@@ -10,6 +11,9 @@ from types import SimpleNamespace
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
+from kampfrunde.analysis.simulation import Situation
+from kampfrunde.analysis.workers import Workers
+from kampfrunde.formats.encounter.reading import build_encounter
 from kampfrunde.web.session import win_chance
 from support.web import PATIENCE
 
@@ -86,6 +90,28 @@ def test_it_is_cancelled_when_the_fight_moves_on(client, script, simulations):
         outdated.release.set()
         current.release.set()
         assert "77 %" in socket.receive_json()["forecast"]
+
+
+def test_a_cancelled_forecast_frees_the_worker_in_mid_fight(monkeypatch):
+    """Played to its end, the batch would keep the worker, and give a result."""
+    fighters = [{"template": "Troll", "side": side, "count": 50, "life": 10**6} for side in "AB"]
+    encounter = build_encounter({"system": "ennya", "fighters": fighters}, "Endless", "en")
+    forecaster, batches = win_chance.Forecaster(), Queue()
+    submit = Workers.submit
+
+    def noting_submit(*arguments):
+        batches.put(batch := submit(*arguments))
+        return batch
+
+    async def begin_and_cancel():
+        forecast = asyncio.create_task(forecaster.forecast(Situation(encounter.start)))
+        batch = await asyncio.to_thread(batches.get, timeout=PATIENCE)
+        forecast.cancel()
+        return await asyncio.to_thread(batch.exception, PATIENCE)
+
+    monkeypatch.setattr(Workers, "submit", noting_submit)
+    with closing(forecaster):
+        assert isinstance(asyncio.run(begin_and_cancel()), CancelledError)
 
 
 def test_a_fight_that_is_not_there_cannot_be_watched(client):

@@ -21,6 +21,7 @@ COLUMNS: Final = (
     "damage_taken",
 )
 _WIDTH: Final = 7
+_STEPS_PER_CHECK: Final = 128
 
 
 @final
@@ -103,16 +104,25 @@ def play_many(
     seed: int,
     first: int,
     count: int,
-    keeps_endings: bool = False,
+    keeps_endings: bool,
+    check: Callable[[], None],
 ) -> Tally:
-    """Fight number n rolls stream n of the seed. `resume` finishes a step that was under way."""
+    """Fight number n rolls stream n of the seed. `resume` finishes a step that was under way.
+
+    `check` is called now and then, and may end the batch by raising.
+    """
     start, fight = build(), build()
-    tally = Tally(start, keeps_endings)
+    tally, steps = Tally(start, keeps_endings), 0
     for number in range(first, first + count):
         rng = Rng(seed, number)
         if resume is not None:
             resume(fight, rng)
-        fight.play_out(AutomaticHost(rng))
+        host = AutomaticHost(rng)
+        while not fight.over:
+            fight.step(host)
+            steps += 1
+            if steps % _STEPS_PER_CHECK == 0:
+                check()
         tally.add(number, fight)
         if not fight.rewind(start):
             fight = build()

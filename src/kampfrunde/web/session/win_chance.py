@@ -2,6 +2,7 @@
 
 import asyncio
 import faulthandler
+import itertools
 import math
 import multiprocessing
 import os
@@ -12,10 +13,12 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import contextmanager, nullcontext, suppress
+from ctypes import c_longlong
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import TypeVar
 
+from kampfrunde.analysis import calling_off
 from kampfrunde.analysis.batches import BatchContext
 from kampfrunde.analysis.comparison import Ending, Played
 from kampfrunde.analysis.doors import with_a_way_through
@@ -53,7 +56,7 @@ class Forecast:
 
 @contextmanager
 def exit_after(seconds: float) -> Iterator[None]:
-    """One huge fight cannot be stopped half-way, so the worker ends if a batch takes too long."""
+    """A huge fight must not keep the worker from others, so it ends if a batch takes too long."""
     # Unlike a timer's thread, this watchdog does not wait for compiled code to release the GIL.
     with open(os.devnull, "wb") as nowhere:
         faulthandler.dump_traceback_later(seconds, file=nowhere, exit=True)
@@ -116,15 +119,20 @@ class SimulationJob:
 
 
 class Forecaster:
-    """Cancelling one of its coroutines stops the simulation after its current batch."""
+    """Cancelling a forecast stops it at once, and other work after its current batch."""
 
     def __init__(self) -> None:
         self._pool: Workers | None = None
         self._pool_has_build = False
         self._jobs = 0
+        self._numbers = itertools.count(1)
         self._closed = False
         self._known: deque[tuple[Situation, Budget, Played]] = deque(maxlen=_RUNS_KEPT)
         self.live_forecasts = 0
+
+    @cached_property
+    def _called_off(self) -> c_longlong:
+        return multiprocessing.RawValue(c_longlong)
 
     async def forecast(self, situation: Situation) -> Forecast:
         def work(job: SimulationJob) -> Forecast:
@@ -162,9 +170,9 @@ class Forecaster:
     ) -> Result:
         if self._closed:
             raise BrokenExecutor
-        pool = self._worker()
+        pool, number = self._worker(), next(self._numbers)
         if seconds is None:
-            job = SimulationJob(pool)
+            job = SimulationJob(pool, around_batch=partial(calling_off.batch_of, number))
         else:
             end, watchdog = time.monotonic() + seconds, partial(exit_after, LONGEST_BATCH_SECONDS)
             job = SimulationJob(
@@ -183,6 +191,8 @@ class Forecaster:
         finally:
             self._jobs -= 1
             job.cancelled.set()
+            # Low priority alone would still take a core from the pages that draw the new answer.
+            self._called_off.value = number
 
     def _worker(self) -> Workers:
         """Between jobs, a new worker takes over once `scripts/start` has compiled the rules."""
@@ -193,7 +203,7 @@ class Forecaster:
         if self._pool is None:
             # A forked worker would inherit the socket and the campaign's lock.
             context = multiprocessing.get_context("spawn")
-            self._pool = Workers(1, context, initializer=_become_worker)
+            self._pool = Workers(1, context, _become_worker, (self._called_off,))
             self._pool_has_build = has_build
         return self._pool
 
@@ -204,7 +214,8 @@ class Forecaster:
             self._pool.abandon()
 
 
-def _become_worker() -> None:
+def _become_worker(called_off: c_longlong) -> None:
+    calling_off.listen_to(called_off)
     ignore_interrupts()
     if sys.platform != "win32":
         os.nice(10)
