@@ -1,6 +1,5 @@
 """The body parts, gear and skills that a question or a command offers, and what was picked."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 
 from kampfrunde.core.base.errors import IllegalAnswer
@@ -45,12 +44,13 @@ def chosen_part(fighter: Fighter, key: str | None) -> Part | None:
 
 def held_names(owner: Fighter) -> list[Label]:
     """Of the weapons, and then of the shield. A second dagger is "Dagger (2)"."""
-    so_far, names = Counter[str](), []
+    so_far, names = [], []
     for piece in _held(owner):
-        so_far[piece.name.de] += 1
-        number = so_far[piece.name.de]
-        numbered = {language: f"{name} ({number})" for language, name in piece.name}
-        names.append(Label(**numbered) if number > 1 else piece.name)
+        name = piece.name
+        so_far.append(name.de)
+        if (number := so_far.count(name.de)) > 1:
+            name = Label(de=f"{name.de} ({number})", en=f"{name.en} ({number})")
+        names.append(name)
     return names
 
 

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from operator import attrgetter
 from typing import Annotated, Any, Final, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -205,13 +207,7 @@ class EnnyaSheet(Traits, Sheet):
         return is_free and (bool(self.abilities) or snapshot.counts_distance())
 
     def body_shown(self) -> Body:
-        names = " ".join(f"{each.key} {each.name.de} {each.name.en}" for each in self.parts)
-        if re.search(r"flügel|schwinge|\bwing", names.lower()):
-            return "winged"
-        roles = [each.role for each in self.parts]
-        if roles.count("leg") == 4:
-            return "four_legged"
-        return "human" if "arm" in roles else "other"
+        return _body(tuple(map(_NAMES_AND_ROLE, self.parts)))
 
     def weapon_shown(self) -> Label | None:
         return self.weapons[self.in_hand - 1].name if self.in_hand else None
@@ -269,3 +265,17 @@ class EnnyaSnapshot(Snapshot):
     def seconds_after(rounds: int) -> float:
         """E1: a round is half a second."""
         return rounds / 2
+
+
+_NAMES_AND_ROLE = attrgetter("key", "name.de", "name.en", "role")
+
+
+@lru_cache(maxsize=256)  # Every screen asks it of every fighter.
+def _body(parts: tuple[tuple[str, ...], ...]) -> Body:
+    names = " ".join(name for part in parts for name in part[:-1])
+    if re.search(r"flügel|schwinge|\bwing", names.lower()):
+        return "winged"
+    roles = [part[-1] for part in parts]
+    if roles.count("leg") == 4:
+        return "four_legged"
+    return "human" if "arm" in roles else "other"

@@ -18,6 +18,7 @@ from kampfrunde.wording.words import Words
 
 _EVENTS_PER_STEP = 12
 _MOST_STRUCK_OUT = 6
+_ENTRY = re.compile(r"(<article data-region[^>]*>).*?</article>", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class LogEntry:
     lines: list[tuple[Event, str]]
     dice: list[Die]
     taken_back: bool = False
+    key: str = ""  # by which the page knows it again
 
     @cached_property
     def html(self) -> Markup:
@@ -65,7 +67,10 @@ def log_entries(journal: Journal, words: Words, steps: int) -> list[LogEntry]:
         events_left -= len(told)
         inputs = words.language, len(told), correctable, names
         if step not in _WORDED or _WORDED[step][0] != inputs:
-            own = _entries(step, told, correctable, words, names)
+            own = [
+                replace(each, key=f"{step.number}-{'dice' if each.dice else number}")
+                for number, each in enumerate(_entries(step, told, correctable, words, names))
+            ]
             _WORDED[step] = inputs, own + _struck_out(step.taken_back, words, names)
         own = _WORDED[step][1]
         if own and step.action == sequel_of and own[0].is_continued_by(entries[-1]):
@@ -75,6 +80,11 @@ def log_entries(journal: Journal, words: Words, steps: int) -> list[LogEntry]:
         if events_left == 0:
             break
     return entries
+
+
+def without_known_entries(log: str, known: str) -> str:
+    """Those that the page has from the `known` HTML arrive empty, and so keep their content."""
+    return _ENTRY.sub(lambda entry: f"{entry[1]}</article>" if entry[0] in known else entry[0], log)
 
 
 def has_older_entries(journal: Journal, steps: int) -> bool:

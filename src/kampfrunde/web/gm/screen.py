@@ -1,7 +1,7 @@
 """The fight screen, as regions of HTML that the page swaps in."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from itertools import groupby
 from typing import Any
 
@@ -17,7 +17,7 @@ from kampfrunde.typed_lines.interpreter import TypedRoll
 from kampfrunde.web.battlemap.scene import scene
 from kampfrunde.web.battlemap.waves import waves
 from kampfrunde.web.gm.changed_results import changed_results
-from kampfrunde.web.gm.log import has_older_entries, log_entries
+from kampfrunde.web.gm.log import has_older_entries, log_entries, without_known_entries
 from kampfrunde.web.gm.new_conditions import made_up_conditions
 from kampfrunde.web.gm.party_notices import party_notices
 from kampfrunde.web.gm.roles import roles
@@ -37,16 +37,15 @@ LOG_STEPS = 12
 def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str, Any]:
     """Each card is a region of its own within "fighters", so that few have to be swapped."""
     journal, snapshot, question = fight.journal, fight.state, fight.question
-    # From the step's start, so that a fighter in mid-turn is still shown as due.
-    live = fight.system.restore(journal.checkpoint.step.start)
     present = [sheet for sheet in snapshot.fighters if sheet.takes_part()]
     asked = {each.fighter for each in fight.questions}
-    glances = {each.id: live.at_a_glance(each) for each in live.combatants}
+    glances = fight.reused("glances", (journal.checkpoint.step.start,), lambda: _glances(fight))
     sides = by_side(present)
     all_cards = _cards(fight, words, glances) | _tallies(sides, words)
     knowledge = fight.gm_knowledge()
     decision = question if isinstance(question, Decision) else None
     marked = roles(question, journal.checkpoint.step)
+    colours = {side: knowledge.colour_of(side) for side in snapshot.sides()}
     values = {
         "fight_id": fight.id,
         "snapshot": snapshot,
@@ -57,25 +56,21 @@ def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str
         "asked": asked,
         "glance": glances,
         "plans": knowledge.plans(),
-        "sides": sides,
         "roles": marked,
         "chips": chips,
         "ticks_until": ticks_until,
-        "colours": {side: knowledge.colour_of(side) for side in snapshot.sides()},
+        "colours": colours,
         "waves": waves(snapshot),
-        "may_give_up": {it.side for it in present if it.status == "fighting" and not snapshot.over},
         "has_party": snapshot.over and fight.has_party,
         "decision": decision and decision_view(knowledge, decision, words, whole_page),
-        "places": {sheet.id: f"card-{number}" for number, sheet in enumerate(snapshot.fighters)},
-        "cards": all_cards if whole_page else {},
         "report": changed_results(journal, words),
         "entries": log_entries(journal, words, LOG_STEPS),
         "has_older_entries": has_older_entries(journal, LOG_STEPS),
     }
     regions = {
-        name: render(f"gm/{name}.html", words, **values)
-        for name in ("clock", "question", "fighters", "log")
+        name: render(f"gm/{name}.html", words, **values) for name in ("clock", "question", "log")
     }
+    regions["fighters"] = _list(fight, sides, colours, all_cards if whole_page else {}, words)
     timeline = f"{snapshot.system}/timeline.html"
     regions["timeline"] = "" if snapshot.over else render(timeline, words, **values)
     notices = [words.message(notice) for notice in journal.notices]
@@ -101,9 +96,16 @@ def changes_since(revision: str, fight: OpenFight, words: Words) -> dict[str, An
     fight.last_screen = (fight.revision, words.language), regions
     if had.get("fighters") != regions["fighters"]:  # That region is swapped, so its cards go too.
         return whole
-    return whole | {
-        "regions": {name: html for name, html in regions.items() if had.get(name) != html}
-    }
+    changed = {name: html for name, html in regions.items() if had.get(name) != html}
+    if "log" in changed:
+        changed["log"] = without_known_entries(changed["log"], had["log"])
+    return whole | {"regions": changed}
+
+
+def _glances(fight: OpenFight) -> dict[str, dict[str, Any]]:
+    """From the step's start, so that a fighter in mid-turn is still shown as due."""
+    live = fight.system.restore(fight.journal.checkpoint.step.start)
+    return {each.id: live.at_a_glance(each) for each in live.combatants}
 
 
 def _cards(fight: OpenFight, words: Words, glances: dict[str, dict[str, Any]]) -> dict[str, str]:
@@ -115,6 +117,7 @@ def _cards(fight: OpenFight, words: Words, glances: dict[str, dict[str, Any]]) -
     known_as = shown_names(fight.journal.checkpoint)
     sentences = cache(lambda: Sentences.in_fight(snapshot, words, for_the_gm=True))
     made_up = made_up_conditions(fight).keys()
+    card = partial(render, "gm/card.html", words, snapshot=snapshot, sentences=sentences)
     rendered = {}
     for number, sheet in enumerate(snapshot.fighters):
         if not sheet.takes_part():
@@ -127,12 +130,34 @@ def _cards(fight: OpenFight, words: Words, glances: dict[str, dict[str, Any]]) -
             "conditions": sheet.conditions and badges(sheet, snapshot.round, with_secrets=True),
             "made_up": sheet.conditions and set(made_up),
         }
-        slot = words.language, sheet.id
-        if slot not in fight.cards or fight.cards[slot][0] != (values, shared):
-            html = render("gm/card.html", words, snapshot=snapshot, sentences=sentences, **values)
-            fight.cards[slot] = (values, shared), html
-        rendered[f"card-{number}"] = fight.cards[slot][1]
+        slot, inputs = (words.language, sheet.id), (values, shared)
+        rendered[f"card-{number}"] = fight.reused(slot, inputs, partial(card, **values))
     return rendered
+
+
+def _list(
+    fight: OpenFight,
+    sides: dict[str, list[Sheet]],
+    colours: dict[str, int],
+    cards: dict[str, str],
+    words: Words,
+) -> str:
+    """The sides and waves, with a place for each card. It seldom changes."""
+    snapshot = fight.state
+    places = {sheet.id: f"card-{number}" for number, sheet in enumerate(snapshot.fighters)}
+    values = {
+        "sides": {side: [places[each.id] for each in sheets] for side, sheets in sides.items()},
+        "colours": colours,
+        "waves": waves(snapshot),
+        "may_give_up": {
+            side
+            for side, sheets in sides.items()
+            if not snapshot.over and any(each.status == "fighting" for each in sheets)
+        },
+        "cards": cards,
+    }
+    html = partial(render, "gm/fighters.html", words, **values)
+    return fight.reused(("list", words.language), (values,), html)
 
 
 def _line_hint(question: Question | None, words: Words) -> str:

@@ -33,12 +33,18 @@ def detailed_cards(
     fight: OpenFight, knowledge: ViewerKnowledge, asked: set[str], round_number: int, words: Words
 ) -> dict[str, Card]:
     """Of those whose wounds the viewer may know, by id."""
+
+    def card(fighter: str) -> Card:
+        is_asked, whole = fighter in asked, knowledge.knows_sheet(fighter)
+        key = "card", fighter, whole, is_asked, round_number, words.language
+        return knowledge.alike(
+            key, lambda: _card(fight, knowledge, fighter, is_asked, round_number, words)
+        )
+
     known = knowledge.alike(
         "wounds", lambda: list(filter(knowledge.knows_wounds, knowledge.figures))
     )
-    return {
-        each: _card(fight, knowledge, each, each in asked, round_number, words) for each in known
-    }
+    return {each: card(each) for each in known}
 
 
 def rough_cards(
@@ -91,9 +97,8 @@ def _card(
     plans = knowledge.knows_plans(fighter) and not knowledge.snapshot.over
     glance = knowledge.at_a_glance(fighter) if whole or plans else None
     badges = knowledge.badges(fighter, round_number)
-    inputs = sheet, figure, asked, plans, knowledge.names, glance, badges
-    slot = words.language, fighter, whole
-    if slot not in fight.cards or fight.cards[slot][0] != inputs:
+
+    def html() -> str:
         parts = macros(f"{knowledge.snapshot.system}/sheet.html", words)
         details = [
             parts.wounds(sheet, figure.name, glance if whole else None),
@@ -105,9 +110,10 @@ def _card(
         if badges:
             sentences = Sentences.in_fight(knowledge.snapshot, words, for_the_gm=False)
             conditions = [(each, sentences.condition(each.definition)) for each in badges]
-        html = frame.card(figure, asked, sheet, conditions, Markup().join(details))
-        fight.cards[slot] = inputs, html
-    return Card(figure, Markup(fight.cards[slot][1]))
+        return Markup(frame.card(figure, asked, sheet, conditions, Markup().join(details)))
+
+    inputs = sheet, figure, asked, plans, knowledge.names, glance, badges
+    return Card(figure, Markup(fight.reused((words.language, fighter, whole), inputs, html)))
 
 
 @lru_cache(maxsize=2000)

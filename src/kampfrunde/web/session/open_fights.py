@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from contextvars import Context
 from copy import copy
-from typing import TypeVar
+from typing import Any, TypeVar
 from weakref import WeakSet, WeakValueDictionary
 
 from kampfrunde.analysis.simulation import Situation
@@ -42,7 +42,7 @@ class OpenFight(Fight):
         self.deleted = False
         self.forecast: Forecast | None = None
         self.watchers: set[asyncio.Event] = set()
-        self.cards: dict[object, tuple[object, str]] = {}  # each card's inputs and HTML
+        self._made: dict[object, tuple[object, Any]] = {}  # each slot's inputs and result
         # The revision and language of the regions that the GM was last sent.
         self.last_screen: tuple[tuple[str, str] | None, dict[str, str]] = None, {}
         self.job: Job | None = None  # of the command under way
@@ -151,6 +151,16 @@ class OpenFight(Fight):
         """Templates and errors leave cycles behind, which must not keep the history in memory."""
         vars(self.journal).clear()
         vars(self).clear()
+
+    def reused(
+        self, slot: object, inputs: tuple[object, ...], make: Callable[[], Result]
+    ) -> Result:
+        """What was last made for this part of a page, unless that was from other inputs."""
+        last = self._made.get(slot)
+        if last is None or last[0] != inputs:
+            last = self._made[slot] = inputs, make()
+        result: Result = last[1]
+        return result
 
     def gm_knowledge(self) -> ViewerKnowledge:
         return ViewerKnowledge(self.journal.checkpoint, GM)
