@@ -67,10 +67,7 @@ def log_entries(journal: Journal, words: Words, steps: int) -> list[LogEntry]:
         events_left -= len(told)
         inputs = words.language, len(told), correctable, names
         if step not in _WORDED or _WORDED[step][0] != inputs:
-            own = [
-                replace(each, key=f"{step.number}-{'dice' if each.dice else number}")
-                for number, each in enumerate(_entries(step, told, correctable, words, names))
-            ]
+            own = _with_keys(step, _entries(step, told, correctable, words, names))
             _WORDED[step] = inputs, own + _struck_out(step.taken_back, words, names)
         own = _WORDED[step][1]
         if own and step.action == sequel_of and own[0].is_continued_by(entries[-1]):
@@ -117,6 +114,14 @@ def _struck_out(events: tuple[Event, ...], words: Words, names: dict[str, str]) 
     if events[_MOST_STRUCK_OUT:]:
         lines.append((events[_MOST_STRUCK_OUT], "…"))
     return [LogEntry(words, 0, lines, [], taken_back=True)] if lines else []
+
+
+def _with_keys(step: Step, entries: list[LogEntry]) -> list[LogEntry]:
+    """Counted from the oldest, so that a new one leaves the others their keys."""
+    return [
+        replace(each, key=f"{step.number}-{'dice' if each.dice else len(entries) - place}")
+        for place, each in enumerate(entries)
+    ]
 
 
 def _dice(step: Step, words: Words, names: dict[str, str]) -> list[Die]:
