@@ -139,16 +139,14 @@ def test_log_entries_that_a_tab_has_already_arrive_empty(client):
     page = Page(client, example="ennya-duell")
     while len(page.texts("log", "article")) < 3:
         page.type("")
-    before, had = page.screen["revision"], page.texts("log", "article")
+    before = page.screen["revision"]
     command = {"do": "override", "verb": "damage", "details": {"fighter": "gernot", "amount": "1"}}
     page.screen = body(client.post(f"{page.url}/screen?since={before}", json=command))
     sent = page.texts("log", "article")
     page.screen = body(client.get(f"{page.url}/screen"))
     whole = page.texts("log", "article")
     assert all(whole)
-    assert sent == ["" if each in had else each for each in whole]
-    assert any(sent)
-    assert not all(sent)
+    assert sent == [*whole[:2], "", ""]  # The attack under way, the damage, and two older ones.
 
 
 def test_a_changed_value_is_logged_in_the_words_of_its_field(client):
