@@ -17,10 +17,12 @@ import uvicorn
 from kampfrunde.campaign.folder import Folder
 from kampfrunde.campaign.storage.default_folder import default_folder
 from kampfrunde.core.base.errors import InputError, located
+from kampfrunde.core.base.records import LANGUAGES
 from kampfrunde.web.app import create_app
 from kampfrunde.web.http.addresses import lan_addresses
 from kampfrunde.web.http.listening import LOOPBACK, Server, listen_near
 from kampfrunde.web.session.open_campaign import opening_notices
+from kampfrunde.wording.catalogues import catalogue
 from kampfrunde.wording.words import Words
 
 _SHORTEST_SECRET = 20
@@ -57,6 +59,8 @@ def run_server(data: Path | None, port: int, lan: bool, open_browser: bool, word
         )
         server = Server(config, app.campaigns.stop_work)
         app.network.move_port = server.move_port
+        for language in LANGUAGES:  # Or the first typed line, which may be in either, would wait.
+            catalogue(language)
         # A full garbage collection takes longer than an answer may, so make them small and rare.
         gc.freeze()
         gc.set_threshold(10_000, 4, 500)
