@@ -26,7 +26,25 @@ def test_the_manual_describes_every_public_name():
     ] == []
 
 
+def anchors_of(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.*)$", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
+def links():
+    for page in [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]:
+        for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+            yield page, (page.parent / path).resolve() if path else page, anchor
+
+
 def test_links_between_pages_lead_somewhere():
-    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        for link in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8")):
-            assert (page.parent / link).exists(), (page.name, link)
+    for page, target, anchor in links():
+        assert target.exists(), (page.name, target)
+        assert not anchor or anchor in anchors_of(target), (page.name, target.name, anchor)
+
+
+def test_every_page_and_picture_is_linked():
+    files = [ROOT / "CHANGELOG.md", *ROOT.glob("docs/*.md"), *ROOT.glob("docs/pictures/*.webp")]
+    linked = {target for page, target, _ in links() if target != page}
+    assert {each.resolve() for each in files} - linked == set()

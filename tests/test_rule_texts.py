@@ -22,7 +22,7 @@ both_languages = pytest.mark.parametrize("language", ["de", "en"])
 def manual():
     """Its wording by the browser's keys, such as `rule.E8.reading`."""
     rows = defaultdict(list)
-    for game in ("ennya", "trauma", "effects", "scenes"):
+    for game in ("ennya", "trauma", "effects", "distance"):
         page = (ROOT / "docs" / f"{game}.md").read_text("utf-8")
         for rule, title, body in SECTION.findall(page):
             rows[f"rule.{rule}.title"].append(title)

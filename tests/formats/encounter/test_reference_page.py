@@ -21,7 +21,9 @@ from kampfrunde.systems import SYSTEMS
 from support.fights import WORDS
 
 DOCS = Path(__file__).parents[3] / "docs"
-PAGES = ((DOCS / f"{it}.md").read_text("utf-8") for it in ("encounter-files", "effects", "scenes"))
+PAGES = (
+    (DOCS / f"{it}.md").read_text("utf-8") for it in ("encounter-files", "effects", "distance")
+)
 PAGE = "".join(each.partition("## Events")[0] for each in PAGES)
 EXAMPLES = re.findall(r"```toml\n(system = .*?)```", PAGE, re.DOTALL)
 ODD_VALUES = [
