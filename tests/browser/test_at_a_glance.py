@@ -94,7 +94,7 @@ def test_attacker_and_defender_are_marked_everywhere_and_opened_out(tablet):
     assert violations(page) == []
     target = tablet.question()["suggestion"]["details"]["target"]
     with tablet.interactions(1):
-        tablet.click('#duel [data-role="defender"] [data-part="head"]')
+        tablet.click('#duel [data-role="defender"] [data-zone="head"]')
     aimed = [it for it in tablet.api("/events") if it["kind"] == "attack" and it["aim"]]
     assert (target, "Kopf") in [(it["target"], it["aim"]["de"]) for it in aimed]
 

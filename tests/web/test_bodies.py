@@ -30,10 +30,10 @@ def test_a_groups_own_anatomy_is_known_by_the_names_of_its_parts():
 @pytest.mark.parametrize("names", [HUMAN[:-1], (*HUMAN, "Schwanz"), (*HUMAN, "Brust"), ("Kopf",)])
 def test_any_other_has_its_parts_labelled_and_can_be_aimed_at(names):
     sheet = SimpleNamespace(id="it", parts=parts(names))
-    html = str(macros("ennya/body.html", Words("de")).body(sheet, "It", [3] * len(names), True))
+    html = str(macros("ennya/body.html", Words("de")).body(sheet, "It", [3] * len(names)))
     assert "<svg" not in html
     assert tuple(re.findall("<span>(.*?)</span>", html)) == names
-    assert html.count("tap_part") == html.count("RS3") == len(names)
+    assert html.count("data-zone") == html.count("RS3") == len(names)
 
 
 @pytest.mark.parametrize(("who", "kind"), [("Bandit", "human"), ("Wolf", "beast")])

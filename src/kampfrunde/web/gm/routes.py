@@ -29,8 +29,7 @@ router = APIRouter()
 @router.get("/fights/{fight_id}", response_class=HTMLResponse)
 async def fight_page(fight: TheFight, words: RequestWords, job: RequestJob) -> str:
     def page(fight: OpenFight) -> str:
-        screen.changes_since("", fight, words)  # So that the first answer brings only its changes.
-        values = screen.screen(fight, words, True)
+        values = screen.changes_since("", fight, words, whole_page=True)
         return render("gm/page.html", words, fight=fight, **values)
 
     return await fight.read(page, long=True, job=job)

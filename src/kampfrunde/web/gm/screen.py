@@ -12,7 +12,7 @@ from kampfrunde.core.base.errors import StaleQuestion
 from kampfrunde.core.base.names import quoted
 from kampfrunde.core.effects.ability_questions import VERB as USE
 from kampfrunde.core.model.questions import Decision, Question, Roll, find_candidate
-from kampfrunde.core.model.snapshot import Sheet
+from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.typed_lines.interpreter import TypedRoll
 from kampfrunde.web.battlemap.scene import scene
 from kampfrunde.web.battlemap.waves import waves
@@ -70,7 +70,9 @@ def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str
     regions = {
         name: render(f"gm/{name}.html", words, **values) for name in ("clock", "question", "log")
     }
-    regions["fighters"] = _list(fight, sides, colours, all_cards if whole_page else {}, words)
+    listed = _list_values(snapshot, sides) | {"colours": colours, "waves": values["waves"]}
+    as_html = partial(render, "gm/fighters.html", words, **listed)
+    regions["fighters"] = fight.reused(("list", words.language), (listed,), as_html)
     timeline = f"{snapshot.system}/timeline.html"
     regions["timeline"] = "" if snapshot.over else render(timeline, words, **values)
     notices = [words.message(notice) for notice in journal.notices]
@@ -80,6 +82,7 @@ def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str
     return {
         "revision": fight.revision,
         "regions": regions | all_cards,
+        "list_with_cards": as_html(cards=all_cards) if whole_page else None,
         "asked": sorted(filter(None, asked)),
         "roles": marked,
         "notices": notices,
@@ -88,9 +91,11 @@ def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str
     }
 
 
-def changes_since(revision: str, fight: OpenFight, words: Words) -> dict[str, Any]:
+def changes_since(
+    revision: str, fight: OpenFight, words: Words, whole_page: bool = False
+) -> dict[str, Any]:
     """The screen, without the regions that a tab at this revision has already."""
-    whole = screen(fight, words)
+    whole = screen(fight, words, whole_page)
     regions = whole["regions"]
     had = fight.last_screen[1] if fight.last_screen[0] == (revision, words.language) else {}
     fight.last_screen = (fight.revision, words.language), regions
@@ -119,7 +124,7 @@ def _cards(fight: OpenFight, words: Words, glances: dict[str, dict[str, Any]]) -
     made_up = made_up_conditions(fight).keys()
     card = partial(render, "gm/card.html", words, snapshot=snapshot, sentences=sentences)
     rendered = {}
-    for number, sheet in enumerate(snapshot.fighters):
+    for sheet, place in zip(snapshot.fighters, _places(snapshot).values(), strict=True):
         if not sheet.takes_part():
             continue
         values = {
@@ -131,33 +136,27 @@ def _cards(fight: OpenFight, words: Words, glances: dict[str, dict[str, Any]]) -
             "made_up": sheet.conditions and set(made_up),
         }
         slot, inputs = (words.language, sheet.id), (values, shared)
-        rendered[f"card-{number}"] = fight.reused(slot, inputs, partial(card, **values))
+        rendered[place] = fight.reused(slot, inputs, partial(card, **values))
     return rendered
 
 
-def _list(
-    fight: OpenFight,
-    sides: dict[str, list[Sheet]],
-    colours: dict[str, int],
-    cards: dict[str, str],
-    words: Words,
-) -> str:
-    """The sides and waves, with a place for each card. It seldom changes."""
-    snapshot = fight.state
-    places = {sheet.id: f"card-{number}" for number, sheet in enumerate(snapshot.fighters)}
-    values = {
+def _places(snapshot: Snapshot) -> dict[str, str]:
+    """By fighter, the id of their card's element."""
+    return {sheet.id: f"card-{number}" for number, sheet in enumerate(snapshot.fighters)}
+
+
+def _list_values(snapshot: Snapshot, sides: dict[str, list[Sheet]]) -> dict[str, Any]:
+    """The sides, with an empty place for each card. So the list seldom changes."""
+    places = _places(snapshot)
+    return {
         "sides": {side: [places[each.id] for each in sheets] for side, sheets in sides.items()},
-        "colours": colours,
-        "waves": waves(snapshot),
         "may_give_up": {
             side
             for side, sheets in sides.items()
             if not snapshot.over and any(each.status == "fighting" for each in sheets)
         },
-        "cards": cards,
+        "cards": {},
     }
-    html = partial(render, "gm/fighters.html", words, **values)
-    return fight.reused(("list", words.language), (values,), html)
 
 
 def _line_hint(question: Question | None, words: Words) -> str:

@@ -3,7 +3,7 @@
 import json
 import re
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -22,6 +22,7 @@ from kampfrunde.wording.words import Words
 
 # Of the campaign that the request is served from. The guard sets it, and every page carries it.
 campaign_stamp = ContextVar("campaign_stamp", default="")
+_PLAIN = {int, str}
 
 
 @cache
@@ -55,9 +56,14 @@ def _environment(language: Language) -> Environment:
 
 
 def _cached_say(words: Words) -> Any:
-    """A screen repeats the same few fixed texts for every fighter."""
-    plain = cache(words.say)
-    return lambda key, **values: words.say(key, **values) if values else plain(key)
+    """A screen repeats the same few texts for every fighter and every button."""
+    cached = lru_cache(maxsize=4096, typed=True)(words.say)
+
+    def say(key: str, /, **values: Any) -> str:
+        is_plain = _PLAIN.issuperset(map(type, values.values()))
+        return (cached if is_plain else words.say)(key, **values)
+
+    return say
 
 
 def render(template: str, words: Words, /, **values: Any) -> str:

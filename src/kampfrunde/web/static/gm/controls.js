@@ -141,6 +141,12 @@ async function fetchForm(fold) {
   }
 }
 
+/** @param {Element | null} part of a body diagram */
+function tapPart(part) {
+  const target = part?.closest(":is(.card, .opened):not(.asked)")?.querySelector(".name")?.getAttribute("data-subject");
+  if (part && target && takesPart()) act({ do: "tap_part", target, part: part.getAttribute("data-zone") }, part);
+}
+
 document.addEventListener("click", (event) => {
   if (!(event.target instanceof Element)) return;
   // The screen changes so fast that a double click's second half would hit the next question.
@@ -148,9 +154,9 @@ document.addEventListener("click", (event) => {
     if (event.target.closest("button")) event.preventDefault();
     return;
   }
+  tapPart(event.target.closest("[data-zone]"));
   const control = event.target.closest("[data-dialog], [data-command]:not(form)");
   if (!(control instanceof HTMLElement || control instanceof SVGElement)) return;
-  if (control.dataset.part && (!takesPart() || control.closest(".asked"))) return;
   const form = control.closest("#question") && filledFormOf(control);
   if (control.dataset.dialog) openDialog(control.dataset).catch((error) => showError(lineError, messageOf(error)));
   else if (form) submit(form);

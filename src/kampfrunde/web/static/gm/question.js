@@ -7,6 +7,9 @@ const allChoices = element("#all-choices", HTMLElement);
 const LAST_STEP = 4;
 let step = 0;
 let frame = 0;
+/** @type {Set<string>} the kinds of question that did not fit whole. Remembering spares laying each out twice. */
+const tooLarge = new Set();
+const kind = () => `${question.querySelector("h2")?.dataset.purpose} ${question.querySelectorAll("button, small, form").length}`;
 
 const showsAll = () => allChoices.getAttribute("aria-expanded") === "true";
 
@@ -21,13 +24,14 @@ function putAway(wanted) {
 function shrinkToFit() {
   if (showsAll() || question.querySelector("details[open]:not([data-opened-itself])")) return;
   while (step < LAST_STEP && question.scrollHeight > question.clientHeight + 1) putAway(step + 1);
+  if (step) tooLarge.add(kind());
 }
 
 /** @param {boolean} afresh otherwise nothing comes back, so that the buttons stay where they are */
 export function fitQuestion(afresh) {
   if (afresh) {
     allChoices.setAttribute("aria-expanded", "false");
-    putAway(0);
+    putAway(tooLarge.has(kind()) ? 1 : 0);
   }
   // Not sooner, since measuring makes the browser lay out the page.
   cancelAnimationFrame(frame);
@@ -40,6 +44,7 @@ allChoices.addEventListener("click", () => {
 });
 
 new ResizeObserver(() => {
+  tooLarge.clear();
   if (showsAll() || question.contains(document.activeElement)) return;
   putAway(0);
   shrinkToFit();
