@@ -1,7 +1,10 @@
 import re
 from pathlib import Path
 
+import pytest
+
 import kampfrunde
+from kampfrunde.cli.main import run
 
 ROOT = Path(__file__).parent.parent
 
@@ -24,6 +27,21 @@ def test_the_manual_describes_every_public_name():
     assert [
         name for name in kampfrunde.__all__ + members if not re.search(rf"\b{name}\b", page)
     ] == []
+
+
+@pytest.mark.parametrize(("game", "kind"), [("Ennya", "critical-table"), ("TRAUMA", "tables")])
+def test_the_effects_on_the_import_page_are_read(game, kind, tmp_path, capsys):
+    page = (ROOT / "docs" / "import.md").read_text("utf-8")
+    rows = re.findall(rf"(?m)^\| Effekte(?:, Bei Treffer| in {game}) \|(.*)", page)
+    cells = re.findall(r"`(.*?)`", "".join(rows))
+    lines = [f"{number};Text;{cell}" for number, cell in enumerate(cells, 1)]
+    file = tmp_path / "table.csv"
+    file.write_text(
+        "\n".join(["W100;Text;Effekte", *lines, f"{len(cells) + 1}-100;Rest;"]), "utf-8"
+    )
+    assert run(["check", str(file), "--as", f"{game.lower()}-{kind}", "--json"]) == 0
+    assert len(rows) == 2
+    assert capsys.readouterr().out.count('"kind"') == len(cells)
 
 
 def anchors_of(page):

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -76,6 +77,14 @@ def test_the_description_and_the_docs_list_every_route(client):
     docs = (Path(__file__).parents[2] / "docs/web-api.md").read_text("utf-8")
     for method, path in routes:
         assert f"`{method} {path.removeprefix('/api/v1')}`" in docs
+
+
+def test_the_example_in_the_docs_ends_as_shown(client):
+    docs = (Path(__file__).parents[2] / "docs/web-api.md").read_text("utf-8")
+    start, command, shown = map(json.loads, re.findall(r"""(?m)(?:'|^)(\{".*?\})""", docs)[:3])
+    fight = body(client.post("/api/v1/fights", json=start), 201)
+    fight = body(client.post(f"/api/v1/fights/{fight['id']}/commands", json=command))["fight"]
+    assert {key: fight[key] for key in shown} == shown
 
 
 def test_reasons_and_labels_come_as_text(client):
