@@ -297,6 +297,21 @@ def test_x7_a_table_is_rolled_at_once_and_its_effects_wait():
     assert scene.play(MISS)["Bo"].life == 16
 
 
+@pytest.mark.parametrize(
+    ("column", "walls", "life"), [(3, [], 16), (4, [], 20), (3, [[[3, 2], [3, 3]]], 20)]
+)
+def test_x7_an_ally_is_near_if_beside_the_roller_with_no_wall_between(column, walls, life):
+    rows = [row("1-2", "Together", damage(4), when="ally_near")]
+    file = {
+        "map": battle_map(walls=walls),
+        "tables": [{"name": "Pack", "dice": "1W2", "rows": rows}],
+    }
+    others = blue(**at(2, 6)), red(**at(column, 2)) | {"name": "Cy"}
+    scene = caster(*others, keys=at(2, 2), file=file, effects=[rolls_on("Pack")])
+    scene.play(STAND, use("Bolt", "Bo"), *IDLE, *IDLE, "E", 1)
+    assert scene["Bo"].life == life
+
+
 def test_x1_damage_does_not_reach_a_cause_who_has_left():
     thorns = {"name": "Thorns", "on_tick": [damage(5, who="self")]}
     bolt = {"name": "Bolt", "effects": [gives("Thorns")]}

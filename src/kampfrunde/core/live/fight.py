@@ -220,6 +220,11 @@ class LiveFight:
         stamp = {"round": self.round, "audience": audience, "unseen": unseen}
         host.tell(event.model_copy(update=stamp | {"concealed": concealed}))
 
+    def is_next_to(self, one: Combatant, other: Combatant) -> bool:
+        """With no wall between them. Where distances do not count, everyone is."""
+        board = self.ground
+        return board is None or board.reaches(one.cell, other.cell, 1 + one.bulk_with(other))
+
     def leads_into_fog(self, cell: int, path: list[int]) -> bool:
         """Walls aside. Players must not be told where such a way really ends."""
         if self.board is None or not self._fog:

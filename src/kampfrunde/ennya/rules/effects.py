@@ -160,9 +160,9 @@ def _companions(fight: EnnyaFight, occasion: Occasion) -> list[Fighter]:
         it for it in fight.fighters if it.active and it.side == cause.side and it is not cause
     ]
     if _is_shot(fight, occasion):
-        return [each for each in allies if reach.is_next_to(fight, occasion.opponent, each)]
+        return [each for each in allies if fight.is_next_to(occasion.opponent, each)]
     if cause.weapon.missile:  # It was the shield.
-        return [each for each in allies if reach.is_next_to(fight, cause, each)]
+        return [each for each in allies if fight.is_next_to(cause, each)]
     return [each for each in allies if reach.reaches(fight, cause, each)]
 
 

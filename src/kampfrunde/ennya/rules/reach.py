@@ -36,11 +36,6 @@ def enemies_in_reach(fight: EnnyaFight, fighter: Fighter) -> list[Fighter]:
     ]
 
 
-def is_next_to(fight: EnnyaFight, one: Combatant, other: Combatant) -> bool:
-    board = fight.ground
-    return board is None or board.reaches(one.cell, other.cell, 1 + one.bulk_with(other))
-
-
 def has_walked_instead(fight: EnnyaFight, fighter: Fighter) -> bool:
     """S3: nobody shoots in a round in which they walk."""
     return fighter.weapon.missile and fighter.walked_in == fight.round

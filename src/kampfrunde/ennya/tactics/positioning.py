@@ -18,7 +18,7 @@ def change_of_weapon(fight: EnnyaFight, fighter: Fighter) -> Order | None:
     """The clever tactics shoot until somebody is upon them."""
     if fighter.weapon.missile:
         for other in fight.fighters:
-            if fighter.sees_as_enemy(other) and reach.is_next_to(fight, fighter, other):
+            if fighter.sees_as_enemy(other) and fight.is_next_to(fighter, other):
                 return _draw(fighter, missile=False)
     return None
 

@@ -124,17 +124,10 @@ KINDS: Final[shared_kinds.EffectFunctions] = {
 
 
 def _has_an_ally(fight: TraumaFight, occasion: Occasion) -> bool:
-    """On a map, right beside them."""
-    cause, board = occasion.cause, fight.board
+    cause = occasion.cause
     return any(
-        other.active
-        and other.side == cause.side
-        and other is not cause
-        and (
-            board is None
-            or board.grid.is_within(cause.cell, other.cell, 1 + cause.bulk_with(other))
-        )
-        for other in fight.fighters
+        it.active and it.side == cause.side and it is not cause and fight.is_next_to(cause, it)
+        for it in fight.fighters
     )
 
 
