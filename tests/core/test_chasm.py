@@ -4,7 +4,7 @@ import pytest
 
 from kampfrunde.core.battlemap.meeting import sides_cut_off
 from kampfrunde.core.battlemap.model import Map, board_of
-from kampfrunde.core.battlemap.placement import Placer
+from kampfrunde.core.battlemap.placement import Placed, Placer
 from kampfrunde.core.geometry.grid import NOWHERE
 
 GRIDS = pytest.mark.parametrize("grid", ["square", "hex"])
@@ -32,5 +32,5 @@ def test_a_chasm_cuts_sides_off_unless_it_has_a_bridge(grid):
 
 @GRIDS
 def test_nobody_is_placed_in_a_chasm_or_beyond_it(grid):
-    placer = Placer(gorge(grid), [("a", (1, 1), False)], 13)
+    placer = Placer(gorge(grid), [Placed("a", (1, 1))], 13)
     assert all(placer.place("b")[0] < 5 for _ in range(12))

@@ -1,9 +1,10 @@
 """Cells for fighters whose entry names none: by side, with a way to the enemy and facing them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import chain
+from typing import NamedTuple
 
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.battlemap.building import cells_indoors
@@ -18,28 +19,26 @@ _CELLS_TO_FIGHT_INDOORS = 2  # for each figure, if the building has no larger ro
 _SIDE_DIRECTIONS = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1), (1, -1), (-1, 1)]
 
 
+class Placed(NamedTuple):
+    side: str
+    position: Position
+    size: int = 1
+    hidden: bool = False
+
+
 class Placer:
     """Nobody faces or gathers round a hidden figure, which would give it away."""
 
-    def __init__(
-        self,
-        battle_map: Map,
-        placed: list[tuple[str, Position, bool]],
-        figures: int = 1,
-        sizes: Mapping[Position, int] | None = None,
-    ) -> None:
-        """`placed` holds the side and position of everyone who has one, and if they are hidden.
-
-        `figures` is how many will stand on the map in the end. `sizes` has those of the placed.
-        """
+    def __init__(self, battle_map: Map, placed: list[Placed], figures: int = 1) -> None:
+        """`figures` is how many will stand on the map in the end."""
         self._figures = figures
         self._map = battle_map
         self._grid = battle_map.cells()
         self._board = board_of(battle_map) if battle_map.has_lines() or battle_map.chasm else None
-        self._placed = [(side, position) for side, position, hidden in placed if not hidden]
-        self._hidden = [(side, position) for side, position, hidden in placed if hidden]
-        self._unfit = {*battle_map.impassable(), *battle_map.danger, *(each[1] for each in placed)}
-        self._sizes = {position: 1 for _, position, _ in placed} | dict(sizes or {})
+        self._placed = [(each.side, each.position) for each in placed if not each.hidden]
+        self._hidden = [(each.side, each.position) for each in placed if each.hidden]
+        self._sizes = {each.position: each.size for each in placed}
+        self._unfit = {*battle_map.impassable(), *battle_map.danger, *self._sizes}
         self._large = {position: size for position, size in self._sizes.items() if size > 1}
         # Where someone has a place already, the fight is there.
         self._indoors = set() if placed else cells_indoors(battle_map) - self._unfit
@@ -62,7 +61,7 @@ class Placer:
         return self._take(side, filter(fits, candidates), size)
 
     def place_near(
-        self, side: str, wanted: Position, fits: Callable[[Position], bool], size: int = 1
+        self, side: str, wanted: Position, fits: Callable[[Position], bool] | None, size: int = 1
     ) -> Position:
         """On the same side of the walls, if there is room."""
         candidates = self._best_first(wanted, self._region_at(wanted))

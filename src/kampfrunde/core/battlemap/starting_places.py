@@ -1,13 +1,14 @@
 """Where a draft's figures begin. Those whom the GM has not placed gather round one who was."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.battlemap.fog import fog_rows, is_set
 from kampfrunde.core.battlemap.model import Map
-from kampfrunde.core.battlemap.placement import Placer, Position
+from kampfrunde.core.battlemap.placement import Placed, Placer, Position
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,11 +48,10 @@ def cells_for(figures: Sequence[Figure], battle_map: Map, party: str, apart: int
     if not cells:
         return usual
     leaders = {each.troop(): at for each, at in reversed(cells.items())}
-    placer = Placer(battle_map, [(each.side, at, False) for each, at in cells.items()])
+    placer = Placer(battle_map, [Placed(each.side, at, each.size) for each, at in cells.items()])
     for each in (each for each in figures if each not in cells):
         wanted = leaders.get(each.troop(), usual[each])
-        fits = partial(_has_room, each, cells, battle_map)
-        cells[each] = placer.place_near(each.side, wanted, fits)
+        cells[each] = placer.place_near(each.side, wanted, None, each.size)
     return cells
 
 
@@ -66,25 +66,21 @@ def _usual_cells(figures: list[Figure], battle_map: Map, party: str, apart: int 
     roomy = min(fogged, battle_map.width * battle_map.height - fogged) >= 2 * len(figures)
     sides = list(dict.fromkeys((party, *(each.side for each in figures))))
 
-    def fits(figure: Figure, at: Position) -> bool:
+    def is_in_its_part(side: str, at: Position) -> bool:
         if apart is None:
-            in_its_part = not roomy or is_set(fog, at) != (figure.side == party)
-        else:
-            in_its_part = at[0] <= left if figure.side == party else at[0] >= left + apart
-        return in_its_part and _has_room(figure, cells, battle_map, at)
+            return not roomy or is_set(fog, at) != (side == party)
+        return at[0] <= left if side == party else at[0] >= left + apart
 
     for each in figures:
-        has_room = partial(_has_room, each, cells, battle_map)
+        fits = partial(is_in_its_part, each.side)
         if apart is not None and each.side in sides[:2]:
             front = left if each.side == party else left + apart
-            cells[each] = placer.place_near(each.side, (front, middle), partial(fits, each))
+            cells[each] = placer.place_near(each.side, (front, middle), fits, each.size)
         elif apart is None:
-            try:
-                cells[each] = placer.place(each.side, partial(fits, each))
-            except InputError:  # Its part may be all rock.
-                cells[each] = placer.place(each.side, has_room)
-        else:
-            cells[each] = placer.place(each.side, has_room)
+            with suppress(InputError):  # Its part may be all rock.
+                cells[each] = placer.place(each.side, fits, each.size)
+        if each not in cells:
+            cells[each] = placer.place(each.side, None, each.size)
     return cells
 
 

@@ -11,7 +11,7 @@ from kampfrunde.core.base.errors import InputError, MissingValue, located
 from kampfrunde.core.base.names import Directory, fold, slug
 from kampfrunde.core.base.records import Label, Language
 from kampfrunde.core.battlemap.model import Map
-from kampfrunde.core.battlemap.placement import Placer
+from kampfrunde.core.battlemap.placement import Placed, Placer
 from kampfrunde.core.model.file_model import FighterEntry
 from kampfrunde.core.model.snapshot import Sheet
 from kampfrunde.core.schema.field_tags import Tag, tagged
@@ -150,25 +150,17 @@ class Roster:
             return copy.entry.hidden or copy.shared["side"] == lurking
 
         placed = [
-            (sheet.side, sheet.position, sheet.hidden)
+            Placed(sheet.side, sheet.position, sheet.size, sheet.hidden)
             for sheet in self._existing
             if sheet.position and sheet.stands_on_map()
         ]
         placed += [
-            (each.shared["side"], each.shared["position"], is_hidden(each))
+            Placed(each.shared["side"], each.shared["position"], each.entry.size, is_hidden(each))
             for each in copies
             if each.shared["position"]
         ]
         unplaced = sum(not each.shared["position"] for each in copies)
-        sizes = {
-            each.position: each.size
-            for each in self._existing
-            if each.position and each.stands_on_map()
-        }
-        sizes |= {
-            each.shared["position"]: each.entry.size for each in copies if each.shared["position"]
-        }
-        placer = Placer(battle_map, placed, len(placed) + unplaced, sizes)
+        placer = Placer(battle_map, placed, len(placed) + unplaced)
         for group in (
             [each for each in copies if not is_hidden(each)],
             [each for each in copies if is_hidden(each)],

@@ -7,7 +7,7 @@ from kampfrunde.core.base.records import updated
 from kampfrunde.core.battlemap import fog
 from kampfrunde.core.battlemap.building import cells_indoors
 from kampfrunde.core.battlemap.model import TERRAINS, Block, Map, board_of
-from kampfrunde.core.battlemap.placement import Placer, Position
+from kampfrunde.core.battlemap.placement import Placed, Placer, Position
 from kampfrunde.core.battlemap.rescaling import UNSCALED, Scaling
 from kampfrunde.core.geometry.grid import MILLIMETRES, NOWHERE, Grid
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
@@ -138,12 +138,8 @@ def _places(snapshot: Snapshot, new: Map, scaling: Scaling) -> dict[str, tuple[P
         if fits(wanted) or (wanted == sheet.position and sheet.id in was_shut_in):
             staying.setdefault(wanted, sheet)
     positions = {sheet.id: position for position, sheet in staying.items()}
-    placer = Placer(
-        new,
-        [(each.side, position, each.hidden) for position, each in staying.items()],
-        len(standing),
-        {position: each.size for position, each in staying.items()},
-    )
+    placed = [Placed(each.side, at, each.size, each.hidden) for at, each in staying.items()]
+    placer = Placer(new, placed, len(standing))
     places: dict[str, tuple[Position, str]] = {}
     for hidden in (False, True):
         group = [sheet for sheet in snapshot.fighters if sheet.hidden == hidden]
