@@ -2,7 +2,7 @@
 
 from kampfrunde.analysis.simulation import Situation
 from kampfrunde.core.base.records import updated
-from kampfrunde.core.battlemap.meeting import parted_by_doors, with_doors_open
+from kampfrunde.core.battlemap.meeting import parted_by_doors
 from kampfrunde.core.model.snapshot import Snapshot
 
 
@@ -23,5 +23,5 @@ def with_a_way_through(situation: Situation) -> Situation:
     """With the doors open if need be. A step's answers might not fit then, so it begins anew."""
     start = situation.snapshot
     if start.map and needs_open_doors(start):
-        return Situation(updated(start, {"map": with_doors_open(start.map)}))
+        return Situation(updated(start, {"map": start.map.with_doors(closed=False)}))
     return situation

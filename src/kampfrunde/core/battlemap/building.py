@@ -10,8 +10,7 @@ def cells_indoors(battle_map: Map) -> set[tuple[int, int]]:
     """Those from which, with all doors closed, no way leads to a corner of the map."""
     if not battle_map.has_lines():
         return set()
-    doors = tuple(updated(door, {"closed": True}) for door in battle_map.doors)
-    board = board_of(updated(battle_map, {"doors": doors, "obstacles": (), "chasm": ()}))
+    board = board_of(updated(battle_map.with_doors(closed=True), {"obstacles": (), "chasm": ()}))
     grid, regions = board.grid, board.regions()
     corners = (0, grid.width - 1, grid.size - grid.width, grid.size - 1)
     outdoors = {regions[cell] for cell in corners}

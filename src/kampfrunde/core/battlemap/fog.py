@@ -59,11 +59,10 @@ def of_cells(battle_map: Map, cells: Iterable[tuple[int, int]]) -> Rows:
 def room_at(battle_map: Map, position: tuple[int, int]) -> Rows:
     """As far as walls, windows, obstacles and doors, open or not. Its obstacles belong to it."""
     grid = battle_map.cells()
-    doors = tuple(updated(door, {"closed": True}) for door in battle_map.doors)
     kept = {
         key: getattr(battle_map, key) for key in ("grid", "width", "height", "walls", "windows")
     }
-    bare = Map.model_construct(**kept, doors=doors)
+    bare = Map.model_construct(**kept, doors=battle_map.doors).with_doors(closed=True)
     regions = board_of(updated(bare, {"obstacles": battle_map.obstacles})).regions()
     room, board = regions[grid.cell(*position)], board_of(bare)
     inside = ["1" if region == room else "0" for region in regions]

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable
 
-from kampfrunde.core.base.records import updated
 from kampfrunde.core.battlemap.model import Map, board_of
 
 
@@ -22,11 +21,6 @@ def sides_cut_off(battle_map: Map, figures: Iterable[tuple[str, tuple[int, int]]
     ]
 
 
-def with_doors_open(battle_map: Map) -> Map:
-    doors = tuple(updated(door, {"closed": False}) for door in battle_map.doors)
-    return updated(battle_map, {"doors": doors})
-
-
 def parted_by_doors(battle_map: Map, positions: Collection[tuple[int, int]]) -> bool:
     """Whether nothing but closed doors keeps one of these places from another."""
 
@@ -36,4 +30,4 @@ def parted_by_doors(battle_map: Map, positions: Collection[tuple[int, int]]) -> 
 
     if not any(door.closed for door in battle_map.doors):
         return False
-    return (now := parts(battle_map)) > 1 and parts(with_doors_open(battle_map)) < now
+    return (now := parts(battle_map)) > 1 and parts(battle_map.with_doors(closed=False)) < now

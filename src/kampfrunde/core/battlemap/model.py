@@ -121,6 +121,10 @@ class Map(Entry):
     def has_lines(self) -> bool:
         return bool(self.walls or self.doors or self.windows)
 
+    def with_doors(self, closed: bool) -> "Map":
+        doors = tuple(updated(door, {"closed": closed}) for door in self.doors)
+        return updated(self, {"doors": doors})
+
     def impassable(self) -> set[tuple[int, int]]:
         """The cells on which nobody can stand."""
         return {*self.obstacles, *self.chasm}

@@ -11,7 +11,6 @@ from kampfrunde.analysis.simulation import Run
 from kampfrunde.campaign.drafts import Draft, Pick
 from kampfrunde.campaign.library.party import Member
 from kampfrunde.core.base.errors import InputError, located
-from kampfrunde.core.battlemap.meeting import with_doors_open
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.core.overrides.care import Care
 from kampfrunde.reports import evening as report
@@ -46,7 +45,7 @@ def plan_for(
     for draft in drafts:
         encounter = _encounter(available, draft)
         if encounter.file.map and needs_open_doors(encounter.start):
-            encounter = encounter.with_keys(map=with_doors_open(encounter.file.map))
+            encounter = encounter.with_keys(map=encounter.file.map.with_doors(closed=False))
             doors_opened = True
         encounters.append(encounter)
     plan = plan_of(encounters, care, tactics, newcomers=bool(available.members))
