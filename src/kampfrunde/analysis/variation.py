@@ -36,7 +36,8 @@ def varied(encounter: Encounter, key: str, value: object, fighters: bool = True)
         file: Any = encounter.file
         singles = {key: it for key, it in kinds_of(encounter.system).items() if it.single}
         single = singles.get(fold(subject))
-        if single and (single.key == RULES or not entries.get(subject)):
+        is_a_switch = fold(path) in map(fold, type(getattr(file, RULES)).model_fields)
+        if single and (is_a_switch or not entries.get(subject)):  # A fighter may be called "Rules".
             record = getattr(file, single.key) or single.house[0]
             return encounter.with_keys(**{single.key: patched(record, path, value)[0]})
         if fighters and (places := entries.get(subject)):

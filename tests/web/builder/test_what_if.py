@@ -128,11 +128,12 @@ def test_a_bad_change_is_named_as_the_page_names_it(client, starts, changes, tol
     assert not starts
 
 
-@pytest.mark.parametrize("name", [HOSTILE, "Dr. Zahn", "All", "Dagger", "Party"])
+@pytest.mark.parametrize("name", [HOSTILE, "Dr. Zahn", "All", "Dagger", "Party", "Rules"])
 def test_any_name_can_be_changed_and_stays_text(client, campaign, starts, name):
     character(campaign, name)
     subject = body(post(client, "settings", draft()))["subjects"][0]
     life = next(each["key"] for each in subject["settings"] if each["label"] == "Life")
-    shown = tried(client, draft(), [(life, "77")])["charts"]
+    shown = tried(client, draft(), [(life, "77"), ("rules.failed_aim", "miss")])["charts"]
+    assert starts[-1].rules.failed_aim == "miss"
     assert [each.life == 77 for each in starts[-1].fighters] == [True, False, False]
     assert "<xss" not in shown
