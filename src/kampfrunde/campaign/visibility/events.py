@@ -1,9 +1,7 @@
 """The log as a player or the shared screen may read it."""
 
 from collections.abc import Iterator
-from copy import copy
 from dataclasses import dataclass
-from itertools import tee
 from typing import Any
 
 from kampfrunde.campaign.history.steps import Step
@@ -27,38 +25,18 @@ class SeenEvent:
     whole: bool
 
 
-# With None, what is seen depends on whose sheet is the viewer's own.
-_Sifted = tuple[Step, Event, SeenEvent | None]
-
-
 def seen_events(last: Step, knowledge: ViewerKnowledge) -> Iterator[SeenEvent]:
     """The latest first. Rolling openly from now on does not show what was rolled before."""
-
-    def sifting() -> Iterator[_Sifted]:
-        apart = knowledge.supposing(knowledge.snapshot)  # Else a cycle would keep the history.
-        return tee(_sifted(last, apart), 1)[0]
-
-    # A copy of a tee starts from the beginning, so those who share the knowledge sift only once.
-    sifted = copy(knowledge.alike(("events", last), sifting))
-    known: dict[tuple[int, bool], SeenEvent | None] = knowledge.alike("sheet events", dict)
-    for step, event, seen in sifted:
-        if seen is None:
-            key = id(event), event.fighter == knowledge.viewer.character
-            if key not in known:
-                known[key] = as_seen(event, knowledge, step)
-            seen = known[key]
-        if seen:
-            yield seen
-
-
-def _sifted(last: Step, knowledge: ViewerKnowledge) -> Iterator[_Sifted]:
-    """Without the secret events."""
+    # Viewers who share the knowledge see an event alike, unless it tells of their own sheet.
+    known: dict[tuple[int, bool], SeenEvent | None] = knowledge.alike(("events", last), dict)
+    character = knowledge.viewer.character
     for step in last.backwards():
         for event in reversed(step.told()):
-            if "sheet" in event.DETAILS:
-                yield step, event, None
-            elif seen := as_seen(event, knowledge, step):
-                yield step, event, seen
+            key = id(event), event.fighter == character and "sheet" in event.DETAILS
+            if key not in known:
+                known[key] = as_seen(event, knowledge, step)
+            if seen := known[key]:
+                yield seen
 
 
 def shown_round(last: Step, knowledge: ViewerKnowledge, anyone_is_asked: bool) -> int:
