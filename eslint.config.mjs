@@ -17,6 +17,10 @@ const NEW_SYNTAX = [
   "NewExpression[callee.name='FormData'][arguments.length=2]",
   ":matches(Literal[value=/:(has\\(|focus-visible|modal)/], TemplateElement[value.raw=/:(has\\(|focus-visible|modal)/])",
 ];
+const BESIDE_PATCH = {
+  selector: "AssignmentExpression[left.property.name=/^(inner|outer)HTML$/][left.object.name!='template']",
+  message: "A page takes new HTML through shared/patch.js.",
+};
 const refuse = (members) => ["error", ...members.map((property) => ({ property, message }))];
 
 export default [
@@ -35,7 +39,7 @@ export default [
       "prefer-const": "error",
       "compat/compat": "error",
       "no-restricted-properties": refuse([...NEW_MEMBERS, "showModal"]),
-      "no-restricted-syntax": ["error", ...NEW_SYNTAX.map((selector) => ({ selector, message }))],
+      "no-restricted-syntax": ["error", BESIDE_PATCH, ...NEW_SYNTAX.map((selector) => ({ selector, message }))],
     },
   },
   {

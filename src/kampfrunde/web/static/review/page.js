@@ -1,6 +1,7 @@
 // What a review needs a server for: its curve, the GM's switches, and following the fight.
 import { element, messageOf, request } from "../shared/common.js";
 import { stayConnected } from "../shared/connection.js";
+import { patch } from "../shared/patch.js";
 import { markPlace } from "./replay.js";
 
 const { chart, home = "", place, revision } = element("main", HTMLElement).dataset;
@@ -8,7 +9,7 @@ const { chart, home = "", place, revision } = element("main", HTMLElement).datas
 /** @param {string} address */
 async function fetchChart(address) {
   try {
-    element("#course", HTMLElement).innerHTML = await (await request(address)).text();
+    patch(element("#course", HTMLElement), await (await request(address)).text());
     markPlace();
   } catch (error) {
     element("#course .pending", HTMLElement).textContent = messageOf(error);

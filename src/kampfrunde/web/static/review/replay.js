@@ -1,6 +1,7 @@
 // Steps through a fight's frames on the map, the cards and the log. It needs no server.
 import { BattleMap } from "../battlemap/map.js";
 import { element } from "../shared/common.js";
+import { patch } from "../shared/patch.js";
 
 /**
  * @typedef {{label: string, log: string, cards: number[], terrain: string | null, tokens: number[]}} Frame
@@ -43,8 +44,8 @@ function show(wanted) {
   const frame = frames[slider.valueAsNumber];
   slider.setAttribute("aria-valuetext", frame.label);
   element("#when", HTMLElement).textContent = frame.label;
-  element("#lines", HTMLElement).innerHTML = frame.log;
-  element("#figures", HTMLElement).innerHTML = withPortraits(frame.cards.map((each) => parts[each]).join(""));
+  patch(element("#lines", HTMLElement), frame.log);
+  patch(element("#figures", HTMLElement), withPortraits(frame.cards.map((each) => parts[each]).join("")));
   board.hidden = frame.terrain === null;
   battleMap.show(frame.terrain === null ? null : { terrain: frame.terrain, figures: frame.tokens.map((each) => tokens[each]), own: null, choice: null });
   markPlace();
