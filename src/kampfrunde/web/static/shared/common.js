@@ -4,9 +4,6 @@ import { isField } from "./fields.js";
 
 export { isField };
 
-/** Until one is seen, no page needs to be searched for notices of it. */
-export const outage = { seen: false };
-
 /**
  * An element that the page is known to have.
  * @template {Element} T
@@ -33,7 +30,6 @@ export async function request(url, body, more) {
   const json = { body: JSON.stringify(body), headers: { ...headers, "Content-Type": "application/json" } };
   const options = body ? { method: "POST", ...(body instanceof File ? { body } : json) } : {};
   const response = await fetch(url, { ...more, headers, ...options }).catch(() => {
-    outage.seen = true;
     throw new Error(document.body.dataset.offline);
   });
   if (response.ok) return response;

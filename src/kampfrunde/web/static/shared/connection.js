@@ -1,6 +1,5 @@
 // A page's socket to the server, which comes back by itself after an outage.
 import { isCovered, openSocket } from "./campaign_stamp.js";
-import { outage } from "./common.js";
 
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 1500;
@@ -48,7 +47,6 @@ export function stayConnected({ path, probed, onNews, onLost, onShutOut }) {
 
   /** @param {number} longest */
   function tryLater(longest) {
-    outage.seen = true;
     onLost();
     timer = setTimeout(renew, Math.min(longest, FIRST_WAIT_MS * 2 ** failures++));
   }
@@ -62,7 +60,7 @@ export function stayConnected({ path, probed, onNews, onLost, onShutOut }) {
     socket.onopen = () => (opened = true);
     socket.onmessage = ({ data }) => {
       failures = 0;
-      if (outage.seen) removeOfflineNotices();
+      removeOfflineNotices();
       onNews(JSON.parse(data));
     };
     socket.onclose = ({ code }) => {
