@@ -13,12 +13,9 @@ from kampfrunde.core.base.records import updated
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.core.content.roster import sheet_directory
 from kampfrunde.core.dice.rng import Rng
-from kampfrunde.core.effects import shared_kinds
 from kampfrunde.core.hosts.interactive import InteractiveHost
 from kampfrunde.core.live import question_builders
-from kampfrunde.core.live.combatant import Status
 from kampfrunde.core.live.fight import LiveFight
-from kampfrunde.core.live.occasion import Occasion
 from kampfrunde.core.model import events
 from kampfrunde.core.model.answers import Answer
 from kampfrunde.core.model.events import Event
@@ -32,12 +29,13 @@ from kampfrunde.core.model.questions import (
     read_choice,
 )
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
-from kampfrunde.core.overrides import effect_commands, map_edits, side_commands
+from kampfrunde.core.overrides import effect_commands, map_edits
 from kampfrunde.core.overrides.amounts import with_whole_amount
+from kampfrunde.core.overrides.commands import commands_of, sides_of
 from kampfrunde.core.schema.field_types import seed_or_fresh
 from kampfrunde.core.schema.set_by_path import patched
 from kampfrunde.core.schema.validation import read
-from kampfrunde.core.system.contract import Command, OverrideContext
+from kampfrunde.core.system.contract import OverrideContext
 
 USES_THE_CATALOGUE = ("add", "equip", "condition", "table")
 _MAY_NAME_EFFECTS = ("set", "add", "equip")
@@ -69,7 +67,7 @@ def override_options(encounter: Encounter, fight: LiveFight) -> tuple[Option, ..
     newcomers = (
         Field(name="who", kind="any", required=True),
         Field(name="count", kind="number", default=1, minimum=1, maximum=limits.FIGHTERS),
-        Field(name="side", kind="text", candidates=_sides(fight)),
+        Field(name="side", kind="text", candidates=sides_of(fight)),
         Field(name="position", kind="any"),
         Field(name="hidden", kind="flag"),
     )
@@ -133,10 +131,6 @@ def _as_illegal() -> Iterator[None]:
         refusal = IllegalAnswer(error.message)
         refusal.places = error.places
         raise refusal from error
-
-
-def _sides(fight: LiveFight) -> tuple[Candidate, ...]:
-    return tuple(Candidate(value=side, label=side) for side in fight.sides)
 
 
 def _with(snapshot: Snapshot, **values: Any) -> Snapshot:
@@ -245,57 +239,3 @@ _EDITS: dict[str, Callable[[Encounter, Snapshot, dict[str, Any]], Edited]] = {
     "table": lambda *given: (effect_commands.with_table(*given), []),
     **{option.verb: partial(_edit_map, option.verb) for option in map_edits.OPTIONS},
 }
-
-
-def commands_of(encounter: Encounter, fight: LiveFight) -> list[Command]:
-    fighter = pick("fighter", question_builders.present(fight))
-    modifier = (fighter, *question_builders.modifier_fields(encounter.system.modifier_scopes))
-    sides = optional_pick("winner", _sides(fight))
-    which = Field(name="number", kind="number", default=1, minimum=1)
-    note = Field(name="text", kind="text", required=True)
-    return [
-        Command(Option(verb="modifier", fields=modifier), _modify),
-        Command(Option(verb="lift", fields=(fighter, which)), _lift),
-        Command(Option(verb="remove", fields=(fighter,)), _remove),
-        Command(Option(verb="reveal", fields=(fighter,)), _reveal),
-        Command(Option(verb="note", fields=(note,)), _note),
-        Command(Option(verb="end", fields=(sides,)), _end),
-        *encounter.system.commands(fight),
-        *effect_commands.commands(encounter, fight),
-        *side_commands.commands(fight),
-    ]
-
-
-def _modify(fight: LiveFight, context: OverrideContext) -> None:
-    occasion = Occasion.of_the_gm(fight.by_id[context.details["fighter"]], "X1")
-    shared_kinds.modify(fight, context.host, shared_kinds.ruled_modifier(context.details), occasion)
-
-
-def _lift(fight: LiveFight, context: OverrideContext) -> None:
-    fighter, number = fight.by_id[context.details["fighter"]], context.details["number"]
-    if number > len(fighter.modifiers):
-        raise IllegalAnswer(
-            "error.no_such_modifier", name=fighter.name, count=len(fighter.modifiers)
-        )
-    lifted = fighter.modifiers[number - 1]
-    fighter.modifiers = [each for each in fighter.modifiers if each is not lifted]
-    ended = events.ModifierEnded(fighter=fighter.id, value=lifted.value, note=lifted.note)
-    fight.tell(context.host, ended)
-
-
-def _remove(fight: LiveFight, context: OverrideContext) -> None:
-    fight.set_status(context.host, fight.by_id[context.details["fighter"]], Status.REMOVED, None)
-
-
-def _reveal(fight: LiveFight, context: OverrideContext) -> None:
-    fight.reveal(context.host, fight.by_id[context.details["fighter"]])
-
-
-def _note(fight: LiveFight, context: OverrideContext) -> None:
-    fight.tell(context.host, events.Noted(note=context.details["text"]))
-
-
-def _end(fight: LiveFight, context: OverrideContext) -> None:
-    if fight.over:
-        raise IllegalAnswer("error.fight_over")
-    fight.end(context.host, context.details.get("winner"), "called_off")

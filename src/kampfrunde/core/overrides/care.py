@@ -17,7 +17,7 @@ from kampfrunde.core.live.fight import LiveFight
 from kampfrunde.core.model.questions import Option
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.core.overrides.amounts import dice_of
-from kampfrunde.core.overrides.apply import commands_of
+from kampfrunde.core.overrides.commands import commands_of
 from kampfrunde.core.schema.field_types import WHOLE, Flag, Name
 from kampfrunde.core.schema.validation import Entry, read
 from kampfrunde.core.system.contract import OverrideContext, System
