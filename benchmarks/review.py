@@ -19,7 +19,7 @@ from kampfrunde.review.curve import FIGHTS, SECONDS, curve
 from kampfrunde.review.facts import facts
 from kampfrunde.review.moments import moments
 from kampfrunde.review.turning import turning_moments
-from kampfrunde.web.session.win_chance import Forecaster
+from kampfrunde.web.session.simulation_worker import Forecaster
 from speed import ENNYA, SWORDS, TRAUMA
 
 SYSTEMS = {"ennya": ENNYA, "trauma": TRAUMA}

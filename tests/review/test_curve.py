@@ -11,7 +11,7 @@ from kampfrunde.analysis.simulation import Situation, simulate
 from kampfrunde.campaign.visibility.fighters import SHARED_SCREEN
 from kampfrunde.review.curve import SEED, Curve, Point, curve
 from kampfrunde.review.turning import turning_moments
-from kampfrunde.web.session.win_chance import Forecaster
+from kampfrunde.web.session.simulation_worker import Forecaster
 from support.fights import at_table, encounter
 from support.history import duel
 from support.review import Here, story_of

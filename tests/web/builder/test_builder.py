@@ -21,8 +21,8 @@ from kampfrunde.core.geometry.grid import grid_of
 from kampfrunde.formats.encounter.reading import load_encounter, parse_encounter
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.web.builder import difficulty
-from kampfrunde.web.session import win_chance
-from kampfrunde.web.session.win_chance import Budget, Forecaster, SimulationJob
+from kampfrunde.web.session import simulation_worker
+from kampfrunde.web.session.simulation_worker import Budget, Forecaster, SimulationJob
 from kampfrunde.wording.catalogues import catalogue
 from support.drafts import FOE, FRIEND, HOSTILE, OneThread, character, draft, post
 from support.web import SECRET, body, client_for, problem
@@ -33,8 +33,8 @@ TRAUMA_ADA = {"name": "Ada", "life": 12, "attributes": {"RA": 50, "SE": 50}}
 @pytest.fixture(autouse=True)
 def _quick(monkeypatch):
     """A thread stands in for the worker process, which takes a second to start."""
-    monkeypatch.setattr(win_chance, "Workers", lambda *_, **__: OneThread(1))
-    monkeypatch.setattr(win_chance, "exit_after", nullcontext)
+    monkeypatch.setattr(simulation_worker, "Workers", lambda *_, **__: OneThread(1))
+    monkeypatch.setattr(simulation_worker, "exit_after", nullcontext)
     monkeypatch.setitem(difficulty.BUDGETS, "first", Budget(20, 60, 20))
     monkeypatch.setitem(difficulty.BUDGETS, "closer", Budget(13, 60, 13))
     monkeypatch.setattr(difficulty, "BUDGET_PER_COUNT", Budget(12, 60, 12))
@@ -296,7 +296,7 @@ def test_a_running_fights_forecast_goes_first():
 
 def test_a_fight_that_takes_too_long_ends_the_worker_and_is_explained(monkeypatch):
     monkeypatch.undo()
-    monkeypatch.setattr(win_chance, "LONGEST_BATCH_SECONDS", 0.05)
+    monkeypatch.setattr(simulation_worker, "LONGEST_BATCH_SECONDS", 0.05)
     forecaster = Forecaster()
 
     def fights_played(situation):

@@ -7,16 +7,16 @@ import pytest
 
 from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.web.builder import difficulty
-from kampfrunde.web.session import win_chance
-from kampfrunde.web.session.win_chance import Budget, SimulationJob
+from kampfrunde.web.session import simulation_worker
+from kampfrunde.web.session.simulation_worker import Budget, SimulationJob
 from support.drafts import FOE, FRIEND, HOSTILE, OneThread, character, draft, post
 from support.web import body, client_for
 
 
 @pytest.fixture(autouse=True)
 def _quick(monkeypatch):
-    monkeypatch.setattr(win_chance, "Workers", lambda *_, **__: OneThread(1))
-    monkeypatch.setattr(win_chance, "exit_after", nullcontext)
+    monkeypatch.setattr(simulation_worker, "Workers", lambda *_, **__: OneThread(1))
+    monkeypatch.setattr(simulation_worker, "exit_after", nullcontext)
     monkeypatch.setitem(difficulty.BUDGETS, "first", Budget(40, 60, 40))
     monkeypatch.setitem(difficulty.BUDGETS, "closer", Budget(1, 60, 1))
 

@@ -9,8 +9,8 @@ import pytest
 from kampfrunde.campaign.drafts import Draft, Drafts
 from kampfrunde.core.schema.validation import read
 from kampfrunde.web.evening import figures
-from kampfrunde.web.session import win_chance
-from kampfrunde.web.session.win_chance import Budget
+from kampfrunde.web.session import simulation_worker
+from kampfrunde.web.session.simulation_worker import Budget
 from support.party import Group
 from support.web import body
 
@@ -24,8 +24,8 @@ class OneThread(ThreadPoolExecutor):
 
 @pytest.fixture(autouse=True)
 def _quick(monkeypatch):
-    monkeypatch.setattr(win_chance, "Workers", lambda *_, **__: OneThread(1))
-    monkeypatch.setattr(win_chance, "exit_after", nullcontext)
+    monkeypatch.setattr(simulation_worker, "Workers", lambda *_, **__: OneThread(1))
+    monkeypatch.setattr(simulation_worker, "exit_after", nullcontext)
     monkeypatch.setitem(figures.BUDGETS, "first", Budget(8, 60, 8))
 
 

@@ -11,7 +11,7 @@ from kampfrunde.campaign.drafts import Draft, Drafts, Pick
 from kampfrunde.campaign.library.party import Party
 from kampfrunde.web.gm import screen
 from kampfrunde.web.http.rendering import render
-from kampfrunde.web.session.win_chance import Forecast
+from kampfrunde.web.session.simulation_worker import Forecast
 from kampfrunde.web.views.grouping import chips
 from kampfrunde.wording.words import Words
 from support.fights import WORDS

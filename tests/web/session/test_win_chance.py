@@ -14,7 +14,7 @@ from starlette.websockets import WebSocketDisconnect
 from kampfrunde.analysis.simulation import Situation
 from kampfrunde.analysis.workers import Workers
 from kampfrunde.formats.encounter.reading import build_encounter
-from kampfrunde.web.session import win_chance
+from kampfrunde.web.session import simulation_worker
 from support.web import PATIENCE
 
 WATCH = "ws://127.0.0.1:8642/fights/1/watch"
@@ -22,8 +22,10 @@ WATCH = "ws://127.0.0.1:8642/fights/1/watch"
 
 @pytest.fixture(autouse=True)
 def _eager_and_brief(monkeypatch):
-    monkeypatch.setattr(win_chance, "QUIET_SECONDS", 0)
-    monkeypatch.setattr(win_chance, "LIVE_BUDGET", win_chance.Budget(20, PATIENCE, 20))
+    monkeypatch.setattr(simulation_worker, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(
+        simulation_worker, "LIVE_BUDGET", simulation_worker.Budget(20, PATIENCE, 20)
+    )
 
 
 @pytest.fixture
@@ -38,7 +40,7 @@ def simulations(monkeypatch):
         run.release.wait(PATIENCE)
         return SimpleNamespace(sides={"Isaura": run}, fights=fights, left_out=())
 
-    monkeypatch.setattr(win_chance, "simulate", simulate)
+    monkeypatch.setattr(simulation_worker, "simulate", simulate)
     yield lambda: started.get(timeout=PATIENCE)
     for release in release_all:
         release()
@@ -96,7 +98,7 @@ def test_a_cancelled_forecast_frees_the_worker_in_mid_fight(monkeypatch):
     """Played to its end, the batch would keep the worker, and give a result."""
     fighters = [{"template": "Troll", "side": side, "count": 50, "life": 10**6} for side in "AB"]
     encounter = build_encounter({"system": "ennya", "fighters": fighters}, "Endless", "en")
-    forecaster, batches = win_chance.Forecaster(), Queue()
+    forecaster, batches = simulation_worker.Forecaster(), Queue()
     submit = Workers.submit
 
     def noting_submit(*arguments):
@@ -122,7 +124,7 @@ def test_a_fight_that_is_not_there_cannot_be_watched(client):
 
 def test_an_idle_worker_gives_way_to_one_that_finds_the_new_build(monkeypatch, tmp_path):
     monkeypatch.setenv("KAMPFRUNDE_BUILD", str(tmp_path / "build"))
-    forecaster = win_chance.Forecaster()
+    forecaster = simulation_worker.Forecaster()
 
     def worker(job):
         return job.pool.submit(os.getpid).result()

@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from kampfrunde.core.geometry.cell_search import CellSearch
 from kampfrunde.core.geometry.corner_search import CornerSearch
 from kampfrunde.core.geometry.corners import corners_of
 from kampfrunde.core.geometry.grid import NOWHERE, Grid
@@ -12,7 +13,6 @@ from kampfrunde.core.geometry.walking_costs import (
     UNREACHABLE,
     least_cost,
 )
-from kampfrunde.core.geometry.way_search import WaySearch
 
 # On a large map, exploring all around a far goal would take too long. Beyond this cost, only
 # the way from the cell that is asked for is searched.
@@ -43,7 +43,7 @@ class DistanceField:
             (goal, DANGER_COST if self._has_choice and danger[goal] else 0) for goal in goals
         ]
         self._is_large: Final = is_large(grid)
-        self._search: CornerSearch | WaySearch | None = None
+        self._search: CornerSearch | CellSearch | None = None
         self._has_chosen_a_search = False
         for number, (goal, cost) in enumerate(self._goals):
             self._offer(goal, cost, number)
@@ -74,7 +74,7 @@ class DistanceField:
             return self._settled > _NEAR_ONE_OF_MANY
         return max(self._settled, least_cost(self._grid, cell, self._goals[0][0])) > _NEAR
 
-    def _far_search(self) -> CornerSearch | WaySearch | None:
+    def _far_search(self) -> CornerSearch | CellSearch | None:
         """Both find what exploring would, so it changes no fight which of them answers."""
         if not self._has_chosen_a_search:
             grid, exits, danger = self._grid, self._exits, self._danger
@@ -82,7 +82,7 @@ class DistanceField:
             if corners is not None:
                 self._search = CornerSearch(grid, corners, self._goals)
             elif not self._has_choice:
-                self._search = WaySearch(grid, exits, danger, self._goals[0][0])
+                self._search = CellSearch(grid, exits, danger, self._goals[0][0])
             self._has_chosen_a_search = True
         return self._search
 

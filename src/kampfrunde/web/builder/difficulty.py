@@ -25,7 +25,7 @@ from kampfrunde.reports.simulation import simulation_report
 from kampfrunde.web.builder.available_fighters import AvailableFighters
 from kampfrunde.web.builder.draft_to_encounter import encounter_of
 from kampfrunde.web.http.rendering import render
-from kampfrunde.web.session.win_chance import Budget, Forecaster, SimulationJob
+from kampfrunde.web.session.simulation_worker import Budget, Forecaster, SimulationJob
 from kampfrunde.wording.words import Words
 
 Difficulty = Literal["easy", "even", "deadly"]

@@ -21,7 +21,7 @@ from kampfrunde.web.builder import difficulty
 from kampfrunde.web.builder.available_fighters import AvailableFighters
 from kampfrunde.web.builder.draft_to_encounter import encounter_of
 from kampfrunde.web.builder.settings import Settings
-from kampfrunde.web.session.win_chance import Forecaster, SimulationJob
+from kampfrunde.web.session.simulation_worker import Forecaster, SimulationJob
 
 MOST_CHANGES = 12
 

@@ -19,7 +19,7 @@ from kampfrunde.reports.pieces import choice_name
 from kampfrunde.web.builder.available_fighters import AvailableFighters, title_of
 from kampfrunde.web.builder.draft_to_encounter import encounter_of
 from kampfrunde.web.http.rendering import render
-from kampfrunde.web.session.win_chance import Budget, Forecaster, SimulationJob
+from kampfrunde.web.session.simulation_worker import Budget, Forecaster, SimulationJob
 
 Look = Literal["first", "closer", "last"]
 BUDGETS: dict[Look, Budget] = {

@@ -13,8 +13,8 @@ from kampfrunde.campaign.storage.campaign_name import title_of
 from kampfrunde.core.base.errors import StorageError
 from kampfrunde.web.http.access import Keys
 from kampfrunde.web.session.open_fights import OpenFights
+from kampfrunde.web.session.simulation_worker import Forecaster
 from kampfrunde.web.session.viewers import Viewers
-from kampfrunde.web.session.win_chance import Forecaster
 from kampfrunde.wording.words import Words
 
 OTHER_CAMPAIGN: Message = {

@@ -20,7 +20,7 @@ from kampfrunde.campaign.visibility.fighters import GM, ViewerKnowledge
 from kampfrunde.core.base.errors import NotFound
 from kampfrunde.core.content.kinds import CHARACTERS
 from kampfrunde.web.session.jobs import BRIEF_SECONDS, Job, Jobs, take_exclusive_access
-from kampfrunde.web.session.win_chance import Forecast, Forecaster
+from kampfrunde.web.session.simulation_worker import Forecast, Forecaster
 
 Result = TypeVar("Result")
 

@@ -9,7 +9,7 @@ _SHARE_WORTH_TRYING: Final = 8  # an eighth of the map's cells
 
 
 @final
-class WaySearch:
+class CellSearch:
     """A* from single cells to one goal. Each search leaves better estimates for the next."""
 
     def __init__(self, grid: Grid, exits: list[int], danger: list[bool], goal: int) -> None:
