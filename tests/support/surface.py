@@ -66,11 +66,15 @@ JSON_RUNS = {
     "examples": "",
     "examples ennya-duell": "",
     "check ennya-orks": "",
+    "check ennya-hexer": "",
+    "check trauma-krake": "",
     "check trauma-hinterhalt": "",
     "check --as ennya-weapons": "weapons.csv",
     "check --as table": "table.csv",
     "play ennya-duell": "--seed 1 --dice digital",
     "odds ennya-duell": "Isaura Gernot",
+    "odds ennya-hexer": "Mirja Hedda",
+    "odds ennya-hexer --ability Heilzauber": "Mirja Hedda",
     "odds trauma-hinterhalt": "Ritter Knappe",
     "simulate ennya-duell": FEW,
     "evening ennya-orks ennya-orks": "--care bandage --evenings 2 --seed 1 --jobs 1",
@@ -79,10 +83,11 @@ JSON_RUNS = {
     "balance weapons ennya": f"Axt Dolch {FEW}",
 }
 FILES = {"weapons.csv": "Waffe;AK;PK;Schaden\nAxt;4;B;1W8", "table.csv": "Wurf;Text\n1-6;Regen"}
-ONLY_TEXTS = ("ask.roll", "roll.damage_to", "verb.person", "verb.tactics")
+ONLY_TEXTS = ("ask.roll", "roll.damage_to", "roll.resistance", "verb.person", "verb.tactics")
 TYPED = "\nundo\nfinish\n"
 # Their keys are a file's or a run's own, such as names and numbers.
 FREE_KEYS = ("damage", "parts", "disable", "wear", "rounds", "examples", "skills", "attributes")
+FREE_KEYS += ("healing", "tactics", "conditions", "tables", "cost", "multiply")
 FREE_KEYS += ("forbidden", "sides", "fighters", "scores", "against", "weapons", "spots_ambush")
 
 
@@ -257,7 +262,7 @@ def _verbs():
     for key in catalogue("en"):
         group, _, name = key.partition(".")
         if group in groups and key not in ONLY_TEXTS:
-            yield f"question {groups[group]}", [name]
+            yield f"question {groups[group]}", [name.removesuffix("_of")]
 
 
 def _files():

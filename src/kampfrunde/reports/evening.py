@@ -37,7 +37,7 @@ def verdict(words: Words, result: EveningForecast) -> str:
 
 
 def omitted(words: Words, result: EveningForecast) -> str:
-    return f"{words.say('report.omitted')}: {'; '.join(map(words.message, result.omissions))}."
+    return f"{words.say('report.omitted')}: {'; '.join(map(words.message, result.not_simulated))}."
 
 
 def chances(words: Words, result: EveningForecast) -> list[Section]:

@@ -73,7 +73,7 @@ class EveningForecast(Record):
     characters: list[CharacterOutcome]
     rules: list[dict[str, str | int | float | bool]]
     house_rules: tuple[Message, ...]
-    omissions: tuple[Message, ...]
+    not_simulated: tuple[Message, ...]
 
     def rivals(self) -> list[int]:
         """The other fights whose falls are within the noise of the likeliest's."""
@@ -110,7 +110,9 @@ def forecast(plan: Plan, run: Run, around_batch: BatchContext = nullcontext) -> 
         fights=fights,
         characters=[_character(ready, counts, each) for each in range(len(plan.party))],
         rules=[system.automatic_rules(each) for each in starts],
-        omissions=_merged(it for each in starts for it in omissions_of(each, plan.doors_opened)),
+        not_simulated=_merged(
+            it for each in starts for it in omissions_of(each, plan.doors_opened)
+        ),
         house_rules=_merged(each for start in starts for each in system.house_rules(start)),
     )
 

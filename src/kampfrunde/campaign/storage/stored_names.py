@@ -46,6 +46,7 @@ SHARED: StoredNames = {
     "core.PortraitSet": events.PortraitSet,
     "core.Revealed": events.Revealed,
     "core.StatusChanged": events.StatusChanged,
+    "ennya.TimePassed": events.TimePassed,  # both games tell it
     "core.ValueSet": events.ValueSet,
     "core.DoorMoved": events.DoorMoved,
     "core.FogSet": events.FogSet,
@@ -92,7 +93,6 @@ SHARED: StoredNames = {
     "core.TableResult": effect_events.TableResult,
     "core.TableVoid": effect_events.TableVoid,
     "core.Ticked": effect_events.Ticked,
-    "core.TimeGone": effect_events.TimeGone,
     "core.UsesLeft": effect_events.UsesLeft,
     "core.Answer": Renamed(answers.Answer, {"active": "standing"}),
     "core.Seat": answers.Seat,

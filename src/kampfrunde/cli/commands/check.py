@@ -15,6 +15,7 @@ from kampfrunde.cli.terminal.status import status_table
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, KampfrundeError, located
 from kampfrunde.core.base.names import Directory
+from kampfrunde.core.base.records import Record
 from kampfrunde.core.battlemap.model import Map
 from kampfrunde.core.content.encounter import Encounter
 from kampfrunde.core.model import tables
@@ -152,9 +153,20 @@ def _check_map(file: str, words: Words, as_json: bool) -> None:
 def _without_bookkeeping(record: Snapshot | Sheet) -> dict[str, Any]:
     """What only a running fight fills in was not read from the file, and is not promised."""
     model = type(record)
-    fixed, running = tagged(model, Tag.FIXED), tagged(model, Tag.RUNNING)
+    fixed = tagged(model, Tag.FIXED)
     untouched = {key for key in fixed if getattr(record, key) == model.model_fields[key].default}
-    return record.model_dump(mode="json", exclude={*running, *untouched} - {"system"})
+    left_out = _running(record) | dict.fromkeys(untouched - {"system"}, True)
+    return record.model_dump(mode="json", exclude=left_out)
+
+
+def _running(record: Record) -> dict[str, Any]:
+    """Also in the records that it lists, in the form that `exclude` takes."""
+    lists = {
+        key: {place: _running(it) for place, it in enumerate(value) if isinstance(it, Record)}
+        for key, value in record
+        if isinstance(value, tuple)
+    }
+    return lists | dict.fromkeys(tagged(type(record), Tag.RUNNING), True)
 
 
 def _refusal(imported: Imported, words: Words) -> KampfrundeError:

@@ -41,7 +41,7 @@ def evening(
     with analysis.long_run(evenings, seed, jobs) as run:
         result = forecast(plan, run)
     data = result.model_dump(mode="json")
-    for key in ("house_rules", "omissions"):
+    for key in ("house_rules", "not_simulated"):
         data[key] = [words.message(each) for each in getattr(result, key)]
     analysis.deliver(data, evening_report(words, result, analysis.changes), result.stopped)
 

@@ -78,8 +78,8 @@ class KnownAbility(Entry):
     left: Count | None = None
     ready_in: Annotated[Count, Tag.RUNNING] = 0
     # In a system where one that is paid for can be left and taken up again:
-    begun: Annotated[Flag, Tag.FIXED] = False
-    prepared: Annotated[Count, Tag.FIXED] = 0  # rounds
+    begun: Annotated[Flag, Tag.FIXED, Tag.RUNNING] = False
+    prepared: Annotated[Count, Tag.FIXED, Tag.RUNNING] = 0  # rounds
 
     @property
     def name(self) -> Label:

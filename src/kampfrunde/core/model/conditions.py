@@ -65,7 +65,7 @@ class BorneCondition(Entry):
     definition: Annotated[SerializeAsAny[Condition], Tag.FIXED]
     until: _Round | None = None
     tick_in: _Round | None = None
-    cause: Annotated[str | None, Tag.FIXED] = None
+    cause: Annotated[str | None, Tag.FIXED, Tag.RUNNING] = None
 
     @property
     def name(self) -> Label:

@@ -157,10 +157,3 @@ class LeftToTheGm(SubEvent):
     kind: str = "left_to_the_gm"
     rule: str | None = "X1"
     note: Label
-
-
-class TimeGone(Event):
-    OUTCOME = ("minutes",)
-    kind: str = "time_gone"
-    rule: str | None = "X3"
-    minutes: int

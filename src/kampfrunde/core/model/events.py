@@ -103,6 +103,13 @@ class Danger(Event):
     position: tuple[int, int]
 
 
+class TimePassed(Event):
+    OUTCOME = ("minutes",)
+    kind: str = "time_passed"
+    rule: str | None = "E17"
+    minutes: int
+
+
 class Modified(SubEvent):
     NEEDS = "sheet"
     DETAILS = {"sheet": ("value", "applies", "note"), "plans": ("until",)}
@@ -128,7 +135,7 @@ class Noted(Event):
 
 class PortraitSet(Event):
     kind: str = "portrait_set"
-    others: int = 0  # how many more got it
+    others: int = Field(default=0, exclude=True)  # how many more got it
 
 
 class ValueSet(Event):

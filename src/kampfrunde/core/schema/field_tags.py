@@ -30,7 +30,7 @@ class Tag(Enum):
     # On sheets and snapshots.
     FIXED = auto()  # the fight's own bookkeeping, which no override may set
     FIXED_LIST = auto()  # an override may change its items, but not the list
-    RUNNING = auto()  # only a running fight fills it in, so `check` leaves it out
+    RUNNING = auto()  # only a running fight has a use for it, so `check` leaves it out
     # On both. The builder offers such a number when the fight has a map.
     ON_MAP = auto()  # means nothing without a map
 

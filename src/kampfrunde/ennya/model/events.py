@@ -172,13 +172,6 @@ class Bandaged(Event):
     part: Label
 
 
-class TimePassed(Event):
-    OUTCOME = ("minutes",)
-    kind: str = "time_passed"
-    rule: str | None = "E17"
-    minutes: int
-
-
 # The W100 tables and their effects
 
 

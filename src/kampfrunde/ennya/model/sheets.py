@@ -78,7 +78,7 @@ class PartSheet(Zone):
     bandaged: Flag = False
     armour: WornArmour | None = None
     # The percentage of the total that `max_life` follows, or BY_HAND. Format 1 did not store it.
-    share: Annotated[int | None, Tag.FIXED] = None
+    share: Annotated[int | None, Tag.FIXED, Tag.RUNNING] = None
 
     @model_validator(mode="after")
     def _check_life(self) -> "PartSheet":
@@ -159,7 +159,7 @@ class EnnyaSheet(Traits, Sheet):
     prone_until: Annotated[Total, Tag.RUNNING] = 0  # the last round on the ground
     called_in: Annotated[Total, Tag.FIXED] = 0  # the round in which the GM gives a turn
     # X6, S3: the round of a turn that needs no ready weapon, for an ability or to walk.
-    extra_turn_in: Annotated[Total | None, Tag.FIXED] = None
+    extra_turn_in: Annotated[Total | None, Tag.FIXED, Tag.RUNNING] = None
     uses_this_turn: Annotated[int, Tag.FIXED] = 0  # after which it went on; they name its steps
     action: Annotated[TimedAction | None, Tag.RUNNING] = None
     walk: Annotated[WalkRecord | None, Tag.FIXED] = None

@@ -41,7 +41,6 @@ STORED_NAMES: StoredNames = {
     "ennya.Walked": events.Walked,
     "ennya.TableRoll": events.TableRoll,
     "ennya.Thrown": events.Thrown,
-    "ennya.TimePassed": events.TimePassed,
     "ennya.WeaponDrawn": events.WeaponDrawn,
     "ennya.WeaponDropped": events.WeaponDropped,
     "ennya.Worsened": events.Worsened,

@@ -6,6 +6,7 @@ from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.effects import conditions, passing_time
 from kampfrunde.core.live.combatant import Status
 from kampfrunde.core.live.host import Host
+from kampfrunde.core.model.events import TimePassed
 from kampfrunde.ennya.live.fight import EnnyaFight
 from kampfrunde.ennya.live.fighter import NOT_DYING, Fighter
 from kampfrunde.ennya.live.gear import Part
@@ -104,7 +105,7 @@ def bandage(fight: EnnyaFight, host: Host, patient: Fighter) -> None:
 
 def pass_time(fight: EnnyaFight, host: Host, minutes: int, deadly: bool) -> None:
     """Unless it may be `deadly`, a mistyped span does not cost a player character's life."""
-    fight.tell(host, events.TimePassed(minutes=minutes))
+    fight.tell(host, TimePassed(minutes=minutes))
     left = {
         patient.name: patient.first_aid_minutes + patient.minutes_to_live
         for patient in fight.fighters

@@ -8,7 +8,7 @@ from kampfrunde.core.effects import conditions, passing_time
 from kampfrunde.core.live import question_builders
 from kampfrunde.core.live.combatant import Status
 from kampfrunde.core.live.occasion import Occasion
-from kampfrunde.core.model.effect_events import TimeGone
+from kampfrunde.core.model.events import TimePassed
 from kampfrunde.core.model.questions import Field, Option, pick
 from kampfrunde.core.overrides.amounts import dice_of
 from kampfrunde.core.system.contract import Command, OverrideContext
@@ -83,7 +83,7 @@ def _treat(treatment: str, fight: TraumaFight, context: OverrideContext) -> None
 
 def _pass_time(fight: TraumaFight, context: OverrideContext) -> None:
     minutes, deadly = context.details["minutes"], bool(context.details.get("deadly"))
-    fight.tell(context.host, TimeGone(minutes=minutes))
+    fight.tell(context.host, TimePassed(minutes=minutes, rule="X3"))
     falls = passing_time.pass_time(fight, context.host, minutes, fight.round_seconds)
     if not deadly:
         falls.refuse_any()
