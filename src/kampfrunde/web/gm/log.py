@@ -1,4 +1,4 @@
-"""The log: on the screen, with the dice that can be corrected, and as a Markdown file."""
+"""The log on the screen, with the dice that can be corrected."""
 
 import re
 from dataclasses import dataclass, replace
@@ -151,30 +151,3 @@ def _by_action(events: list[Event], words: Words, names: dict[str, str]) -> list
             entries.append(LogEntry(words, event.round, [], []))
         entries[-1].lines.append((event, words.event(event, names)))
     return entries[::-1]
-
-
-# Signs with a meaning anywhere, those that make a bare address a link, and those that begin a list.
-_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$@]|:(?=\S)|(?<=www)\.|(?<==)=|^[-+=]", re.IGNORECASE)
-_NUMBERED = re.compile(r"^([0-9]+)([.)])")
-
-
-def as_markdown(journal: Journal, words: Words) -> str:
-    snapshot = journal.checkpoint.snapshot
-    names = snapshot.names()
-    lines = [f"# {_as_text(words.show(snapshot.title))}", ""]
-    round_number, open_indents = 0, list[int]()
-    for event in journal.events():
-        if event.round and event.round != round_number:
-            round_number, open_indents = event.round, []
-            lines += ["", f"## {words.say('cli.round', number=round_number)}", ""]
-        # An item that is indented by more than one step would be read as code.
-        open_indents = [each for each in open_indents if each < event.indent()]
-        text = words.event(event, names) + (f" ({event.rule})" if event.rule else "")
-        lines.append(f"{'  ' * len(open_indents)}- {_as_text(text)}")
-        open_indents.append(event.indent())
-    return "\n".join([*lines, "", _as_text(words.say("page.unofficial")), ""])
-
-
-def _as_text(text: str) -> str:
-    one_line = " ".join(text.split())
-    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line))

@@ -10,7 +10,7 @@ from fastapi.responses import HTMLResponse, JSONResponse, Response
 from kampfrunde.core.base.errors import NotFound
 from kampfrunde.core.model.questions import Decision
 from kampfrunde.web.gm import dialogs, screen
-from kampfrunde.web.gm.log import as_markdown
+from kampfrunde.web.gm.log_markdown import as_markdown
 from kampfrunde.web.gm.page_commands import AcceptAll, PageCommand
 from kampfrunde.web.http.downloads import download
 from kampfrunde.web.http.rendering import render
