@@ -3,22 +3,18 @@
 Nothing here deletes a secret from something whole: each record is built from what is permitted.
 """
 
-from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from copy import copy
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Any, Literal, NamedTuple, TypeVar
-from weakref import WeakKeyDictionary
 
-from kampfrunde.campaign.history.steps import Checkpoint, Step
+from kampfrunde.campaign.history.steps import Checkpoint
 from kampfrunde.campaign.visibility.secret_conditions import for_players
+from kampfrunde.campaign.visibility.shown_names import is_companion, shown_names, sides_of
 from kampfrunde.campaign.visibility.uncovered_map import uncovered
-from kampfrunde.campaign.visibility.under_fog import Exposed, exposed_after, hidden_by_fog
-from kampfrunde.core.base.names import fold, stem
+from kampfrunde.campaign.visibility.under_fog import exposed_after, hidden_by_fog
 from kampfrunde.core.base.records import Label, updated
 from kampfrunde.core.battlemap.reach_preview import InView, MapRules, Outlook, Plan
-from kampfrunde.core.model.events import Event, FogSet, Joined, Revealed, ValueSet
 from kampfrunde.core.model.snapshot import Body, Sheet, Snapshot
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.wording.fighter_effects import Badge, badges
@@ -26,8 +22,6 @@ from kampfrunde.wording.fighter_effects import Badge, badges
 Value = TypeVar("Value")
 
 _COLOURS = 4
-# The ids of those who had been seen when a step ended, in the order of their appearance.
-_SEEN_BY: WeakKeyDictionary[Step, dict[frozenset[str], tuple[str, ...]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -85,12 +79,12 @@ class ViewerKnowledge:
         self.viewer = viewer
         self.snapshot = snapshot
         self.sheets = {sheet.id: sheet for sheet in snapshot.fighters}
-        self._own_sides = _own_sides(snapshot, viewer)
+        self._own_sides = sides_of(snapshot, viewer.character)
         if viewer.gm:
             self.names = snapshot.names()
             self._handles = {each: each for each in self.names}
         else:
-            self.names = shown_names(checkpoint, viewer)
+            self.names = shown_names(checkpoint, viewer.character)
             self._handles = {each: f"f{number}" for number, each in enumerate(self.names, 1)}
         if later:
             self.names = {each: later.names.get(each, name) for each, name in self.names.items()}
@@ -103,7 +97,8 @@ class ViewerKnowledge:
 
     def lent_to(self, viewer: Viewer) -> "ViewerKnowledge | None":
         """The same knowledge for another viewer, if they see the same figures."""
-        if (viewer.gm, _own_sides(self.snapshot, viewer)) != (self.viewer.gm, self._own_sides):
+        sides = sides_of(self.snapshot, viewer.character)
+        if viewer.gm != self.viewer.gm or sides != self._own_sides:
             return None
         lent = copy(self)
         lent.viewer = viewer
@@ -135,7 +130,7 @@ class ViewerKnowledge:
         return self._sides.index(side) % _COLOURS
 
     def sees_while_hidden(self, fighter: str) -> bool:
-        return self.viewer.gm or _is_companion(self.sheets[fighter], self._own_sides)
+        return self.viewer.gm or is_companion(self.sheets[fighter], self._own_sides)
 
     def is_masked(self, fighter: str) -> bool:
         """Whether an alias stands in for their name, and so for their looks."""
@@ -234,100 +229,3 @@ def _rough_state(sheet: Sheet) -> Literal["unhurt", "hurt", "down", "yielded", "
         case "yielded" | "fled":
             return sheet.status
     return "down"
-
-
-def _own_sides(snapshot: Snapshot, viewer: Viewer) -> frozenset[str]:
-    """Everyone looks at the shared screen, so it has a side only if all players share one."""
-    sides = frozenset(
-        sheet.side
-        for sheet in snapshot.fighters
-        if sheet.player and sheet.has_arrived() and viewer.character in (None, sheet.id)
-    )
-    return sides if len(sides) == 1 else frozenset()
-
-
-def _is_companion(sheet: Sheet, own_sides: frozenset[str]) -> bool:
-    return sheet.player and sheet.side in own_sides
-
-
-def _appearances(checkpoint: Checkpoint, own_sides: frozenset[str]) -> tuple[str, ...]:
-    """Names and handles go by this order, since the file's would betray those still hidden."""
-    seen: tuple[str, ...] = ()
-    unread = []
-    for step in checkpoint.step.backwards():
-        if own_sides in _SEEN_BY.get(step, ()):
-            seen = _SEEN_BY[step][own_sides]
-            break
-        unread.append(step)
-    for step in reversed(unread):
-        seen = _with_newcomers(seen, step.start, step.told(), own_sides, exposed_after(step))
-        _SEEN_BY.setdefault(step, {})[own_sides] = seen
-    return _with_newcomers(seen, checkpoint.snapshot, [], own_sides, exposed_after(checkpoint.step))
-
-
-def _with_newcomers(
-    seen: tuple[str, ...],
-    snapshot: Snapshot,
-    told: list[Event],
-    own_sides: frozenset[str],
-    exposed: Exposed,
-) -> tuple[str, ...]:
-    """Those who were there already, then those whom the events bring into view, in that order."""
-    if len(seen) == len(snapshot.fighters):
-        return seen
-    companions = {sheet.id for sheet in snapshot.fighters if _is_companion(sheet, own_sides)}
-    awaited = {sheet.id for sheet in snapshot.fighters if not sheet.has_arrived()}
-    arrivals: list[str] = []
-    for event in told:
-        if isinstance(event, FogSet):
-            arrivals += event.found
-        elif (
-            event.fighter
-            and (_is_an_entrance(event) or event.fighter in dict(event.fogged))
-            and (isinstance(event, Joined) or event.fighter not in awaited)
-            and (event.fighter not in event.unseen or event.fighter in companions)
-            and exposed.issuperset(event.fogged)
-        ):
-            arrivals.append(event.fighter)
-    later = hidden_by_fog(snapshot, exposed).union(arrivals)
-    arrived = filter(Sheet.has_arrived, snapshot.fighters)
-    there = (each.id for each in arrived if not each.hidden or each.id in companions)
-    return tuple(dict.fromkeys([*seen, *(each for each in there if each not in later), *arrivals]))
-
-
-def _is_an_entrance(event: Event) -> bool:
-    if isinstance(event, ValueSet):
-        return fold(event.key) == "hidden" and event.before != event.after
-    return isinstance(event, Revealed | Joined)
-
-
-def shown_names(checkpoint: Checkpoint, viewer: Viewer = SHARED_SCREEN) -> dict[str, str]:
-    """By id. Opponents are numbered as they appear: "Ork 3" alone would tell of two more."""
-    sheets = {sheet.id: sheet for sheet in checkpoint.snapshot.fighters}
-    known = [
-        sheets[each] for each in _appearances(checkpoint, _own_sides(checkpoint.snapshot, viewer))
-    ]
-    stems = {sheet.id: stem(sheet.alias or sheet.name) for sheet in known if not sheet.player}
-    totals, so_far = Counter(stems.values()), Counter[str]()
-    names = {sheet.id: sheet.name for sheet in known}
-    for sheet in known:
-        if (name := stems.get(sheet.id)) is None:
-            continue
-        so_far[name] += 1
-        shown = f"{name} {so_far[name]}" if totals[name] > 1 else name
-        unmasked = f" ({stem(sheet.name)})" if sheet.open and sheet.alias else ""
-        names[sheet.id] = shown + unmasked
-    return names
-
-
-def named_together(names: Sequence[str]) -> str:
-    """Names of one stem, as in "Ork 1-4, 7"."""
-    name = stem(names[0])
-    numbers = [each.removeprefix(name).strip() for each in names]
-    if len(names) == 1 or not all(0 < len(each) < 5 for each in numbers):
-        return ", ".join(names)
-    spans = []
-    for _, pairs in groupby(enumerate(numbers), lambda pair: int(pair[1]) - pair[0]):
-        run = [number for _, number in pairs]
-        spans += [f"{run[0]}\N{EN DASH}{run[-1]}"] if run[2:] else run
-    return f"{name} {', '.join(spans)}"

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import Any, Generic, TypeVar
 
 from kampfrunde.core.base import limits
@@ -37,6 +38,19 @@ def slug(name: str) -> str:
 def stem(name: str) -> str:
     """The name without its number."""
     return _NUMBER.sub("", name)
+
+
+def named_together(names: Sequence[str]) -> str:
+    """Names of one stem, as in "Ork 1-4, 7"."""
+    name = stem(names[0])
+    numbers = [each.removeprefix(name).strip() for each in names]
+    if len(names) == 1 or not all(0 < len(each) < 5 for each in numbers):
+        return ", ".join(names)
+    spans = []
+    for _, pairs in groupby(enumerate(numbers), lambda pair: int(pair[1]) - pair[0]):
+        run = [number for _, number in pairs]
+        spans += [f"{run[0]}\N{EN DASH}{run[-1]}"] if run[2:] else run
+    return f"{name} {', '.join(spans)}"
 
 
 def quoted(value: object) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import escape
 
-from kampfrunde.campaign.visibility.fighters import shown_names
+from kampfrunde.campaign.visibility.shown_names import shown_names
 from kampfrunde.core.base.errors import StaleQuestion
 from kampfrunde.core.base.names import quoted
 from kampfrunde.core.effects.ability_questions import VERB as USE

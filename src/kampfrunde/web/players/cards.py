@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from kampfrunde.campaign.visibility.fighters import Figure, ViewerKnowledge, named_together
-from kampfrunde.core.base.names import stem
+from kampfrunde.campaign.visibility.fighters import Figure, ViewerKnowledge
+from kampfrunde.core.base.names import named_together, stem
 from kampfrunde.core.base.records import Language
 from kampfrunde.web.http.rendering import macros
 from kampfrunde.web.session.open_fights import OpenFight

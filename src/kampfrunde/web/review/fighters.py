@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from kampfrunde.campaign.visibility.fighters import Figure, named_together
-from kampfrunde.core.base.names import stem
+from kampfrunde.campaign.visibility.fighters import Figure
+from kampfrunde.core.base.names import named_together, stem
 from kampfrunde.core.system.telling import Change
 from kampfrunde.review.facts import Facts, FighterFacts
 
