@@ -1,3 +1,4 @@
+import gc
 import io
 import signal
 from pathlib import Path
@@ -27,6 +28,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if RULES.intersection(item.path.relative_to(Path(__file__).parent).parts):
             item.add_marker("rules")
+
+
+def pytest_collection_finish():
+    """The collector would spend a seventh of the time going through the tests and their imports."""
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 20)
 
 
 @pytest.fixture(autouse=True)

@@ -3,9 +3,10 @@
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 from typing import Annotated
 
-from fastapi import Depends, FastAPI, Query
+from fastapi import APIRouter, Depends, FastAPI, Query
 from fastapi.exceptions import RequestValidationError
 from fastapi.security import HTTPBearer
 from fastapi.staticfiles import StaticFiles
@@ -59,6 +60,18 @@ async def _describe_language(lang: Annotated[str, Query(description=_LANGUAGE)] 
     pass
 
 
+@cache
+def _router() -> APIRouter:
+    """Routes hold no state and are slow to prepare, so all applications of a process share them."""
+    router = APIRouter()
+    # These only describe the token and the language; the guard and `words_for` read them.
+    described = [Depends(HTTPBearer(auto_error=False)), Depends(_describe_language)]
+    router.include_router(api_v1.router, dependencies=described)
+    for private in _PRIVATE_ROUTES:
+        router.include_router(private.router, include_in_schema=False)
+    return router
+
+
 def create_app(
     campaign: Campaign, secret: str, lan: bool = False, refusal: StorageError | None = None
 ) -> Guard:
@@ -81,11 +94,7 @@ def create_app(
         lifespan=lifespan,
     )
     app.state.campaigns, app.state.network = campaigns, LocalNetwork(lan)
-    # These only describe the token and the language; the guard and `words_for` read them.
-    described = [Depends(HTTPBearer(auto_error=False)), Depends(_describe_language)]
-    app.include_router(api_v1.router, dependencies=described)
-    for private in _PRIVATE_ROUTES:
-        app.include_router(private.router, include_in_schema=False)
+    app.router.routes += _router().routes
     for suffix, media_type in _STATIC_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(packages=[("kampfrunde.web", "static")]))
