@@ -119,12 +119,15 @@ class Part:
             self.armour.ha = start.armour.ha
 
     def record(self) -> PartSheet:
-        armour = self._record.armour
-        if armour is not None and self.armour is not None:
-            armour = updated(armour, {"ha": _uncounted(self.armour.ha)})
-        values = {"life": self.life, "bandaged": self.bandaged, "armour": armour}
-        self._record = updated(self._record, values)
-        return self._record
+        """Each snapshot asks every part of everyone, and few have changed."""
+        record, armour = self._record, self._record.armour
+        if armour is not None and self.armour is not None and self.armour.ha != _count(armour.ha):
+            worn = updated(armour, {"ha": _uncounted(self.armour.ha)})
+            record = updated(record, {"armour": worn})
+        if self.life != record.life or self.bandaged != record.bandaged:
+            record = updated(record, {"life": self.life, "bandaged": self.bandaged})
+        self._record = record
+        return record
 
 
 def _count(value: int | None) -> int:

@@ -6,7 +6,7 @@ import { formForEnter, markTargets, withOpenAbility } from "../shared/targets.js
 import { addressOf, dialog, dialogContent, dialogError, dialogRevision, editsValues, followOtherChange, followOwnChange, openDialog } from "./dialog.js";
 import { dropRefusedLine, focusLine, hasKeyboard, isLineIdle, line, lineError, sendLine } from "./line.js";
 import "./map.js";
-import { onShown, takesPart, revision, send, surprises, watch } from "./screen.js";
+import { onShown, revision, send, surprises, watch } from "./screen.js";
 
 // Pressed again and again, each is meant for whatever the last one left.
 const REPEATABLE = "#undo, #redo";
@@ -141,10 +141,19 @@ async function fetchForm(fold) {
   }
 }
 
-/** @param {Element | null} part of a body diagram */
-function tapPart(part) {
-  const target = part?.closest(":is(.card, .opened):not(.asked)")?.querySelector(".name")?.getAttribute("data-subject");
-  if (part && target && takesPart()) act({ do: "tap_part", target, part: part.getAttribute("data-zone") }, part);
+/**
+ * The fighter whose body diagram this is, if a tap on it answers the question.
+ * @param {Element | null} part
+ */
+function aimedAt(part) {
+  const card = document.querySelector("#question [data-takes-part]") && part?.closest(":is(.card, .opened):not(.asked)");
+  return card?.querySelector(".name")?.getAttribute("data-subject");
+}
+
+/** Only the one under the pointer, so that a change of question does not restyle every body. */
+function markAimable() {
+  const body = document.querySelector(".body:hover");
+  body?.classList.toggle("aimable", Boolean(aimedAt(body)));
 }
 
 document.addEventListener("click", (event) => {
@@ -154,7 +163,8 @@ document.addEventListener("click", (event) => {
     if (event.target.closest("button")) event.preventDefault();
     return;
   }
-  tapPart(event.target.closest("[data-zone]"));
+  const part = event.target.closest("[data-zone]");
+  if (part && aimedAt(part)) act({ do: "tap_part", target: aimedAt(part), part: part.getAttribute("data-zone") }, part);
   const control = event.target.closest("[data-dialog], [data-command]:not(form)");
   if (!(control instanceof HTMLElement || control instanceof SVGElement)) return;
   const form = control.closest("#question") && filledFormOf(control);
@@ -219,4 +229,6 @@ dialog.addEventListener("cancel", () => cancel(dialog));
 dialog.addEventListener("close", focusLine);
 focusLine();
 onShown(markTargets);
+onShown(markAimable);
+document.addEventListener("mouseover", markAimable);
 watch(followOtherChange);

@@ -68,10 +68,6 @@ export function inTurn(work) {
   return done;
 }
 
-/** Whether a tap on a body diagram answers the question. */
-export const takesPart = () => main.querySelector("[data-takes-part]") !== null;
-main.classList.toggle("takes-part", takesPart());
-
 /** @param {string} wanted the revision whose buttons still lack their odds */
 async function fillInOdds(wanted) {
   const places = main.querySelectorAll("[data-odds-follow]");
@@ -99,7 +95,6 @@ function show(screen, sentFrom) {
   });
   markFighters(screen.asked, screen.roles);
   fitQuestion(shownQuestion().id !== before);
-  main.classList.toggle("takes-part", takesPart());
   element("#line", HTMLInputElement).placeholder = screen.line_hint;
   element("#forecast", HTMLElement).hidden = !main.querySelector("[data-purpose]"); // The fight is over.
   const question = element("#question", HTMLElement);

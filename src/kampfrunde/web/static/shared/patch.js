@@ -123,15 +123,20 @@ function updateChildren(parent, fresh, pairs) {
   const matches = matchChildren(parent, [...fresh.children], pairs);
   /** @type {Set<Node>} */
   const kept = new Set(matches.values());
-  for (const old of [...parent.childNodes]) if (!kept.has(old)) old.remove();
+  for (const old of [...parent.children]) if (!kept.has(old)) old.remove();
+  // An equal text in its place stays too, or the browser would lay it out anew.
+  const texts = new Set([...parent.childNodes].filter((old) => !kept.has(old)));
   let next = parent.firstChild;
   for (const node of nodes) {
+    while (next && texts.has(next) && !next.isEqualNode(node)) next = next.nextSibling;
     const old = matches.get(/** @type {Element} */ (node));
+    if (next && texts.delete(next)) next = next.nextSibling;
     // Moving an element takes the focus from it, so the others move around it.
-    if (old && (old === next || old.contains(document.activeElement))) next = old.nextSibling;
+    else if (old && (old === next || old.contains(document.activeElement))) next = old.nextSibling;
     else parent.insertBefore(old ?? node, next);
     if (old) update(old, /** @type {Element} */ (node), pairs);
   }
+  for (const old of texts) old.remove();
 }
 
 /** @type {(old: Element, fresh: Element) => void} */
