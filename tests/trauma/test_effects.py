@@ -285,6 +285,15 @@ def test_x6_balanced_heals_the_fallen_and_otherwise_casts_or_strikes():
     assert chosen(abilities=["Flammenpfeil"], weapons=[]).details["ability"] == "Flammenpfeil"
 
 
+@pytest.mark.parametrize(("walls", "verb"), [([], "attack"), ([[[3, 2], [3, 3]]], "use")])
+def test_x6_a_weak_ability_beats_a_weapon_whose_only_target_is_behind_a_wall(walls, verb):
+    keys = at(2, 2) | {"tactics": "balanced", "skills": {"Blade": 90}}
+    enemies = blue(**at(3, 2)), blue("Cy", **at(2, 9))
+    file = {"map": battle_map(walls=walls)}
+    scene = caster(*enemies, keys=keys, file=file, range=10, effects=[damage(1)])
+    assert scene.play(STAND).question.by_tactics.verb == verb
+
+
 def test_x7_a_table_is_rolled_at_once_and_its_effects_wait():
     table = {
         "name": "Luck",

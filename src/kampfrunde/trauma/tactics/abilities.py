@@ -82,10 +82,11 @@ def _chance(skill: int, is_resisted: bool) -> int:
 
 
 def _has_an_enemy_in_reach(fight: TraumaFight, fighter: Fighter) -> bool:
-    board = fight.board
+    board, weapon = fight.board, fighter.weapon
     for other in fight.fighters:
         if fighter.sees_as_enemy(other) and (
-            board is None or reach.gap(board, fighter, other) <= fighter.weapon.reach
+            board is None
+            or reach.reaches(board, weapon, fighter.cell, other.cell, fighter.bulk_with(other))
         ):
             return True
     return False
