@@ -17,7 +17,7 @@ pytestmark = pytest.mark.packaging
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "src" / "kampfrunde"
 LEFTOVERS = ("__pycache__", "*.egg-info")
-WORKSHOP = ("party", "library", "builder", "import")
+WORKSHOP = ("party", "library", "builder", "import", "scenes", "evening")
 CLEAN = {
     name: value
     for name, value in os.environ.items()
@@ -78,6 +78,14 @@ def visit_every_page(client):
     fights = [body(client.post("/api/v1/fights", json={"example": name}), 201) for name in names]
     pages = ["/", "/campaigns", "/play", "/screen", *(f"/fights/{each['id']}" for each in fights)]
     pages += [f"/{section}/{system.name}" for section in WORKSHOP for system in SYSTEMS]
+    scene = body(client.post("/scenes", json={}))
+    pages += [f"/scenes/ennya/{scene}", "/import/trauma/hits", "/party/ennya/sheets"]
+    pages += ["/library/ennya/weapons", "/library/trauma/characters/new"]
+    for fight in fights:
+        played = body(client.post(f"/api/v1/fights/{fight['id']}/commands", json={"do": "play"}))
+        assert played["fight"]["over"]
+    for fight in (fights[0], fights[-1]):  # one of each game
+        pages += [f"/fights/{fight['id']}/{page}" for page in ("review", "sheets")]
     assets = set()
     for page in pages:
         german, english = (client.get(f"{page}?lang={each}").text for each in ("de", "en"))
