@@ -1,5 +1,8 @@
-"""Ends a job's batch in its worker in mid-fight. One fight of a crowd can take seconds."""
+"""A worker that gives way: its batch can be ended in mid-fight, which for a crowd takes seconds."""
 
+import os
+import signal
+import sys
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
@@ -10,10 +13,16 @@ _called_off = c_longlong(0)
 _playing_for: int | None = None
 
 
-def listen_to(called_off: c_longlong) -> None:
-    """For a new worker. Its parent writes a job's number to this shared value."""
+def become_worker(called_off: c_longlong) -> None:
+    """For a new process, whose parent writes a job's number to this shared value.
+
+    This module imports no rules, so the priority is low before that second of work begins.
+    """
     global _called_off
     _called_off = called_off
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(10)
 
 
 @contextmanager

@@ -6,7 +6,6 @@ import itertools
 import math
 import multiprocessing
 import os
-import sys
 import threading
 import time
 from collections import deque
@@ -24,7 +23,7 @@ from kampfrunde.analysis.comparison import Ending, Played
 from kampfrunde.analysis.doors import with_a_way_through
 from kampfrunde.analysis.results import Simulation
 from kampfrunde.analysis.simulation import Situation, simulate
-from kampfrunde.analysis.workers import Workers, ignore_interrupts
+from kampfrunde.analysis.workers import Workers
 from kampfrunde.core.base.errors import KampfrundeError
 
 Result = TypeVar("Result")
@@ -203,7 +202,7 @@ class Forecaster:
         if self._pool is None:
             # A forked worker would inherit the socket and the campaign's lock.
             context = multiprocessing.get_context("spawn")
-            self._pool = Workers(1, context, _become_worker, (self._called_off,))
+            self._pool = Workers(1, context, calling_off.become_worker, (self._called_off,))
             self._pool_has_build = has_build
         return self._pool
 
@@ -212,10 +211,3 @@ class Forecaster:
         self._closed = True
         if self._pool:
             self._pool.abandon()
-
-
-def _become_worker(called_off: c_longlong) -> None:
-    calling_off.listen_to(called_off)
-    ignore_interrupts()
-    if sys.platform != "win32":
-        os.nice(10)
