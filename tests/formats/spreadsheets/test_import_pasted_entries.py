@@ -193,3 +193,34 @@ def test_marks_stay_where_they_tell_rows_apart():
 def test_a_flat_damage_beside_dice_is_no_number_of_dice():
     found = entries("Waffe;Schaden (z.B. 1W6)\nAxt;1W8\nNadel;2", TRAUMA)
     assert [each["damage"] for each in found] == ["1W8", "2"]
+
+
+def test_text_from_a_pdf_may_have_titles_sections_and_footnotes():
+    result = imported(
+        "Tabelle 3: Waffen und Schaden\nLeichte Klingen\nWaffe Schaden RA%\nKleine Sichel 1W4 –5%\n"
+        "92\nSchwere Keulen\nWaffe Schaden RA%\nFlegel* 1W8 –20%\n* nur mit 2 Händen zu führen",
+        TRAUMA,
+    )
+    assert (problems(result), result.entries) == ([], TWO)
+    for skipped in ("Waffen und Schaden", "Leichte Klingen", "Schwere Keulen", "mit 2 Händen"):
+        assert skipped in " ".join(notes(result))
+
+
+@pytest.mark.parametrize("line", ["Waffe Schaden Reichweite", "Alter Flegel 8", "Flegel - -"])
+def test_a_short_line_from_a_pdf_with_values_or_other_headers_is_not_skipped(line):
+    result = imported(f"Klingen\nWaffe Schaden RA% Parade\nSichel 1W4 -5 +5\n{line}", TRAUMA)
+    assert problems(result)[0].startswith("row 4")
+
+
+def test_a_problem_names_columns_and_not_the_keys_of_a_file():
+    (problem,) = problems(imported("Waffe;Schaden;RA%\nKurzbogen;1W8;(1) -15%", TRAUMA))
+    assert problem.endswith(
+        "'Load time' is for missile weapons, and Kurzbogen is none, as it lacks 'Range'"
+    )
+    (problem,) = problems(imported("Wurf;Text;Effekte\n1+;Riss;Modifikator -10", "trauma tables"))
+    assert problem.endswith("column 'Effekte': a value for 'rounds' is missing here")
+
+
+def test_a_wound_table_may_call_death_by_its_name():
+    (table,) = entries("Schaden;Wunde;Effekte\n1+;Genickbruch;Tod", "trauma tables")
+    assert table["rows"][0]["effects"] == [{"kind": "status", "to": "dead"}]

@@ -140,7 +140,15 @@ def test_a_bad_value_is_named_and_nothing_is_stored(client, library, step, field
     response = save(client, step, fields)
     problem(response, 422)
     assert "".join(fields.values()) in response.json()["error"]
+    assert "key '" not in response.json()["error"]
     assert hits(library) == {}
+
+
+def test_a_zone_that_a_wound_table_needs_stays_and_the_form_says_where(client, library):
+    body(paste(client, ZONES, "zones"))
+    body(paste(client, "Kopfwunden\n1+ Beule", "wounds", zone="Kopf"))
+    error = save(client, "wounds", {"zone": "Ohr", "type": "", "table": "Kopfwunden"}).json()
+    assert error["error"].startswith("Hits by tables, Wound tables, entry 1: ")
 
 
 def test_names_that_the_catalogue_lacks_leave_their_column_unused(client, library):

@@ -32,6 +32,12 @@ class KampfrundeError(ValueError):
         return self.message.values.get("name")
 
     @property
+    def named_keys(self) -> dict[str, str]:
+        """The values of its message that are keys of a file, for which a page has other words."""
+        values = self.message.values
+        return {it: values[it] for it in ("key", "one", "other") if isinstance(values.get(it), str)}
+
+    @property
     def location(self) -> tuple[int | str, ...]:
         """The keys and list places, counted from 0, that lead to the fault."""
         steps = (each.values for each in self.places if each.key in ("place.key", "place.number"))

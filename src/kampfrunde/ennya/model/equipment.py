@@ -60,7 +60,7 @@ class Weapon(Gear):
     def _check_kind(self) -> "Weapon":
         for key in ("ammunition", "range"):
             if getattr(self, key) is not None and not self.missile:
-                raise InputError("error.not_missile", name=self.name, key=key)
+                raise InputError("error.not_missile", name=self.name, key=key, other="missile")
         if self.reach is not None and self.missile:
             raise InputError("error.either_or", one="missile", other="reach")
         return self

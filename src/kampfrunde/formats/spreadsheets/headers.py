@@ -16,7 +16,7 @@ from kampfrunde.formats.spreadsheets.vocabulary import Vocabulary, squeezed
 RANGE, FROM, TO, TEXT = "range", "from", "to", "text"
 DAMAGE, EFFECTS = "damage", "effects"
 TABLE_NAME, TABLE_DICE = "table_name", "table_dice"
-_SEARCHED_ROWS = 30
+SEARCHED_ROWS = 30
 _LONGEST_HEADER = 120
 _DIE = re.compile(r"(?<![a-z0-9])[0-9]{0,2}[wd] ?(?:[0-9]{1,4}|%)(?![a-z0-9])", re.IGNORECASE)
 _FORMULA = re.compile(rf"{_DIE.pattern}(?: ?[-+] ?(?:{_DIE.pattern}|[0-9]{{1,3}}\b))*", re.I)
@@ -93,7 +93,7 @@ class Layout:
         """The row that names most columns, before the data begins."""
         best = None
         only_names = len(self.required) == 1 and all(not any(cells[1:]) for _, cells in lines)
-        for index, (_, cells) in enumerate(lines[:_SEARCHED_ROWS]):
+        for index, (_, cells) in enumerate(lines[:SEARCHED_ROWS]):
             if self.is_roll_table and (columns := _headless(cells)):
                 return best or Header(index, columns, [], assumed=True)
             header = self._header(index, cells)
@@ -111,7 +111,7 @@ class Layout:
 
     def unknown_header(self, lines: Sequence[Line]) -> Header | None:
         """For columns that must be assigned by hand: the first wide row, be it header or data."""
-        widths = [sum(map(bool, cells)) for _, cells in lines[:_SEARCHED_ROWS]]
+        widths = [sum(map(bool, cells)) for _, cells in lines[:SEARCHED_ROWS]]
         if max(widths) < 2:
             return None
         index = next(at for at, width in enumerate(widths) if width > max(1, max(widths) // 2))

@@ -286,12 +286,21 @@ class RowReader:
             index = self.sheet.index_of(key or named, cells)
             if index is None:
                 index = column_for(key or named, self.columns, self.layout)
-            if isinstance(error, MissingValue) and error.name == key:
-                error = InputError("error.import_empty_cell")
+            error = self._in_headers(error, key)
             self.sheet.add_problem(
                 number, index, error if index is None else _with_cause(error, cells[index])
             )
         return None if found or failed else model.model_validate(data)
+
+    def _in_headers(self, error: KampfrundeError, key: object) -> KampfrundeError:
+        """The error under `key`, with a spreadsheet's words in place of a file's keys."""
+        if isinstance(error, MissingValue):
+            if error.name == key:
+                return InputError("error.import_empty_cell")
+            return InputError("error.import_detail", name=self.sheet.said(str(error.name)))
+        said = {each: self.sheet.said(named) for each, named in error.named_keys.items()}
+        error.message = message(error.message.key, **error.message.values | said)
+        return error
 
     def understood(self, record: Entry | None, cells: list[str]) -> list[str]:
         """One text for each column: the cell as it was, unless it has been read."""

@@ -83,7 +83,7 @@ class Weapon(Definition):
             raise InputError("error.natural_delay")
         for key in ("load", "ammunition"):
             if getattr(self, key) and self.range is None:
-                raise InputError("error.not_missile", name=self.name, key=key)
+                raise InputError("error.not_missile", name=self.name, key=key, other="range")
         names = [fold(mode.name.de) for mode in self.modes]
         for mode in self.modes:
             if names.count(fold(mode.name.de)) > 1:

@@ -13,8 +13,6 @@ from kampfrunde.wording.words import Words
 
 Error = TypeVar("Error", bound=KampfrundeError)
 
-# The values of an error's message that are keys.
-_KEY_VALUES = ("key", "one", "other")
 # Errors about several values of a record, and the one that is likeliest to need the change.
 _MENDED_IN = {
     "error.ability_needs_pace": "rounds",
@@ -26,9 +24,12 @@ _MENDED_IN = {
 def labelled(error: Error, words: Words, texts: Mapping[str, str] | None = None) -> Error:
     """Its places name fields instead of keys. `texts` has the labels that are not `field.KEY`."""
 
+    within = (error.location or ("",))[0]
+
     def label(place: Message) -> Message:
         key = str(place.values.get("name"))
-        text = (texts or {}).get(key, f"field.{key}")
+        own = f"editor.{within}.entry.{key}"
+        text = (texts or {}).get(key, own if words.has(own) else f"field.{key}")
         return message(text) if place.key == "place.key" and words.has(text) else place
 
     error.places = [label(place) for place in error.places]
@@ -51,7 +52,7 @@ class ErrorLocator:
             path = self._path((*location, key))
             if path.endswith(key) or location[-1:] == (key,):
                 return path, self._words.say("error.empty")
-        keys = {each: values[each] for each in _KEY_VALUES if isinstance(values.get(each), str)}
+        keys = error.named_keys
         labels = {each.key: each.label for each in self._form.fields}
         named = {each: labels.get(key, key) for each, key in keys.items()}
         key = error.message.key

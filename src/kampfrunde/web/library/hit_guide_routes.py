@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends
 from fastapi.responses import HTMLResponse
 
 from kampfrunde.campaign.library.library import Item
-from kampfrunde.core.base.errors import KampfrundeError
+from kampfrunde.core.base.errors import InputError, KampfrundeError
 from kampfrunde.core.base.names import fold
 from kampfrunde.core.content.kinds import CHARACTERS, OPPONENTS
 from kampfrunde.core.schema.field_types import seed_or_fresh
@@ -14,6 +14,7 @@ from kampfrunde.core.schema.roll_tables import span
 from kampfrunde.core.schema.validation import as_written
 from kampfrunde.formats.spreadsheets.cell_syntax import CellSyntax
 from kampfrunde.formats.spreadsheets.columns import layout_of
+from kampfrunde.web.forms.errors import labelled
 from kampfrunde.web.http.rendering import render
 from kampfrunde.web.library.hit_guide import STEPS, HitGuide
 from kampfrunde.web.library.lists import PAGE_SIZE, address_of
@@ -99,5 +100,8 @@ def _sample(guide: HitGuide, weapon: Item, target: Item, words: Words) -> dict[s
 
 
 @router.post("", status_code=204)
-async def save(filled: FilledStep, guide: TheGuide) -> None:
-    guide.save(filled.step, filled.fields)
+async def save(filled: FilledStep, guide: TheGuide, words: RequestWords) -> None:
+    try:
+        guide.save(filled.step, filled.fields)
+    except InputError as error:
+        raise labelled(error, words, {it: f"grade.{it}" for it in guide.hits.GRADES}) from None

@@ -10,7 +10,6 @@ from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.formats.spreadsheets.cells import Grid, Line, cleaned, numbered
 from kampfrunde.formats.spreadsheets.headers import Layout
-from kampfrunde.formats.spreadsheets.page_numbers import is_page_number
 from kampfrunde.formats.spreadsheets.readers.pdf_roll_table import list_grid
 from kampfrunde.formats.spreadsheets.readers.pdf_rows import spaced_grid
 
@@ -33,10 +32,8 @@ def text_grid(text: str, layout: Layout) -> Grid:
     if not fits[best].known:
         if layout.is_roll_table and (listed := list_grid(text)):
             return listed
-        filled = (each for each in io.StringIO(text) if each.strip() and not is_page_number(each))
-        first_line = next(filled, "").strip()[: limits.TEXT_CHARACTERS]
-        if layout.fit(spaced_grid(first_line, layout).lines).complete:
-            return spaced_grid(text, layout)
+        if spaced := spaced_grid(text, layout):
+            return spaced
     return replace(_csv_grid(text, best), separator=best)
 
 

@@ -20,7 +20,7 @@ _RANGE_AND_TEXT = re.compile(rf"\s*({OPEN}|{CLOSED})[.:)]?\s+(.*)", re.IGNORECAS
 _INNER_RANGE = re.compile(rf"(?<=\s)({CLOSED})\+?[.:)]?(?=\s)", re.IGNORECASE)
 _ENDS_SENTENCE = re.compile(r"[.!?…][\"“”»«')]?$")
 _HYPHENATED = re.compile(r"(?<=[a-zäöüß])[-\xad]\n(?!(?:und|oder|and|or)\b)(?=[a-zäöüß])")
-_FOOTNOTE = re.compile(r"[*†‡¹²³©]|(?:Quelle|Source|https?):")
+FOOTNOTE = re.compile(r"[*†‡¹²³©]|(?:Quelle|Source|https?):")
 _PERCENTILE = 100
 _MOST_TABLES = 4  # side by side
 _LONGEST_HEADING_IN_WORDS = 4
@@ -111,7 +111,7 @@ def _heads_a_table(lines: list[_Line], titles: set[str]) -> bool:
 def _stands_alone(row: _Line, line: _Line, is_last: bool) -> bool:
     """A footnote, a subheading, or a bare number, which may be a row that lacks its text."""
     text, above = line.whole, row.cells[1]
-    if _FOOTNOTE.match(text) or stated_faces(text):
+    if FOOTNOTE.match(text) or stated_faces(text):
         return True
     # A line that is cut off mostly ends in a small word, and a whole phrase in a noun.
     is_phrase = " " not in above or above.rpartition(" ")[2][:1].isupper()
