@@ -83,6 +83,20 @@ def test_t3_ambushers_hide_and_victims_look():
     ]
 
 
+@pytest.mark.parametrize(
+    ("skills", "hiding", "searching"),
+    [
+        ({"Verstecken": 55, "Suchen": 65}, 55, 65),
+        ({"hide": 55, "Search": 65}, 55, 65),
+        ({"Verstecken": 55, "Suchen": 65, SEARCH: 75}, 75, 75),
+    ],
+)
+def test_t3_the_skill_may_be_listed_as_its_check_is_called(skills, hiding, searching):
+    scene = waylaid(red(lookout=True, skills=skills), blue(skills=skills)).play("E", "F")
+    told = [(each.purpose, each.value) for each in scene.told("check")]
+    assert told == [("hide", hiding), ("search", searching)]
+
+
 def test_t3_the_worst_hiding_sets_the_bar():
     (bar,) = Scene(forest()).play(*HIDING).told("ambush_laid")
     assert (bar.sight_grade, bar.search_grade) == ("Ee", "E")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, cast, final
+from typing import Any, Final, cast, final
 
 from kampfrunde.core.base.records import Label, updated
 from kampfrunde.core.geometry.board import Board
@@ -20,6 +20,18 @@ from kampfrunde.trauma.model.effects import TraumaAbility
 from kampfrunde.trauma.model.equipment import Mount
 from kampfrunde.trauma.model.hits import Injury
 from kampfrunde.trauma.model.sheets import PHASES, SEARCH, RoundRecord, TraumaSheet
+
+# T3: one skill, which a sheet may list by the half of its name that the check is called.
+_SEARCHING: Final = (SEARCH.de, "Suchen", "Search")
+_HIDING: Final = (SEARCH.de, "Verstecken", "Hide")
+
+
+def _first_rating(sheet: TraumaSheet, names: tuple[str, ...], untrained: int) -> int:
+    for name in names:
+        for spelling in (name, name.lower()):
+            if spelling in sheet.skills:
+                return sheet.skills[spelling]
+    return untrained
 
 
 @final
@@ -39,7 +51,8 @@ class Fighter(Combatant):
         self.reaction = sheet.attributes["RA"]
         self.sight = sheet.attributes["SE"]
         self.overview = self.sight if sheet.overview is None else sheet.overview
-        self.search = sheet.skills.get(SEARCH.de, untrained)
+        self.search = _first_rating(sheet, _SEARCHING, untrained)
+        self.hide = _first_rating(sheet, _HIDING, untrained)
         self.dodge = untrained if sheet.dodge is None else sheet.dodge
         self.armour = sheet.armour
         self.protection = Armour(sheet.armour, sheet.protection)

@@ -24,8 +24,9 @@ def victims(fight: TraumaFight) -> list[Fighter]:
 
 
 def _skill(fighter: Fighter, purpose: events.Purpose) -> int:
-    """Searching and hiding are one skill."""
-    return fighter.sight if purpose == "sight" else fighter.search
+    if purpose == "sight":
+        return fighter.sight
+    return fighter.hide if purpose == "hide" else fighter.search
 
 
 def _value(fight: TraumaFight, host: Host, fighter: Fighter, purpose: events.Purpose) -> int:
