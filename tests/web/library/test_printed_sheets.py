@@ -1,5 +1,7 @@
 """Whatever a fight goes by is on the printed sheets."""
 
+import re
+
 import pytest
 
 from support.web import Script
@@ -113,3 +115,30 @@ def test_effects_are_printed_and_secrets_only_from_a_fight(client, campaign):
         assert (each in between, each in during) == (True, True), each
     for each in ("Bann", "Spionin", "Ends after round 7"):
         assert (each in between, each in during) == (False, True), each
+
+
+def test_attacks_are_counted_only_for_whoever_has_two_phases(client):
+    script = Script(client, "trauma-taverne", dice="typed", opponents="person")
+
+    def printed():
+        page = client.get(f"/fights/{script.fight['id']}/sheets").text
+        return re.findall(r"Attacks left</span> <b>(\d)", page)
+
+    while script.question["purpose"] != "initiative":
+        script.answer()
+    script.answer(roll="EE")
+    while script.question["purpose"] == "initiative":
+        script.answer(roll="F")
+    script.answer(verb="twice")
+    assert printed() == ["2"]
+    script.answer(roll="F")
+    assert printed() == ["1"]
+
+
+@pytest.mark.parametrize(("shots", "loaded"), [(1, True), (0, False)])
+@pytest.mark.parametrize("page", ["/party/trauma", "/party/trauma/sheets"])
+def test_a_weapon_without_ammunition_is_not_called_loaded(client, campaign, page, shots, loaded):
+    ada = {"name": "Ada", "life": 9, "attributes": {"RA": 50, "SE": 50}}
+    ada["weapons"] = [{"name": "Armbrust", "ammunition": shots}]
+    campaign.library("trauma").save("characters", ada)
+    assert bool(re.search(r"\b[Ll]oaded\b", client.get(page).text)) == loaded

@@ -9,7 +9,7 @@ def summary(snapshot: TraumaSnapshot, sheet: TraumaSheet) -> list[Message]:
     if sheet.status != "fighting":
         return injuries
     weapon = sheet.weapons[sheet.in_hand - 1]
-    loading = not weapon.loaded and weapon.load > 0
+    loading = not weapon.loaded and weapon.load > 0 and weapon.ammunition != 0
     trained = sheet.skill_with(weapon)
     skill = {
         "value": snapshot.rules.untrained if trained is None else trained,
