@@ -9,6 +9,7 @@ from kampfrunde.core.base.names import fold, nearest, quoted, unknown
 from kampfrunde.core.base.records import LANGUAGES
 from kampfrunde.core.battlemap.model import compass_point
 from kampfrunde.core.dice.notation import DASHES
+from kampfrunde.core.effects.ability_questions import VERB as USE
 from kampfrunde.core.geometry.grid import SQUARE_HEADINGS
 from kampfrunde.core.model.questions import Candidate, Choice, Decision, Field, Option
 from kampfrunde.wording.catalogues import catalogue
@@ -93,7 +94,8 @@ def implied_option(
 ) -> Option | None:
     """The answer of which the line gives only the details, such as `Ork 2`, `9,6` or `7`.
 
-    That is the suggested one, or in a ruling the only one that takes such a name.
+    That is the suggested one, or else the only one that takes such a name. Beside a suggested
+    ability a name is its target, and stands for no other answer.
     """
     suggested = next(each for each in decision.options if each.verb == decision.suggestion.verb)
     numbers = [
@@ -105,7 +107,7 @@ def implied_option(
     else:
         fitting = [
             option
-            for option in (decision.options if decision.topic == "ruling" else ())
+            for option in (() if suggested.verb == USE else decision.options)
             if any(field.kind == "pick" and _match(field, typed) for field in option.fields[:1])
         ]
     is_clear = len(fitting) == 1 and not find_verb(typed[0], decision.options, words)

@@ -8,7 +8,8 @@ from kampfrunde.core.model.questions import Field, Option, choice
 from kampfrunde.typed_lines.interpreter import Lines
 from kampfrunde.wording import phrases
 from kampfrunde.wording.labels import choice_label
-from support.fights import WORDS
+from support.fights import WORDS, at_table
+from support.trauma import battle_map, blue, red, trauma
 
 
 class TypingGm:
@@ -51,6 +52,17 @@ def test_dice_at_a_trauma_defence():
     gm = TypingGm("trauma-taverne").until("ward")
     gm.type("dodge 37")
     assert gm.rolls()[-1] == 37
+
+
+@pytest.mark.parametrize(("line", "deed"), [("Bert", "attack"), ("Faust", "draw")])
+def test_a_name_on_a_button_is_an_answer_whatever_is_suggested(line, deed):
+    apart = red(position=[0, 0]), blue("Bert", position=[9, 0])
+    game = at_table(trauma(*apart, map=battle_map()))
+    lines = Lines(game, WORDS["en"], lambda update: None)
+    lines.act(["stand"])
+    assert game.question.suggestion.verb == "wait"
+    lines.act([line])
+    assert [each.deed for each in game.events if each.kind == "declared"] == [deed]
 
 
 def with_two_trolls():
