@@ -58,6 +58,14 @@ def test_a_fight_of_one_blow():
     assert bo.stays[0].after == fight.fighter("Bo").minutes_to_live
 
 
+def test_a_stacked_condition_stays_with_its_count():
+    fight = one_blow()
+    for name in ("Blutung", "Blutung", "Vergiftet"):
+        fight.override("condition", fighters=["Ada"], name=name)
+    stays = fighters_of(fight)["Ada"].stays
+    assert [each.after for each in stays if each.kind == "condition"] == [2, None]
+
+
 def test_the_players_learn_who_fell_but_no_damage_to_an_opponent():
     story = story_of(one_blow(), ADA)
     ada, bo = facts(story).fighters

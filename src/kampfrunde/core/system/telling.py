@@ -1,5 +1,6 @@
 """What a system says about its events, rolls and sheets, so that a fight can be reviewed."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
@@ -30,7 +31,7 @@ ChangeKind = Literal[
     "wound",  # a lasting modifier of `after`, with the GM's note as its `name`
     "dying",  # `after` minutes to live
     "first_aid",  # `after` minutes for which first aid still holds
-    "condition",
+    "condition",  # `after` times, if it is stacked
     "wear",  # `after` of `full` durability; `where` is the body part that armour covers
     "ammunition",
     "pool",
@@ -78,8 +79,9 @@ def shared_wounds(first: Sheet, last: Sheet) -> Iterator[Change]:
     for modifier in filter(last.is_wound, last.modifiers):
         if modifier.until is None:
             yield Change("wound", modifier.note, after=modifier.value)
-    lasting = (each.definition.name for each in last.conditions if each.definition.lasting)
-    yield from (Change("condition", name) for name in dict.fromkeys(lasting))
+    lasting = Counter(each.definition.name for each in last.conditions if each.definition.lasting)
+    for name, stacks in lasting.items():
+        yield Change("condition", name, after=stacks if stacks > 1 else None)
 
 
 def ammunition(first: Sequence[Any], last: Sequence[Any]) -> Iterator[Change]:
