@@ -141,3 +141,14 @@ def test_in_a_crowd_several_actions_make_a_moment():
     lives = {it.fighter: it.life for it in middle.events if it.kind == "life_left"}
     assert lives.items() <= {it.id: it.life for it in middle.snapshot.fighters}.items()
     assert story.moments[-1].snapshot == fight.state
+
+
+def test_with_many_ticking_conditions_several_ticks_make_a_moment():
+    names = [f"Itch {number}" for number in range(100)]
+    itches = [{"name": it, "rounds": 3, "on_tick": {"kind": "heal", "dice": "1"}} for it in names]
+    red, blue = ({"name": side, "side": side, "life": 14} for side in ("Red", "Blue"))
+    fight = at_table(encounter("ennya", red | {"conditions": names}, blue, conditions=itches))
+    fight.play()
+    story = story_of(fight)
+    ticks = sum(each.kind == "ticked" for moment in story.moments for each in moment.events)
+    assert len(story.moments) <= 120 < ticks == 300

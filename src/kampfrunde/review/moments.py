@@ -14,11 +14,13 @@ from kampfrunde.campaign.history.steps import Checkpoint
 from kampfrunde.campaign.visibility.events import SeenEvent, as_seen
 from kampfrunde.campaign.visibility.fighters import GM, Viewer, ViewerKnowledge
 from kampfrunde.core.base.records import updated
+from kampfrunde.core.model.effect_events import Ticked
 from kampfrunde.core.model.events import Event
 from kampfrunde.core.model.snapshot import Snapshot, party_side
 from kampfrunde.review.course import Course, Piece
 
-# Moments times fighters. Beyond it, as in a crowd, several actions make one moment.
+# Moments times the fighters and their ticking conditions, each of which both makes moments and is
+# shown in all. Beyond it, as in a crowd, several actions make one moment.
 _MOST_SHEETS = 12_000
 _FEWEST_MOMENTS = 40
 _QUIET = frozenset({"began", "noted", "portrait_set", "corrected", "allowed", "modifier_ended"})
@@ -89,7 +91,9 @@ def moments(course: Course, viewer: Viewer = GM) -> Story:
     knowledge = ViewerKnowledge(course.now, viewer)
     first, *rest = course.pieces
     found = list(_cut(course, knowledge, rest))
-    most = max(_FEWEST_MOMENTS, _MOST_SHEETS // max(1, len(knowledge.names)))
+    events = (each.event for _, told in found for each in told)
+    ticking = {(each.fighter, each.name) for each in events if isinstance(each, Ticked)}
+    most = max(_FEWEST_MOMENTS, _MOST_SHEETS // max(1, len(knowledge.names) + len(ticking)))
     size = max(1, -(-len(found) // most))
     cuts = [(first, _told(first, knowledge))]
     for at in range(0, len(found), size):

@@ -80,11 +80,14 @@ def single_steps(system: System, whole: Step, seed: int, last_position: int) -> 
     starts = [whole] if renamed is whole.start else [whole, replace(whole, start=renamed)]
     steps_left = max(_FEWEST_STEPS, _SHEETS_TO_TRY // len(whole.start.fighters))
     for position, start in product(nearest, starts):
-        tried: list[Replayed] = []
+        found: list[Replayed] = []
         with suppress(_DiffersError, KampfrundeError):
-            tried.extend(_play(system, start, Rng(seed, 0, position)))
-            return [each for each in tried if each.step.events or each.step.answers]
-        steps_left -= 1 + len(tried)
+            for each in _play(system, start, Rng(seed, 0, position)):
+                steps_left -= 1
+                if each.step.events or each.step.answers:  # The others' snapshots would pile up.
+                    found.append(each)
+            return found
+        steps_left -= 1
         if steps_left < 0 and position != guess:
             break
     return []
