@@ -5,7 +5,7 @@ from fractions import Fraction
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.base.names import Directory
-from kampfrunde.core.base.records import Message, message
+from kampfrunde.core.base.records import Message, message, updated
 from kampfrunde.core.model.abilities import Ability
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.core.system.odds import AbilityOdds, damage_figures, left_out, result_figures
@@ -31,7 +31,13 @@ def ability_odds(
         places.add(each.name.spellings(), place)
     place, make_study = places.find(ability), SYSTEMS.find(snapshot.system).ability_study
     assert make_study is not None
-    study, definition = make_study(snapshot, user, place, target, attended), known[place].definition
+    # A study sets up every ability that it finds, and a page asks for a study of each.
+    alone = tuple(
+        updated(each, {"abilities": (known[place],)}) if each is sheet else each
+        for each in snapshot.fighters
+    )
+    study = make_study(updated(snapshot, {"fighters": alone}), user, 0, target, attended)
+    definition = known[place].definition
     works = study.chance_to_work()
     remarks = (message("odds.ability_ready"), *left_out(snapshot, definition.effects))
     if known[place] in sheet.untrained_abilities():
