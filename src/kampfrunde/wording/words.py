@@ -20,6 +20,7 @@ if TYPE_CHECKING:  # Every command imports this module, and `--help` needs no fi
 
 # Left out of a path in the log: "Kopf, life" says enough for `parts.Kopf.life`.
 _UNSAID_STEPS = ("parts", "weapons", "rules")
+_PLACES_AT_AN_END = 6  # of an error. A longer chain would bury the cause.
 
 
 class Words:
@@ -108,7 +109,10 @@ class Words:
         return f"{self.question(answer.roll, names)}: {answer.value.word or answer.value.total}"
 
     def error(self, error: KampfrundeError) -> str:
-        places = ", ".join(self.message(place) for place in error.places)
+        steps = [self.message(place) for place in error.places]
+        if len(steps) > 2 * _PLACES_AT_AN_END + 1:
+            steps[_PLACES_AT_AN_END:-_PLACES_AT_AN_END] = ["…"]
+        places = ", ".join(steps)
         problem = self.message(error.message)
         return f"{places}: {problem}" if places else problem
 

@@ -1,8 +1,10 @@
 """The conditions, abilities and tables that a fight can draw on, and the check that they fit."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
+from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import InputError, located
 from kampfrunde.core.base.names import Directory, fold
 from kampfrunde.core.base.records import updated
@@ -73,6 +75,10 @@ class EffectCatalogue:
         """The conditions, abilities and pools of a sheet that begins in round 0."""
         with located("place.key", name="conditions"):
             conditions = tuple(map(self._borne, entry.conditions))
+            for name, count in Counter(each.name for each in conditions).items():
+                if count > limits.STACKED:
+                    with located("place.entry", name=name):
+                        raise InputError("error.too_many", limit=limits.STACKED)
         pools = _pools(entry)
         with located("place.key", name="abilities"):
             abilities = tuple(self._known(entry, {fold(pool.name) for pool in pools}))
