@@ -116,6 +116,8 @@ def test_nothing_is_stored_and_an_unused_weapon_of_the_catalogue_can_be_tried(tm
         ([("Goblin.life", "viel")], ("Goblin, Life: ", "viel")),
         ([("Goblin.life", "0")], ("Goblin, Life: ", "0")),
         ([("Goblin.weapon", "Laser")], ("Goblin, Weapon: ", "Laser")),
+        ([("Goblin.weapon", "x" * 101)], ("Goblin, Weapon: ", "100")),
+        ([("Goblin.weapon", " ")], ("Goblin, Weapon: ", "")),
         ([("Goblin.life", "5"), ("Goblin.life", "6")], ("Goblin, Life: ", "twice")),
         ([("Troll.life", "5")], ("'Troll.life'", "cannot be changed")),
         ([("Goblin.life", "5")] * 13, ("", "12")),

@@ -96,6 +96,9 @@ def test_what_is_refused_changes_nothing(client, scene):
     for refused in (
         draw(client, scene, "paint", terrain="cover", cells=[[99, 0]]),
         draw(client, scene, "set", key="life"),
+        draw(client, scene, "wall", points=[[0, 0], [0, 1]], door="maybe"),
+        draw(client, scene, "wall", points=[[0, 0], [0, 1]], window="maybe"),
+        draw(client, scene, "door", at=[0, 0], closed="maybe"),
         client.post(scene, json={"do": "undo"}),
         client.post(scene, json={"do": "describe", "name": " "}),
         client.post(f"{scene}/map-file", content=b"grid = 'round'"),

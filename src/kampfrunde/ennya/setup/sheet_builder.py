@@ -147,7 +147,7 @@ class EnnyaSheetBuilder(SheetBuilder):
         return entry.model_copy(update={key: gear[key] for key in gear if getattr(entry, key)})
 
     def weapon(self, name: str) -> CarriedWeapon:
-        return self._weapon(WeaponEntry(name=name))
+        return self._weapon(read(WeaponEntry, {"name": name}))
 
     def _weapon(self, entry: WeaponEntry) -> CarriedWeapon:
         weapon = self.weapons.find(entry.name)

@@ -167,7 +167,7 @@ class TraumaSheetBuilder(SheetBuilder):
         }
 
     def weapon(self, name: str) -> CarriedWeapon:
-        return self._weapon(WeaponEntry(name=name))
+        return self._weapon(read(WeaponEntry, {"name": name}))
 
     def _weapon(self, entry: WeaponEntry) -> CarriedWeapon:
         weapon = self.weapons.find(entry.name)
