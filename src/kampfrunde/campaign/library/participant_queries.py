@@ -3,9 +3,11 @@
 from kampfrunde.campaign.library.entry_reader import EntryReader
 from kampfrunde.campaign.storage.entry_table import EntryTable, Row
 from kampfrunde.campaign.storage.fight_summaries import FightSummary, summary_if_running
+from kampfrunde.campaign.storage.integrity import Unreadable
 from kampfrunde.campaign.storage.participant_table import ParticipantTable
 from kampfrunde.core.base.records import Label
 from kampfrunde.core.content.character_state import CharacterState, Tracking
+from kampfrunde.core.content.kinds import CHARACTERS
 from kampfrunde.core.system.contract import System
 
 
@@ -22,7 +24,10 @@ class ParticipantQueries:
     def present(self, fight_id: int) -> list[Row]:
         """The characters who are in this fight, whether it counts for them or not."""
         there = sorted(key for key, each in self._table.of(fight_id).items() if each.present)
-        return [row for row in map(self._entry_table.row, there) if not row.deleted]
+        rows = [row for row in map(self._entry_table.row, there) if not row.deleted]
+        if any(row.kind != CHARACTERS for row in rows):
+            raise Unreadable(file=str(self._database.path))
+        return rows
 
     def not_counted(self, fight_id: int) -> list[Label]:
         return [self.name(row) for row in self.present(fight_id) if row.fight != fight_id]
@@ -32,7 +37,9 @@ class ParticipantQueries:
         found = []
         for row in (each for each in self.present(fight_id) if each.fight == fight_id):
             start, state = self._table.of(fight_id)[row.id or 0].start, self.state(row)
-            if state and (keys := state.overruled(start)):
+            with self._database.reading():
+                keys = state.overruled(start) if state else []
+            if keys:
                 found.append((self.name(row), keys))
         return found
 

@@ -78,7 +78,8 @@ class Participants(ParticipantQueries):
         self._stored[character] = moment, sheet
         # Once an arrival is undone, someone else may come under the same id.
         is_them = not participant.late or fighter in arrivals(checkpoint)
-        return participant.showing(self._system, sheet if is_them else None, snapshot)
+        with self._database.reading():
+            return participant.showing(self._system, sheet if is_them else None, snapshot)
 
     def followed(self, row: Row) -> Row:
         """With all that their fight has done to them by now."""
@@ -160,13 +161,16 @@ class Participants(ParticipantQueries):
     def _switched(self, row: Row, state: CharacterState, fight_id: int) -> Row:
         character = row.id or 0
         if (leaving := state.fight) and leaving != fight_id:
-            left = self._table.of(leaving)[character]
-            paused = updated(left, {"pauses": (*left.pauses, state.pause())})
+            with self._database.reading():
+                left = self._table.of(leaving)[character]
+                paused = updated(left, {"pauses": (*left.pauses, state.pause())})
             self._table.store(leaving, character, paused)
             state = state.with_pause(leaving, len(left.pauses))
-        participant = self._table.of(fight_id)[character]
-        state = state.counting(fight_id, participant)
-        return replace(_with_state(row, state), data=state.entry(), fighter=participant.fighter)
+        with self._database.reading():
+            participant = self._table.of(fight_id)[character]
+            state = state.counting(fight_id, participant)
+            data = state.entry()
+        return replace(_with_state(row, state), data=data, fighter=participant.fighter)
 
     def _counted(self, fight_id: int) -> Message:
         summary = summary_of(self._database, fight_id)
@@ -198,7 +202,8 @@ class Participants(ParticipantQueries):
     ) -> CharacterState:
         sheet, entry = character_sheet(sheet_builder, new), as_written(new.record)
         if state := self.state(old):
-            return state.edited(entry, sheet, repairs, name)
+            with self._database.reading():
+                return state.edited(entry, sheet, repairs, name)
         return CharacterState.first(self._system, entry, sheet)
 
 
