@@ -252,6 +252,22 @@ def test_fights_of_the_first_release_are_run_again_unchanged_under_other_seats(t
     assert systems == {"ennya", "trauma"}
 
 
+@pytest.mark.parametrize("number", [1, 2, 3], ids=["plain", "declared separately", "crowd"])
+def test_the_first_releases_declarations_stay_with_its_tactics_and_its_players(tmp_path, number):
+    """It recorded nothing of what tactics declared, and its `balanced` chose otherwise."""
+    kept = (FIXTURES.parent / "campaign" / "format_1" / "fights.sqlite3.xz").read_bytes()
+    (tmp_path / "campaign").write_bytes(lzma.decompress(kept))
+    with Campaign(tmp_path / "campaign", durable=False) as campaign:
+        fight = Fight(journal := campaign.open(number))
+        before = told(fight)
+        initiatives = [it for it in fight.rolls(500) if it.roll.purpose == "initiative"]
+        for past in (initiatives[-1], initiatives[0]):
+            step = next(it for it in journal.checkpoint.step.backwards() if it.number == past.step)
+            journal.run_again_with(past.step, next(it for it in step.answers if it.key == past.key))
+            assert told(fight) == before
+            fight.undo()
+
+
 def test_a_mistyped_correction_can_be_corrected_and_nothing_is_lost():
     fight = at_table(duel(table_results="ignore"))
     answer_all(fight, "attack", "dodge", 9, 2, 20, 2, "attack", "dodge", 5, 3, 10, 4)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 from kampfrunde.campaign.history.catalogue_copies import CatalogueCopies
 from kampfrunde.campaign.history.deferred import Deferred, answers_of, with_overrides
@@ -293,9 +294,11 @@ class Runner:
 
 def _items_of(system: System, steps: Sequence[Step]) -> list[Item]:
     items: list[Item] = []
-    for step in steps:
-        items += [*step.overrides, answers_of(with_tactics_recorded(system, step))]
-    return [*items, *(steps[-1].postponed if steps else ())]
+    for step, following in pairwise(steps):
+        items += [*step.overrides, answers_of(with_tactics_recorded(system, step, following))]
+    for last in steps[-1:]:
+        items += [*last.overrides, answers_of(last), *last.postponed]
+    return items
 
 
 def checked_against_rules(copies: CatalogueCopies, old: Checkpoint, rng: Rng) -> Checkpoint | None:
