@@ -222,6 +222,7 @@ def test_drawing_in_mid_attack_counts_from_the_next_attack(verb, details, tmp_pa
 
 def test_a_fight_that_is_far_too_long_is_refused_before_its_log_is_made(monkeypatch):
     def events_in_memory():
+        gc.collect()
         return sum(type(each) is Check for each in gc.get_objects())
 
     monkeypatch.setattr(limits, "LOG_ENTRIES", 200_000)
