@@ -158,6 +158,12 @@ def test_a_changed_value_is_logged_in_the_words_of_its_field(client):
     assert re.match(r"SL: Misslungenes Zielen: Trifft .* → Geht daneben", switch)
 
 
+def test_equal_dice_in_one_entry_are_named_by_what_they_are_for(page):
+    page.type("10 2 10 3")
+    labels = page.texts("log", "label")
+    assert labels[:4] == ["W12", "defence", "W20", "damage (chest)"]
+
+
 def test_in_a_crowd_every_kind_and_the_wounded_get_a_button(page):
     page.type("add Goblin 30", "add Troll", "set Goblin 29 life 3")
     targets = [each for each in page.texts("question", "span") if re.match("Goblin|Ogre|Tr", each)]

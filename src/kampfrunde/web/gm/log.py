@@ -1,6 +1,7 @@
 """The log on the screen, with the dice that can be corrected."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -132,11 +133,13 @@ def _dice(step: Step, words: Words, names: dict[str, str]) -> list[Die]:
         and len({each.key.sides for each in rolls}) == 1
         and len({each.key.fighter for each in rolls}) == len(rolls)
     )
-    dice = []
+    dice, kinds = [], Counter((each.roll.count, each.roll.sides) for each in rolls if each.roll)
     for answer in rolls:
         assert answer.roll
         assert isinstance(answer.value, Rolled)
         die = f"{answer.roll.count if answer.roll.count > 1 else ''}W{answer.roll.sides}"
+        if kinds[answer.roll.count, answer.roll.sides] > 1:
+            die = words.message(answer.roll.prompt)
         name = names[answer.key.fighter or ""] if by_name else die
         shown = answer.value.word or answer.value.total
         description, takes_words = words.question(answer.roll, names), bool(answer.roll.words)
