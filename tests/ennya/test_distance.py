@@ -193,6 +193,27 @@ def test_s3_an_ally_can_be_passed_but_not_stood_on():
     assert ends(on_map(*fighters, terrain=CORRIDOR).play(walk(2))) == [(3, (1, 0), "blocked")]
 
 
+@pytest.mark.parametrize(
+    ("others", "goal", "round_number"),
+    [
+        ([jorin(pace=0, **at(1, 1))], (2, 2), 3),  # Two diagonal steps are 3 m.
+        ([jorin(pace=0, **at(1)), fighter("Bo", "Heroes", "Maul", pace=0, **at(2))], (3, 0), 3),
+        ([fighter("Ox", "Heroes", "Maul", pace=0, size=2, **at(2, 2))], (4, 4), 5),
+    ],
+)
+def test_s3_a_way_goes_round_those_who_cannot_be_passed_in_one_round(others, goal, round_number):
+    fight = on_map(hedda("Maul", **at(0)), *others, ork(**FAR)).play(walk(*goal))
+    assert ends(fight) == [(round_number, goal, "arrived")]
+
+
+@pytest.mark.parametrize(("gap", "end"), [(2, ((7, 0), "arrived")), (6, ((3, 0), "blocked"))])
+def test_s3_behind_two_allies_in_a_passage_one_takes_a_short_detour_or_queues(gap, end):
+    rock = [[column, row] for column in (4, 5) for row in range(1, 7) if row != gap]
+    allies = jorin(pace=0, **at(4)), fighter("Bo", "Heroes", "Maul", pace=0, **at(5))
+    fight = on_map(hedda("Maul", **at(3)), *allies, ork(**FAR), terrain={"obstacles": rock})
+    assert [each[1:] for each in ends(fight.play(walk(7)))] == [end]
+
+
 def test_s3_an_enemy_blocks_and_a_fallen_one_does_not():
     def behind(**keys):
         return ends(

@@ -19,6 +19,7 @@ from kampfrunde.core.geometry.walking_costs import (
 from kampfrunde.core.live.combatant import Combatant
 
 _MOST_CELLS_SEARCHED: Final = 40_000
+_LONGEST_DETOUR: Final = 5 * STRAIGHT_COST  # round allies; for a longer one, queueing is quicker
 
 
 @final
@@ -35,8 +36,9 @@ class Goal:
 class Way:
     """A heading for each step. `goal` is a place in the list of goals."""
 
-    def __init__(self, headings: list[int], goal: int, free: bool) -> None:
+    def __init__(self, headings: list[int], goal: int, free: bool, cost: int) -> None:
         self.headings: Final = headings
+        self.cost: Final = cost
         self.free: Final = free  # of figures
         self.goal: Final = goal
 
@@ -85,9 +87,26 @@ class Figures:
                 return other
         return None
 
-    def way_for(self, walker: Combatant, goals: list[Goal]) -> Way | None:
-        """A free one; or else the one that there would be without any figures, to queue on."""
-        return _search(self, walker, goals, True) or _search(self, walker, goals, False)
+    def way_for(self, walker: Combatant, goals: list[Goal], pace: int) -> Way | None:
+        """One that can be walked at this pace; or else one to queue on."""
+        way = _search(self, walker, goals, True)
+        if way is None:
+            return _search(self, walker, goals, False)
+        if self._has_places_to_stand(walker, way, pace):
+            return way
+        return _search(self, walker, goals, True, way.cost + _LONGEST_DETOUR, pace) or way
+
+    def _has_places_to_stand(self, walker: Combatant, way: Way, pace: int) -> bool:
+        """Whether a round's pace always leads from one to the next."""
+        cell, stretch = walker.cell, 0
+        for heading in way.headings:
+            cell = self.board.step(cell, heading)
+            stretch += step_cost(self.board.grid, heading)
+            if stretch // STRAIGHT_COST > pace:
+                return False
+            if self.has_room(walker, cell):
+                stretch = 0
+        return True
 
     def short_way_for(self, walker: Combatant, goal: Goal, steps: int) -> Way | None:
         """A free one that is no longer than so many diagonal steps, which is quick to rule out."""
@@ -99,41 +118,59 @@ def _is_unknown_to(walker: Combatant, other: Combatant) -> bool:
 
 
 def _search(
-    figures: Figures, walker: Combatant, goals: list[Goal], free: bool, most_cost: int = UNREACHABLE
+    figures: Figures,
+    walker: Combatant,
+    goals: list[Goal],
+    free: bool,
+    most_cost: int = UNREACHABLE,
+    pace: int = 0,
 ) -> Way | None:
-    """A*, with the cells to come kept by their estimated cost."""
+    """A*, with the nodes to come kept by their estimated cost.
+
+    With a `pace`, no stretch from one place to stand to the next is longer than that. A node is
+    a cell, plus the number of cells times the cost of the stretch so far.
+    """
     board, start = figures.board, walker.cell
     grid = board.grid
-    # For each cell reached: its cost, times the number of directions, plus the step into it.
-    directions = grid.directions
+    # For each node reached: its cost, times the number of directions, plus the step into it.
+    directions, size = grid.directions, grid.size
     reached = {start: 0}
+    stretch_before: dict[int, int] = {}
     estimate = _least_left(board, start, goals)
     frontier = {estimate: [start]}
     while frontier and estimate <= most_cost and len(reached) < _MOST_CELLS_SEARCHED:
-        cells = frontier.get(estimate)
-        if not cells:
+        nodes = frontier.get(estimate)
+        if not nodes:
             frontier.pop(estimate, None)
             estimate += 1
             continue
-        cell = cells.pop()
-        cost = reached[cell] // directions
+        node = nodes.pop()
+        cell, stretch, cost = node % size, node // size, reached[node] // directions
         left = _least_left(board, cell, goals)
         if cost + left < estimate:
             continue  # A shorter way to it has been followed already.
         goal = _goal_reached(board, cell, goals) if left == 0 else NOWHERE
         if goal != NOWHERE and (not free or figures.has_room(walker, cell)):
-            return Way(_headings(board, reached, start, cell), goal, free)
+            return Way(_headings(board, reached, stretch_before, start, node), goal, free, cost)
         for heading in range(directions):
             beside = board.step(cell, heading)
             if beside == NOWHERE:
                 continue
-            further = cost + step_cost(grid, heading) + (DANGER_COST if board.danger[beside] else 0)
-            known = reached.get(beside)
+            step, onward = step_cost(grid, heading), beside
+            if pace:
+                if (stretch + step) // STRAIGHT_COST > pace:
+                    continue
+                if not figures.has_room(walker, beside):
+                    onward += size * (stretch + step)
+            further = cost + step + (DANGER_COST if board.danger[beside] else 0)
+            known = reached.get(onward)
             if known is not None and known // directions <= further:
                 continue
             if not (free and figures.bars(walker, beside)):
-                reached[beside] = further * directions + heading
-                frontier.setdefault(further + _least_left(board, beside, goals), []).append(beside)
+                reached[onward] = further * directions + heading
+                if pace:
+                    stretch_before[onward] = stretch
+                frontier.setdefault(further + _least_left(board, beside, goals), []).append(onward)
     return None
 
 
@@ -154,12 +191,15 @@ def _goal_reached(board: Board, cell: int, goals: list[Goal]) -> int:
     return NOWHERE
 
 
-def _headings(board: Board, reached: dict[int, int], start: int, cell: int) -> list[int]:
+def _headings(
+    board: Board, reached: dict[int, int], stretch_before: dict[int, int], start: int, node: int
+) -> list[int]:
     grid = board.grid
     headings: list[int] = []
-    while cell != start:
-        heading = reached[cell] % grid.directions
+    while node != start:
+        heading = reached[node] % grid.directions
         headings.append(heading)
-        cell = grid.neighbour(cell, grid.turned(heading, grid.directions // 2))
+        cell = grid.neighbour(node % grid.size, grid.turned(heading, grid.directions // 2))
+        node = cell + grid.size * stretch_before.get(node, 0)
     headings.reverse()
     return headings

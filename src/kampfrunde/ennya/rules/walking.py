@@ -80,14 +80,14 @@ def is_gone(walker: Fighter, target: Fighter) -> bool:
     return not target.active or (target.hidden and target.side != walker.side)
 
 
-def way_of(fight: EnnyaFight, figures: Figures, walker: Fighter) -> Way | None:
+def way_of(fight: EnnyaFight, figures: Figures, walker: Fighter, metres: int) -> Way | None:
     walk = walker.walk
     assert walk is not None
     if walk.target is not None:
         target = fight.fighter(walk.target)
-        return figures.way_for(walker, [Goal(target.cell, reach.metres(walker, target))])
+        return figures.way_for(walker, [Goal(target.cell, reach.metres(walker, target))], metres)
     cell = NOWHERE if walk.to is None else figures.board.grid.cell(walk.to[0], walk.to[1])
-    return None if cell == NOWHERE else figures.way_for(walker, [Goal(cell, 0)])
+    return None if cell == NOWHERE else figures.way_for(walker, [Goal(cell, 0)], metres)
 
 
 def steps_in_a_round(figures: Figures, walker: Fighter, way: Way, metres: int) -> int:
@@ -119,7 +119,7 @@ def _advance(
     metres = pace(fight, walker)
     if walker.paused_until > fight.round or (metres == 0 and walker.prone_until >= fight.round):
         return True  # The order stands until they are up again.
-    way = way_of(fight, figures, walker) if metres else None
+    way = way_of(fight, figures, walker, metres) if metres else None
     steps = 0 if way is None else steps_in_a_round(figures, walker, way, metres)
     if way is None or steps == 0:
         return way is not None and not way.headings

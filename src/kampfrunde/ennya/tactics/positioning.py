@@ -43,7 +43,7 @@ def close_in(fight: EnnyaFight, board: Board, fighter: Fighter) -> Order:
         enemies = [fight.fighters[index] for _, index in by_distance[:_NEAREST_CONSIDERED]]
     figures, metres = Figures(board, fight.combatants), walking.pace(fight, fighter)
     goals = [Goal(each.cell, reach.metres(fighter, each)) for each in enemies]
-    way = figures.way_for(fighter, goals) if metres else None
+    way = figures.way_for(fighter, goals, metres) if metres else None
     if way is not None and walking.steps_in_a_round(figures, fighter, way, metres):
         nearest = enemies[way.goal]
         if fighter.is_balanced and way.free:
