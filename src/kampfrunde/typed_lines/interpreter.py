@@ -184,7 +184,8 @@ class Lines:
         """The details take as many of the closing numbers as they can: `Ork 2 9 4`."""
         question = self._fight.question
         if isinstance(question, Decision) and self._is_rolled_at_once(question, option.verb):
-            parted = without_commas(typed)
+            kept = self._words_up_to_a_cell(question, option, typed)
+            parted = [*typed[:kept], *without_commas(typed[kept:])]
             first = dice_begin(parted)
             for end in range(min(first + 1, len(parted)), first - 1, -1):
                 if parted[end:] and self._ends_in_a_shared_name(parted[:end]):
@@ -194,6 +195,16 @@ class Lines:
                     if end == first or _picks_are_known(option, details):
                         return details, parted[end:]
         return phrases.read_details(option, typed, self._words), []
+
+    def _words_up_to_a_cell(self, decision: Decision, option: Option, typed: list[str]) -> int:
+        """After an ability with a radius, `9,6` is its cell and not two dice."""
+        if option.verb != USE or not any(field.kind == "cell" for field in option.fields):
+            return 0
+        ability, taken = phrases.leading_candidate(option.fields[0], typed)
+        known = self._fight.fighter(decision.fighter or "").abilities
+        has_area = ability and any(it.definition.radius for it in known if it.name == ability.label)
+        is_cell = re.fullmatch(r"\d+,\d+", "".join(typed[taken : taken + 1]))
+        return taken + 1 if has_area and is_cell else 0
 
     def _ends_in_a_shared_name(self, typed: list[str]) -> bool:
         """Beside an "Ork 2", the 3 of `Ork 3` is no die, even if there is no such ork."""

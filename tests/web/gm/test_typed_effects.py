@@ -10,7 +10,7 @@ from kampfrunde.core.base.names import fold
 from kampfrunde.formats.encounter.reading import build_encounter
 from kampfrunde.typed_lines.interpreter import Lines
 from kampfrunde.wording import phrases
-from support.fights import WORDS, at_table
+from support.fights import WORDS, at_table, encounter
 
 ENCOUNTERS = Path(__file__).parents[2] / "fixtures" / "encounters"
 LINDWURM, HARBOUR = "ennya-lindwurm", "trauma-tabellen"
@@ -54,6 +54,26 @@ class TypingGm:
 def test_an_ability_and_its_targets(line, targets):
     gm = TypingGm(LINDWURM).at_the_turn_of("mirja").type(line)
     assert gm.use_begun_by("mirja") == ("Funkenregen", targets)
+
+
+@pytest.mark.parametrize(
+    ("line", "cell", "dice"),
+    [
+        ("Feuerball 9,4", (9, 4), []),
+        ("feu 9, 4", (9, 4), []),
+        ("Feuerball 9,4 7 3,2", (9, 4), ["7", "3", "2"]),
+        ("Feuerball 9 4", None, ["9", "4"]),
+        ("Flammenpfeil 9,4", None, ["9", "4"]),
+    ],
+)
+def test_two_numbers_with_a_comma_are_the_cell_of_an_area_and_else_dice(line, cell, dice):
+    witch = {"template": "Hexer", "side": "Us", "player": True, "position": [0, 0]}
+    wolf = {"template": "Wolf", "side": "Them", "position": [11, 5]}
+    ground = {"map": {"grid": "square", "width": 12, "height": 6}, "rules": {"distance": "map"}}
+    fight = at_table(encounter("ennya", witch, wolf, **ground))
+    fight.override("call", fighter="Hexer")
+    unused = Lines(fight, WORDS["de"], lambda update: None).act(phrases.split(line))
+    assert (fight.fighter("Hexer").action.use.cell, unused) == (cell, dice)
 
 
 @pytest.mark.parametrize(
