@@ -115,3 +115,10 @@ def test_an_example_is_in_both_languages_and_what_it_defines_is_house(name):
     assert english.start.title.de != english.start.title.en
     proper_names = {sheet.name for sheet in english.start.fighters}
     assert set(german.start.sides()) & set(english.start.sides()) <= proper_names
+
+
+def test_only_spells_reach_as_far_as_one_sees():
+    others = [it for it in DATA.abilities if not it.cost and it.at == "enemy" and not it.swing]
+    assert {it.name.en: it.range for it in others} == dict.fromkeys(
+        ("Off-hand dagger", "Pincer grip", "Venomous sting"), 1
+    )
