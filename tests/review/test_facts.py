@@ -30,7 +30,7 @@ def test_the_damage_agrees_with_the_sheets(make, seed):
         assert own.dealt >= sheet.damage_dealt
         assert own.hits <= own.attacks
         assert (own.fell is not None) == (sheet.status in ("down", "dead"))
-    assert sum(it.hits for it in found.values()) == sum(it.hits_taken for it in found.values()) > 0
+    assert sum(it.hits for it in found.values()) == sum(it.blows_taken for it in found.values()) > 0
 
 
 def one_blow():
@@ -45,13 +45,23 @@ def one_blow():
     return fight
 
 
+def test_a_spell_that_does_damage_is_a_blow_for_players_who_do_not_know_how_much():
+    bolt = {"name": "Bolt", "recharge": 2, "effects": [{"kind": "damage", "dice": "20"}]}
+    ada = {"name": "Ada", "side": "A", "player": True, "life": 30, "abilities": ["Bolt"]}
+    bo = {"name": "Bo", "side": "B", "life": 12}
+    fight = at_table(encounter("ennya", ada, bo, abilities=[bolt]))
+    fight.answer("use", ability="Bolt", targets=["bo"])
+    caster, victim = facts(story_of(fight, SHARED_SCREEN)).fighters
+    assert (caster.dealt, caster.hits, caster.blows, victim.blows_taken) == (None, 0, 1, 1)
+
+
 def test_a_fight_of_one_blow():
     fight = one_blow()
     found = facts(story_of(fight))
     ada, bo = found.fighters
     assert found.outcome == Outcome("A", "victory", 2)
     assert (ada.attacks, ada.hits, ada.dealt, ada.taken) == (1, 1, 12, 0)
-    assert (bo.attacks, bo.hits_taken, bo.dealt, bo.taken) == (0, 1, 0, 12)
+    assert (bo.attacks, bo.blows_taken, bo.dealt, bo.taken) == (0, 1, 0, 12)
     assert found.hardest == ada.hardest == Blow("Ada", "Bo", 12, round=2, moment=1)
     assert ada.felled == (bo.fell,) == (Blow("Ada", "Bo", None, 2, 1),)
     assert kinds(bo) == {"dying", "life", "part"}

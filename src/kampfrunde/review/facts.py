@@ -42,7 +42,8 @@ class FighterFacts:
     criticals: int
     fumbles: int
     abilities_used: int  # and other special actions
-    hits_taken: int
+    blows: int  # hits on enemies, by a weapon or an ability
+    blows_taken: int
     dealt: int | None
     taken: int | None
     hardest: Blow | None  # of their blows whose damage the viewer knows
@@ -123,7 +124,8 @@ def _of_fighter(
         criticals=counts["critical"],
         fumbles=counts["fumble"],
         abilities_used=counts["use"],
-        hits_taken=sum(each.kind == "hit" for each in suffered),
+        blows=counts["harm"],
+        blows_taken=sum(each.kind == "harm" for each in suffered),
         dealt=_damage(done),
         taken=_damage(suffered),
         hardest=_hardest(story, done),

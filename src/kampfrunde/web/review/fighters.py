@@ -79,7 +79,7 @@ def line_up(facts: Facts) -> dict[str, list[Entry]]:
 
 
 def _entries(groups: list[list[FighterFacts]]) -> list[Entry]:
-    columns = _column(groups, "dealt", "hits"), _column(groups, "taken", "hits_taken")
+    columns = _column(groups, "dealt", "blows"), _column(groups, "taken", "blows_taken")
     most = {
         unit: max([1, *(it for kind, values in columns if kind == unit for it in values)])
         for unit, _ in columns
