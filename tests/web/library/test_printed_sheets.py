@@ -21,6 +21,7 @@ CHANGES = {
         "shield.ha": 1,
         "weapons.1.two_handed": True,
         "weapons.1.missile": True,
+        "weapons.1.range": 97,
         "weapons.1.ammunition": 7,
         "weapons.1.ak": 17,
         "weapons.1.pk": "Z",
