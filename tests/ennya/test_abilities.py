@@ -57,6 +57,14 @@ def test_x5_who_cannot_begin_one_is_told_why(ability, keys, reason):
     assert why_not(caster(keys=keys, **ability), "Bolt") == reason
 
 
+@pytest.mark.parametrize(("face", "remark"), [(7, None), (8, "critical"), (1, "fumble")])
+@pytest.mark.parametrize("against", ["dodge", "W8"])
+def test_x6_a_check_says_when_the_other_die_overrules_the_totals(against, face, remark):
+    fight = caster(skill="Magic", against=against).play(use("Bolt", "Ork"), 11, face)
+    (check,) = fight.told("ability_check")
+    assert (check.outcome == "fails", check.defence_outcome) == (face == 8, remark)
+
+
 def test_x5_a_fighter_must_have_the_pool_and_the_part():
     with refused("error.lacks_pool"):
         caster(cost={"Karma": 1})

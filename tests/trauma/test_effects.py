@@ -249,6 +249,13 @@ def test_x5_a_radius_takes_everyone_in_sight_of_the_cell_friends_too():
     assert [each.life for each in scene.state.fighters] == [20, 15, 15, 20, 20]
 
 
+def test_x5_an_empty_area_is_told_to_the_gm():
+    scene = on_a_map(blue(**at(20, 2)), radius=2).play(STAND, use("Bolt", cell="8,2"), *IDLE, "E")
+    assert [(it.outcome, it.concealed) for it in scene.told("ability_lost")] == [
+        ("no_target", True)
+    ]
+
+
 def test_s4_a_radius_takes_whoever_reaches_into_it():
     around = blue(size=3, **at(11, 2)), blue("Cy", **at(8, 5))
     scene = on_a_map(*around, radius=2).play(STAND)

@@ -3,6 +3,7 @@
 import pytest
 
 from kampfrunde import api
+from kampfrunde.campaign.visibility.events import seen_events
 from kampfrunde.campaign.visibility.fighters import GM, SHARED_SCREEN, Viewer, ViewerKnowledge
 from kampfrunde.campaign.visibility.questions import as_seen
 from kampfrunde.web.battlemap.measuring import area, outlook, outlook_lines
@@ -161,6 +162,48 @@ def test_an_area_is_shown_before_it_is_chosen():
     knowledge = knows(at_table(field(abilities=["Burst"])), GM)
     near, far = (area(knowledge, ENGLISH, "ada", "Burst", it) for it in ("3,1", "12,1"))
     assert ((2, 1) in near["cells"], near["in_range"], far["in_range"]) == (True, True, False)
+
+
+def at_adas_turn(fight):
+    while fight.question.fighter != "ada":
+        fight.answer("hold")
+    return fight
+
+
+def buttons_for(fight, viewer):
+    knowledge = knows(fight, viewer)
+    question = fight.question if viewer.gm else as_seen(fight.question, knowledge)
+    return decision_view(knowledge, question, ENGLISH, every_odds=True)
+
+
+def test_the_button_that_repeats_an_area_says_who_stands_there_now():
+    others = figure("Imp", "Them", 3), figure("Bo", "Us", 6, player=True)
+    fight = at_adas_turn(at_table(field(*others, abilities=["Burst"])))
+    fight.answer("use", ability="Burst", cell="4,1")
+    fight.override("set", fighter="Bo", key="position", value=[5, 1])
+    at_adas_turn(fight)
+    assert buttons_for(fight, GM).suggestion.odds.startswith("In the area now: Imp, Bo · 100")
+    fight.override("set", fighter="Imp", key="position", value=[9, 1])
+    told = [buttons_for(fight, each).suggestion.odds for each in (GM, ADA)]
+    assert told == ["In the area now: Bo"] * 2
+    fight.override("map", width=4)
+    assert not buttons_for(fight, GM).suggestion.odds
+
+
+def test_a_player_can_aim_at_a_cell_with_no_enemy_in_view():
+    fight = at_adas_turn(at_table(field(abilities=["Burst"], terrain={"fog": [[8, 0, 19, 2]]})))
+    (burst,) = buttons_for(fight, ADA).abilities
+    assert (burst.radius, burst.targets, burst.forbidden) == (1, (), "")
+
+
+def test_only_the_gm_reads_that_an_area_was_empty():
+    fight = at_adas_turn(at_table(field(abilities=["Burst"])))
+    fight.answer("use", ability="Burst", cell="4,1")
+    assert "ability_lost" in [each.kind for each in fight.events]
+    seen = [
+        each.kind for each in seen_events(api.journal_of(fight).checkpoint.step, knows(fight, ADA))
+    ]
+    assert ("ability_used" in seen, "ability_lost" in seen) == (True, False)
 
 
 def test_without_the_switch_there_is_no_forecast_and_no_cutting_in():

@@ -10,7 +10,7 @@ from typing import Any
 from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
 from kampfrunde.campaign.visibility.secret_conditions import without_shares
 from kampfrunde.core.base.errors import IllegalAnswer
-from kampfrunde.core.base.records import Message, updated
+from kampfrunde.core.base.records import Label, Message, updated
 from kampfrunde.core.effects.ability_questions import VERB as USE
 from kampfrunde.core.model.questions import (
     Candidate,
@@ -169,13 +169,19 @@ def with_shown_names(message: Message, knowledge: ViewerKnowledge) -> Message:
 
 def _option(option: Option, knowledge: ViewerKnowledge, last_target: str | None) -> Option:
     details = _permitted(knowledge).details
+    takes_cell = option.verb == USE and any(each.kind == "cell" for each in option.fields)
+    known = knowledge.sheets[knowledge.viewer.character or ""].abilities if takes_cell else ()
+    for_a_cell = [each.name for each in known if each.definition.radius]
     fields = (
-        _field(each, knowledge, last_target) for each in option.fields if each.name in details
+        _field(it, knowledge, last_target, for_a_cell) for it in option.fields if it.name in details
     )
     return Option(verb=option.verb, fields=tuple(fields), forbidden=option.forbidden)
 
 
-def _field(field: Field, knowledge: ViewerKnowledge, last_target: str | None) -> Field:
+def _field(
+    field: Field, knowledge: ViewerKnowledge, last_target: str | None, for_a_cell: list[Label]
+) -> Field:
+    """The abilities `for_a_cell` need no target in view."""
     if field.name in (_NAMES_A_FIGHTER, _NAMES_FIGHTERS):
         offered = {each.value for each in field.candidates if not each.forbidden}
         own = knowledge.figures[knowledge.viewer.character or ""]
@@ -194,7 +200,9 @@ def _field(field: Field, knowledge: ViewerKnowledge, last_target: str | None) ->
     if not any(each.only_for for each in field.candidates):
         return field
     candidates = (_with_handles(each, knowledge) for each in field.candidates)
-    in_view = tuple(each for each in candidates if each.only_for != () or each.forbidden)
+    in_view = tuple(
+        it for it in candidates if it.only_for != () or it.forbidden or it.label in for_a_cell
+    )
     return field.model_copy(update={"candidates": in_view})
 
 

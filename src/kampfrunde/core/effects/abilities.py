@@ -66,6 +66,14 @@ def lose(
         fight.tell(host, events.AbilityLost(fighter=user.id, name=known.ability.name, outcome=why))
 
 
+def tell_of_an_empty_area(fight: LiveFight, host: Host, user: Combatant, known: Known) -> None:
+    """To the GM alone: where players missed this line, they would know of someone hidden."""
+    if host.listening:
+        name = known.ability.name
+        lost = events.AbilityLost(fighter=user.id, name=name, outcome="no_target", concealed=True)
+        fight.tell(host, lost)
+
+
 def apply(
     fight: LiveFight, host: Host, user: Combatant, ability: Ability, targets: list[Combatant]
 ) -> None:

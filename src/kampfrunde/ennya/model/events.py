@@ -304,10 +304,15 @@ class AbilityCheck(SubEvent):
     """For one `target`, against their `defence` or the GM's `difficulty`."""
 
     OUTCOME = ("outcome",)
-    DETAILS = {"rolls": ("attack",), "other_rolls": ("defence",), "open_rolls": ("difficulty",)}
+    DETAILS = {
+        "rolls": ("attack",),
+        "other_rolls": ("defence",),
+        "open_rolls": ("difficulty", "defence_outcome"),
+    }
     kind: str = "ability_check"
     rule: str | None = "X6"
     attack: Thrown
     defence: Thrown | None
     difficulty: Thrown | None
     outcome: Literal["works", "fails"]
+    defence_outcome: Literal["fumble", "critical"] | None = None

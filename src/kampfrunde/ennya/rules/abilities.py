@@ -19,7 +19,7 @@ from kampfrunde.ennya.live.gear import Skill
 from kampfrunde.ennya.model import events
 from kampfrunde.ennya.rules import experience, reach
 from kampfrunde.ennya.rules.defences import can_defend
-from kampfrunde.ennya.rules.exchange import secret_in_contest, thrown
+from kampfrunde.ennya.rules.exchange import defence_outcome, secret_in_contest, thrown
 from kampfrunde.ennya.rules.verdict import NO_ROLL, Verdict, defender_rolls, judge
 
 
@@ -91,6 +91,8 @@ def take_effect(
         abilities.lose(fight, host, user, own.known, "no_target")
         return
     affected = check(fight, host, user, own, targets)
+    if not targets:
+        abilities.tell_of_an_empty_area(fight, host, user, own.known)
     if own.ability.at_enemies:
         foes.note_ability(fight, user, targets)
         for target in targets:
@@ -129,13 +131,18 @@ def check(
         if works:
             affected.append(target)
         if host.listening:
+            attack = thrown(skill.sides, face, bonus)
+            other = thrown(sides, answer, other_bonus) if answer else None
             checked = events.AbilityCheck(
                 fighter=user.id,
                 target=target.id,
-                attack=thrown(skill.sides, face, bonus),
-                defence=thrown(sides, answer, other_bonus) if answer and level is None else None,
-                difficulty=thrown(sides, answer, other_bonus) if answer and level else None,
+                attack=attack,
+                defence=other if level is None else None,
+                difficulty=other if level else None,
                 outcome="works" if works else "fails",
+                defence_outcome=defence_outcome(attack, other, verdict)
+                if other and is_answered
+                else None,
                 secret_shares=secret_in_contest(user, target),
             )
             fight.tell(host, checked)

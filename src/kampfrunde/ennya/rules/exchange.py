@@ -179,13 +179,13 @@ def contest_event(blow: Blow) -> events.Contest:
         secret_shares=secret_in_contest(blow.attacker, blow.defender),
         defended_by=blow.defence.value,
         outcome=blow.verdict.value,
-        defence_outcome=_defence_outcome(attack, defence, blow.verdict) if defence else None,
+        defence_outcome=defence_outcome(attack, defence, blow.verdict) if defence else None,
         aim_outcome=("held" if blow.aim_held else "failed") if tested else None,
         aim_penalty=compared.aim_penalty if compared else None,
     )
 
 
-def _defence_outcome(
+def defence_outcome(
     attack: events.Thrown, defence: events.Thrown, verdict: Verdict
 ) -> Literal["fumble", "critical"] | None:
     """The defender's top face is reported only where the totals alone would mean a hit."""

@@ -76,6 +76,8 @@ def take_effect(
         foes.note_ability(fight, user, targets)
     if targets or on_a_cell:
         abilities.apply(fight, host, user, own.ability, check(fight, host, user, own, targets))
+        if not targets:
+            abilities.tell_of_an_empty_area(fight, host, user, own.known)
     else:
         abilities.lose(fight, host, user, own.known, "no_target")
 

@@ -89,11 +89,12 @@ def area(
     if ability not in places:
         raise InputError(unknown("what.ability", ability, places))
     found = rules.area(knowledge.snapshot, user_id, places[ability], centre)
-    names = [each.name for key, each in knowledge.figures.items() if key in found.fighters]
+    there = [each for key, each in knowledge.figures.items() if key in found.fighters]
     return {
         "cells": found.cells,
         "in_range": found.in_range,
-        "text": words.say("map.area", names=names),
+        "figures": [each.handle for each in there],
+        "text": words.say("map.area", names=[each.name for each in there]),
         "notes": [] if found.in_range else [words.say("map.area_too_far")],
     }
 

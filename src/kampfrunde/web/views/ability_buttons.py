@@ -6,8 +6,10 @@ from typing import Any
 from kampfrunde.analysis.ability_odds import on_a_button
 from kampfrunde.analysis.odds import OptionOdds
 from kampfrunde.campaign.visibility.fighters import ViewerKnowledge
+from kampfrunde.core.base.errors import InputError
 from kampfrunde.core.effects.ability_questions import VERB
 from kampfrunde.core.model.questions import Candidate, Choice, Decision, Option, find_candidate
+from kampfrunde.web.battlemap.measuring import area
 from kampfrunde.web.views.buttons import Button, answer_command, life_of, state_of, thinned
 from kampfrunde.wording.labels import verb_label
 from kampfrunde.wording.words import Words
@@ -24,7 +26,7 @@ class Target:
 
 @dataclass(frozen=True)
 class AbilityButton:
-    """Without `targets` it goes off at once. With a `radius` they stand for their cells."""
+    """With a `radius` its `targets` stand for their cells. With neither it goes off at once."""
 
     button: Button
     forbidden: str = ""
@@ -75,7 +77,20 @@ class AbilityButtons:
         option = next(each for each in self._decision.options if each.verb == VERB)
         ability = find_candidate(option.fields[0], choice.details["ability"])
         possible = [each.value for each in _possible_targets(option, ability)]
+        if cell := choice.details.get("cell"):
+            return self._odds_in_the_area(ability.value, cell, possible)
         return self._odds_among(ability.value, choice.details.get("targets") or possible, True)
+
+    def _odds_in_the_area(self, ability: str, cell: str, possible: list[str]) -> str:
+        """Everyone there is named, since friends may have walked into it."""
+        knowledge = self._knowledge
+        user = knowledge.figures[self._decision.fighter or ""].handle
+        try:
+            found = area(knowledge, self._words, user, ability, cell)
+        except InputError:  # The map has shrunk since the last use.
+            return ""
+        odds = self._odds_among(ability, [it for it in possible if it in found["figures"]], True)
+        return " · ".join(filter(None, (found["text"], odds)))
 
     def _button(
         self, option: Option, ability: Candidate, possible: list[Candidate]
