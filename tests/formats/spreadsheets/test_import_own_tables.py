@@ -68,6 +68,14 @@ def test_the_dice(content, choices, dice):
     assert tables(content, table=choices)[0][:2] == ("Neue Tabelle", dice)
 
 
+def test_foundrys_1d101_is_a_w100_unless_the_gm_says_otherwise():
+    rows = [{"range": [1, 99], "text": "a"}, {"range": [100, 100], "text": "b"}]
+    content = json.dumps({"name": "Funde", "formula": "1d101", "results": rows})
+    assert tables(content)[0][1] == "1W100"
+    assert "1W101" in str(notes(imported(content, KIND)))
+    assert tables(content, table=TableChoices(dice="1W101"))[0][1] == "1W101"
+
+
 @pytest.mark.parametrize(
     ("content", "ranges"),
     [

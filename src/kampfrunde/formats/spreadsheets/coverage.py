@@ -55,9 +55,8 @@ def cover(
     if dice is None or lowest < dice.minimum or highest > dice.maximum:
         mentioned = filter(None, map(parsed, in_titles))
         dice = next((each for each in mentioned if _suits(each, ranges, open_ends)), dice)
-    if dice and _is_one_too_large(dice, highest) and not open_ends:
-        found.notes.append(message("importing.die_by_rows", die=dice.notation(), sides=highest))
-        dice = parse_dice(f"W{highest}")
+    if dice and not open_ends:
+        dice = without_spare_face(dice, ranges, found.notes)
     if dice is None:
         dice = parse_dice(_SUMS.get((lowest, highest)) or f"W{_likely_sides(highest, wanted)}")
         if highest <= _PERCENTILE // 2:
@@ -113,6 +112,16 @@ def as_the_dice_show(
     return dict(ranges), []
 
 
+def without_spare_face(dice: Dice, ranges: Mapping[int, Faces], notes: list[Message]) -> Dice:
+    """Many Foundry tables of 100 faces have the formula 1d101."""
+    highest = _ends(ranges)[1]
+    unusual = _is_plain(dice) and dice.maximum not in _USUAL_DICE
+    if not (unusual and dice.maximum - 1 == highest and highest in _USUAL_DICE):
+        return dice
+    notes.append(message("importing.die_by_rows", die=dice.notation(), sides=highest))
+    return parse_dice(f"W{highest}")
+
+
 def dice_for(ranges: Mapping[int, Faces]) -> Dice | None:
     """The usual dice whose results are just those of the rows."""
     lowest, highest = _ends(ranges)
@@ -151,12 +160,6 @@ def _suits(dice: Dice, ranges: Mapping[int, Faces], open_ends: Mapping[int, int]
     lowest, highest = _ends(ranges)
     inside = dice.minimum <= lowest and highest <= dice.maximum
     return inside and (highest == dice.maximum or 1 in open_ends.values() or not _is_plain(dice))
-
-
-def _is_one_too_large(dice: Dice, highest: int) -> bool:
-    """Many Foundry tables of 100 faces have the formula 1d101."""
-    unusual = _is_plain(dice) and dice.maximum not in _USUAL_DICE
-    return unusual and dice.maximum - 1 == highest and highest in _USUAL_DICE
 
 
 def _likely_sides(highest: int, wanted: int | None) -> int:

@@ -20,6 +20,7 @@ from kampfrunde.formats.spreadsheets.coverage import (
     cover_any,
     dice_for,
     parsed,
+    without_spare_face,
 )
 from kampfrunde.formats.spreadsheets.faces import stated_faces
 from kampfrunde.formats.spreadsheets.headers import RANGE, TABLE_DICE, TABLE_NAME, formula_in
@@ -145,6 +146,8 @@ class NamedTablesReader(TableReader):
         if not exported and not self._is_looked_up():
             ranges, shifted = as_the_dice_show(ranges, dice)
             notes += shifted
+            if dice and self._choices.dice is None and not open_ends:
+                dice = without_spare_face(dice, ranges, notes)
             may_guess = dice is None and self._choices.dice is None and 1 not in open_ends.values()
             if may_guess and (dice := dice_for(ranges)):
                 notes.append(message("importing.die_assumed", die=dice.notation()))
