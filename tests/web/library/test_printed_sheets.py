@@ -15,6 +15,8 @@ CHANGES = {
         "dodge": "W20",
         "toughness_bonus": 7,
         "damage_bonus": 7,
+        "pace": 7,
+        "size": 2,
         "prone_until": 9,
         "ready_in": 9,
         "shield.pk": "Z",
