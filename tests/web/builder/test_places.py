@@ -94,6 +94,15 @@ def test_the_party_begins_outside_the_fog_and_a_troop_follows_its_first(client, 
     assert all(column in (4, 5) and row <= 1 for column, row in moved.values())
 
 
+def test_a_troop_stays_where_it_was_dragged_without_the_one_who_led_it(client, campaign, scene):
+    library = campaign.library("ennya")
+    library.save("characters", {"name": "Bo", "life": 20})
+    ada = library.save("characters", {"name": "Ada", "life": 20, "wounds": 20})
+    picks = [{"id": ada, "name": "Ada", "places": {1: [10, 4]}}]
+    found = cells(client, draft(scene, places={4: [3, 0]}, characters=picks))
+    assert (found.get("Ada"), found["Bo"], found["Orc 1"]) == (None, (10, 4), (3, 0))
+
+
 @pytest.mark.parametrize("unfit", [[0, 0], [0, 5], [12, 0], [-1, 0]])
 def test_a_place_that_is_unfit_is_passed_over(client, scene, unfit):
     assert cells(client, draft(scene, places={1: unfit})) == cells(client, draft(scene))

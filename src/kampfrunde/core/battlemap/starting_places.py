@@ -22,6 +22,7 @@ class Figure:
     hidden: bool
     arrives: int | str | None
     dragged_to: Position | None
+    gathers_at: Position | None  # where one of its troop was dragged to, who may be absent
 
     def troop(self) -> str:
         """The characters count as one."""
@@ -39,15 +40,25 @@ def cells_for(figures: Sequence[Figure], battle_map: Map, party: str, apart: int
     usual = _usual_cells(figures, battle_map, party, apart)
     cells: Cells = {}
     impassable = battle_map.impassable()
+
+    def is_fit(at: Position) -> bool:
+        return battle_map.holds(at) and at not in impassable and not battle_map.is_in_wall(at)
+
     for each in figures:
         at = each.dragged_to
-        if not at or not battle_map.holds(at) or at in impassable or battle_map.is_in_wall(at):
-            continue
-        if at not in cells.values() and _has_room(each, cells, battle_map, at):
+        if (
+            at
+            and is_fit(at)
+            and at not in cells.values()
+            and _has_room(each, cells, battle_map, at)
+        ):
             cells[each] = at
-    if not cells:
+    leaders = {
+        it.troop(): it.gathers_at for it in figures if it.gathers_at and is_fit(it.gathers_at)
+    }
+    leaders |= {each.troop(): at for each, at in reversed(cells.items())}
+    if not leaders:
         return usual
-    leaders = {each.troop(): at for each, at in reversed(cells.items())}
     placer = Placer(battle_map, [Placed(each.side, at, each.size) for each, at in cells.items()])
     for each in (each for each in figures if each not in cells):
         wanted = leaders.get(each.troop(), usual[each])

@@ -96,6 +96,7 @@ class _Stage:
 
     def _add_characters(self) -> None:
         side = self._available.party_side
+        gathers_at = next((it.places[1] for it in self._draft.characters if 1 in it.places), None)
         for member, pick in self._available.chosen(self._draft):
             record = member.item.record
             entry = self._available.party.entry(member.id) | {"side": side}
@@ -103,7 +104,8 @@ class _Stage:
                 entry["id"] = member.sheet.id
             self._ids |= {slug(entry.get("id", record.name.de)), slug(member.sheet.name)}
             handle, sheet = ("characters", member.id, 1), member.sheet
-            figure = Figure(handle, sheet.name, side, sheet.size, False, None, pick.places.get(1))
+            places = pick.places.get(1), gathers_at
+            figure = Figure(handle, sheet.name, side, sheet.size, False, None, *places)
             entry |= self._start(pick.start, side, 1)
             self._fighters.append(_Fighter(record, entry, [figure]))
 
@@ -128,8 +130,8 @@ class _Stage:
         def figure(number: int) -> Figure:
             shown = f"{name} {earlier + number}" if numbered else name
             unseen = bool(troop.hidden), troop.arrives if isinstance(troop, Group) else None
-            place = troop.places.get(number)
-            return Figure((*listed, number), shown, side, record.size, *unseen, place)
+            places = troop.places.get(number), next(iter(troop.places.values()), None)
+            return Figure((*listed, number), shown, side, record.size, *unseen, *places)
 
         numbers = range(1, troop.count + 1)
         for start, alike in groupby(numbers, lambda n: self._start(troop.start, side, n)):
