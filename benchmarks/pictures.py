@@ -2,7 +2,7 @@
 
     scripts/benchmark pictures
 
-They show this computer's fonts.
+They show this computer's fonts; the present ones have Roboto and P052, a Palatino.
 """
 
 import io
@@ -21,10 +21,18 @@ ROOT = Path(__file__).parent.parent
 DESK = {"width": 1366, "height": 768}
 PHONE = {"viewport": {"width": 390, "height": 768}, "has_touch": True}
 WEAPONS = "Waffe\tAK\tPK\tHA\tSchaden\nRabenschnabel\t4\tB\t11\t2W6\nHirschfänger\t2\tA\t9\t1W6\n"
-CHARACTERS = "Name\tLeben\tWaffen\nMarla\t34\tRabenschnabel\nTorben\t28\tHirschfänger\n"
+GUIDE = (ROOT / "docs" / "anleitung.md").read_text("utf-8")
+CHARACTERS = re.findall(r"```text\n(Name; LP.*?)```", GUIDE, re.DOTALL)[0]
+EVENING = (
+    ("Goblins am Weg", "Goblin", 4),
+    ("Das Rudel", "Wolf", 3),
+    ("Orks im Zollhaus", "Ork", 3),
+)
+FOG = [[column, row] for column in range(18, 26) for row in range(14)]
 AFTERMATH = (
-    ("damage", {"fighter": "Marla", "part": "left_arm", "amount": 7}),
-    ("damage", {"fighter": "Torben", "part": "chest", "amount": 14}),
+    ("damage", {"fighter": "Hedda", "part": "left_arm", "amount": 7}),
+    ("damage", {"fighter": "Jorin", "part": "chest", "amount": 14}),
+    ("pool", {"fighter": "Mirja", "name": "Mana", "amount": -12}),
     ("end", {}),
 )
 SETTLE_MS = 1500  # The odds and the map's picture follow the page.
@@ -115,15 +123,19 @@ def for_the_readme(server, browser: Browser) -> None:
     save("review", shot(page).crop((0, round(top), DESK["width"], round(bottom) - 4)))
 
 
-def for_the_guide(server, browser: Browser) -> None:
-    server.client.params = {"lang": "de"}
-    origin, page = str(server.client.base_url), open_page(browser, server.link, "de")
-    save("start", shot(page))
-    save_fight("ennya", page, fight_at(server, "ennya-orks", 8, "turn"))
-    warehouse = fight_at(server, "trauma-lagerhalle", 2, "move")
-    save_fight("trauma", page, warehouse)
-    save_phones("handy", browser, warehouse, "de")
+def save_correction(page: Page, script: Script) -> None:
+    """Of the last damage roll."""
+    page.goto(address(script))
+    damage = page.locator('.dice label[title*="Schaden"] input').first
+    damage.fill("1" if damage.input_value() == "2" else "2")
+    damage.press("Enter")
+    page.wait_for_selector("aside.changed")
+    page.wait_for_selector("#forecast b")
+    save("korrektur", shot(page))
+    page.goto("about:blank")
 
+
+def enter_the_party(page: Page, origin: str) -> None:
     for kind, cells in (("weapons", WEAPONS), ("characters", CHARACTERS)):
         page.goto(f"{origin}/import/ennya")
         page.check(f'[name="kind"][value="{kind}"]')
@@ -133,10 +145,60 @@ def for_the_guide(server, browser: Browser) -> None:
             save("import", shot(page))
         with page.expect_navigation():
             page.click("#import")
+    page.goto(f"{origin}/party/ennya")
+    page.get_by_role("link", name="Mirja").click()
+    page.set_viewport_size(DESK | {"height": 1000})
+    save("charakter", shot(page))
+    page.set_viewport_size(DESK)
+
+
+def draw_a_scene(server, page: Page, origin: str) -> None:
+    bridge = Script(server.client, "ennya-schlucht", dice="typed", seed=3)
+    bridge.do("override", verb="fog", details={"cells": FOG})
+    server.client.post(address(bridge, "/scene")).raise_for_status()
+    page.goto(f"{origin}/scenes/ennya")
+    page.click(".scene-list a")
+    page.fill("#scene-notes", "Der Lärm weckt den Troll.")
+    page.click('[data-tool="fog"]')
+    save("szene", shot(page))
+
+
+def prepare_the_evening(page: Page, origin: str) -> None:
+    """Leaves the last fight in the builder."""
     page.goto(f"{origin}/builder/ennya")
-    page.fill('[data-opponent="Ork"]', "2")
+    for title, opponent, count in EVENING:
+        with page.expect_navigation():
+            page.click("#clear")
+        page.fill(f'[data-opponent="{opponent}"]', str(count))
+        page.fill("#title", title)
+        page.click("#save")
+        page.wait_for_selector(f'[data-saved="{title}"]')
     page.wait_for_selector('main[aria-busy="false"] #risks .span')
     save("begegnung", shot(page))
+    page.click("#to-evening")
+    for title, *_ in EVENING:
+        page.locator("#offered").get_by_role("button", name=title).click()
+    page.locator('#order [name="refill"]').nth(1).check()
+    page.locator('#order [name="heal"]').nth(1).fill("2W6")
+    page.wait_for_selector("#outcome:not(.busy) #verdict:not(:empty)")
+    save("abend", shot(page))
+
+
+def for_the_guide(server, browser: Browser) -> None:
+    server.client.params = {"lang": "de"}
+    origin, page = str(server.client.base_url), open_page(browser, server.link, "de")
+    save("start", shot(page))
+    orcs = fight_at(server, "ennya-orks", 8, "turn")
+    save_fight("ennya", page, orcs)
+    save_correction(page, orcs)
+    warehouse = fight_at(server, "trauma-lagerhalle", 2, "move")
+    save_fight("trauma", page, warehouse)
+    save_phones("handy", browser, warehouse, "de")
+
+    enter_the_party(page, origin)
+    draw_a_scene(server, page, origin)
+    prepare_the_evening(page, origin)
+    page.goto(f"{origin}/builder/ennya")
     with page.expect_navigation():
         page.click("#begin")
     fight = page.url.partition("/fights/")[2].partition("?")[0]
