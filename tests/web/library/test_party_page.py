@@ -6,9 +6,10 @@ from html import unescape
 
 import pytest
 
+from kampfrunde.campaign.campaign import Campaign
 from support.forms import Form
 from support.party import Group
-from support.web import Script, body, problem
+from support.web import Script, body, client_for, problem
 
 ADA = {"name": "<i>Ada</i>", "life": 30, "weapons": ["Dolch"], "wounds": {"head": 9}}
 
@@ -100,3 +101,11 @@ def test_an_open_editor_undoes_nothing_that_a_fight_does_meanwhile(client, campa
     assert group.entry() == before | {"dodge": 44}
     fight.undo()
     assert (len(before["conditions"]), group.entry()["conditions"]) == (2, before["conditions"][:1])
+
+
+def test_a_change_whose_description_was_altered_can_still_be_undone(tmp_path):
+    with Campaign(tmp_path / "c.sqlite3") as campaign:
+        campaign.library("ennya").save("characters", ADA)
+        campaign.database.rows("UPDATE changes SET what = ?", '{"key": "nonsense"}')
+    with Campaign(tmp_path / "c.sqlite3") as campaign, client_for(campaign) as client:
+        assert 'id="undo" data-change="1"' in client.get("/party/ennya").text

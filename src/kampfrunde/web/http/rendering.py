@@ -9,8 +9,9 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import HTTPConnection
 
+from kampfrunde.campaign.storage.fight_codec import DAMAGE
 from kampfrunde.core.base import limits
-from kampfrunde.core.base.records import LANGUAGES, Language
+from kampfrunde.core.base.records import LANGUAGES, Language, Message
 from kampfrunde.core.schema.roll_tables import span
 from kampfrunde.systems import SYSTEMS
 from kampfrunde.web.faces.emblems import EMBLEMS
@@ -50,9 +51,18 @@ def _environment(language: Language) -> Environment:
         "whole_percent": whole_percent,
         "span": lambda faces: span(*faces).replace("-", "–"),
         "verb_label": lambda verb: verb_label(verb, words),
+        "stored_message": lambda message: _stored_message(message, words),
         "upper_first": lambda text: text[:1].upper() + text[1:],
     }
     return environment
+
+
+def _stored_message(message: Message, words: Words) -> str:
+    """One that was altered in the campaign's file must not lock the GM out of the page."""
+    try:
+        return words.message(message)
+    except DAMAGE:
+        return "…"
 
 
 def _cached_say(words: Words) -> Any:
