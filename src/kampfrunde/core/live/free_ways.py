@@ -19,6 +19,7 @@ from kampfrunde.core.geometry.walking_costs import (
 from kampfrunde.core.live.combatant import Combatant
 
 _MOST_CELLS_SEARCHED: Final = 40_000
+_WIDEST_GOAL_CHECKED: Final = 7  # metres; a wider one is hardly ever full
 _LONGEST_DETOUR: Final = 5 * STRAIGHT_COST  # round allies; for a longer one, queueing is quicker
 
 
@@ -89,7 +90,9 @@ class Figures:
 
     def way_for(self, walker: Combatant, goals: list[Goal], pace: int) -> Way | None:
         """One that can be walked at this pace; or else one to queue on."""
-        way = _search(self, walker, goals, True)
+        # Finding out by a search that there is no room would take the whole map.
+        is_crowded = all(_is_crowded(self, walker, each) for each in goals)
+        way = None if is_crowded else _search(self, walker, goals, True)
         if way is None:
             return _search(self, walker, goals, False)
         if self._has_places_to_stand(walker, way, pace):
@@ -172,6 +175,27 @@ def _search(
                     stretch_before[onward] = stretch
                 frontier.setdefault(further + _least_left(board, beside, goals), []).append(onward)
     return None
+
+
+def _is_crowded(figures: Figures, walker: Combatant, goal: Goal) -> bool:
+    """Whether the walker could stand on none of its cells, as around someone who is surrounded."""
+    board = figures.board
+    if goal.metres > _WIDEST_GOAL_CHECKED:
+        return False
+    for cell in board.grid.cells_within(goal.cell, goal.metres):
+        is_open = cell == walker.cell or _can_be_entered(board, cell)
+        if is_open and figures.has_room(walker, cell) and board.in_sight(cell, goal.cell):
+            return False
+    return True
+
+
+def _can_be_entered(board: Board, cell: int) -> bool:
+    grid = board.grid
+    for heading in range(grid.directions):
+        beside = grid.neighbour(cell, grid.turned(heading, grid.directions // 2))
+        if beside != NOWHERE and board.step(beside, heading) == cell:
+            return True
+    return False
 
 
 def _least_left(board: Board, cell: int, goals: list[Goal]) -> int:
