@@ -4,7 +4,7 @@ import pytest
 
 from kampfrunde import InputError
 from kampfrunde.core.base import limits
-from support.effects import ennya_with, gives
+from support.effects import ennya_with, gives, rolls_on, row
 from support.ennya import hedda, ork
 
 
@@ -30,3 +30,16 @@ def test_the_refusal_of_a_long_chain_names_its_ends_and_the_cause():
     with pytest.raises(InputError, match=r"'c1', .*…, .*'c100': more than 100") as refusal:
         chain(101)
     assert "'c50'" not in str(refusal.value)
+
+
+def test_a_condition_is_found_in_tables_that_another_has_gone_through():
+    tables = [
+        {"name": "Outer", "dice": "1W2", "rows": [row("1-2", "-", rolls_on("Inner"), gives("B"))]},
+        {"name": "Inner", "dice": "1W2", "rows": [row("1-2", "-", rolls_on("Outer"))]},
+    ]
+    conditions = [
+        {"name": "A", "on_tick": rolls_on("Outer")},
+        {"name": "B", "on_tick": rolls_on("Inner")},
+    ]
+    with pytest.raises(InputError, match="'B' gives itself"):
+        ennya_with(hedda(), ork(), conditions=conditions, tables=tables)

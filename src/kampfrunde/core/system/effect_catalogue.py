@@ -181,7 +181,7 @@ class _Walk:
     def _rows(self, table: Table, trigger: Trigger | None) -> None:
         """Tables may roll on each other. Each condition walks its own, to find itself in them."""
         visit = id(table), trigger, id(self._giving[-1]) if self._giving else None
-        if visit in self._done:
+        if visit in self._done or visit[:2] in self._done:
             return
         self._check_depth()
         self._done.add(visit)
@@ -190,6 +190,8 @@ class _Walk:
             for row in table.rows:
                 self.effects(row.effects, trigger)
         self._tables_deep -= 1
+        if not self._tables_deep:  # All that it leads to is done, so no other condition is in it.
+            self._done.add(visit[:2])
 
     def _condition(self, condition: Condition) -> None:
         if any(each.name.de == condition.name.de for each in self._giving):
