@@ -1,6 +1,7 @@
-"""Refusals that name the fighter whom a line was meant for, not one word of the name."""
+"""Fighters' names in a typed line: parts of names, lists of numbers, and who is missing."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -38,6 +39,21 @@ def leading_fighter(typed: list[str], fighters: Sequence[Sheet]) -> Sheet | None
         if sheet := known.get(name):
             return sheet
     return None
+
+
+def with_full_names(typed: list[str], fighters: Sequence[Sheet]) -> list[str]:
+    """`Grimm` as `Hauptmann Grimm`, if nobody else has that word. `Ork` is never `Ork 1`."""
+    line, owners = f" {fold(' '.join(typed))} ", defaultdict[str, list[str]](list)
+    for sheet in fighters:
+        for word in sheet.name.split():
+            owners[fold(word)].append(sheet.name)
+
+    def in_full(word: str) -> list[str]:
+        name, *others = owners[fold(word)] or [word]
+        is_clear = not others and stem(name) == name and f" {fold(name)} " not in line
+        return name.split() if is_clear else [word]
+
+    return [part for word in typed for part in in_full(word)]
 
 
 def spelled_out(typed: list[str], fighters: Sequence[Sheet]) -> list[str]:

@@ -27,7 +27,12 @@ from kampfrunde.typed_lines.ability_names import (
     begins_with_ability,
     offered_abilities,
 )
-from kampfrunde.typed_lines.fighter_names import leading_fighter, naming_the_missing, spelled_out
+from kampfrunde.typed_lines.fighter_names import (
+    leading_fighter,
+    naming_the_missing,
+    spelled_out,
+    with_full_names,
+)
 from kampfrunde.wording import phrases
 from kampfrunde.wording.words import Words
 
@@ -54,8 +59,15 @@ class Lines:
 
     def act(self, typed: list[str], other_words: Sequence[str] = ()) -> list[str]:
         """An answer, dice or an override. Returns the dice that no roll was asked for."""
-        with self._naming_the_missing(typed):
-            return self._act(typed, other_words)
+        before = journal_of(self._fight).checkpoint
+        try:
+            with self._naming_the_missing(typed):
+                return self._act(typed, other_words)
+        except IllegalAnswer:
+            in_full = with_full_names(typed, self._fight.state.fighters)
+            if in_full == typed or journal_of(self._fight).checkpoint is not before:
+                raise
+        return self._act(in_full, other_words)
 
     def _naming_the_missing(self, typed: list[str]) -> AbstractContextManager[None]:
         return naming_the_missing(lambda: self._from_the_name_on(typed), self._fight.state.fighters)

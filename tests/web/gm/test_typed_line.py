@@ -41,6 +41,19 @@ class TypingGm:
         return "\n".join(map(self.fight.describe, self.fight.events))
 
 
+def test_one_word_of_a_name_will_do_if_nobody_else_has_it():
+    gm = TypingGm("ennya-duell", "add Ork", "set Ork name Hauptmann Grimm", "add 2 Wolf")
+    life = gm.fight.fighter("Hauptmann Grimm").life
+    gm.type("damage grimm 2")
+    assert gm.fight.fighter("Hauptmann Grimm").life == life - 2
+    gm.type("add Bandit", "set Bandit name Hauptmann Ulf")
+    assert "Hauptmann" in gm.refusal("damage Hauptmann 2")
+    assert "Wolf" in gm.refusal("damage Wolf 7 1")
+    gm.until("turn").type("Grimm")
+    gm.until("turn")
+    assert "attacks Hauptmann Grimm" in gm.log()
+
+
 @pytest.mark.parametrize("line", ["5 3", "5, 3", "dodge 5 3", "dod 5,3"])
 def test_dice_at_a_defence(line):
     gm = TypingGm("ennya-duell").until("defence")
