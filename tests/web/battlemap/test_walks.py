@@ -25,7 +25,8 @@ GEAR = {
             "radius": 1,
             "recharge": 2,
             "effects": [{"kind": "damage", "dice": "1"}],
-        }
+        },
+        {"name": "Dart", "range": 9, "recharge": 2, "effects": [{"kind": "damage", "dice": "1"}]},
     ],
 }
 
@@ -194,6 +195,15 @@ def test_a_player_can_aim_at_a_cell_with_no_enemy_in_view():
     fight = at_adas_turn(at_table(field(abilities=["Burst"], terrain={"fog": [[8, 0, 19, 2]]})))
     (burst,) = buttons_for(fight, ADA).abilities
     assert (burst.radius, burst.targets, burst.forbidden) == (1, (), "")
+
+
+def test_a_players_abilities_do_not_tell_whether_an_enemy_under_the_fog_is_in_range():
+    def offered(*others):
+        fog = {"fog": [[8, 0, 19, 2]]}
+        fight = at_adas_turn(at_table(field(*others, abilities=["Dart"], terrain=fog)))
+        return as_seen(fight.question, knows(fight, ADA)).options
+
+    assert offered(figure("Imp", "Them", 8)) == offered(figure("Imp", "Them", 15))
 
 
 def test_only_the_gm_reads_that_an_area_was_empty():

@@ -200,9 +200,8 @@ def _field(
     if not any(each.only_for for each in field.candidates):
         return field
     candidates = (_with_handles(each, knowledge) for each in field.candidates)
-    in_view = tuple(
-        it for it in candidates if it.only_for != () or it.forbidden or it.label in for_a_cell
-    )
+    # Barred ones go too, since "nobody is in range" would tell of those under the fog.
+    in_view = tuple(it for it in candidates if it.only_for != () or it.label in for_a_cell)
     return field.model_copy(update={"candidates": in_view})
 
 
