@@ -5,6 +5,7 @@ import lzma
 
 import pytest
 
+from kampfrunde.campaign import store
 from kampfrunde.campaign.campaign import Campaign
 from kampfrunde.campaign.folder import Folder
 from kampfrunde.campaign.storage.migrations import current_version
@@ -32,6 +33,15 @@ def kept(release, name):
 def unpacked(release, path):
     path.write_bytes(lzma.decompress((FIXTURES / release / "campaign.sqlite3.xz").read_bytes()))
     return path
+
+
+def test_the_first_manuals_example_on_storage_still_runs(tmp_path):
+    with store.Campaign(unpacked("0.1.0", tmp_path / "campaign.sqlite3")) as campaign:
+        journals = (campaign.open(each.id) for each in campaign.fights())
+        journal = next(it for it in journals if it.questions)
+        asked = journal.questions[0].id
+        journal.answer(asked, None)
+        assert asked not in [each.id for each in journal.questions]
 
 
 def test_there_is_a_fixture():
