@@ -28,6 +28,7 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if WINDOWS else "bin")
 PYTHON = str(BIN / ("python.exe" if WINDOWS else "python"))
 PIP_INSTALL = [PYTHON, "-m", "pip", "install", "--no-input", "-c", str(ROOT / "constraints.txt")]
+PYTEST = [PYTHON, "-m", "pytest", "-q"]
 NO_TESTS = 5  # pytest's exit status when the arguments select none
 
 
@@ -54,7 +55,8 @@ def run_quietly(*command: str) -> None:
 
 def install(part: str) -> None:
     if part == "project":
-        say("Installing Kampfrunde. Compiling the rules takes a few minutes.")
+        slow = " Compiling the rules takes a few minutes." if builds.has_compiler() else ""
+        say(f"Installing Kampfrunde.{slow}")
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             builds.copy_project(Path(folder))
             run_quietly(*PIP_INSTALL, folder)
@@ -163,31 +165,34 @@ def start(arguments: list[str]) -> int:
     return tether.call_on_windows(command, env=settings)
 
 
+def test_installed(arguments: list[str]) -> int:
+    prepare("project")
+    no_browser = subprocess.call([PYTHON, str(ROOT / "scripts" / "chromium.py")])
+    print("The installed build:", flush=True)
+    status = subprocess.call([*PYTEST, "-n", "auto", "--dist=worksteal", *arguments], cwd=ROOT)
+    if no_browser:
+        print("There is no browser, so the pages were not tested in one.", file=sys.stderr)
+    return status
+
+
 def test(arguments: list[str]) -> int:
     prepare("test")
-    pytest = [PYTHON, "-m", "pytest", "-q"]
-    source = os.environ | {"PYTHONPATH": str(ROOT / "src")}
+    if not builds.has_compiler():  # Then the installed build is the interpreted one.
+        return test_installed(arguments)
     # Compiling takes one core, so the interpreted rules are tested meanwhile.
     with tempfile.TemporaryFile() as report:
         with subprocess.Popen(
-            [*pytest, "-m", "rules", "-p", "no:cacheprovider", *arguments],
+            [*PYTEST, "-m", "rules", "-p", "no:cacheprovider", *arguments],
             cwd=ROOT,
-            env=source,
+            env=os.environ | {"PYTHONPATH": str(ROOT / "src")},
             stdout=report,
             stderr=subprocess.STDOUT,
         ) as interpreted:
-            prepare("project")
-            no_browser = subprocess.call([PYTHON, str(ROOT / "scripts" / "chromium.py")])
-            print("The installed build:", flush=True)
-            installed = subprocess.call(
-                [*pytest, "-n", "auto", "--dist=worksteal", *arguments], cwd=ROOT
-            )
+            installed = test_installed(arguments)
         print("The rules' source, interpreted:", flush=True)
         report.seek(0)
         sys.stdout.buffer.write(report.read())
         sys.stdout.flush()
-    if no_browser:
-        print("There is no browser, so the pages were not tested in one.", file=sys.stderr)
     return installed or (0 if interpreted.returncode == NO_TESTS else interpreted.returncode)
 
 
