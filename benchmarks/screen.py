@@ -85,6 +85,8 @@ def verdict(value: float, target: float) -> str:
 
 
 def crowded(system: str, page: Page, count: int) -> None:
+    # Else it is chance whether the start of the win chance's process falls among the answers.
+    page.wait_for_selector("#forecast b")
     (times,) = answer_in_turn([page], count)
     drawn = [each[1] for each in times]
     slow = statistics.quantiles(drawn, n=20, method="inclusive")[-1]

@@ -15,6 +15,7 @@ from brawl.system import BRAWL
 from kampfrunde import Decision, IllegalAnswer, odds, simulate
 from kampfrunde.api import journal_of
 from kampfrunde.campaign.history import shared_snapshots
+from kampfrunde.campaign.history.glances import glances_at, note_glances
 from kampfrunde.campaign.visibility.fighters import GM, ViewerKnowledge
 from kampfrunde.cli.terminal.prompt import commands_help, question_help, short_options
 from kampfrunde.cli.terminal.status import status_table
@@ -215,6 +216,9 @@ def test_updates_publish_each_event_once(system, seed):
             assert update.retracted == 0
         log = log[: len(log) - update.retracted] + list(update.events)
         assert log == fight.events
+        start = journal_of(fight).checkpoint.step.start
+        rules = journal_of(fight).encounter.system
+        assert glances_at(start, rules) == note_glances(start, rules.restore(start))
 
 
 @fights(4)

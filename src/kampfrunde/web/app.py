@@ -34,9 +34,9 @@ from kampfrunde.web.session.guard import Guard
 from kampfrunde.web.session.open_campaign import Campaigns
 
 _PRIVATE_ROUTES = (
+    gm_routes,
     import_routes,
     hit_guide_routes,
-    gm_routes,
     map_routes,
     portrait_routes,
     invitations,

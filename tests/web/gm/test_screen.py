@@ -167,7 +167,8 @@ def test_equal_dice_in_one_entry_are_named_by_what_they_are_for(page):
 def test_in_a_crowd_every_kind_and_the_wounded_get_a_button(page):
     page.type("add Goblin 30", "add Troll", "set Goblin 29 life 3")
     targets = [each for each in page.texts("question", "span") if re.match("Goblin|Ogre|Tr", each)]
-    assert len(targets) == 15
+    assert len(targets) == 12
+    assert re.findall('data-life="(.*?)/', page.screen["regions"]["question"]) == ["3"]
     assert {"Ogre 1", "Ogre 2", "Goblin 1", "Goblin 29", "Troll"} <= set(targets)
     assert "Attack …" in page.texts("question", "summary")
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from kampfrunde.campaign.history.catalogue_copies import CatalogueCopies
 from kampfrunde.campaign.history.deferred import Deferred, answers_of, with_overrides
+from kampfrunde.campaign.history.glances import note_glances
 from kampfrunde.campaign.history.recorded_steps import uses_any_of
 from kampfrunde.campaign.history.set_aside import SetAside
 from kampfrunde.campaign.history.shared_snapshots import (
@@ -174,6 +175,8 @@ class Runner:
         following = self._with_deferred_items(following)
         if following.start is not begun.start:
             fight = self._system.restore(following.start)
+        if not following.behind:
+            note_glances(following.start, fight)
         return following, fight
 
     def _following(self, step: Step, fight: LiveFight, same_start: bool = False) -> Step:

@@ -7,6 +7,7 @@ from typing import Any
 
 from markupsafe import escape
 
+from kampfrunde.campaign.history.glances import Glances, glances_at
 from kampfrunde.campaign.visibility.shown_names import shown_names
 from kampfrunde.core.base.errors import StaleQuestion
 from kampfrunde.core.base.names import quoted
@@ -39,7 +40,8 @@ def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str
     journal, snapshot, question = fight.journal, fight.state, fight.question
     present = [sheet for sheet in snapshot.fighters if sheet.takes_part()]
     asked = {each.fighter for each in fight.questions}
-    glances = fight.reused("glances", (journal.checkpoint.step.start,), lambda: _glances(fight))
+    # From the step's start, so that a fighter in mid-turn is still shown as due.
+    glances = glances_at(journal.checkpoint.step.start, fight.system)
     sides = by_side(present)
     all_cards = _cards(fight, words, glances) | _tallies(sides, words)
     knowledge = fight.gm_knowledge()
@@ -107,13 +109,7 @@ def changes_since(
     return whole | {"regions": changed}
 
 
-def _glances(fight: OpenFight) -> dict[str, dict[str, Any]]:
-    """From the step's start, so that a fighter in mid-turn is still shown as due."""
-    live = fight.system.restore(fight.journal.checkpoint.step.start)
-    return {each.id: live.at_a_glance(each) for each in live.combatants}
-
-
-def _cards(fight: OpenFight, words: Words, glances: dict[str, dict[str, Any]]) -> dict[str, str]:
+def _cards(fight: OpenFight, words: Words, glances: Glances) -> dict[str, str]:
     """Each card's HTML, by its element's id. Only cards whose inputs changed are rendered."""
     snapshot = fight.state
     # A card reads only these of the snapshot. The hash saves comparing 500 names 500 times.

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import MutableMapping
 from contextvars import ContextVar
 from functools import cache, lru_cache
 from typing import Any
@@ -26,10 +27,16 @@ campaign_stamp = ContextVar("campaign_stamp", default="")
 _PLAIN = {int, str}
 
 
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Every rendering copies them, which for Jinja's own `ChainMap` is slow."""
+        return self.globals | dict(d or {})
+
+
 @cache
 def _environment(language: Language) -> Environment:
     words = Words(language)
-    environment = Environment(
+    environment = _Templates(
         loader=PackageLoader("kampfrunde.web"),
         autoescape=True,
         undefined=StrictUndefined,

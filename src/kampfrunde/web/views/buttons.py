@@ -10,7 +10,7 @@ from kampfrunde.core.model.questions import Candidate, Choice, Decision
 from kampfrunde.web.battlemap.measuring import metres_between
 from kampfrunde.wording.words import Words
 
-_MOST_BUTTONS = 15
+_MOST_BUTTONS = 12
 
 
 @dataclass
@@ -22,7 +22,7 @@ class Button:
     outlook: str = ""
     note: str = ""  # such as what it costs
     form_detail: str = ""  # If set, it sends the open form, with its verb as this detail.
-    life: tuple[int, int] | None = None  # its target's, now and at most; for the GM alone
+    life: tuple[int, int] | None = None  # a hurt target's, now and at most; for the GM alone
     rank: int = 0  # among the targets of its row; where room is short, the first stay
 
 
@@ -33,7 +33,7 @@ def answer_command(decision: Decision, choice: Choice) -> dict[str, Any]:
 
 def life_of(target: str | None, knowledge: ViewerKnowledge) -> tuple[int, int] | None:
     sheet = knowledge.sheets.get(target or "") if knowledge.viewer.gm else None
-    return (sheet.life, sheet.max_life) if sheet else None
+    return (sheet.life, sheet.max_life) if sheet and sheet.life < sheet.max_life else None
 
 
 def state_of(target: str | None, knowledge: ViewerKnowledge, words: Words) -> str:

@@ -86,7 +86,7 @@ markFighters(JSON.parse(main.dataset.asked ?? "[]"), JSON.parse(main.dataset.rol
  * @param {Element | null} [sentFrom] for a command of this tab, what had the focus when it was given
  */
 function show(screen, sentFrom) {
-  main.dispatchEvent(new CustomEvent("scene", { detail: screen.map }));
+  if (screen.map || main.dataset.map) main.dispatchEvent(new CustomEvent("scene", { detail: screen.map }));
   const before = shownQuestion().id;
   /** @type {Lost[]} */
   const lost = [];
