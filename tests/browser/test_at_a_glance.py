@@ -106,7 +106,7 @@ def test_what_is_put_away_is_one_tap_away(tablet):
     go_on_to(tablet, "turn")
     expect(page.locator("#question .aims")).to_be_hidden()
     page.tap("#all-choices")
-    expect(page.locator("#question .row >> nth=0 >> button:visible")).to_have_count(15)
+    expect(page.locator("#question .row >> nth=0 >> button:visible")).to_have_count(12)
     expect(page.locator("#question .aims")).to_be_visible()
 
     body = page.locator('.card[data-fighter="sigrun"] .body')
