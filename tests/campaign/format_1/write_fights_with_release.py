@@ -8,9 +8,8 @@ import tempfile
 from itertools import product
 from pathlib import Path
 
-from kampfrunde.campaign.store import Campaign
-
 import kampfrunde
+from kampfrunde.campaign.store import Campaign
 
 
 def play(campaign, example, answers, *overrides, **seat):

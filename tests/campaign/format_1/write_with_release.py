@@ -11,12 +11,12 @@ from contextlib import closing
 from pathlib import Path
 
 from kampfrunde.campaign.party import Party
-from kampfrunde.campaign.store import Campaign
 from kampfrunde.core.questions import Choice
 from kampfrunde.core.writing import as_written
 from kampfrunde.formats.encounters import build_encounter
 
 from kampfrunde.api import Fight, start_journal
+from kampfrunde.campaign.store import Campaign
 
 HERE = Path(__file__).parent
 ENNYA = {
