@@ -31,6 +31,14 @@ window.fetch = (url, options) => {
   return plainFetch(url, options);
 };
 """
+# Playwright would act on a page whose scripts have not run yet, but it waits for what is disabled.
+UNTIL_LOADED = """
+new MutationObserver((_, observer) => {
+  observer.disconnect();
+  document.documentElement.ariaDisabled = "true";
+}).observe(document, { childList: true });
+addEventListener("DOMContentLoaded", () => (document.documentElement.ariaDisabled = null));
+"""
 # Playwright's own waits poll at growing intervals, which adds up over a fight.
 IDLE = """(patience) => new Promise((resolve, reject) => {
   const main = document.querySelector("main");
@@ -137,6 +145,16 @@ def browser():
         yield chromium
 
 
+@pytest.fixture(scope="package")
+def new_profile(browser):
+    def opened(**options):
+        context = browser.new_context(**{"locale": "en-GB"} | options)
+        context.add_init_script(UNTIL_LOADED)
+        return context
+
+    return opened
+
+
 @pytest.fixture(scope="module")
 def faults():
     return []
@@ -151,7 +169,7 @@ def _no_faults(faults):
 
 
 @pytest.fixture(scope="module")
-def new_tab(link, browser, faults):
+def new_tab(link, new_profile, faults):
     host = urlsplit(link).netloc
 
     def check_address(request):
@@ -164,8 +182,8 @@ def new_tab(link, browser, faults):
 
     @contextmanager
     def in_a_new_profile(address=link, **options):
-        usual = {"locale": "en-GB", "viewport": {"width": 1366, "height": 768}}
-        with browser.new_context(**usual | options, reduced_motion="reduce") as context:
+        usual = {"viewport": {"width": 1366, "height": 768}}
+        with new_profile(**usual | options, reduced_motion="reduce") as context:
             context.set_default_timeout(PATIENCE_MS)
             context.add_init_script(COUNTER + SEEDER)
             context.on("request", check_address)

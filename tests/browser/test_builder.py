@@ -49,6 +49,7 @@ def test_only_an_ambusher_can_open_the_fight(tab):
 def test_a_draft_survives_a_lost_connection_and_a_saved_one_opened_over_it(tab, faults):
     page = tab.page
     page.click('[data-builder="ennya"]')
+    page.wait_for_load_state()  # A loading page rewrites its address, which counts as navigating.
     with page.expect_navigation():
         page.click("#clear")
     page.click('[data-opponent="Orc"] + button')

@@ -137,3 +137,18 @@ def test_a_destroyed_weapon_is_removed_and_picked_again(tab, faults):
     expect(page.locator(".wear")).to_have_count(0)
     with page.expect_navigation():
         page.get_by_role("button", name="Delete").click()
+
+
+def test_a_weapon_picked_before_the_script_has_come_loses_the_old_ones_wear(tab):
+    page, held = tab.page, []
+    page.goto(f"{tab.origin}/import/ennya?kind=characters")
+    page.fill("#pasted", "Name;Leben;Waffen\nEdda;30;Axt (HA 1), Dolch (HA 1)")
+    with page.expect_navigation():
+        page.click("#import")
+    page.route("**/editor_rows.js", lambda it: held.append(it))
+    with page.expect_request("**/editor_rows.js"):
+        page.get_by_role("link", name="Edda").click()
+    expect(page.locator(".wear:visible")).to_have_count(2)
+    field(page, "weapons.1.name").evaluate("it => (it.value = 'Keule')")
+    held[0].continue_()
+    expect(page.locator(".wear:visible")).to_have_count(1)

@@ -341,9 +341,9 @@ def test_a_whole_fight_with_real_dice(tab, name, kind):
     assert kind in {each["kind"] for each in tab.api("/events")}
 
 
-def test_a_restart_a_corrected_die_and_undo_in_the_middle_of_a_spell(browser, tmp_path):
+def test_a_restart_a_corrected_die_and_undo_in_the_middle_of_a_spell(new_profile, tmp_path):
     """With a context of its own, since the failing requests are errors in the console."""
-    with browser.new_context(locale="en-GB") as context:
+    with new_profile() as context:
         with running_server(tmp_path) as server:
             tab = Tab(context.new_page(), f"http://127.0.0.1:{server.port}")
             tab.page.goto(server.link)

@@ -23,8 +23,8 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def large(server, browser):
-    with browser.new_context(locale="en-GB") as context:
+def large(server, new_profile):
+    with new_profile() as context:
         page = context.new_page()
         page.goto(server.link)
         yield Tab(page, f"http://127.0.0.1:{server.port}")

@@ -374,10 +374,10 @@ def test_care_for_one_character_keeps_what_is_typed_elsewhere(tab):
     expect(span).to_be_focused()
 
 
-def test_an_outage_opens_no_sockets_and_leaves_no_notice(browser, tmp_path):
+def test_an_outage_opens_no_sockets_and_leaves_no_notice(new_profile, tmp_path):
     """With a context of its own, since the failing requests are errors in the console."""
     sockets, probes = [], []
-    with browser.new_context(locale="en-GB") as context, browser.new_context(**PHONE) as mobile:
+    with new_profile() as context, new_profile(**PHONE) as mobile:
         gm, phone = context.new_page(), mobile.new_page()
         with running_server(tmp_path) as server:
             wanted = {"example": "ennya-duell", "seed": 1, "dice": "typed"}

@@ -1,8 +1,6 @@
 // An editor's lists of rows, and its fields that apply only with certain values of another.
 import { isField } from "../shared/common.js";
-
-/** @type {WeakMap<Element, string>} what each field had when the form was opened */
-const firstValues = new WeakMap();
+import { defaultOf } from "../shared/fields.js";
 
 /** @param {Element} list a fieldset of rows */
 function rowsOf(list) {
@@ -78,7 +76,7 @@ function offerRow(form, key, wanted) {
 function isExchanged(holder) {
   const [own] = fieldsOf(holder);
   const [whole] = fieldsOf(holder.closest(".group") ?? holder);
-  const first = (own && firstValues.get(own)) || (whole && firstValues.get(whole));
+  const first = (own && defaultOf(own)) || (whole && defaultOf(whole));
   return (own?.value || whole?.value) !== first;
 }
 
@@ -106,7 +104,6 @@ function settle(form) {
 
 /** @param {HTMLFormElement} form */
 export function tendRows(form) {
-  for (const field of fieldsOf(form)) firstValues.set(field, field.value);
   form.addEventListener("click", ({ target }) => {
     const button = target instanceof Element ? target.closest("[data-add], [data-remove]") : null;
     const list = button?.closest("fieldset");

@@ -23,7 +23,7 @@ export const fieldsIn = (parent) => [...parent.querySelectorAll("input, select, 
 const isBox = (field) => field.type === "checkbox" || field.type === "radio";
 
 /** @param {Field} field */
-function defaultOf(field) {
+export function defaultOf(field) {
   if (!(field instanceof HTMLSelectElement)) return field.defaultValue;
   return ([...field.options].find((each) => each.defaultSelected) ?? field.options[0])?.value ?? "";
 }
