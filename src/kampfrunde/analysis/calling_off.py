@@ -13,6 +13,10 @@ _called_off = c_longlong(0)
 _playing_for: int | None = None
 
 
+def ignore_interrupts() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
 def become_worker(called_off: c_longlong) -> None:
     """For a new process, whose parent writes a job's number to this shared value.
 
@@ -20,7 +24,7 @@ def become_worker(called_off: c_longlong) -> None:
     """
     global _called_off
     _called_off = called_off
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    ignore_interrupts()
     if sys.platform != "win32":
         os.nice(10)
 

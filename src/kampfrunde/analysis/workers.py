@@ -10,6 +10,7 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
+from kampfrunde.analysis.calling_off import ignore_interrupts
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import located
 from kampfrunde.core.schema.field_types import within
@@ -120,7 +121,3 @@ def _interrupts_held_back() -> Iterator[None]:
             yield
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def ignore_interrupts() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)

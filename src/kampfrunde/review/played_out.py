@@ -5,10 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
 
-from kampfrunde.campaign.history.shared_snapshots import (
-    can_pass_on_start,
-    with_first_release_tactics,
-)
+from kampfrunde.campaign.history.first_release_tactics import with_first_release_tactics
+from kampfrunde.campaign.history.shared_snapshots import can_pass_on_start
 from kampfrunde.campaign.history.steps import Step
 from kampfrunde.core.base.errors import KampfrundeError
 from kampfrunde.core.dice.rng import Rng

@@ -213,8 +213,8 @@ class Lines:
         if option.verb != USE or not any(field.kind == "cell" for field in option.fields):
             return 0
         ability, taken = phrases.leading_candidate(option.fields[0], typed)
-        known = self._fight.fighter(decision.fighter or "").abilities
-        has_area = ability and any(it.definition.radius for it in known if it.name == ability.label)
+        user = self._fight.fighter(decision.fighter or "")
+        has_area = ability and ability.label in user.area_abilities()
         is_cell = re.fullmatch(r"\d+,\d+", "".join(typed[taken : taken + 1]))
         return taken + 1 if has_area and is_cell else 0
 

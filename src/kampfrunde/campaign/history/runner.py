@@ -7,14 +7,11 @@ from itertools import pairwise
 
 from kampfrunde.campaign.history.catalogue_copies import CatalogueCopies
 from kampfrunde.campaign.history.deferred import Deferred, answers_of, with_overrides
+from kampfrunde.campaign.history.first_release_tactics import declarations_until
 from kampfrunde.campaign.history.glances import note_glances
 from kampfrunde.campaign.history.recorded_steps import uses_any_of
 from kampfrunde.campaign.history.set_aside import SetAside
-from kampfrunde.campaign.history.shared_snapshots import (
-    can_pass_on_start,
-    with_own_start,
-    with_tactics_recorded,
-)
+from kampfrunde.campaign.history.shared_snapshots import can_pass_on_start, with_own_start
 from kampfrunde.campaign.history.steps import (
     AFTER_THE_END,
     AFTER_THE_STEP,
@@ -298,10 +295,19 @@ class Runner:
 def _items_of(system: System, steps: Sequence[Step]) -> list[Item]:
     items: list[Item] = []
     for step, following in pairwise(steps):
-        items += [*step.overrides, answers_of(with_tactics_recorded(system, step, following))]
+        items += [*step.overrides, answers_of(_with_tactics_recorded(system, step, following))]
     for last in steps[-1:]:
         items += [*last.overrides, answers_of(last), *last.postponed]
     return items
+
+
+def _with_tactics_recorded(system: System, step: Step, following: Step) -> Step:
+    if step.events and not step.answers and system.restore.shares_answers(step.name):
+        end = following.overrides[0].met_at[1] if following.overrides else following.name
+        with suppress(Waiting, KampfrundeError):
+            start = with_own_start(system, step).start
+            return replace(step, answers=declarations_until(system, start, end))
+    return step
 
 
 def checked_against_rules(copies: CatalogueCopies, old: Checkpoint, rng: Rng) -> Checkpoint | None:

@@ -170,8 +170,8 @@ def with_shown_names(message: Message, knowledge: ViewerKnowledge) -> Message:
 def _option(option: Option, knowledge: ViewerKnowledge, last_target: str | None) -> Option:
     details = _permitted(knowledge).details
     takes_cell = option.verb == USE and any(each.kind == "cell" for each in option.fields)
-    known = knowledge.sheets[knowledge.viewer.character or ""].abilities if takes_cell else ()
-    for_a_cell = [each.name for each in known if each.definition.radius]
+    character = knowledge.viewer.character or ""
+    for_a_cell = knowledge.sheets[character].area_abilities() if takes_cell else []
     fields = (
         _field(it, knowledge, last_target, for_a_cell) for it in option.fields if it.name in details
     )

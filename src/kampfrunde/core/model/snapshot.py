@@ -109,6 +109,10 @@ class Sheet(Entry):
     def takes_part(self) -> bool:
         return self.status not in ("removed", "awaited")
 
+    def area_abilities(self) -> list[Label]:
+        """The names of those that can be aimed at a cell."""
+        return [each.name for each in self.abilities if each.definition.radius]
+
     def with_value(self, key: str, value: object) -> dict[str, Any]:
         data = super().with_value(key, value)
         if key == "status":

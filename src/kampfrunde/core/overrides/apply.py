@@ -31,7 +31,7 @@ from kampfrunde.core.model.questions import (
 from kampfrunde.core.model.snapshot import Sheet, Snapshot
 from kampfrunde.core.overrides import effect_commands, map_edits
 from kampfrunde.core.overrides.amounts import with_whole_amount
-from kampfrunde.core.overrides.commands import commands_of, sides_of
+from kampfrunde.core.overrides.commands import commands_of, side_candidates
 from kampfrunde.core.schema.field_types import seed_or_fresh
 from kampfrunde.core.schema.set_by_path import patched
 from kampfrunde.core.schema.validation import read
@@ -67,7 +67,7 @@ def override_options(encounter: Encounter, fight: LiveFight) -> tuple[Option, ..
     newcomers = (
         Field(name="who", kind="any", required=True),
         Field(name="count", kind="number", default=1, minimum=1, maximum=limits.FIGHTERS),
-        Field(name="side", kind="text", candidates=sides_of(fight)),
+        Field(name="side", kind="text", candidates=side_candidates(fight)),
         Field(name="position", kind="any"),
         Field(name="hidden", kind="flag"),
     )

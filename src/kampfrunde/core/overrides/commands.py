@@ -13,14 +13,14 @@ from kampfrunde.core.overrides import effect_commands, side_commands
 from kampfrunde.core.system.contract import Command, OverrideContext
 
 
-def sides_of(fight: LiveFight) -> tuple[Candidate, ...]:
+def side_candidates(fight: LiveFight) -> tuple[Candidate, ...]:
     return tuple(Candidate(value=side, label=side) for side in fight.sides)
 
 
 def commands_of(encounter: Encounter, fight: LiveFight) -> list[Command]:
     fighter = pick("fighter", question_builders.present(fight))
     modifier = (fighter, *question_builders.modifier_fields(encounter.system.modifier_scopes))
-    sides = optional_pick("winner", sides_of(fight))
+    sides = optional_pick("winner", side_candidates(fight))
     which = Field(name="number", kind="number", default=1, minimum=1)
     note = Field(name="text", kind="text", required=True)
     return [

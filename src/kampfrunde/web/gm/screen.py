@@ -43,7 +43,8 @@ def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str
     # From the step's start, so that a fighter in mid-turn is still shown as due.
     glances = glances_at(journal.checkpoint.step.start, fight.system)
     sides = by_side(present)
-    all_cards = _cards(fight, words, glances) | _tallies(sides, words)
+    places = {sheet.id: f"card-{number}" for number, sheet in enumerate(snapshot.fighters)}
+    all_cards = _cards(fight, words, glances, places) | _tallies(sides, words)
     knowledge = fight.gm_knowledge()
     decision = question if isinstance(question, Decision) else None
     marked = roles(question, journal.checkpoint.step)
@@ -72,7 +73,7 @@ def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str
     regions = {
         name: render(f"gm/{name}.html", words, **values) for name in ("clock", "question", "log")
     }
-    listed = _list_values(snapshot, sides) | {"colours": colours, "waves": values["waves"]}
+    listed = _list_values(snapshot, sides, places) | {"colours": colours, "waves": values["waves"]}
     as_html = partial(render, "gm/fighters.html", words, **listed)
     regions["fighters"] = fight.reused(("list", words.language), (listed,), as_html)
     timeline = f"{snapshot.system}/timeline.html"
@@ -109,7 +110,9 @@ def changes_since(
     return whole | {"regions": changed}
 
 
-def _cards(fight: OpenFight, words: Words, glances: Glances) -> dict[str, str]:
+def _cards(
+    fight: OpenFight, words: Words, glances: Glances, places: dict[str, str]
+) -> dict[str, str]:
     """Each card's HTML, by its element's id. Only cards whose inputs changed are rendered."""
     snapshot = fight.state
     # A card reads only these of the snapshot. The hash saves comparing 500 names 500 times.
@@ -120,7 +123,7 @@ def _cards(fight: OpenFight, words: Words, glances: Glances) -> dict[str, str]:
     made_up = made_up_conditions(fight).keys()
     card = partial(render, "gm/card.html", words, snapshot=snapshot, sentences=sentences)
     rendered = {}
-    for sheet, place in zip(snapshot.fighters, _places(snapshot).values(), strict=True):
+    for sheet in snapshot.fighters:
         if not sheet.takes_part():
             continue
         values = {
@@ -132,18 +135,14 @@ def _cards(fight: OpenFight, words: Words, glances: Glances) -> dict[str, str]:
             "made_up": sheet.conditions and set(made_up),
         }
         slot, inputs = (words.language, sheet.id), (values, shared)
-        rendered[place] = fight.reused(slot, inputs, partial(card, **values))
+        rendered[places[sheet.id]] = fight.reused(slot, inputs, partial(card, **values))
     return rendered
 
 
-def _places(snapshot: Snapshot) -> dict[str, str]:
-    """By fighter, the id of their card's element."""
-    return {sheet.id: f"card-{number}" for number, sheet in enumerate(snapshot.fighters)}
-
-
-def _list_values(snapshot: Snapshot, sides: dict[str, list[Sheet]]) -> dict[str, Any]:
+def _list_values(
+    snapshot: Snapshot, sides: dict[str, list[Sheet]], places: dict[str, str]
+) -> dict[str, Any]:
     """The sides, with an empty place for each card. So the list seldom changes."""
-    places = _places(snapshot)
     return {
         "sides": {side: [places[each.id] for each in sheets] for side, sheets in sides.items()},
         "may_give_up": {

@@ -164,7 +164,8 @@ document.addEventListener("click", (event) => {
     return;
   }
   const part = event.target.closest("[data-zone]");
-  if (part && aimedAt(part)) act({ do: "tap_part", target: aimedAt(part), part: part.getAttribute("data-zone") }, part);
+  const target = aimedAt(part);
+  if (part && target) act({ do: "tap_part", target, part: part.getAttribute("data-zone") }, part);
   const control = event.target.closest("[data-dialog], [data-command]:not(form)");
   if (!(control instanceof HTMLElement || control instanceof SVGElement)) return;
   const form = control.closest("#question") && filledFormOf(control);
