@@ -101,7 +101,7 @@ class Fighter(Combatant):
     def part_called(self, folded: str) -> Part | None:
         """By its key or its name."""
         for part in self.parts if folded and folded != ROLLED_PART else ():
-            if folded in part.spellings:
+            if part.is_called(folded):
                 return part
         return None
 
@@ -280,7 +280,7 @@ class Fighter(Combatant):
     def resisting_skill(self, folded: str) -> Skill:
         """E5: the general level, if the fighter has no such skill."""
         for skill in self.skills:
-            if folded in skill.spellings:
+            if skill.is_called(folded):
                 return skill
         return self.general
 

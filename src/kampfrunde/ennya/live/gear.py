@@ -24,15 +24,20 @@ class Role(StrEnum):
     OTHER = "other"
 
 
+_ROLES: Final = {role.value: role for role in Role}  # Calling an enum is slow, in a crowd.
+
+
 @final
 class Skill:
     def __init__(self, name: Label, level: str, experience: int) -> None:
         sides, bonus = parse_level(level)
         self.name: Final = name
-        self.spellings: Final = [fold(name.de), fold(name.en)]
         self.sides = sides
         self.bonus: Final = bonus
         self.experience = experience
+
+    def is_called(self, folded: str) -> bool:
+        return folded in (fold(self.name.de), fold(self.name.en))
 
 
 class Piece:
@@ -95,8 +100,7 @@ class Part:
         self.number: Final = number
         self.key: Final = record.key
         self.name: Final = record.name
-        self.spellings: Final = [fold(record.key), fold(record.name.de), fold(record.name.en)]
-        self.role: Final = Role(record.role)
+        self.role: Final = _ROLES[record.role]
         self.hand: Final = record.hand
         self.aim_penalty: Final = record.aim
         self.faces: Final = record.range[1] - record.range[0] + 1
@@ -106,6 +110,9 @@ class Part:
         armour = record.armour
         self.armour: Final = None if armour is None else Piece(armour.name, armour)
         self._rs: Final = 0 if armour is None else armour.rs
+
+    def is_called(self, folded: str) -> bool:
+        return folded in (fold(self.key), fold(self.name.de), fold(self.name.en))
 
     def rs(self) -> int:
         """E15: destroyed armour protects no longer."""
