@@ -41,6 +41,8 @@ PLAYERS, FIGURES, CELLS = 10, 100, 100
 ANSWERS = 100
 FOG_PHONES, ROOMS, ROOM_METRES, PIXELS = 5, 6, 10, 4096  # ROOMS a side
 QUIET_SECONDS = 0.5  # between answers; every update has arrived by then
+# Else it is chance whether the start of the win chance's process falls on the first answer.
+STARTING_SECONDS = 3
 
 NOTE_DRAWING = """new MutationObserver(() => {
   requestAnimationFrame(() => setTimeout(() => (window.drawnAt = Date.now())));
@@ -140,6 +142,7 @@ def measure(browser: Browser | None, system: str) -> list[float]:
             answer = plain_gm(stack, link, fight_id)
         for character in characters:
             socket_phone(stack, invitation, character, arrivals)
+        time.sleep(STARTING_SECONDS)
         times = []
         for _ in range(ANSWERS):
             started, done = answer()
