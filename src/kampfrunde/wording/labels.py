@@ -1,9 +1,11 @@
 """The labels of buttons: verbs, choices and chances."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import groupby
 
+from kampfrunde.core.base.records import Language, Message
 from kampfrunde.core.model.questions import Choice, Field, Option
 from kampfrunde.wording.phrases import shown_details
 from kampfrunde.wording.words import Words
@@ -18,6 +20,21 @@ def verb_label(verb: str, words: Words) -> str:
 def choice_label(choice: Choice, options: Sequence[Option], words: Words) -> str:
     details = [_detail(*each, words) for each in shown_details(choice, options, words)]
     return ": ".join(filter(None, (verb_label(choice.verb, words), " · ".join(details))))
+
+
+def list_entries(field: Field, words: Words) -> Iterator[tuple[str, str]]:
+    """The value and the text of each candidate, for a list to pick from."""
+    for each in field.candidates:
+        if field.kind == "cell" and isinstance(each.label, Message):
+            text = f"{each.value} · {_way_to_a_cell(each.label.model_dump_json(), words.language)}"
+        else:
+            text = words.show(each.label)
+        yield each.value, f"{text} ({words.show(each.forbidden)})" if each.forbidden else text
+
+
+@lru_cache(maxsize=4096)  # A move offers a hundred, and most fighters have the same.
+def _way_to_a_cell(label: str, language: Language) -> str:
+    return Words(language).message(Message.model_validate_json(label))
 
 
 def whole_percent(chance: Fraction | float) -> int:

@@ -1,12 +1,13 @@
 """T12: the movement declaration as a question."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from kampfrunde.core.base import limits
 from kampfrunde.core.base.errors import IllegalAnswer
 from kampfrunde.core.base.names import unknown
-from kampfrunde.core.base.records import message
+from kampfrunde.core.base.records import Message, message
 from kampfrunde.core.battlemap.model import compass_point
 from kampfrunde.core.geometry.board import Board
 from kampfrunde.core.geometry.grid import NOWHERE, Grid
@@ -98,10 +99,13 @@ def _cell_text(grid: Grid, cell: int) -> str:
 
 
 def _candidate(grid: Grid, cell: int, move: Move) -> Candidate:
-    label = message(
-        "move.candidate", speed=move.speed, path=[grid.headings[step] for step in move.path]
-    )
-    return Candidate(value=_cell_text(grid, cell), label=label)
+    path = tuple([grid.headings[step] for step in move.path])
+    return Candidate(value=_cell_text(grid, cell), label=_label(move.speed, path))
+
+
+@lru_cache(maxsize=4096)  # Most fighters have the same moves, and the campaign stores each once.
+def _label(speed: int, path: tuple[str, ...]) -> Message:
+    return message("move.candidate", speed=speed, path=list(path))
 
 
 def _as_choice(board: Board, fighter: Fighter, move: Move, reachable: dict[int, Move]) -> Choice:

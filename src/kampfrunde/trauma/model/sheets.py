@@ -270,6 +270,9 @@ class TraumaSnapshot(Snapshot):
     thirds_moved: Annotated[int, Tag.FIXED] = 0
     movement_now: Annotated[MovementWord | None, Tag.FIXED] = None  # for this round only
 
+    def still_to_act(self) -> list[TraumaSheet]:
+        return [self.fighters[place] for place in self.queue]
+
     def own_tables(self) -> Iterable[tuple[str, Trigger]]:
         if self.rules.resolution != "tables":
             return ()

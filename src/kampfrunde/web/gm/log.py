@@ -19,7 +19,7 @@ from kampfrunde.wording.words import Words
 
 _EVENTS_PER_STEP = 12
 _MOST_STRUCK_OUT = 6
-_ENTRY = re.compile(r"(<article data-region[^>]*>).*?</article>", re.DOTALL)
+_ENTRY = re.compile(r"(<article data-region[^>]*>)(?:[^<]++|<(?!/article>))*+</article>")
 
 
 @dataclass(frozen=True)

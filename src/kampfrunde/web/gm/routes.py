@@ -24,6 +24,7 @@ from kampfrunde.web.views.decision_buttons import following_odds
 from kampfrunde.wording.words import Words
 
 router = APIRouter()
+_DRAWING_SECONDS = 0.1
 
 
 @router.get("/fights/{fight_id}", response_class=HTMLResponse)
@@ -111,9 +112,15 @@ async def watch(
 async def _tell(
     socket: WebSocket, fight: OpenFight, viewers: Viewers, words: Words, news: asyncio.Event
 ) -> None:
+    told = ""
     with suppress(WebSocketDisconnect, RuntimeError):
         while await news.wait():
+            is_sent = fight.last_screen[0] == (fight.revision, words.language)
+            if is_sent and told not in ("", fight.revision):
+                # The tab that caused this has its screen already, and draws it sooner undisturbed.
+                await asyncio.sleep(_DRAWING_SECONDS)
             news.clear()
+            told = fight.revision
             forecast = fight.forecast and render(
                 "gm/win_chance.html", words, forecast=fight.forecast
             )

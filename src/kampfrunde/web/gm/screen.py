@@ -55,6 +55,7 @@ def screen(fight: OpenFight, words: Words, whole_page: bool = False) -> dict[str
         "journal": journal,
         "names": knowledge.names,
         "present": present,
+        "standing": [sheet for sheet in present if sheet.status == "fighting"],
         "question": question,
         "asked": asked,
         "glance": glances,
@@ -129,7 +130,7 @@ def _cards(
         values = {
             "sheet": sheet,
             "seat": fight.journal.seats[sheet.id],
-            "glance": {key: value for key, value in glances[sheet.id].items() if key != "due"},
+            "glance": glances[sheet.id] | {"due": None},
             "known_as": known_as.get(sheet.id, sheet.name),
             "conditions": sheet.conditions and badges(sheet, snapshot.round, with_secrets=True),
             "made_up": sheet.conditions and set(made_up),

@@ -19,7 +19,7 @@ from kampfrunde.web.faces.emblems import EMBLEMS
 from kampfrunde.web.faces.looks import looks
 from kampfrunde.web.faces.silhouettes import silhouette
 from kampfrunde.wording.fighter_effects import badges, supplies
-from kampfrunde.wording.labels import verb_label, whole_percent
+from kampfrunde.wording.labels import list_entries, verb_label, whole_percent
 from kampfrunde.wording.words import Words
 
 # Of the campaign that the request is served from. The guard sets it, and every page carries it.
@@ -57,6 +57,7 @@ def _environment(language: Language) -> Environment:
         "percent": lambda chance: words.percent(float(chance)),
         "whole_percent": whole_percent,
         "span": lambda faces: span(*faces).replace("-", "–"),
+        "entries": lambda field: list_entries(field, words),
         "verb_label": lambda verb: verb_label(verb, words),
         "stored_message": lambda message: _stored_message(message, words),
         "upper_first": lambda text: text[:1].upper() + text[1:],

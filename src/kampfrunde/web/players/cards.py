@@ -95,11 +95,12 @@ def _card(
     figure, sheet = knowledge.figures[fighter], knowledge.sheets[fighter]
     whole = knowledge.knows_sheet(fighter)
     plans = knowledge.knows_plans(fighter) and not knowledge.snapshot.over
-    glance = knowledge.at_a_glance(fighter) if whole or plans else None
+    parts = macros(f"{knowledge.snapshot.system}/sheet.html", words)
+    # Only then, since it takes a live fight.
+    glance = knowledge.at_a_glance(fighter) if parts.READS_GLANCE and (whole or plans) else None
     badges = knowledge.badges(fighter, round_number)
 
     def html() -> str:
-        parts = macros(f"{knowledge.snapshot.system}/sheet.html", words)
         details = [
             parts.wounds(sheet, figure.name, glance if whole else None),
             parts.plans(sheet, knowledge.snapshot, knowledge.names, glance) if plans else "",

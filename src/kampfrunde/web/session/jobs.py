@@ -21,7 +21,7 @@ from kampfrunde.core.base.errors import StaleQuestion
 Result = TypeVar("Result")
 Item = TypeVar("Item")
 
-BRIEF_SECONDS = 0.03  # for which work may keep the loop, before it begins again in a thread
+BRIEF_SECONDS = 0.08  # for which work may keep the loop, before it begins again in a thread
 _current: ContextVar["Job | None"] = ContextVar("job", default=None)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import faulthandler
+import gc
 import itertools
 import math
 import multiprocessing
@@ -141,6 +142,7 @@ class Forecaster:
             return Forecast(chances, result.fights, result.left_out, played is not situation)
 
         await asyncio.sleep(QUIET_SECONDS)
+        gc.collect(1)  # In this pause, so that it does not fall into an answer.
         self.live_forecasts += 1
         try:
             return await self._run(work, None)
