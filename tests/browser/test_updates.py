@@ -1,5 +1,6 @@
 """No update moves the focus, loses a key or gives a number to another question."""
 
+import json
 import re
 from contextlib import contextmanager
 from urllib.parse import urlsplit
@@ -406,3 +407,21 @@ def test_an_outage_opens_no_sockets_and_leaves_no_notice(new_profile, tmp_path):
                 )
             gm.click("#suggestion")
             expect(gm.locator("#question h2")).to_have_attribute("data-roll", re.compile("W"))
+
+
+def test_news_that_an_own_answer_overtakes_fetches_no_screen(tab):
+    tab.upload("ennya")
+    page, sockets, requests = tab.page.context.new_page(), [], []
+    page.route_web_socket(re.compile(r"/watch\?"), lambda it: sockets.append(it))
+    page.goto(tab.page.url)
+    page.route(re.compile(r"/screen\?"), lambda it: requests.append(it))
+    before = page.get_attribute("main", "data-revision")
+    with page.expect_request(re.compile(r"/screen\?")):
+        page.keyboard.press("Enter")
+    expect(page.locator("main")).to_have_attribute("aria-busy", "true")
+    sockets[0].send(json.dumps({"revision": before, "forecast": None, "phones": "Heard"}))
+    expect(page.locator("#open-phones")).to_have_text("Heard")
+    requests[0].continue_()
+    expect(page.locator("main")).to_have_attribute("aria-busy", "false")
+    assert page.get_attribute("main", "data-revision") != before
+    assert [each.request.method for each in requests] == ["POST"]

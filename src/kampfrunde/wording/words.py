@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
@@ -21,6 +22,7 @@ if TYPE_CHECKING:  # Every command imports this module, and `--help` needs no fi
 # Left out of a path in the log: "Kopf, life" says enough for `parts.Kopf.life`.
 _UNSAID_STEPS = ("parts", "weapons", "rules")
 _PLACES_AT_AN_END = 6  # of an error. A longer chain would bury the cause.
+_PLAIN = {int, str, type(None)}  # They are shown without another text.
 
 
 class Words:
@@ -40,6 +42,11 @@ class Words:
         return catalogue(self.language)  # Read on first use, since `roll` says no word.
 
     def say(self, key: str, /, **values: Any) -> str:
+        if _PLAIN.issuperset(map(type, values.values())):
+            return _said(self.language, self._templates[key], **values)
+        return self._filled(self._templates[key], values)
+
+    def _filled(self, text: str, values: dict[str, Any]) -> str:
         def is_there(slot: template.Slot) -> bool:
             value = _look_up(values, slot.path)
             if slot.style == "any":
@@ -51,7 +58,7 @@ class Words:
         def show(slot: template.Slot) -> str:
             return self._styled(_look_up(values, slot.path), slot.style, values)
 
-        return template.fill(template.parse(self._templates[key]), is_there, show)
+        return template.fill(template.parse(text), is_there, show)
 
     def number(self, value: float, decimals: int = 0) -> str:
         text = f"{value:,.{decimals}f}"
@@ -187,3 +194,9 @@ def _look_up(values: Any, path: str) -> Any:
         elif values is not None:
             values = (vars(values) if isinstance(values, BaseModel) else values).get(name)
     return values
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _said(language: Language, text: str, /, **values: Any) -> str:
+    """A screen repeats the same few texts for every fighter, button and open roll."""
+    return Words(language)._filled(text, values)

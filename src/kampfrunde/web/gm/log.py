@@ -1,6 +1,5 @@
 """The log on the screen, with the dice that can be corrected."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -19,7 +18,6 @@ from kampfrunde.wording.words import Words
 
 _EVENTS_PER_STEP = 12
 _MOST_STRUCK_OUT = 6
-_ENTRY = re.compile(r"(<article data-region[^>]*>)(?:[^<]++|<(?!/article>))*+</article>")
 
 
 @dataclass(frozen=True)
@@ -78,11 +76,6 @@ def log_entries(journal: Journal, words: Words, steps: int) -> list[LogEntry]:
         if events_left == 0:
             break
     return entries
-
-
-def without_known_entries(log: str, known: str) -> str:
-    """Those that the page has from the `known` HTML arrive empty, and so keep their content."""
-    return _ENTRY.sub(lambda entry: f"{entry[1]}</article>" if entry[0] in known else entry[0], log)
 
 
 def has_older_entries(journal: Journal, steps: int) -> bool:

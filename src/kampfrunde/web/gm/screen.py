@@ -18,7 +18,8 @@ from kampfrunde.typed_lines.interpreter import TypedRoll
 from kampfrunde.web.battlemap.scene import scene
 from kampfrunde.web.battlemap.waves import waves
 from kampfrunde.web.gm.changed_results import changed_results
-from kampfrunde.web.gm.log import has_older_entries, log_entries, without_known_entries
+from kampfrunde.web.gm.known_parts import without_known_entries, without_known_forms
+from kampfrunde.web.gm.log import has_older_entries, log_entries
 from kampfrunde.web.gm.new_conditions import made_up_conditions
 from kampfrunde.web.gm.party_notices import party_notices
 from kampfrunde.web.gm.roles import roles
@@ -106,8 +107,9 @@ def changes_since(
     if had.get("fighters") != regions["fighters"]:  # That region is swapped, so its cards go too.
         return whole
     changed = {name: html for name, html in regions.items() if had.get(name) != html}
-    if "log" in changed:
-        changed["log"] = without_known_entries(changed["log"], had["log"])
+    for name, shortened in (("log", without_known_entries), ("question", without_known_forms)):
+        if name in changed:
+            changed[name] = shortened(changed[name], had[name])
     return whole | {"regions": changed}
 
 

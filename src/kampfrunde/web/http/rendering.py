@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import MutableMapping
 from contextvars import ContextVar
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -24,7 +24,6 @@ from kampfrunde.wording.words import Words
 
 # Of the campaign that the request is served from. The guard sets it, and every page carries it.
 campaign_stamp = ContextVar("campaign_stamp", default="")
-_PLAIN = {int, str}
 
 
 class _Templates(Environment):
@@ -44,7 +43,7 @@ def _environment(language: Language) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"words": words, "say": _cached_say(words), "show": words.show}
+    environment.globals |= {"words": words, "say": words.say, "show": words.show}
     environment.globals |= {"badges": badges, "supplies": supplies}
     environment.globals |= {"looks": looks, "emblems": EMBLEMS}
     environment.globals["silhouette"] = silhouette
@@ -71,17 +70,6 @@ def _stored_message(message: Message, words: Words) -> str:
         return words.message(message)
     except DAMAGE:
         return "…"
-
-
-def _cached_say(words: Words) -> Any:
-    """A screen repeats the same few texts for every fighter and every button."""
-    cached = lru_cache(maxsize=4096, typed=True)(words.say)
-
-    def say(key: str, /, **values: Any) -> str:
-        is_plain = _PLAIN.issuperset(map(type, values.values()))
-        return (cached if is_plain else words.say)(key, **values)
-
-    return say
 
 
 def render(template: str, words: Words, /, **values: Any) -> str:

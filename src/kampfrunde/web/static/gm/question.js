@@ -9,7 +9,10 @@ let step = 0;
 let frame = 0;
 /** @type {Set<string>} the kinds of question that did not fit whole. Remembering spares laying each out twice. */
 const tooLarge = new Set();
-const kind = () => `${question.querySelector("h2")?.dataset.purpose} ${question.querySelectorAll("button, small, form").length}`;
+/** @param {string} selector */
+const count = (selector) => question.querySelectorAll(selector).length;
+// Open rolls become fewer with each answer, so their forms are counted in eights.
+const kind = () => `${question.querySelector("h2")?.dataset.purpose} ${count("button, small")} ${Math.ceil(count("form") / 8)}`;
 
 const showsAll = () => allChoices.getAttribute("aria-expanded") === "true";
 

@@ -169,8 +169,9 @@ export function watch(afterNews) {
     onNews(news) {
       main.dispatchEvent(new Event("news"));
       if (phones.textContent !== news.phones) phones.textContent = news.phones;
+      const wasShown = news.revision === revision(); // A command under way may yet overtake it.
       inTurn(async () => {
-        if (news.revision !== revision()) await catchUp();
+        if (!wasShown && news.revision !== revision()) await catchUp();
         await afterNews();
         if (news.revision !== revision() || news.forecast === null) return;
         patchIfChanged(forecast, news.forecast);

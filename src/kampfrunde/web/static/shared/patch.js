@@ -61,6 +61,12 @@ function purposeOf(element, root) {
 /** @type {(root: ParentNode, tag: string, purpose: string) => Element[]} */
 const withPurpose = (root, tag, purpose) => [...root.querySelectorAll(tag)].filter((each) => purposeOf(each, root) === purpose);
 
+/** @type {(element: Element) => Element[]} */
+function regionsAround(element) {
+  const nearest = element.parentElement?.closest("[data-region]");
+  return nearest ? [nearest, ...regionsAround(nearest)] : [];
+}
+
 /**
  * The elements that hold something of the user's, each with the means to find its like in other HTML.
  * @param {Element} region
@@ -68,7 +74,7 @@ const withPurpose = (root, tag, purpose) => [...root.querySelectorAll(tag)].filt
 function inUse(region) {
   for (const each of scrolled) if (!each.isConnected) scrolled.delete(each);
   const held = [document.activeElement, ...fieldsIn(region).filter(isTyped), ...region.querySelectorAll("details[open]"), ...scrolled];
-  const inside = held.flatMap((each) => (each ? [each, each.closest("[data-region]") ?? each] : []));
+  const inside = held.flatMap((each) => (each ? [each, ...regionsAround(each)] : []));
   return [...new Set(inside)].filter((each) => each !== region && region.contains(each)).map((element) => {
     const purpose = purposeOf(element, region);
     const among = withPurpose(region, element.localName, purpose).indexOf(element);
