@@ -414,9 +414,9 @@ def test_news_that_an_own_answer_overtakes_fetches_no_screen(tab):
     page, sockets, requests = tab.page.context.new_page(), [], []
     page.route_web_socket(re.compile(r"/watch\?"), lambda it: sockets.append(it))
     page.goto(tab.page.url)
-    page.route(re.compile(r"/screen\?"), lambda it: requests.append(it))
+    page.route(SCREEN, lambda it: requests.append(it))
     before = page.get_attribute("main", "data-revision")
-    with page.expect_request(re.compile(r"/screen\?")):
+    with page.expect_request(SCREEN):
         page.keyboard.press("Enter")
     expect(page.locator("main")).to_have_attribute("aria-busy", "true")
     sockets[0].send(json.dumps({"revision": before, "forecast": None, "phones": "Heard"}))
