@@ -2,12 +2,13 @@
 
 import json
 import re
+import time
 from collections.abc import MutableMapping
 from contextvars import ContextVar
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from starlette.requests import HTTPConnection
 
 from kampfrunde.campaign.storage.fight_codec import DAMAGE
@@ -32,11 +33,26 @@ class _Templates(Environment):
         return self.globals | dict(d or {})
 
 
+class _Loader(PackageLoader):
+    seconds = 0.0  # of CPU, in all
+
+    def load(self, *arguments: Any, **options: Any) -> Template:
+        began = time.thread_time()
+        template = super().load(*arguments, **options)
+        _Loader.seconds += time.thread_time() - began
+        return template
+
+
+def time_without_compiling() -> float:
+    """The thread's CPU clock, for work that will come again: a template is compiled only once."""
+    return time.thread_time() - _Loader.seconds
+
+
 @cache
 def _environment(language: Language) -> Environment:
     words = Words(language)
     environment = _Templates(
-        loader=PackageLoader("kampfrunde.web"),
+        loader=_Loader("kampfrunde.web"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

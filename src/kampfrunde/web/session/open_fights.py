@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import secrets
-import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from contextvars import Context
@@ -19,6 +18,7 @@ from kampfrunde.campaign.history.undo import JournalState
 from kampfrunde.campaign.visibility.fighters import GM, ViewerKnowledge
 from kampfrunde.core.base.errors import NotFound
 from kampfrunde.core.content.kinds import CHARACTERS
+from kampfrunde.web.http.rendering import time_without_compiling
 from kampfrunde.web.session.jobs import BRIEF_SECONDS, Job, Jobs, take_exclusive_access
 from kampfrunde.web.session.simulation_worker import Forecast, Forecaster
 
@@ -70,9 +70,10 @@ class OpenFight(Fight):
     @contextmanager
     def _timed(self, kind: str) -> Iterator[None]:
         """A wide map or costly odds make a small fight slow too, and in a single step."""
-        began = time.thread_time()
+        began = time_without_compiling()
         yield
-        (self._slow.add if time.thread_time() - began > BRIEF_SECONDS else self._slow.discard)(kind)
+        is_slow = time_without_compiling() - began > BRIEF_SECONDS
+        (self._slow.add if is_slow else self._slow.discard)(kind)
 
     async def read(
         self, show: Callable[["OpenFight"], Result], long: bool = False, job: Job | None = None
