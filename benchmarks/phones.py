@@ -9,6 +9,7 @@ screen and one of the phones in Chromium, which then shares this machine with th
 until 5 phones have the update, the terrain and all new tiles. `phones fog` measures only that.
 """
 
+import gc
 import io
 import json
 import sys
@@ -142,6 +143,7 @@ def measure(browser: Browser | None, system: str) -> list[float]:
             answer = plain_gm(stack, link, fight_id)
         for character in characters:
             socket_phone(stack, invitation, character, arrivals)
+        gc.collect()  # Or this process's own full collection adds 100 ms to some answer.
         time.sleep(STARTING_SECONDS)
         times = []
         for _ in range(ANSWERS):
