@@ -104,7 +104,7 @@ def save_phones(name: str, browser: Browser, script: Script, language: str) -> N
 def for_the_readme(server, browser: Browser) -> None:
     server.client.params = {"lang": "en"}
     page = open_page(browser, server.link, "en")
-    bridge = fight_at(server, "ennya-schlucht", 16, "turn")
+    bridge = fight_at(server, "ennya-schlucht", 10, "turn")
     save_fight("fight-screen", page, bridge)
     screen = open_page(browser, invitation(bridge, "screen"), "en", color_scheme="dark")
     save("stage", shot(screen))
